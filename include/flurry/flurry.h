@@ -1,0 +1,24 @@
+/* Flurry, a wind-and-snow simulator: the whole public interface.
+ *
+ * Units are SI and degrees; x is east, y north, z up. The library never prints and never exits.
+ * A handle may be used by one thread at a time.
+ *
+ * Structs grow at their end only. Those that the library fills are handed out by pointer, so never
+ * copy one or make an array of them. Those that the caller fills start with their own size: begin
+ * with the matching _INIT macro. */
+#ifndef FLURRY_FLURRY_H
+#define FLURRY_FLURRY_H
+
+#include "flurry/bench.h"
+#include "flurry/devices.h"
+#include "flurry/features.h"
+#include "flurry/frame.h"
+#include "flurry/results.h"
+#include "flurry/scene.h"
+#include "flurry/sim.h"
+#include "flurry/status.h"
+
+/* The library's version, such as "0.1.0". */
+const char *flurry_version(void);
+
+#endif

@@ -1,0 +1,26 @@
+/* Answers: what a scene will need, and what a run found. */
+#ifndef FLURRY_RESULTS_H
+#define FLURRY_RESULTS_H
+
+#include "flurry/sim.h"
+
+typedef enum flurry_format { FLURRY_FORMAT_TEXT, FLURRY_FORMAT_JSON } flurry_format;
+
+/* Reads the files that a scene names and describes what was understood, without building the
+ * world. Fails as flurry_sim_create would if the grid does not fit the device; a machine with no
+ * device only gets a warning. Release `report` with flurry_free. */
+flurry_status flurry_scene_check(const flurry_scene *scene, const flurry_sim_options *options,
+                                 flurry_format format, char **report, flurry_error *error);
+
+/* Describes the present state; the JSON is that of summary.json. Release it with flurry_free. */
+flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **summary,
+                                 flurry_error *error);
+
+/* Writes the results into a folder, which is made if need be. Each file appears whole or not at
+ * all, and summary.json comes last. */
+flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error);
+
+/* Releases text that the library handed over. Takes NULL. */
+void flurry_free(void *text);
+
+#endif

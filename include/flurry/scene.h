@@ -1,0 +1,29 @@
+/* Scenes: what to simulate, read from JSON. */
+#ifndef FLURRY_SCENE_H
+#define FLURRY_SCENE_H
+
+#include "flurry/status.h"
+
+#include <stddef.h>
+
+typedef struct flurry_scene flurry_scene;
+
+/* Reads and validates a scene file. Each override is "PATH=VALUE", such as "wind.speed=12" or
+ * "entities.cabin.position=[4,0,0]". The caller owns the scene. */
+flurry_status flurry_scene_load(const char *path, const char *const *overrides,
+                                size_t override_count, flurry_scene **scene, flurry_error *error);
+
+/* The same from text. Paths in it are relative to the working folder. */
+flurry_status flurry_scene_parse(const char *text, const char *const *overrides,
+                                 size_t override_count, flurry_scene **scene, flurry_error *error);
+
+/* Takes NULL. Destroy the simulations of a scene first. */
+void flurry_scene_destroy(flurry_scene *scene);
+
+/* The scene's "name", or else its file's. It lives as long as the scene. */
+const char *flurry_scene_name(const flurry_scene *scene);
+
+/* Seconds of storm that the scene asks for; negative if it does not say. */
+double flurry_scene_duration(const flurry_scene *scene);
+
+#endif

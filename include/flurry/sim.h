@@ -1,0 +1,88 @@
+/* A running world. */
+#ifndef FLURRY_SIM_H
+#define FLURRY_SIM_H
+
+#include "flurry/scene.h"
+#include "flurry/status.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct flurry_sim flurry_sim;
+
+typedef enum flurry_notice {
+    FLURRY_NOTICE_ACTIVITY, /* what a slow call is busy with, such as "preparing kernel smooth" */
+    FLURRY_NOTICE_WARNING   /* something that the user should know about the scene */
+} flurry_notice;
+
+/* Called on the caller's thread, from inside a library call. `text` lives until it returns. */
+typedef void flurry_notify(void *context, flurry_notice kind, const char *text);
+
+typedef struct flurry_sim_options {
+    size_t struct_size;
+    const char *device;    /* an index or part of a name; NULL for the best device */
+    flurry_notify *notify; /* may be NULL */
+    void *notify_context;
+} flurry_sim_options;
+
+#define FLURRY_SIM_OPTIONS_INIT                   \
+    {                                             \
+        .struct_size = sizeof(flurry_sim_options) \
+    }
+
+typedef struct flurry_sim_info {
+    const char *device;
+    int dimensions;   /* 2 or 3; a 2D world is one cell thick, about the plane y = 0 */
+    int cells[3];
+    double cell;      /* m */
+    double origin[3]; /* world position of the domain's lowest corner, m */
+    bool has_snow;
+    bool has_ground;   /* the bottom of the domain holds snow */
+    double wind_speed; /* m/s, at the scene's reference height */
+    double wind_from;  /* compass bearing, degrees */
+
+    uint64_t steps;
+    double wind_seconds;
+    double storm_seconds;
+    double acceleration; /* storm seconds per wind second */
+    double step_length;  /* wind seconds in the last step */
+    int pressure_cycles; /* in the last step */
+    double divergence;   /* largest |div u| dt, measured a few steps ago */
+    bool finished;       /* the storm has reached the scene's duration; steps may still follow */
+} flurry_sim_info;
+
+/* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */
+typedef struct flurry_splat {
+    size_t struct_size;
+    double position[3]; /* world, m */
+    double radius;      /* m */
+    double push[3];     /* velocity added at the centre, m/s */
+    double snow;        /* depth of snow added below the centre, m */
+} flurry_splat;
+
+#define FLURRY_SPLAT_INIT                   \
+    {                                       \
+        .struct_size = sizeof(flurry_splat) \
+    }
+
+/* Builds the world of a scene, which must outlive it. `options` may be NULL. */
+flurry_status flurry_sim_create(const flurry_scene *scene, const flurry_sim_options *options,
+                                flurry_sim **sim, flurry_error *error);
+
+/* Takes NULL. */
+void flurry_sim_destroy(flurry_sim *sim);
+
+/* Queues one step on the device and returns, at most a few steps ahead of it. */
+flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error);
+
+/* Waits until the device has done every step queued so far. */
+flurry_status flurry_sim_wait(flurry_sim *sim, flurry_error *error);
+
+/* The same pointer for the life of the simulation; each step updates what it points to. */
+const flurry_sim_info *flurry_sim_get_info(const flurry_sim *sim);
+
+/* Applies a splat at the start of the next step. */
+flurry_status flurry_sim_splat(flurry_sim *sim, const flurry_splat *splat, flurry_error *error);
+
+#endif

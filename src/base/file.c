@@ -1,0 +1,133 @@
+#include "base/file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+flurry_status file_check_readable(const char *path, flurry_error *error) {
+    struct stat facts;
+    if (stat(path, &facts) != 0 || access(path, R_OK) != 0) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: cannot be read: %s", path, strerror(errno));
+    }
+    if (!S_ISREG(facts.st_mode)) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: is %s", path,
+                    S_ISDIR(facts.st_mode) ? "a folder, not a file" : "not a plain file");
+    }
+    if (facts.st_size == 0) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: the file is empty", path);
+    }
+    return FLURRY_OK;
+}
+
+flurry_status file_read(const char *path, Text *contents, flurry_error *error) {
+    TRY(file_check_readable(path, error));
+    FILE *file = fopen(path, "rb");
+    int cause = file ? 0 : errno;
+    if (file) {
+        char block[16384];
+        size_t count;
+        while (!contents->failed && (count = fread(block, 1, sizeof block, file)) > 0) {
+            text_append_bytes(contents, block, count);
+        }
+        cause = ferror(file) ? errno : 0;
+        fclose(file);
+    }
+    if (cause) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: cannot be read: %s", path, strerror(cause));
+    }
+    return contents->failed ? FAIL_MEMORY(error) : FLURRY_OK;
+}
+
+/* Returns 0 or the errno of the first call that failed. */
+static int write_to_disk(const char *path, const Text *contents) {
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return errno;
+    }
+    const bool written =
+        fwrite(text_string(contents), 1, contents->length, file) == contents->length &&
+        fflush(file) == 0 && fsync(fileno(file)) == 0;
+    const int cause = written ? 0 : errno;
+    return fclose(file) != 0 && written ? errno : cause;
+}
+
+flurry_status file_write(const char *path, const Text *contents, flurry_error *error) {
+    char *draft = contents->failed ? NULL : string_format("%s.%ld.part", path, (long)getpid());
+    if (!draft) {
+        return FAIL_MEMORY(error);
+    }
+    int cause = write_to_disk(draft, contents);
+    if (!cause && rename(draft, path) != 0) {
+        cause = errno;
+    }
+    if (cause) {
+        remove(draft);
+    }
+    free(draft);
+    return cause ? FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", path,
+                        strerror(cause))
+                 : FLURRY_OK;
+}
+
+flurry_status folder_make(const char *path, flurry_error *error) {
+    char *partial = string_format("%s/", path);
+    if (!partial) {
+        return FAIL_MEMORY(error);
+    }
+    int cause = 0;
+    for (char *slash = strchr(partial + 1, '/'); slash && !cause; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        cause = mkdir(partial, 0777) == 0 || errno == EEXIST ? 0 : errno;
+        *slash = '/';
+    }
+    if (!cause && access(*path ? partial : path, W_OK) != 0) {
+        cause = errno;
+    }
+    free(partial);
+    return cause ? FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be used as a folder: %s", path,
+                        strerror(cause))
+                 : FLURRY_OK;
+}
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+char *path_beside(const char *beside, const char *path) {
+    if (path[0] == '/') {
+        return string_format("%s", path);
+    }
+    char *folder = string_format("%.*s.", (int)(path_name(beside) - beside), beside);
+    char *absolute = folder ? realpath(folder, NULL) : NULL;
+    char *joined = folder ? string_format("%s/%s", absolute ? absolute : folder, path) : NULL;
+    free(absolute);
+    free(folder);
+    return joined;
+}
+
+char *path_safe_name(const char *name) {
+    Text safe = {0};
+    for (const char *at = name; *at; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        const bool harmless =
+            isalnum(byte) || byte == '_' || byte >= 0x80 || (at > name && strchr("-. ", byte));
+        text_append(&safe, harmless ? "%c" : "%%%02X", byte);
+    }
+    char *result = NULL;
+    text_take(&safe, &result, NULL);
+    return result;
+}

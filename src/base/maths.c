@@ -1,0 +1,54 @@
+#include "base/maths.h"
+
+double sin_degrees(double degrees) {
+    const double reduced = fmod(degrees, 360);
+    return fmod(reduced, 180) == 0 ? 0 : sin(reduced * PI / 180);
+}
+
+double cos_degrees(double degrees) {
+    return sin_degrees(90 - degrees);
+}
+
+Transform transform_identity(void) {
+    return (Transform){.columns = {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}};
+}
+
+static Transform turn_about(int axis, double degrees) {
+    const int from = (axis + 1) % AXIS_COUNT;
+    const int to = (axis + 2) % AXIS_COUNT;
+    Transform turn = transform_identity();
+    turn.columns[from].at[from] = turn.columns[to].at[to] = cos_degrees(degrees);
+    turn.columns[from].at[to] = sin_degrees(degrees);
+    turn.columns[to].at[from] = -sin_degrees(degrees);
+    return turn;
+}
+
+Transform transform_from_pose(Vec3 position, Vec3 rotation, Vec3 scale) {
+    Transform pose = {.columns = {vec3(scale.x, 0, 0), vec3(0, scale.y, 0), vec3(0, 0, scale.z)}};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const Transform turn = turn_about(axis, rotation.at[axis]);
+        pose = transform_compose(&turn, &pose);
+    }
+    pose.offset = position;
+    return pose;
+}
+
+static Vec3 transform_direction(const Transform *transform, Vec3 direction) {
+    Vec3 result = vec3(0, 0, 0);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        result = vec3_add(result, vec3_scale(transform->columns[axis], direction.at[axis]));
+    }
+    return result;
+}
+
+Transform transform_compose(const Transform *outer, const Transform *inner) {
+    Transform both = {.offset = transform_point(outer, inner->offset)};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        both.columns[axis] = transform_direction(outer, inner->columns[axis]);
+    }
+    return both;
+}
+
+Vec3 transform_point(const Transform *transform, Vec3 point) {
+    return vec3_add(transform_direction(transform, point), transform->offset);
+}

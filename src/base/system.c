@@ -1,0 +1,32 @@
+#include "base/system.h"
+
+#include <math.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+double system_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void system_sleep(double seconds) {
+    if (seconds > 0) {
+        const struct timespec span = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+        nanosleep(&span, NULL);
+    }
+}
+
+double system_memory_bytes(void) {
+    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+}
+
+double system_peak_bytes(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024.0 * (double)usage.ru_maxrss : 0;
+}
+
+bool system_is_terminal(FILE *stream) {
+    return isatty(fileno(stream)) != 0;
+}
