@@ -1,0 +1,127 @@
+#include "render/camera.h"
+
+/* The screen's height over its distance from the eye: a field of view of 41 degrees. */
+static const double span_per_distance = 0.75;
+
+static const double degrees_per_drag = 180;
+static const double least_pitch = 1;
+static const double greatest_pitch = 89;
+
+/* The distance from which `bounds` take up `share` of the screen's width or height. */
+static double distance_to_fit(const Camera *camera, const Bounds *bounds, double aspect,
+                              double share) {
+    const CameraAxes axes = camera_axes(camera);
+    double distance = 0;
+    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
+        const Vec3 offset = vec3_subtract(bounds_corner(bounds, index), camera->target);
+        const double reach =
+            fmax(fabs(vec3_dot(offset, axes.right)) / aspect, fabs(vec3_dot(offset, axes.up)));
+        const double behind = camera->is_flat ? 0 : vec3_dot(offset, axes.forward);
+        distance = fmax(distance, 2 * reach / (share * span_per_distance) - behind);
+    }
+    return distance;
+}
+
+Camera camera_framing(const Stage *stage, double aspect) {
+    const Bounds *framed = stage->is_flat ? &stage->domain : &stage->subject;
+    const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
+    Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
+    if (!stage->is_flat) {
+        /* A building is seen against the sky; a whole site needs a view from above. */
+        camera.bearing = 14;
+        camera.pitch = lerp(11, 26, prominence * prominence);
+    }
+    /* A small subject leaves room for the drifts and the wake round it. */
+    camera.distance = distance_to_fit(&camera, framed, aspect, lerp(0.5, 0.94, prominence));
+    camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
+    camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);
+    return camera;
+}
+
+static Vec3 along_screen(const Camera *camera, ScreenPoint point, double span) {
+    const CameraAxes axes = camera_axes(camera);
+    return vec3_add(vec3_scale(axes.right, point.x * span), vec3_scale(axes.up, point.y * span));
+}
+
+void camera_drag(Camera *camera, ScreenPoint movement) {
+    if (camera->is_flat) {
+        const Vec3 shift = along_screen(camera, movement, camera_span(camera));
+        camera->target = vec3_subtract(camera->target, shift);
+        return;
+    }
+    camera->bearing = fmod(camera->bearing + movement.x * degrees_per_drag, 360);
+    camera->pitch =
+        clamp(camera->pitch - movement.y * degrees_per_drag, least_pitch, greatest_pitch);
+}
+
+void camera_zoom(Camera *camera, double factor, ScreenPoint anchor) {
+    const double span_before = camera_span(camera);
+    camera->distance =
+        clamp(camera->distance / factor, camera->least_distance, camera->greatest_distance);
+    if (camera->is_flat) {
+        const Vec3 shift = along_screen(camera, anchor, span_before - camera_span(camera));
+        camera->target = vec3_add(camera->target, shift);
+    }
+}
+
+Vec3 camera_eye(const Camera *camera) {
+    return vec3_subtract(camera->target, vec3_scale(camera_axes(camera).forward, camera->distance));
+}
+
+CameraAxes camera_axes(const Camera *camera) {
+    const double east = sin_degrees(camera->bearing);
+    const double north = cos_degrees(camera->bearing);
+    const double level = cos_degrees(camera->pitch);
+    const Vec3 right = vec3(north, -east, 0);
+    const Vec3 forward = vec3(east * level, north * level, -sin_degrees(camera->pitch));
+    return (CameraAxes){.right = right, .up = vec3_cross(right, forward), .forward = forward};
+}
+
+static Vec3 unit(Vec3 vector) {
+    return vec3_scale(vector, 1 / vec3_length(vector));
+}
+
+Ray camera_ray(const Camera *camera, ScreenPoint point) {
+    const Vec3 eye = camera_eye(camera);
+    const Vec3 offset = along_screen(camera, point, camera_span(camera));
+    if (camera->is_flat) {
+        return (Ray){vec3_add(eye, offset), camera_axes(camera).forward};
+    }
+    return (Ray){eye, unit(vec3_subtract(vec3_add(camera->target, offset), eye))};
+}
+
+double camera_span(const Camera *camera) {
+    return span_per_distance * camera->distance;
+}
+
+Vec3 camera_heading(const Camera *camera, ScreenPoint movement) {
+    if (camera->is_flat) {
+        return unit(along_screen(camera, movement, 1));
+    }
+    /* The ground is foreshortened. Undoing all of that at a grazing angle would turn the least
+     * tremor of the hand into a push towards the horizon. */
+    const double ahead = movement.y / fmax(sin_degrees(camera->pitch), 0.4);
+    const Vec3 right = camera_axes(camera).right;
+    const Vec3 away = vec3(-right.y, right.x, 0);
+    return unit(vec3_add(vec3_scale(right, movement.x), vec3_scale(away, ahead)));
+}
+
+Pose camera_pose(const Camera *camera) {
+    const CameraAxes axes = camera_axes(camera);
+    Pose pose;
+    vec3_to_floats(camera_eye(camera), pose.eye);
+    vec3_to_floats(axes.forward, pose.forward);
+    vec3_to_floats(axes.up, pose.up);
+    return pose;
+}
+
+Matrix camera_matrix(const Camera *camera, double aspect) {
+    const double farthest = 100 * camera->greatest_distance;
+    if (camera->is_flat) {
+        const double span = camera_span(camera);
+        return matrix_parallel(camera_pose(camera), (Frustum){span * aspect, span, 0, farthest});
+    }
+    const Frustum frustum = {span_per_distance * aspect, span_per_distance, camera->distance / 25,
+                             farthest};
+    return matrix_perspective(camera_pose(camera), frustum);
+}

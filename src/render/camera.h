@@ -1,0 +1,56 @@
+/* A camera that circles a point, or in a 2D world looks squarely at it from the south.
+ *
+ * Places on the screen are measured from its centre, rightwards and upwards, in screen heights.
+ * They mean the same whatever the window's size, shape or pixel density. */
+#ifndef RENDER_CAMERA_H
+#define RENDER_CAMERA_H
+
+#include "render/matrix.h"
+#include "render/stage.h"
+
+typedef struct ScreenPoint {
+    double x, y;
+} ScreenPoint;
+
+typedef struct Camera {
+    bool is_flat;
+    Vec3 target;
+    double bearing;  /* of the line of sight, compass degrees */
+    double pitch;    /* of the line of sight below the horizontal, degrees */
+    double distance; /* m */
+    double least_distance, greatest_distance;
+} Camera;
+
+typedef struct CameraAxes {
+    Vec3 right, up, forward;
+} CameraAxes;
+
+typedef struct Ray {
+    Vec3 origin;
+    Vec3 direction; /* of unit length */
+} Ray;
+
+/* Frames the stage's subject, or a 2D world's whole domain, on a screen of that width / height. */
+Camera camera_framing(const Stage *stage, double aspect);
+
+/* Follows a drag across the screen: orbits, or in 2D pans. */
+void camera_drag(Camera *camera, ScreenPoint movement);
+
+/* Magnifies by `factor`. In 2D, what lies at `anchor` stays there. */
+void camera_zoom(Camera *camera, double factor, ScreenPoint anchor);
+
+Vec3 camera_eye(const Camera *camera);
+CameraAxes camera_axes(const Camera *camera);
+Ray camera_ray(const Camera *camera, ScreenPoint point);
+
+/* The metres that the screen's height spans at the target. */
+double camera_span(const Camera *camera);
+
+/* The direction in the world that a movement on the screen stands for: along the ground, or in 2D
+ * in the plane. Of unit length; the movement must not be zero. */
+Vec3 camera_heading(const Camera *camera, ScreenPoint movement);
+
+Pose camera_pose(const Camera *camera);
+Matrix camera_matrix(const Camera *camera, double aspect);
+
+#endif

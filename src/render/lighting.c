@@ -1,0 +1,127 @@
+#include "render/lighting.h"
+
+enum { SHADOW_SIZE = 2048, PLAN_SIZE = 1024, SKYLINE_SIZE = 128 };
+
+/* Snow grows slowly, so at QUALITY_FAST its shadow may lag by this many frames. */
+enum { SHADOW_PATIENCE = 12 };
+
+/* A low winter sun in the south-west, whose shadows fall across the default view. */
+static const double sun_bearing = 236;
+static const double sun_elevation = 21;
+
+/* The least parallel projection along a camera's line of sight that holds the bounds. */
+static Frustum frustum_round(const Camera *camera, const Bounds *bounds) {
+    const CameraAxes axes = camera_axes(camera);
+    Frustum frustum = {0};
+    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
+        const Vec3 offset = vec3_subtract(bounds_corner(bounds, index), camera->target);
+        frustum.width = fmax(frustum.width, 2 * vec3_dot(offset, axes.right));
+        frustum.height = fmax(frustum.height, 2 * vec3_dot(offset, axes.up));
+        frustum.farthest = fmax(frustum.farthest, vec3_dot(offset, axes.forward));
+    }
+    frustum.nearest = -frustum.farthest;
+    return frustum;
+}
+
+static void aim_sun(const Stage *stage, Uniforms *uniforms) {
+    const Bounds *lit = &stage->domain;
+    const Camera sun = {
+        .target = bounds_centre(lit), .bearing = sun_bearing - 180, .pitch = sun_elevation};
+    const Frustum frustum = frustum_round(&sun, lit);
+    uniforms->to_sun = matrix_parallel(camera_pose(&sun), frustum);
+    uniforms->shadow_texel = fmaxf(frustum.width, frustum.height) / SHADOW_SIZE;
+    vec3_to_floats(vec3_scale(camera_axes(&sun).forward, -1), uniforms->sun);
+}
+
+static void aim_plan(const Stage *stage, Uniforms *uniforms) {
+    const Vec3 size = bounds_size(&stage->subject);
+    const double height = fmax(stage->subject.high.z, stage->cell);
+    /* The margin holds the skyline's blur. */
+    const double width = fmax(size.x, size.y) + 2 * height;
+    const Camera above = {.target = bounds_centre(&stage->subject), .pitch = 90};
+    uniforms->to_plan =
+        matrix_parallel(camera_pose(&above), (Frustum){width, width, -2 * height, 2 * height});
+    uniforms->plan_width = width;
+    uniforms->skyline_height = height;
+}
+
+Lighting lighting_make(const Stage *stage, Uniforms *uniforms) {
+    aim_sun(stage, uniforms);
+    aim_plan(stage, uniforms);
+    return (Lighting){
+        .shadow = target_for_texture(UNIT_SHADOW, GL_DEPTH_COMPONENT16, SHADOW_SIZE),
+        .plan = target_for_texture(UNIT_PLAN, GL_RGBA32F, PLAN_SIZE),
+        .skyline = target_for_texture(UNIT_SKYLINE, GL_RGBA8, SKYLINE_SIZE),
+    };
+}
+
+void lighting_release(Lighting *lighting) {
+    target_release(&lighting->shadow);
+    target_release(&lighting->plan);
+    target_release(&lighting->skyline);
+}
+
+static void begin_map(const Target *map) {
+    target_bind(map);
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static void draw_plan(const Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces) {
+    begin_map(&lighting->plan);
+    shaders_use(shaders, PROGRAM_PLAN);
+    vertices_draw(&surfaces->solids, GL_TRIANGLES);
+    begin_map(&lighting->skyline);
+    shaders_cover(shaders, PROGRAM_SKYLINE);
+}
+
+static void draw_shadows(const Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,
+                         Layers layers) {
+    begin_map(&lighting->shadow);
+    shaders_use(shaders, PROGRAM_SHADOW);
+    if (layers.obstacles) {
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(2, 2);
+        vertices_draw(&surfaces->solids, GL_TRIANGLES);
+        glDisable(GL_POLYGON_OFFSET_FILL);
+    }
+    if (layers.snow_cover) {
+        /* The slopes that face away from the sun cast the same shadow as the rest. They are few,
+         * and being dark already they cannot speckle themselves. */
+        glEnable(GL_CULL_FACE);
+        glCullFace(GL_FRONT);
+        vertices_draw(&surfaces->snow, GL_TRIANGLES);
+        glCullFace(GL_BACK);
+        glDisable(GL_CULL_FACE);
+    }
+}
+
+static bool shadows_are_due(const Lighting *lighting, Quality quality, const Surfaces *surfaces,
+                            Layers layers) {
+    if (!lighting->is_drawn || layers.obstacles != lighting->shadow_layers.obstacles ||
+        layers.snow_cover != lighting->shadow_layers.snow_cover) {
+        return true;
+    }
+    return surfaces->snow_revision != lighting->shadow_revision &&
+           (quality == QUALITY_FINE || lighting->shadow_age >= SHADOW_PATIENCE);
+}
+
+void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,
+                     Layers layers) {
+    lighting->shadow_age = min_int(lighting->shadow_age + 1, SHADOW_PATIENCE);
+    if (!shadows_are_due(lighting, shaders->quality, surfaces, layers)) {
+        return;
+    }
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_DEPTH_CLAMP); /* solids may reach beyond the domain */
+    if (!lighting->is_drawn) {
+        draw_plan(lighting, shaders, surfaces);
+    }
+    draw_shadows(lighting, shaders, surfaces, layers);
+    glDisable(GL_DEPTH_CLAMP);
+    glDisable(GL_DEPTH_TEST);
+    lighting->is_drawn = true;
+    lighting->shadow_layers = layers;
+    lighting->shadow_revision = surfaces->snow_revision;
+    lighting->shadow_age = 0;
+}

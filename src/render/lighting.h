@@ -1,0 +1,29 @@
+/* The maps that light a 3D world:
+ *
+ *   shadow    depth as the sun sees it
+ *   plan      the solids from above: colour and height, which tell what thin snow lies on
+ *   skyline   that height, blurred: how much of the sky the solids hide from what is lower */
+#ifndef RENDER_LIGHTING_H
+#define RENDER_LIGHTING_H
+
+#include "render/shaders.h"
+#include "render/surfaces.h"
+#include "render/view.h"
+
+typedef struct Lighting {
+    Target shadow, plan, skyline;
+    bool is_drawn;
+    Layers shadow_layers;     /* what the shadow map shows */
+    uint64_t shadow_revision; /* of the snow in it */
+    int shadow_age;           /* in frames */
+} Lighting;
+
+/* Also fills in the uniforms that describe the maps. */
+Lighting lighting_make(const Stage *stage, Uniforms *uniforms);
+void lighting_release(Lighting *lighting);
+
+/* Redraws the maps that are out of date, and may leave one of them bound. */
+void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,
+                     Layers layers);
+
+#endif

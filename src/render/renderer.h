@@ -1,0 +1,21 @@
+/* Draws frames with OpenGL 3.3. Every call needs the context that the renderer was made in. */
+#ifndef RENDER_RENDERER_H
+#define RENDER_RENDERER_H
+
+#include "render/shaders.h"
+#include "render/view.h"
+
+typedef struct Renderer Renderer;
+
+flurry_status renderer_create(const Stage *stage, const flurry_mesh *solids, Quality quality,
+                              Renderer **renderer, flurry_error *error);
+
+/* Takes NULL. */
+void renderer_destroy(Renderer *renderer);
+
+/* Draws into a framebuffer of the view's size that has depth and stencil and is not multisampled;
+ * 0 is the window's. It is left bound. */
+flurry_status renderer_draw(Renderer *renderer, const flurry_frame *frame, const View *view,
+                            GLuint framebuffer, flurry_error *error);
+
+#endif

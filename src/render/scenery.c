@@ -1,0 +1,78 @@
+#include "render/scenery.h"
+
+/* The vertices that land.vert and outline.vert generate. */
+enum { LAND_VERTEX_COUNT = 30, OUTLINE_VERTEX_COUNT = 24 };
+
+static const float snow_colour[] = {0.95F, 0.97F, 1.0F};
+static const float solid_colour[] = {0.55F, 0.43F, 0.34F};
+
+static void draw_surfaces(const Shaders *shaders, const Surfaces *surfaces, Layers layers) {
+    glPolygonMode(GL_FRONT_AND_BACK, layers.wireframe ? GL_LINE : GL_FILL);
+    if (layers.snow_cover) {
+        glEnable(GL_CULL_FACE);
+        shaders_use(shaders, PROGRAM_SNOW);
+        vertices_draw(&surfaces->snow, GL_TRIANGLES);
+        glDisable(GL_CULL_FACE);
+    }
+    if (layers.obstacles) {
+        shaders_use(shaders, PROGRAM_SOLIDS);
+        vertices_draw(&surfaces->solids, GL_TRIANGLES);
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+void scenery_draw_landscape(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
+                            Layers layers) {
+    /* From near to far, so that few pixels are shaded twice. */
+    glEnable(GL_DEPTH_TEST);
+    draw_surfaces(shaders, surfaces, layers);
+    if (stage->has_ground) {
+        shaders_generate(shaders, PROGRAM_LAND, GL_TRIANGLES, LAND_VERTEX_COUNT);
+    }
+    if (!stage->has_ground || layers.wireframe) {
+        shaders_generate(shaders, PROGRAM_OUTLINE, GL_LINES, OUTLINE_VERTEX_COUNT);
+    }
+    shaders_cover(shaders, PROGRAM_SKY);
+    glDisable(GL_DEPTH_TEST);
+}
+
+/* section.geom hangs a curtain from each edge of the cut. A point is inside where the curtains of
+ * edges that run one way outnumber those that run the other, which holds for either winding, for
+ * parts that overlap and for a terrain with no underside. */
+static void fill_section(const Vertices *mesh) {
+    glEnable(GL_STENCIL_TEST);
+    glColorMask(false, false, false, false);
+    glStencilFunc(GL_ALWAYS, 0, ~0U);
+    glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
+    glStencilOpSeparate(GL_BACK, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
+    vertices_draw(mesh, GL_TRIANGLES);
+
+    glColorMask(true, true, true, true);
+    glStencilFunc(GL_NOTEQUAL, 0, ~0U);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_ZERO);
+    vertices_draw(mesh, GL_TRIANGLES);
+    glDisable(GL_STENCIL_TEST);
+}
+
+static void draw_cut(GLuint program, const Vertices *mesh, const float colour[3], bool is_filled) {
+    const GLint is_edge = glGetUniformLocation(program, "is_edge");
+    glUniform3fv(glGetUniformLocation(program, "paint"), 1, colour);
+    if (is_filled) {
+        glUniform1i(is_edge, false);
+        fill_section(mesh);
+    }
+    /* The edge shows what is thinner than a pixel: a sheet of metal, or a dusting. */
+    glUniform1i(is_edge, true);
+    vertices_draw(mesh, GL_TRIANGLES);
+}
+
+void scenery_draw_section(const Shaders *shaders, const Surfaces *surfaces, Layers layers) {
+    shaders_cover(shaders, PROGRAM_BACKDROP);
+    const GLuint program = shaders_use(shaders, PROGRAM_SECTION);
+    if (layers.snow_cover) {
+        draw_cut(program, &surfaces->snow, snow_colour, !layers.wireframe);
+    }
+    if (layers.obstacles) {
+        draw_cut(program, &surfaces->solids, solid_colour, !layers.wireframe);
+    }
+}

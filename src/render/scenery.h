@@ -1,0 +1,16 @@
+/* Everything opaque. Both calls cover the whole of the bound target. */
+#ifndef RENDER_SCENERY_H
+#define RENDER_SCENERY_H
+
+#include "render/shaders.h"
+#include "render/surfaces.h"
+#include "render/view.h"
+
+/* A 3D world: solids and snow, in a landscape under a sky. */
+void scenery_draw_landscape(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
+                            Layers layers);
+
+/* A 2D world: solids and snow where its plane cuts them. */
+void scenery_draw_section(const Shaders *shaders, const Surfaces *surfaces, Layers layers);
+
+#endif

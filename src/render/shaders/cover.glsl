@@ -1,0 +1,27 @@
+/* The snow mesh and the land share a fragment shader, so that they meet without a seam. This is
+ * what their vertex shaders hand to it. */
+#include "shading.glsl"
+
+/* The land is a sheet at `land_depth` that reaches this many cells into the domain. */
+const float land_overlap = 1.0;
+
+const vec3 earth = vec3(0.20, 0.165, 0.12);
+
+out vec3 position;
+out vec3 normal;
+out vec3 shadow_place;
+out vec4 bed; /* the albedo of what the snow lies on, and how far the snow hides it */
+
+/* A millimetre already shows; about two centimetres hide everything. */
+float hiding(float depth) {
+    return sqrt(clamp(depth / min(0.02, 0.25 * cell), 0.0, 1.0));
+}
+
+/* `lift` moves the vertex along the line of sight: it changes what hides what, but not where. */
+void emit(vec3 at, vec3 facing, vec3 bed_albedo, float depth, float lift) {
+    position = at;
+    normal = facing;
+    shadow_place = shadow_place_of(at, facing);
+    bed = vec4(bed_albedo, hiding(depth));
+    gl_Position = to_clip * vec4(mix(at, eye, lift), 1.0);
+}

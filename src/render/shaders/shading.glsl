@@ -1,0 +1,36 @@
+/* The light that reaches a surface. */
+#include "daylight.glsl"
+
+uniform sampler2DShadow shadow_map;
+uniform sampler2D skyline_map;
+
+/* For the vertex shader: where to look in the shadow map. Stepping off the surface keeps it from
+ * shadowing itself. */
+vec3 shadow_place_of(vec3 position, vec3 normal) {
+    return (to_sun * vec4(position + normal * (1.5 * shadow_texel), 1.0)).xyz * 0.5 + 0.5;
+}
+
+float sun_share(vec3 place) {
+    place.z = min(place.z, 1.0);
+#ifdef FINE
+    vec2 texel = 1.0 / vec2(textureSize(shadow_map, 0));
+    float sum = 0.0;
+    for (int tap = 0; tap < 4; tap++) {
+        vec2 offset = vec2(tap & 1, tap >> 1) - 0.5;
+        sum += texture(shadow_map, place + vec3(offset * texel * 1.2, 0.0));
+    }
+    return sum / 4.0;
+#else
+    return texture(shadow_map, place);
+#endif
+}
+
+float sky_share(vec2 place, float height) {
+    float above = textureLod(skyline_map, place, 0.0).r - height / skyline_height;
+    return has_obstacles ? 1.0 - clamp(1.2 * above, 0.0, 0.6) : 1.0;
+}
+
+vec3 illumination(vec3 normal, float sun_seen, float sky_seen) {
+    vec3 ambient = mix(groundlight, skylight, 0.5 + 0.5 * normal.z);
+    return ambient * sky_seen + sunlight * (max(dot(normal, sun), 0.0) * sun_seen);
+}

@@ -1,0 +1,3 @@
+/* A shadow map holds depth alone. */
+void main() {
+}

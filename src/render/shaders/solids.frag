@@ -1,0 +1,16 @@
+#include "ring.glsl"
+#include "shading.glsl"
+
+in vec3 position;
+in vec3 normal;
+flat in vec3 albedo;
+
+out vec4 pixel;
+
+void main() {
+    vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
+    float sun_seen = sun_share(shadow_place_of(position, facing));
+    float sky_seen = sky_share(plan_place(position + facing * (0.15 * skyline_height)), position.z);
+    vec3 light = albedo * illumination(facing, sun_seen, sky_seen);
+    pixel = vec4(with_ring(develop(through_haze(light, position)), position), 1.0);
+}

@@ -1,0 +1,36 @@
+/* The layout of a world, as far as drawing it goes. Metres from the domain's origin. */
+#ifndef RENDER_STAGE_H
+#define RENDER_STAGE_H
+
+#include "base/maths.h"
+#include "flurry/frame.h"
+
+typedef struct Bounds {
+    Vec3 low, high;
+} Bounds;
+
+typedef struct Stage {
+    bool is_flat; /* a 2D world, seen from the side */
+    bool has_ground;
+    bool has_solids; /* inside the domain */
+    double cell;
+    Bounds domain;
+    Bounds subject; /* the solids' part of the domain, or all of it without them */
+} Stage;
+
+Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids);
+
+Vec3 bounds_centre(const Bounds *bounds);
+Vec3 bounds_size(const Bounds *bounds);
+
+/* Half the diagonal. */
+double bounds_radius(const Bounds *bounds);
+
+enum { BOUNDS_CORNER_COUNT = 8 };
+Vec3 bounds_corner(const Bounds *bounds, int index);
+
+static inline Vec3 mesh_corner(const flurry_mesh *mesh, size_t triangle, size_t corner) {
+    return vec3_from_floats(&mesh->positions[3 * (size_t)mesh->indices[3 * triangle + corner]]);
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "render/surfaces.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "render/crease.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The rim is sampled in this many stretches along each of its four sides, at most. */
+enum { RIM_STRETCHES = 16, RIM_SIDES = 4 };
+
+typedef struct SnowVertex {
+    float position[3];
+    float normal[3];
+} SnowVertex;
+
+flurry_status surfaces_build(Surfaces *surfaces, const flurry_mesh *solids, flurry_error *error) {
+    surfaces->solids = vertices_make((const int[]){3, 3, 3, 0});
+    surfaces->snow = vertices_make((const int[]){3, 3, 0});
+    SolidVertex *vertices = crease_mesh(solids);
+    if (!vertices) {
+        return FAIL_MEMORY(error);
+    }
+    vertices_fill(&surfaces->solids, vertices, 3 * solids->triangle_count);
+    free(vertices);
+    return FLURRY_OK;
+}
+
+void surfaces_release(Surfaces *surfaces) {
+    vertices_release(&surfaces->solids);
+    vertices_release(&surfaces->snow);
+}
+
+static int compare_floats(const void *first, const void *second) {
+    const float a = *(const float *)first;
+    const float b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+static bool is_over_solids(const Stage *stage, Vec3 point) {
+    const Bounds *solids = &stage->subject;
+    const double margin = 2 * stage->cell;
+    return stage->has_solids && point.x > solids->low.x - margin &&
+           point.x < solids->high.x + margin && point.y > solids->low.y - margin &&
+           point.y < solids->high.y + margin;
+}
+
+/* A median, so that neither a drift nor a painted heap at the edge lifts all the land beyond. */
+static double measure_rim(const Stage *stage, const flurry_mesh *snow) {
+    const Vec3 size = stage->domain.high;
+    const double width = 2 * stage->cell;
+    const int stretches = clamp_int(fmin(size.x, size.y) / width, 1, RIM_STRETCHES);
+    float depths[RIM_SIDES * RIM_STRETCHES] = {0};
+    for (size_t vertex = 0; vertex < snow->vertex_count; vertex++) {
+        const Vec3 point = vec3_from_floats(&snow->positions[3 * vertex]);
+        const double insets[RIM_SIDES] = {point.x, point.y, size.x - point.x, size.y - point.y};
+        for (int side = 0; side < RIM_SIDES; side++) {
+            if (insets[side] < width && !is_over_solids(stage, point)) {
+                const double along = side % 2 ? point.x / size.x : point.y / size.y;
+                const int at = side * stretches + clamp_int(along * stretches, 0, stretches - 1);
+                depths[at] = fmax(depths[at], point.z);
+            }
+        }
+    }
+    const size_t count = (size_t)RIM_SIDES * stretches;
+    qsort(depths, count, sizeof *depths, compare_floats);
+    return depths[count / 2];
+}
+
+static bool is_underground(const flurry_mesh *snow, size_t triangle) {
+    return mesh_corner(snow, triangle, 0).z <= 0 && mesh_corner(snow, triangle, 1).z <= 0 &&
+           mesh_corner(snow, triangle, 2).z <= 0;
+}
+
+static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_mesh *snow,
+                                 flurry_error *error) {
+    SnowVertex *vertices = array_new(snow->vertex_count, sizeof *vertices);
+    GLuint *indices = array_new(snow->triangle_count, 3 * sizeof *indices);
+    if (!vertices || !indices) {
+        free(vertices);
+        free(indices);
+        return FAIL_MEMORY(error);
+    }
+    for (size_t vertex = 0; vertex < snow->vertex_count; vertex++) {
+        memcpy(vertices[vertex].position, &snow->positions[3 * vertex], sizeof vertices->position);
+        memcpy(vertices[vertex].normal, &snow->normals[3 * vertex], sizeof vertices->normal);
+    }
+    /* Half of a sheet of snow is its underside, which only a section needs. */
+    size_t index_count = 0;
+    for (size_t triangle = 0; triangle < snow->triangle_count; triangle++) {
+        if (stage->is_flat || !is_underground(snow, triangle)) {
+            memcpy(&indices[index_count], &snow->indices[3 * triangle], 3 * sizeof *indices);
+            index_count += 3;
+        }
+    }
+    vertices_fill(to, vertices, snow->vertex_count);
+    vertices_index(to, indices, index_count);
+    free(vertices);
+    free(indices);
+    return FLURRY_OK;
+}
+
+flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,
+                              flurry_error *error) {
+    if (surfaces->has_snow_revision && surfaces->snow_revision == frame->snow_revision) {
+        return FLURRY_OK;
+    }
+    TRY(upload_snow(&surfaces->snow, stage, frame->snow, error));
+    surfaces->rim_depth = measure_rim(stage, frame->snow);
+    surfaces->snow_revision = frame->snow_revision;
+    surfaces->has_snow_revision = true;
+    return FLURRY_OK;
+}

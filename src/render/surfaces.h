@@ -1,0 +1,24 @@
+/* The solids and the snow, as OpenGL holds them. */
+#ifndef RENDER_SURFACES_H
+#define RENDER_SURFACES_H
+
+#include "render/gl.h"
+#include "render/stage.h"
+
+typedef struct Surfaces {
+    Vertices solids; /* position, normal, colour */
+    Vertices snow;   /* position, normal */
+    bool has_snow_revision;
+    uint64_t snow_revision;
+    double rim_depth; /* of the snow on the ground at the domain's sides, m: the median */
+} Surfaces;
+
+/* Starts from a zeroed struct, which is to be released even on failure. */
+flurry_status surfaces_build(Surfaces *surfaces, const flurry_mesh *solids, flurry_error *error);
+void surfaces_release(Surfaces *surfaces);
+
+/* Takes the frame's snow, if it is new. */
+flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,
+                              flurry_error *error);
+
+#endif

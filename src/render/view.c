@@ -1,0 +1,16 @@
+#include "render/view.h"
+
+#include "flurry/features.h"
+
+static bool is_on(const flurry_sim *sim, const char *name) {
+    return flurry_sim_feature(sim, name)->on;
+}
+
+void view_follow(View *view, const flurry_sim *sim) {
+    view->layers = (Layers){
+        .snow_cover = is_on(sim, "snow_cover"),
+        .obstacles = is_on(sim, "obstacles"),
+        .wireframe = is_on(sim, "wireframe"),
+    };
+    view->wind_speed = flurry_sim_get_info(sim)->wind_speed;
+}

@@ -1,0 +1,33 @@
+/* How a frame is to be shown. */
+#ifndef RENDER_VIEW_H
+#define RENDER_VIEW_H
+
+#include "render/camera.h"
+
+/* The features that the picture depends on. Flakes and arrows need no switch here: a frame holds
+ * none while they are off. */
+typedef struct Layers {
+    bool snow_cover;
+    bool obstacles;
+    bool wireframe;
+} Layers;
+
+/* The mark of a brush on the surfaces round a point. */
+typedef struct Ring {
+    Vec3 centre;
+    double radius; /* 0 for no ring */
+    bool is_pressed;
+} Ring;
+
+typedef struct View {
+    int width, height; /* pixels */
+    Camera camera;
+    Layers layers;
+    Ring ring;
+    double wind_speed; /* m/s: sets the scale of the arrows, or if 0 the fastest of them does */
+} View;
+
+/* Fills in what the simulation decides: the layers and the wind speed. */
+void view_follow(View *view, const flurry_sim *sim);
+
+#endif
