@@ -9,7 +9,7 @@ static size_t most_flakes(const Stage *stage, Quality quality) {
     if (stage->is_flat) {
         return 6000;
     }
-    return quality == QUALITY_FINE ? 50000 : 25000;
+    return quality == QUALITY_FINE ? 50000 : 20000;
 }
 
 Air air_make(const Stage *stage, Quality quality) {

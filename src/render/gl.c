@@ -100,8 +100,8 @@ GLuint texture_make(TextureUnit unit, GLenum format, int size) {
     const GLenum channels = is_depth(format) ? GL_DEPTH_COMPONENT : GL_RGBA;
     glTexImage2D(GL_TEXTURE_2D, 0, format, size, size, 0, channels, GL_FLOAT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
 }
 
@@ -126,8 +126,6 @@ Target target_for_texture(TextureUnit unit, GLenum format, int size) {
     Target target = target_begin(size, size);
     target.texture = texture_make(unit, format, size);
     if (is_depth(format)) {
-        static const float unshadowed[] = {1, 1, 1, 1};
-        glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, unshadowed);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target.texture, 0);
         glDrawBuffer(GL_NONE);

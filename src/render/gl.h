@@ -48,7 +48,7 @@ void vertices_fill(Vertices *vertices, const void *data, size_t count);
 void vertices_index(Vertices *vertices, const GLuint *indices, size_t count);
 void vertices_draw(const Vertices *vertices, GLenum mode);
 
-/* A square texture with linear filtering and a border of zeros, bound to `unit`. */
+/* A square texture with linear filtering whose edge texels go on for ever, bound to `unit`. */
 GLuint texture_make(TextureUnit unit, GLenum format, int size);
 
 /* Draws into a texture. A depth format gives a shadow map; any other gets a depth buffer too. */

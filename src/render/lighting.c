@@ -61,10 +61,14 @@ void lighting_release(Lighting *lighting) {
     target_release(&lighting->skyline);
 }
 
+/* The outermost texels stay clear: they stand for all that lies beyond the map, and cost a CPU less
+ * to sample than a border does. */
 static void begin_map(const Target *map) {
+    glDisable(GL_SCISSOR_TEST);
     target_bind(map);
-    glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glScissor(1, 1, map->width - 2, map->height - 2);
+    glEnable(GL_SCISSOR_TEST);
 }
 
 static void draw_plan(const Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces) {
@@ -118,6 +122,7 @@ void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces 
         draw_plan(lighting, shaders, surfaces);
     }
     draw_shadows(lighting, shaders, surfaces, layers);
+    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
     lighting->is_drawn = true;

@@ -3,11 +3,25 @@
 /* The vertices that land.vert and outline.vert generate. */
 enum { LAND_VERTEX_COUNT = 30, OUTLINE_VERTEX_COUNT = 24 };
 
+enum { MOST_VERTICES_TO_DRAW_TWICE = 30000 };
+
 static const float snow_colour[] = {0.95F, 0.97F, 1.0F};
 static const float solid_colour[] = {0.55F, 0.43F, 0.34F};
 
+/* Solids may be wound either way, so their hidden faces cannot be culled. Laying their depth first
+ * keeps those faces, and the snow behind them, from being shaded. */
+static void lay_solids_depth(const Shaders *shaders, const Surfaces *surfaces) {
+    glColorMask(false, false, false, false);
+    shaders_use(shaders, PROGRAM_SOLIDS_DEPTH);
+    vertices_draw(&surfaces->solids, GL_TRIANGLES);
+    glColorMask(true, true, true, true);
+}
+
 static void draw_surfaces(const Shaders *shaders, const Surfaces *surfaces, Layers layers) {
     glPolygonMode(GL_FRONT_AND_BACK, layers.wireframe ? GL_LINE : GL_FILL);
+    if (layers.obstacles && surfaces->solids.count <= MOST_VERTICES_TO_DRAW_TWICE) {
+        lay_solids_depth(shaders, surfaces);
+    }
     if (layers.snow_cover) {
         glEnable(GL_CULL_FACE);
         shaders_use(shaders, PROGRAM_SNOW);

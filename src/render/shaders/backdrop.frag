@@ -14,7 +14,8 @@ void main() {
 
     vec3 colour = mix(low_sky, high_sky, position.z / domain.z);
     if (position.z < 0.0) {
-        colour = has_ground ? mix(earth, surround, min(-8.0 * position.z / domain.z, 1.0)) : surround;
+        float faded = has_ground ? min(-8.0 * position.z / domain.z, 1.0) : 1.0;
+        colour = mix(earth, surround, faded);
     }
     if (side_inset(position) < 0.0 || position.z > domain.z) {
         colour = surround;

@@ -17,9 +17,9 @@ vec3 develop(vec3 light) {
     return sqrt(min(light, 1.4) - excess * excess * 0.625);
 }
 
-vec3 through_haze(vec3 light, vec3 position) {
+float haze_share(vec3 position) {
     vec3 sight = position - eye;
     float clear_range = 3.0 * focus_distance + 8.0 * subject_radius;
     float squared = dot(sight, sight);
-    return mix(light, haze, squared / (squared + clear_range * clear_range));
+    return squared / (squared + clear_range * clear_range);
 }

@@ -1,5 +1,5 @@
 /* Five quads: four round the domain that carry its snow on to the horizon, then its own floor. */
-#include "cover.glsl"
+#include "cover_vertex.glsl"
 
 const int quad_corners[6] = int[](0, 1, 2, 0, 2, 3);
 

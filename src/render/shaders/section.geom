@@ -38,7 +38,8 @@ void main() {
         return;
     }
     if (is_edge) {
-        vec3 side = normalize(cross(end - start, forward)) * (0.75 * line_scale() * focus_span / pixels.y);
+        float half_width = 0.75 * line_scale() * focus_span / pixels.y;
+        vec3 side = normalize(cross(end - start, forward)) * half_width;
         emit(start + side);
         emit(start - side);
         emit(end + side);

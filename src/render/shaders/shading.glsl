@@ -4,7 +4,7 @@
 uniform sampler2DShadow shadow_map;
 uniform sampler2D skyline_map;
 
-/* For the vertex shader: where to look in the shadow map. Stepping off the surface keeps it from
+/* Where to look in the shadow map. Stepping off the surface keeps it from
  * shadowing itself. */
 vec3 shadow_place_of(vec3 position, vec3 normal) {
     return (to_sun * vec4(position + normal * (1.5 * shadow_texel), 1.0)).xyz * 0.5 + 0.5;
@@ -25,8 +25,9 @@ float sun_share(vec3 place) {
 #endif
 }
 
-float sky_share(vec2 place, float height) {
-    float above = textureLod(skyline_map, place, 0.0).r - height / skyline_height;
+float sky_share(vec3 position) {
+    float skyline = textureLod(skyline_map, plan_place(position), 0.0).r;
+    float above = skyline - position.z / skyline_height;
     return has_obstacles ? 1.0 - clamp(1.2 * above, 0.0, 0.6) : 1.0;
 }
 

@@ -10,7 +10,7 @@ out vec4 pixel;
 void main() {
     vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
     float sun_seen = sun_share(shadow_place_of(position, facing));
-    float sky_seen = sky_share(plan_place(position + facing * (0.15 * skyline_height)), position.z);
+    float sky_seen = sky_share(position + vec3(facing.xy * (0.15 * skyline_height), 0.0));
     vec3 light = albedo * illumination(facing, sun_seen, sky_seen);
-    pixel = vec4(with_ring(develop(through_haze(light, position)), position), 1.0);
+    pixel = vec4(with_ring(develop(mix(light, haze, haze_share(position))), position), 1.0);
 }

@@ -1,0 +1,3 @@
+/* For passes that write depth alone. */
+void main() {
+}

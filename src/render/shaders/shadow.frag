@@ -1,3 +1,0 @@
-/* A shadow map holds depth alone. */
-void main() {
-}
