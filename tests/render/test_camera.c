@@ -1,0 +1,117 @@
+#include "base/array.h"
+#include "render/camera.h"
+#include "shapes.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+static const double wide = 16.0 / 9;
+
+static Stage stage_with_box(int dimensions, double cell) {
+    Box box;
+    box_make(&box, vec3(10 * cell, 0, 0), vec3(16 * cell, 8 * cell, 5 * cell));
+    const flurry_sim_info info = world_of(dimensions, cell);
+    return stage_measure(&info, &box.mesh);
+}
+
+static ScreenPoint project(const Camera *camera, double aspect, Vec3 point) {
+    const Matrix matrix = camera_matrix(camera, aspect);
+    double clip[4];
+    for (int row = 0; row < 4; row++) {
+        clip[row] = matrix.columns[3][row];
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            clip[row] += matrix.columns[axis][row] * point.at[axis];
+        }
+    }
+    assert_true(fabs(clip[2]) < clip[3]);
+    return (ScreenPoint){clip[0] / clip[3] * aspect / 2, clip[1] / clip[3] / 2};
+}
+
+/* How far the bounds reach from the screen's centre, where its edge is 1. */
+static double reach_of(const Camera *camera, double aspect, const Bounds *bounds) {
+    double reach = 0;
+    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
+        const ScreenPoint point = project(camera, aspect, bounds_corner(bounds, index));
+        reach = fmax(reach, 2 * fmax(fabs(point.x) / aspect, fabs(point.y)));
+    }
+    return reach;
+}
+
+static void solids_are_framed_at_any_scale_and_shape(void **state) {
+    (void)state;
+    const double cells[] = {0.0025, 0.5, 25};
+    const double aspects[] = {0.5, wide};
+    for (size_t cell = 0; cell < COUNT_OF(cells); cell++) {
+        for (size_t aspect = 0; aspect < COUNT_OF(aspects); aspect++) {
+            const Stage stage = stage_with_box(3, cells[cell]);
+            const Camera camera = camera_framing(&stage, aspects[aspect]);
+            assert_float_equal(reach_of(&camera, aspects[aspect], &stage.subject), 0.6, 0.15);
+        }
+    }
+}
+
+static void the_domain_is_framed_when_no_solid_is_in_it(void **state) {
+    (void)state;
+    Box outside;
+    box_make(&outside, vec3(50, 0, 0), vec3(60, 8, 5));
+    const flurry_sim_info info = world_of(3, 1);
+    const Stage stage = stage_measure(&info, &outside.mesh);
+    const Camera camera = camera_framing(&stage, wide);
+    assert_false(stage.has_solids);
+    assert_float_equal(reach_of(&camera, wide, &stage.domain), 0.9, 0.1);
+}
+
+static void a_ray_goes_through_what_is_drawn_at_its_point(void **state) {
+    (void)state;
+    const ScreenPoint point = {0.6, -0.3};
+    for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        const Stage stage = stage_with_box(dimensions, 1);
+        Camera camera = camera_framing(&stage, wide);
+        camera_drag(&camera, (ScreenPoint){0.3, -0.1});
+        const Ray ray = camera_ray(&camera, point);
+        const ScreenPoint seen =
+            project(&camera, wide, vec3_add(ray.origin, vec3_scale(ray.direction, 12)));
+        assert_float_equal(seen.x, point.x, 1e-4);
+        assert_float_equal(seen.y, point.y, 1e-4);
+    }
+}
+
+static void orbit_and_zoom_have_limits(void **state) {
+    (void)state;
+    const Stage stage = stage_with_box(3, 1);
+    Camera camera = camera_framing(&stage, wide);
+    camera_drag(&camera, (ScreenPoint){0, 100});
+    assert_true(camera_eye(&camera).z > 0);
+    camera_drag(&camera, (ScreenPoint){0, -100});
+    assert_true(camera_axes(&camera).up.z > 0);
+    camera_zoom(&camera, INFINITY, (ScreenPoint){0, 0});
+    assert_true(camera.distance >= stage.cell);
+    camera_zoom(&camera, 0, (ScreenPoint){0, 0});
+    assert_true(reach_of(&camera, wide, &stage.domain) > 0.1);
+}
+
+static void a_flat_world_sticks_to_the_cursor(void **state) {
+    (void)state;
+    const Stage stage = stage_with_box(2, 1);
+    Camera camera = camera_framing(&stage, wide);
+    const Vec3 held = vec3(7, 0.5, 3);
+    const ScreenPoint before = project(&camera, wide, held);
+    camera_zoom(&camera, 3, before);
+    camera_drag(&camera, (ScreenPoint){0.2, 0.1});
+    const ScreenPoint after = project(&camera, wide, held);
+    assert_float_equal(after.x - before.x, 0.2, 1e-4);
+    assert_float_equal(after.y - before.y, 0.1, 1e-4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solids_are_framed_at_any_scale_and_shape),
+        cmocka_unit_test(the_domain_is_framed_when_no_solid_is_in_it),
+        cmocka_unit_test(a_ray_goes_through_what_is_drawn_at_its_point),
+        cmocka_unit_test(orbit_and_zoom_have_limits),
+        cmocka_unit_test(a_flat_world_sticks_to_the_cursor),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,98 @@
+#include "base/file.h"
+#include "render/picture.h"
+
+#include <png.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { WIDTH = 201, HEIGHT = 150 };
+
+static const char scene_text[] =
+    "{\"domain\": {\"size\": [16, 16, 8], \"cell\": 1}, \"snow\": {\"depth\": 0.3},"
+    " \"features\": {\"flakes\": false},"
+    " \"entities\": [{\"position\": [8, 8, 0], \"box\": {\"size\": [3, 3, 3]}}]}";
+
+typedef struct Fixture {
+    flurry_scene *scene;
+    flurry_sim *sim;
+} Fixture;
+
+static int set_up(void **state) {
+    static Fixture fixture;
+    *state = &fixture;
+    flurry_error error;
+    if (flurry_scene_parse(scene_text, NULL, 0, &fixture.scene, &error) != FLURRY_OK ||
+        flurry_sim_create(fixture.scene, NULL, &fixture.sim, &error) != FLURRY_OK) {
+        print_error("%s\n", error.message);
+        return -1;
+    }
+    return 0;
+}
+
+static int tear_down(void **state) {
+    Fixture *fixture = *state;
+    flurry_sim_destroy(fixture->sim);
+    flurry_scene_destroy(fixture->scene);
+    return 0;
+}
+
+static void a_picture_has_sky_above_and_snow_below(void **state) {
+    const Fixture *fixture = *state;
+    const char *path = "picture.png";
+    assert_int_equal(picture_save(fixture->sim, WIDTH, HEIGHT, path, NULL), FLURRY_OK);
+
+    static uint8_t pixels[HEIGHT][WIDTH][3];
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&png, path));
+    assert_int_equal(png.width, WIDTH);
+    assert_int_equal(png.height, HEIGHT);
+    png.format = PNG_FORMAT_RGB;
+    assert_true(png_image_finish_read(&png, NULL, pixels, 0, NULL));
+    remove(path);
+
+    const uint8_t *sky = pixels[0][0];
+    const uint8_t *snow = pixels[HEIGHT - 1][0];
+    assert_true(sky[2] > sky[0] + 20);
+    assert_true(snow[0] > 195 && snow[2] > 195);
+}
+
+static void a_path_that_cannot_be_written_is_named(void **state) {
+    const Fixture *fixture = *state;
+    flurry_error error;
+    assert_int_equal(picture_save(fixture->sim, 8, 8, "no-such-folder/view.png", &error),
+                     FLURRY_WRITE_FAILED);
+    assert_non_null(strstr(error.message, "no-such-folder/view.png"));
+}
+
+static void impossible_sizes_are_refused(void **state) {
+    const Fixture *fixture = *state;
+    assert_int_equal(picture_save(fixture->sim, 8, 0, "refused.png", NULL), FLURRY_BAD_INPUT);
+    assert_int_equal(picture_save(fixture->sim, 1 << 20, 8, "refused.png", NULL), FLURRY_BAD_INPUT);
+    assert_false(path_exists("refused.png"));
+}
+
+static void a_missing_driver_is_reported(void **state) {
+    const Fixture *fixture = *state;
+    flurry_error error;
+    assert_int_equal(picture_save(fixture->sim, 8, 8, "refused.png", &error), FLURRY_NO_RESOURCES);
+    assert_non_null(strstr(error.message, "install"));
+    assert_false(path_exists("refused.png"));
+}
+
+int main(int argument_count, char **arguments) {
+    const struct CMUnitTest with_driver[] = {
+        cmocka_unit_test(a_picture_has_sky_above_and_snow_below),
+        cmocka_unit_test(a_path_that_cannot_be_written_is_named),
+        cmocka_unit_test(impossible_sizes_are_refused),
+    };
+    const struct CMUnitTest without_driver[] = {cmocka_unit_test(a_missing_driver_is_reported)};
+    if (argument_count > 1 && string_equal(arguments[1], "--without-driver")) {
+        return cmocka_run_group_tests(without_driver, set_up, tear_down);
+    }
+    return cmocka_run_group_tests(with_driver, set_up, tear_down);
+}

@@ -1,0 +1,123 @@
+#include "viewer/brush.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+/* A flat world, where the screen maps straight onto the plane. */
+static const Camera camera = {.is_flat = true, .distance = 40};
+static const flurry_sim_info world = {
+    .dimensions = 2, .cells = {400, 1, 200}, .cell = 0.1, .has_snow = true, .wind_speed = 10};
+
+typedef struct Effect {
+    Vec3 push;
+    double snow;
+} Effect;
+
+/* What a point of the screen gets from a stroke along the screen's middle row, centred on it, that
+ * takes a second and so many frames. */
+static Effect stroke_past(ScreenPoint point, Button button, double length, int frames) {
+    const Brush brush = brush_for(button, &world);
+    const double spacing = brush_radius(&camera, &world) / camera_span(&camera) / 2;
+    const Vec3 probe = camera_ray(&camera, point).origin;
+    Effect effect = {0};
+    for (int frame = 0; frame < frames; frame++) {
+        Stroke stroke = {0};
+        stroke_extend(&stroke, (ScreenPoint){length * ((double)frame / frames - 0.5), 0});
+        stroke_extend(&stroke, (ScreenPoint){length * ((frame + 1.0) / frames - 0.5), 0});
+        Dab dabs[MOST_DABS];
+        const int count = stroke_divide(&stroke, spacing, 1.0 / frames, dabs);
+        for (const Dab *dab = dabs; dab < dabs + count; dab++) {
+            const Vec3 at = camera_ray(&camera, dab->at).origin;
+            const flurry_splat splat = brush_splat(brush, dab, at, &camera, &world);
+            const double weight =
+                exp(-pow(vec3_length(vec3_subtract(at, probe)) / splat.radius, 2));
+            const Vec3 push = vec3(splat.push[0], splat.push[1], splat.push[2]);
+            effect.push = vec3_add(effect.push, vec3_scale(push, weight));
+            effect.snow += weight * splat.snow;
+        }
+    }
+    return effect;
+}
+
+static void a_stroke_pushes_evenly_at_any_frame_rate(void **state) {
+    (void)state;
+    const double strength = brush_for(BUTTON_LEFT, &world).push;
+    for (int frames = 1; frames <= 256; frames *= 4) {
+        for (int place = -3; place <= 3; place++) {
+            const Effect effect =
+                stroke_past((ScreenPoint){0.07 * place, 0}, BUTTON_LEFT, 1, frames);
+            assert_float_equal(effect.push.x, strength, 0.01 * strength);
+            assert_true(effect.push.z == 0 && effect.snow == 0);
+        }
+    }
+}
+
+static void a_stroke_lays_the_same_snow_at_any_frame_rate(void **state) {
+    (void)state;
+    const Effect slow = stroke_past((ScreenPoint){0.1, 0}, BUTTON_RIGHT, 1, 2);
+    const Effect fast = stroke_past((ScreenPoint){0.1, 0}, BUTTON_RIGHT, 1, 144);
+    assert_true(slow.snow > 0 && vec3_length(slow.push) == 0);
+    assert_float_equal(slow.snow, fast.snow, 0.01 * slow.snow);
+}
+
+static void a_still_button_blows_steadily(void **state) {
+    (void)state;
+    const Effect slow = stroke_past((ScreenPoint){0, 0}, BUTTON_LEFT, 0, 5);
+    const Effect fast = stroke_past((ScreenPoint){0, 0}, BUTTON_LEFT, 0, 144);
+    assert_true(slow.push.z > 0 && slow.push.x == 0);
+    assert_float_equal(slow.push.z, fast.push.z, 1e-3);
+}
+
+static void without_snow_both_buttons_push(void **state) {
+    (void)state;
+    flurry_sim_info still = world;
+    still.has_snow = false;
+    still.wind_speed = 0;
+    const Brush right = brush_for(BUTTON_RIGHT, &still);
+    assert_true(right.push > 0 && right.snow == 0);
+}
+
+static void splats_are_in_world_coordinates(void **state) {
+    (void)state;
+    flurry_sim_info site = world;
+    site.origin[AXIS_X] = 5e6;
+    const flurry_splat splat =
+        brush_splat((Brush){0}, &(Dab){0}, vec3(0.125, 0, 0), &camera, &site);
+    assert_true(splat.position[AXIS_X] == 5000000.125);
+}
+
+static void dabs_follow_a_bend(void **state) {
+    (void)state;
+    const Stroke bend = {.points = {{0, 0}, {1, 0}, {1, 0}, {1, 1}}, .count = 4};
+    Dab dabs[MOST_DABS];
+    assert_int_equal(stroke_divide(&bend, 1, 1, dabs), 2);
+    assert_true(dabs[0].at.x == 0.5 && dabs[0].at.y == 0 && dabs[0].movement.x == 1);
+    assert_true(dabs[1].at.x == 1 && dabs[1].at.y == 0.5 && dabs[1].movement.y == 1);
+    assert_int_equal(stroke_divide(&(Stroke){0}, 1, 1, dabs), 0);
+}
+
+static void a_very_long_stroke_loses_no_length(void **state) {
+    (void)state;
+    Stroke stroke = {0};
+    for (int point = 0; point <= 1000; point++) {
+        stroke_extend(&stroke, (ScreenPoint){point, 0});
+    }
+    Dab dabs[MOST_DABS];
+    assert_int_equal(stroke_divide(&stroke, 1, 1, dabs), MOST_DABS);
+    assert_float_equal(dabs[MOST_DABS - 1].movement.x * MOST_DABS, 1000, 1e-3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stroke_pushes_evenly_at_any_frame_rate),
+        cmocka_unit_test(a_stroke_lays_the_same_snow_at_any_frame_rate),
+        cmocka_unit_test(a_still_button_blows_steadily),
+        cmocka_unit_test(without_snow_both_buttons_push),
+        cmocka_unit_test(splats_are_in_world_coordinates),
+        cmocka_unit_test(dabs_follow_a_bend),
+        cmocka_unit_test(a_very_long_stroke_loses_no_length),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
