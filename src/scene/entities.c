@@ -1,0 +1,170 @@
+#include "scene/entities.h"
+
+#include "base/array.h"
+#include "scene/tables.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DEEPEST_FAMILY = 64 };
+
+static const char *name_of(const json_t *entity) {
+    return json_string_value(json_object_get(entity, "name"));
+}
+
+static const char *first_component(const json_t *entity) {
+    for (const Parameter *row = entity_parameters; row->name; row++) {
+        if (row->type == PARAMETER_GROUP && json_object_get(entity, row->name)) {
+            return row->name;
+        }
+    }
+    return "entity";
+}
+
+bool entities_name(json_t *list) {
+    json_t *taken = json_object();
+    bool done = taken != NULL;
+    for (size_t index = 0; done && index < json_array_size(list); index++) {
+        const char *name = name_of(json_array_get(list, index));
+        done = !name || json_object_set_new(taken, name, json_true()) == 0;
+    }
+    size_t number = 0;
+    for (size_t index = 0; done && index < json_array_size(list); index++) {
+        json_t *entity = json_array_get(list, index);
+        if (json_is_object(entity) && !json_object_get(entity, "name")) {
+            Label name;
+            do {
+                snprintf(name.text, sizeof name.text, "%s_%zu", first_component(entity), ++number);
+            } while (json_object_get(taken, name.text));
+            done = json_object_set_new(entity, "name", json_string(name.text)) == 0;
+        }
+    }
+    json_decref(taken);
+    return done;
+}
+
+/* Turns a line, or nothing at all, into the points that it stands for. */
+static flurry_status complete_probe(Reader *reader, const json_t *json, ProbeComponent *probe) {
+    const size_t mark = reader_enter(reader, "probe");
+    const bool has_end = json_object_get(json, "to") != NULL;
+    if (probe->points.at && (has_end || probe->count)) {
+        return REFUSE(reader, "give either \"points\", or \"to\" and \"count\", not both");
+    }
+    if (has_end ? probe->count < 2 : probe->count > 1) {
+        return REFUSE(reader, "a line needs both \"to\" and a \"count\" of at least 2");
+    }
+    reader_leave(reader, mark);
+    if (probe->points.at) {
+        return FLURRY_OK;
+    }
+    const size_t count = has_end ? (size_t)probe->count : 1;
+    probe->points = (Points){array_new(count, sizeof(Vec3)), count};
+    if (!probe->points.at) {
+        return FAIL_MEMORY(reader->error);
+    }
+    for (size_t index = 1; index < count; index++) {
+        probe->points.at[index] = vec3_scale(probe->to, (double)index / (double)(count - 1));
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Entity *entity,
+                                 json_t *index_by_name) {
+    Label number;
+    snprintf(number.text, sizeof number.text, "%zu", index);
+    const char *name = name_of(json);
+    const size_t mark = reader_enter(reader, name && *name ? name : number.text);
+    TRY(parameters_read(reader, entity_parameters, json, entity));
+    if (entity->probe.present) {
+        TRY(complete_probe(reader, json_object_get(json, "probe"), &entity->probe));
+    }
+    if (json_object_get(index_by_name, entity->name)) {
+        return REFUSE(reader, "two entities have this name; rename one");
+    }
+    if (json_object_set_new(index_by_name, entity->name, json_integer((json_int_t)index)) != 0) {
+        return FAIL_MEMORY(reader->error);
+    }
+    reader_leave(reader, mark);
+    return FLURRY_OK;
+}
+
+typedef struct Family {
+    Entity *entities;
+    size_t count;
+    json_t *index_by_name;
+} Family;
+
+static const Entity *parent_of(const Family *family, const Entity *entity) {
+    const json_t *index =
+        entity->parent ? json_object_get(family->index_by_name, entity->parent) : NULL;
+    return index ? &family->entities[json_integer_value(index)] : NULL;
+}
+
+static flurry_status refuse_parent(Reader *reader, const Family *family, const Entity *entity) {
+    Nearest nearest = {.wanted = entity->parent};
+    for (size_t index = 0; index < family->count; index++) {
+        nearest_offer(&nearest, family->entities[index].name);
+    }
+    reader_enter(reader, entity->name);
+    reader_enter(reader, "parent");
+    return REFUSE(reader, "no entity is named \"%s\"; the nearest is \"%s\"", entity->parent,
+                  nearest.name);
+}
+
+static flurry_status refuse_chain(Reader *reader, const Family *family, const Entity *entity) {
+    Text chain = {0};
+    text_append(&chain, "%s", entity->name);
+    const Entity *link = entity;
+    for (int shown = 0; shown < 8 && (shown == 0 || link != entity); shown++) {
+        link = parent_of(family, link);
+        text_append(&chain, " -> %s", link->name);
+    }
+    reader_enter(reader, entity->name);
+    reader_enter(reader, "parent");
+    reader_complain(reader, "the parents form a cycle, or nest more than %d deep: %s",
+                    DEEPEST_FAMILY, text_string(&chain));
+    text_free(&chain);
+    return FLURRY_BAD_INPUT;
+}
+
+static flurry_status place_entity(Reader *reader, const Family *family, Entity *entity) {
+    entity->to_world = transform_identity();
+    const Entity *link = entity;
+    for (int depth = 0; depth <= DEEPEST_FAMILY; depth++) {
+        const Transform pose = transform_from_pose(link->position, link->rotation, link->scale);
+        entity->to_world = transform_compose(&pose, &entity->to_world);
+        if (!link->parent) {
+            return FLURRY_OK;
+        }
+        const Entity *parent = parent_of(family, link);
+        if (!parent) {
+            return refuse_parent(reader, family, link);
+        }
+        link = parent;
+    }
+    return refuse_chain(reader, family, entity);
+}
+
+flurry_status entities_read(Reader *reader, json_t *list, Entity *entities) {
+    if (!json_is_array(list)) {
+        return REFUSE(reader, "expected a list [...], but found %s", reader_quote(list).text);
+    }
+    const Family family = {entities, json_array_size(list), json_object()};
+    flurry_status status = family.index_by_name ? FLURRY_OK : FAIL_MEMORY(reader->error);
+    for (size_t index = 0; !status && index < family.count; index++) {
+        status = read_entity(reader, json_array_get(list, index), index, &entities[index],
+                             family.index_by_name);
+    }
+    for (size_t index = 0; !status && index < family.count; index++) {
+        status = place_entity(reader, &family, &entities[index]);
+    }
+    json_decref(family.index_by_name);
+    return status;
+}
+
+void entities_free(Entity *entities, size_t count) {
+    for (size_t index = 0; entities && index < count; index++) {
+        free(entities[index].probe.points.at);
+    }
+    free(entities);
+}

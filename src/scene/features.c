@@ -1,0 +1,132 @@
+#include "scene/features.h"
+
+#include "base/array.h"
+#include "flurry/features.h"
+#include "scene/parameter.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Feature defaults[FEATURE_COUNT] = {
+    [FEATURE_VELOCITY_ARROWS] = {"velocity_arrows", "Arrows that show the wind.", .key = "F1"},
+    [FEATURE_FLAKES] = {"flakes", "Draw the falling flakes.", .key = "F2", .on = true},
+    [FEATURE_SNOW_COVER] = {"snow_cover", "Draw the settled snow.", .key = "F3", .on = true},
+    [FEATURE_OBSTACLES] = {"obstacles", "Draw the solids.", .key = "F4", .on = true},
+    [FEATURE_WIREFRAME] = {"wireframe", "Draw surfaces as their triangles.", .key = "F5"},
+    [FEATURE_SNOWFALL] = {"snowfall", "Snow falls.", .on = true},
+    [FEATURE_SNOW_BLOCKS_WIND] = {"snow_blocks_wind", "Settled snow turns the wind.", .on = true},
+};
+
+typedef struct FeatureSettings {
+    bool on;
+} FeatureSettings;
+
+static const Parameter feature_parameters[] = {
+    {.name = "on", .type = PARAMETER_BOOLEAN, .offset = offsetof(FeatureSettings, on)},
+    {.name = "key", .type = PARAMETER_SEPARATE},
+    {0},
+};
+
+static unsigned modifier_named(const char *name, size_t length) {
+    static const struct {
+        const char *name;
+        unsigned bit;
+    } modifiers[] = {{"ctrl", FLURRY_CTRL}, {"shift", FLURRY_SHIFT}, {"alt", FLURRY_ALT}};
+    Label word;
+    snprintf(word.text, sizeof word.text, "%.*s", (int)length, name);
+    for (size_t index = 0; index < COUNT_OF(modifiers); index++) {
+        if (string_equal_any_case(word.text, modifiers[index].name)) {
+            return modifiers[index].bit;
+        }
+    }
+    return 0;
+}
+
+/* Reads "F1", "v" or "ctrl+s"; "" means no key. */
+static bool parse_key(const char *text, Feature *feature) {
+    feature->modifiers = 0;
+    for (const char *plus; *text && (plus = strchr(text + 1, '+')); text = plus + 1) {
+        const unsigned modifier = modifier_named(text, (size_t)(plus - text));
+        if (!modifier || !plus[1]) {
+            return false;
+        }
+        feature->modifiers |= modifier;
+    }
+    if (!text[0] || (!text[1] && isgraph((unsigned char)text[0]))) {
+        snprintf(feature->key, sizeof feature->key, "%c", tolower((unsigned char)text[0]));
+        return true;
+    }
+    for (unsigned char number = 1; number <= 12; number++) {
+        snprintf(feature->key, sizeof feature->key, "F%u", number);
+        if (string_equal_any_case(text, feature->key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static flurry_status read_feature(Reader *reader, json_t *value, Feature *feature) {
+    if (json_is_boolean(value)) {
+        feature->on = json_is_true(value);
+        return FLURRY_OK;
+    }
+    if (!json_is_object(value)) {
+        return REFUSE(reader, "expected true, false or {\"on\": ..., \"key\": ...}, but found %s",
+                      reader_quote(value).text);
+    }
+    FeatureSettings settings = {feature->on};
+    TRY(parameters_read(reader, feature_parameters, value, &settings));
+    feature->on = settings.on;
+
+    const json_t *key = json_object_get(value, "key");
+    if (key && !(json_is_string(key) && parse_key(json_string_value(key), feature))) {
+        reader_enter(reader, "key");
+        return REFUSE(reader, "expected a key such as \"F1\", \"v\" or \"ctrl+s\", but found %s",
+                      reader_quote(key).text);
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status read_named(Reader *reader, const char *name, json_t *value,
+                                Feature features[FEATURE_COUNT]) {
+    Nearest nearest = {.wanted = name};
+    for (int id = 0; id < FEATURE_COUNT; id++) {
+        if (string_equal(name, features[id].name)) {
+            return read_feature(reader, value, &features[id]);
+        }
+        nearest_offer(&nearest, features[id].name);
+    }
+    return REFUSE(reader, "unknown feature; the nearest known one is \"%s\"", nearest.name);
+}
+
+static flurry_status check_keys_differ(const Reader *reader, const Feature *features) {
+    for (const Feature *a = features; a < features + FEATURE_COUNT; a++) {
+        for (const Feature *b = features; b < a; b++) {
+            if (*a->key && string_equal(a->key, b->key) && a->modifiers == b->modifiers) {
+                return REFUSE(reader, "%s and %s are both on the key %s; give one of them another",
+                              b->name, a->name, a->key);
+            }
+        }
+    }
+    return FLURRY_OK;
+}
+
+flurry_status features_read(Reader *reader, json_t *object, Feature features[FEATURE_COUNT]) {
+    memcpy(features, defaults, sizeof defaults);
+    if (!json_is_object(object)) {
+        return REFUSE(reader, "expected an object {...}, but found %s", reader_quote(object).text);
+    }
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const size_t mark = reader_enter(reader, json_object_iter_key(at));
+        TRY(read_named(reader, json_object_iter_key(at), json_object_iter_value(at), features));
+        reader_leave(reader, mark);
+    }
+    for (int id = 0; id < FEATURE_COUNT; id++) {
+        if (!json_object_get(object, features[id].name) &&
+            json_object_set_new(object, features[id].name, json_boolean(features[id].on)) != 0) {
+            return FAIL_MEMORY(reader->error);
+        }
+    }
+    return check_keys_differ(reader, features);
+}

@@ -1,0 +1,35 @@
+/* Features: named switches, each with an optional key. */
+#ifndef SCENE_FEATURES_H
+#define SCENE_FEATURES_H
+
+#include "flurry/status.h"
+
+#include <stdbool.h>
+
+typedef enum FeatureId {
+    FEATURE_VELOCITY_ARROWS,
+    FEATURE_FLAKES,
+    FEATURE_SNOW_COVER,
+    FEATURE_OBSTACLES,
+    FEATURE_WIREFRAME,
+    FEATURE_SNOWFALL,
+    FEATURE_SNOW_BLOCKS_WIND,
+    FEATURE_COUNT
+} FeatureId;
+
+typedef struct Feature {
+    const char *name;
+    const char *help;
+    char key[4]; /* as flurry_feature has it */
+    unsigned modifiers;
+    bool on;
+} Feature;
+
+struct Reader;
+struct json_t;
+
+/* Fills `features` from their defaults and a scene's "features", which gains the defaults. */
+flurry_status features_read(struct Reader *reader, struct json_t *object,
+                            Feature features[FEATURE_COUNT]);
+
+#endif

@@ -1,0 +1,29 @@
+/* Knows where in a scene the reading is, so that every complaint can name the place. */
+#ifndef SCENE_READER_H
+#define SCENE_READER_H
+
+#include "base/text.h"
+
+#include <jansson.h>
+
+typedef struct Reader {
+    const char *source; /* the scene's file */
+    const char *const *overrides;
+    size_t override_count;
+    flurry_error *error;
+    char path[512]; /* such as "entities.cabin.box.size" */
+} Reader;
+
+/* Adds a key to the path, and returns what reader_leave needs to take it off again. */
+size_t reader_enter(Reader *reader, const char *key);
+void reader_leave(Reader *reader, size_t mark);
+
+/* Writes "FILE: PATH: cause", with the override in place of the file if the value came from one. */
+void reader_complain(const Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#define REFUSE(reader, ...) (reader_complain(reader, __VA_ARGS__), FLURRY_BAD_INPUT)
+
+/* A value as the user wrote it, cut short if it is long. */
+Label reader_quote(const json_t *value);
+
+#endif

@@ -1,0 +1,148 @@
+/* What a scene says, as plain structs. The models see nothing else of this layer. Units, defaults
+ * and meanings are in the rows of tables.c. */
+#ifndef SCENE_SETTINGS_H
+#define SCENE_SETTINGS_H
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct OptionalNumber {
+    bool given;
+    double value;
+} OptionalNumber;
+
+typedef struct Extent {
+    int dimensions; /* with 2, y is 0 */
+    Vec3 length;
+} Extent;
+
+typedef struct Points {
+    Vec3 *at;
+    size_t count;
+} Points;
+
+typedef enum BoundaryKind {
+    BOUNDARY_OPEN,
+    BOUNDARY_WALL,
+    BOUNDARY_SKY,
+    BOUNDARY_SLIP,
+    BOUNDARY_PERIODIC
+} BoundaryKind;
+
+typedef struct Boundary {
+    BoundaryKind kind;
+    Vec3 velocity; /* of a wall */
+} Boundary;
+
+enum { END_LOW, END_HIGH, END_COUNT };
+
+typedef struct BoundarySettings {
+    bool present;
+    Boundary at[AXIS_COUNT][END_COUNT];
+} BoundarySettings;
+
+typedef struct DomainSettings {
+    bool present;
+    Vec3 origin;
+    Extent size;
+    double cell;
+    BoundarySettings boundaries;
+} DomainSettings;
+
+typedef struct TimeSettings {
+    bool present;
+    OptionalNumber duration;
+    OptionalNumber acceleration;
+} TimeSettings;
+
+typedef enum WindProfile { PROFILE_LOG, PROFILE_UNIFORM } WindProfile;
+typedef enum Turbulence { TURBULENCE_NONE } Turbulence;
+typedef enum Advection { ADVECTION_FLUX } Advection;
+
+typedef struct WindSettings {
+    bool present;
+    double speed;
+    double height;
+    double from;
+    WindProfile profile;
+    double roughness;
+    double viscosity;
+    Turbulence turbulence;
+    Advection advection;
+    double confinement;
+    double tolerance;
+} WindSettings;
+
+typedef enum Neighbours { NEIGHBOURS_VON_NEUMANN, NEIGHBOURS_MOORE } Neighbours;
+
+typedef struct SnowSettings {
+    bool present;
+    double fall;
+    double depth;
+    double density;
+    double fall_speed;
+    OptionalNumber flakes;
+    Neighbours neighbours;
+} SnowSettings;
+
+typedef struct BoxComponent {
+    bool present;
+    Vec3 size;
+} BoxComponent;
+
+typedef struct SphereComponent {
+    bool present;
+    double radius;
+} SphereComponent;
+
+typedef struct CylinderComponent {
+    bool present;
+    double radius;
+    double height;
+    int axis;
+} CylinderComponent;
+
+typedef enum LengthUnit { UNIT_M, UNIT_CM, UNIT_MM, UNIT_FT, UNIT_IN } LengthUnit;
+typedef enum UpAxis { UP_BY_FORMAT, UP_Z, UP_Y } UpAxis;
+
+typedef struct MeshComponent {
+    bool present;
+    const char *file;
+    LengthUnit units;
+    UpAxis up;
+} MeshComponent;
+
+typedef struct ProbeComponent {
+    bool present;
+    Points points; /* however they were given, in the entity's frame */
+    Vec3 to;
+    int64_t count;
+} ProbeComponent;
+
+typedef struct Entity {
+    const char *name;
+    const char *parent;
+    Vec3 position;
+    Vec3 rotation;
+    Vec3 scale;
+    Transform to_world; /* composed through its parents */
+    BoxComponent box;
+    SphereComponent sphere;
+    CylinderComponent cylinder;
+    MeshComponent mesh;
+    ProbeComponent probe;
+} Entity;
+
+typedef struct Settings {
+    int64_t version;
+    const char *name;
+    int64_t seed;
+    DomainSettings domain;
+    TimeSettings time;
+    WindSettings wind;
+    SnowSettings snow;
+} Settings;
+
+#endif

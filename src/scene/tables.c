@@ -1,0 +1,172 @@
+#include "scene/tables.h"
+
+#include "scene/settings.h"
+
+/* A key is named as its struct member is. */
+#define KEY(structure, member, kind) \
+    .name = #member, .type = PARAMETER_##kind, .offset = offsetof(structure, member)
+#define RANGE(low, high) .minimum = (low), .maximum = (high)
+#define CHOICES(...)                   \
+    .choices = (const char *const[]) { \
+        __VA_ARGS__, NULL              \
+    }
+
+/* Room for map coordinates, and for models from a wind tunnel's scale to a valley's. */
+#define POSITION RANGE(-1e8, 1e8), .unit = "m"
+#define LENGTH RANGE(1e-6, 1e6), .unit = "m"
+
+#define SIDE(key, axis, end, kind)                                                           \
+    {                                                                                        \
+        .name = (key), .type = PARAMETER_BOUNDARY,                                           \
+        .offset = offsetof(BoundarySettings, at[axis][end]), .fallback = "\"" kind "\"",     \
+        CHOICES("open", "wall", "sky", "slip", "periodic"), RANGE(-200, 200), .unit = "m/s", \
+        .help = "What lies beyond this side."                                                \
+    }
+
+static const Parameter boundary_parameters[] = {
+    SIDE("x_min", AXIS_X, END_LOW, "open"),
+    SIDE("x_max", AXIS_X, END_HIGH, "open"),
+    SIDE("y_min", AXIS_Y, END_LOW, "open"),
+    SIDE("y_max", AXIS_Y, END_HIGH, "open"),
+    SIDE("z_min", AXIS_Z, END_LOW, "wall"),
+    SIDE("z_max", AXIS_Z, END_HIGH, "sky"),
+    {0},
+};
+
+static const Parameter domain_parameters[] = {
+    {KEY(DomainSettings, origin, VECTOR), POSITION, .fallback = "[0, 0, 0]",
+     .help = "The lowest corner."},
+    {KEY(DomainSettings, size, EXTENT), LENGTH, .required = true,
+     .help = "Three lengths, or two (x, z) for a 2D scene; rounded to whole cells."},
+    {KEY(DomainSettings, cell, NUMBER), LENGTH, .required = true, .help = "The edge of a cell."},
+    {KEY(DomainSettings, boundaries, GROUP), .members = boundary_parameters, .fallback = "{}",
+     .help = "The six sides."},
+    {0},
+};
+
+static const Parameter time_parameters[] = {
+    {KEY(TimeSettings, duration, DURATION), RANGE(0, 1e8), .unit = "s",
+     .help = "Storm time to run for."},
+    {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), RANGE(1, 1e6), .fallback = "\"auto\"",
+     .help = "Storm seconds per wind second; always 1 without snow."},
+    {0},
+};
+
+static const Parameter wind_parameters[] = {
+    {KEY(WindSettings, speed, NUMBER), RANGE(0, 100), .unit = "m/s", .fallback = "0",
+     .help = "Speed at the reference height."},
+    {KEY(WindSettings, height, NUMBER), LENGTH, .fallback = "10",
+     .help = "The reference height, above the bottom of the domain."},
+    {KEY(WindSettings, from, NUMBER), RANGE(-360, 360), .unit = "degrees", .fallback = "270",
+     .help = "The compass bearing that it blows from; 270 blows along +x."},
+    {KEY(WindSettings, profile, CHOICE), CHOICES("log", "uniform"), .fallback = "\"log\"",
+     .help = "How speed grows with height."},
+    {KEY(WindSettings, roughness, NUMBER), RANGE(1e-6, 10), .unit = "m", .fallback = "0.001",
+     .help = "The log profile's roughness length."},
+    {KEY(WindSettings, viscosity, NUMBER), RANGE(0, 1000), .unit = "m2/s", .fallback = "1.3e-5",
+     .help = "Kinematic viscosity; the default is air's near 0 C."},
+    {KEY(WindSettings, turbulence, CHOICE), CHOICES("none"), .fallback = "\"none\"",
+     .help = "The turbulence model."},
+    {KEY(WindSettings, advection, CHOICE), CHOICES("flux"), .fallback = "\"flux\"",
+     .help = "The advection scheme."},
+    {KEY(WindSettings, confinement, NUMBER), RANGE(0, 2), .fallback = "0",
+     .help = "Vorticity confinement: livelier eddies, for play."},
+    {KEY(WindSettings, tolerance, NUMBER), RANGE(1e-6, 0.1), .fallback = "0.001",
+     .help = "The largest |div u| dt that the pressure solver may leave."},
+    {0},
+};
+
+static const Parameter snow_parameters[] = {
+    {KEY(SnowSettings, fall, NUMBER), RANGE(0, 1000), .unit = "mm/h", .fallback = "0",
+     .help = "Snowfall, as water."},
+    {KEY(SnowSettings, depth, NUMBER), RANGE(0, 100), .unit = "m", .fallback = "0",
+     .help = "Depth at the start, on every surface under open sky."},
+    {KEY(SnowSettings, density, NUMBER), RANGE(20, 917), .unit = "kg/m3", .fallback = "200",
+     .help = "Density of settled snow."},
+    {KEY(SnowSettings, fall_speed, NUMBER), RANGE(0.01, 10), .unit = "m/s", .fallback = "1",
+     .help = "A flake's terminal speed."},
+    {KEY(SnowSettings, flakes, NUMBER_OR_AUTO), RANGE(1, 1e8), .whole = true,
+     .fallback = "\"auto\"", .help = "How many flakes fill the air; more give smoother snow."},
+    {KEY(SnowSettings, neighbours, CHOICE), CHOICES("von_neumann", "moore"),
+     .fallback = "\"von_neumann\"",
+     .help = "Whether 6 or 26 neighbours of an obstacle are ready to catch flakes."},
+    {0},
+};
+
+const Parameter scene_parameters[] = {
+    {KEY(Settings, version, INTEGER), RANGE(1, SCENE_FORMAT_VERSION), .fallback = "1",
+     .help = "The format of the file."},
+    {KEY(Settings, name, TEXT), .help = "A title; by default the file's name."},
+    {KEY(Settings, seed, INTEGER), RANGE(0, 4294967295.0), .fallback = "0",
+     .help = "The random seed."},
+    {KEY(Settings, domain, GROUP), .members = domain_parameters, .required = true,
+     .help = "The box of air that is simulated."},
+    {KEY(Settings, time, GROUP), .members = time_parameters, .fallback = "{}",
+     .help = "How long, and how fast."},
+    {KEY(Settings, wind, GROUP), .members = wind_parameters, .fallback = "{}",
+     .help = "The wind that arrives, and the air."},
+    {KEY(Settings, snow, GROUP), .members = snow_parameters, .help = "Present means on."},
+    {.name = "entities",
+     .type = PARAMETER_SEPARATE,
+     .fallback = "[]",
+     .help = "Solids and probes."},
+    {.name = "features", .type = PARAMETER_SEPARATE, .fallback = "{}", .help = "Named switches."},
+    {0},
+};
+
+static const Parameter box_parameters[] = {
+    {KEY(BoxComponent, size, VECTOR), LENGTH, .required = true, .help = "Its three lengths."},
+    {0},
+};
+
+static const Parameter sphere_parameters[] = {
+    {KEY(SphereComponent, radius, NUMBER), LENGTH, .required = true, .help = "Its radius."},
+    {0},
+};
+
+static const Parameter cylinder_parameters[] = {
+    {KEY(CylinderComponent, radius, NUMBER), LENGTH, .required = true, .help = "Its radius."},
+    {KEY(CylinderComponent, height, NUMBER), LENGTH, .required = true,
+     .help = "Its length along the axis."},
+    {KEY(CylinderComponent, axis, CHOICE), CHOICES("x", "y", "z"), .fallback = "\"z\"",
+     .help = "The direction of its axis."},
+    {0},
+};
+
+static const Parameter mesh_parameters[] = {
+    {KEY(MeshComponent, file, PATH), .required = true,
+     .help = "OBJ, STL, PLY, glTF, IFC and more."},
+    {KEY(MeshComponent, units, CHOICE), CHOICES("m", "cm", "mm", "ft", "in"), .fallback = "\"m\"",
+     .help = "The unit of the file's coordinates."},
+    {KEY(MeshComponent, up, CHOICE), CHOICES("auto", "z", "y"), .fallback = "\"auto\"",
+     .help = "The file's vertical axis; auto follows the format's custom."},
+    {0},
+};
+
+static const Parameter probe_parameters[] = {
+    {KEY(ProbeComponent, points, POINTS), POSITION, .help = "The points to measure at."},
+    {KEY(ProbeComponent, to, VECTOR), POSITION,
+     .help = "Instead of points: the end of a line from the entity's origin."},
+    {KEY(ProbeComponent, count, INTEGER), RANGE(1, 1e6),
+     .help = "Points on that line, both ends included."},
+    {0},
+};
+
+const Parameter entity_parameters[] = {
+    {KEY(Entity, name, TEXT), .help = "Unique; made up if left out."},
+    {KEY(Entity, parent, TEXT), .help = "The entity whose frame this one is placed in."},
+    {KEY(Entity, position, VECTOR), POSITION, .fallback = "[0, 0, 0]", .help = "Its origin."},
+    {KEY(Entity, rotation, VECTOR), RANGE(-3600, 3600), .unit = "degrees", .fallback = "[0, 0, 0]",
+     .help = "Right-handed turns about x, then y, then z."},
+    {KEY(Entity, scale, SCALE), RANGE(-1e6, 1e6), .fallback = "1",
+     .help = "One factor, or one an axis."},
+    {KEY(Entity, box, GROUP), .members = box_parameters, .help = "A box standing on the origin."},
+    {KEY(Entity, sphere, GROUP), .members = sphere_parameters,
+     .help = "A sphere centred on the origin."},
+    {KEY(Entity, cylinder, GROUP), .members = cylinder_parameters,
+     .help = "A cylinder standing, or lying, on the origin."},
+    {KEY(Entity, mesh, GROUP), .members = mesh_parameters, .help = "A solid from a file."},
+    {KEY(Entity, probe, GROUP), .members = probe_parameters,
+     .help = "Points whose wind and snow depth are reported."},
+    {0},
+};

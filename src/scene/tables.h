@@ -1,0 +1,12 @@
+/* Every key of a scene. */
+#ifndef SCENE_TABLES_H
+#define SCENE_TABLES_H
+
+#include "scene/parameter.h"
+
+enum { SCENE_FORMAT_VERSION = 1 };
+
+extern const Parameter scene_parameters[];  /* fills Settings */
+extern const Parameter entity_parameters[]; /* fills Entity */
+
+#endif
