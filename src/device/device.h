@@ -1,0 +1,56 @@
+/* An OpenCL device and its memory.
+ *
+ * Failures latch: after the first, every call on the device does nothing and makers return NULL,
+ * until device_check reports it. So a step is a plain list of launches, checked once. */
+#ifndef DEVICE_DEVICE_H
+#define DEVICE_DEVICE_H
+
+#include "base/notifier.h"
+#include "base/text.h"
+
+#include <stdint.h>
+
+typedef struct Device Device;
+typedef struct Buffer Buffer;
+
+typedef struct DeviceFacts {
+    char name[256];
+    bool is_cpu;
+    bool shares_host_memory;
+    uint64_t memory_bytes;
+    uint64_t largest_buffer_bytes;
+    size_t largest_group;
+} DeviceFacts;
+
+/* `wanted` is an index, part of a name, or NULL for the best device that works. */
+flurry_status device_create(const char *wanted, const Notifier *notifier, Device **device,
+                            flurry_error *error);
+
+/* Also releases every buffer, program and readback made on it. */
+void device_destroy(Device *device);
+
+const DeviceFacts *device_facts(const Device *device);
+size_t device_allocated_bytes(const Device *device);
+
+/* Wall time spent compiling so far. */
+double device_compile_seconds(const Device *device);
+
+flurry_status device_check(const Device *device, flurry_error *error);
+void device_fail(Device *device, flurry_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Waits for all queued work, then checks. */
+flurry_status device_finish(Device *device, flurry_error *error);
+
+/* Starts as zeroes. */
+Buffer *buffer_create(Device *device, size_t bytes);
+size_t buffer_bytes(const Buffer *buffer);
+
+/* These two are queued. */
+void buffer_clear(Buffer *buffer);
+void buffer_copy(Buffer *target, const Buffer *source, size_t bytes);
+
+/* These two wait for the device: they are for setting up and for results, not for steps. */
+void buffer_write(Buffer *buffer, size_t offset, const void *data, size_t bytes);
+void buffer_read(const Buffer *buffer, size_t offset, void *data, size_t bytes);
+
+#endif

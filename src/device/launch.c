@@ -1,0 +1,165 @@
+#include "base/array.h"
+#include "base/maths.h"
+#include "base/system.h"
+#include "device/program.h"
+
+#include <string.h>
+
+/* A processor wants long rows to vectorise, and one item a group where each loops; a GPU wants a
+ * few warps either way. */
+static void choose_group(const Device *device, size_t largest, GroupShape shape, size_t group[3]) {
+    static const size_t for_cpu[][3] = {{LARGEST_GROUP, 1, 1}, {64, 8, 1}, {64, 1, 8}, {1, 1, 1}};
+    static const size_t for_gpu[][3] = {{256, 1, 1}, {32, 8, 1}, {32, 1, 8}, {32, 1, 1}};
+    memcpy(group, (device->facts.is_cpu ? for_cpu : for_gpu)[shape], sizeof for_cpu[0]);
+    for (int axis = 2; axis >= 0; axis--) {
+        while (group[axis] > 1 && group[0] * group[1] * group[2] > largest) {
+            group[axis] /= 2;
+        }
+    }
+}
+
+size_t device_group_size(const Device *device, GroupShape shape) {
+    size_t group[3];
+    choose_group(device, device->facts.largest_group, shape, group);
+    return group[0] * group[1] * group[2];
+}
+
+static bool fits(const Signature *signature, size_t index, const Argument *argument) {
+    if (!signature->typed) {
+        return true;
+    }
+    if (signature->at[index].is_buffer || !argument->type) {
+        return signature->at[index].is_buffer && !argument->type;
+    }
+    /* Drivers differ on whether a typedef's name comes with "struct". */
+    const char *type = signature->at[index].type;
+    return argument->data ? strstr(type, argument->type) != NULL
+                          : string_equal(type, argument->type);
+}
+
+static bool set_argument(Device *device, const Kernel *kernel, size_t index,
+                         const Argument *argument) {
+    if (!fits(&kernel->signature, index, argument)) {
+        device_fail(device, FLURRY_NO_RESOURCES, "argument %zu of kernel %s is a %s, not a %s",
+                    index + 1, kernel->name, kernel->signature.at[index].type,
+                    argument->type ? argument->type : "buffer");
+        return false;
+    }
+    cl_mem memory = argument->buffer ? argument->buffer->memory : NULL;
+    const void *value = argument->data ? argument->data : &argument->scalar;
+    const cl_int code = clSetKernelArg(kernel->handle, (cl_uint)index,
+                                       argument->type ? argument->bytes : sizeof(cl_mem),
+                                       argument->type ? value : &memory);
+    return device_accept(device, code, "setting argument %zu of %s", index + 1, kernel->name);
+}
+
+static void enqueue(Device *device, const Kernel *kernel, Range range, cl_event *event) {
+    size_t group[3];
+    size_t items[3];
+    choose_group(device, kernel->largest_group, range.shape, group);
+    for (int axis = 0; axis < 3; axis++) {
+        items[axis] = round_up(range.count[axis], group[axis]);
+    }
+    const cl_int code = clEnqueueNDRangeKernel(device->queue, kernel->handle, 3, NULL, items, group,
+                                               0, NULL, event);
+    device_accept(device, code, "launching %s", kernel->name);
+}
+
+static KernelTime *time_of(Device *device, const char *name) {
+    for (size_t index = 0; index < device->time_count; index++) {
+        if (string_equal(device->times[index].name, name)) {
+            return &device->times[index];
+        }
+    }
+    if (!ARRAY_RESERVE(device->times, device->time_capacity, device->time_count + 1)) {
+        return NULL;
+    }
+    device->times[device->time_count] = (KernelTime){.name = name};
+    return &device->times[device->time_count++];
+}
+
+/* The driver's own clock leaves out the wait that timing adds. */
+static double seconds_of(cl_event event) {
+    cl_ulong start = 0;
+    cl_ulong end = 0;
+    clWaitForEvents(1, &event);
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    clReleaseEvent(event);
+    return 1e-9 * (double)(end - start);
+}
+
+static void record(Device *device, const Kernel *kernel, Range range, const Argument *arguments,
+                   double seconds) {
+    KernelTime *time = time_of(device, kernel->name);
+    if (!time) {
+        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
+        return;
+    }
+    time->launches++;
+    time->seconds += seconds;
+    for (cl_uint index = 0; kernel->signature.typed && index < kernel->signature.count; index++) {
+        const size_t bytes =
+            arguments[index].buffer ? kernel->signature.at[index].element_bytes : 0;
+        time->bytes += (double)bytes * (double)range.useful;
+    }
+}
+
+/* PoCL finishes compiling a kernel at its first launch, so that one is announced and timed. */
+static void launch_first(Device *device, Kernel *kernel, Range range) {
+    device_finish(device, NULL);
+    notify(&device->notifier, FLURRY_NOTICE_ACTIVITY, "preparing kernel %s", kernel->name);
+    const double start = system_seconds();
+    enqueue(device, kernel, range, NULL);
+    device_finish(device, NULL);
+    device->compile_seconds += system_seconds() - start;
+    kernel->has_run = true;
+}
+
+void kernel_launch(Program *program, const char *name, Range range, const Argument *arguments,
+                   size_t count) {
+    Kernel *kernel = program && !program->device->status ? program_kernel(program, name) : NULL;
+    if (!kernel || range.count[0] * range.count[1] * range.count[2] == 0) {
+        return;
+    }
+    Device *device = program->device;
+    if (count != kernel->signature.count) {
+        device_fail(device, FLURRY_NO_RESOURCES, "kernel %s takes %u arguments, not %zu", name,
+                    kernel->signature.count, count);
+        return;
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (!set_argument(device, kernel, index, &arguments[index])) {
+            return;
+        }
+    }
+    if (!kernel->has_run) {
+        launch_first(device, kernel, range);
+        return;
+    }
+    cl_event event = NULL;
+    enqueue(device, kernel, range, device->profiling ? &event : NULL);
+    if (event) {
+        record(device, kernel, range, arguments, seconds_of(event));
+    }
+}
+
+void device_profile(Device *device, bool on) {
+    if (device_finish(device, NULL) != FLURRY_OK) {
+        return;
+    }
+    cl_int code = CL_SUCCESS;
+    cl_command_queue queue = clCreateCommandQueue(device->context, device->id,
+                                                  on ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
+    if (device_accept(device, code, "making a queue")) {
+        clReleaseCommandQueue(device->queue);
+        device->queue = queue;
+        device->profiling = on;
+        device->time_count = on ? 0 : device->time_count;
+    }
+}
+
+const KernelTime *device_kernel_times(const Device *device, size_t *count) {
+    *count = device->time_count;
+    return device->times;
+}

@@ -1,0 +1,47 @@
+/* The OpenCL types behind this layer's handles. Only this layer includes it. */
+#ifndef DEVICE_OPENCL_H
+#define DEVICE_OPENCL_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+
+#include "device/device.h"
+#include "device/kernel.h"
+
+#include <CL/cl.h>
+
+struct Buffer {
+    Device *device;
+    cl_mem memory;
+    size_t bytes;
+};
+
+struct Device {
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue;
+    cl_command_queue transfer_queue;
+    DeviceFacts facts;
+    Notifier notifier;
+
+    flurry_status status; /* the first failure; once it is set, every call does nothing */
+    flurry_error error;
+
+    size_t allocated_bytes;
+    double compile_seconds;
+    struct Resource *resources;
+    bool profiling;
+    KernelTime *times;
+    size_t time_count;
+    size_t time_capacity;
+};
+
+/* The device owns whatever is made on it, and releases it, newest first, when it is destroyed.
+ * Returns `size` zeroed bytes, or NULL on a failed device. */
+void *device_own(Device *device, size_t size, void (*release)(void *item));
+
+/* Latches a failure unless `code` is CL_SUCCESS, which is when it returns true. */
+bool device_accept(Device *device, cl_int code, const char *doing, ...) PRINTF_LIKE(3, 4);
+
+Label opencl_error_name(cl_int code);
+
+#endif
