@@ -1,0 +1,90 @@
+/* Indexing, for 2D and 3D alike. The host defines DIMENSIONS, and may fix the strides as ROW and
+ * PLANE for a kernel that is worth compiling for each grid. */
+#ifndef COMMON_GRID_CL
+#define COMMON_GRID_CL
+
+#include "common/layout.h"
+
+/* A helper that is not inlined stops PoCL from vectorising its kernel. */
+#define INLINE static inline __attribute__((always_inline))
+
+/* Arrays that a kernel walks through, an element a work item. `flurry bench` counts these. */
+#define IN(type) global const type *restrict
+#define OUT(type) global type *restrict
+
+#define HAS_Y (DIMENSIONS == 3)
+
+typedef ptrdiff_t Index;
+
+INLINE Index stride(Layout grid, int axis) {
+#ifdef ROW
+    return axis == AXIS_X ? 1 : axis == AXIS_Y ? ROW : PLANE;
+#else
+    return axis == AXIS_X ? 1 : grid.stride[axis];
+#endif
+}
+
+INLINE Index at(Layout grid, Index x, Index y, Index z) {
+    return grid.first + x + y * stride(grid, AXIS_Y) + z * stride(grid, AXIS_Z);
+}
+
+INLINE Index at_cell(Layout grid, int3 cell) {
+    return at(grid, cell.x, cell.y, cell.z);
+}
+
+INLINE int3 size_of(Layout grid) {
+    return (int3)(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]);
+}
+
+/* Stencil kernels run along the array as one line, through the ghosts at the ends of rows too, with
+ * no test of bounds. So every grid size vectorises, with one shape of work group. What they write
+ * in ghosts is masked by a coefficient, or overwritten afterwards.
+ *
+ * A launch over range_faces covers the planes from 0 to size z, and over range_cells from -1. */
+INLINE Index item_of_faces(Layout grid) {
+    return at(grid, -grid.low[AXIS_X], -grid.low[AXIS_Y], 0) + (Index)get_global_id(0);
+}
+
+INLINE Index item_of_cells(Layout grid) {
+    return item_of_faces(grid) - stride(grid, AXIS_Z);
+}
+
+/* A launch over range_box has an item for each (x, y, z), and some beyond. */
+INLINE int3 item_of_box(void) {
+    return (int3)((int)get_global_id(0), (int)get_global_id(1), (int)get_global_id(2));
+}
+
+INLINE bool item_is_within(int x, int y, int z) {
+    return (get_global_id(0) < (size_t)x) & (get_global_id(1) < (size_t)y) &
+           (get_global_id(2) < (size_t)z);
+}
+
+INLINE bool item_is_cell(Layout grid) {
+    return item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]);
+}
+
+INLINE Index item_in(Layout grid) {
+    return at(grid, get_global_id(0), get_global_id(1), get_global_id(2));
+}
+
+/* A launch over range_side has an item for each line of cells along `axis`, ghost lines too. */
+typedef struct SideItem {
+    bool exists;
+    Index start; /* the line's cell 0 */
+    int z;       /* for a line that is not vertical */
+} SideItem;
+
+INLINE SideItem item_of_side(Layout grid, int axis) {
+    const int inner = axis == AXIS_X ? (HAS_Y ? AXIS_Y : AXIS_Z) : AXIS_X;
+    const int outer = AXIS_X + AXIS_Y + AXIS_Z - axis - inner;
+    const int a = (int)get_global_id(0) - grid.low[inner];
+    const int b = (int)get_global_id(1) - grid.low[outer];
+    const SideItem item = {
+        a < grid.size[inner] + grid.high[inner] && b < grid.size[outer] + grid.high[outer],
+        grid.first + a * stride(grid, inner) + b * stride(grid, outer),
+        inner == AXIS_Z ? a : b,
+    };
+    return item;
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Where a block of cells lies in a padded array. Shared by host and device. */
+#ifndef COMMON_LAYOUT_CL
+#define COMMON_LAYOUT_CL
+
+#ifdef __OPENCL_VERSION__
+typedef uint uint32_t;
+enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
+#else
+#include <stdint.h>
+#endif
+
+/* The face on a cell's low side has the cell's index, so an axis has one more face than cells, and
+ * the last lies in the halo. */
+typedef struct Layout {
+    int size[3];
+    int stride[3]; /* that of x is 1 */
+    int low[3];    /* ghost layers before the first cell */
+    int high[3];   /* and after the last */
+    int first;     /* the index of cell (0, 0, 0) */
+    int offset[3]; /* the global coordinates of that cell */
+    int periodic[3];
+} Layout;
+
+/* A wholly open face. Open fractions are bytes, which keeps the pressure sweeps narrow. */
+#define FACE_OPEN 255
+
+/* Faces less open than about 5 % are closed. */
+#define FACE_NARROWEST 13
+
+/* Eight-wide loads that one work item folds in a reduction. */
+#define FOLD_LENGTH 128
+
+#endif

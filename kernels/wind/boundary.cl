@@ -1,0 +1,85 @@
+/* The sides of the domain: velocities on and beyond them, and which of their faces are free. */
+#include "common/grid.cl"
+#include "wind/shared.h"
+
+/* `face` points at the side itself, and `out` is the stride that leads out of the domain. */
+INLINE void fill_normal(global float *face, Index out, int kind, float ambient, bool leaving) {
+    if (kind == SIDE_INLET) {
+        face[0] = face[out] = face[2 * out] = ambient;
+    } else if (kind == SIDE_OUTLET) {
+        face[out] = face[2 * out] = leaving ? face[0] : ambient;
+    } else {
+        /* Continuity makes the normal speed even about a wall that holds the air, else odd. */
+        face[0] = 0;
+        face[out] = kind == SIDE_WALL ? face[-out] : -face[-out];
+    }
+}
+
+/* `cell` points at the last cell inside. */
+INLINE void fill_tangential(global float *cell, Index out, int kind, float wall, float ambient,
+                            bool leaving) {
+    if (kind == SIDE_WALL) {
+        cell[out] = 2 * wall - cell[0];
+        cell[2 * out] = 2 * wall - cell[-out];
+    } else if (kind == SIDE_SLIP) {
+        cell[out] = cell[0];
+        cell[2 * out] = cell[-out];
+    } else {
+        cell[out] = cell[2 * out] = kind == SIDE_OUTLET && leaving ? cell[0] : ambient;
+    }
+}
+
+INLINE void fill_end(Layout grid, global float *normal, global float *along, global float *other,
+                     global const uchar *open, global const float *profile, Side side, int axis,
+                     int end, SideItem item) {
+    const int along_axis = axis == AXIS_X ? AXIS_Z : AXIS_X;
+    const int other_axis = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
+    const Index out = end ? stride(grid, axis) : -stride(grid, axis);
+    const Index face = item.start + end * grid.size[axis] * stride(grid, axis);
+    const Index cell = face - end * stride(grid, axis);
+    const int z = axis != AXIS_Z ? item.z : end ? grid.size[AXIS_Z] : -1;
+    const float speed = profile[z + grid.low[AXIS_Z]];
+    const bool leaving = end ? normal[face] > 0 : normal[face] < 0;
+
+    fill_normal(normal + face, out, side.kind, open[face] ? speed * side.velocity[axis] : 0,
+                leaving);
+    fill_tangential(along + cell, out, side.kind, side.velocity[along_axis],
+                    speed * side.velocity[along_axis], leaving);
+    if (HAS_Y) {
+        fill_tangential(other + cell, out, side.kind, side.velocity[other_axis],
+                        speed * side.velocity[other_axis], leaving);
+    }
+}
+
+#define FILL_SIDES(name, axis, normal, along, other)                                          \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,          \
+                     global const uchar *open, global const float *profile, SidePair sides) { \
+        const SideItem item = item_of_side(grid, axis);                                       \
+        if (item.exists) {                                                                    \
+            fill_end(grid, normal, along, other, open, profile, sides.at[0], axis, 0, item);  \
+            fill_end(grid, normal, along, other, open, profile, sides.at[1], axis, 1, item);  \
+        }                                                                                     \
+    }
+
+FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
+FILL_SIDES(fill_sides_y, AXIS_Y, v, u, w)
+FILL_SIDES(fill_sides_z, AXIS_Z, w, u, v)
+
+/* Pressure moves the air through no side but an outlet. */
+kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair sides) {
+    const SideItem item = item_of_side(grid, axis);
+    for (int end = 0; item.exists && end < 2; end++) {
+        if (sides.at[end].kind != SIDE_OUTLET) {
+            conductance[item.start + end * grid.size[axis] * stride(grid, axis)] = 0;
+        }
+    }
+}
+
+/* The undisturbed wind along one axis, on every free face. */
+kernel void fill_with_profile(Layout grid, global float *velocity, global const uchar *conductance,
+                              global const float *profile, float factor) {
+    if (item_is_within(grid.size[AXIS_X] + 1, grid.size[AXIS_Y] + HAS_Y, grid.size[AXIS_Z])) {
+        const Index i = item_in(grid);
+        velocity[i] = conductance[i] ? factor * profile[get_global_id(2) + grid.low[AXIS_Z]] : 0;
+    }
+}

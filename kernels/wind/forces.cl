@@ -1,0 +1,76 @@
+/* What stirs the air: pushes, and vorticity confinement. */
+#include "common/grid.cl"
+#include "wind/shared.h"
+
+INLINE void push_face(global float *velocity, global const uchar *conductance, Index i,
+                      float3 from_centre, float radius, float strength) {
+    if (conductance[i]) {
+        velocity[i] += strength * exp(-dot(from_centre, from_centre) / (radius * radius));
+    }
+}
+
+kernel void push_air(Layout grid, global float *u, global float *v, global float *w,
+                     global const uchar *free_x, global const uchar *free_y,
+                     global const uchar *free_z, Push push) {
+    if (!item_is_within(push.size[AXIS_X], push.size[AXIS_Y], push.size[AXIS_Z])) {
+        return;
+    }
+    const int3 cell = item_of_box() + vload3(0, push.corner);
+    const Index i = at_cell(grid, cell);
+    float3 offset = convert_float3(cell) + 0.5f - vload3(0, push.centre);
+    offset.y = HAS_Y ? offset.y : 0;
+    push_face(u, free_x, i, offset - (float3)(0.5f, 0, 0), push.radius, push.velocity[AXIS_X]);
+    if (HAS_Y) {
+        push_face(v, free_y, i, offset - (float3)(0, 0.5f, 0), push.radius, push.velocity[AXIS_Y]);
+    }
+    push_face(w, free_z, i, offset - (float3)(0, 0, 0.5f), push.radius, push.velocity[AXIS_Z]);
+}
+
+/* h times the derivative, at a cell's centre, of the velocity with stride `own`. */
+INLINE float slope_of(IN(float) q, Index i, Index own, Index step) {
+    return 0.25f * (q[i + step] + q[i + step + own] - q[i - step] - q[i - step + own]);
+}
+
+/* h curl u at cell centres, and its magnitude. In 2D it has only a y component. */
+kernel void find_vorticity(Layout grid, OUT(float) curl_x, OUT(float) curl_y, OUT(float) curl_z,
+                           OUT(float) magnitude, IN(float) u, IN(float) v, IN(float) w) {
+    const Index i = item_of_faces(grid);
+    const Index x = stride(grid, AXIS_X);
+    const Index y = stride(grid, AXIS_Y);
+    const Index z = stride(grid, AXIS_Z);
+    const float about_x = HAS_Y ? slope_of(w, i, z, y) - slope_of(v, i, y, z) : 0;
+    const float about_y = slope_of(u, i, x, z) - slope_of(w, i, z, x);
+    const float about_z = HAS_Y ? slope_of(v, i, y, x) - slope_of(u, i, x, y) : 0;
+    curl_x[i] = about_x;
+    curl_y[i] = about_y;
+    curl_z[i] = about_z;
+    magnitude[i] = sqrt(about_x * about_x + about_y * about_y + about_z * about_z);
+}
+
+/* Replaces h curl u by the acceleration N x h curl u, where N points up the gradient of the
+ * magnitude (Fedkiw, Stam and Jensen 2001). N fades where that gradient is only noise. */
+kernel void find_confinement(Layout grid, OUT(float) field_x, OUT(float) field_y,
+                             OUT(float) field_z, IN(float) magnitude) {
+    const Index i = item_of_faces(grid);
+    const Index y = stride(grid, AXIS_Y);
+    const Index z = stride(grid, AXIS_Z);
+    const float up_x = magnitude[i + 1] - magnitude[i - 1];
+    const float up_y = HAS_Y ? magnitude[i + y] - magnitude[i - y] : 0;
+    const float up_z = magnitude[i + z] - magnitude[i - z];
+    const float scale =
+        1 / (sqrt(up_x * up_x + up_y * up_y + up_z * up_z) + 0.01f * magnitude[i] + 1e-20f);
+    const float about_x = field_x[i];
+    const float about_y = field_y[i];
+    const float about_z = field_z[i];
+    field_x[i] = scale * (up_y * about_z - up_z * about_y);
+    field_y[i] = scale * (up_z * about_x - up_x * about_z);
+    field_z[i] = scale * (up_x * about_y - up_y * about_x);
+}
+
+/* Adds an acceleration given at cell centres to one component of the velocity. */
+kernel void accelerate(Layout grid, OUT(float) velocity, IN(float) acceleration,
+                       IN(uchar) conductance, int step, float seconds) {
+    const Index i = item_of_faces(grid);
+    const float gain = 0.5f * seconds * (acceleration[i] + acceleration[i - step]);
+    velocity[i] += conductance[i] ? gain : 0;
+}

@@ -1,0 +1,146 @@
+/* Smoothing on a level, and the transfers between it and the level halved along one axis.
+ *
+ * Halving keeps every other cell. A cell that is not kept takes its value from the two beside it,
+ * in proportion to its conductances to them, so nothing is ever interpolated through a wall,
+ * however thin. The coarse operator is kept to seven points as in Ashby and Falgout (1996). */
+#include "wind/operator.cl"
+#include "wind/shared.h"
+
+kernel void invert_diagonal(Layout grid, OUT(float) inverse, CONDUCTANCES) {
+    if (item_is_cell(grid)) {
+        const Index i = item_in(grid);
+        const float diagonal = (float)c_x[i] + c_x[i + 1] + c_z[i] + c_z[i + stride(grid, AXIS_Z)] +
+                               (HAS_Y ? (float)c_y[i] + c_y[i + stride(grid, AXIS_Y)] : 0);
+        inverse[i] = diagonal > 1e-3f ? 1 / diagonal : 0;
+    }
+}
+
+kernel void smooth_from_zero(Layout grid, OUT(float) x, IN(float) b, IN(float) inverse,
+                             float weight) {
+    const Index i = item_of_cells(grid);
+    x[i] = weight * inverse[i] * b[i];
+}
+
+kernel void smooth(Layout grid, OUT(float) next, IN(float) x, IN(float) b, CONDUCTANCES,
+                   IN(float) inverse, float weight) {
+    const Index i = item_of_cells(grid);
+    next[i] = x[i] + weight * inverse[i] * (b[i] - apply(grid, c_x, c_y, c_z, x, i));
+}
+
+kernel void find_residual(Layout grid, OUT(float) residual, IN(float) x, IN(float) b, CONDUCTANCES,
+                          IN(float) inverse) {
+    const Index i = item_of_cells(grid);
+    const float difference = b[i] - apply(grid, c_x, c_y, c_z, x, i);
+    residual[i] = inverse[i] > 0 ? difference : 0;
+}
+
+/* a / (a + b), and 0 if both are. */
+INLINE float share_of(float a, float b) {
+    return a / (a + b + 1e-20f);
+}
+
+/* The fine cell that this item's coarse cell keeps. */
+INLINE Index kept_cell(Layout fine, int axis, Halving halving) {
+    return item_in(fine) + ((Index)get_global_id(axis) + halving.phase) * stride(fine, axis);
+}
+
+INLINE void restrict_along(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,
+                           IN(CONDUCTANCE) c, Halving halving, int axis) {
+    if (item_is_cell(coarse)) {
+        const Index i = kept_cell(fine, axis, halving);
+        const Index step = stride(fine, axis);
+        b[item_in(coarse)] = residual[i] + share_of(c[i], c[i - step]) * residual[i - step] +
+                             share_of(c[i + step], c[i + 2 * step]) * residual[i + step];
+    }
+}
+
+/* The transpose of restriction. `keep` is 1 to add to x and 0 to replace it. A kept cell lies
+ * "between" its coarse cell and the same again. */
+INLINE void prolong_along(Layout coarse, Layout fine, OUT(float) x, IN(float) correction,
+                          IN(CONDUCTANCE) c, Halving halving, float keep, int axis) {
+    if (item_is_cell(fine)) {
+        const Index i = item_in(fine);
+        const Index place = (Index)get_global_id(axis);
+        const Index line = item_in(coarse) - place * stride(coarse, axis);
+        const float low = correction[line + ((place - halving.phase) >> 1) * stride(coarse, axis)];
+        const float high =
+            correction[line + ((place - halving.phase + 1) >> 1) * stride(coarse, axis)];
+        const float to_low = c[i];
+        const float to_high = c[i + stride(fine, axis)];
+        const float between = (to_low * low + to_high * high) / (to_low + to_high + 1e-20f);
+        x[i] = keep * x[i] + ((place - halving.phase) & 1 ? between : low);
+    }
+}
+
+#define TRANSFERS(restrict_name, prolong_name, axis)                                         \
+    kernel void restrict_name(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,  \
+                              IN(CONDUCTANCE) c, Halving halving) {                          \
+        restrict_along(coarse, fine, b, residual, c, halving, axis);                         \
+    }                                                                                        \
+    kernel void prolong_name(Layout coarse, Layout fine, OUT(float) x, IN(float) correction, \
+                             IN(CONDUCTANCE) c, Halving halving, float keep) {               \
+        prolong_along(coarse, fine, x, correction, c, halving, keep, axis);                  \
+    }
+
+TRANSFERS(restrict_x, prolong_x, AXIS_X)
+TRANSFERS(restrict_y, prolong_y, AXIS_Y)
+TRANSFERS(restrict_z, prolong_z, AXIS_Z)
+
+INLINE bool item_is_face(Layout grid, int normal) {
+    return item_is_within(grid.size[AXIS_X] + (normal == AXIS_X),
+                          grid.size[AXIS_Y] + (normal == AXIS_Y),
+                          grid.size[AXIS_Z] + (normal == AXIS_Z));
+}
+
+/* Faces normal to the halved axis: the two fine faces between kept cells, in series. */
+kernel void coarsen_along(Layout coarse, Layout fine, global float *coarse_c,
+                          global const CONDUCTANCE *c, Halving halving, int axis) {
+    if (!item_is_face(coarse, axis)) {
+        return;
+    }
+    const Index i = kept_cell(fine, axis, halving);
+    const Index step = stride(fine, axis);
+    const int between = 2 * (int)get_global_id(axis) + halving.phase - 1;
+    float conductance;
+    if (fine.periodic[axis] && coarse.size[axis] == 1) {
+        conductance = 0;
+    } else if (between >= fine.size[axis]) {
+        conductance = c[i - step];
+    } else if (between < 0 && !halving.wraps) {
+        conductance = c[i];
+    } else {
+        conductance = c[i] * share_of(c[i - step], c[i]);
+    }
+    coarse_c[item_in(coarse)] = conductance;
+}
+
+/* The weight of the kept cell at i in the value of its neighbour on the side `side` (-1 or 1). */
+INLINE float weight_beside(global const CONDUCTANCE *c, Index i, Index step, int side) {
+    const Index near = side > 0 ? i + step : i;
+    return share_of(c[near], c[near + side * step]);
+}
+
+/* Other faces: the kept face, and in parallel a share of those beside it. A share counts only as
+ * far as the cells on both sides of that face lean on this coarse line. */
+kernel void coarsen_across(Layout coarse, Layout fine, global float *coarse_c,
+                           global const CONDUCTANCE *c, global const CONDUCTANCE *c_along,
+                           Halving halving, int axis, int normal) {
+    if (!item_is_face(coarse, normal)) {
+        return;
+    }
+    const Index i = kept_cell(fine, axis, halving);
+    const Index step = stride(fine, axis);
+    const int place = 2 * (int)get_global_id(axis) + halving.phase;
+    const int face = (int)get_global_id(normal);
+    const bool bounded = !fine.periodic[normal];
+    const Index behind = bounded && face == 0 ? i : i - stride(fine, normal);
+    const Index ahead = bounded && face == fine.size[normal] ? behind : i;
+    float conductance = c[i];
+    for (int side = -1; side <= 1; side += 2) {
+        if (halving.wraps || (place + side >= 0 && place + side < fine.size[axis])) {
+            conductance += c[i + side * step] * fmin(weight_beside(c_along, behind, step, side),
+                                                     weight_beside(c_along, ahead, step, side));
+        }
+    }
+    coarse_c[item_in(coarse)] = conductance;
+}

@@ -1,0 +1,95 @@
+/* The projection: solve A x = inflow by conjugate gradients, then take grad x from the velocity.
+ * Step lengths stay on the device, in `scalars`, so the host never waits for them. */
+#include "wind/operator.cl"
+#include "wind/shared.h"
+
+INLINE float inflow_along(IN(float) velocity, IN(uchar) open, Index i, Index step) {
+    return open[i] * velocity[i] - open[i + step] * velocity[i + step];
+}
+
+/* -div u times h FACE_OPEN. */
+kernel void find_inflow(Layout grid, OUT(float) inflow, IN(float) u, IN(float) v, IN(float) w,
+                        IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, IN(float) inverse) {
+    const Index i = item_of_cells(grid);
+    const float sum = inflow_along(u, open_x, i, stride(grid, AXIS_X)) +
+                      (HAS_Y ? inflow_along(v, open_y, i, stride(grid, AXIS_Y)) : 0) +
+                      inflow_along(w, open_z, i, stride(grid, AXIS_Z));
+    inflow[i] = inverse[i] > 0 ? sum : 0;
+}
+
+kernel void mark_air(Layout grid, OUT(float) marks, IN(float) inverse) {
+    const Index i = item_of_cells(grid);
+    marks[i] = inverse[i] > 0 ? 1 : 0;
+}
+
+/* With no outlet the equations have a solution only if the inflows sum to zero. */
+kernel void remove_imbalance(Layout grid, OUT(float) inflow, IN(float) inverse,
+                             constant float *scalars) {
+    const Index i = item_of_cells(grid);
+    const float balanced = inflow[i] - scalars[SCALAR_IMBALANCE] / scalars[SCALAR_AIR_CELLS];
+    inflow[i] = inverse[i] > 0 ? balanced : 0;
+}
+
+/* 0 once the residual has vanished. */
+INLINE float ratio(float numerator, float denominator) {
+    const float quotient = numerator / denominator;
+    return denominator > 1e-30f ? quotient : 0;
+}
+
+kernel void turn_direction(Layout grid, OUT(float) direction, IN(float) guess,
+                           constant float *scalars, int parity) {
+    const Index i = item_of_cells(grid);
+    const float beta =
+        ratio(scalars[SCALAR_ALIGNMENT + parity], scalars[SCALAR_ALIGNMENT + 1 - parity]);
+    direction[i] = guess[i] + beta * direction[i];
+}
+
+kernel void apply_operator(Layout grid, OUT(float) image, IN(float) direction, CONDUCTANCES,
+                           IN(float) inverse) {
+    const Index i = item_of_cells(grid);
+    const float outflow = apply(grid, c_x, c_y, c_z, direction, i);
+    image[i] = inverse[i] > 0 ? outflow : 0;
+}
+
+/* `keep` is 0 in the first cycle, when x holds nothing yet. */
+kernel void descend(Layout grid, OUT(float) x, OUT(float) residual, IN(float) direction,
+                    IN(float) image, constant float *scalars, int parity, float keep) {
+    const Index i = item_of_cells(grid);
+    const float alpha = ratio(scalars[SCALAR_ALIGNMENT + parity], scalars[SCALAR_CURVATURE]);
+    x[i] = keep * x[i] + alpha * direction[i];
+    residual[i] -= alpha * image[i];
+}
+
+INLINE void correct(OUT(float) velocity, IN(CONDUCTANCE) c, IN(float) x, Index i, Index step) {
+    const float gradient = x[i] - x[i - step];
+    velocity[i] -= c[i] ? gradient : 0;
+}
+
+/* `to_pressure` is h / dt. */
+kernel void subtract_gradient(Layout grid, OUT(float) u, OUT(float) v, OUT(float) w,
+                              OUT(float) pressure, IN(float) x, CONDUCTANCES, float to_pressure) {
+    const Index i = item_of_cells(grid);
+    correct(u, c_x, x, i, stride(grid, AXIS_X));
+    if (HAS_Y) {
+        correct(v, c_y, x, i, stride(grid, AXIS_Y));
+    }
+    correct(w, c_z, x, i, stride(grid, AXIS_Z));
+    pressure[i] += to_pressure * x[i];
+}
+
+/* Written so that a NaN on a cell's low face comes through. */
+INLINE float faster_face(IN(float) velocity, Index i, Index step) {
+    const float low = fabs(velocity[i]);
+    const float high = fabs(velocity[i + step]);
+    return high > low ? high : low;
+}
+
+/* What limits the step: the speeds along the axes, summed. */
+kernel void find_speed(Layout grid, OUT(float) speed, IN(float) u, IN(float) v, IN(float) w,
+                       IN(float) inverse) {
+    const Index i = item_of_cells(grid);
+    const float sum = faster_face(u, i, stride(grid, AXIS_X)) +
+                      (HAS_Y ? faster_face(v, i, stride(grid, AXIS_Y)) : 0) +
+                      faster_face(w, i, stride(grid, AXIS_Z));
+    speed[i] = inverse[i] > 0 ? sum : 0;
+}

@@ -1,0 +1,72 @@
+#include "grid/layout.h"
+
+static int padded_size(const Layout *layout, int axis) {
+    return layout->low[axis] + layout->size[axis] + layout->high[axis];
+}
+
+/* A stencil centred on a ghost may reach this far past either end. */
+static size_t margin(const Layout *layout) {
+    return round_up((size_t)layout->stride[AXIS_Z] + layout->stride[AXIS_Y] + 1, 32);
+}
+
+Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodic[AXIS_COUNT],
+                   int ghosts_low, int ghosts_high) {
+    Layout layout = {.stride = {1}};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const bool exists = dimensions == 3 || axis != AXIS_Y;
+        layout.size[axis] = size[axis];
+        layout.low[axis] = exists ? ghosts_low : 0;
+        layout.high[axis] = exists ? ghosts_high : 0;
+        layout.periodic[axis] = exists && periodic[axis];
+        if (axis > 0) {
+            layout.stride[axis] = layout.stride[axis - 1] * padded_size(&layout, axis - 1);
+        }
+        layout.first += layout.low[axis] * layout.stride[axis];
+    }
+    layout.first += (int)margin(&layout);
+    return layout;
+}
+
+size_t layout_length(const Layout *layout) {
+    return (size_t)layout->stride[AXIS_Z] * padded_size(layout, AXIS_Z) + 2 * margin(layout) +
+           LARGEST_GROUP;
+}
+
+int layout_cells_start(const Layout *layout) {
+    return (int)layout_at(layout, -layout->low[AXIS_X], -layout->low[AXIS_Y], -1);
+}
+
+static Range range_planes(const Layout *layout, int planes) {
+    Range range = range_line((size_t)layout->stride[AXIS_Z] * planes);
+    range.useful = layout_cells(layout);
+    return range;
+}
+
+Range range_faces(const Layout *layout) {
+    return range_planes(layout, layout->size[AXIS_Z] + 1);
+}
+
+Range range_cells(const Layout *layout) {
+    return range_planes(layout, layout->size[AXIS_Z] + 2);
+}
+
+Range range_side(const Layout *layout, int axis) {
+    const bool has_y = layout_has_axis(layout, AXIS_Y);
+    const int inner = axis != AXIS_X ? AXIS_X : has_y ? AXIS_Y : AXIS_Z;
+    const int outer = AXIS_X + AXIS_Y + AXIS_Z - axis - inner;
+    return (Range){{padded_size(layout, inner), padded_size(layout, outer), 1}, GROUP_XY, 0};
+}
+
+Range range_box(const Layout *layout, const int size[AXIS_COUNT]) {
+    return (Range){{size[AXIS_X], size[AXIS_Y], size[AXIS_Z]},
+                   layout_has_axis(layout, AXIS_Y) ? GROUP_XY : GROUP_XZ,
+                   (size_t)size[AXIS_X] * size[AXIS_Y] * size[AXIS_Z]};
+}
+
+Range range_block(const Layout *layout, int extra) {
+    int size[AXIS_COUNT] = {1, 1, 1};
+    FOR_EACH_AXIS(axis, layout) {
+        size[axis] = layout->size[axis] + extra;
+    }
+    return range_box(layout, size);
+}

@@ -1,0 +1,92 @@
+#include "wind/governor.h"
+
+#include "wind/shared.h"
+
+/* Three-stage Runge-Kutta is stable up to 1.62 for the Courant numbers summed over the axes, with
+ * third-order upwinding, and up to 2.51 for diffusion. The margins cover the lag. */
+static const double courant_limit = 1.3;
+static const double diffusion_limit = 2.0;
+
+/* Still air has no limit of its own; this keeps its steps finite. In m/s. */
+static const double slowest_speed = 0.1;
+static const double absurd_speed = 1e4;
+
+/* The solver aims this far inside the tolerance, as the next steps may be harder than those read.
+ */
+static const double tolerance_share = 0.5;
+
+/* A cautious figure for how much a cycle divides the residual by. */
+static const double gain_per_cycle = 5;
+
+void governor_init(Governor *governor, const Grid *grid, const WindSettings *settings,
+                   double least_speed, double speed) {
+    *governor = (Governor){.shape = &grid->shape,
+                           .settings = settings,
+                           .least_speed = fmax(least_speed, slowest_speed),
+                           .speed = speed};
+    for (int index = 0; index < READING_LAG; index++) {
+        governor->readings[index].readback =
+            readback_create(grid->device, SCALAR_COUNT * sizeof(float));
+    }
+}
+
+/* Speed from pushes that no reading has shown yet. */
+static double unread_speed(const Governor *governor) {
+    double sum = governor->pushed;
+    for (int index = 0; index < READING_LAG; index++) {
+        sum += governor->readings[index].pushed;
+    }
+    return sum;
+}
+
+double governor_longest_step(const Governor *governor) {
+    const double cell = governor->shape->cell;
+    const double speed = fmax(governor->speed, governor->least_speed) + unread_speed(governor);
+    const double diffusion = 4 * governor->shape->dimensions * governor->settings->viscosity / cell;
+    return cell / (speed / courant_limit + diffusion / diffusion_limit);
+}
+
+static int cycles_to_reduce(const Governor *governor, double divergence) {
+    const double excess = divergence / (tolerance_share * governor->settings->tolerance);
+    return excess > 1 ? (int)fmin(ceil(log(excess) / log(gain_per_cycle)), MOST_CYCLES) : 0;
+}
+
+int governor_cycles(const Governor *governor) {
+    /* Before the first reading, and after a push, reckon with a divergence as large as can be. */
+    const double unread =
+        governor->steps < READING_LAG
+            ? courant_limit
+            : unread_speed(governor) * governor_longest_step(governor) / governor->shape->cell;
+    int cycles = max_int(cycles_to_reduce(governor, unread), 1);
+    for (int index = 0; index < CYCLE_MEMORY; index++) {
+        cycles = max_int(cycles, governor->needs[index]);
+    }
+    return min_int(cycles, MOST_CYCLES);
+}
+
+static void take_in(Governor *governor, Reading *reading, const float *scalars) {
+    const double to_divergence = reading->seconds / governor->shape->cell / FACE_OPEN;
+    int need = 0;
+    int short_by = 0;
+    do {
+        short_by = cycles_to_reduce(governor, scalars[SCALAR_RESIDUAL + need++] * to_divergence);
+    } while (short_by > 0 && need < reading->cycles);
+    governor->needs[governor->steps % CYCLE_MEMORY] = need + short_by;
+    governor->divergence = scalars[SCALAR_RESIDUAL + reading->cycles - 1] * to_divergence;
+    governor->speed = scalars[SCALAR_SPEED];
+    reading->pushed = 0;
+}
+
+bool governor_record(Governor *governor, const Buffer *scalars, double seconds, int cycles) {
+    Reading *newest = &governor->readings[governor->steps++ % READING_LAG];
+    *newest = (Reading){newest->readback, cycles, seconds, governor->pushed};
+    governor->pushed = 0;
+    readback_start(newest->readback, scalars);
+
+    Reading *due = &governor->readings[governor->steps % READING_LAG];
+    const float *read = due->cycles ? readback_wait(due->readback) : NULL;
+    if (read) {
+        take_in(governor, due, read);
+    }
+    return governor->speed < absurd_speed;
+}

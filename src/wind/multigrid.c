@@ -1,0 +1,175 @@
+#include "wind/multigrid.h"
+
+/* A pair of Jacobi sweeps with these weights is a Chebyshev polynomial that damps the modes which
+ * halving cannot carry. */
+static const double gentle_weight = 0.57;
+static const double bold_weight = 1.5;
+
+/* z counts from the top, so that the coarsest cells lie in the air and not in the ground. */
+static Halving halving_of(const Layout *layout, int axis) {
+    const bool even = layout->size[axis] % 2 == 0;
+    const bool periodic = layout->periodic[axis];
+    return (Halving){.phase = axis == AXIS_Z && even && !periodic, .wraps = periodic && even};
+}
+
+static int plan_levels(const Layout *finest, Level *levels) {
+    const int dimensions = layout_has_axis(finest, AXIS_Y) ? 3 : 2;
+    Level *level = levels;
+    *level = (Level){.layout = *finest, .smoothed = true};
+    while (layout_cells(&level->layout) > 1) {
+        for (int axis = AXIS_Z; axis >= AXIS_X; axis--) {
+            int size[AXIS_COUNT] = {XYZ(level->layout.size)};
+            if (size[axis] > 1) {
+                size[axis] = (size[axis] + 1) / 2;
+                level->axis = axis;
+                level->halving = halving_of(&level->layout, axis);
+                *++level = (Level){.layout = layout_make(dimensions, size, finest->periodic, 1, 1)};
+            }
+        }
+        level->smoothed = true;
+    }
+    return (int)(level - levels) + 1;
+}
+
+double multigrid_bytes(const Layout *layout) {
+    Level levels[MOST_LEVELS];
+    const int count = plan_levels(layout, levels);
+    const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
+    double bytes = (double)layout_length(layout) * (axes + sizeof(float));
+    for (const Level *level = levels + 1; level < levels + count; level++) {
+        const double arrays = axes + (level->smoothed ? 4 : 1);
+        bytes += (double)layout_length(&level->layout) * arrays * sizeof(float);
+    }
+    return bytes;
+}
+
+static Buffer *level_floats(const Multigrid *multigrid, const Level *level) {
+    return grid_field(multigrid->grid, &level->layout, sizeof(float));
+}
+
+void multigrid_init(Multigrid *multigrid, const Grid *grid) {
+    multigrid->grid = grid;
+    multigrid->level_count = plan_levels(&grid->layout, multigrid->levels);
+    Program *fine = grid_program(grid, "wind/multigrid.cl", "-DCONDUCTANCE=uchar");
+    Program *coarse = grid_program(grid, "wind/multigrid.cl", "-DCONDUCTANCE=float");
+    for (int index = 0; index < multigrid->level_count; index++) {
+        Level *level = &multigrid->levels[index];
+        level->program = index == 0 ? fine : coarse;
+        FOR_EACH_AXIS(axis, &level->layout) {
+            level->conductance[axis] = grid_field(grid, &level->layout, index ? sizeof(float) : 1);
+        }
+        level->inverse = level->smoothed ? level_floats(multigrid, level) : NULL;
+        if (index > 0) {
+            level->right_side = level_floats(multigrid, level);
+            level->solution = level->smoothed ? level_floats(multigrid, level) : level->right_side;
+            level->spare = level->smoothed ? level_floats(multigrid, level) : NULL;
+        }
+    }
+}
+
+static void invert_diagonal(const Level *level) {
+    LAUNCH(level->program, "invert_diagonal", range_block(&level->layout, 0),
+           LAYOUT(&level->layout), level->inverse, XYZ(level->conductance));
+}
+
+void multigrid_update_finest(const Multigrid *multigrid) {
+    invert_diagonal(&multigrid->levels[0]);
+}
+
+static void coarsen(const Level *fine, const Level *coarse, int normal) {
+    const Range range = range_block(&coarse->layout, 1);
+    const ByValue halving = BY_VALUE(Halving, &fine->halving);
+    if (normal == fine->axis) {
+        LAUNCH(fine->program, "coarsen_along", range, LAYOUT(&coarse->layout),
+               LAYOUT(&fine->layout), coarse->conductance[normal], fine->conductance[normal],
+               halving, fine->axis);
+    } else {
+        LAUNCH(fine->program, "coarsen_across", range, LAYOUT(&coarse->layout),
+               LAYOUT(&fine->layout), coarse->conductance[normal], fine->conductance[normal],
+               fine->conductance[fine->axis], halving, fine->axis, normal);
+    }
+}
+
+void multigrid_update_coarse(const Multigrid *multigrid) {
+    for (int index = 1; index < multigrid->level_count; index++) {
+        const Level *level = &multigrid->levels[index];
+        FOR_EACH_AXIS(normal, &level->layout) {
+            coarsen(level - 1, level, normal);
+            grid_exchange(multigrid->grid, &level->layout, level->conductance[normal]);
+        }
+        if (level->smoothed) {
+            invert_diagonal(level);
+        }
+    }
+}
+
+static void smooth(const Grid *grid, const Level *level, Buffer *from, Buffer *to, double weight) {
+    grid_exchange(grid, &level->layout, from);
+    LAUNCH(level->program, "smooth", range_cells(&level->layout), LAYOUT(&level->layout), to, from,
+           level->right_side, XYZ(level->conductance), level->inverse, weight);
+}
+
+static void smooth_going_down(const Grid *grid, const Level *level) {
+    const Layout *layout = &level->layout;
+    LAUNCH(level->program, "smooth_from_zero", range_cells(layout), LAYOUT(layout), level->spare,
+           level->right_side, level->inverse, gentle_weight);
+    smooth(grid, level, level->spare, level->solution, bold_weight);
+    grid_exchange(grid, layout, level->solution);
+}
+
+static void smooth_going_up(const Grid *grid, const Level *level) {
+    smooth(grid, level, level->solution, level->spare, bold_weight);
+    smooth(grid, level, level->spare, level->solution, gentle_weight);
+    grid_exchange(grid, &level->layout, level->solution);
+}
+
+static void restrict_to_next(const Grid *grid, const Level *level) {
+    static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
+    const Level *next = level + 1;
+    Buffer *residual = level->smoothed ? level->spare : level->right_side;
+    if (level->smoothed) {
+        LAUNCH(level->program, "find_residual", range_cells(&level->layout), LAYOUT(&level->layout),
+               residual, level->solution, level->right_side, XYZ(level->conductance),
+               level->inverse);
+    }
+    if (level->halving.wraps) {
+        grid_exchange_along(grid, &level->layout, residual, level->axis);
+    }
+    LAUNCH(level->program, kernels[level->axis], range_block(&next->layout, 0),
+           LAYOUT(&next->layout), LAYOUT(&level->layout), next->right_side, residual,
+           level->conductance[level->axis], BY_VALUE(Halving, &level->halving));
+}
+
+static void prolong_from_next(const Grid *grid, const Level *level) {
+    static const char *const kernels[] = {"prolong_x", "prolong_y", "prolong_z"};
+    const Level *next = level + 1;
+    if (level->halving.wraps && !next->smoothed) {
+        grid_exchange_along(grid, &next->layout, next->solution, level->axis);
+    }
+    LAUNCH(level->program, kernels[level->axis], range_block(&level->layout, 0),
+           LAYOUT(&next->layout), LAYOUT(&level->layout), level->solution, next->solution,
+           level->conductance[level->axis], BY_VALUE(Halving, &level->halving),
+           level->smoothed ? 1.0 : 0.0);
+}
+
+void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare) {
+    Level *first = multigrid->levels;
+    const Level *last = first + multigrid->level_count - 1;
+    first->right_side = right_side;
+    first->solution = solution;
+    first->spare = spare;
+    for (const Level *level = first; level <= last; level++) {
+        if (level->smoothed) {
+            smooth_going_down(multigrid->grid, level);
+        }
+        if (level < last) {
+            restrict_to_next(multigrid->grid, level);
+        }
+    }
+    for (const Level *level = last; level-- > first;) {
+        prolong_from_next(multigrid->grid, level);
+        if (level->smoothed) {
+            smooth_going_up(multigrid->grid, level);
+        }
+    }
+}

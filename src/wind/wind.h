@@ -1,0 +1,43 @@
+/* Incompressible wind on the grid. docs/physics.md gives the method. */
+#ifndef WIND_WIND_H
+#define WIND_WIND_H
+
+#include "grid/state.h"
+#include "wind/governor.h"
+#include "wind/projection.h"
+
+typedef struct Wind {
+    Grid *grid;
+    const WindSettings *settings;
+    Program *advect_program;
+    Program *forces_program; /* made on first use */
+    Sides sides;
+    Projection projection;
+    Governor governor;
+    uint64_t open_revision; /* of the grid, as the finest level has it */
+    int steps_since_stale;  /* since the coarse levels fell behind it; 0 if they have not */
+    double last_step;       /* s */
+} Wind;
+
+/* Device memory that wind_init takes. */
+double wind_bytes(const Layout *layout);
+
+/* Starts from the undisturbed wind, turned round the solids. The grid's open fractions must be
+ * set, and `wind` and `settings` must stay where they are. */
+void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
+               const WindSettings *settings);
+
+/* Adds a Gaussian blob of velocity. The centre and the radius are in cells. */
+void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);
+
+double wind_longest_step(const Wind *wind);
+
+/* False if the flow has blown up. */
+bool wind_step(Wind *wind, double seconds);
+
+/* The largest |div u| dt now. It waits for the device. */
+double wind_divergence(Wind *wind);
+
+void wind_list_state(const Wind *wind, FieldList *fields);
+
+#endif
