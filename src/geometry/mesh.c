@@ -1,0 +1,101 @@
+#include "geometry/mesh.h"
+
+#include "base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position) {
+    mesh->failed = mesh->failed || mesh->vertex_count >= UINT32_MAX ||
+                   !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, mesh->vertex_count + 1);
+    if (mesh->failed) {
+        return 0;
+    }
+    vec3_to_floats(position, mesh->positions[mesh->vertex_count]);
+    return (uint32_t)mesh->vertex_count++;
+}
+
+void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+    mesh->failed = mesh->failed || !ARRAY_RESERVE(mesh->triangles, mesh->triangle_capacity,
+                                                  mesh->triangle_count + 1);
+    if (!mesh->failed) {
+        const uint32_t corners[3] = {a, b, c};
+        memcpy(mesh->triangles[mesh->triangle_count++], corners, sizeof corners);
+    }
+}
+
+void mesh_paint(Mesh *mesh, Colour colour) {
+    mesh->failed =
+        mesh->failed || !ARRAY_RESERVE(mesh->colours, mesh->colour_capacity, mesh->triangle_count);
+    while (!mesh->failed && mesh->painted_count < mesh->triangle_count) {
+        mesh->colours[mesh->painted_count++] = colour;
+    }
+}
+
+void mesh_clear(Mesh *mesh) {
+    mesh->vertex_count = mesh->triangle_count = mesh->painted_count = 0;
+    mesh->failed = false;
+}
+
+void mesh_free(Mesh *mesh) {
+    free(mesh->positions);
+    free(mesh->normals);
+    free(mesh->triangles);
+    free(mesh->colours);
+    *mesh = (Mesh){0};
+}
+
+void mesh_find_normals(Mesh *mesh) {
+    mesh->failed = mesh->failed ||
+                   !ARRAY_RESERVE(mesh->normals, mesh->normal_capacity, mesh->vertex_count + 1);
+    if (mesh->failed) {
+        return;
+    }
+    memset(mesh->normals, 0, mesh->vertex_count * sizeof *mesh->normals);
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const Vec3 a = mesh_corner(mesh, triangle, 0);
+        const Vec3 area = vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), a),
+                                     vec3_subtract(mesh_corner(mesh, triangle, 2), a));
+        for (int corner = 0; corner < 3; corner++) {
+            float *normal = mesh->normals[mesh->triangles[triangle][corner]];
+            vec3_to_floats(vec3_add(vec3_from_floats(normal), area), normal);
+        }
+    }
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        const Vec3 sum = vec3_from_floats(mesh->normals[vertex]);
+        const double length = vec3_length(sum);
+        vec3_to_floats(length > 0 ? vec3_scale(sum, 1 / length) : vec3(0, 0, 1),
+                       mesh->normals[vertex]);
+    }
+}
+
+Bounds mesh_bounds(const Mesh *mesh, size_t first) {
+    Bounds bounds = {vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
+    for (size_t vertex = first; vertex < mesh->vertex_count; vertex++) {
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            bounds.low.at[axis] = fmin(bounds.low.at[axis], mesh->positions[vertex][axis]);
+            bounds.high.at[axis] = fmax(bounds.high.at[axis], mesh->positions[vertex][axis]);
+        }
+    }
+    return bounds;
+}
+
+/* Solves origin + t direction = a + p (b - a) + q (c - a) by Cramer's rule. */
+double mesh_cast_ray(const Mesh *mesh, Vec3 origin, Vec3 direction, double near, double far) {
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const Vec3 a = mesh_corner(mesh, triangle, 0);
+        const Vec3 ab = vec3_subtract(mesh_corner(mesh, triangle, 1), a);
+        const Vec3 ac = vec3_subtract(mesh_corner(mesh, triangle, 2), a);
+        const Vec3 normal = vec3_cross(ab, ac);
+        const Vec3 to_corner = vec3_subtract(a, origin);
+        const Vec3 swept = vec3_cross(to_corner, direction);
+        const double scale = 1 / vec3_dot(direction, normal);
+        const double t = vec3_dot(to_corner, normal) * scale;
+        const double p = vec3_dot(swept, ac) * scale;
+        const double q = -vec3_dot(swept, ab) * scale;
+        if (p >= 0 && q >= 0 && p + q <= 1 && t > near && t < far) {
+            far = t;
+        }
+    }
+    return far;
+}

@@ -1,0 +1,58 @@
+/* Triangle meshes. */
+#ifndef GEOMETRY_MESH_H
+#define GEOMETRY_MESH_H
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Colour {
+    uint8_t red, green, blue;
+} Colour;
+
+/* Start from {0}. Running out of memory sets `failed` and makes later additions do nothing. */
+typedef struct Mesh {
+    float (*positions)[3];
+    float (*normals)[3]; /* NULL until mesh_find_normals */
+    uint32_t (*triangles)[3];
+    Colour *colours; /* a triangle; NULL until mesh_paint */
+    size_t vertex_count;
+    size_t triangle_count;
+    size_t vertex_capacity;
+    size_t normal_capacity;
+    size_t triangle_capacity;
+    size_t colour_capacity;
+    size_t painted_count;
+    bool failed;
+} Mesh;
+
+typedef struct Bounds {
+    Vec3 low;
+    Vec3 high;
+} Bounds;
+
+uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position);
+void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+
+/* Colours the triangles added since it was last called. */
+void mesh_paint(Mesh *mesh, Colour colour);
+
+/* Empties it but keeps its memory. */
+void mesh_clear(Mesh *mesh);
+void mesh_free(Mesh *mesh);
+
+static inline Vec3 mesh_corner(const Mesh *mesh, size_t triangle, int corner) {
+    return vec3_from_floats(mesh->positions[mesh->triangles[triangle][corner]]);
+}
+
+/* Each vertex gets the mean normal of its triangles, weighted by area. */
+void mesh_find_normals(Mesh *mesh);
+
+/* Of the vertices from `first` on. */
+Bounds mesh_bounds(const Mesh *mesh, size_t first);
+
+/* The least t in (near, far) at which origin + t direction lies on a triangle, or else `far`. */
+double mesh_cast_ray(const Mesh *mesh, Vec3 origin, Vec3 direction, double near, double far);
+
+#endif

@@ -1,0 +1,17 @@
+/* Simple solids as triangles, added to a mesh through a transform. */
+#ifndef GEOMETRY_SHAPES_H
+#define GEOMETRY_SHAPES_H
+
+#include "geometry/mesh.h"
+
+/* The origin is the middle of its base. */
+void shape_add_box(Mesh *mesh, const Transform *transform, Vec3 size);
+
+/* The origin is its centre. */
+void shape_add_sphere(Mesh *mesh, const Transform *transform, double radius);
+
+/* It rests on the origin: on its base if the axis is z, else on its side. */
+void shape_add_cylinder(Mesh *mesh, const Transform *transform, double radius, double height,
+                        int axis);
+
+#endif
