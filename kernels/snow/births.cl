@@ -1,0 +1,122 @@
+/* Flakes are born where snowy air flows in, evenly spaced in place and time: chance would leave
+ * the bed speckled. Which slot a flake gets depends on timing, but nothing else depends on that. */
+#include "snow/flake.cl"
+
+/* Each gate has its own sequence, from its global place. `phase` in [0, 1) differs as much as can
+ * be between neighbours. */
+INLINE uint key_of(Layout grid, int3 cell, int side, uint seed) {
+    const uint3 place = as_uint3(cell + vload3(0, grid.offset));
+    return hash_of(seed, side) + place.x * 0xd1b54a33u + place.y * 0xabc98389u +
+           place.z * 0x8cb92ba7u;
+}
+
+#define TOP_SIDE (2 * AXIS_Z + 1)
+
+kernel void start_gates(Layout grid, global Gate *gates, int count, uint seed) {
+    if (get_global_id(0) < (size_t)count) {
+        global Gate *gate = gates + get_global_id(0);
+        gate->owed = unit_of(key_of(grid, vload3(0, gate->cell), gate->side, seed));
+    }
+}
+
+/* The flakes that the top would have borne by now, had it always snowed. */
+kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
+                     global uint *counters, global const float *u, global const float *v,
+                     global const float *w, global const float *beds, global const uchar *marks,
+                     Snowfall fall) {
+    const uint slot = get_global_id(0);
+    if (slot >= fall.capacity) {
+        return;
+    }
+    const uint columns = grid.size[AXIS_X] * grid.size[AXIS_Y];
+    const uint age = slot / columns;
+    const int3 top = (int3)(slot % columns % grid.size[AXIS_X], slot % columns / grid.size[AXIS_X],
+                            grid.size[AXIS_Z] - 1);
+    const uint key = key_of(grid, top, TOP_SIDE, fall.seed);
+    const float2 share = even_point(scramble(key), ~age);
+    const float z = place_in(top.z, 1) - (age + unit_of(key)) / fall.flakes_per_cell;
+    const float bed = beds[at_cell(grid, top)];
+    if (fall.amount && z > fmax(bed, 0.0f)) {
+        const Index i = at(grid, top.x, top.y, (int)z);
+        const float3 wind = wind_at(grid, u, v, w, i, (float3)(share, z - floor(z)));
+        if (!is_caught(marks[i], (int)z, bed, wind, fall.fall_speed)) {
+            const Flake flake = {place_in(top.x, share.x), place_in(top.y, share.y), z,
+                                 fall.amount};
+            flakes[slot] = flake;
+            book(counters, ACCOUNT_INITIAL, fall.amount);
+            return;
+        }
+    }
+    free_slot(flakes, free_slots, counters, slot);
+}
+
+/* `pace` is dt / h. */
+kernel void count_births(Layout grid, global Gate *gates, int count, global uint *counters,
+                         global const float *u, global const float *v, global const float *w,
+                         global const float *beds, Snowfall fall, float pace) {
+    if (get_global_id(0) >= (size_t)count) {
+        return;
+    }
+    global Gate *gate = gates + get_global_id(0);
+    const int axis = gate->side / 2;
+    const int end = gate->side % 2;
+    const Index i = at_cell(grid, vload3(0, gate->cell));
+    global const float *normal = axis == AXIS_X ? u : axis == AXIS_Y ? v : w;
+    const float speed = normal[i + end * stride(grid, axis)] - (axis == AXIS_Z) * fall.fall_speed;
+    const float room = clamp(gate->cell[AXIS_Z] + 1 - beds[i], 0.0f, 1.0f);
+    const float area = axis == AXIS_Z ? room > 0 : room;
+    const float inflow = clamp((end ? -speed : speed) * pace, 0.0f, 4.0f);
+    const float owed = gate->owed + inflow * area * fall.flakes_per_cell;
+    gate->births = (uint)owed;
+    gate->owed = owed - floor(owed);
+    if (gate->births) {
+        const int counter = gate->side == TOP_SIDE ? COUNTER_TOP_BIRTHS : COUNTER_SIDE_BIRTHS;
+        gate->queued = atomic_add(counters + counter, gate->births);
+    }
+}
+
+/* All are born or none, so that a full pool cannot make the outcome depend on timing. */
+INLINE bool births_fit(global const uint *counters) {
+    return counters[COUNTER_TOP_BIRTHS] + counters[COUNTER_SIDE_BIRTHS] <=
+           counters[COUNTER_FREE_SLOTS];
+}
+
+kernel void bear_flakes(Layout grid, global Gate *gates, int count, global Flake *flakes,
+                        global const uint *free_slots, global const uint *counters,
+                        global const float *beds, Snowfall fall) {
+    global Gate *gate = gates + get_global_id(0);
+    if (get_global_id(0) >= (size_t)count || !gate->births || !births_fit(counters)) {
+        return;
+    }
+    const int3 cell = vload3(0, gate->cell);
+    const int axis = gate->side / 2;
+    const float face = gate->side % 2;
+    const float snow = clamp(beds[at_cell(grid, cell)] - cell.z, 0.0f, 1.0f);
+    const uint key = scramble(key_of(grid, cell, gate->side, fall.seed));
+    const uint before = gate->queued + (gate->side == TOP_SIDE ? 0 : counters[COUNTER_TOP_BIRTHS]);
+    for (uint birth = 0; birth < gate->births; birth++) {
+        const float2 point = even_point(key, gate->serial++);
+        const Flake flake = {
+            place_in(cell.x, axis == AXIS_X ? face : point.x),
+            place_in(cell.y, axis == AXIS_Y   ? face
+                             : axis == AXIS_X ? point.x
+                                              : point.y),
+            place_in(cell.z, axis == AXIS_Z ? face : mix(snow, 1.0f, point.y)),
+            fall.amount | NEWBORN,
+        };
+        flakes[free_slots[counters[COUNTER_FREE_SLOTS] - 1 - before - birth]] = flake;
+    }
+}
+
+kernel void book_births(global uint *counters, Snowfall fall) {
+    if (get_global_id(0) > 0) {
+        return;
+    }
+    if (births_fit(counters)) {
+        book(counters, ACCOUNT_FALLEN, (ulong)counters[COUNTER_TOP_BIRTHS] * fall.amount);
+        book(counters, ACCOUNT_BLOWN_IN, (ulong)counters[COUNTER_SIDE_BIRTHS] * fall.amount);
+        counters[COUNTER_FREE_SLOTS] -=
+            counters[COUNTER_TOP_BIRTHS] + counters[COUNTER_SIDE_BIRTHS];
+    }
+    counters[COUNTER_TOP_BIRTHS] = counters[COUNTER_SIDE_BIRTHS] = 0;
+}

@@ -1,0 +1,46 @@
+/* Snow: flakes in the air, and the cover that they settle into. docs/physics.md gives the model. */
+#ifndef SNOW_SNOW_H
+#define SNOW_SNOW_H
+
+#include "grid/state.h"
+#include "snow/flakes.h"
+
+typedef struct Snow {
+    const Settings *settings;
+    Cover cover;
+    Flakes flakes;
+    uint32_t layers_laid;
+} Snow;
+
+/* initial + fallen + blown_in + painted = settled + airborne + left, in kg. The first four and the
+ * last are booked as they happen; `settled` and `airborne` are counted afresh. */
+typedef struct Ledger {
+    double initial;
+    double fallen;   /* through the top */
+    double blown_in; /* through the sides */
+    double painted;
+    double settled;
+    double airborne;
+    double left; /* through an open side, or for want of room */
+} Ledger;
+
+/* Device memory that snow_init takes. */
+double snow_bytes(const Layout *layout, const Storm *storm);
+
+/* Lays the starting depth. `ground` is a dense array of GROUND_ bits. `snow` and `settings` must
+ * stay where they are. The air is filled later, by flakes_start, once there is a wind. */
+void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *settings,
+               const Storm *storm);
+
+/* A Gaussian heap, which lands with the next cover_settle. All lengths are in cells. */
+void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
+
+/* In seconds; infinite with no flakes. */
+double snow_longest_step(const Snow *snow);
+
+/* It waits for the device. */
+Ledger snow_ledger(const Snow *snow);
+
+void snow_list_state(const Snow *snow, FieldList *fields);
+
+#endif

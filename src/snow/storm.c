@@ -1,0 +1,84 @@
+#include "snow/storm.h"
+
+#include "snow/shared.h"
+
+/* Flakes that must land on a column for its depth to come out smooth. */
+static const double landings_per_column = 64;
+
+/* The usual number of flakes, and the most that a short run is given to reach those landings. */
+static const double usual_flakes_per_cell = 0.25;
+static const double most_flakes_per_cell = 32;
+static const double most_extra_flakes = 2e6;
+
+/* Cells that the bed may rise in the time that the air takes to cross the domain. */
+static const double rise_per_crossing = 0.05;
+
+/* Flakes are at most as dense as they came in, but the pool must not run dry by chance. */
+static const double spare_slots = 1.15;
+
+/* Metres of settled snow a storm second. A millimetre of water is a kilogram a square metre. */
+static double growth_of(const SnowSettings *snow) {
+    return snow->fall / 3600 / snow->density;
+}
+
+static double cells_of(const GridShape *shape) {
+    return (double)shape->size[AXIS_X] * shape->size[AXIS_Y] * shape->size[AXIS_Z];
+}
+
+/* Cells that a flake falls in a wind second. A column gets this times the flakes a cell. */
+static double fall_rate(const GridShape *shape, const SnowSettings *snow) {
+    return snow->fall_speed / shape->cell;
+}
+
+/* As fast as lets the wind follow the bed, and leaves time for enough flakes to land. */
+static double automatic_acceleration(const GridShape *shape, const Settings *settings) {
+    const SnowSettings *snow = &settings->snow;
+    const double length = fmax(shape->size[AXIS_X], shape->size[AXIS_Y]) * shape->cell;
+    const double crossing =
+        fmin(length / settings->wind.speed, shape->size[AXIS_Z] / fall_rate(shape, snow));
+    double acceleration = rise_per_crossing * shape->cell / crossing / growth_of(snow);
+    if (settings->time.duration.given) {
+        const double smooth = landings_per_column / usual_flakes_per_cell / fall_rate(shape, snow);
+        acceleration =
+            fmin(acceleration, settings->time.duration.value / fmax(smooth, 4 * crossing));
+    }
+    return isfinite(acceleration) ? fmax(acceleration, 1) : 1;
+}
+
+static double wanted_flakes_per_cell(const GridShape *shape, const Settings *settings,
+                                     double acceleration) {
+    if (settings->snow.flakes.given) {
+        return settings->snow.flakes.value / cells_of(shape);
+    }
+    if (!settings->time.duration.given) {
+        return usual_flakes_per_cell;
+    }
+    const double wind_seconds = settings->time.duration.value / acceleration;
+    const double smooth = landings_per_column / (fall_rate(shape, &settings->snow) * wind_seconds);
+    const double most = fmin(most_flakes_per_cell, most_extra_flakes / cells_of(shape));
+    return fmax(usual_flakes_per_cell, fmin(smooth, most));
+}
+
+Storm storm_plan(const GridShape *shape, const Settings *settings) {
+    const SnowSettings *snow = &settings->snow;
+    const OptionalNumber asked = settings->time.acceleration;
+    Storm storm = {.acceleration = 1};
+    if (!snow->present) {
+        return storm;
+    }
+    storm.acceleration = asked.given ? asked.value : automatic_acceleration(shape, settings);
+    if (snow->fall == 0) {
+        return storm;
+    }
+    /* The share of the air that is snow. The rising bed meets the flakes part of the way. */
+    const double rise = growth_of(snow) * storm.acceleration;
+    const double units_per_cell = FULL_VOXEL * rise / (snow->fall_speed + rise);
+    const double wanted = wanted_flakes_per_cell(shape, settings, storm.acceleration);
+    storm.flake_amount = (uint32_t)clamp(round(units_per_cell / wanted), 1, FULL_VOXEL);
+    storm.flakes_per_cell = units_per_cell / storm.flake_amount;
+
+    const double columns = (double)shape->size[AXIS_X] * shape->size[AXIS_Y];
+    const double per_column = storm.flakes_per_cell * (shape->size[AXIS_Z] + 2) * spare_slots;
+    storm.capacity = (uint32_t)fmin(columns * ceil(per_column) + LARGEST_GROUP, INT32_MAX);
+    return storm;
+}

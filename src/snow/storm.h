@@ -1,0 +1,17 @@
+/* How a storm is compressed: the time acceleration, and how many flakes stand for the snowfall. */
+#ifndef SNOW_STORM_H
+#define SNOW_STORM_H
+
+#include "grid/grid.h"
+#include "scene/settings.h"
+
+typedef struct Storm {
+    double acceleration;    /* storm seconds per wind second */
+    double flakes_per_cell; /* in snowy air; 0 if none falls */
+    uint32_t flake_amount;  /* units of FULL_VOXEL */
+    uint32_t capacity;      /* slots for flakes */
+} Storm;
+
+Storm storm_plan(const GridShape *shape, const Settings *settings);
+
+#endif
