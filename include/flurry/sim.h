@@ -26,14 +26,12 @@ typedef struct flurry_sim_options {
     void *notify_context;
 } flurry_sim_options;
 
-#define FLURRY_SIM_OPTIONS_INIT                   \
-    {                                             \
-        .struct_size = sizeof(flurry_sim_options) \
-    }
+#define FLURRY_SIM_OPTIONS_INIT \
+    { .struct_size = sizeof(flurry_sim_options) }
 
 typedef struct flurry_sim_info {
     const char *device;
-    int dimensions;   /* 2 or 3; a 2D world is one cell thick, about the plane y = 0 */
+    int dimensions; /* 2 or 3; a 2D world is one cell thick, about the plane y = 0 */
     int cells[3];
     double cell;      /* m */
     double origin[3]; /* world position of the domain's lowest corner, m */
@@ -61,10 +59,8 @@ typedef struct flurry_splat {
     double snow;        /* depth of snow added below the centre, m */
 } flurry_splat;
 
-#define FLURRY_SPLAT_INIT                   \
-    {                                       \
-        .struct_size = sizeof(flurry_splat) \
-    }
+#define FLURRY_SPLAT_INIT \
+    { .struct_size = sizeof(flurry_splat) }
 
 /* Builds the world of a scene, which must outlive it. `options` may be NULL. */
 flurry_status flurry_sim_create(const flurry_scene *scene, const flurry_sim_options *options,

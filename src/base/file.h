@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-/* Succeeds if the path is a plain, readable file with something in it; else says which it is not. */
+/* Succeeds if the path is a plain, readable file with something in it; else says which it is not.
+ */
 flurry_status file_check_readable(const char *path, flurry_error *error);
 
 /* Appends the whole of a file to `contents`. */

@@ -1,0 +1,44 @@
+#include "results/results.h"
+
+#include "api/sized.h"
+#include "flurry/bench.h"
+
+#include <stdlib.h>
+
+static flurry_status hand_over(flurry_status status, Text *text, char **report,
+                               flurry_error *error) {
+    *report = NULL;
+    status = status ? status : text_take(text, report, error);
+    text_free(text);
+    return status;
+}
+
+flurry_status flurry_scene_check(const flurry_scene *scene, const flurry_sim_options *options,
+                                 flurry_format format, char **report, flurry_error *error) {
+    const SimOptions known = sized_options(options);
+    Text text = {0};
+    return hand_over(results_check(scene, &known, format, &text, error), &text, report, error);
+}
+
+flurry_status flurry_scene_bench(const flurry_scene *scene, const flurry_sim_options *options,
+                                 uint64_t steps, flurry_format format, char **report,
+                                 flurry_error *error) {
+    const SimOptions known = sized_options(options);
+    Text text = {0};
+    return hand_over(results_bench(scene, &known, steps, format, &text, error), &text, report,
+                     error);
+}
+
+flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **summary,
+                                 flurry_error *error) {
+    Text text = {0};
+    return hand_over(results_summary(sim, format, &text, error), &text, summary, error);
+}
+
+flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error) {
+    return results_save(sim, folder, error);
+}
+
+void flurry_free(void *text) {
+    free(text);
+}

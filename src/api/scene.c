@@ -1,0 +1,26 @@
+#include "scene/scene.h"
+
+#include <string.h>
+
+flurry_status flurry_scene_load(const char *path, const char *const *overrides,
+                                size_t override_count, flurry_scene **scene, flurry_error *error) {
+    return scene_load(path, (Overrides){overrides, override_count}, scene, error);
+}
+
+flurry_status flurry_scene_parse(const char *text, const char *const *overrides,
+                                 size_t override_count, flurry_scene **scene, flurry_error *error) {
+    return scene_parse("scene", text, strlen(text), (Overrides){overrides, override_count}, scene,
+                       error);
+}
+
+void flurry_scene_destroy(flurry_scene *scene) {
+    scene_destroy(scene);
+}
+
+const char *flurry_scene_name(const flurry_scene *scene) {
+    return scene->settings.name;
+}
+
+double flurry_scene_duration(const flurry_scene *scene) {
+    return scene->settings.time.duration.given ? scene->settings.time.duration.value : -1;
+}

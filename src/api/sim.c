@@ -1,0 +1,72 @@
+#include "api/sized.h"
+#include "flurry/flurry.h"
+
+const char *flurry_version(void) {
+    return FLURRY_VERSION;
+}
+
+flurry_status flurry_sim_create(const flurry_scene *scene, const flurry_sim_options *options,
+                                flurry_sim **sim, flurry_error *error) {
+    const SimOptions known = sized_options(options);
+    return sim_create(scene, &known, sim, error);
+}
+
+void flurry_sim_destroy(flurry_sim *sim) {
+    sim_destroy(sim);
+}
+
+flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error) {
+    return sim_step(sim, error);
+}
+
+flurry_status flurry_sim_wait(flurry_sim *sim, flurry_error *error) {
+    return sim_wait(sim, error);
+}
+
+const flurry_sim_info *flurry_sim_get_info(const flurry_sim *sim) {
+    return &sim->info;
+}
+
+flurry_status flurry_sim_splat(flurry_sim *sim, const flurry_splat *splat, flurry_error *error) {
+    flurry_splat known = FLURRY_SPLAT_INIT;
+    sized_copy(&known, sizeof known, splat);
+    return sim_splat(sim, &known, error);
+}
+
+const flurry_feature *flurry_sim_feature_at(const flurry_sim *sim, size_t index) {
+    return index < FEATURE_COUNT ? &sim->features[index] : NULL;
+}
+
+const flurry_feature *flurry_sim_feature(const flurry_sim *sim, const char *name) {
+    for (int id = 0; id < FEATURE_COUNT; id++) {
+        if (string_equal(sim->features[id].name, name)) {
+            return &sim->features[id];
+        }
+    }
+    return NULL;
+}
+
+flurry_status flurry_sim_set_feature(flurry_sim *sim, const char *name, bool on,
+                                     flurry_error *error) {
+    return sim_set_feature(sim, name, on, error);
+}
+
+flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
+                               flurry_error *error) {
+    *frame = &sim->display.frame;
+    return sim_frame(sim, mode == FLURRY_FRAME_EXACT, error);
+}
+
+const flurry_mesh *flurry_sim_solids(const flurry_sim *sim) {
+    return &sim->display.solids;
+}
+
+bool flurry_sim_pick(const flurry_sim *sim, const float origin[3], const float direction[3],
+                     float hit[3]) {
+    Vec3 found;
+    const bool hits = sim_pick(sim, vec3_from_floats(origin), vec3_from_floats(direction), &found);
+    if (hits) {
+        vec3_to_floats(found, hit);
+    }
+    return hits;
+}

@@ -1,0 +1,16 @@
+#include "api/sized.h"
+
+#include <string.h>
+
+void sized_copy(void *target, size_t target_size, const void *given) {
+    if (given) {
+        const size_t given_size = *(const size_t *)given;
+        memcpy(target, given, given_size < target_size ? given_size : target_size);
+    }
+}
+
+SimOptions sized_options(const flurry_sim_options *given) {
+    flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
+    sized_copy(&options, sizeof options, given);
+    return (SimOptions){options.device, {options.notify, options.notify_context}};
+}

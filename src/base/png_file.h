@@ -1,0 +1,15 @@
+/* Pictures as files. Here, not in io, because the renderer writes them too. */
+#ifndef BASE_PNG_FILE_H
+#define BASE_PNG_FILE_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef enum RowOrder { TOP_ROW_FIRST, BOTTOM_ROW_FIRST } RowOrder;
+
+/* `pixels` has sRGB red, green and blue bytes, with no padding. Written whole or not at all. */
+flurry_status png_file_write(const char *path, const uint8_t *pixels, int width, int height,
+                             RowOrder order, flurry_error *error);
+
+#endif

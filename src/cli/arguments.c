@@ -1,0 +1,140 @@
+#include "cli/arguments.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Flag {
+    Option option;
+    const char *name;
+    const char *value; /* NULL if it takes none */
+    const char *help;
+} Flag;
+
+static const Flag flags[] = {
+    {OPTION_SET, "--set", "PATH=VALUE",
+     "change the scene: wind.speed=12, entities.cabin.position=[4,0,0]"},
+    {OPTION_DEVICE, "--device", "INDEX|NAME", "use this device; see `flurry devices`"},
+    {OPTION_OUT, "--out", "DIR", "write the results here, not to a new folder under out/"},
+    {OPTION_STEPS, "--steps", "N", "stop after N steps; for bench, time N steps"},
+    {OPTION_JSON, "--json", NULL, "print JSON"},
+    {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},
+};
+
+void arguments_print_help(void) {
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        printf("  %s %-*s %s\n", flag->name, 20 - (int)strlen(flag->name),
+               flag->value ? flag->value : "", flag->help);
+    }
+}
+
+/* Reads digits, and returns what follows them; NULL if there are none or too many. */
+static const char *read_count(const char *text, uint64_t most, uint64_t *count) {
+    char *end = NULL;
+    *count = isdigit((unsigned char)*text) ? strtoull(text, &end, 10) : 0;
+    return *count <= most ? end : NULL;
+}
+
+static flurry_status read_size(const char *text, Arguments *arguments, flurry_error *error) {
+    enum { SMALLEST = 64, LARGEST = 16384 };
+    uint64_t width = 0;
+    uint64_t height = 0;
+    const char *rest = read_count(text, LARGEST, &width);
+    rest = rest && tolower((unsigned char)*rest) == 'x' ? read_count(rest + 1, LARGEST, &height)
+                                                        : NULL;
+    if (!rest || *rest || width < SMALLEST || height < SMALLEST) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "--size %s: expected a size such as 1280x720, each from %d to %d", text,
+                    SMALLEST, LARGEST);
+    }
+    arguments->width = (int)width;
+    arguments->height = (int)height;
+    return FLURRY_OK;
+}
+
+static flurry_status store(Option option, const char *value, Arguments *arguments,
+                           flurry_error *error) {
+    const char *rest = NULL;
+    switch (option) {
+    case OPTION_SET:
+        arguments->overrides[arguments->override_count++] = value;
+        break;
+    case OPTION_DEVICE:
+        arguments->device = value;
+        break;
+    case OPTION_OUT:
+        arguments->out = value;
+        break;
+    case OPTION_STEPS:
+        rest = read_count(value, INT64_MAX, &arguments->steps);
+        return rest && !*rest ? FLURRY_OK
+                              : FAIL(error, FLURRY_BAD_INPUT,
+                                     "--steps %s: expected a whole number, 0 or more", value);
+    case OPTION_SIZE:
+        return read_size(value, arguments, error);
+    case OPTION_JSON:
+        break;
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status find_flag(const char *command, unsigned allowed, const char *word,
+                               const Flag **found, flurry_error *error) {
+    Label name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(word, "="), word);
+    Nearest nearest = {.wanted = name.text};
+    for (*found = flags; *found < flags + COUNT_OF(flags); ++*found) {
+        if (string_equal((*found)->name, name.text)) {
+            return (*found)->option & allowed
+                       ? FLURRY_OK
+                       : FAIL(error, FLURRY_BAD_INPUT, "%s does not take %s", command, name.text);
+        }
+        nearest_offer(&nearest, (*found)->name);
+    }
+    return FAIL(error, FLURRY_BAD_INPUT, "unknown option %s; the nearest known one is %s",
+                name.text, nearest.name);
+}
+
+flurry_status arguments_parse(const char *command, unsigned allowed, SceneNeed need,
+                              char *const *words, int count, Arguments *arguments,
+                              flurry_error *error) {
+    *arguments = (Arguments){.overrides = array_new((size_t)count, sizeof(const char *))};
+    if (!arguments->overrides) {
+        return FAIL_MEMORY(error);
+    }
+    for (int index = 0; index < count; index++) {
+        const char *word = words[index];
+        if (word[0] != '-') {
+            if (need == SCENE_NONE || arguments->scene) {
+                return FAIL(error, FLURRY_BAD_INPUT, "%s: did not expect \"%s\"", command, word);
+            }
+            arguments->scene = word;
+            continue;
+        }
+        const Flag *flag = NULL;
+        TRY(find_flag(command, allowed, word, &flag, error));
+        const char *equals = strchr(word, '=');
+        const char *value = equals                           ? equals + 1
+                            : flag->value && ++index < count ? words[index]
+                                                             : "";
+        if (!flag->value != !*value) {
+            return FAIL(error, FLURRY_BAD_INPUT, "%s takes %s", flag->name,
+                        flag->value ? flag->value : "no value");
+        }
+        arguments->given |= flag->option;
+        TRY(store(flag->option, value, arguments, error));
+    }
+    if (need == SCENE_REQUIRED && !arguments->scene) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s needs a scene, as in: flurry %s scenes/cabin.json",
+                    command, command);
+    }
+    return FLURRY_OK;
+}
+
+void arguments_free(Arguments *arguments) {
+    free((void *)arguments->overrides);
+}

@@ -1,0 +1,39 @@
+/* The command line. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "flurry/flurry.h"
+
+typedef enum Option {
+    OPTION_SET = 1 << 0,
+    OPTION_DEVICE = 1 << 1,
+    OPTION_OUT = 1 << 2,
+    OPTION_STEPS = 1 << 3,
+    OPTION_JSON = 1 << 4,
+    OPTION_SIZE = 1 << 5
+} Option;
+
+typedef enum SceneNeed { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED } SceneNeed;
+
+typedef struct Arguments {
+    unsigned given; /* Option bits */
+    const char *scene;
+    const char **overrides;
+    size_t override_count;
+    const char *device;
+    const char *out;
+    uint64_t steps;
+    int width;
+    int height;
+} Arguments;
+
+/* Reads the words after a command's name. `allowed` holds Option bits. The strings stay those of
+ * `words`; free the arguments whether or not it succeeds. */
+flurry_status arguments_parse(const char *command, unsigned allowed, SceneNeed need,
+                              char *const *words, int count, Arguments *arguments,
+                              flurry_error *error);
+void arguments_free(Arguments *arguments);
+
+void arguments_print_help(void);
+
+#endif

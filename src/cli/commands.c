@@ -1,0 +1,95 @@
+#include "cli/commands.h"
+
+#include "base/embedded.h"
+#include "base/text.h"
+
+#ifdef FLURRY_VIEWER
+#include "viewer/viewer.h"
+#endif
+
+#include <stdio.h>
+
+extern const EmbeddedFile built_in_scenes[];
+
+enum { USUAL_BENCH_STEPS = 200 };
+
+flurry_status command_load_scene(Invocation *call, flurry_scene **scene) {
+    const Arguments *arguments = &call->arguments;
+    if (!arguments->scene) {
+        return flurry_scene_parse(embedded_text(built_in_scenes, "tunnel.json"),
+                                  arguments->overrides, arguments->override_count, scene,
+                                  &call->error);
+    }
+    return flurry_scene_load(arguments->scene, arguments->overrides, arguments->override_count,
+                             scene, &call->error);
+}
+
+flurry_format command_format(const Invocation *call) {
+    return call->arguments.given & OPTION_JSON ? FLURRY_FORMAT_JSON : FLURRY_FORMAT_TEXT;
+}
+
+void command_print(Invocation *call, char *report) {
+    progress_clear(&call->progress);
+    fputs(report ? report : "", stdout);
+    flurry_free(report);
+}
+
+flurry_status command_check(Invocation *call) {
+    flurry_scene *scene = NULL;
+    TRY(command_load_scene(call, &scene));
+    char *report = NULL;
+    const flurry_status status =
+        flurry_scene_check(scene, &call->options, command_format(call), &report, &call->error);
+    command_print(call, report);
+    flurry_scene_destroy(scene);
+    return status;
+}
+
+flurry_status command_bench(Invocation *call) {
+    const Arguments *arguments = &call->arguments;
+    const uint64_t steps = arguments->given & OPTION_STEPS ? arguments->steps : USUAL_BENCH_STEPS;
+    flurry_scene *scene = NULL;
+    TRY(command_load_scene(call, &scene));
+    char *report = NULL;
+    const flurry_status status = flurry_scene_bench(scene, &call->options, steps,
+                                                    command_format(call), &report, &call->error);
+    command_print(call, report);
+    flurry_scene_destroy(scene);
+    return status;
+}
+
+flurry_status command_devices(Invocation *call) {
+    flurry_devices *devices = NULL;
+    TRY(flurry_devices_list(&devices, &call->error));
+    const flurry_device_info *device;
+    for (size_t index = 0; (device = flurry_devices_at(devices, index)); index++) {
+        printf("%zu: %s%s\n   %s, %d compute units, %s; %s %s\n", index, device->name,
+               device->is_default ? " (default)" : "", device->kind, device->compute_units,
+               label_bytes((double)device->memory_bytes).text, device->platform, device->driver);
+        if (device->problem) {
+            printf("   cannot be used: %s\n", device->problem);
+        }
+    }
+    const char *platform;
+    for (size_t index = 0; (platform = flurry_devices_broken_platform(devices, index)); index++) {
+        fprintf(stderr, "warning: skipped %s\n", platform);
+    }
+    flurry_devices_destroy(devices);
+    return FLURRY_OK;
+}
+
+flurry_status command_view(Invocation *call) {
+#ifdef FLURRY_VIEWER
+    const Arguments *arguments = &call->arguments;
+    const ViewerOptions options = {.scene_path = arguments->scene,
+                                   .overrides = arguments->overrides,
+                                   .override_count = arguments->override_count,
+                                   .sim = call->options,
+                                   .width = arguments->width,
+                                   .height = arguments->height};
+    return viewer_run(&options, &call->error);
+#else
+    return FAIL(&call->error, FLURRY_NO_RESOURCES,
+                "this build has no window; use `flurry run`, or build with -DFLURRY_VIEWER=ON");
+#endif
+}

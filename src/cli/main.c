@@ -1,0 +1,100 @@
+#include "base/array.h"
+#include "base/file.h"
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Command {
+    const char *name;
+    flurry_status (*run)(Invocation *call);
+    SceneNeed scene;
+    unsigned options;
+    const char *usage;
+    const char *help;
+} Command;
+
+enum { SCENE_OPTIONS = OPTION_SET | OPTION_DEVICE };
+
+/* The first is what a bare scene means. */
+static const Command commands[] = {
+    {"view", command_view, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_SIZE, "SCENE [--size WxH]",
+     "play in a window (also: flurry SCENE)"},
+    {"run", command_run, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_JSON,
+     "SCENE [--out DIR] [--steps N]", "run to the end and write the results"},
+    {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
+     "say what was understood, and the memory needed"},
+    {"devices", command_devices, SCENE_NONE, 0, "", "list the OpenCL devices"},
+    {"bench", command_bench, SCENE_OPTIONAL, SCENE_OPTIONS | OPTION_STEPS | OPTION_JSON,
+     "[SCENE] [--steps N] [--json]", "time the tunnel, or a scene, and each kernel"},
+};
+
+static void print_help(void) {
+    printf("Flurry simulates wind and snow.\n\nCommands:\n");
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        printf("  flurry %s %-*s %s\n", command->name, 34 - (int)strlen(command->name),
+               command->usage, command->help);
+    }
+    printf("  flurry --help | --version\n\nOptions:\n");
+    arguments_print_help();
+    printf("\nExit status: 0 done, 1 a file could not be written, 2 bad input,\n"
+           "3 no usable device or too little memory, 4 the simulation diverged.\n");
+}
+
+static bool has_word(char *const *words, int count, const char *word) {
+    for (int index = 0; index < count; index++) {
+        if (string_equal(words[index], word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static flurry_status start(const Command *command, char *const *words, int count,
+                           Invocation *call) {
+    TRY(arguments_parse(command->name, command->options, command->scene, words, count,
+                        &call->arguments, &call->error));
+    call->options.device = call->arguments.device;
+    return command->run(call);
+}
+
+static flurry_status dispatch(char *const *words, int count, Invocation *call) {
+    if (count == 0 || has_word(words, count, "--help") || has_word(words, count, "-h") ||
+        string_equal(words[0], "help")) {
+        print_help();
+        return count ? FLURRY_OK
+                     : FAIL(&call->error, FLURRY_BAD_INPUT, "give a command or a scene");
+    }
+    if (string_equal(words[0], "--version")) {
+        printf("flurry %s\n", flurry_version());
+        return FLURRY_OK;
+    }
+    Nearest nearest = {.wanted = words[0]};
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        if (string_equal(command->name, words[0])) {
+            return start(command, words + 1, count - 1, call);
+        }
+        nearest_offer(&nearest, command->name);
+    }
+    if (words[0][0] == '-' || strpbrk(words[0], "./") || path_exists(words[0])) {
+        return start(commands, words, count, call);
+    }
+    return FAIL(&call->error, FLURRY_BAD_INPUT, "unknown command \"%s\"; the nearest is \"%s\"",
+                words[0], nearest.name);
+}
+
+int main(int argc, char **argv) {
+    Invocation call = {.progress = progress_make(), .options = FLURRY_SIM_OPTIONS_INIT};
+    call.options.notify = progress_notify;
+    call.options.notify_context = &call.progress;
+    flurry_status status = dispatch(argv + 1, argc - 1, &call);
+    progress_clear(&call.progress);
+    if (!status && (fflush(stdout) != 0 || ferror(stdout))) {
+        status = FAIL(&call.error, FLURRY_WRITE_FAILED, "standard output cannot be written");
+    }
+    if (status) {
+        fprintf(stderr, "flurry: %s\n", call.error.message);
+    }
+    arguments_free(&call.arguments);
+    return (int)status;
+}

@@ -1,0 +1,74 @@
+#include "results/report.h"
+#include "results/results.h"
+
+static json_t *vector_as_json(Vec3 vector) {
+    return json_pack("[fff]", vector.x, vector.y, vector.z);
+}
+
+static json_t *as_json(const Scene *scene, const Plan *plan, const Solids *solids) {
+    json_t *entities = json_array();
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        const Entity *entity = &scene->entities[index];
+        const Part *part = &solids->parts[index];
+        json_t *size = part->triangle_count
+                           ? vector_as_json(vec3_subtract(part->bounds.high, part->bounds.low))
+                           : NULL;
+        json_array_append_new(entities,
+                              json_pack("{ss so so* sI}", "name", entity->name, "position",
+                                        vector_as_json(entity->to_world.offset), "size", size,
+                                        "triangles", (json_int_t)part->triangle_count));
+    }
+    return json_pack("{so sf sI sf so}", "cells", report_cells(plan), "cell", plan->shape.cell,
+                     "memory_bytes", (json_int_t)plan->memory_bytes, "acceleration",
+                     plan->storm.acceleration, "entities", entities);
+}
+
+static void append_entity(Text *report, const Entity *entity, const Part *part) {
+    const Vec3 at = entity->to_world.offset;
+    const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
+    text_append(report, "entity    %s at (%.10g, %.10g, %.10g)", entity->name, at.x, at.y, at.z);
+    if (part->triangle_count) {
+        text_append(report, ": %.3g x %.3g x %.3g m, %zu triangles", size.x, size.y, size.z,
+                    part->triangle_count);
+    }
+    if (entity->probe.present) {
+        text_append(report, ": a probe of %zu", entity->probe.points.count);
+    }
+    text_append(report, "\n");
+}
+
+static void append_text(Text *report, const Scene *scene, const Plan *plan, const Solids *solids) {
+    const Settings *settings = &scene->settings;
+    const WindSettings *wind = &settings->wind;
+    text_append(report, "%s\n", settings->name);
+    report_grid(report, plan);
+    text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
+    text_append(report, "wind      %g m/s from %g degrees, ", wind->speed, wind->from);
+    text_append(report, wind->profile == PROFILE_LOG ? "at %g m\n" : "uniform\n", wind->height);
+    if (settings->snow.present) {
+        text_append(report, "snow      %g mm of water an hour, on %g m, at %g kg/m3\n",
+                    settings->snow.fall, settings->snow.depth, settings->snow.density);
+    }
+    if (settings->time.duration.given) {
+        const double duration = settings->time.duration.value;
+        text_append(report, "time      %s, as %s of wind\n", label_seconds(duration).text,
+                    label_seconds(duration / plan->storm.acceleration).text);
+    }
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        append_entity(report, &scene->entities[index], &solids->parts[index]);
+    }
+}
+
+flurry_status results_check(const Scene *scene, const SimOptions *options, flurry_format format,
+                            Text *report, flurry_error *error) {
+    Plan plan;
+    Solids solids = {0};
+    flurry_status status = sim_rehearse(scene, options, &plan, &solids, error);
+    if (!status && format == FLURRY_FORMAT_JSON) {
+        report_json(report, as_json(scene, &plan, &solids));
+    } else if (!status) {
+        append_text(report, scene, &plan, &solids);
+    }
+    solids_free(&solids);
+    return status;
+}

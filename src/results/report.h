@@ -1,0 +1,17 @@
+/* Pieces that the reports share. */
+#ifndef RESULTS_REPORT_H
+#define RESULTS_REPORT_H
+
+#include "scene/json_text.h"
+#include "sim/plan.h"
+
+/* [nx, ny, nz] */
+json_t *report_cells(const Plan *plan);
+
+/* A line such as "grid      96 x 64 x 32 cells of 0.5 m". */
+void report_grid(Text *report, const Plan *plan);
+
+/* Appends a JSON document and releases it. */
+void report_json(Text *report, json_t *document);
+
+#endif

@@ -1,0 +1,52 @@
+#include "results/report.h"
+#include "results/results.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static json_t *snow_as_json(const Outcome *outcome) {
+    const Ledger *ledger = &outcome->ledger;
+    return json_pack("{sf sf sf sf sf sf sf sf}", "initial_kg", ledger->initial, "fallen_kg",
+                     ledger->fallen, "blown_in_kg", ledger->blown_in, "painted_kg", ledger->painted,
+                     "settled_kg", ledger->settled, "airborne_kg", ledger->airborne, "left_kg",
+                     ledger->left, "max_depth", outcome->deepest_snow);
+}
+
+static json_t *as_json(const Sim *sim, const Outcome *outcome) {
+    const flurry_sim_info *info = &sim->info;
+    Label hash;
+    snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
+    return json_pack("{ss si so sf sI sf sf sf sf sf sf ss so*}", "device", info->device, "ranks",
+                     1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
+                     (json_int_t)info->steps, "wind_seconds", info->wind_seconds, "storm_seconds",
+                     info->storm_seconds, "acceleration", info->acceleration, "step_seconds",
+                     sim->step_seconds, "max_divergence", outcome->divergence, "solid_volume",
+                     sim->voxels.solid_volume, "state_hash", hash.text, "snow",
+                     info->has_snow ? snow_as_json(outcome) : NULL);
+}
+
+static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
+    const flurry_sim_info *info = &sim->info;
+    const Ledger *ledger = &outcome->ledger;
+    text_append(report, "%s\ndevice    %s\n", sim->scene->settings.name, info->device);
+    report_grid(report, &sim->plan);
+    text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
+                label_seconds(info->wind_seconds).text, label_seconds(sim->step_seconds).text);
+    if (info->has_snow) {
+        text_append(report, "storm     %s, at %.4g times the wind's pace\n",
+                    label_seconds(info->storm_seconds).text, info->acceleration);
+        text_append(report, "snow      %.6g kg settled, at most %.3g m deep\n", ledger->settled,
+                    outcome->deepest_snow);
+    }
+}
+
+flurry_status results_summary(Sim *sim, flurry_format format, Text *report, flurry_error *error) {
+    Outcome outcome;
+    TRY(sim_measure(sim, &outcome, error));
+    if (format == FLURRY_FORMAT_JSON) {
+        report_json(report, as_json(sim, &outcome));
+    } else {
+        append_text(report, sim, &outcome);
+    }
+    return FLURRY_OK;
+}

@@ -1,0 +1,29 @@
+/* Timing a scene. */
+#ifndef SIM_BENCHMARK_H
+#define SIM_BENCHMARK_H
+
+#include "sim/sim.h"
+
+typedef struct Benchmark {
+    char device[sizeof((DeviceFacts){0}.name)];
+    Plan plan;
+    double cells;
+    double device_bytes;
+    double peak_bytes; /* of the whole process, before the bandwidth is measured */
+    double copy_bandwidth;
+
+    /* Of the steps on the clock. */
+    uint64_t steps;
+    double seconds;
+    double courant; /* the mean, at the scene's wind speed */
+    double cycles;
+    double divergence; /* the worst */
+
+    KernelTime kernels[64]; /* of as many steps again, slowest first */
+    size_t kernel_count;
+} Benchmark;
+
+flurry_status benchmark_run(const Scene *scene, const SimOptions *options, uint64_t steps,
+                            Benchmark *benchmark, flurry_error *error);
+
+#endif

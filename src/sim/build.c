@@ -1,0 +1,118 @@
+#include "sim/sim.h"
+#include "sim/site.h"
+
+#include <stdlib.h>
+
+/* A fault in the scene is reported before the want of a device. */
+static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
+                             Plan *plan, Solids *solids, flurry_error *error) {
+    TRY(plan_make(scene, device ? device_facts(device) : NULL, plan, error));
+    return solids_make(solids, scene, plan, &options->notifier, error);
+}
+
+flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *plan,
+                           Solids *solids, flurry_error *error) {
+    Device *device = NULL;
+    flurry_error cause;
+    if (device_create(options->device, &options->notifier, &device, &cause) != FLURRY_OK) {
+        if (options->device) {
+            return FAIL(error, FLURRY_NO_RESOURCES, "%s", cause.message);
+        }
+        notify(&options->notifier, FLURRY_NOTICE_WARNING, "%s", cause.message);
+    }
+    const flurry_status status = prepare(scene, options, device, plan, solids, error);
+    device_destroy(device);
+    return status;
+}
+
+static void describe(Sim *sim) {
+    const Settings *settings = &sim->scene->settings;
+    const GridShape *shape = &sim->plan.shape;
+    const OptionalNumber duration = settings->time.duration;
+    sim->info = (flurry_sim_info){.device = device_facts(sim->device)->name,
+                                  .dimensions = shape->dimensions,
+                                  .cells = {XYZ(shape->size)},
+                                  .cell = shape->cell,
+                                  .origin = {XYZ(shape->origin.at)},
+                                  .has_snow = settings->snow.present,
+                                  .has_ground = sim->voxels.shape.has_ground,
+                                  .wind_speed = settings->wind.speed,
+                                  .wind_from = settings->wind.from,
+                                  .acceleration = sim->plan.storm.acceleration,
+                                  .finished = duration.given && duration.value == 0};
+    for (int id = 0; id < FEATURE_COUNT; id++) {
+        const Feature *feature = &sim->scene->features[id];
+        sim->features[id] = (flurry_feature){feature->name, feature->help, feature->key,
+                                             feature->modifiers, feature->on};
+    }
+    sim->display.solids = sim_view_mesh(&sim->solids.mesh);
+}
+
+static flurry_status lay_snow(Sim *sim, flurry_error *error) {
+    uint16_t *ground = site_ground(&sim->voxels);
+    if (!ground) {
+        return FAIL_MEMORY(error);
+    }
+    snow_init(&sim->snow, &sim->grid, ground, &sim->scene->settings, &sim->plan.storm);
+    free(ground);
+    cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
+    return FLURRY_OK;
+}
+
+/* The wind starts round the snow that lies there, and the flakes start in that wind. */
+static flurry_status start_models(Sim *sim, flurry_error *error) {
+    const Settings *settings = &sim->scene->settings;
+    grid_init(&sim->grid, sim->device, &sim->plan.shape);
+    site_open_grid(&sim->voxels, &sim->grid);
+    if (sim->info.has_snow) {
+        TRY(lay_snow(sim, error));
+    }
+    voxels_keep_only_floors(&sim->voxels);
+    wind_init(&sim->wind, &sim->grid, &settings->domain.boundaries, &settings->wind);
+    if (sim->info.has_snow) {
+        flakes_start(&sim->snow.flakes, sim->features[FEATURE_SNOWFALL].on);
+    }
+    TRY(device_finish(sim->device, error));
+    return mesher_init(&sim->mesher, &sim->grid, &sim->voxels, sim->snow.cover.amounts, error);
+}
+
+static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
+    flurry_error cause;
+    const flurry_status opened =
+        device_create(options->device, &options->notifier, &sim->device, &cause);
+    TRY(prepare(sim->scene, options, sim->device, &sim->plan, &sim->solids, error));
+    if (opened != FLURRY_OK) {
+        return FAIL(error, opened, "%s", cause.message);
+    }
+    notify(&options->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
+    TRY(site_voxelise(&sim->voxels, sim->scene, &sim->plan, &sim->solids.mesh, error));
+    describe(sim);
+    return start_models(sim, error);
+}
+
+flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
+                         flurry_error *error) {
+    *sim = calloc(1, sizeof **sim);
+    if (!*sim) {
+        return FAIL_MEMORY(error);
+    }
+    (*sim)->scene = scene;
+    const flurry_status status = build(*sim, options, error);
+    if (status) {
+        sim_destroy(*sim);
+        *sim = NULL;
+    }
+    return status;
+}
+
+void sim_destroy(Sim *sim) {
+    if (!sim) {
+        return;
+    }
+    mesher_free(&sim->mesher);
+    device_destroy(sim->device);
+    voxels_free(&sim->voxels);
+    solids_free(&sim->solids);
+    free(sim->splats);
+    free(sim);
+}

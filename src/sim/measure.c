@@ -1,0 +1,53 @@
+#include "sim/sim.h"
+
+enum { POINTS_AT_ONCE = 1024 };
+
+flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error) {
+    *surface = &sim->mesher.shown;
+    return mesher_catch_up(&sim->mesher, sim->info.steps, error);
+}
+
+flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
+    TRY(sim_wait(sim, error));
+    *outcome = (Outcome){.divergence = wind_divergence(&sim->wind)};
+    /* The last steps' readings have not been seen yet. */
+    sim->diverged = !isfinite(outcome->divergence);
+    TRY(sim_wait(sim, error));
+
+    FieldList fields = {0};
+    wind_list_state(&sim->wind, &fields);
+    if (sim->info.has_snow) {
+        const SnowSurface *surface = NULL;
+        TRY(sim_snow_surface(sim, &surface, error));
+        for (size_t index = 0; index < sim->voxels.floor_count; index++) {
+            outcome->deepest_snow =
+                fmax(outcome->deepest_snow, surface->depths[index] * sim->plan.shape.cell);
+        }
+        outcome->ledger = snow_ledger(&sim->snow);
+        snow_list_state(&sim->snow, &fields);
+    }
+    outcome->hash = state_hash(&sim->grid, &fields);
+    return device_check(sim->device, error);
+}
+
+flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
+                              flurry_error *error) {
+    float batch[POINTS_AT_ONCE][4] = {{0}};
+    if (!sim->display.points) {
+        sim->display.points = buffer_create(sim->device, sizeof batch);
+    }
+    for (size_t first = 0; first < count; first += POINTS_AT_ONCE) {
+        const int taken = (int)fmin((double)(count - first), POINTS_AT_ONCE);
+        for (int index = 0; index < taken; index++) {
+            vec3_to_floats(plan_to_cells(&sim->plan, points[first + index]), batch[index]);
+        }
+        buffer_write(sim->display.points, 0, batch, sizeof batch);
+        LAUNCH(sim_display_program(sim), "probe_wind", range_line((size_t)taken),
+               LAYOUT(&sim->grid.layout), sim->display.points, taken, XYZ(sim->grid.velocity));
+        buffer_read(sim->display.points, 0, batch, sizeof batch);
+        for (int index = 0; index < taken; index++) {
+            winds[first + index] = vec3_from_floats(batch[index]);
+        }
+    }
+    return device_check(sim->device, error);
+}

@@ -1,0 +1,42 @@
+/* Turns snapshots of the snow into surfaces, on a thread of its own, while steps go on. */
+#ifndef SIM_MESHER_H
+#define SIM_MESHER_H
+
+#include "base/worker.h"
+#include "device/readback.h"
+#include "geometry/voxels.h"
+#include "grid/grid.h"
+
+typedef struct SnowSurface {
+    float *depths; /* on each floor, in cells */
+    Mesh mesh;
+    uint64_t step; /* the step that it shows the end of */
+} SnowSurface;
+
+typedef struct Mesher {
+    const Grid *grid;
+    const Voxels *voxels;
+    const Buffer *amounts; /* NULL in a world without snow, whose surface stays empty */
+    Readback *readback;
+    Worker *worker;
+    SnowSurface shown;
+    uint64_t revision; /* how many surfaces have been shown */
+    bool started;      /* the rest is the worker's until it is seen idle */
+    SnowSurface draft;
+    double rested_at; /* when, by the system's clock, it is worth starting again */
+} Mesher;
+
+double mesher_bytes(const Layout *layout);
+
+/* `mesher` must stay where it is, and be freed before the device. */
+flurry_status mesher_init(Mesher *mesher, const Grid *grid, const Voxels *voxels,
+                          const Buffer *amounts, flurry_error *error);
+void mesher_free(Mesher *mesher);
+
+/* Shows a surface that has been finished, and starts on the next. It never waits. */
+flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error);
+
+/* Waits until the surface shown is that of `step`, the last one queued. */
+flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error);
+
+#endif

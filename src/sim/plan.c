@@ -1,0 +1,128 @@
+#include "sim/plan.h"
+
+#include "base/system.h"
+#include "sim/mesher.h"
+#include "snow/snow.h"
+#include "wind/wind.h"
+
+#include <stdio.h>
+
+/* The driver, and on shared memory the rest of the program, need the remainder. */
+static const double usable_share = 0.85;
+
+/* Beyond the device's own, for voxelising and for results. */
+static const double host_bytes_per_cell = 16;
+
+/* For a grid too large to lay out. */
+static const double rough_wind_bytes_per_cell = 76;
+static const double rough_snow_bytes_per_cell = 30;
+
+typedef struct Demand {
+    Vec3 cells;
+    double device_bytes;
+    double largest_buffer;
+    bool indexable;
+} Demand;
+
+static Vec3 cells_along(const DomainSettings *domain, double cell) {
+    const Vec3 length = domain->size.length;
+    return vec3(fmax(round(length.x / cell), 2),
+                domain->size.dimensions == 3 ? fmax(round(length.y / cell), 2) : 1,
+                fmax(round(length.z / cell), 2));
+}
+
+static GridShape shape_of(const DomainSettings *domain, Vec3 cells, double cell) {
+    GridShape shape = {
+        .dimensions = domain->size.dimensions, .cell = cell, .origin = domain->origin};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        shape.size[axis] = (int)cells.at[axis];
+        shape.periodic[axis] =
+            shape.size[axis] > 1 && domain->boundaries.at[axis][END_LOW].kind == BOUNDARY_PERIODIC;
+    }
+    shape.origin.y = shape.dimensions == 3 ? shape.origin.y : -cell / 2;
+    return shape;
+}
+
+/* Fills `plan` only if the grid can be indexed. */
+static Demand demand_at(const Settings *settings, double cell, Plan *plan) {
+    const bool snows = settings->snow.present;
+    const Vec3 cells = cells_along(&settings->domain, cell);
+    const double padded = (cells.x + 5) * (cells.y > 1 ? cells.y + 5 : 1) * (cells.z + 8);
+    if (padded > MOST_ELEMENTS) {
+        const double per_cell = rough_wind_bytes_per_cell + snows * rough_snow_bytes_per_cell;
+        return (Demand){cells, padded * per_cell, padded * sizeof(float), false};
+    }
+    plan->shape = shape_of(&settings->domain, cells, cell);
+    plan->storm = storm_plan(&plan->shape, settings);
+    const Layout layout = grid_layout(&plan->shape);
+    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout) +
+                         (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);
+    const double largest = fmax((double)layout_length(&layout) * sizeof(float),
+                                (double)plan->storm.capacity * sizeof(Flake));
+    return (Demand){cells, plan->memory_bytes, largest, true};
+}
+
+static double device_room(const DeviceFacts *device) {
+    return usable_share * (device ? (double)device->memory_bytes : system_memory_bytes());
+}
+
+static bool fits(const Demand *demand, const DeviceFacts *device) {
+    const double host_bytes =
+        demand->cells.x * demand->cells.y * demand->cells.z * host_bytes_per_cell +
+        (!device || device->shares_host_memory ? demand->device_bytes : 0);
+    return demand->indexable && demand->device_bytes <= device_room(device) &&
+           host_bytes <= usable_share * system_memory_bytes() &&
+           (!device || demand->largest_buffer <= (double)device->largest_buffer_bytes);
+}
+
+/* The smallest cell of two significant digits that fits; 0 if the grid is not what is too large. */
+static double cell_that_fits(const Settings *settings, const DeviceFacts *device) {
+    for (double cell = settings->domain.cell; cell < vec3_length(settings->domain.size.length);) {
+        const double digit = pow(10, floor(log10(cell) + 1e-9) - 1);
+        cell = digit * (floor(cell / digit + 1e-9) + 1);
+        Plan trial;
+        const Demand demand = demand_at(settings, cell, &trial);
+        if (fits(&demand, device)) {
+            return cell;
+        }
+    }
+    return 0;
+}
+
+flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
+                        flurry_error *error) {
+    const Demand demand = demand_at(&scene->settings, scene->settings.domain.cell, plan);
+    if (fits(&demand, device)) {
+        return FLURRY_OK;
+    }
+    const double cell = cell_that_fits(&scene->settings, device);
+    Label mend = {"Ask for fewer snow.flakes"};
+    if (cell > 0) {
+        snprintf(mend.text, sizeof mend.text, "A domain.cell of %.2g m would fit", cell);
+    }
+    return FAIL(error, FLURRY_NO_RESOURCES,
+                "%s: domain: %.0f x %.0f x %.0f cells need %s of memory, which is too much for %s "
+                "(%s usable). %s",
+                scene->source, demand.cells.x, demand.cells.y, demand.cells.z,
+                label_bytes(demand.device_bytes).text, device ? device->name : "this machine",
+                label_bytes(device_room(device)).text, mend.text);
+}
+
+Vec3 plan_to_cells(const Plan *plan, Vec3 world) {
+    Vec3 cells = vec3_scale(vec3_subtract(world, plan->shape.origin), 1 / plan->shape.cell);
+    cells.y = plan->shape.dimensions == 3 ? cells.y : 0.5;
+    return cells;
+}
+
+bool plan_contains(const Plan *plan, Vec3 world) {
+    /* The size was rounded to whole cells, so a point on the side that was asked for may lie this
+     * far out. */
+    const double margin = 0.5 + 1e-6;
+    const Vec3 cells = plan_to_cells(plan, world);
+    bool inside = true;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        inside =
+            inside && cells.at[axis] > -1e-6 && cells.at[axis] < plan->shape.size[axis] + margin;
+    }
+    return inside;
+}

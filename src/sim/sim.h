@@ -1,0 +1,90 @@
+/* A world: built from a scene, and stepped. */
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "flurry/features.h"
+#include "flurry/frame.h"
+#include "sim/mesher.h"
+#include "sim/solids.h"
+#include "sim/stream.h"
+#include "snow/snow.h"
+#include "wind/wind.h"
+
+typedef struct SimOptions {
+    const char *device;
+    Notifier notifier;
+} SimOptions;
+
+/* What frames and probes keep between calls. Its device resources are made on first use. */
+typedef struct Display {
+    Program *program;
+    Buffer *points;
+    Stream flakes;
+    Stream arrows;
+    flurry_mesh solids;
+    flurry_mesh snow;
+    flurry_frame frame;
+} Display;
+
+typedef struct flurry_sim {
+    const Scene *scene;
+    Plan plan;
+    Solids solids;
+    Voxels voxels; /* only the floors */
+
+    Device *device;
+    Grid grid;
+    Wind wind;
+    Snow snow; /* if info.has_snow */
+
+    flurry_feature features[FEATURE_COUNT];
+    flurry_splat *splats; /* waiting for the next step */
+    size_t splat_count;
+    size_t splat_capacity;
+
+    flurry_sim_info info;
+    bool diverged;
+    double step_seconds; /* wall time in steps, without compiling */
+
+    Mesher mesher;
+    Display display;
+} Sim;
+
+/* The state, measured afresh. */
+typedef struct Outcome {
+    double divergence; /* the largest |div u| dt */
+    uint64_t hash;
+    Ledger ledger;
+    double deepest_snow; /* m */
+} Outcome;
+
+/* build.c */
+flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
+                         flurry_error *error);
+void sim_destroy(Sim *sim);
+
+/* What sim_create does before it allocates. A machine with no device only gets a warning. */
+flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *plan,
+                           Solids *solids, flurry_error *error);
+
+/* step.c */
+flurry_status sim_step(Sim *sim, flurry_error *error);
+flurry_status sim_wait(Sim *sim, flurry_error *error);
+
+/* commands.c */
+flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
+flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error);
+
+/* measure.c: these wait for the device. */
+flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
+flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error);
+flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
+                              flurry_error *error);
+
+/* frame.c */
+Program *sim_display_program(Sim *sim);
+flurry_mesh sim_view_mesh(const Mesh *mesh);
+flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error);
+bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
+
+#endif

@@ -1,0 +1,80 @@
+#include "sim/site.h"
+
+#include "base/array.h"
+#include "snow/shared.h"
+#include "wind/sides.h"
+
+static bool side_is_reached(const Voxels *voxels, int axis, int end) {
+    int slab[AXIS_COUNT] = {XYZ(voxels->shape.size)};
+    slab[axis] = 1;
+    for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < slab[AXIS_Z]; cell_next(slab, cell)) {
+        int face[AXIS_COUNT] = {XYZ(cell)};
+        face[axis] = end * voxels->shape.size[axis];
+        if (voxels->open[axis][voxels_face(voxels, axis, face)]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static flurry_status check_passage(const Voxels *voxels, const Scene *scene, const GridShape *shape,
+                                   flurry_error *error) {
+    const Settings *settings = &scene->settings;
+    bool reached[SIDE_PERIODIC + 1] = {false};
+    for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
+        for (int end = 0; end < END_COUNT; end++) {
+            const int kind =
+                side_kind(shape, &settings->domain.boundaries, &settings->wind, axis, end);
+            reached[kind] = reached[kind] || side_is_reached(voxels, axis, end);
+        }
+    }
+    if (reached[SIDE_INLET] && !reached[SIDE_OUTLET]) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: entities: the solids leave the wind no way out; make the domain larger",
+                    scene->source);
+    }
+    return FLURRY_OK;
+}
+
+flurry_status site_voxelise(Voxels *voxels, const Scene *scene, const Plan *plan,
+                            const Mesh *solids, flurry_error *error) {
+    const GridShape *grid = &plan->shape;
+    const BoundaryKind bottom = scene->settings.domain.boundaries.at[AXIS_Z][END_LOW].kind;
+    const VoxelShape shape = {.size = {XYZ(grid->size)},
+                              .periodic = {XYZ(grid->periodic)},
+                              .cell = grid->cell,
+                              .has_ground = bottom != BOUNDARY_OPEN && bottom != BOUNDARY_PERIODIC,
+                              .narrowest_face = FACE_NARROWEST};
+    if (!voxels_make(voxels, &shape, solids)) {
+        return FAIL_MEMORY(error);
+    }
+    return check_passage(voxels, scene, grid, error);
+}
+
+void site_open_grid(const Voxels *voxels, Grid *grid) {
+    FOR_EACH_AXIS(axis, &grid->layout) {
+        grid_scatter(grid, grid->solid_open[axis], axis, voxels->open[axis]);
+    }
+    grid_open_to_solids(grid);
+}
+
+uint16_t *site_ground(const Voxels *voxels) {
+    const int *size = voxels->shape.size;
+    uint16_t *ground = array_new(cell_count(size), sizeof *ground);
+    for (size_t index = 0; ground && index < cell_count(size); index++) {
+        ground[index] |= voxels->marks[index] & VOXEL_SOLID ? GROUND_SOLID : 0;
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+            if (voxels->marks[index] & VOXEL_WALL_X << axis) {
+                ground[index] |= GROUND_WALL_X << axis | GROUND_TOUCHED;
+                ground[index - cell_stride(size, axis)] |= GROUND_TOUCHED;
+            }
+        }
+    }
+    for (size_t index = 0; ground && index < voxels->floor_count; index++) {
+        const Floor *floor = &voxels->floors[index];
+        const int level = (int)((floor->height - (float)floor->cell[AXIS_Z]) * GROUND_LEVELS);
+        ground[cell_index(size, floor->cell)] |=
+            GROUND_FLOOR | GROUND_TOUCHED | clamp_int(level, 0, GROUND_LEVELS - 1);
+    }
+    return ground;
+}

@@ -1,0 +1,99 @@
+#include "base/system.h"
+#include "sim/sim.h"
+
+static void apply_splats(Sim *sim) {
+    const double cell = sim->plan.shape.cell;
+    for (size_t index = 0; index < sim->splat_count; index++) {
+        const flurry_splat *splat = &sim->splats[index];
+        const Vec3 centre = plan_to_cells(&sim->plan, vec3(XYZ(splat->position)));
+        const Vec3 push = vec3(XYZ(splat->push));
+        if (vec3_length(push) > 0) {
+            wind_push(&sim->wind, centre, splat->radius / cell, push);
+        }
+        if (splat->snow > 0 && sim->info.has_snow) {
+            snow_paint(&sim->snow, centre, splat->radius / cell, splat->snow / cell);
+        }
+    }
+    sim->splat_count = 0;
+}
+
+/* Wind seconds until the storm's end; infinite if it has none, or is past it. */
+static double seconds_left(const Sim *sim) {
+    const OptionalNumber duration = sim->scene->settings.time.duration;
+    return duration.given && !sim->info.finished
+               ? (duration.value - sim->info.storm_seconds) / sim->info.acceleration
+               : INFINITY;
+}
+
+/* Two equal steps end a run, as a sliver of one would make its pressure out of rounding errors. */
+static double choose_step(const Sim *sim) {
+    const double longest = fmin(wind_longest_step(&sim->wind),
+                                sim->info.has_snow ? snow_longest_step(&sim->snow) : INFINITY);
+    const double left = seconds_left(sim);
+    return left <= longest ? left : fmin(left / 2, longest);
+}
+
+static void step_snow(Sim *sim, double seconds) {
+    if (sim->features[FEATURE_SNOWFALL].on) {
+        flakes_bear(&sim->snow.flakes, seconds);
+    }
+    flakes_move(&sim->snow.flakes, seconds);
+    cover_settle(&sim->snow.cover);
+}
+
+static void advance_clocks(Sim *sim, double seconds) {
+    flurry_sim_info *info = &sim->info;
+    const bool ends = seconds == seconds_left(sim);
+    info->steps++;
+    info->step_length = seconds;
+    info->wind_seconds += seconds;
+    info->storm_seconds = ends ? sim->scene->settings.time.duration.value
+                               : info->storm_seconds + seconds * info->acceleration;
+    info->finished = info->finished || ends;
+    info->pressure_cycles = sim->wind.projection.cycles;
+    info->divergence = sim->wind.governor.divergence;
+}
+
+static void take_step(Sim *sim) {
+    apply_splats(sim);
+    const double seconds = choose_step(sim);
+    if (sim->info.has_snow) {
+        cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
+    }
+    sim->diverged = !wind_step(&sim->wind, seconds);
+    if (sim->info.has_snow) {
+        step_snow(sim, seconds);
+    }
+    advance_clocks(sim, seconds);
+}
+
+static double working_seconds(const Sim *sim) {
+    return system_seconds() - device_compile_seconds(sim->device);
+}
+
+static flurry_status check(const Sim *sim, flurry_error *error) {
+    TRY(device_check(sim->device, error));
+    if (sim->diverged) {
+        return FAIL(error, FLURRY_DIVERGED,
+                    "%s: the wind blew up by step %llu, after %.4g s; try a lower wind.confinement "
+                    "or wind.tolerance, or more room round the solids",
+                    sim->scene->source, (unsigned long long)sim->info.steps,
+                    sim->info.wind_seconds);
+    }
+    return FLURRY_OK;
+}
+
+flurry_status sim_step(Sim *sim, flurry_error *error) {
+    TRY(check(sim, error));
+    const double start = working_seconds(sim);
+    take_step(sim);
+    sim->step_seconds += working_seconds(sim) - start;
+    return check(sim, error);
+}
+
+flurry_status sim_wait(Sim *sim, flurry_error *error) {
+    const double start = working_seconds(sim);
+    device_finish(sim->device, NULL);
+    sim->step_seconds += working_seconds(sim) - start;
+    return check(sim, error);
+}
