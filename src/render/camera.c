@@ -28,11 +28,11 @@ Camera camera_framing(const Stage *stage, double aspect) {
     Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
     if (!stage->is_flat) {
         /* A building is seen against the sky; a whole site needs a view from above. */
-        camera.bearing = 14;
-        camera.pitch = lerp(11, 26, prominence * prominence);
+        camera.bearing = 18;
+        camera.pitch = lerp(12, 26, prominence * prominence);
     }
     /* A small subject leaves room for the drifts and the wake round it. */
-    camera.distance = distance_to_fit(&camera, framed, aspect, lerp(0.5, 0.94, prominence));
+    camera.distance = distance_to_fit(&camera, framed, aspect, lerp(0.46, 0.94, prominence));
     camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
     camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);
     return camera;

@@ -46,20 +46,27 @@ static bool is_over_solids(const Stage *stage, Vec3 point) {
            point.y < solids->high.y + margin;
 }
 
-/* A median, so that neither a drift nor a painted heap at the edge lifts all the land beyond. */
+static bool is_top_of_ground_snow(const Stage *stage, const flurry_mesh *snow, size_t vertex) {
+    const Vec3 point = vec3_from_floats(&snow->positions[3 * vertex]);
+    return point.z > 0 && snow->normals[3 * vertex + AXIS_Z] > 0.9 && !is_over_solids(stage, point);
+}
+
+/* The median over the stretches, so that neither a drift nor a painted heap at the edge lifts all
+ * the land beyond. */
 static double measure_rim(const Stage *stage, const flurry_mesh *snow) {
     const Vec3 size = stage->domain.high;
-    const double width = 2 * stage->cell;
+    const double width = 3 * stage->cell;
     const int stretches = clamp_int(fmin(size.x, size.y) / width, 1, RIM_STRETCHES);
     float depths[RIM_SIDES * RIM_STRETCHES] = {0};
+    int samples[RIM_SIDES * RIM_STRETCHES] = {0};
     for (size_t vertex = 0; vertex < snow->vertex_count; vertex++) {
         const Vec3 point = vec3_from_floats(&snow->positions[3 * vertex]);
         const double insets[RIM_SIDES] = {point.x, point.y, size.x - point.x, size.y - point.y};
         for (int side = 0; side < RIM_SIDES; side++) {
-            if (insets[side] < width && !is_over_solids(stage, point)) {
+            if (insets[side] < width && is_top_of_ground_snow(stage, snow, vertex)) {
                 const double along = side % 2 ? point.x / size.x : point.y / size.y;
                 const int at = side * stretches + clamp_int(along * stretches, 0, stretches - 1);
-                depths[at] = fmax(depths[at], point.z);
+                depths[at] = lerp(depths[at], point.z, 1.0 / ++samples[at]); /* a running mean */
             }
         }
     }

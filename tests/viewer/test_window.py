@@ -32,8 +32,9 @@ def arrows(pixels):
 
 
 def ring(pixels):
+    """Amber, which in a 2D world with no solids only the ring is."""
     red, green, blue = pixels
-    return (red > 170) & (red > green + 35) & (green > blue + 25)
+    return (red > green + 20) & (green > blue + 10)
 
 
 def changed_share(before, after):

@@ -21,7 +21,7 @@ float hiding(float depth) {
 /* `lift` moves the vertex along the line of sight: it changes what hides what, but not where. */
 void emit(vec3 at, vec3 facing, vec3 bed_albedo, float depth, float lift) {
     /* Turned off the axes to hide the tiling, and sheared so that steep faces get grain too. */
-    const mat3x2 to_grain = mat3x2(0.8, 0.6, -0.6, 0.8, 0.7, -0.6);
+    const mat3x2 to_grain = mat3x2(0.8, 0.6, -0.6, 0.8, 0.3, -0.25);
     grain_place = to_grain * at / (2.6 * subject_radius);
     position = at;
     normal = facing;

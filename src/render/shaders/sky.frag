@@ -14,7 +14,7 @@ float ridge(float angle) {
 }
 
 vec3 with_hills(vec3 light, vec3 sight) {
-    const vec3 hill = vec3(0.24, 0.34, 0.52);
+    const vec3 hill = vec3(0.20, 0.30, 0.49);
     float angle = atan(sight.y, sight.x);
     float pixel_angle = focus_span / (focus_distance * pixels.y);
     for (int range = 0; range < 2; range++) {

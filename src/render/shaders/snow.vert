@@ -8,6 +8,16 @@ layout(location = 1) in vec3 vertex_normal;
 out float sky_seen;
 out float haziness;
 
+/* Blending texels follows a slope exactly, but across an edge it would invent a ramp. */
+vec4 solid_below(vec3 at) {
+    vec2 place = clamp(plan_place(at), 0.0, 0.9999);
+    vec2 texels = vec2(textureSize(plan_map, 0));
+    vec4 blended = textureLod(plan_map, place, 0.0);
+    vec4 nearest = texelFetch(plan_map, ivec2(place * texels), 0);
+    bool is_slope = nearest.a > 0.0 && abs(blended.a - nearest.a) < 2.0 * plan_width / texels.x;
+    return is_slope ? blended : nearest;
+}
+
 void main() {
     const vec3 zenith = vec3(0.0, 0.0, 1.0);
     const float lift = 3e-4; /* wins over the bed, however thin the snow */
@@ -15,7 +25,7 @@ void main() {
     sky_seen = sky_share(at);
     haziness = haze_share(at);
 
-    vec4 plan = textureLod(plan_map, plan_place(at), 0.0);
+    vec4 plan = solid_below(at);
     if (plan.a > 0.0 && at.z > plan.a - cell) {
         emit(at, vertex_normal, plan.rgb, at.z - plan.a, lift);
         return;
