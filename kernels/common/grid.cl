@@ -59,12 +59,48 @@ INLINE bool item_is_within(int x, int y, int z) {
            (get_global_id(2) < (size_t)z);
 }
 
-INLINE bool item_is_cell(Layout grid) {
-    return item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]);
-}
-
 INLINE Index item_in(Layout grid) {
     return at(grid, get_global_id(0), get_global_id(1), get_global_id(2));
+}
+
+/* For a kernel over range_block that must be fast, and so may not test its bounds. Tiles that would
+ * stick out are moved back in, and write some cells a second time, with the same values. Only a row
+ * shorter than a tile has items past its end; `mask` is 0 for those. */
+typedef struct TileItem {
+    Index x, y, z;
+    float mask;
+} TileItem;
+
+INLINE Index tile_column(Index width) {
+    const Index start = get_group_id(0) * get_local_size(0);
+    return min(start, max(width - (Index)get_local_size(0), (Index)0)) + (Index)get_local_id(0);
+}
+
+INLINE TileItem item_of_tile(Layout grid) {
+    const Index x = tile_column(grid.size[AXIS_X]);
+    const TileItem item = {x, min((Index)get_global_id(1), (Index)grid.size[AXIS_Y] - 1),
+                           min((Index)get_global_id(2), (Index)grid.size[AXIS_Z] - 1),
+                           (int)x < grid.size[AXIS_X]};
+    return item;
+}
+
+INLINE Index tile_in(Layout grid, TileItem item) {
+    return at(grid, item.x, item.y, item.z);
+}
+
+INLINE Index tile_place(TileItem item, int axis) {
+    return axis == AXIS_X ? item.x : axis == AXIS_Y ? item.y : item.z;
+}
+
+/* 1 or 0. Multiply by it rather than select: from `?:` the compiler makes a branch, and then masked
+ * or scalar loads. */
+INLINE float one_if(bool condition) {
+    return condition;
+}
+
+/* PoCL 3.1 does not vectorise fabs. */
+INLINE float magnitude(float value) {
+    return as_float(as_int(value) & 0x7fffffff);
 }
 
 /* A launch over range_side has an item for each line of cells along `axis`, ghost lines too. */

@@ -21,6 +21,9 @@ typedef struct Layout {
     int periodic[3];
 } Layout;
 
+/* Rows have room for this many cells, however few there are: the width of a tile. */
+#define SHORTEST_ROW 32
+
 /* A wholly open face. Open fractions are bytes, which keeps the pressure sweeps narrow. */
 #define FACE_OPEN 255
 

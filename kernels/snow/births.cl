@@ -38,7 +38,7 @@ kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
     const float bed = beds[at_cell(grid, top)];
     if (fall.amount && z > fmax(bed, 0.0f)) {
         const Index i = at(grid, top.x, top.y, (int)z);
-        const float3 wind = wind_at(grid, u, v, w, i, (float3)(share, z - floor(z)));
+        const float3 wind = wind_at(grid, u, v, w, i, (float3)(share, z - floor(z))).velocity;
         if (!is_caught(marks[i], (int)z, bed, wind, fall.fall_speed)) {
             const Flake flake = {place_in(top.x, share.x), place_in(top.y, share.y), z,
                                  fall.amount};

@@ -8,18 +8,28 @@
 /* Set in a flake's amount until its first move, which is only part of a step. */
 #define NEWBORN 0x80000000u
 
+/* A velocity, and how much each component gains across one cell in its own direction. */
+typedef struct Drift {
+    float3 velocity;
+    float3 gain;
+} Drift;
+
 /* The wind in a cell, each component linear between its two faces (Pollock 1988). Unlike a
  * trilinear one, this field has the grid's own divergence, so flakes do not clump. */
-INLINE float3 wind_at(Layout grid, global const float *u, global const float *v,
-                      global const float *w, Index i, float3 share) {
-    return (float3)(mix(u[i], u[i + 1], share.x),
-                    HAS_Y ? mix(v[i], v[i + stride(grid, AXIS_Y)], share.y) : 0,
-                    mix(w[i], w[i + stride(grid, AXIS_Z)], share.z));
+INLINE Drift wind_at(Layout grid, global const float *u, global const float *v,
+                     global const float *w, Index i, float3 share) {
+    const float3 low = (float3)(u[i], HAS_Y ? v[i] : 0, w[i]);
+    const float3 high =
+        (float3)(u[i + 1], HAS_Y ? v[i + stride(grid, AXIS_Y)] : 0, w[i + stride(grid, AXIS_Z)]);
+    const Drift drift = {low + share * (high - low), high - low};
+    return drift;
 }
 
-/* An active voxel above the bed keeps a flake if the air there is too calm to carry it off. */
+/* An active voxel above the bed keeps a flake where the air is so calm that it would fall straight
+ * down anyway. A looser test heaps a whole wall's snow at its foot. */
 INLINE bool is_caught(uchar marks, int z, float bed, float3 wind, float fall_speed) {
-    return marks & MARK_ACTIVE && z > bed && dot(wind, wind) < fall_speed * fall_speed;
+    const float calm = 0.1f * fall_speed;
+    return marks & MARK_ACTIVE && z > bed && dot(wind, wind) < calm * calm;
 }
 
 INLINE void free_slot(global Flake *flakes, global uint *free_slots, global uint *counters,

@@ -27,21 +27,30 @@ INLINE float rise_ahead(const Bed *bed, int3 cell, float height, int axis, float
                : 0;
 }
 
-INLINE float3 wind_at_level(Layout grid, global const float *u, global const float *v,
-                            global const float *w, Flight flight, float z) {
+INLINE Drift wind_at_level(Layout grid, global const float *u, global const float *v,
+                           global const float *w, Flight flight, float z) {
     set_level(&flight, z, grid.size[AXIS_Z] - 1);
     return wind_at(grid, u, v, w, at_cell(grid, flight.cell), flight.share);
 }
 
 /* Its z is the rate of climb above the bed. */
-INLINE float3 skimming_wind(const Bed *bed, global const float *u, global const float *v,
-                            global const float *w, const Flight *flight) {
+INLINE Drift skimming_wind(const Bed *bed, global const float *u, global const float *v,
+                           global const float *w, const Flight *flight) {
     const float height = height_of(flight);
-    const float3 low = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + fmax(height, 0.5f));
-    const float3 high = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + 1);
-    const float rise = rise_ahead(bed, flight->cell, flight->bed, AXIS_X, high.x) +
-                       (HAS_Y ? rise_ahead(bed, flight->cell, flight->bed, AXIS_Y, high.y) : 0);
-    return (float3)(low.xy, (high.z - rise) * height);
+    Drift drift = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + fmax(height, 0.5f));
+    const float3 high = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + 1).velocity;
+    drift.gain.z = high.z - rise_ahead(bed, flight->cell, flight->bed, AXIS_X, high.x) -
+                   (HAS_Y ? rise_ahead(bed, flight->cell, flight->bed, AXIS_Y, high.y) : 0);
+    drift.velocity.z = drift.gain.z * height;
+    return drift;
+}
+
+/* Cells moved in `pace` = dt / h. In a linear field the speed grows exponentially; without these
+ * terms of that series, flakes would crowd together wherever the air is strained. */
+INLINE float3 path_of(Drift drift, float fall_speed, float pace) {
+    const float3 growth = drift.gain * pace;
+    return (drift.velocity - (float3)(0, 0, fall_speed)) * pace *
+           (1 + growth * (0.5f + growth * (1.0f / 6)));
 }
 
 /* Never leaves the shaft, except through an open top or bottom. */
@@ -104,6 +113,20 @@ INLINE float move_sideways(const Bed *bed, Flight *flight, int axis, float share
     return share;
 }
 
+/* True if it lands, in which case it has gone only part of the way. */
+INLINE bool travel(const Bed *bed, Flight *flight, float3 path, int open_sides) {
+    move_up(bed, flight, path.z, open_sides);
+    const bool lands = height_of(flight) <= 0;
+    const float part = lands ? clamp(1 - height_of(flight) / path.z, 0.0f, 1.0f) : 1;
+    const float2 goal = flight->share.xy + part * path.xy;
+    flight->share.z = lands ? flight->bed - flight->cell.z : flight->share.z;
+    flight->share.x = move_sideways(bed, flight, AXIS_X, goal.x, open_sides);
+    if (HAS_Y) {
+        flight->share.y = move_sideways(bed, flight, AXIS_Y, goal.y, open_sides);
+    }
+    return lands;
+}
+
 /* The weight of the column `offset` away, by a quadratic B-spline. */
 INLINE float spline_weight(float share, int offset) {
     const float low = 0.5f * (1 - share) * (1 - share);
@@ -139,6 +162,62 @@ INLINE void land(const Bed *bed, global uint *deposits, global uint *stirred, co
     }
 }
 
+/* Flies a flake that may meet something. False if that was the end of it. */
+static bool fly_with_care(const Bed *bed, global uint *counters, global uint *deposits,
+                          global uint *stirred, global const float *u, global const float *v,
+                          global const float *w, uchar marks, Snowfall fall, float pace,
+                          Flake *flake) {
+    const float3 position = (float3)(flake->x, flake->y, flake->z);
+    const float chance = unit_of(hash_of(as_uint(flake->x) + as_uint(flake->y), as_uint(flake->z)));
+    const uint amount = flake->amount & ~NEWBORN;
+    Flight flight = {convert_int3(position), position - floor(position)};
+    flight.bed = bed_at(bed, flight.cell);
+
+    const Drift drift =
+        height_of(&flight) < 1
+            ? skimming_wind(bed, u, v, w, &flight)
+            : wind_at(bed->grid, u, v, w, at_cell(bed->grid, flight.cell), flight.share);
+    bool lands = height_of(&flight) <= 0 ||
+                 is_caught(marks, flight.cell.z, flight.bed, drift.velocity, fall.fall_speed);
+    if (!lands) {
+        const float3 path =
+            path_of(drift, fall.fall_speed, flake->amount & NEWBORN ? pace * chance : pace);
+        /* The bounds matter only to a wind that has blown up; they turn NaN into a number too. */
+        lands = travel(bed, &flight, fmin(fmax(path, -4.0f), 4.0f), fall.open_sides);
+    }
+    if (flight.gone) {
+        book(counters, ACCOUNT_LEFT, amount);
+    } else if (lands) {
+        land(bed, deposits, stirred, &flight, amount, chance);
+    }
+    const Flake moved = {place_in(flight.cell.x, flight.share.x),
+                         place_in(flight.cell.y, flight.share.y),
+                         place_in(flight.cell.z, flight.share.z), amount};
+    *flake = moved;
+    return !flight.gone && !lands;
+}
+
+/* Most flakes are in open air and stay there. False, with nothing changed, for the others. No wall
+ * can lie between two voxels that are within one of each other and not active. */
+INLINE bool fly_freely(Layout grid, global const float *u, global const float *v,
+                       global const float *w, global const uchar *marks, Index i, float fall_speed,
+                       float pace, Flake *flake) {
+    const float3 position = (float3)(flake->x, flake->y, flake->z);
+    const float3 share = position - convert_float3(convert_int3(position));
+    const float3 path = path_of(wind_at(grid, u, v, w, i, share), fall_speed, pace);
+    const float3 goal = position + path;
+    const int3 fits = (goal > 0) & (goal < convert_float3(size_of(grid))) & (share + path > -1) &
+                      (share + path < 2);
+    if (!(fits.x & fits.y & fits.z) || flake->amount & NEWBORN ||
+        marks[i] | marks[i - stride(grid, AXIS_Z)] | marks[at_cell(grid, convert_int3(goal))]) {
+        return false;
+    }
+    flake->x = goal.x;
+    flake->y = goal.y;
+    flake->z = goal.z;
+    return true;
+}
+
 /* `pace` is dt / h. */
 kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slots,
                         global uint *counters, global uint *deposits, global uint *stirred,
@@ -149,45 +228,13 @@ kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slo
     if (slot >= fall.capacity || !flakes[slot].amount) {
         return;
     }
-    const Flake flake = flakes[slot];
+    Flake flake = flakes[slot];
     const Bed bed = {grid, ground, beds};
-    const float3 position = (float3)(flake.x, flake.y, flake.z);
-    const float chance = unit_of(hash_of(as_uint(flake.x) + as_uint(flake.y), as_uint(flake.z)));
-    const uint amount = flake.amount & ~NEWBORN;
-    Flight flight = {convert_int3(position), position - floor(position)};
-    const Index i = at_cell(grid, flight.cell);
-    flight.bed = beds[i];
-
-    const float3 wind = height_of(&flight) < 1 ? skimming_wind(&bed, u, v, w, &flight)
-                                               : wind_at(grid, u, v, w, i, flight.share);
-    bool lands = height_of(&flight) <= 0 ||
-                 is_caught(marks[i], flight.cell.z, flight.bed, wind, fall.fall_speed);
-    if (!lands) {
-        /* The bounds matter only to a wind that has blown up; they turn NaN into a number too. */
-        const float3 velocity = wind - (float3)(0, 0, fall.fall_speed);
-        const float3 path = velocity * (flake.amount & NEWBORN ? pace * chance : pace);
-        const float3 step = fmin(fmax(path, -4.0f), 4.0f);
-        move_up(&bed, &flight, step.z, fall.open_sides);
-        lands = height_of(&flight) <= 0;
-        /* One that lands on the way has gone only part of it. */
-        const float part = lands ? clamp(1 - height_of(&flight) / step.z, 0.0f, 1.0f) : 1;
-        flight.share.z = lands ? flight.bed - flight.cell.z : flight.share.z;
-        const float2 goal = flight.share.xy + part * step.xy;
-        flight.share.x = move_sideways(&bed, &flight, AXIS_X, goal.x, fall.open_sides);
-        if (HAS_Y) {
-            flight.share.y = move_sideways(&bed, &flight, AXIS_Y, goal.y, fall.open_sides);
-        }
-    }
-    if (flight.gone) {
-        book(counters, ACCOUNT_LEFT, amount);
-    } else if (lands) {
-        land(&bed, deposits, stirred, &flight, amount, chance);
+    const Index i = at(grid, (int)flake.x, (int)flake.y, (int)flake.z);
+    if (fly_freely(grid, u, v, w, marks, i, fall.fall_speed, pace, &flake) ||
+        fly_with_care(&bed, counters, deposits, stirred, u, v, w, marks[i], fall, pace, &flake)) {
+        flakes[slot] = flake;
     } else {
-        const Flake moved = {place_in(flight.cell.x, flight.share.x),
-                             place_in(flight.cell.y, flight.share.y),
-                             place_in(flight.cell.z, flight.share.z), amount};
-        flakes[slot] = moved;
-        return;
+        free_slot(flakes, free_slots, counters, slot);
     }
-    free_slot(flakes, free_slots, counters, slot);
 }

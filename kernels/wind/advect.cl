@@ -42,12 +42,12 @@ kernel void advect(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float)
                    IN(float) pressure, float pace, float diffusion) {
     const Index i = item_of_faces(grid);
     const float new_u = base_u[i] + pace * change(grid, u, u, v, w, pressure, i, AXIS_X, diffusion);
-    next_u[i] = free_x[i] ? new_u : 0;
+    next_u[i] = one_if(free_x[i]) * new_u;
     if (HAS_Y) {
         const float new_v =
             base_v[i] + pace * change(grid, v, u, v, w, pressure, i, AXIS_Y, diffusion);
-        next_v[i] = free_y[i] ? new_v : 0;
+        next_v[i] = one_if(free_y[i]) * new_v;
     }
     const float new_w = base_w[i] + pace * change(grid, w, u, v, w, pressure, i, AXIS_Z, diffusion);
-    next_w[i] = free_z[i] ? new_w : 0;
+    next_w[i] = one_if(free_z[i]) * new_w;
 }

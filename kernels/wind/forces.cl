@@ -31,9 +31,9 @@ INLINE float slope_of(IN(float) q, Index i, Index own, Index step) {
     return 0.25f * (q[i + step] + q[i + step + own] - q[i - step] - q[i - step + own]);
 }
 
-/* h curl u at cell centres, and its magnitude. In 2D it has only a y component. */
+/* h curl u at cell centres, and its magnitude, `spin`. In 2D it has only a y component. */
 kernel void find_vorticity(Layout grid, OUT(float) curl_x, OUT(float) curl_y, OUT(float) curl_z,
-                           OUT(float) magnitude, IN(float) u, IN(float) v, IN(float) w) {
+                           OUT(float) spin, IN(float) u, IN(float) v, IN(float) w) {
     const Index i = item_of_faces(grid);
     const Index x = stride(grid, AXIS_X);
     const Index y = stride(grid, AXIS_Y);
@@ -44,21 +44,21 @@ kernel void find_vorticity(Layout grid, OUT(float) curl_x, OUT(float) curl_y, OU
     curl_x[i] = about_x;
     curl_y[i] = about_y;
     curl_z[i] = about_z;
-    magnitude[i] = sqrt(about_x * about_x + about_y * about_y + about_z * about_z);
+    spin[i] = sqrt(about_x * about_x + about_y * about_y + about_z * about_z);
 }
 
 /* Replaces h curl u by the acceleration N x h curl u, where N points up the gradient of the
- * magnitude (Fedkiw, Stam and Jensen 2001). N fades where that gradient is only noise. */
+ * spin (Fedkiw, Stam and Jensen 2001). N fades where that gradient is only noise. */
 kernel void find_confinement(Layout grid, OUT(float) field_x, OUT(float) field_y,
-                             OUT(float) field_z, IN(float) magnitude) {
+                             OUT(float) field_z, IN(float) spin) {
     const Index i = item_of_faces(grid);
     const Index y = stride(grid, AXIS_Y);
     const Index z = stride(grid, AXIS_Z);
-    const float up_x = magnitude[i + 1] - magnitude[i - 1];
-    const float up_y = HAS_Y ? magnitude[i + y] - magnitude[i - y] : 0;
-    const float up_z = magnitude[i + z] - magnitude[i - z];
+    const float up_x = spin[i + 1] - spin[i - 1];
+    const float up_y = HAS_Y ? spin[i + y] - spin[i - y] : 0;
+    const float up_z = spin[i + z] - spin[i - z];
     const float scale =
-        1 / (sqrt(up_x * up_x + up_y * up_y + up_z * up_z) + 0.01f * magnitude[i] + 1e-20f);
+        1 / (sqrt(up_x * up_x + up_y * up_y + up_z * up_z) + 0.01f * spin[i] + 1e-20f);
     const float about_x = field_x[i];
     const float about_y = field_y[i];
     const float about_z = field_z[i];
@@ -72,5 +72,5 @@ kernel void accelerate(Layout grid, OUT(float) velocity, IN(float) acceleration,
                        IN(uchar) conductance, int step, float seconds) {
     const Index i = item_of_faces(grid);
     const float gain = 0.5f * seconds * (acceleration[i] + acceleration[i - step]);
-    velocity[i] += conductance[i] ? gain : 0;
+    velocity[i] += one_if(conductance[i]) * gain;
 }

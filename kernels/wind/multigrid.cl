@@ -7,12 +7,11 @@
 #include "wind/shared.h"
 
 kernel void invert_diagonal(Layout grid, OUT(float) inverse, CONDUCTANCES) {
-    if (item_is_cell(grid)) {
-        const Index i = item_in(grid);
-        const float diagonal = (float)c_x[i] + c_x[i + 1] + c_z[i] + c_z[i + stride(grid, AXIS_Z)] +
-                               (HAS_Y ? (float)c_y[i] + c_y[i + stride(grid, AXIS_Y)] : 0);
-        inverse[i] = diagonal > 1e-3f ? 1 / diagonal : 0;
-    }
+    const TileItem item = item_of_tile(grid);
+    const Index i = tile_in(grid, item);
+    const float diagonal = (float)c_x[i] + c_x[i + 1] + c_z[i] + c_z[i + stride(grid, AXIS_Z)] +
+                           (HAS_Y ? (float)c_y[i] + c_y[i + stride(grid, AXIS_Y)] : 0);
+    inverse[i] = item.mask * one_if(diagonal > 1e-3f) / (diagonal + 1e-20f);
 }
 
 kernel void smooth_from_zero(Layout grid, OUT(float) x, IN(float) b, IN(float) inverse,
@@ -30,8 +29,7 @@ kernel void smooth(Layout grid, OUT(float) next, IN(float) x, IN(float) b, CONDU
 kernel void find_residual(Layout grid, OUT(float) residual, IN(float) x, IN(float) b, CONDUCTANCES,
                           IN(float) inverse) {
     const Index i = item_of_cells(grid);
-    const float difference = b[i] - apply(grid, c_x, c_y, c_z, x, i);
-    residual[i] = inverse[i] > 0 ? difference : 0;
+    residual[i] = one_if(inverse[i] > 0) * (b[i] - apply(grid, c_x, c_y, c_z, x, i));
 }
 
 /* a / (a + b), and 0 if both are. */
@@ -39,52 +37,55 @@ INLINE float share_of(float a, float b) {
     return a / (a + b + 1e-20f);
 }
 
+INLINE void restrict_along(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,
+                           IN(CONDUCTANCE) c, Halving halving, int axis) {
+    const TileItem item = item_of_tile(coarse);
+    const Index step = stride(fine, axis);
+    const Index i = tile_in(fine, item) + (tile_place(item, axis) + halving.phase) * step;
+    b[tile_in(coarse, item)] =
+        item.mask * (residual[i] + share_of(c[i], c[i - step]) * residual[i - step] +
+                     share_of(c[i + step], c[i + 2 * step]) * residual[i + step]);
+}
+
+/* The transpose of restriction, added to `base` if `adds`. A kept cell lies "between" its coarse
+ * cell and the same again; the trace added to its conductances covers the case of none. */
+INLINE void prolong_along(Layout coarse, Layout fine, OUT(float) x, IN(float) base,
+                          IN(float) correction, IN(CONDUCTANCE) c, Halving halving, bool adds,
+                          int axis) {
+    const TileItem item = item_of_tile(fine);
+    const Index i = tile_in(fine, item);
+    const Index step = stride(coarse, axis);
+    const Index line = tile_in(coarse, item) - tile_place(item, axis) * step;
+    const Index place = tile_place(item, axis) - halving.phase;
+    const float to_low = c[i] + one_if(!(place & 1)) * 1e-6f;
+    const float to_high = c[i + stride(fine, axis)];
+    const float sum = to_low * correction[line + (place >> 1) * step] +
+                      to_high * correction[line + ((place + 1) >> 1) * step];
+    x[i] = item.mask * ((adds ? base[i] : 0) + sum / (to_low + to_high + 1e-20f));
+}
+
+#define TRANSFERS(suffix, axis)                                                                  \
+    kernel void restrict_##suffix(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,  \
+                                  IN(CONDUCTANCE) c, Halving halving) {                          \
+        restrict_along(coarse, fine, b, residual, c, halving, axis);                             \
+    }                                                                                            \
+    kernel void prolong_##suffix(Layout coarse, Layout fine, OUT(float) x, IN(float) correction, \
+                                 IN(CONDUCTANCE) c, Halving halving) {                           \
+        prolong_along(coarse, fine, x, 0, correction, c, halving, false, axis);                  \
+    }                                                                                            \
+    kernel void correct_##suffix(Layout coarse, Layout fine, OUT(float) x, IN(float) base,       \
+                                 IN(float) correction, IN(CONDUCTANCE) c, Halving halving) {     \
+        prolong_along(coarse, fine, x, base, correction, c, halving, true, axis);                \
+    }
+
+TRANSFERS(x, AXIS_X)
+TRANSFERS(y, AXIS_Y)
+TRANSFERS(z, AXIS_Z)
+
 /* The fine cell that this item's coarse cell keeps. */
 INLINE Index kept_cell(Layout fine, int axis, Halving halving) {
     return item_in(fine) + ((Index)get_global_id(axis) + halving.phase) * stride(fine, axis);
 }
-
-INLINE void restrict_along(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,
-                           IN(CONDUCTANCE) c, Halving halving, int axis) {
-    if (item_is_cell(coarse)) {
-        const Index i = kept_cell(fine, axis, halving);
-        const Index step = stride(fine, axis);
-        b[item_in(coarse)] = residual[i] + share_of(c[i], c[i - step]) * residual[i - step] +
-                             share_of(c[i + step], c[i + 2 * step]) * residual[i + step];
-    }
-}
-
-/* The transpose of restriction. `keep` is 1 to add to x and 0 to replace it. A kept cell lies
- * "between" its coarse cell and the same again. */
-INLINE void prolong_along(Layout coarse, Layout fine, OUT(float) x, IN(float) correction,
-                          IN(CONDUCTANCE) c, Halving halving, float keep, int axis) {
-    if (item_is_cell(fine)) {
-        const Index i = item_in(fine);
-        const Index place = (Index)get_global_id(axis);
-        const Index line = item_in(coarse) - place * stride(coarse, axis);
-        const float low = correction[line + ((place - halving.phase) >> 1) * stride(coarse, axis)];
-        const float high =
-            correction[line + ((place - halving.phase + 1) >> 1) * stride(coarse, axis)];
-        const float to_low = c[i];
-        const float to_high = c[i + stride(fine, axis)];
-        const float between = (to_low * low + to_high * high) / (to_low + to_high + 1e-20f);
-        x[i] = keep * x[i] + ((place - halving.phase) & 1 ? between : low);
-    }
-}
-
-#define TRANSFERS(restrict_name, prolong_name, axis)                                         \
-    kernel void restrict_name(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,  \
-                              IN(CONDUCTANCE) c, Halving halving) {                          \
-        restrict_along(coarse, fine, b, residual, c, halving, axis);                         \
-    }                                                                                        \
-    kernel void prolong_name(Layout coarse, Layout fine, OUT(float) x, IN(float) correction, \
-                             IN(CONDUCTANCE) c, Halving halving, float keep) {               \
-        prolong_along(coarse, fine, x, correction, c, halving, keep, axis);                  \
-    }
-
-TRANSFERS(restrict_x, prolong_x, AXIS_X)
-TRANSFERS(restrict_y, prolong_y, AXIS_Y)
-TRANSFERS(restrict_z, prolong_z, AXIS_Z)
 
 INLINE bool item_is_face(Layout grid, int normal) {
     return item_is_within(grid.size[AXIS_X] + (normal == AXIS_X),

@@ -14,12 +14,12 @@ kernel void find_inflow(Layout grid, OUT(float) inflow, IN(float) u, IN(float) v
     const float sum = inflow_along(u, open_x, i, stride(grid, AXIS_X)) +
                       (HAS_Y ? inflow_along(v, open_y, i, stride(grid, AXIS_Y)) : 0) +
                       inflow_along(w, open_z, i, stride(grid, AXIS_Z));
-    inflow[i] = inverse[i] > 0 ? sum : 0;
+    inflow[i] = one_if(inverse[i] > 0) * sum;
 }
 
 kernel void mark_air(Layout grid, OUT(float) marks, IN(float) inverse) {
     const Index i = item_of_cells(grid);
-    marks[i] = inverse[i] > 0 ? 1 : 0;
+    marks[i] = one_if(inverse[i] > 0);
 }
 
 /* With no outlet the equations have a solution only if the inflows sum to zero. */
@@ -27,7 +27,7 @@ kernel void remove_imbalance(Layout grid, OUT(float) inflow, IN(float) inverse,
                              constant float *scalars) {
     const Index i = item_of_cells(grid);
     const float balanced = inflow[i] - scalars[SCALAR_IMBALANCE] / scalars[SCALAR_AIR_CELLS];
-    inflow[i] = inverse[i] > 0 ? balanced : 0;
+    inflow[i] = one_if(inverse[i] > 0) * balanced;
 }
 
 /* 0 once the residual has vanished. */
@@ -47,8 +47,7 @@ kernel void turn_direction(Layout grid, OUT(float) direction, IN(float) guess,
 kernel void apply_operator(Layout grid, OUT(float) image, IN(float) direction, CONDUCTANCES,
                            IN(float) inverse) {
     const Index i = item_of_cells(grid);
-    const float outflow = apply(grid, c_x, c_y, c_z, direction, i);
-    image[i] = inverse[i] > 0 ? outflow : 0;
+    image[i] = one_if(inverse[i] > 0) * apply(grid, c_x, c_y, c_z, direction, i);
 }
 
 /* `keep` is 0 in the first cycle, when x holds nothing yet. */
@@ -61,8 +60,7 @@ kernel void descend(Layout grid, OUT(float) x, OUT(float) residual, IN(float) di
 }
 
 INLINE void correct(OUT(float) velocity, IN(CONDUCTANCE) c, IN(float) x, Index i, Index step) {
-    const float gradient = x[i] - x[i - step];
-    velocity[i] -= c[i] ? gradient : 0;
+    velocity[i] -= one_if(c[i]) * (x[i] - x[i - step]);
 }
 
 /* `to_pressure` is h / dt. */
@@ -77,11 +75,10 @@ kernel void subtract_gradient(Layout grid, OUT(float) u, OUT(float) v, OUT(float
     pressure[i] += to_pressure * x[i];
 }
 
-/* Written so that a NaN on a cell's low face comes through. */
+/* The larger magnitude of the two, in a form that lets NaN through. */
 INLINE float faster_face(IN(float) velocity, Index i, Index step) {
-    const float low = fabs(velocity[i]);
-    const float high = fabs(velocity[i + step]);
-    return high > low ? high : low;
+    return 0.5f * (magnitude(velocity[i] + velocity[i + step]) +
+                   magnitude(velocity[i] - velocity[i + step]));
 }
 
 /* What limits the step: the speeds along the axes, summed. */
@@ -91,5 +88,5 @@ kernel void find_speed(Layout grid, OUT(float) speed, IN(float) u, IN(float) v, 
     const float sum = faster_face(u, i, stride(grid, AXIS_X)) +
                       (HAS_Y ? faster_face(v, i, stride(grid, AXIS_Y)) : 0) +
                       faster_face(w, i, stride(grid, AXIS_Z));
-    speed[i] = inverse[i] > 0 ? sum : 0;
+    speed[i] = one_if(inverse[i] > 0) * sum;
 }

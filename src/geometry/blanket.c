@@ -17,6 +17,7 @@ static const double shoulder = 0.08;
 typedef struct Band {
     int low;
     int high;
+    int knee; /* at a rim, the levels from here up make the top edge, and the rest the foot */
 } Band;
 
 typedef struct Blanket {
@@ -30,47 +31,95 @@ static double top_of(const Blanket *blanket, size_t floor) {
     return (double)blanket->voxels->floors[floor].height + blanket->depths[floor];
 }
 
-static int top_level(const Blanket *blanket, size_t floor) {
-    return (int)ceil(top_of(blanket, floor) * LEVELS_PER_CELL) - 1;
+/* Whether the snow on two floors side by side is one body: on one surface, or drifted over a step.
+ */
+static bool runs_on(const Blanket *blanket, size_t floor, size_t other, int heading) {
+    const Floor *floors = blanket->voxels->floors;
+    return floors[floor].beside[heading] == (int32_t)other ||
+           (top_of(blanket, other) > floors[floor].height &&
+            top_of(blanket, floor) > floors[other].height);
 }
 
-/* The lowest top among the snow on the same surface in the eight columns round a floor. */
-static int lowest_top_around(const Blanket *blanket, const Floor *floor) {
+/* The floors of the column at (x, y) are those from *first up to *end; none outside the domain. */
+static void floors_in(const Voxels *voxels, int x, int y, size_t *first, size_t *end) {
+    const bool inside =
+        x >= 0 && y >= 0 && x < voxels->shape.size[AXIS_X] && y < voxels->shape.size[AXIS_Y];
+    *first = inside ? voxels->first_floor[voxels_column(voxels, x, y)] : 0;
+    *end = inside ? voxels->first_floor[voxels_column(voxels, x, y) + 1] : 0;
+}
+
+/* The lowest top, or else knee, of the snow on the same surface in the nine columns round a floor.
+ */
+static int lowest_around(const Blanket *blanket, size_t floor, bool of_knees) {
     const Floor *floors = blanket->voxels->floors;
-    int level = INT32_MAX;
+    int32_t around[3 * HEADING_COUNT + 1] = {(int32_t)floor};
+    size_t count = 1;
     for (int heading = 0; heading < HEADING_COUNT; heading++) {
-        const int32_t next = floor->beside[heading];
-        if (next < 0) {
-            continue;
+        const int32_t next = floors[floor].beside[heading];
+        if (next >= 0) {
+            around[count++] = next;
+            around[count++] = floors[next].beside[heading < SOUTH ? SOUTH : WEST];
+            around[count++] = floors[next].beside[heading < SOUTH ? NORTH : EAST];
         }
-        const int32_t *turns = &floors[next].beside[heading < SOUTH ? SOUTH : WEST];
-        const int32_t around[] = {next, turns[0], turns[1]};
-        for (size_t index = 0; index < COUNT_OF(around); index++) {
-            if (around[index] >= 0 && blanket->depths[around[index]] > 0) {
-                level = min_int(level, top_level(blanket, (size_t)around[index]));
+    }
+    int level = INT32_MAX;
+    for (size_t index = 0; index < count; index++) {
+        if (around[index] >= 0 && blanket->depths[around[index]] > 0) {
+            const Band *band = &blanket->bands[around[index]];
+            level = min_int(level, of_knees ? band->knee : band->high);
+        }
+    }
+    return level;
+}
+
+/* The lowest level that keeps a band from touching other snow below it or beside it. */
+static int clear_level(const Blanket *blanket, size_t floor) {
+    const Voxels *voxels = blanket->voxels;
+    const Floor *own = &voxels->floors[floor];
+    int level = INT32_MIN;
+    for (int heading = 0; heading <= HEADING_COUNT; heading++) {
+        const bool beneath = heading == HEADING_COUNT;
+        size_t other = 0;
+        size_t end = 0;
+        floors_in(voxels, own->cell[AXIS_X] + (heading == EAST) - (heading == WEST),
+                  own->cell[AXIS_Y] + (heading == NORTH) - (heading == SOUTH), &other, &end);
+        for (; other < end && voxels->floors[other].height < own->height; other++) {
+            if (blanket->depths[other] > 0 &&
+                (beneath || !runs_on(blanket, floor, other, heading))) {
+                level = max_int(level, blanket->bands[other].high + 1 + beneath);
             }
         }
     }
     return level;
 }
 
+static void find_tops(const Blanket *blanket) {
+    const Voxels *voxels = blanket->voxels;
+    for (size_t column = 0; column < cell_stride(voxels->shape.size, AXIS_Z); column++) {
+        int clear = INT32_MIN;
+        for (size_t at = voxels->first_floor[column]; at < voxels->first_floor[column + 1]; at++) {
+            const int top = max_int((int)ceil(top_of(blanket, at) * LEVELS_PER_CELL) - 1, clear);
+            blanket->bands[at] = (Band){.low = top + 1, .high = top};
+            clear = blanket->depths[at] > 0 ? top + 2 : clear;
+        }
+    }
+}
+
 /* Returns the levels that any band covers. */
 static Band find_bands(const Blanket *blanket) {
     const Voxels *voxels = blanket->voxels;
-    Band all = {INT32_MAX, INT32_MIN};
-    for (size_t column = 0; column < cell_stride(voxels->shape.size, AXIS_Z); column++) {
-        int clear = INT32_MIN; /* the lowest level that leaves a gap above the band below */
-        for (size_t at = voxels->first_floor[column]; at < voxels->first_floor[column + 1]; at++) {
-            const Floor *floor = &voxels->floors[at];
-            Band band = {1, 0};
-            if (blanket->depths[at] > 0) {
-                band.high = max_int(top_level(blanket, at), clear);
-                band.low = min_int(band.high - 1, (int)ceilf(floor->height * LEVELS_PER_CELL) - 1);
-                band.low = max_int(min_int(band.low, lowest_top_around(blanket, floor)), clear);
-                clear = band.high + 2;
-                all = (Band){min_int(all.low, band.low), max_int(all.high, band.high)};
-            }
-            blanket->bands[at] = band;
+    find_tops(blanket);
+    for (size_t at = 0; at < voxels->floor_count; at++) {
+        blanket->bands[at].knee = lowest_around(blanket, at, false);
+    }
+    Band all = {.low = INT32_MAX, .high = INT32_MIN};
+    for (size_t at = 0; at < voxels->floor_count; at++) {
+        if (blanket->depths[at] > 0) {
+            Band *band = &blanket->bands[at];
+            const int at_floor = (int)ceilf(voxels->floors[at].height * LEVELS_PER_CELL) - 1;
+            const int wanted = min_int(at_floor, lowest_around(blanket, at, true) - 1);
+            band->low = min_int(max_int(wanted, clear_level(blanket, at)), band->high);
+            all = (Band){.low = min_int(all.low, band->low), .high = max_int(all.high, band->high)};
         }
     }
     return all;
@@ -78,13 +127,10 @@ static Band find_bands(const Blanket *blanket) {
 
 /* The band of a column that shares a level with `levels` and is nearest to `level`, or -1. */
 static ptrdiff_t band_in(const Blanket *blanket, int x, int y, Band levels, int level) {
-    const Voxels *voxels = blanket->voxels;
-    if (x < 0 || y < 0 || x >= voxels->shape.size[AXIS_X] || y >= voxels->shape.size[AXIS_Y]) {
-        return -1;
-    }
-    const size_t column = voxels_column(voxels, x, y);
+    size_t at = 0;
+    size_t end = 0;
     ptrdiff_t found = -1;
-    for (size_t at = voxels->first_floor[column]; at < voxels->first_floor[column + 1]; at++) {
+    for (floors_in(blanket->voxels, x, y, &at, &end); at < end; at++) {
         const Band band = blanket->bands[at];
         const bool shares = max_int(band.low, levels.low) <= min_int(band.high, levels.high);
         found = shares && (found < 0 || band.high < level) ? (ptrdiff_t)at : found;
@@ -96,13 +142,13 @@ static Vec3 over_anchor(const Blanket *blanket, size_t floor, double rise) {
     return vec3_add(vec3_from_floats(blanket->voxels->floors[floor].anchor), vec3(0, 0, rise));
 }
 
-/* Whether the snow on two floors side by side is one body: on one surface, or drifted over a step.
- */
-static bool runs_on(const Blanket *blanket, size_t floor, size_t other, int heading) {
-    const Floor *floors = blanket->voxels->floors;
-    return floors[floor].beside[heading] == (int32_t)other ||
-           (top_of(blanket, other) > floors[floor].height &&
-            top_of(blanket, floor) > floors[other].height);
+/* How far up the rim a level's vertex stands. No two levels share a place. */
+static double share_of_rim(Band band, int level) {
+    if (band.low == band.high) {
+        return 0.5;
+    }
+    const double spread = 0.05 * (level - band.low) / (band.high - band.low);
+    return level >= band.knee && level > band.low ? 0.95 + spread : spread;
 }
 
 static Vec3 place_sideways(const Blanket *blanket, size_t floor, int level, int axis,
@@ -114,9 +160,8 @@ static Vec3 place_sideways(const Blanket *blanket, size_t floor, int level, int 
     const ptrdiff_t other = band_in(blanket, own->cell[AXIS_X] + (axis == AXIS_X) * direction,
                                     own->cell[AXIS_Y] + (axis == AXIS_Y) * direction, band, level);
     if (other < 0 || !runs_on(blanket, floor, other, heading)) {
-        const double share =
-            band.high > band.low ? (double)(level - band.low) / (band.high - band.low) : 0.5;
-        const double rise = lerp(-burial, depth - fmin(shoulder, depth / 5), share);
+        const double rise =
+            lerp(-burial, depth - fmin(shoulder, depth / 5), share_of_rim(band, level));
         return vec3_add(vec3_from_floats(own->rims[heading]), vec3(0, 0, rise));
     }
     const Band next = blanket->bands[other];
@@ -134,8 +179,8 @@ static Vec3 place_sideways(const Blanket *blanket, size_t floor, int level, int 
 static Vec3 place_vertex(const void *context, const int node[AXIS_COUNT], int axis, int direction) {
     const Blanket *blanket = context;
     const int level = blanket->lowest + node[AXIS_Z];
-    const size_t floor =
-        (size_t)band_in(blanket, node[AXIS_X] - 1, node[AXIS_Y] - 1, (Band){level, level}, level);
+    const size_t floor = (size_t)band_in(blanket, node[AXIS_X] - 1, node[AXIS_Y] - 1,
+                                         (Band){.low = level, .high = level}, level);
     const Vec3 in_cells =
         axis == AXIS_Z
             ? over_anchor(blanket, floor, direction > 0 ? blanket->depths[floor] : -burial)
@@ -168,7 +213,7 @@ void blanket_make(const Voxels *voxels, const float *depths, Mesh *mesh) {
     mesh_clear(mesh);
     Blanket blanket = {voxels, depths, array_new(voxels->floor_count, sizeof(Band)), 0};
     mesh->failed = !blanket.bands;
-    const Band levels = blanket.bands ? find_bands(&blanket) : (Band){1, 0};
+    const Band levels = blanket.bands ? find_bands(&blanket) : (Band){.low = 1};
     if (levels.low <= levels.high) {
         contour(&blanket, levels, mesh);
     }

@@ -82,6 +82,25 @@ static bool scan_cell(const Finder *finder, const int cell[AXIS_COUNT]) {
     return true;
 }
 
+/* A ledge under an overhang counts as part of the wall. It would otherwise get a whole column's
+ * snow, wherever a centre line happened to meet it. */
+static void drop_sheltered_ledges(const Finder *finder, size_t column) {
+    Voxels *voxels = finder->voxels;
+    const size_t end = voxels->floor_count;
+    voxels->floor_count = voxels->first_floor[column];
+    for (size_t at = voxels->first_floor[column]; at < end; at++) {
+        const Floor floor = voxels->floors[at];
+        if (at + 1 == end || !outlines_is_ledge(voxels, finder->lattice, &floor)) {
+            voxels->floors[voxels->floor_count++] = floor;
+            continue;
+        }
+        int cell[] = {floor.cell[AXIS_X], floor.cell[AXIS_Y], floor.cell[AXIS_Z]};
+        for (; cell[AXIS_Z] < voxels->floors[at + 1].cell[AXIS_Z]; cell[AXIS_Z]++) {
+            mark_cell(finder, cell, -1);
+        }
+    }
+}
+
 static bool scan_column(const Finder *finder, int x, int y) {
     const Lattice *lattice = finder->lattice;
     const size_t plane = cell_stride(lattice->size, AXIS_Z);
@@ -93,6 +112,7 @@ static bool scan_column(const Finder *finder, int x, int y) {
             return false;
         }
     }
+    drop_sheltered_ledges(finder, voxels_column(finder->voxels, x, y));
     return true;
 }
 

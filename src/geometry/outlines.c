@@ -56,19 +56,26 @@ static bool walk(const Tracer *tracer, Spot *spot, int axis, int steps) {
     return true;
 }
 
-/* The slope between the column's edges, or as near to them as the surface goes. */
-static double slope_across(const Tracer *tracer, Spot centre, int axis) {
+typedef struct Span {
+    int links;
+    double slope;
+} Span;
+
+/* From the centre of one neighbouring column to that of the other, or as far as the surface goes.
+ */
+static Span span_across(const Tracer *tracer, Spot centre, int axis) {
     Spot low = centre;
     Spot high = centre;
     walk(tracer, &low, axis, -SAMPLES);
     walk(tracer, &high, axis, SAMPLES);
-    return (high.height - low.height) / max_int(high.line[axis] - low.line[axis], 1);
+    const int links = high.line[axis] - low.line[axis];
+    return (Span){links, (high.height - low.height) / max_int(links, 1)};
 }
 
 /* The point of the column that stands highest above the surface's mean slope. */
 static Spot find_anchor(const Tracer *tracer, Spot centre) {
-    const double slope_x = slope_across(tracer, centre, AXIS_X);
-    const double slope_y = slope_across(tracer, centre, AXIS_Y);
+    const double slope_x = span_across(tracer, centre, AXIS_X).slope;
+    const double slope_y = span_across(tracer, centre, AXIS_Y).slope;
     Spot anchor = centre;
     double greatest = 0;
     for (int y = -MIDDLE_SAMPLE; y <= MIDDLE_SAMPLE; y++) {
@@ -131,12 +138,23 @@ static void trace_heading(const Tracer *tracer, Floor *floor, Spot centre, Spot 
     vec3_to_floats(rim, floor->rims[heading]);
 }
 
+static Spot centre_of(const Floor *floor) {
+    return (Spot){{floor->cell[AXIS_X] * SAMPLES + MIDDLE_SAMPLE,
+                   floor->cell[AXIS_Y] * SAMPLES + MIDDLE_SAMPLE},
+                  (double)floor->height * SAMPLES};
+}
+
+bool outlines_is_ledge(Voxels *voxels, const Lattice *lattice, const Floor *floor) {
+    const Tracer tracer = {voxels, lattice};
+    const Span along_x = span_across(&tracer, centre_of(floor), AXIS_X);
+    const Span along_y = span_across(&tracer, centre_of(floor), AXIS_Y);
+    return min_int(along_x.links, along_y.links) < SAMPLES - 1;
+}
+
 void outlines_trace(Voxels *voxels, const Lattice *lattice) {
     const Tracer tracer = {voxels, lattice};
     for (Floor *floor = voxels->floors; floor < voxels->floors + voxels->floor_count; floor++) {
-        const Spot centre = {{floor->cell[AXIS_X] * SAMPLES + MIDDLE_SAMPLE,
-                              floor->cell[AXIS_Y] * SAMPLES + MIDDLE_SAMPLE},
-                             (double)floor->height * SAMPLES};
+        const Spot centre = centre_of(floor);
         const Spot anchor = find_anchor(&tracer, centre);
         vec3_to_floats(in_cells(&anchor), floor->anchor);
         for (int heading = 0; heading < HEADING_COUNT; heading++) {

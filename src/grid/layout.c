@@ -19,7 +19,9 @@ Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodi
         layout.high[axis] = exists ? ghosts_high : 0;
         layout.periodic[axis] = exists && periodic[axis];
         if (axis > 0) {
-            layout.stride[axis] = layout.stride[axis - 1] * padded_size(&layout, axis - 1);
+            const int least = axis == AXIS_Y ? ghosts_low + SHORTEST_ROW : 1;
+            layout.stride[axis] =
+                layout.stride[axis - 1] * max_int(padded_size(&layout, axis - 1), least);
         }
         layout.first += layout.low[axis] * layout.stride[axis];
     }

@@ -103,18 +103,25 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
     }
 }
 
+static void smooth_from_zero(const Level *level, double weight) {
+    LAUNCH(level->program, "smooth_from_zero", range_cells(&level->layout), LAYOUT(&level->layout),
+           level->solution, level->right_side, level->inverse, weight);
+}
+
 static void smooth(const Grid *grid, const Level *level, Buffer *from, Buffer *to, double weight) {
     grid_exchange(grid, &level->layout, from);
     LAUNCH(level->program, "smooth", range_cells(&level->layout), LAYOUT(&level->layout), to, from,
            level->right_side, XYZ(level->conductance), level->inverse, weight);
 }
 
+/* Leaves the guess in `spare` and its residual in `solution`. */
 static void smooth_going_down(const Grid *grid, const Level *level) {
-    const Layout *layout = &level->layout;
-    LAUNCH(level->program, "smooth_from_zero", range_cells(layout), LAYOUT(layout), level->spare,
-           level->right_side, level->inverse, gentle_weight);
-    smooth(grid, level, level->spare, level->solution, bold_weight);
-    grid_exchange(grid, layout, level->solution);
+    smooth_from_zero(level, gentle_weight);
+    smooth(grid, level, level->solution, level->spare, bold_weight);
+    grid_exchange(grid, &level->layout, level->spare);
+    LAUNCH(level->program, "find_residual", range_cells(&level->layout), LAYOUT(&level->layout),
+           level->solution, level->spare, level->right_side, XYZ(level->conductance),
+           level->inverse);
 }
 
 static void smooth_going_up(const Grid *grid, const Level *level) {
@@ -126,12 +133,7 @@ static void smooth_going_up(const Grid *grid, const Level *level) {
 static void restrict_to_next(const Grid *grid, const Level *level) {
     static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
     const Level *next = level + 1;
-    Buffer *residual = level->smoothed ? level->spare : level->right_side;
-    if (level->smoothed) {
-        LAUNCH(level->program, "find_residual", range_cells(&level->layout), LAYOUT(&level->layout),
-               residual, level->solution, level->right_side, XYZ(level->conductance),
-               level->inverse);
-    }
+    Buffer *residual = level->solution;
     if (level->halving.wraps) {
         grid_exchange_along(grid, &level->layout, residual, level->axis);
     }
@@ -141,15 +143,23 @@ static void restrict_to_next(const Grid *grid, const Level *level) {
 }
 
 static void prolong_from_next(const Grid *grid, const Level *level) {
-    static const char *const kernels[] = {"prolong_x", "prolong_y", "prolong_z"};
+    static const char *const replacing[] = {"prolong_x", "prolong_y", "prolong_z"};
+    static const char *const adding[] = {"correct_x", "correct_y", "correct_z"};
     const Level *next = level + 1;
+    const Range range = range_block(&level->layout, 0);
+    const ByValue halving = BY_VALUE(Halving, &level->halving);
     if (level->halving.wraps && !next->smoothed) {
         grid_exchange_along(grid, &next->layout, next->solution, level->axis);
     }
-    LAUNCH(level->program, kernels[level->axis], range_block(&level->layout, 0),
-           LAYOUT(&next->layout), LAYOUT(&level->layout), level->solution, next->solution,
-           level->conductance[level->axis], BY_VALUE(Halving, &level->halving),
-           level->smoothed ? 1.0 : 0.0);
+    if (level->smoothed) {
+        LAUNCH(level->program, adding[level->axis], range, LAYOUT(&next->layout),
+               LAYOUT(&level->layout), level->solution, level->spare, next->solution,
+               level->conductance[level->axis], halving);
+    } else {
+        LAUNCH(level->program, replacing[level->axis], range, LAYOUT(&next->layout),
+               LAYOUT(&level->layout), level->solution, next->solution,
+               level->conductance[level->axis], halving);
+    }
 }
 
 void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare) {
@@ -158,14 +168,14 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
     first->right_side = right_side;
     first->solution = solution;
     first->spare = spare;
-    for (const Level *level = first; level <= last; level++) {
+    for (const Level *level = first; level < last; level++) {
         if (level->smoothed) {
             smooth_going_down(multigrid->grid, level);
         }
-        if (level < last) {
-            restrict_to_next(multigrid->grid, level);
-        }
+        restrict_to_next(multigrid->grid, level);
     }
+    smooth_from_zero(last, 1); /* exact, as it is one cell */
+    grid_exchange(multigrid->grid, &last->layout, last->solution);
     for (const Level *level = last; level-- > first;) {
         prolong_from_next(multigrid->grid, level);
         if (level->smoothed) {
