@@ -1,0 +1,32 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# The system's Python has the packages that tools/test installs; one earlier on PATH may not.
+find_program(FLURRY_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_library(test_support STATIC support/meshes.c support/world.c)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/kernels)
+target_link_libraries(test_support PUBLIC flurry PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+# Each tests/LAYER/test_NAME.c is a program, and the test LAYER/NAME.
+foreach(layer base scene geometry io device grid wind snow sim)
+    file(GLOB sources CONFIGURE_DEPENDS ${layer}/test_*.c)
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${source})
+        add_executable(test_${layer}_${name} ${source})
+        target_link_libraries(test_${layer}_${name} PRIVATE test_support)
+        add_test(NAME ${layer}/${name} COMMAND test_${layer}_${name})
+    endforeach()
+endforeach()
+
+add_library(broken_driver MODULE device/broken_driver.c)
+target_compile_options(broken_driver PRIVATE -Wno-deprecated-declarations)
+
+add_test(NAME layers COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_layers.py)
+add_test(NAME cli COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_cli.py)
+set_tests_properties(cli PROPERTIES ENVIRONMENT
+                     "FLURRY=$<TARGET_FILE:flurry_cli>;BROKEN_DRIVER=$<TARGET_FILE:broken_driver>")
+
+if(FLURRY_VIEWER)
+    add_subdirectory(render)
+    add_subdirectory(viewer)
+endif()

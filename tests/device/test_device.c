@@ -1,0 +1,83 @@
+#include "device/catalogue.h"
+#include "device/kernel.h"
+#include "device/readback.h"
+#include "support/test.h"
+
+static Device *open_device(void) {
+    flurry_error error;
+    Device *device = NULL;
+    assert_ok(device_create(NULL, &(Notifier){0}, &device, &error));
+    return device;
+}
+
+static void assert_failed(Device *device, const char *message) {
+    flurry_error error;
+    assert_int_equal(device_check(device, &error), FLURRY_NO_RESOURCES);
+    assert_mentions(error.message, message);
+    assert_null(buffer_create(device, 4));
+    device_destroy(device);
+}
+
+TEST(a_launch_is_checked_against_the_signature) {
+    Device *device = open_device();
+    Buffer *buffer = buffer_create(device, LARGEST_GROUP * sizeof(float));
+    LAUNCH(program_create(device, "common/copy.cl", ""), "copy", range_line(1), buffer, 1.0);
+    assert_failed(device, "argument 2 of kernel copy is a float*, not a float");
+
+    device = open_device();
+    LAUNCH(program_create(device, "common/copy.cl", ""), "copy", range_line(1), 1);
+    assert_failed(device, "takes 2 arguments, not 1");
+}
+
+TEST(a_compiler_error_names_the_real_file) {
+    Device *device = open_device();
+    assert_null(program_create(device, "common/halo.cl", ""));
+    assert_failed(device, "common/grid.cl:");
+}
+
+TEST(an_allocation_that_fails_latches) {
+    Device *device = open_device();
+    assert_null(buffer_create(device, (size_t)1 << 50));
+    assert_failed(device, "allocating 1 PiB");
+}
+
+TEST(a_readback_is_not_touched_by_later_work) {
+    enum { COUNT = 1 << 20 };
+    static uint32_t numbers[COUNT];
+    for (uint32_t index = 0; index < COUNT; index++) {
+        numbers[index] = index;
+    }
+    Device *device = open_device();
+    Buffer *buffer = buffer_create(device, sizeof numbers);
+    Readback *readback = readback_create(device, sizeof numbers);
+    buffer_write(buffer, 0, numbers, sizeof numbers);
+    readback_start(readback, buffer);
+    buffer_clear(buffer);
+    assert_int_equal(device_finish(device, NULL), FLURRY_OK);
+    assert_memory_equal(readback_wait(readback), numbers, sizeof numbers);
+    assert_true(readback_has_arrived(readback));
+    device_destroy(device);
+}
+
+TEST(a_discrete_gpu_is_preferred) {
+    static Catalogue catalogue = {
+        .count = 4,
+        .entries = {{.kind = KIND_CPU, .facts.memory_bytes = 64},
+                    {.kind = KIND_INTEGRATED_GPU, .facts.memory_bytes = 32},
+                    {.kind = KIND_DISCRETE_GPU, .facts.memory_bytes = 8},
+                    {.kind = KIND_DISCRETE_GPU, .facts.memory_bytes = 16, .info.problem = "off"}}};
+    assert_ptr_equal(catalogue_best(&catalogue), &catalogue.entries[2]);
+    catalogue.entries[2].info.problem = "off";
+    assert_ptr_equal(catalogue_best(&catalogue), &catalogue.entries[1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_launch_is_checked_against_the_signature),
+        cmocka_unit_test(a_compiler_error_names_the_real_file),
+        cmocka_unit_test(an_allocation_that_fails_latches),
+        cmocka_unit_test(a_readback_is_not_touched_by_later_work),
+        cmocka_unit_test(a_discrete_gpu_is_preferred),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

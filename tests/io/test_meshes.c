@@ -1,0 +1,78 @@
+#include "base/file.h"
+#include "io/mesh_reader.h"
+#include "io/ply_writer.h"
+#include "support/meshes.h"
+
+static flurry_status read_mesh(const char *path, Mesh *mesh, flurry_error *error) {
+    const Transform identity = transform_identity();
+    return mesh_read(path, &identity, (Colour){1, 2, 3}, mesh, error);
+}
+
+static void assert_refused(const char *path, const char *contents, const char *cause) {
+    flurry_error error;
+    Text text = {0};
+    if (contents) {
+        text_append(&text, "%s", contents);
+        assert_ok(file_write(path, &text, &error));
+    }
+    Mesh mesh = {0};
+    assert_int_equal(read_mesh(path, &mesh, &error), FLURRY_BAD_INPUT);
+    assert_mentions(error.message, path);
+    assert_mentions(error.message, cause);
+    mesh_free(&mesh);
+    text_free(&text);
+}
+
+TEST(quads_become_triangles_in_the_plain_colour) {
+    flurry_error error;
+    Mesh mesh = {0};
+    assert_ok(read_mesh(FIXTURES "/wedge.obj", &mesh, &error));
+    assert_int_equal(mesh.triangle_count, 6);
+    assert_int_equal(mesh.colours[5].blue, 3);
+    assert_near(mesh_bounds(&mesh, 0).high.z, 50, 0);
+    mesh_free(&mesh);
+}
+
+TEST(up_follows_the_format) {
+    assert_true(mesh_format_has_y_up("a.glb") && mesh_format_has_y_up("house.IFC"));
+    assert_false(mesh_format_has_y_up("a.obj") || mesh_format_has_y_up("plate.STL"));
+}
+
+TEST(a_written_mesh_reads_back_in_world_coordinates) {
+    flurry_error error;
+    Mesh mesh = {0};
+    Mesh again = {0};
+    add_box(&mesh, vec3(1, 1, 0), vec3(0, 0, 0), vec3(2, 2, 3));
+    mesh_find_normals(&mesh);
+    assert_ok(ply_write("box.ply", &mesh, vec3(-10, 0, 5), &error));
+    assert_ok(read_mesh("box.ply", &again, &error));
+    assert_near(mesh_volume(&again), 12, 1e-4);
+    assert_near(mesh_bounds(&again, 0).low.x, -10, 1e-5);
+
+    Text text = {0};
+    assert_ok(ply_write("far.ply", &mesh, vec3(500000.25, 5181362.5, 800), &error));
+    assert_ok(file_read("far.ply", &text, &error));
+    assert_mentions(text_string(&text), "comment origin 500000.25 5181362.5 800\n");
+    text_free(&text);
+    mesh_free(&mesh);
+    mesh_free(&again);
+}
+
+TEST(a_bad_file_is_named_with_the_cause) {
+    assert_refused("absent.obj", NULL, "No such file");
+    assert_refused(FIXTURES, NULL, "a folder");
+    assert_refused("empty.stl", "", "empty");
+    assert_refused("words.glb", "this is not a model at all", "cannot be read as a mesh");
+    assert_refused("lines.obj", "v 0 0 0\nv 1 0 0\nv 1 1 1\nl 1 2 3\n", "no triangles");
+    assert_refused("nan.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "not a finite number");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quads_become_triangles_in_the_plain_colour),
+        cmocka_unit_test(up_follows_the_format),
+        cmocka_unit_test(a_written_mesh_reads_back_in_world_coordinates),
+        cmocka_unit_test(a_bad_file_is_named_with_the_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,130 @@
+#include "base/system.h"
+#include "flurry/flurry.h"
+#include "support/world.h"
+
+static Sim *hut(int seed) {
+    return world_make(
+        "{'seed': %d, 'domain': {'origin': [100, 200, 0], 'size': [24, 12, 8], 'cell': 0.5},"
+        "'wind': {'speed': 5}, 'snow': {'fall': 2, 'depth': 0.1},"
+        "'entities': [{'position': [108, 206, 0], 'box': {'size': [4, 4, 3]}}],"
+        "'features': {'velocity_arrows': true}}",
+        seed);
+}
+
+static const flurry_frame *frame_of(Sim *sim, flurry_frame_mode mode) {
+    flurry_error error;
+    const flurry_frame *frame = NULL;
+    assert_ok(flurry_sim_frame(sim, mode, &frame, &error));
+    return frame;
+}
+
+TEST(the_hash_follows_the_seed_and_not_the_looking) {
+    uint64_t hashes[3];
+    for (int run = 0; run < 3; run++) {
+        Sim *sim = hut(run / 2);
+        for (int step = 0; step < 30; step++) {
+            world_step(sim, 1);
+            if (run == 1) {
+                frame_of(sim, FLURRY_FRAME_LATEST);
+                world_measure(sim);
+            }
+        }
+        hashes[run] = world_measure(sim).hash;
+        world_free(sim);
+    }
+    assert_true(hashes[0] == hashes[1] && hashes[1] != hashes[2]);
+}
+
+TEST(the_plan_knows_the_memory_beforehand) {
+    Sim *sim = hut(0);
+    const double allocated = (double)device_allocated_bytes(sim->device);
+    assert_near(sim->plan.memory_bytes, allocated, 0.02 * allocated);
+    world_free(sim);
+}
+
+TEST(a_latest_frame_does_not_wait_but_its_mesh_arrives) {
+    Sim *sim = hut(0);
+    assert_int_equal(frame_of(sim, FLURRY_FRAME_LATEST)->snow->triangle_count, 0);
+    for (int tries = 0; tries < 10000 && !frame_of(sim, FLURRY_FRAME_LATEST)->snow_revision;
+         tries++) {
+        world_step(sim, 1);
+        system_sleep(0.001);
+    }
+    assert_below(1000, frame_of(sim, FLURRY_FRAME_LATEST)->snow->triangle_count);
+    world_free(sim);
+}
+
+TEST(a_frame_holds_flakes_in_the_air_and_arrows_in_the_wind) {
+    Sim *sim = hut(0);
+    world_step(sim, 20);
+    const flurry_frame *frame = frame_of(sim, FLURRY_FRAME_EXACT);
+    size_t live = 0;
+    for (const float *f = frame->flakes; f < frame->flakes + 4 * frame->flake_count; f += 4) {
+        live += f[3] > 0;
+        assert_false(f[3] > 0 && fabsf(f[0] - 8) < 2 && fabsf(f[1] - 6) < 2 && f[2] < 3);
+    }
+    assert_near(live, 0.25 * 48 * 24 * 16, 300);
+    assert_below(100, frame->arrow_count);
+    const float *last = frame->arrows + 8 * (frame->arrow_count - 1);
+    assert_near(last[4], world_wind_at(sim, 100 + last[0], 200 + last[1], last[2]).x, 1e-4);
+    assert_int_equal(flurry_sim_set_feature(sim, "velocity_arrows", false, NULL), FLURRY_OK);
+    assert_int_equal(frame_of(sim, FLURRY_FRAME_EXACT)->arrow_count, 0);
+    world_free(sim);
+}
+
+TEST(a_ray_picks_the_first_surface) {
+    Sim *sim = hut(0);
+    float hit[3];
+    const float down[] = {0, 0, -1};
+    assert_true(flurry_sim_pick(sim, (float[]){20, 3, 50}, down, hit) && hit[2] == 0);
+    frame_of(sim, FLURRY_FRAME_EXACT);
+    assert_true(flurry_sim_pick(sim, (float[]){8.1F, 6.2F, 50}, down, hit));
+    assert_near(hit[2], 3.1, 0.01);
+    assert_true(flurry_sim_pick(sim, (float[]){-9, 6.1F, 1}, (float[]){1, 0, 0}, hit));
+    assert_near(hit[0], 6, 1e-4);
+    assert_false(flurry_sim_pick(sim, (float[]){-9, 6, 6}, (float[]){1, 0, 0}, hit));
+    assert_false(flurry_sim_pick(sim, (float[]){30, 3, 50}, down, hit));
+    world_free(sim);
+}
+
+TEST(a_bad_command_is_refused_and_the_world_goes_on) {
+    flurry_error error;
+    Sim *sim = hut(0);
+    flurry_splat splat = FLURRY_SPLAT_INIT;
+    splat.radius = 1;
+    splat.push[0] = NAN;
+    assert_int_equal(flurry_sim_splat(sim, &splat, &error), FLURRY_BAD_INPUT);
+    assert_int_equal(flurry_sim_set_feature(sim, "snowfal", true, &error), FLURRY_BAD_INPUT);
+    assert_mentions(error.message, "\"snowfall\"");
+    /* From a caller whose struct ends before the push, and far outside the domain. */
+    splat.struct_size = offsetof(flurry_splat, push);
+    assert_ok(flurry_sim_splat(sim, &splat, &error));
+    world_step(sim, 3);
+    world_free(sim);
+}
+
+TEST(a_wind_that_blows_up_stops_with_its_own_status) {
+    flurry_error error;
+    Sim *sim = hut(0);
+    const float poison = NAN;
+    buffer_write(sim->grid.velocity[AXIS_X], layout_at(&sim->grid.layout, 30, 5, 5) * sizeof poison,
+                 &poison, sizeof poison);
+    assert_ok(sim_step(sim, &error));
+    assert_int_equal(flurry_sim_save(sim, "diverged", &error), FLURRY_DIVERGED);
+    assert_int_equal(sim_step(sim, &error), FLURRY_DIVERGED);
+    assert_mentions(error.message, "blew up");
+    world_free(sim);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hash_follows_the_seed_and_not_the_looking),
+        cmocka_unit_test(the_plan_knows_the_memory_beforehand),
+        cmocka_unit_test(a_latest_frame_does_not_wait_but_its_mesh_arrives),
+        cmocka_unit_test(a_frame_holds_flakes_in_the_air_and_arrows_in_the_wind),
+        cmocka_unit_test(a_ray_picks_the_first_surface),
+        cmocka_unit_test(a_bad_command_is_refused_and_the_world_goes_on),
+        cmocka_unit_test(a_wind_that_blows_up_stops_with_its_own_status),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,69 @@
+#include "support/world.h"
+
+#include <stdio.h>
+
+Sim *world_make(const char *format, ...) {
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    test_double_quotes(text);
+    flurry_error error;
+    Scene *scene = NULL;
+    Sim *sim = NULL;
+    assert_ok(scene_parse("test.json", text, strlen(text), (Overrides){0}, &scene, &error));
+    assert_ok(sim_create(scene, &(SimOptions){0}, &sim, &error));
+    return sim;
+}
+
+void world_free(Sim *sim) {
+    Scene *scene = (Scene *)sim->scene;
+    sim_destroy(sim);
+    scene_destroy(scene);
+}
+
+void world_step(Sim *sim, int steps) {
+    flurry_error error;
+    for (int step = 0; step < steps; step++) {
+        assert_ok(sim_step(sim, &error));
+    }
+}
+
+void world_run_to_end(Sim *sim) {
+    while (!sim->info.finished) {
+        world_step(sim, 1);
+    }
+}
+
+Outcome world_measure(Sim *sim) {
+    flurry_error error;
+    Outcome outcome;
+    assert_ok(sim_measure(sim, &outcome, &error));
+    return outcome;
+}
+
+Vec3 world_wind_at(Sim *sim, double x, double y, double z) {
+    flurry_error error;
+    const Vec3 point = vec3(x, y, z);
+    Vec3 wind;
+    assert_ok(sim_sample_wind(sim, &point, 1, &wind, &error));
+    return wind;
+}
+
+double world_depth(Sim *sim, int x, int y, int storey) {
+    flurry_error error;
+    const SnowSurface *surface = NULL;
+    assert_ok(sim_snow_surface(sim, &surface, &error));
+    const size_t *first = &sim->voxels.first_floor[voxels_column(&sim->voxels, x, y)];
+    assert_that(first[0] + storey < first[1], "column %d, %d has no storey %d", x, y, storey);
+    return surface->depths[first[0] + storey] * sim->info.cell;
+}
+
+void *world_gather(const Sim *sim, const Buffer *field, int normal) {
+    void *dense = array_new(grid_dense_count(&sim->grid, normal),
+                            grid_element_bytes(&sim->grid.layout, field));
+    assert_that(dense, "out of memory");
+    grid_gather(&sim->grid, field, normal, dense);
+    return dense;
+}

@@ -1,0 +1,23 @@
+/* Worlds for tests. Each helper fails the test if the library fails. */
+#ifndef SUPPORT_WORLD_H
+#define SUPPORT_WORLD_H
+
+#include "sim/sim.h"
+#include "support/test.h"
+
+/* The scene is a printf format, with ' for ". */
+Sim *world_make(const char *format, ...) PRINTF_LIKE(1, 2);
+void world_free(Sim *sim);
+
+void world_step(Sim *sim, int steps);
+void world_run_to_end(Sim *sim);
+Outcome world_measure(Sim *sim);
+Vec3 world_wind_at(Sim *sim, double x, double y, double z);
+
+/* In metres, on the lowest floor of a column or on the one `storey` above it. */
+double world_depth(Sim *sim, int x, int y, int storey);
+
+/* A field's cells as a dense array, which the caller frees. */
+void *world_gather(const Sim *sim, const Buffer *field, int normal);
+
+#endif
