@@ -35,14 +35,21 @@ INLINE Drift wind_at_level(Layout grid, global const float *u, global const floa
 
 /* Its z is the rate of climb above the bed. */
 INLINE Drift skimming_wind(const Bed *bed, global const float *u, global const float *v,
-                           global const float *w, const Flight *flight) {
+                           global const float *w, const Flight *flight, float sag) {
     const float height = height_of(flight);
-    Drift drift = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + fmax(height, 0.5f));
+    Drift drift =
+        wind_at_level(bed->grid, u, v, w, *flight, flight->bed + fmax(height - sag, 0.5f));
     const float3 high = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + 1).velocity;
     drift.gain.z = high.z - rise_ahead(bed, flight->cell, flight->bed, AXIS_X, high.x) -
                    (HAS_Y ? rise_ahead(bed, flight->cell, flight->bed, AXIS_Y, high.y) : 0);
     drift.velocity.z = drift.gain.z * height;
     return drift;
+}
+
+/* A flake takes the wind of half way through its fall; that of the start would carry it too far
+ * where the wind slows towards the ground. */
+INLINE float sag_of(float fall_speed, float pace) {
+    return 0.5f * fall_speed * pace;
 }
 
 /* Cells moved in `pace` = dt / h. In a linear field the speed grows exponentially; without these
@@ -173,15 +180,15 @@ static bool fly_with_care(const Bed *bed, global uint *counters, global uint *de
     Flight flight = {convert_int3(position), position - floor(position)};
     flight.bed = bed_at(bed, flight.cell);
 
-    const Drift drift =
-        height_of(&flight) < 1
-            ? skimming_wind(bed, u, v, w, &flight)
-            : wind_at(bed->grid, u, v, w, at_cell(bed->grid, flight.cell), flight.share);
+    const float own_pace = flake->amount & NEWBORN ? pace * chance : pace;
+    const float sag = sag_of(fall.fall_speed, own_pace);
+    const Drift drift = height_of(&flight) < 1
+                            ? skimming_wind(bed, u, v, w, &flight, sag)
+                            : wind_at_level(bed->grid, u, v, w, flight, fmax(flake->z - sag, 0.0f));
     bool lands = height_of(&flight) <= 0 ||
                  is_caught(marks, flight.cell.z, flight.bed, drift.velocity, fall.fall_speed);
     if (!lands) {
-        const float3 path =
-            path_of(drift, fall.fall_speed, flake->amount & NEWBORN ? pace * chance : pace);
+        const float3 path = path_of(drift, fall.fall_speed, own_pace);
         /* The bounds matter only to a wind that has blown up; they turn NaN into a number too. */
         lands = travel(bed, &flight, fmin(fmax(path, -4.0f), 4.0f), fall.open_sides);
     }
@@ -204,7 +211,11 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
                        float pace, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
     const float3 share = position - convert_float3(convert_int3(position));
-    const float3 path = path_of(wind_at(grid, u, v, w, i, share), fall_speed, pace);
+    const float sagged = share.z - sag_of(fall_speed, pace);
+    const int lower = sagged < 0;
+    const Drift drift = wind_at(grid, u, v, w, i - lower * stride(grid, AXIS_Z),
+                                (float3)(share.xy, sagged + lower));
+    const float3 path = path_of(drift, fall_speed, pace);
     const float3 goal = position + path;
     const int3 fits = (goal > 0) & (goal < convert_float3(size_of(grid))) & (share + path > -1) &
                       (share + path < 2);

@@ -3,35 +3,36 @@
 #include "wind/shared.h"
 
 /* `face` points at the side itself, and `out` is the stride that leads out of the domain. */
-INLINE void fill_normal(global float *face, Index out, int kind, float ambient, bool leaving) {
+INLINE void fill_normal(global float *face, Index out, int layers, int kind, float ambient,
+                        bool leaving) {
+    float ghost = leaving ? face[0] : ambient;
     if (kind == SIDE_INLET) {
-        face[0] = face[out] = face[2 * out] = ambient;
-    } else if (kind == SIDE_OUTLET) {
-        face[out] = face[2 * out] = leaving ? face[0] : ambient;
-    } else {
+        face[0] = ghost = ambient;
+    } else if (kind != SIDE_OUTLET) {
         /* Continuity makes the normal speed even about a wall that holds the air, else odd. */
         face[0] = 0;
-        face[out] = kind == SIDE_WALL ? face[-out] : -face[-out];
+        ghost = kind == SIDE_WALL ? face[-out] : -face[-out];
+    }
+    for (int layer = 1; layer <= layers; layer++) {
+        face[layer * out] = ghost;
     }
 }
 
 /* `cell` points at the last cell inside. */
-INLINE void fill_tangential(global float *cell, Index out, int kind, float wall, float ambient,
-                            bool leaving) {
-    if (kind == SIDE_WALL) {
-        cell[out] = 2 * wall - cell[0];
-        cell[2 * out] = 2 * wall - cell[-out];
-    } else if (kind == SIDE_SLIP) {
-        cell[out] = cell[0];
-        cell[2 * out] = cell[-out];
-    } else {
-        cell[out] = cell[2 * out] = kind == SIDE_OUTLET && leaving ? cell[0] : ambient;
+INLINE void fill_tangential(global float *cell, Index out, int layers, int kind, float wall,
+                            float ambient, bool leaving) {
+    for (int layer = 1; layer <= layers; layer++) {
+        const float mirrored = cell[(1 - layer) * out];
+        cell[layer * out] = kind == SIDE_WALL                ? 2 * wall - mirrored
+                            : kind == SIDE_SLIP              ? mirrored
+                            : kind == SIDE_OUTLET && leaving ? cell[0]
+                                                             : ambient;
     }
 }
 
 INLINE void fill_end(Layout grid, global float *normal, global float *along, global float *other,
                      global const uchar *open, global const float *profile, Side side, int axis,
-                     int end, SideItem item) {
+                     int end, SideItem item, int layers) {
     const int along_axis = axis == AXIS_X ? AXIS_Z : AXIS_X;
     const int other_axis = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
     const Index out = end ? stride(grid, axis) : -stride(grid, axis);
@@ -41,24 +42,27 @@ INLINE void fill_end(Layout grid, global float *normal, global float *along, glo
     const float speed = profile[z + grid.low[AXIS_Z]];
     const bool leaving = end ? normal[face] > 0 : normal[face] < 0;
 
-    fill_normal(normal + face, out, side.kind, open[face] ? speed * side.velocity[axis] : 0,
+    fill_normal(normal + face, out, layers, side.kind, open[face] ? speed * side.velocity[axis] : 0,
                 leaving);
-    fill_tangential(along + cell, out, side.kind, side.velocity[along_axis],
+    fill_tangential(along + cell, out, layers, side.kind, side.velocity[along_axis],
                     speed * side.velocity[along_axis], leaving);
     if (HAS_Y) {
-        fill_tangential(other + cell, out, side.kind, side.velocity[other_axis],
+        fill_tangential(other + cell, out, layers, side.kind, side.velocity[other_axis],
                         speed * side.velocity[other_axis], leaving);
     }
 }
 
-#define FILL_SIDES(name, axis, normal, along, other)                                          \
-    kernel void name(Layout grid, global float *u, global float *v, global float *w,          \
-                     global const uchar *open, global const float *profile, SidePair sides) { \
-        const SideItem item = item_of_side(grid, axis);                                       \
-        if (item.exists) {                                                                    \
-            fill_end(grid, normal, along, other, open, profile, sides.at[0], axis, 0, item);  \
-            fill_end(grid, normal, along, other, open, profile, sides.at[1], axis, 1, item);  \
-        }                                                                                     \
+#define FILL_SIDES(name, axis, normal, along, other)                                        \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,        \
+                     global const uchar *open, global const float *profile, SidePair sides, \
+                     int layers) {                                                          \
+        const SideItem item = item_of_side(grid, axis);                                     \
+        if (item.exists) {                                                                  \
+            fill_end(grid, normal, along, other, open, profile, sides.at[0], axis, 0, item, \
+                     layers);                                                               \
+            fill_end(grid, normal, along, other, open, profile, sides.at[1], axis, 1, item, \
+                     layers);                                                               \
+        }                                                                                   \
     }
 
 FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)

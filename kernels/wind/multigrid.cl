@@ -9,9 +9,10 @@
 kernel void invert_diagonal(Layout grid, OUT(float) inverse, CONDUCTANCES) {
     const TileItem item = item_of_tile(grid);
     const Index i = tile_in(grid, item);
-    const float diagonal = (float)c_x[i] + c_x[i + 1] + c_z[i] + c_z[i + stride(grid, AXIS_Z)] +
-                           (HAS_Y ? (float)c_y[i] + c_y[i + stride(grid, AXIS_Y)] : 0);
-    inverse[i] = item.mask * one_if(diagonal > 1e-3f) / (diagonal + 1e-20f);
+    const float diagonal = (float)(c_x[i] + c_x[i + 1]) +
+                           (float)(c_z[i] + c_z[i + stride(grid, AXIS_Z)]) +
+                           (HAS_Y ? (float)(c_y[i] + c_y[i + stride(grid, AXIS_Y)]) : 0);
+    inverse[i] = item.mask * diagonal / (diagonal * diagonal + 1e-6f);
 }
 
 kernel void smooth_from_zero(Layout grid, OUT(float) x, IN(float) b, IN(float) inverse,

@@ -1,6 +1,10 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is glibc's, for madvise
+#define _DEFAULT_SOURCE
+
 #include "base/system.h"
 
 #include <math.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,6 +29,23 @@ double system_memory_bytes(void) {
 double system_peak_bytes(void) {
     struct rusage usage;
     return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024.0 * (double)usage.ru_maxrss : 0;
+}
+
+void *system_map(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        return NULL;
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+void system_unmap(void *memory, size_t bytes) {
+    if (memory) {
+        munmap(memory, bytes);
+    }
 }
 
 bool system_is_terminal(FILE *stream) {

@@ -15,6 +15,11 @@ double system_memory_bytes(void);
 /* The most memory that this process has held so far. */
 double system_peak_bytes(void);
 
+/* Zeroed memory for a large array, on huge pages where the system has them; NULL if there is none.
+ */
+void *system_map(size_t bytes);
+void system_unmap(void *memory, size_t bytes);
+
 bool system_is_terminal(FILE *stream);
 
 #endif

@@ -1,8 +1,11 @@
 #include "base/maths.h"
+#include "base/system.h"
 #include "device/opencl.h"
 
 /* Sizes are rounded up to this, so that clearing can go by wide patterns. */
 enum { PATTERN_BYTES = 128 };
+
+enum { PAGE_BYTES = 4096, STAGGER_BYTES = 384, SLAB_BYTES = 256 << 20 };
 
 static bool usable(const Buffer *buffer) {
     return buffer && !buffer->device->status;
@@ -15,15 +18,53 @@ static void release_buffer(void *item) {
     }
 }
 
+typedef struct Slab {
+    char *memory;
+    size_t bytes;
+} Slab;
+
+static void release_slab(void *item) {
+    const Slab *slab = item;
+    system_unmap(slab->memory, slab->bytes);
+}
+
+/* A processor's buffers are cut from huge pages, each starting at another place in its page. A
+ * kernel walks a dozen arrays in step; on the driver's own memory they would all miss the TLB
+ * together and contend for one cache set, which costs a fifth of a step. NULL leaves it to the
+ * driver. */
+static void *host_memory(Device *device, size_t bytes) {
+    if (!device->facts.is_cpu || bytes > device->facts.largest_buffer_bytes) {
+        return NULL;
+    }
+    const size_t taken = round_up(bytes, PAGE_BYTES) + STAGGER_BYTES;
+    if (taken > device->slab_room) {
+        Slab *slab = device_own(device, sizeof *slab, release_slab);
+        const size_t slab_bytes = (taken > SLAB_BYTES ? taken : SLAB_BYTES) + PAGE_BYTES;
+        if (!slab || !(slab->memory = system_map(slab_bytes))) {
+            return NULL;
+        }
+        slab->bytes = slab_bytes;
+        const size_t stagger = (uintptr_t)device->slab_next % PAGE_BYTES;
+        device->slab_next = slab->memory + stagger;
+        device->slab_room = slab_bytes - stagger;
+    }
+    char *memory = device->slab_next;
+    device->slab_next += taken;
+    device->slab_room -= taken;
+    return memory;
+}
+
 Buffer *buffer_create(Device *device, size_t bytes) {
+    const size_t padded = round_up(bytes ? bytes : 1, PATTERN_BYTES);
+    void *host = host_memory(device, padded);
     Buffer *buffer = device_own(device, sizeof *buffer, release_buffer);
     if (!buffer) {
         return NULL;
     }
-    const size_t padded = round_up(bytes ? bytes : 1, PATTERN_BYTES);
     cl_int code = CL_SUCCESS;
     *buffer = (Buffer){.device = device, .bytes = bytes};
-    buffer->memory = clCreateBuffer(device->context, CL_MEM_READ_WRITE, padded, NULL, &code);
+    buffer->memory = clCreateBuffer(
+        device->context, CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0), padded, host, &code);
     if (!device_accept(device, code, "allocating %s", label_bytes((double)bytes).text)) {
         return NULL;
     }

@@ -173,6 +173,7 @@ void device_destroy(Device *device) {
     if (device->context) {
         clReleaseContext(device->context);
     }
+    free(device->timings);
     free(device->times);
     free(device);
 }

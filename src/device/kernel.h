@@ -134,7 +134,7 @@ typedef struct KernelTime {
     double bytes; /* one element of each array in its signature, for each useful item */
 } KernelTime;
 
-/* While on, each launch is waited for and timed. Turning it on forgets earlier times. */
+/* While on, each launch is timed. Turn it off before reading the times or destroying the device. */
 void device_profile(Device *device, bool on);
 const KernelTime *device_kernel_times(const Device *device, size_t *count);
 

@@ -1,4 +1,3 @@
-#include "base/array.h"
 #include "base/maths.h"
 #include "base/system.h"
 #include "device/program.h"
@@ -65,44 +64,12 @@ static void enqueue(Device *device, const Kernel *kernel, Range range, cl_event 
     device_accept(device, code, "launching %s", kernel->name);
 }
 
-static KernelTime *time_of(Device *device, const char *name) {
-    for (size_t index = 0; index < device->time_count; index++) {
-        if (string_equal(device->times[index].name, name)) {
-            return &device->times[index];
-        }
-    }
-    if (!ARRAY_RESERVE(device->times, device->time_capacity, device->time_count + 1)) {
-        return NULL;
-    }
-    device->times[device->time_count] = (KernelTime){.name = name};
-    return &device->times[device->time_count++];
-}
-
-/* The driver's own clock leaves out the wait that timing adds. */
-static double seconds_of(cl_event event) {
-    cl_ulong start = 0;
-    cl_ulong end = 0;
-    clWaitForEvents(1, &event);
-    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-    clReleaseEvent(event);
-    return 1e-9 * (double)(end - start);
-}
-
-static void record(Device *device, const Kernel *kernel, Range range, const Argument *arguments,
-                   double seconds) {
-    KernelTime *time = time_of(device, kernel->name);
-    if (!time) {
-        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
-        return;
-    }
-    time->launches++;
-    time->seconds += seconds;
+static double bytes_moved(const Kernel *kernel, Range range, const Argument *arguments) {
+    size_t bytes = 0;
     for (cl_uint index = 0; kernel->signature.typed && index < kernel->signature.count; index++) {
-        const size_t bytes =
-            arguments[index].buffer ? kernel->signature.at[index].element_bytes : 0;
-        time->bytes += (double)bytes * (double)range.useful;
+        bytes += arguments[index].buffer ? kernel->signature.at[index].element_bytes : 0;
     }
+    return (double)bytes * (double)range.useful;
 }
 
 /* PoCL finishes compiling a kernel at its first launch, so that one is announced and timed. */
@@ -140,26 +107,6 @@ void kernel_launch(Program *program, const char *name, Range range, const Argume
     cl_event event = NULL;
     enqueue(device, kernel, range, device->profiling ? &event : NULL);
     if (event) {
-        record(device, kernel, range, arguments, seconds_of(event));
+        profile_launch(device, kernel->name, event, bytes_moved(kernel, range, arguments));
     }
-}
-
-void device_profile(Device *device, bool on) {
-    if (device_finish(device, NULL) != FLURRY_OK) {
-        return;
-    }
-    cl_int code = CL_SUCCESS;
-    cl_command_queue queue = clCreateCommandQueue(device->context, device->id,
-                                                  on ? CL_QUEUE_PROFILING_ENABLE : 0, &code);
-    if (device_accept(device, code, "making a queue")) {
-        clReleaseCommandQueue(device->queue);
-        device->queue = queue;
-        device->profiling = on;
-        device->time_count = on ? 0 : device->time_count;
-    }
-}
-
-const KernelTime *device_kernel_times(const Device *device, size_t *count) {
-    *count = device->time_count;
-    return device->times;
 }

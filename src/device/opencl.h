@@ -27,9 +27,14 @@ struct Device {
     flurry_error error;
 
     size_t allocated_bytes;
+    char *slab_next; /* host memory that buffers have not taken yet */
+    size_t slab_room;
     double compile_seconds;
     struct Resource *resources;
     bool profiling;
+    struct Timing *timings; /* launches whose times have not been collected */
+    size_t timing_count;
+    size_t timing_capacity;
     KernelTime *times;
     size_t time_count;
     size_t time_capacity;
@@ -41,6 +46,9 @@ void *device_own(Device *device, size_t size, void (*release)(void *item));
 
 /* Latches a failure unless `code` is CL_SUCCESS, which is when it returns true. */
 bool device_accept(Device *device, cl_int code, const char *doing, ...) PRINTF_LIKE(3, 4);
+
+/* Counts a launch towards its kernel's time, and takes over the event. */
+void profile_launch(Device *device, const char *kernel, cl_event event, double bytes);
 
 Label opencl_error_name(cl_int code);
 

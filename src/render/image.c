@@ -1,9 +1,7 @@
 #include "render/image.h"
 
 #include "base/array.h"
-#include "base/file.h"
-
-#include <png.h>
+#include "base/error.h"
 #include <stdlib.h>
 
 enum { CHANNELS = 3 };
@@ -40,27 +38,4 @@ flurry_status image_render(Renderer *renderer, const flurry_frame *frame, const 
 void image_release(Image *image) {
     free(image->pixels);
     *image = (Image){0};
-}
-
-flurry_status image_write_png(const Image *image, const char *path, flurry_error *error) {
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = image->width,
-                     .height = image->height,
-                     .format = PNG_FORMAT_RGB};
-    /* NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result): libpng's macro. */
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    Text file = {.data = array_new(size + 1, 1), .capacity = size + 1};
-    if (!file.data) {
-        return FAIL_MEMORY(error);
-    }
-    const int bottom_up = -CHANNELS * image->width;
-    flurry_status status;
-    if (png_image_write_to_memory(&png, file.data, &size, false, image->pixels, bottom_up, NULL)) {
-        file.length = size;
-        status = file_write(path, &file, error);
-    } else {
-        status = FAIL(error, FLURRY_WRITE_FAILED, "%s: %s", path, png.message);
-    }
-    text_free(&file);
-    return status;
 }

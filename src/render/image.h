@@ -14,6 +14,4 @@ flurry_status image_render(Renderer *renderer, const flurry_frame *frame, const 
                            Image *image, flurry_error *error);
 void image_release(Image *image);
 
-flurry_status image_write_png(const Image *image, const char *path, flurry_error *error);
-
 #endif

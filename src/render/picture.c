@@ -1,6 +1,7 @@
 #include "render/picture.h"
 
 #include "base/error.h"
+#include "base/png_file.h"
 #include "render/image.h"
 #include "render/offscreen.h"
 
@@ -31,7 +32,7 @@ flurry_status picture_save(flurry_sim *sim, int width, int height, const char *p
     Studio studio = {0};
     flurry_status status = render(&studio, sim, width, height, error);
     if (status == FLURRY_OK) {
-        status = image_write_png(&studio.image, path, error);
+        status = png_file_write(path, studio.image.pixels, width, height, BOTTOM_ROW_FIRST, error);
     }
     image_release(&studio.image);
     renderer_destroy(studio.renderer);

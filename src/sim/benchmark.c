@@ -38,8 +38,9 @@ static flurry_status measure(Sim *sim, const Notifier *notifier, uint64_t steps,
     TRY(run_steps(sim, steps, benchmark, error));
     notify(notifier, FLURRY_NOTICE_ACTIVITY, "timing kernels");
     device_profile(sim->device, true);
-    TRY(run_steps(sim, steps, &ignored, error));
+    const flurry_status status = run_steps(sim, steps, &ignored, error);
     device_profile(sim->device, false);
+    TRY(status);
 
     size_t count = 0;
     const KernelTime *times = device_kernel_times(sim->device, &count);

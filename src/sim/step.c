@@ -1,8 +1,10 @@
 #include "base/system.h"
 #include "sim/sim.h"
 
-static void apply_splats(Sim *sim) {
+/* True if any added snow. */
+static bool apply_splats(Sim *sim) {
     const double cell = sim->plan.shape.cell;
+    bool painted = false;
     for (size_t index = 0; index < sim->splat_count; index++) {
         const flurry_splat *splat = &sim->splats[index];
         const Vec3 centre = plan_to_cells(&sim->plan, vec3(XYZ(splat->position)));
@@ -12,9 +14,22 @@ static void apply_splats(Sim *sim) {
         }
         if (splat->snow > 0 && sim->info.has_snow) {
             snow_paint(&sim->snow, centre, splat->radius / cell, splat->snow / cell);
+            painted = true;
         }
     }
     sim->splat_count = 0;
+    if (painted) {
+        cover_settle(&sim->snow.cover);
+    }
+    return painted;
+}
+
+static void shape_wind(Sim *sim, bool painted) {
+    const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;
+    if (blocks != sim->snow.cover.blocks_wind || (blocks && painted)) {
+        wind_brace(&sim->wind);
+    }
+    cover_shape_wind(&sim->snow.cover, blocks);
 }
 
 /* Wind seconds until the storm's end; infinite if it has none, or is past it. */
@@ -55,11 +70,11 @@ static void advance_clocks(Sim *sim, double seconds) {
 }
 
 static void take_step(Sim *sim) {
-    apply_splats(sim);
-    const double seconds = choose_step(sim);
+    const bool painted = apply_splats(sim);
     if (sim->info.has_snow) {
-        cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
+        shape_wind(sim, painted);
     }
+    const double seconds = choose_step(sim);
     sim->diverged = !wind_step(&sim->wind, seconds);
     if (sim->info.has_snow) {
         step_snow(sim, seconds);

@@ -2,10 +2,10 @@
 
 #include "wind/shared.h"
 
-/* Three-stage Runge-Kutta is stable up to 1.62 for the Courant numbers summed over the axes, with
- * third-order upwinding, and up to 2.51 for diffusion. The margins cover the lag. */
+/* By von Neumann's analysis the stages are stable up to 1.44 for the Courant numbers summed over
+ * the axes, and up to 2 for diffusion. The margins cover the lag. */
 static const double courant_limit = 1.3;
-static const double diffusion_limit = 2.0;
+static const double diffusion_limit = 1.8;
 
 /* Still air has no limit of its own; this keeps its steps finite. In m/s. */
 static const double slowest_speed = 0.1;
@@ -16,7 +16,7 @@ static const double absurd_speed = 1e4;
 static const double tolerance_share = 0.5;
 
 /* A cautious figure for how much a cycle divides the residual by. */
-static const double gain_per_cycle = 5;
+static const double gain_per_cycle = 8;
 
 void governor_init(Governor *governor, const Grid *grid, const WindSettings *settings,
                    double least_speed, double speed) {

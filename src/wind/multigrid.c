@@ -1,9 +1,16 @@
 #include "wind/multigrid.h"
 
-/* A pair of Jacobi sweeps with these weights is a Chebyshev polynomial that damps the modes which
- * halving cannot carry. */
-static const double gentle_weight = 0.57;
-static const double bold_weight = 1.5;
+/* On the way down, and as many on the way up. With five on the finest level one cycle is enough for
+ * most steps, and that costs less than two light cycles, whose transfers and sums come twice. */
+enum { FINEST_SWEEPS = 5, COARSE_SWEEPS = 3 };
+
+/* Jacobi sweeps with these weights make a Chebyshev polynomial. It damps evenly the modes with
+ * eigenvalues from 2 down to a bound, which more sweeps can afford to lower. */
+static double weight_of(const Level *level, int sweep) {
+    const double lowest = 0.6 / level->sweeps;
+    const double middle = (2 + lowest) / 2;
+    return 1 / (middle + (2 - middle) * cos(PI * (sweep + 0.5) / level->sweeps));
+}
 
 /* z counts from the top, so that the coarsest cells lie in the air and not in the ground. */
 static Halving halving_of(const Layout *layout, int axis) {
@@ -15,7 +22,7 @@ static Halving halving_of(const Layout *layout, int axis) {
 static int plan_levels(const Layout *finest, Level *levels) {
     const int dimensions = layout_has_axis(finest, AXIS_Y) ? 3 : 2;
     Level *level = levels;
-    *level = (Level){.layout = *finest, .smoothed = true};
+    *level = (Level){.layout = *finest, .sweeps = FINEST_SWEEPS};
     while (layout_cells(&level->layout) > 1) {
         for (int axis = AXIS_Z; axis >= AXIS_X; axis--) {
             int size[AXIS_COUNT] = {XYZ(level->layout.size)};
@@ -26,7 +33,7 @@ static int plan_levels(const Layout *finest, Level *levels) {
                 *++level = (Level){.layout = layout_make(dimensions, size, finest->periodic, 1, 1)};
             }
         }
-        level->smoothed = true;
+        level->sweeps = COARSE_SWEEPS;
     }
     return (int)(level - levels) + 1;
 }
@@ -37,7 +44,7 @@ double multigrid_bytes(const Layout *layout) {
     const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
     double bytes = (double)layout_length(layout) * (axes + sizeof(float));
     for (const Level *level = levels + 1; level < levels + count; level++) {
-        const double arrays = axes + (level->smoothed ? 4 : 1);
+        const double arrays = axes + (level->sweeps ? 4 : 1);
         bytes += (double)layout_length(&level->layout) * arrays * sizeof(float);
     }
     return bytes;
@@ -58,11 +65,11 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
         FOR_EACH_AXIS(axis, &level->layout) {
             level->conductance[axis] = grid_field(grid, &level->layout, index ? sizeof(float) : 1);
         }
-        level->inverse = level->smoothed ? level_floats(multigrid, level) : NULL;
+        level->inverse = level->sweeps ? level_floats(multigrid, level) : NULL;
         if (index > 0) {
             level->right_side = level_floats(multigrid, level);
-            level->solution = level->smoothed ? level_floats(multigrid, level) : level->right_side;
-            level->spare = level->smoothed ? level_floats(multigrid, level) : NULL;
+            level->solution = level->sweeps ? level_floats(multigrid, level) : level->right_side;
+            level->spare = level->sweeps ? level_floats(multigrid, level) : NULL;
         }
     }
 }
@@ -97,43 +104,63 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
             coarsen(level - 1, level, normal);
             grid_exchange(multigrid->grid, &level->layout, level->conductance[normal]);
         }
-        if (level->smoothed) {
+        if (level->sweeps) {
             invert_diagonal(level);
         }
     }
 }
 
-static void smooth_from_zero(const Level *level, double weight) {
+static void smooth_from_zero(const Level *level, Buffer *to, double weight) {
     LAUNCH(level->program, "smooth_from_zero", range_cells(&level->layout), LAYOUT(&level->layout),
-           level->solution, level->right_side, level->inverse, weight);
+           to, level->right_side, level->inverse, weight);
 }
 
-static void smooth(const Grid *grid, const Level *level, Buffer *from, Buffer *to, double weight) {
+/* Sweeps go back and forth between two arrays. This is the one that holds the guess when that many
+ * swaps are still to come before the end of the cycle. */
+static Buffer *guess_before(const Level *level, int swaps) {
+    return swaps % 2 ? level->spare : level->solution;
+}
+
+static void smooth(const Grid *grid, const Level *level, int swaps, double weight) {
+    Buffer *from = guess_before(level, swaps);
     grid_exchange(grid, &level->layout, from);
-    LAUNCH(level->program, "smooth", range_cells(&level->layout), LAYOUT(&level->layout), to, from,
-           level->right_side, XYZ(level->conductance), level->inverse, weight);
+    LAUNCH(level->program, "smooth", range_cells(&level->layout), LAYOUT(&level->layout),
+           guess_before(level, swaps - 1), from, level->right_side, XYZ(level->conductance),
+           level->inverse, weight);
 }
 
-/* Leaves the guess in `spare` and its residual in `solution`. */
+/* The guess at the bottom of the V, which the coarse correction is added to in one more swap. */
+static Buffer *rough_guess(const Level *level) {
+    return guess_before(level, level->sweeps + 1);
+}
+
+/* What is passed down to the next level, and later replaced by what comes up from it. */
+static Buffer *passing(const Level *level) {
+    return level->sweeps ? guess_before(level, level->sweeps) : level->solution;
+}
+
 static void smooth_going_down(const Grid *grid, const Level *level) {
-    smooth_from_zero(level, gentle_weight);
-    smooth(grid, level, level->solution, level->spare, bold_weight);
-    grid_exchange(grid, &level->layout, level->spare);
+    smooth_from_zero(level, guess_before(level, 2 * level->sweeps), weight_of(level, 0));
+    for (int sweep = 1; sweep < level->sweeps; sweep++) {
+        smooth(grid, level, 2 * level->sweeps + 1 - sweep, weight_of(level, sweep));
+    }
+    grid_exchange(grid, &level->layout, rough_guess(level));
     LAUNCH(level->program, "find_residual", range_cells(&level->layout), LAYOUT(&level->layout),
-           level->solution, level->spare, level->right_side, XYZ(level->conductance),
+           passing(level), rough_guess(level), level->right_side, XYZ(level->conductance),
            level->inverse);
 }
 
 static void smooth_going_up(const Grid *grid, const Level *level) {
-    smooth(grid, level, level->solution, level->spare, bold_weight);
-    smooth(grid, level, level->spare, level->solution, gentle_weight);
+    for (int sweep = level->sweeps - 1; sweep >= 0; sweep--) {
+        smooth(grid, level, sweep + 1, weight_of(level, sweep));
+    }
     grid_exchange(grid, &level->layout, level->solution);
 }
 
 static void restrict_to_next(const Grid *grid, const Level *level) {
     static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
     const Level *next = level + 1;
-    Buffer *residual = level->solution;
+    Buffer *residual = passing(level);
     if (level->halving.wraps) {
         grid_exchange_along(grid, &level->layout, residual, level->axis);
     }
@@ -148,12 +175,12 @@ static void prolong_from_next(const Grid *grid, const Level *level) {
     const Level *next = level + 1;
     const Range range = range_block(&level->layout, 0);
     const ByValue halving = BY_VALUE(Halving, &level->halving);
-    if (level->halving.wraps && !next->smoothed) {
+    if (level->halving.wraps && !next->sweeps) {
         grid_exchange_along(grid, &next->layout, next->solution, level->axis);
     }
-    if (level->smoothed) {
+    if (level->sweeps) {
         LAUNCH(level->program, adding[level->axis], range, LAYOUT(&next->layout),
-               LAYOUT(&level->layout), level->solution, level->spare, next->solution,
+               LAYOUT(&level->layout), passing(level), rough_guess(level), next->solution,
                level->conductance[level->axis], halving);
     } else {
         LAUNCH(level->program, replacing[level->axis], range, LAYOUT(&next->layout),
@@ -169,16 +196,16 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
     first->solution = solution;
     first->spare = spare;
     for (const Level *level = first; level < last; level++) {
-        if (level->smoothed) {
+        if (level->sweeps) {
             smooth_going_down(multigrid->grid, level);
         }
         restrict_to_next(multigrid->grid, level);
     }
-    smooth_from_zero(last, 1); /* exact, as it is one cell */
+    smooth_from_zero(last, last->solution, 1); /* exact, as it is one cell */
     grid_exchange(multigrid->grid, &last->layout, last->solution);
     for (const Level *level = last; level-- > first;) {
         prolong_from_next(multigrid->grid, level);
-        if (level->smoothed) {
+        if (level->sweeps) {
             smooth_going_up(multigrid->grid, level);
         }
     }

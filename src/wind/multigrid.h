@@ -10,8 +10,8 @@
 typedef struct Level {
     Layout layout;
     Program *program; /* for this level's type of conductance */
-    bool smoothed;
-    int axis; /* how the next level is made from this one */
+    int sweeps;       /* 0 if it is not smoothed */
+    int axis;         /* how the next level is made from this one */
     Halving halving;
 
     Buffer *conductance[AXIS_COUNT];

@@ -81,7 +81,7 @@ void projection_end(Projection *projection, double seconds) {
            LAYOUT(&grid->layout), XYZ(grid->velocity), projection->pressure,
            grid->scratch[SOLUTION], XYZ(finest(projection)->conductance),
            grid->shape.cell / seconds);
-    sides_fill(projection->sides, grid->velocity);
+    sides_fill(projection->sides, grid->velocity, 1);
 }
 
 double projection_residual(const Projection *projection) {

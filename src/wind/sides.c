@@ -95,7 +95,7 @@ void sides_init(Sides *sides, const Grid *grid, const BoundarySettings *boundari
 }
 
 /* An axis at a time, each over the ghosts of those before it, which fills the corners. */
-void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT]) {
+void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
     static const char *const kernels[] = {"fill_sides_x", "fill_sides_y", "fill_sides_z"};
     const Grid *grid = sides->grid;
     const Layout *layout = &grid->layout;
@@ -106,7 +106,7 @@ void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT]) {
         if (!layout->periodic[axis]) {
             LAUNCH(sides->program, kernels[axis], range_side(layout, axis), LAYOUT(layout),
                    XYZ(velocity), grid->open[axis], sides->profile,
-                   BY_VALUE(SidePair, &sides->pairs[axis]));
+                   BY_VALUE(SidePair, &sides->pairs[axis]), layers);
         }
     }
 }
@@ -129,5 +129,5 @@ void sides_blow_through(const Sides *sides, Buffer *const conductance[AXIS_COUNT
                LAYOUT(&grid->layout), grid->velocity[axis], conductance[axis], sides->profile,
                sides->direction.at[axis]);
     }
-    sides_fill(sides, grid->velocity);
+    sides_fill(sides, grid->velocity, 1);
 }

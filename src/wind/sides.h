@@ -26,8 +26,9 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
 void sides_init(Sides *sides, const Grid *grid, const BoundarySettings *boundaries,
                 const WindSettings *wind);
 
-/* Sets a velocity on and beyond every side. */
-void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT]);
+/* Sets a velocity on every side, and in 0, 1 or 2 layers of ghosts beyond it. Between steps the
+ * grid's velocity has one. */
+void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers);
 
 /* The open fractions of the faces that pressure may move air through. */
 void sides_find_conductance(const Sides *sides, Buffer *const conductance[AXIS_COUNT]);

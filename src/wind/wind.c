@@ -66,6 +66,12 @@ void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
            BY_VALUE(Push, &push));
 }
 
+/* Air that is suddenly stopped or let through is as good as pushed by its own speed. */
+void wind_brace(Wind *wind) {
+    wind->governor.pushed += wind->sides.fastest / READING_LAG;
+    wind->steps_since_stale = STEPS_BETWEEN_COARSENINGS;
+}
+
 double wind_longest_step(const Wind *wind) {
     return governor_longest_step(&wind->governor);
 }
@@ -105,27 +111,31 @@ static void apply_forces(Wind *wind, double seconds) {
         confine_vorticity(wind, seconds);
     }
     if (confines || wind->governor.pushed > 0) {
-        sides_fill(&wind->sides, wind->grid->velocity);
+        sides_fill(&wind->sides, wind->grid->velocity, 1);
     }
 }
 
-static void advect_stage(const Wind *wind, Buffer *const *from, Buffer *const *to, double seconds) {
+static void advect_stage(const Wind *wind, const char *kernel, Buffer *const *from,
+                         Buffer *const *to, double seconds) {
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
-    LAUNCH(wind->advect_program, "advect", range_faces(&grid->layout), LAYOUT(&grid->layout),
-           XYZ(to), XYZ(grid->velocity), XYZ(from), XYZ(projection_conductance(&wind->projection)),
+    LAUNCH(wind->advect_program, kernel, range_faces(&grid->layout), LAYOUT(&grid->layout), XYZ(to),
+           XYZ(grid->velocity), XYZ(from), XYZ(projection_conductance(&wind->projection)),
            wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
-    sides_fill(&wind->sides, to);
 }
 
-/* The three stages of Wicker and Skamarock (2002), all under the last step's pressure. */
+/* Three stages, all under one pressure: second order in time. Going half way in the first stage,
+ * not a third, is what lets central stages take nearly as long a step as upwind ones. */
 static void advect(Wind *wind, double seconds) {
     Grid *grid = wind->grid;
     Buffer **odd = grid->scratch;
     Buffer **even = grid->scratch + AXIS_COUNT;
-    advect_stage(wind, grid->velocity, odd, seconds / 3);
-    advect_stage(wind, odd, even, seconds / 2);
-    advect_stage(wind, even, odd, seconds);
+    advect_stage(wind, "advect_central", grid->velocity, odd, seconds / 2);
+    sides_fill(&wind->sides, odd, 1);
+    advect_stage(wind, "advect_central", odd, even, seconds / 2);
+    sides_fill(&wind->sides, even, 2);
+    advect_stage(wind, "advect_upwind", even, odd, seconds);
+    sides_fill(&wind->sides, odd, 0);
     FOR_EACH_AXIS(axis, &grid->layout) {
         Buffer *old = grid->velocity[axis];
         grid->velocity[axis] = odd[axis];

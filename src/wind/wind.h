@@ -30,6 +30,9 @@ void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
 /* Adds a Gaussian blob of velocity. The centre and the radius are in cells. */
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);
 
+/* Warns that the openings will have changed abruptly by the next step. */
+void wind_brace(Wind *wind);
+
 double wind_longest_step(const Wind *wind);
 
 /* False if the flow has blown up. */

@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 foreach(name camera crease renderer picture)
     add_executable(test_render_${name} test_${name}.c shapes.c)
-    target_link_libraries(test_render_${name} PRIVATE flurry_render PkgConfig::CMOCKA)
+    target_link_libraries(test_render_${name} PRIVATE flurry_render PkgConfig::CMOCKA PNG::PNG)
     add_test(NAME render.${name} COMMAND test_render_${name})
 endforeach()
 

@@ -1,5 +1,5 @@
 # The renderer and the window: all that needs OpenGL.
-pkg_check_modules(RENDER REQUIRED IMPORTED_TARGET epoxy cglm libpng)
+pkg_check_modules(RENDER REQUIRED IMPORTED_TARGET epoxy cglm)
 pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 
 flurry_sources(render_sources render)

@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Installing and building, for the scripts in tools/. Source it; it sets `root`.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# What building and running need, by Debian's names.
+product_packages=(
+    build-essential cmake ninja-build pkg-config
+    ocl-icd-opencl-dev pocl-opencl-icd libjansson-dev libassimp-dev libpng-dev
+    libglfw3-dev libepoxy-dev libcglm-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
+)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+is_installed() {
+    [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+# Installs the product's packages, and any others named, where they are missing.
+install_packages() {
+    local wanted=("${product_packages[@]}" "$@") missing=() as_root=() package
+    if ! command -v apt-get >/dev/null; then
+        say "There is no apt here. If the build fails, install your system's versions of:"
+        say "  ${wanted[*]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if [ ${#missing[@]} -eq 0 ]; then
+        return
+    fi
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            say "There is no sudo here. As root, run: apt-get install ${missing[*]}"
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    say "Installing: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build FOLDER TARGET [CMAKE OPTION...]; all that it prints goes to standard error.
+build() {
+    local folder=$1 target=$2 generator=()
+    shift 2
+    if [ ! -f "$folder/CMakeCache.txt" ] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
+    cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
+}
