@@ -10,6 +10,7 @@
 #define FLURRY_FLURRY_H
 
 #include "flurry/bench.h"
+#include "flurry/controls.h"
 #include "flurry/devices.h"
 #include "flurry/features.h"
 #include "flurry/frame.h"

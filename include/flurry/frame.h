@@ -40,7 +40,8 @@ flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const fl
                                flurry_error *error);
 
 /* The triangles of all solid entities as they were modelled: possibly open, of either winding, and
- * reaching beyond the domain. They live as long as the simulation. */
+ * reaching beyond the domain. The pointer stays valid; what it points to changes with
+ * flurry_sim_info.solids_revision. */
 const flurry_mesh *flurry_sim_solids(const flurry_sim *sim);
 
 /* Where a ray first meets a solid, the snow of the last frame or the bottom of the domain, inside

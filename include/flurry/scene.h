@@ -4,6 +4,7 @@
 
 #include "flurry/status.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct flurry_scene flurry_scene;
@@ -25,5 +26,14 @@ const char *flurry_scene_name(const flurry_scene *scene);
 
 /* Seconds of storm that the scene asks for; negative if it does not say. */
 double flurry_scene_duration(const flurry_scene *scene);
+
+/* What the scene asks a run to draw. */
+typedef struct flurry_output {
+    bool pictures; /* view.png */
+    bool video;    /* video.mp4 */
+} flurry_output;
+
+/* It lives as long as the scene. */
+const flurry_output *flurry_scene_output(const flurry_scene *scene);
 
 #endif

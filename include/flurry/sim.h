@@ -48,6 +48,7 @@ typedef struct flurry_sim_info {
     int pressure_cycles; /* in the last step */
     double divergence;   /* largest |div u| dt, measured a few steps ago */
     bool finished;       /* the storm has reached the scene's duration; steps may still follow */
+    uint64_t solids_revision; /* changes when walls are drawn or erased */
 } flurry_sim_info;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */
@@ -56,7 +57,10 @@ typedef struct flurry_splat {
     double position[3]; /* world, m */
     double radius;      /* m */
     double push[3];     /* velocity added at the centre, m/s */
-    double snow;        /* depth of snow added below the centre, m */
+    double snow;        /* depth of snow added below the centre, m; negative digs */
+    double dye[3];      /* red, green and blue added at the centre; 1 is full */
+    double heat;        /* K added at the centre */
+    int wall;           /* 1 puts a solid post of that radius there; -1 removes those within it */
 } flurry_splat;
 
 #define FLURRY_SPLAT_INIT \

@@ -8,6 +8,7 @@
 #include "sim/solids.h"
 #include "sim/stream.h"
 #include "snow/snow.h"
+#include "wind/tracers.h"
 #include "wind/wind.h"
 
 typedef struct SimOptions {
@@ -35,6 +36,7 @@ typedef struct flurry_sim {
     Device *device;
     Grid grid;
     Wind wind;
+    Tracers tracers;
     Snow snow; /* if info.has_snow */
 
     flurry_feature features[FEATURE_COUNT];
