@@ -14,6 +14,39 @@ typedef struct flurry_mesh {
     size_t triangle_count;
 } flurry_mesh;
 
+/* A plane across the domain. */
+typedef struct flurry_slice {
+    int axis;     /* its normal: 0, 1 or 2 for x, y or z */
+    double share; /* of the way along that axis, from 0 to 1 */
+} flurry_slice;
+
+/* Of the fields whose features are on, the first in this order is shown. */
+typedef enum flurry_field {
+    FLURRY_FIELD_NONE,
+    FLURRY_FIELD_VORTICITY, /* its magnitude, 1/s */
+    FLURRY_FIELD_PRESSURE,  /* Pa */
+    FLURRY_FIELD_SPEED,     /* m/s */
+    FLURRY_FIELD_DYE        /* with heat; shown once there has been any of either */
+} flurry_field;
+
+/* A picture of a field on the slice, from side to side of the domain. Rows run along the first of
+ * the other two axes. A texel is four bytes. For dye they are red, green, blue and opacity, with
+ * the colour already multiplied by it. For the rest, the first is the value, from `low` at 0 to
+ * `high` at 255, and the last is 0 inside solids and 255 in the air. */
+typedef struct flurry_sheet {
+    flurry_field field;
+    flurry_slice slice;
+    const uint8_t *texels;
+    int width, height;
+    double low, high;
+} flurry_sheet;
+
+/* While sharing, an array of a frame is in the OpenGL buffer of this name, and its pointer is NULL.
+ * Otherwise the name is 0. */
+typedef struct flurry_gl_buffers {
+    unsigned flakes, arrows, streamlines, voxels, sheet;
+} flurry_gl_buffers;
+
 typedef struct flurry_frame {
     /* x, y, z and a size a flake. The size is in (0, 1] and stays with the flake; 0 marks an empty
      * slot. The count is 0 while the feature "flakes" is off. */
@@ -28,6 +61,30 @@ typedef struct flurry_frame {
     /* Closed and wound outwards, with its underside just inside the solids. Never NULL. */
     const flurry_mesh *snow;
     uint64_t snow_revision; /* changes when `snow` does */
+
+    /* Metres of snow at each vertex of `snow`, and a round figure that none of them exceeds. NULL
+     * while "snow_depth" is off or there is no snow. */
+    const float *snow_depths;
+    double deep_snow;
+
+    /* As flurry_sim_solids and flurry_sim_info give them. */
+    const flurry_mesh *solids;
+    uint64_t solids_revision;
+
+    /* x, y, z and speed a point, `streamline_length` points a line, in the wind's direction. The
+     * speed is negative past a line's ends. The count is 0 while "streamlines" is off. */
+    const float *streamlines;
+    size_t streamline_count;
+    size_t streamline_length;
+
+    /* x, y, z of the centre and the edge's length a voxel, in no order; an edge of 0 marks an empty
+     * slot. The count is 0 while "active_voxels" is off. */
+    const float *voxels;
+    size_t voxel_count;
+
+    flurry_sheet sheet;
+    double fast_speed; /* m/s: a round and steady figure for the top of a scale of speeds */
+    flurry_gl_buffers shared;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {
@@ -38,6 +95,15 @@ typedef enum flurry_frame_mode {
 /* The frame and all it points to stay valid until the next call. */
 flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
                                flurry_error *error);
+
+/* Moves the slice on which a 3D world shows fields; it starts level, near the ground. The share is
+ * clamped. A 2D world's slice is its own plane, and stays so. */
+flurry_status flurry_sim_set_slice(flurry_sim *sim, int axis, double share, flurry_error *error);
+flurry_slice flurry_sim_slice(const flurry_sim *sim);
+
+/* Which path is in use, and why. A frame at which sharing fails changes it. The description lives
+ * as long as the simulation. */
+flurry_display_path flurry_sim_display_path(const flurry_sim *sim);
 
 /* The triangles of all solid entities as they were modelled: possibly open, of either winding, and
  * reaching beyond the domain. The pointer stays valid; what it points to changes with

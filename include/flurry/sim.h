@@ -2,6 +2,7 @@
 #ifndef FLURRY_SIM_H
 #define FLURRY_SIM_H
 
+#include "flurry/interop.h"
 #include "flurry/scene.h"
 #include "flurry/status.h"
 
@@ -24,6 +25,8 @@ typedef struct flurry_sim_options {
     const char *device;    /* an index or part of a name; NULL for the best device */
     flurry_notify *notify; /* may be NULL */
     void *notify_context;
+    flurry_interop interop;
+    flurry_gl gl; /* zeroed if there is no OpenGL context */
 } flurry_sim_options;
 
 #define FLURRY_SIM_OPTIONS_INIT \

@@ -50,23 +50,3 @@ flurry_status flurry_sim_set_feature(flurry_sim *sim, const char *name, bool on,
                                      flurry_error *error) {
     return sim_set_feature(sim, name, on, error);
 }
-
-flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
-                               flurry_error *error) {
-    *frame = &sim->display.frame;
-    return sim_frame(sim, mode == FLURRY_FRAME_EXACT, error);
-}
-
-const flurry_mesh *flurry_sim_solids(const flurry_sim *sim) {
-    return &sim->display.solids;
-}
-
-bool flurry_sim_pick(const flurry_sim *sim, const float origin[3], const float direction[3],
-                     float hit[3]) {
-    Vec3 found;
-    const bool hits = sim_pick(sim, vec3_from_floats(origin), vec3_from_floats(direction), &found);
-    if (hits) {
-        vec3_to_floats(found, hit);
-    }
-    return hits;
-}

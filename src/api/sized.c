@@ -12,5 +12,6 @@ void sized_copy(void *target, size_t target_size, const void *given) {
 SimOptions sized_options(const flurry_sim_options *given) {
     flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
     sized_copy(&options, sizeof options, given);
-    return (SimOptions){options.device, {options.notify, options.notify_context}};
+    return (SimOptions){
+        options.device, {options.notify, options.notify_context}, {options.interop, options.gl}};
 }

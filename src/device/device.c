@@ -87,8 +87,19 @@ static cl_command_queue make_queue(Device *device) {
     return queue;
 }
 
+static cl_context make_context(Device *device, cl_platform_id platform) {
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)platform, 0};
+    cl_int code = CL_SUCCESS;
+    cl_context context = sharing_make_context(device, platform);
+    context = context ? context : clCreateContext(properties, 1, &device->id, NULL, NULL, &code);
+    device_accept(device, code, "making a context");
+    return context;
+}
+
 static flurry_status open_entry(const CatalogueEntry *entry, const Notifier *notifier,
-                                Device **device, flurry_error *error) {
+                                const SharingRequest *sharing, Device **device,
+                                flurry_error *error) {
     if (entry->info.problem) {
         return FAIL(error, FLURRY_NO_RESOURCES, "%s cannot be used: %s", entry->info.name,
                     entry->info.problem);
@@ -98,11 +109,8 @@ static flurry_status open_entry(const CatalogueEntry *entry, const Notifier *not
         return FAIL_MEMORY(error);
     }
     *made = (Device){.id = entry->device_id, .facts = entry->facts, .notifier = *notifier};
-    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
-                                                (cl_context_properties)entry->platform_id, 0};
-    cl_int code = CL_SUCCESS;
-    made->context = clCreateContext(properties, 1, &made->id, NULL, NULL, &code);
-    device_accept(made, code, "making a context");
+    made->sharing.request = *sharing;
+    made->context = make_context(made, entry->platform_id);
     made->queue = make_queue(made);
     made->transfer_queue = make_queue(made);
     const flurry_status status = device_check(made, error);
@@ -114,12 +122,13 @@ static flurry_status open_entry(const CatalogueEntry *entry, const Notifier *not
 }
 
 /* A driver may list a device and then fail to open it, so go on to the next best. */
-static flurry_status open_best(Catalogue *catalogue, const Notifier *notifier, Device **device,
+static flurry_status open_best(Catalogue *catalogue, const Notifier *notifier,
+                               const SharingRequest *sharing, Device **device,
                                flurry_error *error) {
     flurry_error cause;
     error_set(&cause, "`flurry devices` says why");
     for (CatalogueEntry *entry = catalogue_best(catalogue); entry;) {
-        if (open_entry(entry, notifier, device, &cause) == FLURRY_OK) {
+        if (open_entry(entry, notifier, sharing, device, &cause) == FLURRY_OK) {
             return FLURRY_OK;
         }
         entry->info.problem = "it failed to open";
@@ -129,6 +138,9 @@ static flurry_status open_best(Catalogue *catalogue, const Notifier *notifier, D
                    entry->info.name);
         }
     }
+    if (sharing->interop == FLURRY_INTEROP_ON) {
+        return FAIL(error, FLURRY_NO_RESOURCES, "%s", cause.message);
+    }
     return FAIL(error, FLURRY_NO_RESOURCES,
                 "no OpenCL device can be used (%s). To run on the processor, install PoCL "
                 "(pocl-opencl-icd)",
@@ -137,6 +149,12 @@ static flurry_status open_best(Catalogue *catalogue, const Notifier *notifier, D
 
 flurry_status device_create(const char *wanted, const Notifier *notifier, Device **device,
                             flurry_error *error) {
+    return device_create_sharing(wanted, notifier, &(SharingRequest){0}, device, error);
+}
+
+flurry_status device_create_sharing(const char *wanted, const Notifier *notifier,
+                                    const SharingRequest *sharing, Device **device,
+                                    flurry_error *error) {
     *device = NULL;
     Catalogue *catalogue = NULL;
     TRY(catalogue_create(&catalogue, error));
@@ -144,9 +162,9 @@ flurry_status device_create(const char *wanted, const Notifier *notifier, Device
     if (wanted) {
         CatalogueEntry *entry = NULL;
         status = catalogue_find(catalogue, wanted, &entry, error);
-        status = status ? status : open_entry(entry, notifier, device, error);
+        status = status ? status : open_entry(entry, notifier, sharing, device, error);
     } else {
-        status = open_best(catalogue, notifier, device, error);
+        status = open_best(catalogue, notifier, sharing, device, error);
     }
     free(catalogue);
     return status;

@@ -7,6 +7,7 @@
 
 #include "base/notifier.h"
 #include "base/text.h"
+#include "flurry/interop.h"
 
 #include <stdint.h>
 
@@ -25,6 +26,16 @@ typedef struct DeviceFacts {
 /* `wanted` is an index, part of a name, or NULL for the best device that works. */
 flurry_status device_create(const char *wanted, const Notifier *notifier, Device **device,
                             flurry_error *error);
+
+typedef struct SharingRequest {
+    flurry_interop interop;
+    flurry_gl gl;
+} SharingRequest;
+
+/* The same, for a device that shares buffers with OpenGL if it can: see device/sharing.h. */
+flurry_status device_create_sharing(const char *wanted, const Notifier *notifier,
+                                    const SharingRequest *sharing, Device **device,
+                                    flurry_error *error);
 
 /* Also releases every buffer, program and readback made on it. */
 void device_destroy(Device *device);

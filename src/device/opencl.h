@@ -15,6 +15,13 @@ struct Buffer {
     size_t bytes;
 };
 
+typedef struct Sharing {
+    SharingRequest request;
+    bool is_on;
+    bool has_turn; /* OpenGL has finished, and kernels may have been queued on its buffers since */
+    char description[512];
+} Sharing;
+
 struct Device {
     cl_device_id id;
     cl_context context;
@@ -22,6 +29,7 @@ struct Device {
     cl_command_queue transfer_queue;
     DeviceFacts facts;
     Notifier notifier;
+    Sharing sharing;
 
     flurry_status status; /* the first failure; once it is set, every call does nothing */
     flurry_error error;
@@ -49,6 +57,9 @@ bool device_accept(Device *device, cl_int code, const char *doing, ...) PRINTF_L
 
 /* Counts a launch towards its kernel's time, and takes over the event. */
 void profile_launch(Device *device, const char *kernel, cl_event event, double bytes);
+
+/* A context that shares with OpenGL; or NULL, with the reason noted. */
+cl_context sharing_make_context(Device *device, cl_platform_id platform);
 
 Label opencl_error_name(cl_int code);
 

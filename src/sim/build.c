@@ -78,8 +78,8 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
 
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
     flurry_error cause;
-    const flurry_status opened =
-        device_create(options->device, &options->notifier, &sim->device, &cause);
+    const flurry_status opened = device_create_sharing(options->device, &options->notifier,
+                                                       &options->sharing, &sim->device, &cause);
     TRY(prepare(sim->scene, options, sim->device, &sim->plan, &sim->solids, error));
     if (opened != FLURRY_OK) {
         return FAIL(error, opened, "%s", cause.message);

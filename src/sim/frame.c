@@ -75,10 +75,34 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
                ARROW_FLOATS, exact, write_arrows);
     TRY((exact ? mesher_catch_up : mesher_poll)(&sim->mesher, sim->info.steps, error));
     display->snow = sim_view_mesh(&sim->mesher.shown.mesh);
-    display->frame =
-        (flurry_frame){display->flakes.shown, flakes, display->arrows.shown, arrows, &display->snow,
-                       sim->mesher.revision};
+    display->frame = (flurry_frame){.flakes = display->flakes.shown,
+                                    .flake_count = flakes,
+                                    .arrows = display->arrows.shown,
+                                    .arrow_count = arrows,
+                                    .snow = &display->snow,
+                                    .snow_revision = sim->mesher.revision,
+                                    .fast_speed = fmax(1.5 * sim->info.wind_speed, 1)};
     return device_check(sim->device, error);
+}
+
+flurry_slice sim_slice(const Sim *sim) {
+    static const flurry_slice whole_plane = {AXIS_Y, 0.5};
+    static const flurry_slice near_ground = {AXIS_Z, 0.12};
+    if (sim->info.dimensions == 2) {
+        return whole_plane;
+    }
+    return sim->display.slice_is_set ? sim->display.slice : near_ground;
+}
+
+flurry_status sim_set_slice(Sim *sim, flurry_slice slice, flurry_error *error) {
+    if (slice.axis < 0 || slice.axis >= AXIS_COUNT || isnan(slice.share)) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "a slice needs an axis from 0 to 2 and a share from 0 to 1, not %d and %g",
+                    slice.axis, slice.share);
+    }
+    sim->display.slice = (flurry_slice){slice.axis, clamp(slice.share, 0, 1)};
+    sim->display.slice_is_set = true;
+    return FLURRY_OK;
 }
 
 bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit) {

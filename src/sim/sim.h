@@ -3,29 +3,13 @@
 #define SIM_SIM_H
 
 #include "flurry/features.h"
-#include "flurry/frame.h"
+#include "sim/display.h"
 #include "sim/mesher.h"
+#include "sim/options.h"
 #include "sim/solids.h"
-#include "sim/stream.h"
 #include "snow/snow.h"
 #include "wind/tracers.h"
 #include "wind/wind.h"
-
-typedef struct SimOptions {
-    const char *device;
-    Notifier notifier;
-} SimOptions;
-
-/* What frames and probes keep between calls. Its device resources are made on first use. */
-typedef struct Display {
-    Program *program;
-    Buffer *points;
-    Stream flakes;
-    Stream arrows;
-    flurry_mesh solids;
-    flurry_mesh snow;
-    flurry_frame frame;
-} Display;
 
 typedef struct flurry_sim {
     const Scene *scene;
@@ -82,11 +66,5 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
 flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error);
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error);
-
-/* frame.c */
-Program *sim_display_program(Sim *sim);
-flurry_mesh sim_view_mesh(const Mesh *mesh);
-flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error);
-bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
 
 #endif

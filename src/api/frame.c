@@ -1,0 +1,34 @@
+#include "device/sharing.h"
+#include "sim/sim.h"
+
+flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
+                               flurry_error *error) {
+    *frame = &sim->display.frame;
+    return sim_frame(sim, mode == FLURRY_FRAME_EXACT, error);
+}
+
+const flurry_mesh *flurry_sim_solids(const flurry_sim *sim) {
+    return &sim->display.solids;
+}
+
+bool flurry_sim_pick(const flurry_sim *sim, const float origin[3], const float direction[3],
+                     float hit[3]) {
+    Vec3 found;
+    const bool hits = sim_pick(sim, vec3_from_floats(origin), vec3_from_floats(direction), &found);
+    if (hits) {
+        vec3_to_floats(found, hit);
+    }
+    return hits;
+}
+
+flurry_status flurry_sim_set_slice(flurry_sim *sim, int axis, double share, flurry_error *error) {
+    return sim_set_slice(sim, (flurry_slice){axis, share}, error);
+}
+
+flurry_slice flurry_sim_slice(const flurry_sim *sim) {
+    return sim_slice(sim);
+}
+
+flurry_display_path flurry_sim_display_path(const flurry_sim *sim) {
+    return sharing_path(sim->device);
+}
