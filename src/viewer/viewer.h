@@ -10,6 +10,7 @@ typedef struct ViewerOptions {
     size_t override_count;
     flurry_sim_options sim;
     int width, height; /* 0: a default */
+    int interop;       /* a flurry_interop */
 } ViewerOptions;
 
 /* Shows a scene until the user closes the window. Fails with FLURRY_NO_RESOURCES where there is no
