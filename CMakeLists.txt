@@ -13,8 +13,8 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-                    $<$<BOOL:${FLURRY_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${FLURRY_WERROR}>:-Werror>
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 add_compile_definitions(_XOPEN_SOURCE=700)
 
 include(tools/cmake/Embed.cmake)
@@ -49,7 +49,7 @@ add_library(flurry STATIC ${library_sources} ${cube_table})
 target_include_directories(flurry PRIVATE kernels)
 target_compile_definitions(flurry PRIVATE FLURRY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(flurry PUBLIC flurry_base
-                      PRIVATE OpenCL::OpenCL PkgConfig::JANSSON PkgConfig::ASSIMP)
+                      PRIVATE OpenCL::OpenCL PkgConfig::JANSSON PkgConfig::ASSIMP PNG::PNG)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})
 

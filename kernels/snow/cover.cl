@@ -36,15 +36,19 @@ kernel void settle(Layout grid, global uint *amounts, global uint *deposits, glo
     }
     stirred[column_of(grid, foot)] = 0;
     const Index up = stride(grid, AXIS_Z);
+    ulong displaced = 0; /* by a solid that was not there before; it goes on top of that */
     for (int z = 0, count = 0; z < grid.size[AXIS_Z]; z += count) {
         const Index first = at(grid, foot.x, foot.y, z);
         if (ground[first] & GROUND_SOLID) {
+            displaced += (ulong)amounts[first] + deposits[first];
+            amounts[first] = deposits[first] = 0;
             cover[first] = COVER_SOLID;
             beds[first] = NO_ROOM;
             count = 1;
             continue;
         }
-        ulong total = 0;
+        ulong total = displaced;
+        displaced = 0;
         count = 0;
         do {
             total += (ulong)amounts[first + count * up] + deposits[first + count * up];
@@ -57,6 +61,9 @@ kernel void settle(Layout grid, global uint *amounts, global uint *deposits, glo
             book(counters, ACCOUNT_LEFT, lost);
         }
     }
+    if (displaced) {
+        book(counters, ACCOUNT_LEFT, displaced);
+    }
 }
 
 kernel void stir_all(global uint *stirred, int count) {
@@ -65,9 +72,37 @@ kernel void stir_all(global uint *stirred, int count) {
     }
 }
 
-/* Lets snow go from one radius above the centre, or from the first free voxel above that. */
-kernel void lay_snow(Layout grid, global uint *deposits, global const float *beds,
-                     global uint *stirred, global uint *counters, Layer layer) {
+/* Fills a shaft from its bed upwards, and returns how much found room. */
+INLINE ulong heap_up(Layout grid, global uint *deposits, global const float *beds, int3 cell,
+                     float bed, ulong wanted) {
+    ulong done = 0;
+    for (cell.z = (int)bed;
+         done < wanted && cell.z < grid.size[AXIS_Z] && beds[at_cell(grid, cell)] == bed;
+         cell.z++) {
+        const uint part = (uint)min(wanted - done, (ulong)FULL_VOXEL);
+        deposits[at_cell(grid, cell)] += part;
+        done += part;
+    }
+    return done;
+}
+
+/* Empties a shaft from the top downwards, and returns how much there was to take. */
+INLINE ulong dig_out(Layout grid, global uint *amounts, global const float *beds, int3 cell,
+                     float bed, ulong wanted) {
+    ulong done = 0;
+    for (cell.z = clamp((int)ceil(bed) - 1, 0, grid.size[AXIS_Z] - 1);
+         done < wanted && cell.z >= 0 && beds[at_cell(grid, cell)] == bed; cell.z--) {
+        const uint part = (uint)min(wanted - done, (ulong)amounts[at_cell(grid, cell)]);
+        amounts[at_cell(grid, cell)] -= part;
+        done += part;
+    }
+    return done;
+}
+
+/* Acts on the shaft that is one radius above the centre, or the first one above that. */
+kernel void lay_snow(Layout grid, global uint *amounts, global uint *deposits,
+                     global const float *beds, global uint *stirred, global uint *counters,
+                     Layer layer) {
     if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], 1)) {
         return;
     }
@@ -81,20 +116,14 @@ kernel void lay_snow(Layout grid, global uint *deposits, global const float *bed
     }
     const float bed = beds[at_cell(grid, cell)];
     const float dither = unit_of(hash_of(layer.seed, column_of(grid, cell)));
-    const float wanted = square < 6 ? layer.depth * FULL_VOXEL * exp(-square) : 0;
+    const float wanted = square < 6 ? fabs(layer.depth) * FULL_VOXEL * exp(-square) : 0;
     const ulong total = (ulong)wanted + (wanted - floor(wanted) > dither);
-    if (total == 0 || fabs(bed) == NO_ROOM) {
-        return;
+    if (total > 0 && fabs(bed) != NO_ROOM) {
+        stirred[column_of(grid, cell)] = 1;
+        book(counters, layer.account,
+             layer.depth > 0 ? heap_up(grid, deposits, beds, cell, bed, total)
+                             : dig_out(grid, amounts, beds, cell, bed, total));
     }
-    ulong laid = 0;
-    for (cell.z = (int)bed; laid < total && cell.z <= top && beds[at_cell(grid, cell)] == bed;
-         cell.z++) {
-        const uint part = (uint)min(total - laid, (ulong)FULL_VOXEL);
-        deposits[at_cell(grid, cell)] += part;
-        laid += part;
-    }
-    stirred[column_of(grid, cell)] = 1;
-    book(counters, layer.account, laid);
 }
 
 INLINE uchar fullest_in_row(IN(uchar) cover, Index i) {

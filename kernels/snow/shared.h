@@ -63,7 +63,7 @@ typedef struct Snowfall {
 typedef struct Layer {
     float centre[3];
     float radius; /* infinite for an even layer */
-    float depth;
+    float depth;  /* negative digs */
     int account;
     uint32_t seed;
 } Layer;

@@ -11,7 +11,7 @@ INLINE void push_face(global float *velocity, global const uchar *conductance, I
 
 kernel void push_air(Layout grid, global float *u, global float *v, global float *w,
                      global const uchar *free_x, global const uchar *free_y,
-                     global const uchar *free_z, Push push) {
+                     global const uchar *free_z, Blob push) {
     if (!item_is_within(push.size[AXIS_X], push.size[AXIS_Y], push.size[AXIS_Z])) {
         return;
     }
@@ -19,11 +19,11 @@ kernel void push_air(Layout grid, global float *u, global float *v, global float
     const Index i = at_cell(grid, cell);
     float3 offset = convert_float3(cell) + 0.5f - vload3(0, push.centre);
     offset.y = HAS_Y ? offset.y : 0;
-    push_face(u, free_x, i, offset - (float3)(0.5f, 0, 0), push.radius, push.velocity[AXIS_X]);
+    push_face(u, free_x, i, offset - (float3)(0.5f, 0, 0), push.radius, push.amount[AXIS_X]);
     if (HAS_Y) {
-        push_face(v, free_y, i, offset - (float3)(0, 0.5f, 0), push.radius, push.velocity[AXIS_Y]);
+        push_face(v, free_y, i, offset - (float3)(0, 0.5f, 0), push.radius, push.amount[AXIS_Y]);
     }
-    push_face(w, free_z, i, offset - (float3)(0, 0, 0.5f), push.radius, push.velocity[AXIS_Z]);
+    push_face(w, free_z, i, offset - (float3)(0, 0, 0.5f), push.radius, push.amount[AXIS_Z]);
 }
 
 /* h times the derivative, at a cell's centre, of the velocity with stride `own`. */

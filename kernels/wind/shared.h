@@ -42,13 +42,13 @@ typedef struct Halving {
     int wraps; /* whether the ghost at either end is a real cell that is not kept */
 } Halving;
 
-/* In cells from the grid's lowest corner. */
-typedef struct Push {
-    int corner[3]; /* of the box of faces that it reaches */
+/* A Gaussian. Its centre and radius are in cells from the grid's lowest corner. */
+typedef struct Blob {
+    int corner[3]; /* of the box of items that it reaches */
     int size[3];
     float centre[3];
     float radius;
-    float velocity[3];
-} Push;
+    float amount[4]; /* at the centre */
+} Blob;
 
 #endif

@@ -24,3 +24,7 @@ const char *flurry_scene_name(const flurry_scene *scene) {
 double flurry_scene_duration(const flurry_scene *scene) {
     return scene->settings.time.duration.given ? scene->settings.time.duration.value : -1;
 }
+
+const flurry_output *flurry_scene_output(const flurry_scene *scene) {
+    return &scene->output;
+}

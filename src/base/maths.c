@@ -33,7 +33,7 @@ Transform transform_from_pose(Vec3 position, Vec3 rotation, Vec3 scale) {
     return pose;
 }
 
-static Vec3 transform_direction(const Transform *transform, Vec3 direction) {
+Vec3 transform_direction(const Transform *transform, Vec3 direction) {
     Vec3 result = vec3(0, 0, 0);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         result = vec3_add(result, vec3_scale(transform->columns[axis], direction.at[axis]));

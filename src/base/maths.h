@@ -100,6 +100,7 @@ Transform transform_from_pose(Vec3 position, Vec3 rotation, Vec3 scale);
 /* The transform that applies `inner` first. */
 Transform transform_compose(const Transform *outer, const Transform *inner);
 
+Vec3 transform_direction(const Transform *transform, Vec3 direction);
 Vec3 transform_point(const Transform *transform, Vec3 point);
 
 #endif

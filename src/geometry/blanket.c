@@ -210,7 +210,7 @@ static void contour(Blanket *blanket, Band levels, Mesh *mesh) {
 }
 
 void blanket_make(const Voxels *voxels, const float *depths, Mesh *mesh) {
-    mesh_clear(mesh);
+    mesh_truncate(mesh, 0, 0);
     Blanket blanket = {voxels, depths, array_new(voxels->floor_count, sizeof(Band)), 0};
     mesh->failed = !blanket.bands;
     const Band levels = blanket.bands ? find_bands(&blanket) : (Band){.low = 1};

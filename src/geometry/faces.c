@@ -132,6 +132,19 @@ static bool close_pockets(Voxels *voxels) {
     return has_memory;
 }
 
+static bool side_is_reached(const Voxels *voxels, int axis, int end) {
+    int slab[] = {voxels->shape.size[0], voxels->shape.size[1], voxels->shape.size[2]};
+    slab[axis] = 1;
+    for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < slab[AXIS_Z]; cell_next(slab, cell)) {
+        int face[] = {cell[0], cell[1], cell[2]};
+        face[axis] = end * voxels->shape.size[axis];
+        if (voxels->open[axis][voxels_face(voxels, axis, face)]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool faces_find(Voxels *voxels, const Lattice *lattice) {
     const Finder finder = {voxels, lattice, array_new(lattice->cut_count, sizeof(SampleSet))};
     bool done = finder.kept != NULL;
@@ -142,5 +155,9 @@ bool faces_find(Voxels *voxels, const Lattice *lattice) {
         done = find_axis(&finder, axis);
     }
     free(finder.kept);
-    return done && close_pockets(voxels);
+    done = done && close_pockets(voxels);
+    for (int side = 0; done && side < 2 * AXIS_COUNT; side++) {
+        voxels->reaches[side / 2][side % 2] = side_is_reached(voxels, side / 2, side % 2);
+    }
+    return done;
 }

@@ -97,6 +97,9 @@ static bool cut_lines(Lattice *lattice, const Triangle *triangle, int axis) {
         const double count = lattice->size[along] * SAMPLES;
         first[along] = (int)clamp(ceil(bounds->low.at[along]), 0, count);
         last[along] = (int)clamp(floor(bounds->high.at[along]), -1, count - 1);
+        if (along != AXIS_Z && (bounds->high.at[along] < 0 || bounds->low.at[along] > count)) {
+            return true;
+        }
     }
     for (int j = first[b]; j <= last[b]; j++) {
         for (int i = first[a]; i <= last[a]; i++) {

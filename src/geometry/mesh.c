@@ -32,8 +32,9 @@ void mesh_paint(Mesh *mesh, Colour colour) {
     }
 }
 
-void mesh_clear(Mesh *mesh) {
-    mesh->vertex_count = mesh->triangle_count = mesh->painted_count = 0;
+void mesh_truncate(Mesh *mesh, size_t vertex_count, size_t triangle_count) {
+    mesh->vertex_count = vertex_count;
+    mesh->triangle_count = mesh->painted_count = triangle_count;
     mesh->failed = false;
 }
 

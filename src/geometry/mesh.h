@@ -38,8 +38,8 @@ void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 /* Colours the triangles added since it was last called. */
 void mesh_paint(Mesh *mesh, Colour colour);
 
-/* Empties it but keeps its memory. */
-void mesh_clear(Mesh *mesh);
+/* Keeps only its first vertices and triangles, and its memory. */
+void mesh_truncate(Mesh *mesh, size_t vertex_count, size_t triangle_count);
 void mesh_free(Mesh *mesh);
 
 static inline Vec3 mesh_corner(const Mesh *mesh, size_t triangle, int corner) {

@@ -34,17 +34,15 @@ static void add_spun(Mesh *mesh, const Transform *transform, const Ring *rings, 
     }
 }
 
-/* A prism of height 1 standing on the origin, posed and then transformed. */
-static void add_prism(Mesh *mesh, const Transform *transform, const Transform *pose, double radius,
-                      int sides) {
+void shape_add_prism(Mesh *mesh, const Transform *transform, double radius, int sides) {
     const Ring rings[] = {{0, 0}, {radius, 0}, {radius, 1}, {0, 1}};
-    const Transform both = transform_compose(transform, pose);
-    add_spun(mesh, &both, rings, 4, sides);
+    add_spun(mesh, transform, rings, 4, sides);
 }
 
 void shape_add_box(Mesh *mesh, const Transform *transform, Vec3 size) {
     const Transform pose = transform_from_pose(vec3(0, 0, 0), vec3(0, 0, 0), size);
-    add_prism(mesh, transform, &pose, sqrt(0.5), 4);
+    const Transform both = transform_compose(transform, &pose);
+    shape_add_prism(mesh, &both, sqrt(0.5), 4);
 }
 
 void shape_add_cylinder(Mesh *mesh, const Transform *transform, double radius, double height,
@@ -53,7 +51,8 @@ void shape_add_cylinder(Mesh *mesh, const Transform *transform, double radius, d
                            vec3(0, 0, 0)};
     const Vec3 turns[] = {vec3(0, 90, 0), vec3(-90, 0, 0), vec3(0, 0, 0)};
     const Transform pose = transform_from_pose(starts[axis], turns[axis], vec3(1, 1, height));
-    add_prism(mesh, transform, &pose, radius, ROUND_SIDES);
+    const Transform both = transform_compose(transform, &pose);
+    shape_add_prism(mesh, &both, radius, ROUND_SIDES);
 }
 
 void shape_add_sphere(Mesh *mesh, const Transform *transform, double radius) {

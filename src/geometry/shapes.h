@@ -4,6 +4,9 @@
 
 #include "geometry/mesh.h"
 
+/* Regular, of height 1, standing on the origin. `radius` is that of its corners. */
+void shape_add_prism(Mesh *mesh, const Transform *transform, double radius, int sides);
+
 /* The origin is the middle of its base. */
 void shape_add_box(Mesh *mesh, const Transform *transform, Vec3 size);
 

@@ -38,8 +38,9 @@ typedef struct Voxels {
     VoxelShape shape;
     double solid_volume; /* m3, with the sealed air inside solids */
 
-    uint8_t *open[AXIS_COUNT]; /* 0 to 255; an axis has one more face than cells */
-    uint8_t *marks;            /* VOXEL_SOLID and so on */
+    uint8_t *open[AXIS_COUNT];   /* 0 to 255; an axis has one more face than cells */
+    bool reaches[AXIS_COUNT][2]; /* the air touches that side of the domain */
+    uint8_t *marks;              /* VOXEL_SOLID and so on */
 
     Floor *floors; /* by column, x fastest, and upwards within one */
     size_t floor_count;

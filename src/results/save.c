@@ -47,7 +47,7 @@ static const struct {
 
 flurry_status results_save(Sim *sim, const char *folder, flurry_error *error) {
     Saving saving = {.sim = sim};
-    scene_write(sim->scene, &saving.scene);
+    sim_write_scene(sim, &saving.scene);
     /* Measuring first also refuses a state that has blown up, before anything is written. */
     flurry_status status = results_summary(sim, FLURRY_FORMAT_JSON, &saving.summary, error);
     status = status ? status : sim_snow_surface(sim, &saving.surface, error);

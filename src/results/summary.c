@@ -5,11 +5,12 @@
 #include <stdio.h>
 
 static json_t *snow_as_json(const Outcome *outcome) {
-    const Ledger *ledger = &outcome->ledger;
-    return json_pack("{sf sf sf sf sf sf sf sf}", "initial_kg", ledger->initial, "fallen_kg",
-                     ledger->fallen, "blown_in_kg", ledger->blown_in, "painted_kg", ledger->painted,
-                     "settled_kg", ledger->settled, "airborne_kg", ledger->airborne, "left_kg",
-                     ledger->left, "max_depth", outcome->deepest_snow);
+    const flurry_ledger *ledger = &outcome->ledger;
+    return json_pack("{sf sf sf sf sf sf sf sf}", "initial_kg", ledger->initial_kg, "fallen_kg",
+                     ledger->fallen_kg, "blown_in_kg", ledger->blown_in_kg, "painted_kg",
+                     ledger->painted_kg, "settled_kg", ledger->settled_kg, "airborne_kg",
+                     ledger->airborne_kg, "left_kg", ledger->left_kg, "max_depth",
+                     outcome->deepest_snow);
 }
 
 static json_t *as_json(const Sim *sim, const Outcome *outcome) {
@@ -27,7 +28,7 @@ static json_t *as_json(const Sim *sim, const Outcome *outcome) {
 
 static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
     const flurry_sim_info *info = &sim->info;
-    const Ledger *ledger = &outcome->ledger;
+    const flurry_ledger *ledger = &outcome->ledger;
     text_append(report, "%s\ndevice    %s\n", sim->scene->settings.name, info->device);
     report_grid(report, &sim->plan);
     text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
@@ -35,7 +36,7 @@ static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
     if (info->has_snow) {
         text_append(report, "storm     %s, at %.4g times the wind's pace\n",
                     label_seconds(info->storm_seconds).text, info->acceleration);
-        text_append(report, "snow      %.6g kg settled, at most %.3g m deep\n", ledger->settled,
+        text_append(report, "snow      %.6g kg settled, at most %.3g m deep\n", ledger->settled_kg,
                     outcome->deepest_snow);
     }
 }

@@ -183,7 +183,8 @@ static flurry_status read_boundary(const Reader *reader, const Parameter *row, c
     return read_choice(reader, row, value, (int *)&boundary->kind);
 }
 
-static flurry_status read_value(Reader *reader, const Parameter *row, json_t *value, void *target) {
+flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value, void *target) {
+    target = (char *)target + row->offset;
     switch (row->type) {
     case PARAMETER_NUMBER:
         return read_number(reader, row, value, target);
@@ -251,7 +252,7 @@ flurry_status parameters_read(Reader *reader, const Parameter *table, json_t *ob
             }
         }
         if (value) {
-            TRY(read_value(reader, row, value, (char *)target + row->offset));
+            TRY(parameter_read(reader, row, value, target));
         } else if (row->required) {
             return REFUSE(reader, "this key is needed. %s", row->help);
         }

@@ -31,15 +31,22 @@ struct Parameter {
     ParameterType type;
     bool required;
     bool whole; /* only whole numbers; PARAMETER_INTEGER implies it */
+    bool live;  /* it can change while a world runs */
+    bool logarithmic;
     size_t offset;
     const char *unit;
     const char *fallback; /* the default, as JSON; with none, a missing key leaves zeroes */
     double minimum;
     double maximum;
+    double slider_low;
+    double slider_high;
     const char *const *choices; /* ends with NULL */
     const Parameter *members;
     const char *help;
 };
+
+/* Checks one value and stores it in `target`, the struct of the row's table. */
+flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value, void *target);
 
 /* Checks `object` against a table and stores its values in `target`. Defaults are written into
  * `object` too, which makes it the resolved form of itself. */

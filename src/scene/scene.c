@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "scene/entities.h"
-#include "scene/json_text.h"
 #include "scene/override.h"
 #include "scene/tables.h"
 
@@ -100,6 +99,7 @@ static flurry_status resolve(Scene *scene, Overrides overrides, flurry_error *er
     TRY(check_version(&reader, scene->json));
     TRY(parameters_read(&reader, scene_parameters, scene->json, &scene->settings));
     TRY(check_consistent(&reader, &scene->settings));
+    scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video};
     if (!scene->settings.name) {
         scene->settings.name = path_name(scene->source);
     }
@@ -152,8 +152,4 @@ void scene_destroy(Scene *scene) {
     json_decref(scene->json);
     free(scene->source);
     free(scene);
-}
-
-void scene_write(const Scene *scene, Text *text) {
-    json_text_append(text, scene->json);
 }

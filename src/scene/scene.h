@@ -14,6 +14,7 @@ typedef struct flurry_scene {
     Feature features[FEATURE_COUNT];
     Entity *entities;
     size_t entity_count;
+    flurry_output output;
 } Scene;
 
 typedef struct Overrides {
@@ -27,7 +28,9 @@ flurry_status scene_parse(const char *source, const char *text, size_t length, O
 flurry_status scene_load(const char *path, Overrides overrides, Scene **scene, flurry_error *error);
 void scene_destroy(Scene *scene);
 
-/* Appends the resolved scene, as JSON that reads back to the same values. */
-void scene_write(const Scene *scene, Text *text);
+/* Appends the resolved scene as JSON that reads back to the same values, with the live parameters
+ * and brushes of `settings` and the features' states from `on`. */
+void scene_write(const Scene *scene, const Settings *settings, const bool on[FEATURE_COUNT],
+                 Text *text);
 
 #endif

@@ -43,6 +43,15 @@ typedef struct BoundarySettings {
     Boundary at[AXIS_COUNT][END_COUNT];
 } BoundarySettings;
 
+/* Bit 2 axis + end is set for each open side. */
+static inline int open_sides_of(const BoundarySettings *boundaries) {
+    int bits = 0;
+    for (int side = 0; side < AXIS_COUNT * END_COUNT; side++) {
+        bits |= (boundaries->at[side / END_COUNT][side % END_COUNT].kind == BOUNDARY_OPEN) << side;
+    }
+    return bits;
+}
+
 typedef struct DomainSettings {
     bool present;
     Vec3 origin;
@@ -55,11 +64,12 @@ typedef struct TimeSettings {
     bool present;
     OptionalNumber duration;
     OptionalNumber acceleration;
+    OptionalNumber step;
 } TimeSettings;
 
 typedef enum WindProfile { PROFILE_LOG, PROFILE_UNIFORM } WindProfile;
 typedef enum Turbulence { TURBULENCE_NONE } Turbulence;
-typedef enum Advection { ADVECTION_FLUX } Advection;
+typedef enum Advection { ADVECTION_FLUX, ADVECTION_MACCORMACK } Advection;
 
 typedef struct WindSettings {
     bool present;
@@ -72,6 +82,10 @@ typedef struct WindSettings {
     Turbulence turbulence;
     Advection advection;
     double confinement;
+    double buoyancy;
+    double cooling;
+    double dye_fade;
+    OptionalNumber dye_detail;
     double tolerance;
 } WindSettings;
 
@@ -86,6 +100,28 @@ typedef struct SnowSettings {
     OptionalNumber flakes;
     Neighbours neighbours;
 } SnowSettings;
+
+typedef struct BrushSettings {
+    bool present;
+    double radius;
+    double push;
+    Vec3 dye;
+    double heat;
+    double snow;
+    int64_t wall;
+} BrushSettings;
+
+typedef struct MouseSettings {
+    bool present;
+    BrushSettings left;
+    BrushSettings right;
+} MouseSettings;
+
+typedef struct OutputSettings {
+    bool present;
+    bool pictures;
+    bool video;
+} OutputSettings;
 
 typedef struct BoxComponent {
     bool present;
@@ -114,6 +150,20 @@ typedef struct MeshComponent {
     UpAxis up;
 } MeshComponent;
 
+typedef struct MaskComponent {
+    bool present;
+    const char *file;
+} MaskComponent;
+
+typedef struct EmitterComponent {
+    bool present;
+    double radius;
+    Vec3 push;
+    Vec3 dye;
+    double heat;
+    double snow;
+} EmitterComponent;
+
 typedef struct ProbeComponent {
     bool present;
     Points points; /* however they were given, in the entity's frame */
@@ -132,6 +182,8 @@ typedef struct Entity {
     SphereComponent sphere;
     CylinderComponent cylinder;
     MeshComponent mesh;
+    MaskComponent mask;
+    EmitterComponent emitter;
     ProbeComponent probe;
 } Entity;
 
@@ -143,6 +195,8 @@ typedef struct Settings {
     TimeSettings time;
     WindSettings wind;
     SnowSettings snow;
+    MouseSettings mouse;
+    OutputSettings output;
 } Settings;
 
 #endif

@@ -6,6 +6,7 @@
 #define KEY(structure, member, kind) \
     .name = #member, .type = PARAMETER_##kind, .offset = offsetof(structure, member)
 #define RANGE(low, high) .minimum = (low), .maximum = (high)
+#define SLIDER(low, high) .live = true, .slider_low = (low), .slider_high = (high)
 #define CHOICES(...)                   \
     .choices = (const char *const[]) { \
         __VA_ARGS__, NULL              \
@@ -47,38 +48,51 @@ static const Parameter domain_parameters[] = {
 static const Parameter time_parameters[] = {
     {KEY(TimeSettings, duration, DURATION), RANGE(0, 1e8), .unit = "s",
      .help = "Storm time to run for."},
-    {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), RANGE(1, 1e6), .fallback = "\"auto\"",
+    {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), SLIDER(1, 1e4), .logarithmic = true,
+     RANGE(1, 1e6), .fallback = "\"auto\"",
      .help = "Storm seconds per wind second; always 1 without snow."},
+    {KEY(TimeSettings, step, NUMBER_OR_AUTO), RANGE(1e-9, 1e6), .unit = "s", .fallback = "\"auto\"",
+     .help = "An upper limit on the length of a step, in wind time."},
     {0},
 };
 
 static const Parameter wind_parameters[] = {
-    {KEY(WindSettings, speed, NUMBER), RANGE(0, 100), .unit = "m/s", .fallback = "0",
+    {KEY(WindSettings, speed, NUMBER), SLIDER(0, 30), RANGE(0, 100), .unit = "m/s", .fallback = "0",
      .help = "Speed at the reference height."},
     {KEY(WindSettings, height, NUMBER), LENGTH, .fallback = "10",
      .help = "The reference height, above the bottom of the domain."},
-    {KEY(WindSettings, from, NUMBER), RANGE(-360, 360), .unit = "degrees", .fallback = "270",
-     .help = "The compass bearing that it blows from; 270 blows along +x."},
+    {KEY(WindSettings, from, NUMBER), SLIDER(0, 360), RANGE(-360, 360), .unit = "degrees",
+     .fallback = "270", .help = "The compass bearing that it blows from; 270 blows along +x."},
     {KEY(WindSettings, profile, CHOICE), CHOICES("log", "uniform"), .fallback = "\"log\"",
      .help = "How speed grows with height."},
     {KEY(WindSettings, roughness, NUMBER), RANGE(1e-6, 10), .unit = "m", .fallback = "0.001",
      .help = "The log profile's roughness length."},
-    {KEY(WindSettings, viscosity, NUMBER), RANGE(0, 1000), .unit = "m2/s", .fallback = "1.3e-5",
+    {KEY(WindSettings, viscosity, NUMBER), SLIDER(1e-6, 1), .logarithmic = true, RANGE(0, 1000),
+     .unit = "m2/s", .fallback = "1.3e-5",
      .help = "Kinematic viscosity; the default is air's near 0 C."},
     {KEY(WindSettings, turbulence, CHOICE), CHOICES("none"), .fallback = "\"none\"",
      .help = "The turbulence model."},
-    {KEY(WindSettings, advection, CHOICE), CHOICES("flux"), .fallback = "\"flux\"",
-     .help = "The advection scheme."},
-    {KEY(WindSettings, confinement, NUMBER), RANGE(0, 2), .fallback = "0",
+    {KEY(WindSettings, advection, CHOICE), .live = true, CHOICES("flux", "maccormack"),
+     .fallback = "\"flux\"", .help = "flux is accurate; maccormack keeps its pace under any push."},
+    {KEY(WindSettings, confinement, NUMBER), SLIDER(0, 1), RANGE(0, 2), .fallback = "0",
      .help = "Vorticity confinement: livelier eddies, for play."},
-    {KEY(WindSettings, tolerance, NUMBER), RANGE(1e-6, 0.1), .fallback = "0.001",
-     .help = "The largest |div u| dt that the pressure solver may leave."},
+    {KEY(WindSettings, buoyancy, NUMBER), SLIDER(0, 0.2), RANGE(-100, 100), .unit = "m/s2/K",
+     .fallback = "0.036", .help = "How strongly warm air rises; the default is g over 273 K."},
+    {KEY(WindSettings, cooling, NUMBER), SLIDER(0, 2), RANGE(0, 1000), .unit = "1/s",
+     .fallback = "0.1", .help = "How fast heat fades."},
+    {KEY(WindSettings, dye_fade, NUMBER), SLIDER(0, 2), RANGE(0, 1000), .unit = "1/s",
+     .fallback = "0.1", .help = "How fast dye fades."},
+    {KEY(WindSettings, dye_detail, NUMBER_OR_AUTO), RANGE(1, 8), .whole = true,
+     .fallback = "\"auto\"",
+     .help = "Cells of dye and heat along a cell's edge; auto is 2 in 2D and 1 in 3D."},
+    {KEY(WindSettings, tolerance, NUMBER), SLIDER(1e-5, 0.1), .logarithmic = true, RANGE(1e-6, 0.1),
+     .fallback = "0.001", .help = "The largest |div u| dt that the pressure solver may leave."},
     {0},
 };
 
 static const Parameter snow_parameters[] = {
-    {KEY(SnowSettings, fall, NUMBER), RANGE(0, 1000), .unit = "mm/h", .fallback = "0",
-     .help = "Snowfall, as water."},
+    {KEY(SnowSettings, fall, NUMBER), SLIDER(0, 20), RANGE(0, 1000), .unit = "mm/h",
+     .fallback = "0", .help = "Snowfall, as water."},
     {KEY(SnowSettings, depth, NUMBER), RANGE(0, 100), .unit = "m", .fallback = "0",
      .help = "Depth at the start, on every surface under open sky."},
     {KEY(SnowSettings, density, NUMBER), RANGE(20, 917), .unit = "kg/m3", .fallback = "200",
@@ -90,6 +104,35 @@ static const Parameter snow_parameters[] = {
     {KEY(SnowSettings, neighbours, CHOICE), CHOICES("von_neumann", "moore"),
      .fallback = "\"von_neumann\"",
      .help = "Whether 6 or 26 neighbours of an obstacle are ready to catch flakes."},
+    {0},
+};
+
+const Parameter brush_parameters[] = {
+    {KEY(BrushSettings, radius, NUMBER), RANGE(0, 1e6), .unit = "m", .fallback = "0",
+     .help = "0 keeps one size on the screen."},
+    {KEY(BrushSettings, push, NUMBER), RANGE(0, 200), .unit = "m/s", .fallback = "0",
+     .help = "Speed that a stroke adds along its middle."},
+    {KEY(BrushSettings, dye, VECTOR), RANGE(0, 100), .fallback = "[0, 0, 0]",
+     .help = "Red, green and blue that it adds there; 1 is full."},
+    {KEY(BrushSettings, heat, NUMBER), RANGE(-1000, 1000), .unit = "K", .fallback = "0",
+     .help = "Warmth that it adds there."},
+    {KEY(BrushSettings, snow, NUMBER), RANGE(-1000, 1000), .unit = "m/s", .fallback = "0",
+     .help = "Depth added while it is held; negative digs."},
+    {KEY(BrushSettings, wall, INTEGER), RANGE(-1, 1), .fallback = "0",
+     .help = "1 draws walls and -1 erases them."},
+    {0},
+};
+
+static const Parameter mouse_parameters[] = {
+    {KEY(MouseSettings, left, GROUP), .members = brush_parameters,
+     .help = "The left button's brush."},
+    {KEY(MouseSettings, right, GROUP), .members = brush_parameters, .help = "The right button's."},
+    {0},
+};
+
+static const Parameter output_parameters[] = {
+    {KEY(OutputSettings, pictures, BOOLEAN), .fallback = "true", .help = "A run draws view.png."},
+    {KEY(OutputSettings, video, BOOLEAN), .fallback = "false", .help = "A run films video.mp4."},
     {0},
 };
 
@@ -111,6 +154,10 @@ const Parameter scene_parameters[] = {
      .fallback = "[]",
      .help = "Solids and probes."},
     {.name = "features", .type = PARAMETER_SEPARATE, .fallback = "{}", .help = "Named switches."},
+    {KEY(Settings, mouse, GROUP), .members = mouse_parameters, .fallback = "{}",
+     .help = "What the buttons do in the window."},
+    {KEY(Settings, output, GROUP), .members = output_parameters, .fallback = "{}",
+     .help = "What a run writes besides its numbers."},
     {0},
 };
 
@@ -143,6 +190,25 @@ static const Parameter mesh_parameters[] = {
     {0},
 };
 
+static const Parameter mask_parameters[] = {
+    {KEY(MaskComponent, file, PATH), .required = true, .help = "A PNG whose dark parts are solid."},
+    {0},
+};
+
+static const Parameter emitter_parameters[] = {
+    {KEY(EmitterComponent, radius, NUMBER), LENGTH, .required = true,
+     .help = "Where its effect has fallen to 1/e."},
+    {KEY(EmitterComponent, push, VECTOR), RANGE(-1e4, 1e4), .unit = "m/s2", .fallback = "[0, 0, 0]",
+     .help = "Acceleration of the air at its centre."},
+    {KEY(EmitterComponent, dye, VECTOR), RANGE(0, 1e4), .unit = "1/s", .fallback = "[0, 0, 0]",
+     .help = "Red, green and blue added there."},
+    {KEY(EmitterComponent, heat, NUMBER), RANGE(-1e4, 1e4), .unit = "K/s", .fallback = "0",
+     .help = "Warmth added there."},
+    {KEY(EmitterComponent, snow, NUMBER), RANGE(-100, 100), .unit = "m/s", .fallback = "0",
+     .help = "Depth added below it; negative digs."},
+    {0},
+};
+
 static const Parameter probe_parameters[] = {
     {KEY(ProbeComponent, points, POINTS), POSITION, .help = "The points to measure at."},
     {KEY(ProbeComponent, to, VECTOR), POSITION,
@@ -166,6 +232,9 @@ const Parameter entity_parameters[] = {
     {KEY(Entity, cylinder, GROUP), .members = cylinder_parameters,
      .help = "A cylinder standing, or lying, on the origin."},
     {KEY(Entity, mesh, GROUP), .members = mesh_parameters, .help = "A solid from a file."},
+    {KEY(Entity, mask, GROUP), .members = mask_parameters,
+     .help = "Obstacles from a picture, stretched over a 2D domain."},
+    {KEY(Entity, emitter, GROUP), .members = emitter_parameters, .help = "A standing brush."},
     {KEY(Entity, probe, GROUP), .members = probe_parameters,
      .help = "Points whose wind and snow depth are reported."},
     {0},

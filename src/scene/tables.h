@@ -8,5 +8,6 @@ enum { SCENE_FORMAT_VERSION = 1 };
 
 extern const Parameter scene_parameters[];  /* fills Settings */
 extern const Parameter entity_parameters[]; /* fills Entity */
+extern const Parameter brush_parameters[];  /* fills BrushSettings */
 
 #endif

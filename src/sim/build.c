@@ -26,7 +26,7 @@ flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *
 }
 
 static void describe(Sim *sim) {
-    const Settings *settings = &sim->scene->settings;
+    const Settings *settings = &sim->settings;
     const GridShape *shape = &sim->plan.shape;
     const OptionalNumber duration = settings->time.duration;
     sim->info = (flurry_sim_info){.device = device_facts(sim->device)->name,
@@ -36,9 +36,7 @@ static void describe(Sim *sim) {
                                   .origin = {XYZ(shape->origin.at)},
                                   .has_snow = settings->snow.present,
                                   .has_ground = sim->voxels.shape.has_ground,
-                                  .wind_speed = settings->wind.speed,
-                                  .wind_from = settings->wind.from,
-                                  .acceleration = sim->plan.storm.acceleration,
+
                                   .finished = duration.given && duration.value == 0};
     for (int id = 0; id < FEATURE_COUNT; id++) {
         const Feature *feature = &sim->scene->features[id];
@@ -46,6 +44,7 @@ static void describe(Sim *sim) {
                                              feature->modifiers, feature->on};
     }
     sim->display.solids = sim_view_mesh(&sim->solids.mesh);
+    sim_list_controls(sim);
 }
 
 static flurry_status lay_snow(Sim *sim, flurry_error *error) {
@@ -53,7 +52,7 @@ static flurry_status lay_snow(Sim *sim, flurry_error *error) {
     if (!ground) {
         return FAIL_MEMORY(error);
     }
-    snow_init(&sim->snow, &sim->grid, ground, &sim->scene->settings, &sim->plan.storm);
+    snow_init(&sim->snow, &sim->grid, ground, &sim->settings, &sim->plan.storm);
     free(ground);
     cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
     return FLURRY_OK;
@@ -61,7 +60,7 @@ static flurry_status lay_snow(Sim *sim, flurry_error *error) {
 
 /* The wind starts round the snow that lies there, and the flakes start in that wind. */
 static flurry_status start_models(Sim *sim, flurry_error *error) {
-    const Settings *settings = &sim->scene->settings;
+    const Settings *settings = &sim->settings;
     grid_init(&sim->grid, sim->device, &sim->plan.shape);
     site_open_grid(&sim->voxels, &sim->grid);
     if (sim->info.has_snow) {
@@ -69,6 +68,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
     }
     voxels_keep_only_floors(&sim->voxels);
     wind_init(&sim->wind, &sim->grid, &settings->domain.boundaries, &settings->wind);
+    tracers_init(&sim->tracers, &sim->wind);
     if (sim->info.has_snow) {
         flakes_start(&sim->snow.flakes, sim->features[FEATURE_SNOWFALL].on);
     }
@@ -85,9 +85,56 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
         return FAIL(error, opened, "%s", cause.message);
     }
     notify(&options->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
-    TRY(site_voxelise(&sim->voxels, sim->scene, &sim->plan, &sim->solids.mesh, error));
+    const flurry_status status =
+        site_voxelise(&sim->voxels, &sim->settings, &sim->plan.shape, &sim->solids.mesh, error);
+    if (status) {
+        error_prefix(error, "%s", sim->scene->source);
+        return status;
+    }
     describe(sim);
     return start_models(sim, error);
+}
+
+static flurry_status put_up(Sim *sim, const Walls *walls, flurry_error *error) {
+    Solids *solids = &sim->solids;
+    mesh_truncate(&solids->mesh, solids->entity_vertices, solids->entity_triangles);
+    walls_add_to_mesh(walls, sim->info.dimensions, &solids->mesh);
+    sim->display.solids = sim_view_mesh(&solids->mesh);
+    return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
+}
+
+/* Takes over `voxels`, and leaves the old ones there. */
+static flurry_status move_onto(Sim *sim, Voxels *voxels, flurry_error *error) {
+    TRY(mesher_replace_voxels(&sim->mesher, &sim->voxels, voxels, error));
+    site_open_grid(&sim->voxels, &sim->grid);
+    if (sim->info.has_snow) {
+        uint16_t *ground = site_ground(&sim->voxels);
+        if (!ground) {
+            return FAIL_MEMORY(error);
+        }
+        cover_set_ground(&sim->snow.cover, ground);
+        free(ground);
+    }
+    voxels_keep_only_floors(&sim->voxels);
+    wind_brace(&sim->wind);
+    sim->info.solids_revision++;
+    return walls_copy(&sim->standing_walls, &sim->drawn_walls) ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+flurry_status sim_build_walls(Sim *sim, flurry_error *error) {
+    TRY(put_up(sim, &sim->drawn_walls, error));
+    Voxels voxels;
+    flurry_status status =
+        site_voxelise(&voxels, &sim->settings, &sim->plan.shape, &sim->solids.mesh, error);
+    if (status == FLURRY_BAD_INPUT) {
+        status = walls_copy(&sim->drawn_walls, &sim->standing_walls)
+                     ? put_up(sim, &sim->drawn_walls, error)
+                     : FAIL_MEMORY(error);
+    } else if (status == FLURRY_OK) {
+        status = move_onto(sim, &voxels, error);
+    }
+    voxels_free(&voxels);
+    return status;
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -97,6 +144,7 @@ flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **si
         return FAIL_MEMORY(error);
     }
     (*sim)->scene = scene;
+    (*sim)->settings = scene->settings;
     const flurry_status status = build(*sim, options, error);
     if (status) {
         sim_destroy(*sim);
@@ -113,6 +161,8 @@ void sim_destroy(Sim *sim) {
     device_destroy(sim->device);
     voxels_free(&sim->voxels);
     solids_free(&sim->solids);
+    free(sim->drawn_walls.posts);
+    free(sim->standing_walls.posts);
     free(sim->splats);
     free(sim);
 }

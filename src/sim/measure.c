@@ -7,6 +7,11 @@ flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_err
     return mesher_catch_up(&sim->mesher, sim->info.steps, error);
 }
 
+flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error) {
+    *ledger = sim->info.has_snow ? snow_ledger(&sim->snow) : (flurry_ledger){0};
+    return device_check(sim->device, error);
+}
+
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     TRY(sim_wait(sim, error));
     *outcome = (Outcome){.divergence = wind_divergence(&sim->wind)};
@@ -16,6 +21,7 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
 
     FieldList fields = {0};
     wind_list_state(&sim->wind, &fields);
+    tracers_list_state(&sim->tracers, &fields);
     if (sim->info.has_snow) {
         const SnowSurface *surface = NULL;
         TRY(sim_snow_surface(sim, &surface, error));

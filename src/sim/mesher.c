@@ -96,6 +96,28 @@ static flurry_status show_draft(Mesher *mesher, flurry_error *error) {
     return FLURRY_OK;
 }
 
+flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
+                                    flurry_error *error) {
+    if (mesher->started) {
+        TRY(show_draft(mesher, error));
+    }
+    float *shown = array_new(replacement->floor_count, sizeof(float));
+    float *draft = array_new(replacement->floor_count, sizeof(float));
+    if (!shown || !draft) {
+        free(shown);
+        free(draft);
+        return FAIL_MEMORY(error);
+    }
+    free(mesher->shown.depths);
+    free(mesher->draft.depths);
+    mesher->shown.depths = shown;
+    mesher->draft.depths = draft;
+    const Voxels old = *voxels;
+    *voxels = *replacement;
+    *replacement = old;
+    return FLURRY_OK;
+}
+
 flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error) {
     if (mesher->started && worker_is_idle(mesher->worker)) {
         TRY(show_draft(mesher, error));

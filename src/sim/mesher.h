@@ -33,6 +33,11 @@ flurry_status mesher_init(Mesher *mesher, const Grid *grid, const Voxels *voxels
                           const Buffer *amounts, flurry_error *error);
 void mesher_free(Mesher *mesher);
 
+/* Swaps the voxels that it was made with for new ones, once the worker has let go of them. The mesh
+ * shown stays until the next is ready. */
+flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
+                                    flurry_error *error);
+
 /* Shows a surface that has been finished, and starts on the next. It never waits. */
 flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error);
 

@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "sim/mesher.h"
 #include "snow/snow.h"
-#include "wind/wind.h"
+#include "wind/tracers.h"
 
 #include <stdio.h>
 
@@ -43,8 +43,18 @@ static GridShape shape_of(const DomainSettings *domain, Vec3 cells, double cell)
     return shape;
 }
 
+static bool emits_tracers(const Scene *scene) {
+    bool emits = false;
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        const EmitterComponent *emitter = &scene->entities[index].emitter;
+        emits = emits || vec3_length(emitter->dye) > 0 || emitter->heat != 0;
+    }
+    return emits;
+}
+
 /* Fills `plan` only if the grid can be indexed. */
-static Demand demand_at(const Settings *settings, double cell, Plan *plan) {
+static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
+    const Settings *settings = &scene->settings;
     const bool snows = settings->snow.present;
     const Vec3 cells = cells_along(&settings->domain, cell);
     const double padded = (cells.x + 5) * (cells.y > 1 ? cells.y + 5 : 1) * (cells.z + 8);
@@ -56,6 +66,7 @@ static Demand demand_at(const Settings *settings, double cell, Plan *plan) {
     plan->storm = storm_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
     plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout) +
+                         (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
                          (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);
     const double largest = fmax((double)layout_length(&layout) * sizeof(float),
                                 (double)plan->storm.capacity * sizeof(Flake));
@@ -76,12 +87,13 @@ static bool fits(const Demand *demand, const DeviceFacts *device) {
 }
 
 /* The smallest cell of two significant digits that fits; 0 if the grid is not what is too large. */
-static double cell_that_fits(const Settings *settings, const DeviceFacts *device) {
+static double cell_that_fits(const Scene *scene, const DeviceFacts *device) {
+    const Settings *settings = &scene->settings;
     for (double cell = settings->domain.cell; cell < vec3_length(settings->domain.size.length);) {
         const double digit = pow(10, floor(log10(cell) + 1e-9) - 1);
         cell = digit * (floor(cell / digit + 1e-9) + 1);
         Plan trial;
-        const Demand demand = demand_at(settings, cell, &trial);
+        const Demand demand = demand_at(scene, cell, &trial);
         if (fits(&demand, device)) {
             return cell;
         }
@@ -91,11 +103,11 @@ static double cell_that_fits(const Settings *settings, const DeviceFacts *device
 
 flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
                         flurry_error *error) {
-    const Demand demand = demand_at(&scene->settings, scene->settings.domain.cell, plan);
+    const Demand demand = demand_at(scene, scene->settings.domain.cell, plan);
     if (fits(&demand, device)) {
         return FLURRY_OK;
     }
-    const double cell = cell_that_fits(&scene->settings, device);
+    const double cell = cell_that_fits(scene, device);
     Label mend = {"Ask for fewer snow.flakes"};
     if (cell > 0) {
         snprintf(mend.text, sizeof mend.text, "A domain.cell of %.2g m would fit", cell);

@@ -3,19 +3,33 @@
 #define SIM_SIM_H
 
 #include "flurry/features.h"
+#include "scene/live.h"
 #include "sim/display.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
 #include "sim/solids.h"
+#include "sim/walls.h"
 #include "snow/snow.h"
 #include "wind/tracers.h"
 #include "wind/wind.h"
 
+/* What a panel is built from. */
+typedef struct Controls {
+    LiveParameter live[MOST_LIVE_PARAMETERS];
+    flurry_parameter parameters[MOST_LIVE_PARAMETERS];
+    size_t count;
+    flurry_brush brushes[2];
+    flurry_ledger ledger;
+} Controls;
+
 typedef struct flurry_sim {
     const Scene *scene;
+    Settings settings; /* the scene's, as they have been changed since */
     Plan plan;
     Solids solids;
-    Voxels voxels; /* only the floors */
+    Walls drawn_walls;
+    Walls standing_walls; /* those of them that are among the solids */
+    Voxels voxels;        /* only the floors */
 
     Device *device;
     Grid grid;
@@ -24,6 +38,7 @@ typedef struct flurry_sim {
     Snow snow; /* if info.has_snow */
 
     flurry_feature features[FEATURE_COUNT];
+    Controls controls;
     flurry_splat *splats; /* waiting for the next step */
     size_t splat_count;
     size_t splat_capacity;
@@ -40,7 +55,7 @@ typedef struct flurry_sim {
 typedef struct Outcome {
     double divergence; /* the largest |div u| dt */
     uint64_t hash;
-    Ledger ledger;
+    flurry_ledger ledger;
     double deepest_snow; /* m */
 } Outcome;
 
@@ -53,16 +68,29 @@ void sim_destroy(Sim *sim);
 flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *plan,
                            Solids *solids, flurry_error *error);
 
+/* Makes the drawn walls part of the solids. If they would leave the wind no way out, what was drawn
+ * since the last call is taken back instead. */
+flurry_status sim_build_walls(Sim *sim, flurry_error *error);
+
 /* step.c */
 flurry_status sim_step(Sim *sim, flurry_error *error);
 flurry_status sim_wait(Sim *sim, flurry_error *error);
 
-/* commands.c */
+/* splats.c: a splat waits for the next step, which applies it along with the emitters'. */
 flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
+flurry_status sim_apply_splats(Sim *sim, flurry_error *error);
+
+/* controls.c */
+void sim_list_controls(Sim *sim);
+flurry_status sim_set_parameter(Sim *sim, const char *path, double value, flurry_error *error);
+flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
+                            flurry_error *error);
 flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error);
+void sim_write_scene(const Sim *sim, Text *text);
 
 /* measure.c: these wait for the device. */
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
+flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error);
 flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error);
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error);

@@ -4,51 +4,35 @@
 #include "snow/shared.h"
 #include "wind/sides.h"
 
-static bool side_is_reached(const Voxels *voxels, int axis, int end) {
-    int slab[AXIS_COUNT] = {XYZ(voxels->shape.size)};
-    slab[axis] = 1;
-    for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < slab[AXIS_Z]; cell_next(slab, cell)) {
-        int face[AXIS_COUNT] = {XYZ(cell)};
-        face[axis] = end * voxels->shape.size[axis];
-        if (voxels->open[axis][voxels_face(voxels, axis, face)]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static flurry_status check_passage(const Voxels *voxels, const Scene *scene, const GridShape *shape,
-                                   flurry_error *error) {
-    const Settings *settings = &scene->settings;
+flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
+                                 const GridShape *shape, flurry_error *error) {
+    bool offered[SIDE_PERIODIC + 1] = {false};
     bool reached[SIDE_PERIODIC + 1] = {false};
     for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
         for (int end = 0; end < END_COUNT; end++) {
             const int kind =
                 side_kind(shape, &settings->domain.boundaries, &settings->wind, axis, end);
-            reached[kind] = reached[kind] || side_is_reached(voxels, axis, end);
+            offered[kind] = true;
+            reached[kind] = reached[kind] || voxels->reaches[axis][end];
         }
     }
-    if (reached[SIDE_INLET] && !reached[SIDE_OUTLET]) {
+    if (offered[SIDE_INLET] && !(reached[SIDE_INLET] && reached[SIDE_OUTLET])) {
         return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s: entities: the solids leave the wind no way out; make the domain larger",
-                    scene->source);
+                    "entities: the solids leave the wind no way through; make the domain larger");
     }
     return FLURRY_OK;
 }
 
-flurry_status site_voxelise(Voxels *voxels, const Scene *scene, const Plan *plan,
+flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
                             const Mesh *solids, flurry_error *error) {
-    const GridShape *grid = &plan->shape;
-    const BoundaryKind bottom = scene->settings.domain.boundaries.at[AXIS_Z][END_LOW].kind;
+    const BoundaryKind bottom = settings->domain.boundaries.at[AXIS_Z][END_LOW].kind;
     const VoxelShape shape = {.size = {XYZ(grid->size)},
                               .periodic = {XYZ(grid->periodic)},
                               .cell = grid->cell,
                               .has_ground = bottom != BOUNDARY_OPEN && bottom != BOUNDARY_PERIODIC,
                               .narrowest_face = FACE_NARROWEST};
-    if (!voxels_make(voxels, &shape, solids)) {
-        return FAIL_MEMORY(error);
-    }
-    return check_passage(voxels, scene, grid, error);
+    return voxels_make(voxels, &shape, solids) ? site_check_passage(voxels, settings, grid, error)
+                                               : FAIL_MEMORY(error);
 }
 
 void site_open_grid(const Voxels *voxels, Grid *grid) {

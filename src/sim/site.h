@@ -5,8 +5,12 @@
 #include "geometry/voxels.h"
 #include "sim/plan.h"
 
-/* Voxelises, and refuses solids that leave the wind no room or no way out. */
-flurry_status site_voxelise(Voxels *voxels, const Scene *scene, const Plan *plan,
+/* Refuses a wind that the solids leave no way through. */
+flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
+                                 const GridShape *shape, flurry_error *error);
+
+/* Voxelises, and checks that. The voxels are to be freed either way. */
+flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
                             const Mesh *solids, flurry_error *error);
 
 /* Gives the grid its open fractions. */

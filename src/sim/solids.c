@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "geometry/shapes.h"
+#include "io/mask_reader.h"
 #include "io/mesh_reader.h"
 
 #include <stdlib.h>
@@ -21,10 +22,23 @@ static flurry_status add_model(Mesh *mesh, const Transform *placed, const MeshCo
     return mesh_read(model->file, &both, plain, mesh, error);
 }
 
-static flurry_status add_entity(Mesh *mesh, const Entity *entity, Vec3 origin,
+/* With no transform of its own, the picture covers the domain. */
+static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskComponent *mask,
+                              const GridShape *shape, flurry_error *error) {
+    if (shape->dimensions != 2) {
+        return FAIL(error, FLURRY_BAD_INPUT, "a mask needs a 2D domain, whose size is two numbers");
+    }
+    const Vec3 size = vec3_scale(vec3(XYZ(shape->size)), shape->cell);
+    const Transform stretched =
+        transform_from_pose(vec3(shape->origin.x, 0, shape->origin.z), vec3(0, 0, 0), size);
+    const Transform both = transform_compose(placed, &stretched);
+    return mask_read(mask->file, &both, mesh, error);
+}
+
+static flurry_status add_entity(Mesh *mesh, const Entity *entity, const GridShape *shape,
                                 flurry_error *error) {
     Transform placed = entity->to_world;
-    placed.offset = vec3_subtract(placed.offset, origin);
+    placed.offset = vec3_subtract(placed.offset, shape->origin);
     if (entity->box.present) {
         shape_add_box(mesh, &placed, entity->box.size);
     }
@@ -34,6 +48,9 @@ static flurry_status add_entity(Mesh *mesh, const Entity *entity, Vec3 origin,
     if (entity->cylinder.present) {
         const CylinderComponent *cylinder = &entity->cylinder;
         shape_add_cylinder(mesh, &placed, cylinder->radius, cylinder->height, cylinder->axis);
+    }
+    if (entity->mask.present) {
+        TRY(add_mask(mesh, &placed, &entity->mask, shape, error));
     }
     mesh_paint(mesh, plain);
     if (entity->mesh.present) {
@@ -84,7 +101,7 @@ flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
         const Entity *entity = &scene->entities[index];
         const size_t vertices = mesh->vertex_count;
         const size_t triangles = mesh->triangle_count;
-        flurry_status status = add_entity(mesh, entity, plan->shape.origin, error);
+        flurry_status status = add_entity(mesh, entity, &plan->shape, error);
         const Part part = {mesh->triangle_count - triangles, mesh_bounds(mesh, vertices)};
         const double reach = vec3_length(part.bounds.low) + vec3_length(part.bounds.high);
         if (!status && part.triangle_count && !(reach < 1e12)) {
@@ -100,6 +117,8 @@ flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
         }
         warn_of_probe(entity, plan, notifier);
     }
+    solids->entity_vertices = mesh->vertex_count;
+    solids->entity_triangles = mesh->triangle_count;
     return FLURRY_OK;
 }
 

@@ -12,8 +12,10 @@ typedef struct Part {
 } Part;
 
 typedef struct Solids {
-    Mesh mesh;   /* in metres from the domain's lowest corner */
-    Part *parts; /* an entity */
+    Mesh mesh;              /* in metres from the domain's lowest corner */
+    Part *parts;            /* an entity */
+    size_t entity_vertices; /* drawn walls follow these */
+    size_t entity_triangles;
 } Solids;
 
 /* Reads the meshes that the scene names, and warns of entities that the grid will miss. */

@@ -1,32 +1,9 @@
 #include "base/system.h"
 #include "sim/sim.h"
 
-/* True if any added snow. */
-static bool apply_splats(Sim *sim) {
-    const double cell = sim->plan.shape.cell;
-    bool painted = false;
-    for (size_t index = 0; index < sim->splat_count; index++) {
-        const flurry_splat *splat = &sim->splats[index];
-        const Vec3 centre = plan_to_cells(&sim->plan, vec3(XYZ(splat->position)));
-        const Vec3 push = vec3(XYZ(splat->push));
-        if (vec3_length(push) > 0) {
-            wind_push(&sim->wind, centre, splat->radius / cell, push);
-        }
-        if (splat->snow > 0 && sim->info.has_snow) {
-            snow_paint(&sim->snow, centre, splat->radius / cell, splat->snow / cell);
-            painted = true;
-        }
-    }
-    sim->splat_count = 0;
-    if (painted) {
-        cover_settle(&sim->snow.cover);
-    }
-    return painted;
-}
-
-static void shape_wind(Sim *sim, bool painted) {
+static void let_snow_shape_wind(Sim *sim) {
     const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;
-    if (blocks != sim->snow.cover.blocks_wind || (blocks && painted)) {
+    if (blocks != sim->snow.cover.blocks_wind) {
         wind_brace(&sim->wind);
     }
     cover_shape_wind(&sim->snow.cover, blocks);
@@ -42,8 +19,9 @@ static double seconds_left(const Sim *sim) {
 
 /* Two equal steps end a run, as a sliver of one would make its pressure out of rounding errors. */
 static double choose_step(const Sim *sim) {
-    const double longest = fmin(wind_longest_step(&sim->wind),
-                                sim->info.has_snow ? snow_longest_step(&sim->snow) : INFINITY);
+    const OptionalNumber asked = sim->settings.time.step;
+    double longest = fmin(wind_longest_step(&sim->wind), asked.given ? asked.value : INFINITY);
+    longest = sim->info.has_snow ? fmin(longest, snow_longest_step(&sim->snow)) : longest;
     const double left = seconds_left(sim);
     return left <= longest ? left : fmin(left / 2, longest);
 }
@@ -69,17 +47,20 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->divergence = sim->wind.governor.divergence;
 }
 
-static void take_step(Sim *sim) {
-    const bool painted = apply_splats(sim);
+static flurry_status take_step(Sim *sim, flurry_error *error) {
+    TRY(sim_apply_splats(sim, error));
     if (sim->info.has_snow) {
-        shape_wind(sim, painted);
+        let_snow_shape_wind(sim);
     }
     const double seconds = choose_step(sim);
+    tracers_lift(&sim->tracers, seconds);
     sim->diverged = !wind_step(&sim->wind, seconds);
+    tracers_move(&sim->tracers, seconds);
     if (sim->info.has_snow) {
         step_snow(sim, seconds);
     }
     advance_clocks(sim, seconds);
+    return FLURRY_OK;
 }
 
 static double working_seconds(const Sim *sim) {
@@ -101,7 +82,7 @@ static flurry_status check(const Sim *sim, flurry_error *error) {
 flurry_status sim_step(Sim *sim, flurry_error *error) {
     TRY(check(sim, error));
     const double start = working_seconds(sim);
-    take_step(sim);
+    TRY(take_step(sim, error));
     sim->step_seconds += working_seconds(sim) - start;
     return check(sim, error);
 }

@@ -26,7 +26,12 @@ void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours nei
     cover->beds = grid_field(grid, layout, sizeof(float));
     cover->marks = grid_field(grid, layout, 1);
     cover->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
-    grid_scatter(grid, cover->ground, CELL_CENTRED, ground);
+    cover_set_ground(cover, ground);
+}
+
+void cover_set_ground(const Cover *cover, const uint16_t *ground) {
+    const Layout *layout = &cover->grid->layout;
+    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
     LAUNCH(cover->program, "stir_all", range_line((size_t)column_count(layout)), cover->stirred,
            column_count(layout));
     cover_settle(cover);
@@ -34,8 +39,8 @@ void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours nei
 
 void cover_lay(const Cover *cover, const Layer *layer) {
     const Layout *layout = &cover->grid->layout;
-    LAUNCH(cover->program, "lay_snow", range_columns(layout), LAYOUT(layout), cover->deposits,
-           cover->beds, cover->stirred, cover->counters, BY_VALUE(Layer, layer));
+    LAUNCH(cover->program, "lay_snow", range_columns(layout), LAYOUT(layout), cover->amounts,
+           cover->deposits, cover->beds, cover->stirred, cover->counters, BY_VALUE(Layer, layer));
 }
 
 void cover_settle(const Cover *cover) {

@@ -25,7 +25,10 @@ double cover_bytes(const Layout *layout);
 /* `ground` is a dense array of GROUND_ bits. The cover starts bare. */
 void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours);
 
-/* Adds to the deposits. */
+/* For solids that have changed. The snow is stacked anew on what is there now. */
+void cover_set_ground(const Cover *cover, const uint16_t *ground);
+
+/* Takes effect with the next cover_settle. */
 void cover_lay(const Cover *cover, const Layer *layer);
 
 /* Takes in the deposits, then marks obstacles and active voxels anew. */

@@ -69,10 +69,7 @@ void flakes_init(Flakes *flakes, const Cover *cover, const Settings *settings, c
     if (storm->capacity == 0) {
         return;
     }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        const bool open = settings->domain.boundaries.at[side / 2][side % 2].kind == BOUNDARY_OPEN;
-        flakes->fall.open_sides |= open << side;
-    }
+    flakes->fall.open_sides = open_sides_of(&settings->domain.boundaries);
     flakes->births_program = grid_program(grid, "snow/births.cl", "");
     flakes->flight_program = grid_program(grid, "snow/flight.cl", "");
     flakes->slots = buffer_create(grid->device, storm->capacity * sizeof(Flake));

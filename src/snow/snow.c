@@ -32,8 +32,19 @@ void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *s
     flakes_init(&snow->flakes, &snow->cover, settings, storm);
 }
 
+void snow_follow_settings(Snow *snow, Storm *storm) {
+    const bool had_slots = storm->capacity > 0;
+    storm_follow_settings(storm, &snow->cover.grid->shape, snow->settings);
+    if (!had_slots) {
+        flakes_init(&snow->flakes, &snow->cover, snow->settings, storm);
+        flakes_start(&snow->flakes, false);
+    }
+    snow->flakes.fall.flakes_per_cell = (float)storm->flakes_per_cell;
+    snow->flakes.fall.amount = storm->flake_amount;
+}
+
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth) {
-    lay(snow, centre, radius, depth, ACCOUNT_PAINTED);
+    lay(snow, centre, radius, depth, depth > 0 ? ACCOUNT_PAINTED : ACCOUNT_LEFT);
 }
 
 double snow_longest_step(const Snow *snow) {
@@ -61,21 +72,21 @@ static double account_of(const uint32_t *counters, int account) {
     return counters[account] + ldexp(counters[account + 1], 32);
 }
 
-Ledger snow_ledger(const Snow *snow) {
+flurry_ledger snow_ledger(const Snow *snow) {
     const Grid *grid = snow->cover.grid;
     const double kg = snow->settings->snow.density * pow(grid->shape.cell, 3) / FULL_VOXEL;
     const size_t word = sizeof(uint32_t);
     uint32_t counters[COUNTER_COUNT] = {0};
     buffer_read(snow->cover.counters, 0, counters, sizeof counters);
-    return (Ledger){
-        .initial = kg * account_of(counters, ACCOUNT_INITIAL),
-        .fallen = kg * account_of(counters, ACCOUNT_FALLEN),
-        .blown_in = kg * account_of(counters, ACCOUNT_BLOWN_IN),
-        .painted = kg * account_of(counters, ACCOUNT_PAINTED),
-        .settled = kg * sum_words(grid->device, snow->cover.amounts, 0, 1),
-        .airborne = kg * sum_words(grid->device, snow->flakes.slots, offsetof(Flake, amount) / word,
-                                   sizeof(Flake) / word),
-        .left = kg * account_of(counters, ACCOUNT_LEFT),
+    return (flurry_ledger){
+        .initial_kg = kg * account_of(counters, ACCOUNT_INITIAL),
+        .fallen_kg = kg * account_of(counters, ACCOUNT_FALLEN),
+        .blown_in_kg = kg * account_of(counters, ACCOUNT_BLOWN_IN),
+        .painted_kg = kg * account_of(counters, ACCOUNT_PAINTED),
+        .settled_kg = kg * sum_words(grid->device, snow->cover.amounts, 0, 1),
+        .airborne_kg = kg * sum_words(grid->device, snow->flakes.slots,
+                                      offsetof(Flake, amount) / word, sizeof(Flake) / word),
+        .left_kg = kg * account_of(counters, ACCOUNT_LEFT),
     };
 }
 

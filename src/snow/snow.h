@@ -2,6 +2,7 @@
 #ifndef SNOW_SNOW_H
 #define SNOW_SNOW_H
 
+#include "flurry/controls.h"
 #include "grid/state.h"
 #include "snow/flakes.h"
 
@@ -12,18 +13,6 @@ typedef struct Snow {
     uint32_t layers_laid;
 } Snow;
 
-/* initial + fallen + blown_in + painted = settled + airborne + left, in kg. The first four and the
- * last are booked as they happen; `settled` and `airborne` are counted afresh. */
-typedef struct Ledger {
-    double initial;
-    double fallen;   /* through the top */
-    double blown_in; /* through the sides */
-    double painted;
-    double settled;
-    double airborne;
-    double left; /* through an open side, or for want of room */
-} Ledger;
-
 /* Device memory that snow_init takes. */
 double snow_bytes(const Layout *layout, const Storm *storm);
 
@@ -32,14 +21,19 @@ double snow_bytes(const Layout *layout, const Storm *storm);
 void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *settings,
                const Storm *storm);
 
-/* A Gaussian heap, which lands with the next cover_settle. All lengths are in cells. */
+/* After a change to the snowfall or the acceleration in the settings. */
+void snow_follow_settings(Snow *snow, Storm *storm);
+
+/* A Gaussian heap or, for a negative depth, pit, which takes effect with the next cover_settle. All
+ * lengths are in cells. */
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
 
 /* In seconds; infinite with no flakes. */
 double snow_longest_step(const Snow *snow);
 
-/* It waits for the device. */
-Ledger snow_ledger(const Snow *snow);
+/* The settled and the airborne are counted afresh; the rest was booked as it happened. It waits for
+ * the device. */
+flurry_ledger snow_ledger(const Snow *snow);
 
 void snow_list_state(const Snow *snow, FieldList *fields);
 

@@ -59,26 +59,37 @@ static double wanted_flakes_per_cell(const GridShape *shape, const Settings *set
     return fmax(usual_flakes_per_cell, fmin(smooth, most));
 }
 
-Storm storm_plan(const GridShape *shape, const Settings *settings) {
+static void make_room(Storm *storm, const GridShape *shape, double flakes_per_cell) {
+    const double columns = (double)shape->size[AXIS_X] * shape->size[AXIS_Y];
+    const double per_column = flakes_per_cell * (shape->size[AXIS_Z] + 2) * spare_slots;
+    storm->room_per_cell = flakes_per_cell;
+    storm->capacity = (uint32_t)fmin(columns * ceil(per_column) + LARGEST_GROUP, INT32_MAX);
+}
+
+void storm_follow_settings(Storm *storm, const GridShape *shape, const Settings *settings) {
     const SnowSettings *snow = &settings->snow;
     const OptionalNumber asked = settings->time.acceleration;
-    Storm storm = {.acceleration = 1};
-    if (!snow->present) {
-        return storm;
-    }
-    storm.acceleration = asked.given ? asked.value : automatic_acceleration(shape, settings);
+    storm->acceleration = asked.given ? asked.value : storm->acceleration;
+    storm->flakes_per_cell = 0;
     if (snow->fall == 0) {
-        return storm;
+        return;
     }
     /* The share of the air that is snow. The rising bed meets the flakes part of the way. */
-    const double rise = growth_of(snow) * storm.acceleration;
+    const double rise = growth_of(snow) * storm->acceleration;
     const double units_per_cell = FULL_VOXEL * rise / (snow->fall_speed + rise);
-    const double wanted = wanted_flakes_per_cell(shape, settings, storm.acceleration);
-    storm.flake_amount = (uint32_t)clamp(round(units_per_cell / wanted), 1, FULL_VOXEL);
-    storm.flakes_per_cell = units_per_cell / storm.flake_amount;
+    if (storm->capacity == 0) {
+        const double wanted = wanted_flakes_per_cell(shape, settings, storm->acceleration);
+        make_room(storm, shape, fmax(wanted, units_per_cell / FULL_VOXEL));
+    }
+    storm->flake_amount = (uint32_t)fmin(ceil(units_per_cell / storm->room_per_cell), FULL_VOXEL);
+    storm->flakes_per_cell = units_per_cell / storm->flake_amount;
+}
 
-    const double columns = (double)shape->size[AXIS_X] * shape->size[AXIS_Y];
-    const double per_column = storm.flakes_per_cell * (shape->size[AXIS_Z] + 2) * spare_slots;
-    storm.capacity = (uint32_t)fmin(columns * ceil(per_column) + LARGEST_GROUP, INT32_MAX);
+Storm storm_plan(const GridShape *shape, const Settings *settings) {
+    Storm storm = {.acceleration = 1};
+    if (settings->snow.present) {
+        storm.acceleration = automatic_acceleration(shape, settings);
+        storm_follow_settings(&storm, shape, settings);
+    }
     return storm;
 }

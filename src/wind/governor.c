@@ -7,6 +7,8 @@
 static const double courant_limit = 1.3;
 static const double diffusion_limit = 1.8;
 
+static const double maccormack_courant = 2;
+
 /* Still air has no limit of its own; this keeps its steps finite. In m/s. */
 static const double slowest_speed = 0.1;
 static const double absurd_speed = 1e4;
@@ -18,12 +20,14 @@ static const double tolerance_share = 0.5;
 /* A cautious figure for how much a cycle divides the residual by. */
 static const double gain_per_cycle = 8;
 
+void governor_set_least_speed(Governor *governor, double speed) {
+    governor->least_speed = fmax(speed, slowest_speed);
+}
+
 void governor_init(Governor *governor, const Grid *grid, const WindSettings *settings,
                    double least_speed, double speed) {
-    *governor = (Governor){.shape = &grid->shape,
-                           .settings = settings,
-                           .least_speed = fmax(least_speed, slowest_speed),
-                           .speed = speed};
+    *governor = (Governor){.shape = &grid->shape, .settings = settings, .speed = speed};
+    governor_set_least_speed(governor, least_speed);
     for (int index = 0; index < READING_LAG; index++) {
         governor->readings[index].readback =
             readback_create(grid->device, SCALAR_COUNT * sizeof(float));
@@ -39,11 +43,24 @@ static double unread_speed(const Governor *governor) {
     return sum;
 }
 
+/* MacCormack's steps do not answer to the flow at all. They go by the wind that arrives, or in
+ * still air by a stir that would cross the domain's height in a couple of seconds. */
+static double longest_for_advection(const Governor *governor) {
+    const GridShape *shape = governor->shape;
+    if (governor->settings->advection == ADVECTION_MACCORMACK) {
+        const double stir = shape->size[AXIS_Z] * shape->cell / 2;
+        const double speed = governor->least_speed > slowest_speed ? governor->least_speed : stir;
+        return maccormack_courant * shape->cell / speed;
+    }
+    return courant_limit * shape->cell /
+           (fmax(governor->speed, governor->least_speed) + unread_speed(governor));
+}
+
 double governor_longest_step(const Governor *governor) {
     const double cell = governor->shape->cell;
-    const double speed = fmax(governor->speed, governor->least_speed) + unread_speed(governor);
-    const double diffusion = 4 * governor->shape->dimensions * governor->settings->viscosity / cell;
-    return cell / (speed / courant_limit + diffusion / diffusion_limit);
+    const double diffusion =
+        4 * governor->shape->dimensions * governor->settings->viscosity / (cell * cell);
+    return 1 / (1 / longest_for_advection(governor) + diffusion / diffusion_limit);
 }
 
 static int cycles_to_reduce(const Governor *governor, double divergence) {

@@ -37,6 +37,8 @@ typedef struct Governor {
 void governor_init(Governor *governor, const Grid *grid, const WindSettings *settings,
                    double least_speed, double speed);
 
+void governor_set_least_speed(Governor *governor, double speed);
+
 double governor_longest_step(const Governor *governor);
 int governor_cycles(const Governor *governor);
 

@@ -68,16 +68,25 @@ static void upload_profile(Sides *sides, const WindSettings *wind) {
         const int z = grid->layout.offset[AXIS_Z] + layer - low;
         speeds[layer] = (float)profile_speed(wind, (z + 0.5) * grid->shape.cell);
     }
-    sides->profile = buffer_create(grid->device, count * sizeof *speeds);
+    if (!sides->profile) {
+        sides->profile = buffer_create(grid->device, count * sizeof *speeds);
+    }
     buffer_write(sides->profile, 0, speeds, count * sizeof *speeds);
     free(speeds);
 }
 
 void sides_init(Sides *sides, const Grid *grid, const BoundarySettings *boundaries,
                 const WindSettings *wind) {
+    *sides = (Sides){.grid = grid, .program = grid_program(grid, "wind/boundary.cl", "")};
+    sides_update(sides, boundaries, wind);
+}
+
+void sides_update(Sides *sides, const BoundarySettings *boundaries, const WindSettings *wind) {
+    const Grid *grid = sides->grid;
     const GridShape *shape = &grid->shape;
-    *sides = (Sides){.grid = grid, .direction = direction_of(shape, wind)};
-    sides->program = grid_program(grid, "wind/boundary.cl", "");
+    sides->direction = direction_of(shape, wind);
+    sides->has_outlet = false;
+    sides->open_sides = open_sides_of(boundaries);
     sides->fastest = profile_speed(wind, shape->size[AXIS_Z] * shape->cell) *
                      sum_of_magnitudes(sides->direction);
     FOR_EACH_AXIS(axis, &grid->layout) {

@@ -14,6 +14,7 @@ typedef struct Sides {
     Buffer *profile; /* its speed in each layer of cells, ghosts included */
     double fastest;  /* the largest |u| + |v| + |w| that any side imposes */
     bool has_outlet;
+    int open_sides;
 } Sides;
 
 /* The undisturbed speed at a height above the ground. */
@@ -25,6 +26,9 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
 
 void sides_init(Sides *sides, const Grid *grid, const BoundarySettings *boundaries,
                 const WindSettings *wind);
+
+/* After a change to the wind's settings. It waits for the device. */
+void sides_update(Sides *sides, const BoundarySettings *boundaries, const WindSettings *wind);
 
 /* Sets a velocity on every side, and in 0, 1 or 2 layers of ghosts beyond it. Between steps the
  * grid's velocity has one. */

@@ -2,11 +2,11 @@
 #ifndef WIND_TRACERS_H
 #define WIND_TRACERS_H
 
-#include "grid/state.h"
-#include "scene/settings.h"
+#include "wind/wind.h"
 
 typedef struct Tracers {
     const Grid *grid;
+    Wind *wind;
     const WindSettings *settings;
     int detail;           /* cells along the edge of one of the wind's */
     int size[AXIS_COUNT]; /* in 2D, 1 along y */
@@ -16,6 +16,21 @@ typedef struct Tracers {
     Buffer *values;
     Buffer *spares[2];
     Program *program;
+    bool has_heat;
 } Tracers;
+
+/* Device memory that they take once there is any dye or heat. */
+double tracers_bytes(const GridShape *shape, const WindSettings *settings);
+
+void tracers_init(Tracers *tracers, Wind *wind);
+
+/* Adds a Gaussian blob. The centre and the radius are in the wind's cells. */
+void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat);
+
+/* Before the wind's step, and after it. */
+void tracers_lift(const Tracers *tracers, double seconds);
+void tracers_move(Tracers *tracers, double seconds);
+
+void tracers_list_state(const Tracers *tracers, FieldList *fields);
 
 #endif

@@ -1,12 +1,10 @@
 #include "wind/wind.h"
 
-#include <stdio.h>
+#include "wind/advection.h"
+#include "wind/blob.h"
 
 /* Snow changes the openings a little every step, and the coarse levels are dear to rebuild. */
 enum { STEPS_BETWEEN_COARSENINGS = 64 };
-
-/* A Gaussian has fallen to 2e-3 at this many radii. */
-static const double push_reach = 2.5;
 
 double wind_bytes(const Layout *layout) {
     return (double)layout_length(layout) * sizeof(float) + multigrid_bytes(layout);
@@ -31,14 +29,17 @@ static void start_flow(Wind *wind) {
 void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
                const WindSettings *settings) {
     *wind = (Wind){.grid = grid, .settings = settings, .open_revision = grid->open_revision};
-    char strides[64];
-    snprintf(strides, sizeof strides, "-DROW=%d -DPLANE=%d", grid->layout.stride[AXIS_Y],
-             grid->layout.stride[AXIS_Z]);
-    wind->advect_program = grid_program(grid, "wind/advect.cl", strides);
     sides_init(&wind->sides, grid, boundaries, settings);
     projection_init(&wind->projection, grid, &wind->sides);
     start_flow(wind);
     wind->last_step = wind_longest_step(wind);
+}
+
+void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries) {
+    sides_update(&wind->sides, boundaries, wind->settings);
+    governor_set_least_speed(&wind->governor, wind->sides.fastest);
+    wind_brace(wind);
+    wind->stirred = true;
 }
 
 static Program *forces(Wind *wind) {
@@ -51,19 +52,15 @@ static Program *forces(Wind *wind) {
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
     const Grid *grid = wind->grid;
     const Layout *layout = &grid->layout;
-    Push push = {.size = {1, 1, 1}, .radius = (float)radius};
-    vec3_to_floats(centre, push.centre);
-    vec3_to_floats(velocity, push.velocity);
+    Blob push = blob_make(layout, centre, radius, 1, 1);
+    vec3_to_floats(velocity, push.amount);
     FOR_EACH_AXIS(axis, layout) {
-        const double faces = layout->size[axis] + 1;
-        const double reach = push_reach * radius;
-        push.corner[axis] = (int)clamp(centre.at[axis] - reach, 0, faces);
-        push.size[axis] = (int)clamp(centre.at[axis] + reach + 1, 0, faces) - push.corner[axis];
         wind->governor.pushed += fabs(velocity.at[axis]);
     }
+    wind->stirred = true;
     LAUNCH(forces(wind), "push_air", range_box(layout, push.size), LAYOUT(layout),
            XYZ(grid->velocity), XYZ(projection_conductance(&wind->projection)),
-           BY_VALUE(Push, &push));
+           BY_VALUE(Blob, &push));
 }
 
 /* Air that is suddenly stopped or let through is as good as pushed by its own speed. */
@@ -110,37 +107,10 @@ static void apply_forces(Wind *wind, double seconds) {
     if (confines) {
         confine_vorticity(wind, seconds);
     }
-    if (confines || wind->governor.pushed > 0) {
+    if (confines || wind->stirred) {
         sides_fill(&wind->sides, wind->grid->velocity, 1);
     }
-}
-
-static void advect_stage(const Wind *wind, const char *kernel, Buffer *const *from,
-                         Buffer *const *to, double seconds) {
-    const Grid *grid = wind->grid;
-    const double cell = grid->shape.cell;
-    LAUNCH(wind->advect_program, kernel, range_faces(&grid->layout), LAYOUT(&grid->layout), XYZ(to),
-           XYZ(grid->velocity), XYZ(from), XYZ(projection_conductance(&wind->projection)),
-           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
-}
-
-/* Three stages, all under one pressure: second order in time. Going half way in the first stage,
- * not a third, is what lets central stages take nearly as long a step as upwind ones. */
-static void advect(Wind *wind, double seconds) {
-    Grid *grid = wind->grid;
-    Buffer **odd = grid->scratch;
-    Buffer **even = grid->scratch + AXIS_COUNT;
-    advect_stage(wind, "advect_central", grid->velocity, odd, seconds / 2);
-    sides_fill(&wind->sides, odd, 1);
-    advect_stage(wind, "advect_central", odd, even, seconds / 2);
-    sides_fill(&wind->sides, even, 2);
-    advect_stage(wind, "advect_upwind", even, odd, seconds);
-    sides_fill(&wind->sides, odd, 0);
-    FOR_EACH_AXIS(axis, &grid->layout) {
-        Buffer *old = grid->velocity[axis];
-        grid->velocity[axis] = odd[axis];
-        odd[axis] = old;
-    }
+    wind->stirred = false;
 }
 
 static void project(Wind *wind, double seconds) {
@@ -154,7 +124,7 @@ static void project(Wind *wind, double seconds) {
 bool wind_step(Wind *wind, double seconds) {
     follow_openings(wind);
     apply_forces(wind, seconds);
-    advect(wind, seconds);
+    wind_advect(wind, seconds);
     project(wind, seconds);
     projection_find_speed(&wind->projection);
     wind->last_step = seconds;

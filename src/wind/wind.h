@@ -9,13 +9,15 @@
 typedef struct Wind {
     Grid *grid;
     const WindSettings *settings;
-    Program *advect_program;
-    Program *forces_program; /* made on first use */
+    Program *flux_program; /* these three are made on first use */
+    Program *maccormack_program;
+    Program *forces_program;
     Sides sides;
     Projection projection;
     Governor governor;
     uint64_t open_revision; /* of the grid, as the finest level has it */
     int steps_since_stale;  /* since the coarse levels fell behind it; 0 if they have not */
+    bool stirred;           /* the velocity has been changed since its ghosts were filled */
     double last_step;       /* s */
 } Wind;
 
@@ -26,6 +28,9 @@ double wind_bytes(const Layout *layout);
  * set, and `wind` and `settings` must stay where they are. */
 void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
                const WindSettings *settings);
+
+/* After a change to the speed or the bearing in its settings. */
+void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries);
 
 /* Adds a Gaussian blob of velocity. The centre and the radius are in cells. */
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);

@@ -88,11 +88,12 @@ TEST(the_resolved_scene_reads_back_unchanged) {
     Scene *scene = load_fixture("wind.speed=0.30000000000000004");
     Text first = {0};
     Text second = {0};
-    scene_write(scene, &first);
+    const bool on[FEATURE_COUNT] = {true};
+    scene_write(scene, &scene->settings, on, &first);
     flurry_error error;
     Scene *again = NULL;
     assert_ok(parse(text_string(&first), NULL, &again, &error));
-    scene_write(again, &second);
+    scene_write(again, &again->settings, on, &second);
     assert_string_equal(text_string(&first), text_string(&second));
     assert_true(again->settings.wind.speed == 0.30000000000000004);
     text_free(&first);

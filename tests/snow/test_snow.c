@@ -3,10 +3,11 @@
 #define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, "
 
 static void assert_ledger_closes(Sim *sim) {
-    const Ledger ledger = world_measure(sim).ledger;
-    const double given = ledger.initial + ledger.fallen + ledger.blown_in + ledger.painted;
+    const flurry_ledger ledger = world_measure(sim).ledger;
+    const double given =
+        ledger.initial_kg + ledger.fallen_kg + ledger.blown_in_kg + ledger.painted_kg;
     assert_below(0, given);
-    assert_near(ledger.settled + ledger.airborne + ledger.left, given, 1e-12 * given);
+    assert_near(ledger.settled_kg + ledger.airborne_kg + ledger.left_kg, given, 1e-12 * given);
 }
 
 static void paint(Sim *sim, Vec3 at, double radius, double depth) {
@@ -79,8 +80,9 @@ TEST(the_ledger_closes_with_everything_going_on) {
         world_step(sim, 40);
         assert_ledger_closes(sim);
     }
-    const Ledger ledger = world_measure(sim).ledger;
-    assert_true(ledger.fallen > 0 && ledger.blown_in > 0 && ledger.painted > 0 && ledger.left > 0);
+    const flurry_ledger ledger = world_measure(sim).ledger;
+    assert_true(ledger.fallen_kg > 0 && ledger.blown_in_kg > 0 && ledger.painted_kg > 0 &&
+                ledger.left_kg > 0);
     world_free(sim);
 }
 
@@ -124,7 +126,7 @@ TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
         assert_near(amounts[cell_index(sim->info.cells, (int[]){20, 12, z})],
                     expected[min_int(z, 3)] * FULL_VOXEL, 64);
     }
-    assert_near(world_measure(sim).ledger.painted, PI * 1.25 * 200, 0.01 * PI * 250);
+    assert_near(world_measure(sim).ledger.painted_kg, PI * 1.25 * 200, 0.01 * PI * 250);
     free(amounts);
     world_free(sim);
 }
@@ -180,9 +182,9 @@ TEST(flakes_fall_out_of_an_open_bottom) {
         world_make("{'domain': {'size': [24, 12, 8], 'cell': 0.5, 'boundaries': {'z_min': 'open'}},"
                    "'snow': {'fall': 2}}");
     world_step(sim, 50);
-    const Ledger ledger = world_measure(sim).ledger;
-    assert_true(ledger.settled == 0);
-    assert_near(ledger.left, ledger.fallen, 0.01 * ledger.fallen);
+    const flurry_ledger ledger = world_measure(sim).ledger;
+    assert_true(ledger.settled_kg == 0);
+    assert_near(ledger.left_kg, ledger.fallen_kg, 0.01 * ledger.fallen_kg);
     world_free(sim);
 }
 

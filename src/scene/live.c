@@ -1,0 +1,61 @@
+#include "scene/live.h"
+
+#include "scene/tables.h"
+
+#include <stdio.h>
+
+size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETERS]) {
+    size_t count = 0;
+    for (const Parameter *group = scene_parameters; group->name; group++) {
+        const bool present =
+            group->members && *(const bool *)((const char *)settings + group->offset);
+        for (const Parameter *row = group->members; present && row->name; row++) {
+            const bool applies = settings->snow.present || !string_equal(row->name, "acceleration");
+            if (row->live && applies && count < MOST_LIVE_PARAMETERS) {
+                list[count] = (LiveParameter){.group = group, .row = row};
+                snprintf(list[count++].path, sizeof list->path, "%s.%s", group->name, row->name);
+            }
+        }
+    }
+    return count;
+}
+
+double live_get(const Settings *settings, const LiveParameter *parameter) {
+    const void *value = (const char *)settings + parameter->group->offset + parameter->row->offset;
+    if (parameter->row->type == PARAMETER_CHOICE) {
+        return *(const int *)value;
+    }
+    if (parameter->row->type == PARAMETER_NUMBER_OR_AUTO) {
+        const OptionalNumber *number = value;
+        return number->given ? number->value : NAN;
+    }
+    return *(const double *)value;
+}
+
+/* NULL for a number that JSON cannot hold, or a choice that there is not. */
+static json_t *spell(const Parameter *row, double value) {
+    for (int index = 0; row->choices && row->choices[index]; index++) {
+        if (value == index) {
+            return json_string(row->choices[index]);
+        }
+    }
+    return row->choices ? NULL : json_real(value);
+}
+
+flurry_status live_set(Settings *settings, const LiveParameter *parameter, double value,
+                       flurry_error *error) {
+    Reader reader = {.source = "setting", .error = error};
+    reader_enter(&reader, parameter->path);
+    json_t *json = spell(parameter->row, value);
+    const flurry_status status = json
+                                     ? parameter_read(&reader, parameter->row, json,
+                                                      (char *)settings + parameter->group->offset)
+                                     : REFUSE(&reader, "%g is not a value that it can take", value);
+    json_decref(json);
+    return status;
+}
+
+json_t *live_as_json(const Settings *settings, const LiveParameter *parameter) {
+    const double value = live_get(settings, parameter);
+    return isnan(value) ? json_string("auto") : spell(parameter->row, value);
+}

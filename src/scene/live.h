@@ -1,0 +1,27 @@
+/* The parameters that can change while a world runs. */
+#ifndef SCENE_LIVE_H
+#define SCENE_LIVE_H
+
+#include "flurry/status.h"
+#include "scene/settings.h"
+
+enum { MOST_LIVE_PARAMETERS = 32 };
+
+typedef struct LiveParameter {
+    char path[48];
+    const struct Parameter *group;
+    const struct Parameter *row;
+} LiveParameter;
+
+/* Those of the groups that are present. Returns their number. */
+size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETERS]);
+
+/* A choice is its index, and "auto" is NaN. */
+double live_get(const Settings *settings, const LiveParameter *parameter);
+flurry_status live_set(Settings *settings, const LiveParameter *parameter, double value,
+                       flurry_error *error);
+
+/* The value as a scene spells it. */
+struct json_t *live_as_json(const Settings *settings, const LiveParameter *parameter);
+
+#endif

@@ -1,0 +1,73 @@
+#include "wind/advection.h"
+
+#include <stdio.h>
+
+/* Compiled for this grid's strides, which frees the registers that the stencil needs. */
+static Program *flux_program(Wind *wind) {
+    const Layout *layout = &wind->grid->layout;
+    if (!wind->flux_program) {
+        Label strides;
+        snprintf(strides.text, sizeof strides.text, "-DROW=%d -DPLANE=%d", layout->stride[AXIS_Y],
+                 layout->stride[AXIS_Z]);
+        wind->flux_program = grid_program(wind->grid, "wind/advect.cl", strides.text);
+    }
+    return wind->flux_program;
+}
+
+static void stage(Wind *wind, const char *kernel, Buffer *const *from, Buffer *const *to,
+                  double seconds) {
+    const Grid *grid = wind->grid;
+    const double cell = grid->shape.cell;
+    LAUNCH(flux_program(wind), kernel, range_faces(&grid->layout), LAYOUT(&grid->layout), XYZ(to),
+           XYZ(grid->velocity), XYZ(from), XYZ(projection_conductance(&wind->projection)),
+           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
+}
+
+/* Three stages, all under the last step's pressure: second order in time. Going half way in the
+ * first, not a third, is what lets central stages take nearly as long a step as upwind ones. */
+static void advect_by_flux(Wind *wind, Buffer *const *next, Buffer *const *spare, double seconds) {
+    stage(wind, "advect_central", wind->grid->velocity, next, seconds / 2);
+    sides_fill(&wind->sides, next, 1);
+    stage(wind, "advect_central", next, spare, seconds / 2);
+    sides_fill(&wind->sides, spare, 2);
+    stage(wind, "advect_upwind", spare, next, seconds);
+}
+
+/* It uses no earlier pressure, which a violent push would have made worthless. */
+static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const *guess,
+                                 double seconds) {
+    const Grid *grid = wind->grid;
+    const Layout *layout = &grid->layout;
+    Buffer *const *free = projection_conductance(&wind->projection);
+    const double pace = seconds / grid->shape.cell;
+    if (!wind->maccormack_program) {
+        wind->maccormack_program = grid_program(grid, "wind/maccormack.cl", "");
+    }
+    FOR_EACH_AXIS(axis, layout) {
+        LAUNCH(wind->maccormack_program, "look_back", range_block(layout, 1), LAYOUT(layout),
+               guess[axis], grid->velocity[axis], XYZ(grid->velocity), free[axis], axis, pace);
+    }
+    sides_fill(&wind->sides, guess, 1);
+    FOR_EACH_AXIS(axis, layout) {
+        LAUNCH(wind->maccormack_program, "correct_guess", range_block(layout, 1), LAYOUT(layout),
+               next[axis], guess[axis], grid->velocity[axis], XYZ(grid->velocity), free[axis], axis,
+               pace, wind->settings->viscosity * pace / grid->shape.cell);
+    }
+    buffer_clear(wind->projection.pressure);
+}
+
+void wind_advect(Wind *wind, double seconds) {
+    Grid *grid = wind->grid;
+    Buffer **next = grid->scratch;
+    if (wind->settings->advection == ADVECTION_FLUX) {
+        advect_by_flux(wind, next, grid->scratch + AXIS_COUNT, seconds);
+    } else {
+        advect_by_maccormack(wind, next, grid->scratch + AXIS_COUNT, seconds);
+    }
+    sides_fill(&wind->sides, next, 0);
+    FOR_EACH_AXIS(axis, &grid->layout) {
+        Buffer *old = grid->velocity[axis];
+        grid->velocity[axis] = next[axis];
+        next[axis] = old;
+    }
+}

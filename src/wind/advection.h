@@ -1,0 +1,10 @@
+/* The wind carrying itself, by either scheme. */
+#ifndef WIND_ADVECTION_H
+#define WIND_ADVECTION_H
+
+#include "wind/wind.h"
+
+/* Leaves the grid's velocity ready for the projection: set on the sides, but with no ghosts. */
+void wind_advect(Wind *wind, double seconds);
+
+#endif
