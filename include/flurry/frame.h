@@ -32,7 +32,7 @@ typedef enum flurry_field {
 /* A picture of a field on the slice, from side to side of the domain. Rows run along the first of
  * the other two axes. A texel is four bytes. For dye they are red, green, blue and opacity, with
  * the colour already multiplied by it. For the rest, the first is the value, from `low` at 0 to
- * `high` at 255, and the last is 0 inside solids and 255 in the air. */
+ * `high` at 255, and the last is 0 deep in solids and 255 elsewhere. */
 typedef struct flurry_sheet {
     flurry_field field;
     flurry_slice slice;

@@ -1,6 +1,7 @@
 /* What a frame shows, in metres from the domain's lowest corner, and what probes measure. */
 #include "common/random.cl"
-#include "common/sample.cl"
+#include "display/air.cl"
+#include "display/shared.h"
 #include "snow/shared.h"
 
 /* Takes the slots in a scattered order, so that any leading part of them is a fair sample. */
@@ -26,12 +27,75 @@ kernel void show_arrows(Layout grid, global float8 *arrows, int count_x, int cou
     const int3 item = item_of_box();
     const int3 margin = (size_of(grid) - 1 - ((int3)(count_x, count_y, count_z) - 1) * spacing) / 2;
     const int3 place = item * spacing + (int3)(margin.xy, min(margin.z, 1));
-    const Index i = at_cell(grid, place);
+    const Air air = {grid, u, v, w, open_x, open_z};
     const float3 centre = convert_float3(place) + 0.5f;
-    const float3 wind = sample_wind(grid, u, v, w, centre);
-    const bool in_air = open_x[i] | open_x[i + 1] | open_z[i] | open_z[i + stride(grid, AXIS_Z)];
+    const float3 wind = wind_at(&air, centre);
     arrows[item.x + count_x * (item.y + count_y * item.z)] =
-        (float8)(centre * cell, spacing * cell, wind, in_air ? length(wind) : -1);
+        (float8)(centre * cell, spacing * cell, wind, is_air(&air, place) ? length(wind) : -1);
+}
+
+/* Evenly through the box in 2D; in 3D more densely near the ground, where the wind is turned. */
+INLINE float3 streamline_seed(Streamlines lines, uint line) {
+    const float2 even = even_point(1, line);
+    const float height = (line + 0.5f) / lines.count;
+    const float3 share =
+        HAS_Y ? (float3)(even, height * (0.4f + 0.6f * height)) : (float3)(even.x, 0.5f, even.y);
+    return vload3(0, lines.corner) + share * vload3(0, lines.extent);
+}
+
+INLINE bool is_in_air(const Air *air, float3 position) {
+    const int3 cell = convert_int3(position);
+    return all(position >= 0) && all(cell < size_of(air->grid)) && is_air(air, cell);
+}
+
+/* An item follows the wind from a seed, upstream or down, by the midpoint rule. */
+kernel void show_streamlines(Layout grid, global float4 *points, Streamlines lines,
+                             global const float *u, global const float *v, global const float *w,
+                             global const uchar *open_x, global const uchar *open_z, float cell) {
+    const int line = get_global_id(0) / 2;
+    if (line >= lines.count) {
+        return;
+    }
+    const Air air = {grid, u, v, w, open_x, open_z};
+    const int way = get_global_id(0) % 2 ? 1 : -1;
+    points += line * lines.length + (lines.length + way) / 2;
+    float3 position = streamline_seed(lines, line);
+    float3 wind = wind_at(&air, position);
+    float speed = length(wind);
+    for (int index = 0; index < lines.length / 2; index++, points += way) {
+        if (speed > lines.slowest && is_in_air(&air, position)) {
+            /* The two halves start half a stride either side of the seed. */
+            const float reach = way * lines.stride * (index ? 1 : 0.5f);
+            const float3 midway = wind_at(&air, position + wind * (0.5f * reach / speed));
+            position += midway * (reach / fmax(length(midway), lines.slowest));
+            wind = wind_at(&air, position);
+            speed = length(wind);
+        } else {
+            speed = -1;
+        }
+        *points = (float4)(position * cell, speed);
+    }
+}
+
+kernel void clear_voxels(global float4 *voxels, int capacity, global int *count) {
+    if (get_global_id(0) < (size_t)capacity) {
+        voxels[get_global_id(0)] = 0;
+    }
+    if (get_global_id(0) == 0) {
+        *count = 0;
+    }
+}
+
+/* Those that are obstacles too lie out of sight, inside the solids and the snow. */
+kernel void show_active_voxels(Layout grid, global float4 *voxels, int capacity, global int *count,
+                               global const uchar *marks, float cell) {
+    if (item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]) &&
+        marks[item_in(grid)] == MARK_ACTIVE) {
+        const int slot = atomic_inc(count);
+        if (slot < capacity) {
+            voxels[slot] = (float4)(convert_float3(item_of_box()) + 0.5f, 1) * cell;
+        }
+    }
 }
 
 /* Replaces each point, given in cells, by the wind there. */

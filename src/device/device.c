@@ -79,6 +79,10 @@ void *device_own(Device *device, size_t size, void (*release)(void *item)) {
     return resource->item;
 }
 
+void *device_keep(Device *device, size_t bytes) {
+    return device_own(device, bytes, NULL);
+}
+
 static cl_command_queue make_queue(Device *device) {
     cl_int code = CL_SUCCESS;
     cl_command_queue queue =
@@ -181,7 +185,9 @@ void device_destroy(Device *device) {
     while (device->resources) {
         Resource *resource = device->resources;
         device->resources = resource->older;
-        resource->release(resource->item);
+        if (resource->release) {
+            resource->release(resource->item);
+        }
         free(resource);
     }
     for (int index = 0; index < 2 && queues[index]; index++) {

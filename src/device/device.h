@@ -52,6 +52,9 @@ void device_fail(Device *device, flurry_status status, const char *format, ...) 
 /* Waits for all queued work, then checks. */
 flurry_status device_finish(Device *device, flurry_error *error);
 
+/* Zeroed memory on the host that is freed with the device. */
+void *device_keep(Device *device, size_t bytes);
+
 /* Starts as zeroes. */
 Buffer *buffer_create(Device *device, size_t bytes);
 size_t buffer_bytes(const Buffer *buffer);

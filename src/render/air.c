@@ -1,9 +1,5 @@
 #include "render/air.h"
 
-#include <math.h>
-
-enum { ARROW_FLOATS = 8, ARROW_SPEED = 7 };
-
 /* More would hide the scene. The slots are in no order, so the first are a fair sample. */
 static size_t most_flakes(const Stage *stage, Quality quality) {
     if (stage->is_flat) {
@@ -17,44 +13,54 @@ Air air_make(const Stage *stage, Quality quality) {
         .most_flakes = most_flakes(stage, quality),
         .flakes = vertices_make((const int[]){4, 0}),
         .arrows = vertices_make((const int[]){4, 4, 0}),
+        .streamlines = vertices_make((const int[]){4, 0}),
+        .voxels = vertices_make((const int[]){4, 0}),
     };
 }
 
 void air_release(Air *air) {
     vertices_release(&air->flakes);
     vertices_release(&air->arrows);
+    vertices_release(&air->streamlines);
+    vertices_release(&air->voxels);
 }
 
-double air_fast_speed(const flurry_frame *frame, double wind_speed) {
-    if (wind_speed > 0) {
-        /* Wind speeds up by about a half round a building. */
-        return 1.5 * wind_speed;
-    }
-    /* The floor keeps rounding errors in still air from filling the scale. */
-    double fastest = 1e-3;
-    for (size_t arrow = 0; arrow < frame->arrow_count; arrow++) {
-        fastest = fmax(fastest, frame->arrows[ARROW_FLOATS * arrow + ARROW_SPEED]);
-    }
-    return fastest;
+static void draw_points(Vertices *points, GLuint shared, const float *data, size_t count) {
+    vertices_take(points, shared, data, count);
+    vertices_draw(points, GL_POINTS);
 }
 
-void air_draw(Air *air, const Shaders *shaders, const flurry_frame *frame) {
-    glEnable(GL_DEPTH_TEST);
-    vertices_fill(&air->arrows, frame->arrows, frame->arrow_count);
-    shaders_use(shaders, PROGRAM_ARROWS);
-    vertices_draw(&air->arrows, GL_POINTS);
+/* All the lines go as one strip, which the geometry shader breaks between them. */
+static void draw_streamlines(Air *air, const Shaders *shaders, const flurry_frame *frame) {
+    const GLuint program = shaders_use(shaders, PROGRAM_STREAMLINES);
+    glUniform1i(glGetUniformLocation(program, "line_length"), (GLint)frame->streamline_length);
+    vertices_take(&air->streamlines, frame->shared.streamlines, frame->streamlines,
+                  frame->streamline_count * frame->streamline_length);
+    vertices_draw(&air->streamlines, GL_LINE_STRIP);
+}
 
-    /* Flakes are all of one colour, so they blend the same in any order. */
+/* Flakes are all of one colour, so they blend the same in any order. */
+static void draw_flakes(Air *air, const Shaders *shaders, const flurry_frame *frame) {
     const size_t most = air->most_flakes;
-    vertices_fill(&air->flakes, frame->flakes,
-                  frame->flake_count < most ? frame->flake_count : most);
     glEnable(GL_PROGRAM_POINT_SIZE);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(false);
     shaders_use(shaders, PROGRAM_FLAKES);
-    vertices_draw(&air->flakes, GL_POINTS);
+    draw_points(&air->flakes, frame->shared.flakes, frame->flakes,
+                frame->flake_count < most ? frame->flake_count : most);
     glDepthMask(true);
+}
+
+void air_draw(Air *air, const Stage *stage, const Shaders *shaders, const flurry_frame *frame) {
+    gl_set(GL_DEPTH_TEST, !stage->is_flat);
+    shaders_use(shaders, PROGRAM_VOXELS);
+    draw_points(&air->voxels, frame->shared.voxels, frame->voxels, frame->voxel_count);
+    shaders_use(shaders, PROGRAM_ARROWS);
+    draw_points(&air->arrows, frame->shared.arrows, frame->arrows, frame->arrow_count);
+
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_streamlines(air, shaders, frame);
+    draw_flakes(air, shaders, frame);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
 }

@@ -36,23 +36,29 @@ void gl_set(GLenum capability, bool on) {
     }
 }
 
-Vertices vertices_make(const int *widths) {
-    Vertices vertices = {0};
-    glGenVertexArrays(1, &vertices.array);
-    glGenBuffers(1, &vertices.buffer);
-    glBindVertexArray(vertices.array);
-    glBindBuffer(GL_ARRAY_BUFFER, vertices.buffer);
-    for (const int *width = widths; *width; width++) {
-        vertices.stride += *width * sizeof(float);
-    }
+static void point_at(const Vertices *vertices, GLuint buffer) {
+    const int *widths = vertices->widths;
+    glBindVertexArray(vertices->array);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     size_t offset = 0;
     for (GLuint location = 0; widths[location]; location++) {
         glEnableVertexAttribArray(location);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers. */
         const void *start = (const void *)offset;
-        glVertexAttribPointer(location, widths[location], GL_FLOAT, false, vertices.stride, start);
+        glVertexAttribPointer(location, widths[location], GL_FLOAT, false, vertices->stride, start);
         offset += widths[location] * sizeof(float);
     }
+}
+
+Vertices vertices_make(const int *widths) {
+    Vertices vertices = {0};
+    glGenVertexArrays(1, &vertices.array);
+    glGenBuffers(1, &vertices.buffer);
+    for (int location = 0; location < MOST_ATTRIBUTES && widths[location]; location++) {
+        vertices.widths[location] = widths[location];
+        vertices.stride += widths[location] * sizeof(float);
+    }
+    point_at(&vertices, vertices.buffer);
     return vertices;
 }
 
@@ -66,6 +72,12 @@ void vertices_release(Vertices *vertices) {
 void vertices_fill(Vertices *vertices, const void *data, size_t count) {
     glBindBuffer(GL_ARRAY_BUFFER, vertices->buffer);
     glBufferData(GL_ARRAY_BUFFER, count * vertices->stride, data, GL_DYNAMIC_DRAW);
+    vertices->count = count;
+}
+
+void vertices_take(Vertices *vertices, GLuint shared, const void *data, size_t count) {
+    point_at(vertices, shared ? shared : vertices->buffer);
+    vertices_fill(vertices, data, shared ? 0 : count);
     vertices->count = count;
 }
 
@@ -103,6 +115,13 @@ GLuint texture_make(TextureUnit unit, GLenum format, int size) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
+}
+
+void texture_take(TextureUnit unit, int width, int height, GLuint shared, const void *texels) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, shared);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 static Target target_begin(int width, int height) {

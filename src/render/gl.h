@@ -15,12 +15,17 @@ typedef enum TextureUnit {
     UNIT_SHADOW,
     UNIT_PLAN,
     UNIT_SKYLINE,
+    UNIT_COLOURS,
+    UNIT_SHEET,
     UNIT_COUNT
 } TextureUnit;
+
+enum { MOST_ATTRIBUTES = 3 };
 
 /* Interleaved float attributes, and indices if they are given. */
 typedef struct Vertices {
     GLuint array, buffer, index_buffer;
+    int widths[MOST_ATTRIBUTES + 1];
     GLsizei stride;
     GLsizei count;
 } Vertices;
@@ -44,12 +49,19 @@ Vertices vertices_make(const int *widths);
 void vertices_release(Vertices *vertices);
 void vertices_fill(Vertices *vertices, const void *data, size_t count);
 
+/* Draws from a buffer that kernels write, or if that is 0 from a copy of `data`. */
+void vertices_take(Vertices *vertices, GLuint shared, const void *data, size_t count);
+
 /* Call it after vertices_fill. */
 void vertices_index(Vertices *vertices, const GLuint *indices, size_t count);
 void vertices_draw(const Vertices *vertices, GLenum mode);
 
 /* A square texture with linear filtering whose edge texels go on for ever, bound to `unit`. */
 GLuint texture_make(TextureUnit unit, GLenum format, int size);
+
+/* Gives the texture of a unit a new size and four bytes a texel: those of a buffer that kernels
+ * write, or if that is 0 of `texels`. */
+void texture_take(TextureUnit unit, int width, int height, GLuint shared, const void *texels);
 
 /* Draws into a texture. A depth format gives a shadow map; any other gets a depth buffer too. */
 Target target_for_texture(TextureUnit unit, GLenum format, int size);

@@ -55,6 +55,11 @@ Lighting lighting_make(const Stage *stage, Uniforms *uniforms) {
     };
 }
 
+void lighting_aim(Lighting *lighting, const Stage *stage, Uniforms *uniforms) {
+    aim_plan(stage, uniforms);
+    lighting->is_drawn = false;
+}
+
 void lighting_release(Lighting *lighting) {
     target_release(&lighting->shadow);
     target_release(&lighting->plan);

@@ -22,6 +22,9 @@ typedef struct Lighting {
 Lighting lighting_make(const Stage *stage, Uniforms *uniforms);
 void lighting_release(Lighting *lighting);
 
+/* Follows a change in the solids. */
+void lighting_aim(Lighting *lighting, const Stage *stage, Uniforms *uniforms);
+
 /* Redraws the maps that are out of date, and may leave one of them bound. */
 void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,
                      Layers layers);

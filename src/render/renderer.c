@@ -6,6 +6,7 @@
 #include "render/lighting.h"
 #include "render/noise.h"
 #include "render/scenery.h"
+#include "render/sheet.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ struct Renderer {
     Surfaces surfaces;
     Lighting lighting;
     Air air;
+    SheetTextures sheet;
     Target multisampled; /* at QUALITY_FINE */
 };
 
@@ -31,10 +33,12 @@ static flurry_status build(Renderer *renderer, const flurry_mesh *solids, Qualit
     uniforms->subject_radius = bounds_radius(&stage->subject);
     uniforms->is_flat = stage->is_flat;
     uniforms->has_ground = stage->has_ground;
+    uniforms->has_snow = stage->has_snow;
 
     TRY(shaders_build(&renderer->shaders, quality, error));
     TRY(surfaces_build(&renderer->surfaces, solids, error));
     renderer->air = air_make(stage, quality);
+    renderer->sheet = sheet_make_textures();
     if (!stage->is_flat) {
         TRY(noise_make(quality, &renderer->noise, error));
         renderer->lighting = lighting_make(stage, uniforms);
@@ -63,6 +67,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     }
     target_release(&renderer->multisampled);
+    sheet_release_textures(&renderer->sheet);
     air_release(&renderer->air);
     lighting_release(&renderer->lighting);
     surfaces_release(&renderer->surfaces);
@@ -94,7 +99,8 @@ static void set_uniforms(Renderer *renderer, const flurry_frame *frame, const Vi
     const bool is_land_white = view->layers.snow_cover && !view->layers.wireframe;
     describe_view(uniforms, view);
     uniforms->land_depth = is_land_white ? renderer->surfaces.rim_depth : 0;
-    uniforms->fast_speed = air_fast_speed(frame, view->wind_speed);
+    uniforms->fast_speed = frame->fast_speed;
+    uniforms->deep_snow = frame->deep_snow;
     shaders_set_uniforms(&renderer->shaders, uniforms);
 }
 
@@ -107,20 +113,53 @@ static const Target *multisampled_for(Renderer *renderer, const View *view) {
     return target;
 }
 
+/* A sheet covers all of the domain, and spares the cost of what is behind it. */
+static void draw_flat(const Renderer *renderer, const flurry_frame *frame, Layers layers) {
+    const Stage *stage = &renderer->stage;
+    if (stage->has_snow || !sheet_is_opaque(stage, frame)) {
+        shaders_cover(&renderer->shaders, PROGRAM_BACKDROP);
+    }
+    sheet_draw(stage, &renderer->shaders, frame);
+    scenery_draw_section(stage, &renderer->shaders, &renderer->surfaces, layers);
+}
+
+static void draw_deep(const Renderer *renderer, const flurry_frame *frame, Layers layers) {
+    const Stage *stage = &renderer->stage;
+    const bool is_opaque = sheet_is_opaque(stage, frame);
+    if (is_opaque) {
+        sheet_draw(stage, &renderer->shaders, frame);
+    }
+    scenery_draw_landscape(stage, &renderer->shaders, &renderer->surfaces, layers);
+    if (!is_opaque) {
+        sheet_draw(stage, &renderer->shaders, frame);
+    }
+}
+
 static void draw_into(Renderer *renderer, const flurry_frame *frame, Layers layers,
                       const Target *target) {
+    static const GLfloat surround[] = {0.07F, 0.09F, 0.14F, 1}; /* as in backdrop.frag */
     target_bind(target);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    if (renderer->stage.is_flat) {
-        scenery_draw_section(&renderer->shaders, &renderer->surfaces, layers);
-    } else {
-        scenery_draw_landscape(&renderer->stage, &renderer->shaders, &renderer->surfaces, layers);
+    glClearBufferfv(GL_COLOR, 0, surround);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    (renderer->stage.is_flat ? draw_flat : draw_deep)(renderer, frame, layers);
+    air_draw(&renderer->air, &renderer->stage, &renderer->shaders, frame);
+}
+
+static flurry_status follow_solids(Renderer *renderer, const flurry_frame *frame,
+                                   flurry_error *error) {
+    if (frame->solids_revision == renderer->surfaces.solids_revision) {
+        return FLURRY_OK;
     }
-    air_draw(&renderer->air, &renderer->shaders, frame);
+    TRY(surfaces_take_solids(&renderer->surfaces, frame->solids, error));
+    renderer->surfaces.solids_revision = frame->solids_revision;
+    stage_follow_solids(&renderer->stage, frame->solids);
+    lighting_aim(&renderer->lighting, &renderer->stage, &renderer->uniforms);
+    return FLURRY_OK;
 }
 
 flurry_status renderer_draw(Renderer *renderer, const flurry_frame *frame, const View *view,
                             GLuint framebuffer, flurry_error *error) {
+    TRY(follow_solids(renderer, frame, error));
     TRY(surfaces_update(&renderer->surfaces, &renderer->stage, frame, error));
     set_uniforms(renderer, frame, view);
     if (!renderer->stage.is_flat) {

@@ -7,6 +7,7 @@ enum { MOST_VERTICES_TO_DRAW_TWICE = 30000 };
 
 static const float snow_colour[] = {0.95F, 0.97F, 1.0F};
 static const float solid_colour[] = {0.55F, 0.43F, 0.34F};
+static const float solid_colour_at_night[] = {0.62F, 0.66F, 0.74F};
 
 /* Solids may be wound either way, so their hidden faces cannot be culled. Laying their depth first
  * keeps those faces, and the snow behind them, from being shaded. */
@@ -24,7 +25,7 @@ static void draw_surfaces(const Shaders *shaders, const Surfaces *surfaces, Laye
     }
     if (layers.snow_cover) {
         glEnable(GL_CULL_FACE);
-        shaders_use(shaders, PROGRAM_SNOW);
+        shaders_use(shaders, surfaces->shows_depth ? PROGRAM_SNOW_DEPTH : PROGRAM_SNOW);
         vertices_draw(&surfaces->snow, GL_TRIANGLES);
         glDisable(GL_CULL_FACE);
     }
@@ -80,13 +81,17 @@ static void draw_cut(GLuint program, const Vertices *mesh, const float colour[3]
     vertices_draw(mesh, GL_TRIANGLES);
 }
 
-void scenery_draw_section(const Shaders *shaders, const Surfaces *surfaces, Layers layers) {
-    shaders_cover(shaders, PROGRAM_BACKDROP);
+void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
+                          Layers layers) {
     const GLuint program = shaders_use(shaders, PROGRAM_SECTION);
+    const GLint shows_depth = glGetUniformLocation(program, "shows_depth");
     if (layers.snow_cover) {
+        glUniform1i(shows_depth, surfaces->shows_depth);
         draw_cut(program, &surfaces->snow, snow_colour, !layers.wireframe);
     }
     if (layers.obstacles) {
-        draw_cut(program, &surfaces->solids, solid_colour, !layers.wireframe);
+        glUniform1i(shows_depth, false);
+        draw_cut(program, &surfaces->solids, stage->has_snow ? solid_colour : solid_colour_at_night,
+                 !layers.wireframe);
     }
 }

@@ -1,4 +1,4 @@
-/* Everything opaque. Both calls cover the whole of the bound target. */
+/* The solids and the snow. */
 #ifndef RENDER_SCENERY_H
 #define RENDER_SCENERY_H
 
@@ -6,11 +6,12 @@
 #include "render/surfaces.h"
 #include "render/view.h"
 
-/* A 3D world: solids and snow, in a landscape under a sky. */
+/* A 3D world: solids and snow, in a landscape under a sky. It covers the whole target. */
 void scenery_draw_landscape(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
                             Layers layers);
 
 /* A 2D world: solids and snow where its plane cuts them. */
-void scenery_draw_section(const Shaders *shaders, const Surfaces *surfaces, Layers layers);
+void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
+                          Layers layers);
 
 #endif

@@ -24,14 +24,17 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
     [PROGRAM_BACKDROP] = {"screen.vert", "backdrop.frag"},
     [PROGRAM_SECTION] = {"section.vert", "section.frag", "section.geom"},
     [PROGRAM_FLAKES] = {"flakes.vert", "flakes.frag"},
-    [PROGRAM_ARROWS] = {"arrows.vert", "arrows.frag", "arrows.geom"},
+    [PROGRAM_ARROWS] = {"arrows.vert", "paint.frag", "arrows.geom"},
+    [PROGRAM_STREAMLINES] = {"streamlines.vert", "streamlines.frag", "streamlines.geom"},
+    [PROGRAM_VOXELS] = {"voxels.vert", "paint.frag", "voxels.geom"},
+    [PROGRAM_FIELD] = {"sheet.vert", "field.frag"},
+    [PROGRAM_DYE] = {"sheet.vert", "dye.frag"},
+    [PROGRAM_SNOW_DEPTH] = {"snow_depth.vert", "snow_depth.frag"},
 };
 
 static const char *const sampler_names[UNIT_COUNT] = {
-    [UNIT_NOISE] = "noise_map",
-    [UNIT_SHADOW] = "shadow_map",
-    [UNIT_PLAN] = "plan_map",
-    [UNIT_SKYLINE] = "skyline_map",
+    [UNIT_NOISE] = "noise_map",     [UNIT_SHADOW] = "shadow_map",   [UNIT_PLAN] = "plan_map",
+    [UNIT_SKYLINE] = "skyline_map", [UNIT_COLOURS] = "colour_maps", [UNIT_SHEET] = "sheet_map",
 };
 
 static flurry_status attach_stage(GLuint program, GLenum kind, const char *file, Quality quality,

@@ -24,6 +24,11 @@ typedef enum Program {
     PROGRAM_SECTION,
     PROGRAM_FLAKES,
     PROGRAM_ARROWS,
+    PROGRAM_STREAMLINES,
+    PROGRAM_VOXELS,
+    PROGRAM_FIELD,
+    PROGRAM_DYE,
+    PROGRAM_SNOW_DEPTH,
     PROGRAM_COUNT
 } Program;
 
@@ -40,7 +45,8 @@ typedef struct Uniforms {
     float pixels[2], ring_strength, fast_speed;
     float skyline_height, plan_width;
     GLuint is_flat, has_ground;
-    GLuint has_obstacles, padding[3];
+    GLuint has_obstacles, has_snow;
+    float deep_snow, padding;
 } Uniforms;
 
 typedef struct Shaders {

@@ -43,13 +43,18 @@ Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
     Stage stage = {
         .is_flat = info->dimensions == 2,
         .has_ground = info->has_ground,
+        .has_snow = info->has_snow,
         .cell = info->cell,
         .domain.high = vec3_scale(vec3(info->cells[0], info->cells[1], info->cells[2]), info->cell),
     };
-    const Bounds inside = bounds_within(solids, &stage.domain);
-    stage.has_solids = !is_empty(&inside) && bounds_radius(&inside) > 0;
-    stage.subject = stage.has_solids ? inside : stage.domain;
+    stage_follow_solids(&stage, solids);
     return stage;
+}
+
+void stage_follow_solids(Stage *stage, const flurry_mesh *solids) {
+    const Bounds inside = bounds_within(solids, &stage->domain);
+    stage->has_solids = !is_empty(&inside) && bounds_radius(&inside) > 0;
+    stage->subject = stage->has_solids ? inside : stage->domain;
 }
 
 Vec3 bounds_centre(const Bounds *bounds) {

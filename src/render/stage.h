@@ -12,6 +12,7 @@ typedef struct Bounds {
 typedef struct Stage {
     bool is_flat; /* a 2D world, seen from the side */
     bool has_ground;
+    bool has_snow;
     bool has_solids; /* inside the domain */
     double cell;
     Bounds domain;
@@ -19,6 +20,9 @@ typedef struct Stage {
 } Stage;
 
 Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids);
+
+/* Finds the subject anew. */
+void stage_follow_solids(Stage *stage, const flurry_mesh *solids);
 
 Vec3 bounds_centre(const Bounds *bounds);
 Vec3 bounds_size(const Bounds *bounds);

@@ -13,11 +13,17 @@ enum { RIM_STRETCHES = 16, RIM_SIDES = 4 };
 typedef struct SnowVertex {
     float position[3];
     float normal[3];
+    float depth;
 } SnowVertex;
 
 flurry_status surfaces_build(Surfaces *surfaces, const flurry_mesh *solids, flurry_error *error) {
     surfaces->solids = vertices_make((const int[]){3, 3, 3, 0});
-    surfaces->snow = vertices_make((const int[]){3, 3, 0});
+    surfaces->snow = vertices_make((const int[]){3, 3, 1, 0});
+    return surfaces_take_solids(surfaces, solids, error);
+}
+
+flurry_status surfaces_take_solids(Surfaces *surfaces, const flurry_mesh *solids,
+                                   flurry_error *error) {
     SolidVertex *vertices = crease_mesh(solids);
     if (!vertices) {
         return FAIL_MEMORY(error);
@@ -80,8 +86,9 @@ static bool is_underground(const flurry_mesh *snow, size_t triangle) {
            mesh_corner(snow, triangle, 2).z <= 0;
 }
 
-static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_mesh *snow,
+static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_frame *frame,
                                  flurry_error *error) {
+    const flurry_mesh *snow = frame->snow;
     SnowVertex *vertices = array_new(snow->vertex_count, sizeof *vertices);
     GLuint *indices = array_new(snow->triangle_count, 3 * sizeof *indices);
     if (!vertices || !indices) {
@@ -92,6 +99,7 @@ static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_
     for (size_t vertex = 0; vertex < snow->vertex_count; vertex++) {
         memcpy(vertices[vertex].position, &snow->positions[3 * vertex], sizeof vertices->position);
         memcpy(vertices[vertex].normal, &snow->normals[3 * vertex], sizeof vertices->normal);
+        vertices[vertex].depth = frame->snow_depths ? frame->snow_depths[vertex] : 0;
     }
     /* Half of a sheet of snow is its underside, which only a section needs. */
     size_t index_count = 0;
@@ -110,10 +118,13 @@ static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_
 
 flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,
                               flurry_error *error) {
-    if (surfaces->has_snow_revision && surfaces->snow_revision == frame->snow_revision) {
+    const bool shows_depth = frame->snow_depths != NULL;
+    if (surfaces->has_snow_revision && surfaces->snow_revision == frame->snow_revision &&
+        surfaces->shows_depth == shows_depth) {
         return FLURRY_OK;
     }
-    TRY(upload_snow(&surfaces->snow, stage, frame->snow, error));
+    TRY(upload_snow(&surfaces->snow, stage, frame, error));
+    surfaces->shows_depth = shows_depth;
     surfaces->rim_depth = measure_rim(stage, frame->snow);
     surfaces->snow_revision = frame->snow_revision;
     surfaces->has_snow_revision = true;

@@ -7,7 +7,9 @@
 
 typedef struct Surfaces {
     Vertices solids; /* position, normal, colour */
-    Vertices snow;   /* position, normal */
+    Vertices snow;   /* position, normal, depth */
+    uint64_t solids_revision;
+    bool shows_depth;
     bool has_snow_revision;
     uint64_t snow_revision;
     double rim_depth; /* of the snow on the ground at the domain's sides, m: the median */
@@ -16,6 +18,9 @@ typedef struct Surfaces {
 /* Starts from a zeroed struct, which is to be released even on failure. */
 flurry_status surfaces_build(Surfaces *surfaces, const flurry_mesh *solids, flurry_error *error);
 void surfaces_release(Surfaces *surfaces);
+
+flurry_status surfaces_take_solids(Surfaces *surfaces, const flurry_mesh *solids,
+                                   flurry_error *error);
 
 /* Takes the frame's snow, if it is new. */
 flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,

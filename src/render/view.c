@@ -12,5 +12,4 @@ void view_follow(View *view, const flurry_sim *sim) {
         .obstacles = is_on(sim, "obstacles"),
         .wireframe = is_on(sim, "wireframe"),
     };
-    view->wind_speed = flurry_sim_get_info(sim)->wind_speed;
 }

@@ -4,7 +4,7 @@
 
 #include "render/camera.h"
 
-/* The features that the picture depends on. Flakes and arrows need no switch here: a frame holds
+/* The features that the picture depends on. Flakes and overlays need no switch here: a frame holds
  * none while they are off. */
 typedef struct Layers {
     bool snow_cover;
@@ -24,10 +24,9 @@ typedef struct View {
     Camera camera;
     Layers layers;
     Ring ring;
-    double wind_speed; /* m/s: sets the scale of the arrows, or if 0 the fastest of them does */
 } View;
 
-/* Fills in what the simulation decides: the layers and the wind speed. */
+/* Fills in what the simulation decides: the layers. */
 void view_follow(View *view, const flurry_sim *sim);
 
 #endif

@@ -7,24 +7,56 @@
 #include "geometry/mesh.h"
 #include "sim/stream.h"
 
-/* What frames and probes keep between calls. Start from {0}; resources are made on first use. */
+typedef struct Glyphs {
+    Stream flakes, arrows, streamlines, voxels;
+    Buffer *voxel_count;
+} Glyphs;
+
+typedef struct Sheet {
+    bool slice_is_set;
+    flurry_slice slice;
+    Program *field_program, *dye_program;
+    Stream field, dye;
+    Buffer *glow[2];
+    flurry_sheet ordered; /* what the kernels were last asked for */
+} Sheet;
+
+typedef struct SnowDepths {
+    float *at_vertices;
+    size_t capacity;
+    uint64_t revision; /* of the surface that they belong to */
+    double scale;
+} SnowDepths;
+
+/* What frames and probes keep between calls. Start from {0}. Resources are made on first use, and
+ * belong to the device. */
 typedef struct Display {
     Program *program;
     Buffer *points;
-    Stream flakes;
-    Stream arrows;
-    bool slice_is_set;
-    flurry_slice slice;
+    Glyphs glyphs;
+    Sheet sheet;
+    SnowDepths depths;
+    double fast_speed;
     flurry_mesh solids;
     flurry_mesh snow;
     flurry_frame frame;
 } Display;
 
+/* frame.c */
 Program *sim_display_program(flurry_sim *sim);
 flurry_mesh sim_view_mesh(const Mesh *mesh);
 flurry_status sim_frame(flurry_sim *sim, bool exact, flurry_error *error);
 bool sim_pick(const flurry_sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
 
+/* The least of 1, 1.5, 2, 3, 4, 5, 6 and 8, times a power of ten, that reaches a positive value. */
+double display_round_figure(double value);
+
+/* glyphs.c, sheet.c and snow_depths.c each fill in their part of the frame. */
+void display_glyphs(flurry_sim *sim, bool exact);
+void display_sheet(flurry_sim *sim, bool exact);
+void display_snow_depths(flurry_sim *sim);
+
+/* sheet.c */
 flurry_slice sim_slice(const flurry_sim *sim);
 flurry_status sim_set_slice(flurry_sim *sim, flurry_slice slice, flurry_error *error);
 

@@ -1,13 +1,28 @@
 #include "sim/stream.h"
 
+#include "device/sharing.h"
+
 static void receive(Stream *stream) {
-    stream->shown = readback_wait(stream->copies[stream->next]);
+    stream->shown.copy = readback_wait(stream->copies[stream->next]);
     stream->next = 1 - stream->next;
     stream->in_flight = false;
 }
 
-void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
-                   void *context) {
+static bool share(Stream *stream, Device *device, size_t bytes, StreamWriter *write,
+                  void *context) {
+    if (!stream->shared) {
+        stream->shared = sharing_make_buffer(device, bytes, &stream->gl_name);
+    }
+    if (!sharing_acquire(stream->shared)) {
+        return false;
+    }
+    write(context, stream->shared);
+    sharing_release(stream->shared);
+    return sharing_path(device).is_shared;
+}
+
+static void copy(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
+                 void *context) {
     if (!stream->buffer) {
         stream->buffer = buffer_create(device, bytes);
         stream->copies[0] = readback_create(device, bytes);
@@ -26,7 +41,16 @@ void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, Str
     }
 }
 
+void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
+                   void *context) {
+    const bool is_shared = share(stream, device, bytes, write, context);
+    stream->shown.gl_name = is_shared ? stream->gl_name : 0;
+    if (!is_shared) {
+        copy(stream, device, bytes, exact, write, context);
+    }
+}
+
 void stream_pause(Stream *stream) {
     stream->in_flight = false;
-    stream->shown = NULL;
+    stream->shown = (Delivery){0};
 }

@@ -51,5 +51,6 @@ flurry_sim_info world_of(int dimensions, double cell) {
     return (flurry_sim_info){.dimensions = dimensions,
                              .cells = {40, dimensions == 2 ? 1 : 40, 20},
                              .cell = cell,
+                             .has_snow = true,
                              .has_ground = true};
 }

@@ -34,6 +34,7 @@ static const Vec3 beyond_domain = {.at = {6, 26, 0}};
 static int set_up(void **state) {
     static Fixture fixture;
     fixture = (Fixture){.view = {WIDTH, HEIGHT, .layers = {.snow_cover = true, .obstacles = true}}};
+    fixture.frame.fast_speed = 9;
     fixture.frame.snow = &fixture.snow.mesh;
     box_make(&fixture.block, vec3(9, 9, 0), vec3(11, 11, 3));
     *state = &fixture;

@@ -36,7 +36,7 @@ void main() {
     float width = min(0.25 * reach, 3.5 * pixel) * smoothstep(0.35, 0.6, distance_share);
     vec3 neck = centre + along * (reach - 3.0 * width);
     /* The dark end of the map would be lost against a 2D world's dusk. */
-    vec3 paint = mix(colour_map(share), vec3(1.0), is_flat ? 0.3 : 0.0);
+    vec3 paint = mix(colour_map(speed_map, share), vec3(1.0), is_flat ? 0.3 : 0.0);
     triangle(centre - along * reach, neck, across * (0.4 * width), paint);
     triangle(centre + along * reach, neck, across * width, paint);
 }

@@ -1,4 +1,5 @@
-/* Behind a 2D world: dusk inside the domain, against which snow and arrows stand out. */
+/* Behind and around a 2D world. */
+#include "dusk.glsl"
 #include "ring.glsl"
 
 in vec2 clip;
@@ -6,15 +7,13 @@ in vec2 clip;
 out vec4 pixel;
 
 void main() {
-    const vec3 low_sky = vec3(0.33, 0.42, 0.57);
-    const vec3 high_sky = vec3(0.13, 0.20, 0.36);
     const vec3 earth = vec3(0.27, 0.23, 0.20);
     const vec3 surround = vec3(0.07, 0.09, 0.14);
     vec3 position = eye + forward * focus_distance + screen_offset(clip);
 
-    vec3 colour = mix(low_sky, high_sky, position.z / domain.z);
+    vec3 colour = dusk(position.z);
     if (position.z < 0.0) {
-        float faded = has_ground ? min(-8.0 * position.z / domain.z, 1.0) : 1.0;
+        float faded = has_ground && has_snow ? min(-8.0 * position.z / domain.z, 1.0) : 1.0;
         colour = mix(earth, surround, faded);
     }
     if (side_inset(position) < 0.0 || position.z > domain.z) {

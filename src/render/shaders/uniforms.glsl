@@ -19,12 +19,14 @@ layout(std140) uniform Uniforms {
     float ring_radius;
     vec2 pixels;
     float ring_strength;
-    float fast_speed;     /* m/s, at the top of the arrows' scale */
+    float fast_speed;     /* m/s, at the top of the scale of speeds */
     float skyline_height; /* what 1 in the skyline map stands for */
     float plan_width;
     bool is_flat;
     bool has_ground;
     bool has_obstacles;
+    bool has_snow;
+    float deep_snow; /* at the top of the scale of depths */
 };
 
 const vec4 clipped_away = vec4(2.0, 2.0, 2.0, 1.0);

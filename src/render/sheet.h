@@ -1,0 +1,21 @@
+/* A field on the slice, and the colour maps that it shares with the other overlays. */
+#ifndef RENDER_SHEET_H
+#define RENDER_SHEET_H
+
+#include "render/shaders.h"
+#include "render/stage.h"
+
+typedef struct SheetTextures {
+    GLuint colour_maps, sheet;
+} SheetTextures;
+
+SheetTextures sheet_make_textures(void);
+void sheet_release_textures(SheetTextures *textures);
+
+/* Whether the frame has a sheet that hides all that is behind it. Only dye in 3D does not. */
+bool sheet_is_opaque(const Stage *stage, const flurry_frame *frame);
+
+/* Draws nothing for a frame without a field. */
+void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *frame);
+
+#endif

@@ -1,0 +1,57 @@
+/* How deep the snow is under each vertex of its surface. */
+#include "sim/sim.h"
+
+/* A scale that ends below this would only show single flakes. In metres. */
+static const double least_scale = 0.01;
+
+/* That of the floor whose snow has its top nearest. The vertex is in cells, as is the answer. A
+ * vertex at an eave may lie over a column that has only the ground, so four are searched. */
+static double depth_near(const Voxels *voxels, const float *depths, Vec3 vertex) {
+    const int *size = voxels->shape.size;
+    double nearest = INFINITY;
+    double depth = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const int x = clamp_int((int)(vertex.x + (corner & 1 ? 0.5 : -0.5)), 0, size[AXIS_X] - 1);
+        const int y = clamp_int((int)(vertex.y + (corner & 2 ? 0.5 : -0.5)), 0, size[AXIS_Y] - 1);
+        const size_t *first = &voxels->first_floor[voxels_column(voxels, x, y)];
+        for (size_t index = first[0]; index < first[1]; index++) {
+            const Vec3 top = vec3(x + 0.5, y + 0.5, voxels->floors[index].height + depths[index]);
+            const Vec3 offset = vec3_subtract(top, vertex);
+            if (vec3_dot(offset, offset) < nearest) {
+                nearest = vec3_dot(offset, offset);
+                depth = depths[index];
+            }
+        }
+    }
+    return depth;
+}
+
+static void measure(Sim *sim, SnowDepths *depths) {
+    const flurry_mesh *snow = &sim->display.snow;
+    const double cell = sim->info.cell;
+    if (snow->vertex_count > depths->capacity) {
+        depths->capacity = 2 * snow->vertex_count;
+        depths->at_vertices = device_keep(sim->device, depths->capacity * sizeof(float));
+    }
+    double deepest = least_scale;
+    for (size_t index = 0; depths->at_vertices && index < snow->vertex_count; index++) {
+        const Vec3 vertex = vec3_scale(vec3_from_floats(&snow->positions[3 * index]), 1 / cell);
+        const double depth = cell * depth_near(&sim->voxels, sim->mesher.shown.depths, vertex);
+        depths->at_vertices[index] = depth;
+        deepest = fmax(deepest, depth);
+    }
+    depths->scale = display_round_figure(deepest);
+    depths->revision = sim->mesher.revision;
+}
+
+void display_snow_depths(Sim *sim) {
+    SnowDepths *depths = &sim->display.depths;
+    if (!sim->features[FEATURE_SNOW_DEPTH].on || sim->display.snow.vertex_count == 0) {
+        return;
+    }
+    if (depths->revision != sim->mesher.revision) {
+        measure(sim, depths);
+    }
+    sim->display.frame.snow_depths = depths->at_vertices;
+    sim->display.frame.deep_snow = depths->scale;
+}
