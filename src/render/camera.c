@@ -4,6 +4,7 @@
 static const double span_per_distance = 0.75;
 
 static const double degrees_per_drag = 180;
+static const double degrees_per_look = 90;
 static const double least_pitch = 1;
 static const double greatest_pitch = 89;
 
@@ -43,6 +44,12 @@ static Vec3 along_screen(const Camera *camera, ScreenPoint point, double span) {
     return vec3_add(vec3_scale(axes.right, point.x * span), vec3_scale(axes.up, point.y * span));
 }
 
+/* The least pitch of an orbit keeps this clearance by itself, until the camera has flown. */
+static void keep_above_ground(Camera *camera) {
+    const double clearance = camera->distance * sin_degrees(least_pitch);
+    camera->target.z += fmax(clearance - camera_eye(camera).z, 0);
+}
+
 void camera_drag(Camera *camera, ScreenPoint movement) {
     if (camera->is_flat) {
         const Vec3 shift = along_screen(camera, movement, camera_span(camera));
@@ -50,8 +57,33 @@ void camera_drag(Camera *camera, ScreenPoint movement) {
         return;
     }
     camera->bearing = fmod(camera->bearing + movement.x * degrees_per_drag, 360);
+    /* A camera left looking upwards must not jump when an orbit starts. */
+    camera->pitch = clamp(camera->pitch - movement.y * degrees_per_drag,
+                          fmin(least_pitch, camera->pitch), greatest_pitch);
+    keep_above_ground(camera);
+}
+
+void camera_look(Camera *camera, ScreenPoint movement) {
+    if (camera->is_flat) {
+        camera_drag(camera, movement);
+        return;
+    }
+    const Vec3 eye = camera_eye(camera);
+    camera->bearing = fmod(camera->bearing + movement.x * degrees_per_look, 360);
     camera->pitch =
-        clamp(camera->pitch - movement.y * degrees_per_drag, least_pitch, greatest_pitch);
+        clamp(camera->pitch - movement.y * degrees_per_look, -greatest_pitch, greatest_pitch);
+    camera->target = vec3_add(eye, vec3_scale(camera_axes(camera).forward, camera->distance));
+}
+
+void camera_fly(Camera *camera, Vec3 movement) {
+    const CameraAxes axes = camera_axes(camera);
+    const Vec3 ahead = camera->is_flat ? axes.up : axes.forward;
+    Vec3 shift = vec3_add(vec3_scale(axes.right, movement.x), vec3_scale(ahead, movement.y));
+    shift.z += movement.z;
+    camera->target = vec3_add(camera->target, vec3_scale(shift, camera_span(camera)));
+    if (!camera->is_flat) {
+        keep_above_ground(camera);
+    }
 }
 
 void camera_zoom(Camera *camera, double factor, ScreenPoint anchor) {
@@ -61,6 +93,8 @@ void camera_zoom(Camera *camera, double factor, ScreenPoint anchor) {
     if (camera->is_flat) {
         const Vec3 shift = along_screen(camera, anchor, span_before - camera_span(camera));
         camera->target = vec3_add(camera->target, shift);
+    } else {
+        keep_above_ground(camera);
     }
 }
 

@@ -36,6 +36,13 @@ Camera camera_framing(const Stage *stage, double aspect);
 /* Follows a drag across the screen: orbits, or in 2D pans. */
 void camera_drag(Camera *camera, ScreenPoint movement);
 
+/* Turns the line of sight about the eye, the way the movement goes. In 2D it pans. */
+void camera_look(Camera *camera, ScreenPoint movement);
+
+/* Moves rightwards (x), along the line of sight (y) and straight up (z), in spans of the screen,
+ * and stops at the ground. In 2D, y too is up. */
+void camera_fly(Camera *camera, Vec3 movement);
+
 /* Magnifies by `factor`. In 2D, what lies at `anchor` stays there. */
 void camera_zoom(Camera *camera, double factor, ScreenPoint anchor);
 

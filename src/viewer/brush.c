@@ -3,63 +3,55 @@
 #include "base/error.h"
 
 static const double radius_in_screens = 0.07;
+static const double wall_radius_in_screens = 0.02;
 static const double least_radius_in_cells = 1.5;
 
-/* A still button blows with the strength of this many strokes a second. */
-static const double blowing_rate = 4;
+/* A still button acts with the strength of this many strokes a second. */
+static const double holding_rate = 4;
 
-/* The blowing dies away as the cursor gets up to this speed, in brush radii a second. */
+/* That dies away as the cursor gets up to this speed, in brush radii a second. */
 static const double moving_speed = 2;
 
-Brush brush_for(Button button, const flurry_sim_info *info) {
-    if (button == BUTTON_RIGHT && info->has_snow) {
-        return (Brush){.snow = 0.6};
-    }
-    /* In still air, fast enough to cross the domain's height in two seconds, up to a breeze. */
-    const double stirring = fmin(info->cells[AXIS_Z] * info->cell / 2, 10);
-    return (Brush){.push = info->wind_speed > 0 ? 1.5 * info->wind_speed : stirring};
+double brush_radius(const flurry_brush *brush, const Camera *camera, const flurry_sim_info *info) {
+    const double screens = brush->wall > 0 ? wall_radius_in_screens : radius_in_screens;
+    return brush->radius > 0
+               ? brush->radius
+               : fmax(screens * camera_span(camera), least_radius_in_cells * info->cell);
 }
 
-double brush_radius(const Camera *camera, const flurry_sim_info *info) {
-    return fmax(radius_in_screens * camera_span(camera), least_radius_in_cells * info->cell);
-}
-
-static double radius_on_screen(const Camera *camera, const flurry_sim_info *info) {
-    return brush_radius(camera, info) / camera_span(camera);
-}
-
-/* In units of the brush's strength. */
-static Vec3 push_of(const Dab *dab, const Camera *camera, double screen_radius) {
-    const double radii = hypot(dab->movement.x, dab->movement.y) / screen_radius;
-    const double still_seconds = fmax(dab->seconds - radii / moving_speed, 0);
-    const Vec3 away = camera_heading(camera, (ScreenPoint){0, 1});
-    const Vec3 blowing = vec3_scale(away, blowing_rate * still_seconds);
-    if (radii == 0) {
-        return blowing;
-    }
-    /* Gaussians along a line add up to sqrt(pi) times their number per radius. */
-    return vec3_add(blowing, vec3_scale(camera_heading(camera, dab->movement), radii / sqrt(PI)));
-}
-
-flurry_splat brush_splat(Brush brush, const Dab *dab, Vec3 surface, const Camera *camera,
-                         const flurry_sim_info *info) {
+flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface,
+                         const Camera *camera, const flurry_sim_info *info) {
     flurry_splat splat = FLURRY_SPLAT_INIT;
-    splat.radius = brush_radius(camera, info);
-    splat.snow = brush.snow * splat.radius * dab->seconds;
-    if (!camera->is_flat) {
+    splat.radius = brush_radius(brush, camera, info);
+    if (!camera->is_flat && !brush->wall) {
         /* Centred on the surface, half of the splat would be lost inside it. */
         surface.z += splat.radius / 2;
     }
-    const Vec3 push = push_of(dab, camera, radius_on_screen(camera, info));
+    /* Gaussians along a line add up to sqrt(pi) times their number per radius. Dabs too far apart
+     * to overlap are held to the strength of the stroke. */
+    const double radii =
+        hypot(dab->movement.x, dab->movement.y) * camera_span(camera) / splat.radius;
+    const double stroked = fmin(radii / sqrt(PI), 1);
+    const double held = holding_rate * fmax(dab->seconds - radii / moving_speed, 0);
+
+    Vec3 push = vec3_scale(camera_heading(camera, (ScreenPoint){0, 1}), held);
+    if (radii > 0) {
+        push = vec3_add(push, vec3_scale(camera_heading(camera, dab->movement), stroked));
+    }
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         splat.position[axis] = info->origin[axis] + surface.at[axis];
-        splat.push[axis] = brush.push * push.at[axis];
+        splat.push[axis] = brush->push * push.at[axis];
     }
+    for (int channel = 0; channel < 3; channel++) {
+        splat.dye[channel] = brush->dye[channel] * (stroked + held);
+    }
+    splat.heat = brush->heat * (stroked + held);
+    splat.snow = brush->snow * dab->seconds;
+    splat.wall = brush->wall;
     return splat;
 }
 
-static bool pick(const flurry_sim *sim, const Camera *camera, ScreenPoint point, Vec3 *surface) {
-    const Ray ray = camera_ray(camera, point);
+static bool pick(const flurry_sim *sim, Ray ray, Vec3 *surface) {
     float origin[3];
     float direction[3];
     float hit[3];
@@ -72,31 +64,63 @@ static bool pick(const flurry_sim *sim, const Camera *camera, ScreenPoint point,
     return true;
 }
 
-flurry_status brushes_apply(flurry_sim *sim, const Camera *camera, const Input *input,
-                            double seconds, flurry_error *error) {
+/* A wall keeps the level at which it was begun. Following the surface under the cursor, it would
+ * climb its own side and grow towards the eye. */
+static bool pick_level(Hand *hand, const flurry_sim *sim, Ray ray, Vec3 *surface) {
+    if (!hand->has_level) {
+        hand->has_level = pick(sim, ray, surface);
+        hand->level = surface->z;
+        return hand->has_level;
+    }
+    const double distance = (hand->level - ray.origin.z) / ray.direction.z;
+    *surface = vec3_add(ray.origin, vec3_scale(ray.direction, distance));
     const flurry_sim_info *info = flurry_sim_get_info(sim);
-    const double spacing = radius_on_screen(camera, info) / 2;
-    for (Button button = 0; button < BUTTON_COUNT; button++) {
-        const Brush brush = brush_for(button, info);
-        Dab dabs[MOST_DABS];
-        const int count = stroke_divide(&input->strokes[button], spacing, seconds, dabs);
-        for (const Dab *dab = dabs; dab < dabs + count; dab++) {
-            Vec3 surface;
-            if (pick(sim, camera, dab->at, &surface)) {
-                const flurry_splat splat = brush_splat(brush, dab, surface, camera, info);
-                TRY(flurry_sim_splat(sim, &splat, error));
+    return distance > 0 && surface->x >= 0 && surface->x <= info->cells[AXIS_X] * info->cell &&
+           surface->y >= 0 && surface->y <= info->cells[AXIS_Y] * info->cell;
+}
+
+static flurry_status apply(Hand *hand, flurry_sim *sim, const flurry_brush *brush,
+                           const Camera *camera, const Stroke *stroke, double seconds,
+                           flurry_error *error) {
+    const flurry_sim_info *info = flurry_sim_get_info(sim);
+    const double spacing = brush_radius(brush, camera, info) / camera_span(camera) / 2;
+    const bool keeps_level = brush->wall > 0 && !camera->is_flat;
+    hand->has_level &= !stroke->is_new;
+
+    Dab dabs[MOST_DABS];
+    const int count = stroke_divide(stroke, spacing, seconds, dabs);
+    for (const Dab *dab = dabs; dab < dabs + count; dab++) {
+        const Ray ray = camera_ray(camera, dab->at);
+        Vec3 surface = {0};
+        if (keeps_level ? pick_level(hand, sim, ray, &surface) : pick(sim, ray, &surface)) {
+            flurry_splat splat = brush_splat(brush, dab, surface, camera, info);
+            if (splat.wall > 0 && stroke->count == 1 && !stroke->is_new) {
+                splat.wall = 0; /* the post under a still cursor is there already */
             }
+            TRY(flurry_sim_splat(sim, &splat, error));
         }
     }
     return FLURRY_OK;
 }
 
+flurry_status brushes_apply(Hand hands[BUTTON_COUNT], flurry_sim *sim, const Camera *camera,
+                            const Input *input, double seconds, flurry_error *error) {
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        TRY(apply(&hands[button], sim, flurry_sim_brush(sim, (flurry_button)button), camera,
+                  &input->strokes[button], seconds, error));
+    }
+    return FLURRY_OK;
+}
+
+bool brushes_are_down(const Input *input) {
+    return input->strokes[BUTTON_LEFT].count || input->strokes[BUTTON_RIGHT].count;
+}
+
 Ring brushes_ring(const flurry_sim *sim, const Camera *camera, const Input *input) {
-    Ring ring = {
-        .is_pressed = input->strokes[BUTTON_LEFT].count || input->strokes[BUTTON_RIGHT].count,
-    };
-    if (input->has_cursor && pick(sim, camera, input->cursor, &ring.centre)) {
-        ring.radius = brush_radius(camera, flurry_sim_get_info(sim));
+    const flurry_button button = input->strokes[BUTTON_RIGHT].count ? FLURRY_RIGHT : FLURRY_LEFT;
+    Ring ring = {.is_pressed = brushes_are_down(input)};
+    if (input->has_cursor && pick(sim, camera_ray(camera, input->cursor), &ring.centre)) {
+        ring.radius = brush_radius(flurry_sim_brush(sim, button), camera, flurry_sim_get_info(sim));
     }
     return ring;
 }

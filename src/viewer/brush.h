@@ -2,27 +2,28 @@
 #ifndef VIEWER_BRUSH_H
 #define VIEWER_BRUSH_H
 
+#include "flurry/controls.h"
 #include "render/view.h"
 #include "viewer/stroke.h"
 
-typedef struct Brush {
-    double push; /* m/s that a stroke adds to the air along its middle */
-    double snow; /* depth that it adds in a second, in brush radii */
-} Brush;
+/* What lasts from one frame of a stroke to the next. Start from {0}. */
+typedef struct Hand {
+    bool has_level;
+    double level; /* the height at which a wall was begun */
+} Hand;
 
-/* Left pushes the air; right adds snow, or without snow pushes too. */
-Brush brush_for(Button button, const flurry_sim_info *info);
-
-/* A fixed part of the screen, but never too fine for the grid. Metres. */
-double brush_radius(const Camera *camera, const flurry_sim_info *info);
+/* The brush's own, or else a fixed part of the screen that is never too fine for the grid. */
+double brush_radius(const flurry_brush *brush, const Camera *camera, const flurry_sim_info *info);
 
 /* What a dab does at `surface`, in metres from the domain's origin. */
-flurry_splat brush_splat(Brush brush, const Dab *dab, Vec3 surface, const Camera *camera,
-                         const flurry_sim_info *info);
+flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface,
+                         const Camera *camera, const flurry_sim_info *info);
 
 /* Splats each button's stroke, for a frame that took `seconds`. */
-flurry_status brushes_apply(flurry_sim *sim, const Camera *camera, const Input *input,
-                            double seconds, flurry_error *error);
+flurry_status brushes_apply(Hand hands[BUTTON_COUNT], flurry_sim *sim, const Camera *camera,
+                            const Input *input, double seconds, flurry_error *error);
+
+bool brushes_are_down(const Input *input);
 
 /* Where the brushes would act now. */
 Ring brushes_ring(const flurry_sim *sim, const Camera *camera, const Input *input);

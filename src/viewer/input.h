@@ -6,29 +6,44 @@
 
 typedef enum Button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_COUNT } Button;
 
+typedef enum Flight {
+    FLIGHT_AHEAD,
+    FLIGHT_BACK,
+    FLIGHT_LEFT,
+    FLIGHT_RIGHT,
+    FLIGHT_DOWN,
+    FLIGHT_UP,
+    FLIGHT_COUNT
+} Flight;
+
 enum { MOST_STROKE_POINTS = 64, MOST_KEY_PRESSES = 16 };
 
 /* The path of the cursor while a button was down. A still, held button gives one point. */
 typedef struct Stroke {
     ScreenPoint points[MOST_STROKE_POINTS];
     int count;
+    bool is_new; /* the button went down at its first point */
 } Stroke;
 
-/* Named as in flurry_feature. */
+/* Named as in flurry_feature, or "Space", "Escape", "Home", "Page Up" or "Page Down". */
 typedef struct KeyPress {
-    char key[8];
+    char key[12];
     unsigned modifiers;
+    bool is_repeat;
 } KeyPress;
 
 typedef struct Input {
-    bool has_cursor; /* it is over the window */
+    bool has_cursor; /* it is over the world, and free */
     ScreenPoint cursor;
     Stroke strokes[BUTTON_COUNT];
+    bool is_grabbing; /* a button holds the camera */
+    ScreenPoint grab_start;
     ScreenPoint drag;   /* of the camera */
     ScreenPoint arrows; /* the arrow keys that are or were down: -1, 0 or 1 each way */
     double wheel;       /* notches away from the user */
     KeyPress presses[MOST_KEY_PRESSES];
     int press_count;
+    KeyPress flight[FLIGHT_COUNT]; /* the keys that are or were down; the others have no name */
 } Input;
 
 #endif

@@ -2,27 +2,42 @@
 
 #include "base/maths.h"
 
-static const double frame_budget = 1.0 / 30;
-static const double most_extra_steps = 63;
+const double pace_least_speed = 1.0 / 64;
+const double pace_greatest_speed = 64;
+
+static const double usual_budget = 1.0 / 30;
+static const double longest_budget = 1.0 / 10;
 
 /* The allowance grows by this many steps after a quick frame, and shrinks by this factor after a
  * slow one. */
 static const double growth = 0.25;
 static const double shrinkage = 0.7;
 
+/* A frame that is worth this much of a step takes one: an odd frame without would be a stutter. */
+static const double nearly_a_step = 0.75;
+
 int pace_steps(Pace *pace, double frame_seconds, double step_length) {
-    if (step_length <= 0) {
-        return 1;
+    if (pace->fixed_steps > 0 || step_length <= 0) {
+        return max_int(pace->fixed_steps, 1);
     }
-    pace->lag += frame_seconds;
+    /* Whoever asks for more than real time will give up some frames for it. */
+    const double budget = clamp(usual_budget * pace->speed, usual_budget, longest_budget);
+    const double due = pace->speed * frame_seconds;
+    pace->lag += due < nearly_a_step * step_length ? due : fmax(due, step_length);
     const double wanted = floor(pace->lag / step_length);
-    if (frame_seconds > frame_budget) {
+    if (frame_seconds > budget) {
         pace->extra_steps *= shrinkage;
     } else if (wanted > 1 + pace->extra_steps) {
-        pace->extra_steps = fmin(pace->extra_steps + growth, most_extra_steps);
+        pace->extra_steps = fmin(pace->extra_steps + growth, MOST_STEPS_PER_FRAME - 1);
     }
-    const int steps = (int)clamp(wanted, 1, 1 + pace->extra_steps);
+    const int steps = (int)fmin(wanted, 1 + pace->extra_steps);
     /* Time that could not be kept up with is let go, or the wind would race once it can. */
     pace->lag = clamp(pace->lag - steps * step_length, 0, step_length);
     return steps;
+}
+
+void pace_shift(Pace *pace, int direction) {
+    const double octave = direction > 0 ? floor(log2(pace->speed)) : ceil(log2(pace->speed));
+    pace->speed = clamp(exp2(octave + direction), pace_least_speed, pace_greatest_speed);
+    pace->fixed_steps = 0;
 }

@@ -1,11 +1,11 @@
 #include "viewer/viewer.h"
 
 #include "base/system.h"
-#include "base/text.h"
-#include "flurry/features.h"
-#include "render/renderer.h"
 #include "viewer/brush.h"
-#include "viewer/pace.h"
+#include "viewer/hud.h"
+#include "viewer/keys.h"
+#include "viewer/panel.h"
+#include "viewer/steering.h"
 #include "viewer/window.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
@@ -13,135 +13,168 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 /* After a stall, such as a kernel compiling, brushes and keys act for no longer than this. */
 static const double longest_frame = 0.25;
 
-static const double title_interval = 0.5;
-static const double arrow_key_speed = 0.4; /* screen heights a second */
-static const double zoom_per_notch = 1.12;
+/* Not every display makes frames wait for it, and those with no step have no need to hurry. */
+static const double shortest_idle_frame = 1.0 / 120;
 
 typedef struct Viewer {
-    flurry_scene *scene;
     Window *window;
-    flurry_sim *sim;
-    Renderer *renderer;
-    View view;
-    Pace pace;
-    double title_time; /* when the title was last set */
-    int title_frames;  /* drawn since */
+    Player player;
+    Hand hands[BUTTON_COUNT];
+    Steering steering;
+    double age;             /* seconds of play, stalls left out */
+    char display_path[512]; /* as last printed */
 } Viewer;
 
-static flurry_status toggle_feature(flurry_sim *sim, const KeyPress *press, flurry_error *error) {
-    const flurry_feature *feature;
-    for (size_t index = 0; (feature = flurry_sim_feature_at(sim, index)); index++) {
-        if (string_equal(feature->key, press->key) && feature->modifiers == press->modifiers) {
-            TRY(flurry_sim_set_feature(sim, feature->name, !feature->on, error));
-            fprintf(stderr, "%s: %s\n", feature->name, feature->on ? "on" : "off");
+/* What the steps of a frame came to. */
+typedef struct Advance {
+    int steps;
+    double wind_seconds;
+} Advance;
+
+static void obey_input(Viewer *viewer, Input *input, double seconds) {
+    Player *player = &viewer->player;
+    Camera *camera = &player->view.camera;
+    keys_obey(player, input);
+    if (player_shows(player, "panel")) {
+        panel_show(player);
+    }
+    flurry_error error;
+    if (brushes_are_down(input) && !player->world.run.has_failed) {
+        /* Splats wait for a step, and would pile up in a pause. */
+        player->owes_step |= player->is_paused;
+        if (brushes_apply(viewer->hands, player_sim(player), camera, input, seconds, &error)) {
+            player_report(player, &error, "The stroke was left out.");
         }
     }
-    return FLURRY_OK;
+    steer(&viewer->steering, camera, input, seconds);
+    player->view.ring = brushes_ring(player_sim(player), camera, input);
 }
 
-static void move_camera(Camera *camera, const Input *input, double seconds) {
-    /* A drag moves the world and a key the camera, so they go opposite ways. */
-    const double keyed = arrow_key_speed * seconds;
-    camera_drag(camera, (ScreenPoint){input->drag.x - keyed * input->arrows.x,
-                                      input->drag.y - keyed * input->arrows.y});
-    camera_zoom(camera, pow(zoom_per_notch, input->wheel), input->cursor);
-}
-
-static flurry_status obey_input(Viewer *viewer, double seconds, flurry_error *error) {
-    const Input input = window_take_input(viewer->window);
-    Camera *camera = &viewer->view.camera;
-    for (int index = 0; index < input.press_count; index++) {
-        TRY(toggle_feature(viewer->sim, &input.presses[index], error));
+/* A world that has blown up is shown as it was last seen; any other failure ends the play. */
+static flurry_status advance(Player *player, double seconds, Advance *done, flurry_error *error) {
+    Run *run = &player->world.run;
+    const flurry_sim_info *info = flurry_sim_get_info(run->sim);
+    const int paced = player->is_paused ? 0 : pace_steps(&player->pace, seconds, info->step_length);
+    const int steps = max_int(paced, player->owes_step);
+    player->owes_step = false;
+    while (!run->has_failed && done->steps < steps) {
+        const flurry_status status = flurry_sim_step(run->sim, error);
+        if (status == FLURRY_DIVERGED) {
+            run->has_failed = true;
+            player_report(player, error, "Reset the world (R) to start again.");
+            break;
+        }
+        TRY(status);
+        done->steps++;
+        done->wind_seconds += info->step_length;
     }
-    TRY(brushes_apply(viewer->sim, camera, &input, seconds, error));
-    move_camera(camera, &input, seconds);
-    viewer->view.ring = brushes_ring(viewer->sim, camera, &input);
-    return FLURRY_OK;
+    return run->has_failed ? FLURRY_OK
+                           : flurry_sim_frame(run->sim, FLURRY_FRAME_LATEST, &run->frame, error);
 }
 
-static flurry_status advance(Viewer *viewer, double seconds, flurry_error *error) {
-    const double step_length = flurry_sim_get_info(viewer->sim)->step_length;
-    for (int steps = pace_steps(&viewer->pace, seconds, step_length); steps > 0; steps--) {
-        TRY(flurry_sim_step(viewer->sim, error));
-    }
-    return FLURRY_OK;
-}
-
-static flurry_status draw(Viewer *viewer, flurry_error *error) {
-    const flurry_frame *frame;
-    TRY(flurry_sim_frame(viewer->sim, FLURRY_FRAME_LATEST, &frame, error));
-    view_follow(&viewer->view, viewer->sim);
-    window_get_pixels(viewer->window, &viewer->view.width, &viewer->view.height);
-    TRY(renderer_draw(viewer->renderer, frame, &viewer->view, 0, error));
-    window_present(viewer->window);
+static flurry_status draw(Viewer *viewer, const Input *input, flurry_error *error) {
+    Player *player = &viewer->player;
+    const Run *run = &player->world.run;
+    view_follow(&player->view, run->sim);
+    window_get_pixels(viewer->window, &player->view.width, &player->view.height);
+    TRY(renderer_draw(run->renderer, run->frame, &player->view, 0, error));
+    hud_show(player, input, viewer->age);
+    window_end_frame(viewer->window);
     return FLURRY_OK;
 }
 
 static void set_title(Viewer *viewer, const char *state) {
     Text title = {0};
-    text_append(&title, "%s - %s - Flurry", flurry_scene_name(viewer->scene), state);
+    text_append(&title, "%s - %s - Flurry", flurry_scene_name(viewer->player.world.scene), state);
     window_set_title(viewer->window, text_string(&title));
     text_free(&title);
-    viewer->title_time = system_seconds();
-    viewer->title_frames = 0;
 }
 
-static void count_frame(Viewer *viewer) {
-    viewer->title_frames++;
-    const double elapsed = system_seconds() - viewer->title_time;
-    if (elapsed >= title_interval) {
-        char state[96];
-        snprintf(state, sizeof state, "%s - %.0f fps",
-                 label_seconds(flurry_sim_get_info(viewer->sim)->storm_seconds).text,
-                 viewer->title_frames / elapsed);
-        set_title(viewer, state);
+static void announce_display_path(Viewer *viewer) {
+    char path[sizeof viewer->display_path];
+    snprintf(path, sizeof path, "%s",
+             flurry_sim_display_path(player_sim(&viewer->player)).description);
+    if (!string_equal(path, viewer->display_path)) {
+        snprintf(viewer->display_path, sizeof viewer->display_path, "%s", path);
+        fprintf(stderr, "display: %s\n", path);
     }
 }
 
-static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_error *error) {
-    const int width = options->width ? options->width : DEFAULT_WIDTH;
-    const int height = options->height ? options->height : DEFAULT_HEIGHT;
-    TRY(flurry_scene_load(options->scene_path, options->overrides, options->override_count,
-                          &viewer->scene, error));
-    TRY(window_create(width, height, &viewer->window, error));
-    TRY(flurry_sim_create(viewer->scene, &options->sim, &viewer->sim, error));
+/* What is done twice a second. */
+static void do_rounds(Viewer *viewer) {
+    Player *player = &viewer->player;
+    player_watch_file(player);
+    player->ledger = NULL;
+    announce_display_path(viewer);
 
-    const flurry_mesh *solids = flurry_sim_solids(viewer->sim);
-    const Stage stage = stage_measure(flurry_sim_get_info(viewer->sim), solids);
-    const Quality quality = gl_is_software() ? QUALITY_FAST : QUALITY_FINE;
-    TRY(renderer_create(&stage, solids, quality, &viewer->renderer, error));
-    viewer->view.camera = camera_framing(&stage, (double)width / height);
+    char state[96];
+    snprintf(state, sizeof state, "%s - %.0f fps",
+             label_seconds(flurry_sim_get_info(player_sim(player))->storm_seconds).text,
+             player->meter.rates.frames);
+    set_title(viewer, state);
+}
+
+static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_error *error) {
+    Player *player = &viewer->player;
+    player->stamp = file_stamp(options->scene_path);
+    TRY(world_read(&player->world, options->scene_path, options, error));
+    TRY(window_create(options->width ? options->width : DEFAULT_WIDTH,
+                      options->height ? options->height : DEFAULT_HEIGHT, &viewer->window, error));
+    TRY(world_start(&player->world, options, error));
+    announce_display_path(viewer);
+    window_get_pixels(viewer->window, &player->view.width, &player->view.height);
+    player_reset_camera(player);
 
     /* The first step may spend seconds compiling, so the scene is shown before it. */
     set_title(viewer, "preparing");
     window_show(viewer->window);
-    return draw(viewer, error);
+    const Input input = window_begin_frame(viewer->window);
+    return draw(viewer, &input, error);
 }
 
 static flurry_status play(Viewer *viewer, flurry_error *error) {
-    double last_time = system_seconds();
-    while (!window_is_closing(viewer->window)) {
-        const double time = system_seconds();
-        const double seconds = fmin(time - last_time, longest_frame);
-        last_time = time;
+    Player *player = &viewer->player;
+    double seconds = 0;
+    double began = system_seconds();
+    while (!player->is_closing && !window_is_closing(viewer->window)) {
+        Input input = window_begin_frame(viewer->window);
+        Advance done = {0};
+        obey_input(viewer, &input, seconds);
+        TRY(advance(player, seconds, &done, error));
+        TRY(draw(viewer, &input, error));
+        if (done.steps == 0) {
+            system_sleep(began + shortest_idle_frame - system_seconds());
+        }
 
-        TRY(obey_input(viewer, seconds, error));
-        TRY(advance(viewer, seconds, error));
-        TRY(draw(viewer, error));
-        count_frame(viewer);
+        const double ended = system_seconds();
+        seconds = fmin(ended - began, longest_frame);
+        viewer->age += seconds;
+        notices_age(&player->notices, seconds);
+        if (meter_count(&player->meter, ended - began, done.steps, done.wind_seconds)) {
+            do_rounds(viewer);
+        }
+        began = ended;
     }
     return FLURRY_OK;
 }
 
+static void print_figures(const Meter *meter) {
+    fprintf(stderr,
+            "%.0f frames and %.0f steps in %.1f s; frame time: median %.1f ms, "
+            "99th percentile %.1f ms\n",
+            meter->total.frames, meter->total.steps, meter->total_seconds,
+            1000 * meter_percentile(meter, 0.5), 1000 * meter_percentile(meter, 0.99));
+}
+
 flurry_status viewer_run(const ViewerOptions *options, flurry_error *error) {
-    Viewer viewer = {0};
+    Viewer viewer = {.player = {.options = options, .pace = PACE_INIT}};
     flurry_status status = start(&viewer, options, error);
     if (status == FLURRY_OK) {
         status = play(&viewer, error);
+        print_figures(&viewer.player.meter);
     }
-    renderer_destroy(viewer.renderer);
-    flurry_sim_destroy(viewer.sim);
+    listing_release(&viewer.player.scenes);
+    world_release(&viewer.player.world);
     window_destroy(viewer.window);
-    flurry_scene_destroy(viewer.scene);
     return status;
 }

@@ -2,13 +2,16 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "flurry/features.h"
+#include "viewer/gui.h"
 #include "viewer/stroke.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What a mouse button does from its press to its release. */
 typedef enum Role { ROLE_NONE, ROLE_BRUSH, ROLE_CAMERA } Role;
@@ -16,10 +19,19 @@ typedef enum Role { ROLE_NONE, ROLE_BRUSH, ROLE_CAMERA } Role;
 /* GLFW numbers the buttons left, right, middle, so the first two are Buttons as well. */
 enum { MOUSE_BUTTON_COUNT = GLFW_MOUSE_BUTTON_MIDDLE + 1 };
 
+/* By their place on the keyboard, whatever the layout writes on them. */
+static const int flight_keys[FLIGHT_COUNT] = {
+    [FLIGHT_AHEAD] = GLFW_KEY_W, [FLIGHT_BACK] = GLFW_KEY_S, [FLIGHT_LEFT] = GLFW_KEY_A,
+    [FLIGHT_RIGHT] = GLFW_KEY_D, [FLIGHT_DOWN] = GLFW_KEY_Q, [FLIGHT_UP] = GLFW_KEY_E,
+};
+
 struct Window {
     GLFWwindow *handle;
     Role roles[MOUSE_BUTTON_COUNT];
     double cursor_x, cursor_y; /* in the window's coordinates */
+    bool is_hovered;
+    bool is_captured;
+    KeyPress flight[FLIGHT_COUNT]; /* the last press of each */
     Input input;
 };
 
@@ -33,6 +45,23 @@ static ScreenPoint cursor_point(const Window *window) {
                          (height / 2.0 - window->cursor_y) * scale};
 }
 
+static bool is_grabbing(const Window *window) {
+    for (int button = 0; button < MOUSE_BUTTON_COUNT; button++) {
+        if (window->roles[button] == ROLE_CAMERA) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void extend_strokes(Window *window) {
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        if (window->roles[button] == ROLE_BRUSH) {
+            stroke_extend(&window->input.strokes[button], window->input.cursor);
+        }
+    }
+}
+
 static void on_cursor(GLFWwindow *handle, double x, double y) {
     Window *window = glfwGetWindowUserPointer(handle);
     Input *input = &window->input;
@@ -40,15 +69,8 @@ static void on_cursor(GLFWwindow *handle, double x, double y) {
     window->cursor_x = x;
     window->cursor_y = y;
     input->cursor = cursor_point(window);
-
-    bool moves_camera = false;
-    for (int button = 0; button < MOUSE_BUTTON_COUNT; button++) {
-        moves_camera |= window->roles[button] == ROLE_CAMERA;
-        if (window->roles[button] == ROLE_BRUSH) {
-            stroke_extend(&input->strokes[button], input->cursor);
-        }
-    }
-    if (moves_camera) {
+    extend_strokes(window);
+    if (is_grabbing(window)) {
         input->drag.x += input->cursor.x - before.x;
         input->drag.y += input->cursor.y - before.y;
     }
@@ -56,7 +78,7 @@ static void on_cursor(GLFWwindow *handle, double x, double y) {
 
 static void on_enter(GLFWwindow *handle, int has_entered) {
     Window *window = glfwGetWindowUserPointer(handle);
-    window->input.has_cursor = has_entered;
+    window->is_hovered = has_entered;
 }
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
@@ -68,10 +90,12 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
         window->roles[button] = ROLE_NONE;
     } else if (button == GLFW_MOUSE_BUTTON_MIDDLE || modifiers & GLFW_MOD_SHIFT) {
         window->roles[button] = ROLE_CAMERA;
+        window->input.grab_start = window->input.cursor;
     } else {
         window->roles[button] = ROLE_BRUSH;
         /* Of two strokes within one frame the later is kept: joining them would paint the gap. */
-        window->input.strokes[button] = (Stroke){.points = {window->input.cursor}, .count = 1};
+        window->input.strokes[button] =
+            (Stroke){.points = {window->input.cursor}, .count = 1, .is_new = true};
     }
 }
 
@@ -81,32 +105,50 @@ static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
     window->input.wheel += notches;
 }
 
-/* False for a key that no feature can have. */
-static bool name_key(int key, int scancode, KeyPress *press) {
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
-        snprintf(press->key, sizeof press->key, "F%d", key - GLFW_KEY_F1 + 1);
-        return true;
+static const char *key_name(int key, int scancode) {
+    switch (key) {
+    case GLFW_KEY_SPACE:
+        return "Space";
+    case GLFW_KEY_ESCAPE:
+        return "Escape";
+    case GLFW_KEY_HOME:
+        return "Home";
+    case GLFW_KEY_PAGE_UP:
+        return "Page Up";
+    case GLFW_KEY_PAGE_DOWN:
+        return "Page Down";
+    default:
+        /* The key's code gives its place on a US keyboard; its name follows the user's layout. */
+        return glfwGetKeyName(key, scancode);
     }
-    /* The key's code gives its place on a US keyboard; its name follows the user's layout. */
-    const char *name = key == GLFW_KEY_SPACE ? " " : glfwGetKeyName(key, scancode);
-    if (name) {
-        snprintf(press->key, sizeof press->key, "%s", name);
-    }
-    return name != NULL;
 }
 
-static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    Input *input = &((Window *)glfwGetWindowUserPointer(handle))->input;
-    if (action != GLFW_PRESS) {
-        return;
-    }
+/* A key that nothing can be bound to gets no name. */
+static KeyPress key_press(int key, int scancode, int modifiers) {
     KeyPress press = {.modifiers = (modifiers & GLFW_MOD_CONTROL ? FLURRY_CTRL : 0) |
                                    (modifiers & GLFW_MOD_SHIFT ? FLURRY_SHIFT : 0) |
                                    (modifiers & GLFW_MOD_ALT ? FLURRY_ALT : 0)};
-    if (key == GLFW_KEY_ESCAPE) {
-        glfwSetWindowShouldClose(handle, true);
-    } else if (input->press_count < MOST_KEY_PRESSES && name_key(key, scancode, &press)) {
+    const char *name = key_name(key, scancode);
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
+        snprintf(press.key, sizeof press.key, "F%d", key - GLFW_KEY_F1 + 1);
+    } else if (name) {
+        snprintf(press.key, sizeof press.key, "%s", name);
+    }
+    return press;
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    Input *input = &window->input;
+    KeyPress press = key_press(key, scancode, modifiers);
+    press.is_repeat = action == GLFW_REPEAT;
+    if (action != GLFW_RELEASE && *press.key && input->press_count < MOST_KEY_PRESSES) {
         input->presses[input->press_count++] = press;
+    }
+    for (Flight flight = 0; flight < FLIGHT_COUNT; flight++) {
+        if (key == flight_keys[flight] && action == GLFW_PRESS) {
+            window->flight[flight] = press;
+        }
     }
 }
 
@@ -127,6 +169,7 @@ static flurry_status open_window(Window *window, int width, int height, flurry_e
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, true);
     glfwWindowHint(GLFW_VISIBLE, false);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, true);
     window->handle = glfwCreateWindow(width, height, "Flurry", NULL, NULL);
     if (!window->handle) {
         return fail_to_open("the display does not offer OpenGL 3.3", error);
@@ -141,6 +184,7 @@ static flurry_status open_window(Window *window, int width, int height, flurry_e
     glfwSetMouseButtonCallback(window->handle, on_button);
     glfwSetScrollCallback(window->handle, on_wheel);
     glfwSetKeyCallback(window->handle, on_key);
+    gui_start(window->handle, file_check_readable(FLURRY_FONT, NULL) ? NULL : FLURRY_FONT);
     return FLURRY_OK;
 }
 
@@ -158,10 +202,14 @@ flurry_status window_create(int width, int height, Window **window, flurry_error
 }
 
 void window_destroy(Window *window) {
-    if (window) {
-        glfwTerminate();
-        free(window);
+    if (!window) {
+        return;
     }
+    if (window->handle) {
+        gui_stop();
+    }
+    glfwTerminate();
+    free(window);
 }
 
 void window_show(Window *window) {
@@ -186,20 +234,67 @@ static int key_axis(const Window *window, int negative, int positive) {
     return glfwGetKey(window->handle, positive) - glfwGetKey(window->handle, negative);
 }
 
-Input window_take_input(Window *window) {
-    /* The window may have been resized under a cursor that has not moved. */
-    window->input = (Input){.has_cursor = window->input.has_cursor, .cursor = cursor_point(window)};
-    for (Button button = 0; button < BUTTON_COUNT; button++) {
-        if (window->roles[button] == ROLE_BRUSH) {
-            stroke_extend(&window->input.strokes[button], window->input.cursor);
+static void read_held_keys(Window *window) {
+    Input *input = &window->input;
+    input->arrows = (ScreenPoint){key_axis(window, GLFW_KEY_LEFT, GLFW_KEY_RIGHT),
+                                  key_axis(window, GLFW_KEY_DOWN, GLFW_KEY_UP)};
+    for (Flight flight = 0; flight < FLIGHT_COUNT; flight++) {
+        if (glfwGetKey(window->handle, flight_keys[flight]) == GLFW_PRESS) {
+            input->flight[flight] = window->flight[flight];
         }
     }
-    glfwPollEvents();
-    window->input.arrows = (ScreenPoint){key_axis(window, GLFW_KEY_LEFT, GLFW_KEY_RIGHT),
-                                         key_axis(window, GLFW_KEY_DOWN, GLFW_KEY_UP)};
-    return window->input;
 }
 
-void window_present(Window *window) {
+static void yield_to_gui(Window *window) {
+    Input *input = &window->input;
+    if (gui_wants_mouse()) {
+        memset(window->roles, 0, sizeof window->roles);
+        memset(input->strokes, 0, sizeof input->strokes);
+        input->drag = (ScreenPoint){0};
+        input->wheel = 0;
+    }
+    if (gui_wants_keys()) {
+        memset(input->flight, 0, sizeof input->flight);
+        input->arrows = (ScreenPoint){0};
+        input->press_count = 0;
+    }
+}
+
+/* A captured cursor is hidden and never meets the screen's edge. */
+static void capture_cursor(Window *window, bool captured) {
+    if (captured == window->is_captured) {
+        return;
+    }
+    window->is_captured = captured;
+    glfwSetInputMode(window->handle, GLFW_CURSOR,
+                     captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    if (!captured) {
+        /* GLFW puts it back where the grab began, but the eye is on the drawn pointer. */
+        int width;
+        int height;
+        glfwGetWindowSize(window->handle, &width, &height);
+        window->cursor_x = clamp(window->cursor_x, 0, width - 1);
+        window->cursor_y = clamp(window->cursor_y, 0, height - 1);
+        glfwSetCursorPos(window->handle, window->cursor_x, window->cursor_y);
+    }
+}
+
+Input window_begin_frame(Window *window) {
+    Input *input = &window->input;
+    /* The window may have been resized under a cursor that has not moved. */
+    *input = (Input){.cursor = cursor_point(window), .grab_start = input->grab_start};
+    extend_strokes(window);
+    glfwPollEvents();
+    read_held_keys(window);
+    gui_begin_frame();
+    yield_to_gui(window);
+    input->is_grabbing = is_grabbing(window);
+    input->has_cursor = window->is_hovered && !input->is_grabbing && !gui_wants_mouse();
+    capture_cursor(window, input->is_grabbing);
+    return *input;
+}
+
+void window_end_frame(Window *window) {
+    gui_draw_frame();
     glfwSwapBuffers(window->handle);
 }

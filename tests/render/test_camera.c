@@ -105,6 +105,35 @@ static void a_flat_world_sticks_to_the_cursor(void **state) {
     assert_float_equal(after.y - before.y, 0.1, 1e-4);
 }
 
+static void looking_turns_about_the_eye_and_flight_follows_it(void **state) {
+    (void)state;
+    const Stage stage = stage_with_box(3, 1);
+    Camera camera = camera_framing(&stage, wide);
+    const Vec3 eye = camera_eye(&camera);
+    camera_look(&camera, (ScreenPoint){0.3, 0.5});
+    const Vec3 forward = camera_axes(&camera).forward;
+    assert_true(forward.z > 0);
+    assert_float_equal(vec3_length(vec3_subtract(camera_eye(&camera), eye)), 0, 1e-9);
+
+    camera_fly(&camera, vec3(0, 2, 0));
+    camera_drag(&camera, (ScreenPoint){0, 0});
+    const Vec3 flown = vec3_subtract(camera_eye(&camera), eye);
+    assert_float_equal(vec3_dot(flown, forward), 2 * camera_span(&camera), 1e-4);
+}
+
+static void flight_stops_at_the_ground(void **state) {
+    (void)state;
+    const Stage stage = stage_with_box(3, 1);
+    Camera camera = camera_framing(&stage, wide);
+    camera_fly(&camera, vec3(0, 0, -100));
+    assert_true(camera_eye(&camera).z > 0);
+    camera_drag(&camera, (ScreenPoint){0, 100});
+    assert_true(camera_eye(&camera).z > 0);
+    camera_look(&camera, (ScreenPoint){0, 0.5});
+    camera_zoom(&camera, 0.2, (ScreenPoint){0, 0});
+    assert_true(camera_eye(&camera).z > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solids_are_framed_at_any_scale_and_shape),
@@ -112,6 +141,8 @@ int main(void) {
         cmocka_unit_test(a_ray_goes_through_what_is_drawn_at_its_point),
         cmocka_unit_test(orbit_and_zoom_have_limits),
         cmocka_unit_test(a_flat_world_sticks_to_the_cursor),
+        cmocka_unit_test(looking_turns_about_the_eye_and_flight_follows_it),
+        cmocka_unit_test(flight_stops_at_the_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

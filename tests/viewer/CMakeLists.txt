@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name brush pace)
+foreach(name brush meter pace)
     add_executable(test_viewer_${name} test_${name}.c)
     target_link_libraries(test_viewer_${name} PRIVATE flurry_viewer PkgConfig::CMOCKA)
     add_test(NAME viewer.${name} COMMAND test_viewer_${name})
@@ -8,5 +8,8 @@ endforeach()
 
 # The system's Python is the one that has the system's NumPy and Pillow.
 find_program(FLURRY_PYTHON python3 HINTS /usr/bin REQUIRED)
-add_test(NAME viewer.window COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_window.py)
-set_tests_properties(viewer.window PROPERTIES ENVIRONMENT FLURRY=$<TARGET_FILE:flurry_cli>)
+foreach(name window mouse panel)
+    add_test(NAME viewer.${name}
+             COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    set_tests_properties(viewer.${name} PROPERTIES ENVIRONMENT FLURRY=$<TARGET_FILE:flurry_cli>)
+endforeach()

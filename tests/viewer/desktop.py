@@ -6,6 +6,7 @@ import pathlib
 import subprocess
 import tempfile
 import time
+import unittest
 
 import numpy
 from PIL import ImageGrab
@@ -13,11 +14,35 @@ from PIL import ImageGrab
 # Only a failure takes this long. It allows for compiling every kernel on a busy machine.
 PATIENCE_SECONDS = 120
 
+LEFT, MIDDLE, RIGHT, WHEEL_UP = 1, 2, 3, 4
+SIZE = (640, 480)
+OUTSIDE = (990, 790)
+
+# The clocks lie above these rows, and the legends, the hint and the notices below them.
+CLEAR_ROWS = slice(50, 365)
+
+# Nothing moves in these worlds until the user acts, so every change of a pixel is theirs.
+YARD = {
+    "name": "Yard",
+    "domain": {"size": [24, 24, 8], "cell": 1},
+    "snow": {"fall": 0},
+    "entities": [{"name": "shed", "position": [12, 12, 0], "box": {"size": [6, 3, 3]}}],
+}
+STRIP = {"domain": {"size": [32, 12], "cell": 0.5}, "snow": {"fall": 0}}
+
+
+def changed(before, after):
+    return numpy.abs(before - after).max(axis=0) > 20
+
+
+def near(mask, column, row):
+    return mask[row - 20:row + 20, column - 20:column + 20].any()
+
 
 class Desktop:
     def __init__(self):
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp",
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x800x24", "-nolisten", "tcp",
              "-noreset"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.display = ":" + self.server.stdout.readline().strip()
@@ -42,18 +67,23 @@ class Viewer:
         self.size = size
         self.window = None
         self.folder = tempfile.TemporaryDirectory()
-        scene_path = pathlib.Path(self.folder.name, "scene.json")
-        scene_path.write_text(json.dumps(scene))
-        self.log_path = pathlib.Path(self.folder.name, "stderr")
+        self.write("scene.json", scene)
+        self.log_path = self.path("stderr")
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [os.environ["FLURRY"], "view", scene_path, "--size", "{}x{}".format(*size)],
-                env=environment or desktop.environment, stderr=log)
+                [os.environ["FLURRY"], "view", "scene.json", "--size", "{}x{}".format(*size)],
+                cwd=self.folder.name, env=environment or desktop.environment, stderr=log)
 
     def close(self):
         self.process.kill()
         self.process.wait()
         self.folder.cleanup()
+
+    def path(self, name):
+        return pathlib.Path(self.folder.name, name)
+
+    def write(self, name, scene):
+        self.path(name).write_text(json.dumps(scene))
 
     def log(self):
         return self.log_path.read_text()
@@ -75,6 +105,34 @@ class Viewer:
             "a frame rate in the title", lambda: self.do("search", "--name", "fps - Flurry"))
         self.do("windowfocus", "--sync", self.window)
 
+    def wait_for_log(self, text, times=1):
+        self.wait_for(repr(text), lambda: self.log().count(text) >= times)
+
+    def press(self, key, answer):
+        """Presses a key, and waits until the answer is printed once more."""
+        times = self.log().count(answer)
+        self.do("key", key)
+        self.wait_for_log(answer, times + 1)
+
+    def settle(self):
+        """Waits until all that was done so far is on the screen: each answer takes a frame."""
+        for _ in range(2):
+            self.press("plus", "time:")
+            self.press("minus", "time:")
+
+    def click(self, column, row):
+        self.do("mousemove", column, row)
+        self.settle()
+        self.do("click", LEFT)
+        self.settle()
+
+    def title(self):
+        return self.do("getwindowname", self.window)
+
+    def saved_scene(self):
+        self.press("ctrl+s", "saved:")
+        return json.loads(self.path(self.log().split("saved: ")[-1].splitlines()[0]).read_text())
+
     def do(self, *command):
         return self.desktop.run("xdotool", *command)
 
@@ -91,3 +149,34 @@ class Viewer:
         """Red, green and blue, each indexed by row and then column."""
         image = ImageGrab.grab((0, 0, *self.size), xdisplay=self.desktop.display)
         return numpy.asarray(image.convert("RGB"), dtype=int).transpose(2, 0, 1)
+
+    def picture(self):
+        """The pixels, black where there may be writing."""
+        pixels = self.pixels()
+        pixels[:, :CLEAR_ROWS.start] = pixels[:, CLEAR_ROWS.stop:] = 0
+        return pixels
+
+
+class WindowTest(unittest.TestCase):
+    """FLURRY names the command to test."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.desktop = Desktop()
+        cls.addClassCleanup(cls.desktop.close)
+
+    def launch(self, scene, environment=None):
+        self.desktop.run("xdotool", "mousemove", *OUTSIDE)
+        viewer = Viewer(self.desktop, scene, SIZE, environment)
+        self.addCleanup(viewer.close)
+        return viewer
+
+    def play(self, scene):
+        viewer = self.launch(scene)
+        viewer.wait_until_playing()
+        return viewer
+
+    def hold(self, viewer, kind, what):
+        """Holds a "key" or a "mouse" button, at most until the test ends."""
+        self.addCleanup(viewer.do, kind + "up", what)
+        viewer.do(kind + "down", what)

@@ -1,4 +1,5 @@
 #include "viewer/brush.h"
+#include "viewer/tools.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,16 +11,18 @@ static const Camera camera = {.is_flat = true, .distance = 40};
 static const flurry_sim_info world = {
     .dimensions = 2, .cells = {400, 1, 200}, .cell = 0.1, .has_snow = true, .wind_speed = 10};
 
+static const flurry_brush stirrer = {.push = 15, .dye = {1, 0.5, 0}, .heat = 20};
+static const flurry_brush shovel = {.radius = 1.5, .snow = -0.5};
+
 typedef struct Effect {
     Vec3 push;
-    double snow;
+    double snow, green, heat;
 } Effect;
 
 /* What a point of the screen gets from a stroke along the screen's middle row, centred on it, that
  * takes a second and so many frames. */
-static Effect stroke_past(ScreenPoint point, Button button, double length, int frames) {
-    const Brush brush = brush_for(button, &world);
-    const double spacing = brush_radius(&camera, &world) / camera_span(&camera) / 2;
+static Effect stroke_past(ScreenPoint point, const flurry_brush *brush, double length, int frames) {
+    const double spacing = brush_radius(brush, &camera, &world) / camera_span(&camera) / 2;
     const Vec3 probe = camera_ray(&camera, point).origin;
     Effect effect = {0};
     for (int frame = 0; frame < frames; frame++) {
@@ -36,55 +39,74 @@ static Effect stroke_past(ScreenPoint point, Button button, double length, int f
             const Vec3 push = vec3(splat.push[0], splat.push[1], splat.push[2]);
             effect.push = vec3_add(effect.push, vec3_scale(push, weight));
             effect.snow += weight * splat.snow;
+            effect.green += weight * splat.dye[1];
+            effect.heat += weight * splat.heat;
         }
     }
     return effect;
 }
 
-static void a_stroke_pushes_evenly_at_any_frame_rate(void **state) {
+static void a_stroke_acts_evenly_at_any_frame_rate(void **state) {
     (void)state;
-    const double strength = brush_for(BUTTON_LEFT, &world).push;
     for (int frames = 1; frames <= 256; frames *= 4) {
         for (int place = -3; place <= 3; place++) {
-            const Effect effect =
-                stroke_past((ScreenPoint){0.07 * place, 0}, BUTTON_LEFT, 1, frames);
-            assert_float_equal(effect.push.x, strength, 0.01 * strength);
+            const Effect effect = stroke_past((ScreenPoint){0.07 * place, 0}, &stirrer, 1, frames);
+            assert_float_equal(effect.push.x, stirrer.push, 0.01 * stirrer.push);
+            assert_float_equal(effect.green, stirrer.dye[1], 0.01 * stirrer.dye[1]);
+            assert_float_equal(effect.heat, stirrer.heat, 0.01 * stirrer.heat);
             assert_true(effect.push.z == 0 && effect.snow == 0);
         }
     }
 }
 
-static void a_stroke_lays_the_same_snow_at_any_frame_rate(void **state) {
+static void a_stroke_digs_the_same_snow_at_any_frame_rate(void **state) {
     (void)state;
-    const Effect slow = stroke_past((ScreenPoint){0.1, 0}, BUTTON_RIGHT, 1, 2);
-    const Effect fast = stroke_past((ScreenPoint){0.1, 0}, BUTTON_RIGHT, 1, 144);
-    assert_true(slow.snow > 0 && vec3_length(slow.push) == 0);
-    assert_float_equal(slow.snow, fast.snow, 0.01 * slow.snow);
+    const Effect slow = stroke_past((ScreenPoint){0.1, 0}, &shovel, 1, 2);
+    const Effect fast = stroke_past((ScreenPoint){0.1, 0}, &shovel, 1, 144);
+    assert_true(slow.snow < 0 && vec3_length(slow.push) == 0);
+    assert_float_equal(slow.snow, fast.snow, -0.01 * slow.snow);
 }
 
 static void a_still_button_blows_steadily(void **state) {
     (void)state;
-    const Effect slow = stroke_past((ScreenPoint){0, 0}, BUTTON_LEFT, 0, 5);
-    const Effect fast = stroke_past((ScreenPoint){0, 0}, BUTTON_LEFT, 0, 144);
+    const Effect slow = stroke_past((ScreenPoint){0, 0}, &stirrer, 0, 5);
+    const Effect fast = stroke_past((ScreenPoint){0, 0}, &stirrer, 0, 144);
     assert_true(slow.push.z > 0 && slow.push.x == 0);
     assert_float_equal(slow.push.z, fast.push.z, 1e-3);
+    assert_true(slow.green > 0);
+    assert_float_equal(slow.green, fast.green, 1e-3);
 }
 
-static void without_snow_both_buttons_push(void **state) {
+static void a_fine_brush_flung_far_keeps_to_its_strength(void **state) {
     (void)state;
-    flurry_sim_info still = world;
-    still.has_snow = false;
-    still.wind_speed = 0;
-    const Brush right = brush_for(BUTTON_RIGHT, &still);
-    assert_true(right.push > 0 && right.snow == 0);
+    const flurry_brush needle = {.radius = 0.001, .push = 15};
+    const Dab dab = {.movement = {0.1, 0}, .seconds = 0.01};
+    assert_true(brush_splat(&needle, &dab, vec3(0, 0, 0), &camera, &world).push[AXIS_X] == 15);
+}
+
+static void tools_for_the_air_mix_and_the_rest_stand_alone(void **state) {
+    (void)state;
+    flurry_brush brush = shovel;
+    brush_choose(&brush, TOOL_SNOW, &world);
+    assert_true(brush.snow == -shovel.snow);
+    brush_choose(&brush, TOOL_HEAT, &world);
+    brush_choose(&brush, TOOL_DYE, &world);
+    brush_choose(&brush, TOOL_PUSH, &world);
+    assert_string_equal(brush_label(&brush).text, "Push wind, Dye, Heat");
+    brush_choose(&brush, TOOL_DYE, &world);
+    assert_string_equal(brush_label(&brush).text, "Push wind, Heat");
+    for (Tool tool = TOOL_SNOW; tool < TOOL_COUNT; tool++) {
+        brush_choose(&brush, tool, &world);
+        assert_string_equal(brush_label(&brush).text, tool_name(tool));
+    }
+    assert_true(brush.radius == shovel.radius);
 }
 
 static void splats_are_in_world_coordinates(void **state) {
     (void)state;
     flurry_sim_info site = world;
     site.origin[AXIS_X] = 5e6;
-    const flurry_splat splat =
-        brush_splat((Brush){0}, &(Dab){0}, vec3(0.125, 0, 0), &camera, &site);
+    const flurry_splat splat = brush_splat(&stirrer, &(Dab){0}, vec3(0.125, 0, 0), &camera, &site);
     assert_true(splat.position[AXIS_X] == 5000000.125);
 }
 
@@ -111,10 +133,11 @@ static void a_very_long_stroke_loses_no_length(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_stroke_pushes_evenly_at_any_frame_rate),
-        cmocka_unit_test(a_stroke_lays_the_same_snow_at_any_frame_rate),
+        cmocka_unit_test(a_stroke_acts_evenly_at_any_frame_rate),
+        cmocka_unit_test(a_stroke_digs_the_same_snow_at_any_frame_rate),
         cmocka_unit_test(a_still_button_blows_steadily),
-        cmocka_unit_test(without_snow_both_buttons_push),
+        cmocka_unit_test(a_fine_brush_flung_far_keeps_to_its_strength),
+        cmocka_unit_test(tools_for_the_air_mix_and_the_rest_stand_alone),
         cmocka_unit_test(splats_are_in_world_coordinates),
         cmocka_unit_test(dabs_follow_a_bend),
         cmocka_unit_test(a_very_long_stroke_loses_no_length),

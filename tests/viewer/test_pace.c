@@ -1,5 +1,6 @@
 #include "viewer/pace.h"
 
+#include <math.h>
 #include <stddef.h>
 
 #include <setjmp.h>
@@ -22,7 +23,6 @@ static Rates play(Pace *pace, double draw_cost, double step_cost) {
     double wind_seconds = 0;
     for (int frame = 0; frame < frames; frame++) {
         const int steps = pace_steps(pace, frame_seconds, step_length);
-        assert_true(steps >= 1);
         frame_seconds = draw_cost + steps * step_cost;
         seconds += frame_seconds;
         wind_seconds += steps * step_length;
@@ -32,31 +32,66 @@ static Rates play(Pace *pace, double draw_cost, double step_cost) {
 
 static void a_fast_device_keeps_real_time(void **state) {
     (void)state;
-    assert_float_equal(play(&(Pace){0}, 0.015, 0.0002).wind, 1, 0.02);
+    assert_float_equal(play(&(Pace)PACE_INIT, 0.015, 0.0002).wind, 1, 0.02);
 }
 
 static void a_slower_device_fills_the_frame_and_no_more(void **state) {
     (void)state;
-    const Rates rates = play(&(Pace){0}, 0.01, 0.005);
+    const Rates rates = play(&(Pace)PACE_INIT, 0.01, 0.005);
     assert_true(rates.frames > 29);
     assert_true(rates.wind > 3 * step_length * rates.frames);
 }
 
 static void a_slow_device_takes_one_step_a_frame(void **state) {
     (void)state;
-    assert_float_equal(play(&(Pace){0}, 0.03, 0.02).frames, 20, 0.01);
+    assert_float_equal(play(&(Pace)PACE_INIT, 0.03, 0.02).frames, 20, 0.01);
 }
 
 static void lost_time_is_not_made_up(void **state) {
     (void)state;
-    Pace pace = {0};
+    Pace pace = PACE_INIT;
     play(&pace, 0.03, 0.02);
     assert_true(play(&pace, 0.015, 0.0002).wind < 1.001);
 }
 
+static void wind_time_follows_the_modifier(void **state) {
+    (void)state;
+    for (int octave = -6; octave <= 3; octave++) {
+        const double speed = exp2(octave);
+        assert_float_equal(play(&(Pace){.speed = speed}, 0.015, 0.0001).wind / speed, 1, 0.1);
+    }
+}
+
+static void a_slow_device_gives_up_frames_for_more_than_real_time(void **state) {
+    (void)state;
+    const Rates rates = play(&(Pace){.speed = 8}, 0.03, 0.02);
+    assert_true(rates.frames > 9.5);
+    assert_true(rates.wind > 1.3 * play(&(Pace)PACE_INIT, 0.03, 0.02).wind);
+}
+
+static void fixed_steps_hold_until_the_modifier_is_shifted(void **state) {
+    (void)state;
+    Pace pace = {.speed = 1.3, .fixed_steps = 5};
+    assert_int_equal(pace_steps(&pace, 1, step_length), 5);
+    pace_shift(&pace, -1);
+    assert_true(pace.speed == 1 && pace.fixed_steps == 0);
+    for (int press = 0; press < 20; press++) {
+        pace_shift(&pace, 1);
+    }
+    assert_true(pace.speed == pace_greatest_speed);
+}
+
+static void frames_a_little_shorter_than_a_step_never_skip_one(void **state) {
+    (void)state;
+    Pace pace = PACE_INIT;
+    for (int frame = 0; frame < 100; frame++) {
+        assert_int_equal(pace_steps(&pace, 0.9 * step_length, step_length), 1);
+    }
+}
+
 static void the_first_frame_takes_one_step(void **state) {
     (void)state;
-    assert_int_equal(pace_steps(&(Pace){0}, 0.01, 0), 1);
+    assert_int_equal(pace_steps(&(Pace)PACE_INIT, 0.01, 0), 1);
 }
 
 int main(void) {
@@ -65,6 +100,10 @@ int main(void) {
         cmocka_unit_test(a_slower_device_fills_the_frame_and_no_more),
         cmocka_unit_test(a_slow_device_takes_one_step_a_frame),
         cmocka_unit_test(lost_time_is_not_made_up),
+        cmocka_unit_test(wind_time_follows_the_modifier),
+        cmocka_unit_test(a_slow_device_gives_up_frames_for_more_than_real_time),
+        cmocka_unit_test(fixed_steps_hold_until_the_modifier_is_shifted),
+        cmocka_unit_test(frames_a_little_shorter_than_a_step_never_skip_one),
         cmocka_unit_test(the_first_frame_takes_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,143 +1,140 @@
-"""Drives the window as a user would. FLURRY names the command to test."""
+"""Opening and closing the window, its keys, and editing the scene under it."""
 
+import re
 import unittest
 
 import numpy
+from PIL import Image
 
-from desktop import Desktop, Viewer
+from desktop import MIDDLE, SIZE, STRIP, YARD, WindowTest, changed
 
-LEFT, MIDDLE, RIGHT, WHEEL_UP = 1, 2, 3, 4
-SIZE = (400, 300)
-OUTSIDE = (790, 590)
-
-# Nothing moves in these worlds until the user acts, so every change of a pixel is theirs.
-YARD = {
-    "name": "Yard",
-    "domain": {"size": [24, 24, 8], "cell": 1},
-    "snow": {"fall": 0},
-    "entities": [{"name": "shed", "position": [12, 12, 0], "box": {"size": [6, 3, 3]}}],
-}
-SLICE = {"domain": {"size": [32, 24], "cell": 0.5}, "snow": {"fall": 0}}
-ARROWS_ON = {"features": {"velocity_arrows": True}}
+WINDY_YARD = {**YARD, "wind": {"speed": 5}}
+SNOWY_YARD = {**WINDY_YARD, "snow": {"fall": 3}}
 
 
-def snow(pixels):
-    return pixels.min(axis=0) > 200
+def alarm(pixels):
+    """The colour in which errors are written."""
+    return (numpy.abs(pixels.T - (255, 154, 140)).max(axis=2) < 25).sum() > 50
 
 
-def arrows(pixels):
-    """The purples and pinks of the colour map, which nothing else in a picture has."""
-    red, green, blue = pixels
-    return (red > green + 25) & (blue > green + 10)
+def clock(viewer):
+    return viewer.title().split(" - ")[1]
 
 
-def ring(pixels):
-    """Amber, which in a 2D world with no solids only the ring is."""
-    red, green, blue = pixels
-    return (red > green + 20) & (green > blue + 10)
-
-
-def changed_share(before, after):
-    return (numpy.abs(before - after).max(axis=0) > 20).mean()
-
-
-def near(mask, column, row):
-    return mask[row - 20:row + 20, column - 20:column + 20].any()
-
-
-class WindowTest(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.desktop = Desktop()
-        cls.addClassCleanup(cls.desktop.close)
-
-    def launch(self, scene, environment=None):
-        self.desktop.run("xdotool", "mousemove", *OUTSIDE)
-        viewer = Viewer(self.desktop, scene, SIZE, environment)
-        self.addCleanup(viewer.close)
-        return viewer
-
-    def play(self, scene):
-        viewer = self.launch(scene)
-        viewer.wait_until_playing()
-        return viewer
-
-    def test_f1_shows_and_hides_arrows_and_escape_closes(self):
-        viewer = self.play({**YARD, "wind": {"speed": 5}})
-        self.assertRegex(viewer.do("getwindowname", viewer.window), r"^Yard - \d.* - \d+ fps")
-        self.assertFalse(arrows(viewer.pixels()).any())
-        viewer.do("key", "F1")
-        viewer.wait_for("arrows", lambda: arrows(viewer.pixels()).sum() > 100)
-        viewer.do("key", "F1")
-        viewer.wait_for("no arrows", lambda: not arrows(viewer.pixels()).any())
+class Keys(WindowTest):
+    def test_f1_shows_and_hides_arrows_with_a_legend_and_escape_closes(self):
+        viewer = self.play(WINDY_YARD)
+        self.assertRegex(viewer.title(), r"^Yard - \d.* - \d+ fps")
+        plain = viewer.pixels()
+        viewer.press("F1", "velocity_arrows: on\n")
+        viewer.wait_for("arrows", lambda: changed(plain, viewer.pixels())[50:365].sum() > 300)
+        viewer.wait_for("a legend",
+                        lambda: changed(plain, viewer.pixels())[410:465, 15:200].mean() > 0.7)
+        viewer.press("F1", "velocity_arrows: off\n")
+        viewer.wait_for("no arrows", lambda: not changed(plain, viewer.pixels())[50:365].any())
         viewer.do("key", "Escape")
         self.assertEqual(viewer.exit_status(), 0)
-        self.assertRegex(viewer.log(), "velocity_arrows: on\n(.*\n)*velocity_arrows: off\n")
+        self.assertRegex(viewer.log(), "(?m)^display: .+")
+        self.assertRegex(viewer.log(), r"\d+ frames and \d+ steps .* 99th percentile [\d.]+ ms\n$")
 
-    def test_letter_keys_follow_the_layout_and_need_their_modifiers(self):
+    def test_letter_keys_follow_the_layout_and_win_over_the_window_s_own(self):
         self.desktop.run("setxkbmap", "fr")
         self.addCleanup(self.desktop.run, "setxkbmap", "us")
-        viewer = self.play({**SLICE, "features": {"wireframe": {"key": "a"},
-                                                  "snowfall": {"key": "ctrl+a"}}})
-        viewer.do("key", "a", "ctrl+a")
-        viewer.wait_for("the toggle", lambda: "snowfall: off" in viewer.log())
-        self.assertEqual(viewer.log().count("wireframe:"), 1)
-        self.assertEqual(viewer.log().count("snowfall:"), 1)
+        viewer = self.play({**STRIP, "features": {"wireframe": {"key": "a"},
+                                                  "snowfall": {"key": "ctrl+a"},
+                                                  "flakes": {"key": "r"}}})
+        viewer.do("key", "r", "a")
+        viewer.press("ctrl+a", "snowfall: off")
+        self.assertEqual(re.findall("(?m)^(flakes|wireframe|snowfall|reset)", viewer.log()),
+                         ["flakes", "wireframe", "snowfall"])
 
-    def test_left_pushes_the_air_along_the_whole_stroke(self):
-        viewer = self.play({**SLICE, **ARROWS_ON})
-        self.assertFalse(arrows(viewer.pixels()).any())
-        viewer.drag([LEFT], (80, 150), (320, 150))
-        for column in (100, 200, 300):
-            viewer.wait_for("arrows", lambda: near(arrows(viewer.pixels()), column, 150))
+    def test_pause_step_reset_and_the_time_modifier(self):
+        viewer = self.play(SNOWY_YARD)
+        viewer.press("space", "pause: on")
+        viewer.press("n", "step:")
+        viewer.settle()
+        before = viewer.picture()
+        viewer.settle()
+        self.assertFalse(changed(before, viewer.picture()).any())
+        viewer.press("n", "step:")
+        first, second = map(int, re.findall(r"step: (\d+)", viewer.log()))
+        self.assertEqual(second, first + 1)
+        viewer.wait_for("the flakes move", lambda: changed(before, viewer.picture()).any())
 
-    def test_right_lays_snow_under_the_cursor_while_held(self):
+        viewer.press("equal", "time: x2\n")
+        viewer.press("KP_Add", "time: x4\n")
+        viewer.press("minus", "time: x2\n")
+        viewer.press("F5", "wireframe: on")
+        viewer.press("r", "reset")
+        viewer.wait_for("the clock at zero", lambda: clock(viewer) == "0 s")
+        viewer.press("F5", "wireframe: off")
+        viewer.press("space", "pause: off")
+        viewer.wait_for("the clock run", lambda: clock(viewer) != "0 s")
+
+    def test_the_slice_moves_and_turns(self):
+        viewer = self.play({**WINDY_YARD, "features": {"speed": True}})
+        viewer.press("x", "slice: x = 12 m")
+        viewer.press("Page_Up", "slice: x = 13 m")
+        viewer.press("Page_Down", "slice: x = 12 m")
+        viewer.press("x", "slice: y = 12 m")
+
+    def test_help_opens_and_escape_closes_it_first(self):
         viewer = self.play(YARD)
-        self.assertFalse(near(snow(viewer.pixels()), 80, 230))
-        viewer.do("mousemove", 80, 230, "mousedown", RIGHT)
-        self.addCleanup(viewer.do, "mouseup", RIGHT)
-        viewer.wait_for("snow", lambda: near(snow(viewer.pixels()), 80, 230))
-        self.assertFalse(near(snow(viewer.pixels()), 350, 230))
+        plain = viewer.picture()
+        viewer.press("h", "help: on")
+        viewer.wait_for("the help", lambda: changed(plain, viewer.picture()).mean() > 0.3)
+        viewer.press("Escape", "help: off")
+        viewer.wait_for("no help", lambda: not changed(plain, viewer.picture()).any())
 
-    def test_both_buttons_act_at_once(self):
-        viewer = self.play({**SLICE, **ARROWS_ON})
-        viewer.do("mousemove", 150, 265, "mousedown", LEFT, "mousedown", RIGHT,
-                  "mousemove", 250, 265)
-        self.addCleanup(viewer.do, "mouseup", LEFT, "mouseup", RIGHT)
-        viewer.wait_for("snow", lambda: snow(viewer.pixels())[260:, 230:270].sum() > 100)
-        viewer.wait_for("arrows", lambda: arrows(viewer.pixels()).any())
+    def test_a_screenshot_is_the_picture_and_overwrites_nothing(self):
+        viewer = self.play(YARD)
+        viewer.path("scene-1.png").write_text("mine")
+        viewer.press("c", "saved: scene-2.png")
+        self.assertEqual(viewer.path("scene-1.png").read_text(), "mine")
+        with Image.open(viewer.path("scene-2.png")) as image:
+            self.assertEqual(image.size, SIZE)
+            saved = numpy.asarray(image, dtype=int).transpose(2, 0, 1)
+        self.assertLess(changed(saved, viewer.pixels())[50:365].mean(), 0.001)
 
-    def test_the_camera_moves_without_splatting(self):
-        viewer = self.play({**YARD, **ARROWS_ON})
-        moves = {
-            "the middle button": lambda: viewer.drag([MIDDLE], (100, 220), (180, 240)),
-            "Shift and a drag": lambda: (viewer.do("keydown", "shift"),
-                                         viewer.drag([LEFT], (100, 220), (180, 220)),
-                                         viewer.do("keyup", "shift")),
-            "the wheel": lambda: viewer.do("click", "--repeat", 3, "--delay", 0, WHEEL_UP),
-            "an arrow key": lambda: viewer.do("keydown", "Left"),
-        }
-        self.addCleanup(viewer.do, "keyup", "Left")
-        for name, move in moves.items():
-            before = viewer.pixels()
-            move()
-            viewer.wait_for(f"{name} move the view",
-                            lambda: changed_share(before, viewer.pixels()) > 0.05)
-        self.assertFalse(arrows(viewer.pixels()).any())
 
-    def test_the_ring_is_round_the_cursor_after_a_resize(self):
-        viewer = self.play(SLICE)
+class Editing(WindowTest):
+    def test_saving_reloads_and_keeps_the_camera_while_the_domain_is_the_same(self):
+        viewer = self.play(YARD)
+        framed = viewer.picture()
+        viewer.drag([MIDDLE], (100, 220), (180, 240))
+        viewer.settle()
+        turned = viewer.picture()
+        self.assertGreater(changed(framed, turned).mean(), 0.02)
 
-        def ring_is_round(column, row):
-            rows, columns = numpy.nonzero(ring(viewer.pixels()))
-            return rows.size > 50 and numpy.hypot(columns.mean() - column, rows.mean() - row) < 3
+        viewer.write("scene.json", {**YARD, "name": "100%s %n"})
+        viewer.wait_for("the new name", lambda: viewer.title().startswith("100%s %n - "))
+        viewer.settle()
+        self.assertLess(changed(turned, viewer.picture()).mean(), 0.005)
 
-        viewer.do("mousemove", 120, 90)
-        viewer.wait_for("the ring", lambda: ring_is_round(120, 90))
-        viewer.resize((700, 420))
-        viewer.do("mousemove", 520, 330)
-        viewer.wait_for("the ring after resizing", lambda: ring_is_round(520, 330))
+        for reloads, scene in enumerate([STRIP, YARD], start=2):
+            viewer.write("scene.json", scene)
+            viewer.wait_for_log("reloaded: scene.json", reloads)
+        viewer.wait_for("the first view", lambda: changed(framed, viewer.picture()).mean() < 0.005)
 
+    def test_a_broken_edit_shows_its_error_and_the_old_scene_runs_on(self):
+        viewer = self.play(WINDY_YARD)
+        self.assertFalse(alarm(viewer.pixels()))
+        edits = {"%s%n": {**YARD, "%s%n": 1},
+                 "lost.obj": {**YARD, "entities": [{"name": "a", "mesh": {"file": "lost.obj"}}]}}
+        for cause, scene in edits.items():
+            viewer.write("scene.json", scene)
+            viewer.wait_for_log(cause)
+            viewer.wait_for("the error", lambda: alarm(viewer.pixels()))
+        time = clock(viewer)
+        viewer.wait_for("the clock run", lambda: clock(viewer) != time)
+        self.assertEqual(viewer.log().count("error:"), len(edits))
+
+        viewer.write("scene.json", {**YARD, "name": "Mended"})
+        viewer.wait_for("the mended scene", lambda: viewer.title().startswith("Mended"))
+        viewer.wait_for("no error", lambda: not alarm(viewer.pixels()))
+
+
+class Refusals(WindowTest):
     def without_display(self):
         return {name: value for name, value in self.desktop.environment.items()
                 if name not in ("DISPLAY", "WAYLAND_DISPLAY")}

@@ -11,6 +11,17 @@ file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${shader_folder}
      ${shader_folder}/*.vert ${shader_folder}/*.geom ${shader_folder}/*.frag)
 flurry_embed(flurry_render embedded_shaders ${shader_folder} GLSL ${shaders})
 
+# Dear ImGui is C++, and so is the one file that wraps it.
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_CXX_EXTENSIONS OFF)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+
+# A window that does not find the font when it opens uses ImGui's own, which is coarser.
+find_file(FLURRY_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF DOC "The window's font")
+
 flurry_sources(viewer_sources viewer)
-add_library(flurry_viewer STATIC ${viewer_sources})
-target_link_libraries(flurry_viewer PUBLIC flurry_render PRIVATE PkgConfig::GLFW)
+add_library(flurry_viewer STATIC ${viewer_sources} ${PROJECT_SOURCE_DIR}/src/viewer/gui.cpp)
+target_compile_definitions(flurry_viewer PRIVATE FLURRY_FONT="${FLURRY_FONT}")
+target_link_libraries(flurry_viewer PUBLIC flurry_render PRIVATE PkgConfig::IMGUI PkgConfig::GLFW)

@@ -1,0 +1,103 @@
+#include "viewer/help.h"
+
+#include "base/array.h"
+#include "viewer/gui.h"
+#include "viewer/keys.h"
+#include "viewer/tools.h"
+
+enum { MOST_ENTRIES = 32 };
+
+/* In ems. */
+static const double first_column = 0.8;
+static const double second_column = 22;
+static const double control_width = 7.5;
+static const double feature_key_width = 4.5;
+
+typedef struct Entry {
+    Label control;
+    const char *effect;
+} Entry;
+
+typedef struct Column {
+    Entry entries[MOST_ENTRIES];
+    int count;
+} Column;
+
+static void add(Column *column, Label control, const char *effect) {
+    if (column->count < MOST_ENTRIES) {
+        column->entries[column->count++] = (Entry){control, effect};
+    }
+}
+
+static void add_shortcuts(Column *column, const flurry_sim *sim) {
+    const Shortcut *shortcut;
+    for (size_t index = 0; (shortcut = shortcut_at(index)); index++) {
+        if (!key_owner(sim, shortcut->key, shortcut->modifiers)) {
+            add(column, key_label(shortcut->key, shortcut->modifiers), shortcut->help);
+        }
+    }
+}
+
+static void add_features(Column *column, const flurry_sim *sim) {
+    const flurry_feature *feature;
+    for (size_t index = 0; (feature = flurry_sim_feature_at(sim, index)); index++) {
+        if (*feature->key) {
+            add(column, key_label(feature->key, feature->modifiers), feature->name);
+        }
+    }
+}
+
+static void show_entry(const Entry *entry, GuiTone tone, double effect_column) {
+    gui_text(TONE_ACCENT, entry->control.text);
+    gui_beside(effect_column);
+    gui_text(tone, entry->effect);
+}
+
+void help_show(const flurry_sim *sim) {
+    const bool is_flat = flurry_sim_get_info(sim)->dimensions == 2;
+    const Label left = brush_label(flurry_sim_brush(sim, FLURRY_LEFT));
+    const Label right = brush_label(flurry_sim_brush(sim, FLURRY_RIGHT));
+    Column controls = {0};
+    add(&controls, (Label){"Left button"}, left.text);
+    add(&controls, (Label){"Right button"}, right.text);
+    add(&controls, (Label){"Middle button"}, is_flat ? "Pan" : "Orbit; in flight, look");
+    add(&controls, (Label){"Shift+drag"}, "The same");
+    add(&controls, (Label){"Arrow keys"}, is_flat ? "Pan" : "Orbit");
+    add(&controls, (Label){"W A S D, Q E"}, is_flat ? "Pan" : "Fly; down and up");
+    add(&controls, (Label){"Wheel"}, "Zoom");
+    add_shortcuts(&controls, sim);
+    Column features = {0};
+    add_features(&features, sim);
+
+    for (int row = 0; row < max_int(controls.count, features.count); row++) {
+        if (row < controls.count) {
+            show_entry(&controls.entries[row], TONE_PLAIN, first_column + control_width);
+        } else {
+            gui_text(TONE_PLAIN, "");
+        }
+        if (row < features.count) {
+            const Entry *entry = &features.entries[row];
+            gui_beside(second_column);
+            show_entry(entry, flurry_sim_feature(sim, entry->effect)->on ? TONE_PLAIN : TONE_QUIET,
+                       second_column + feature_key_width);
+        }
+    }
+}
+
+void help_show_hint(const flurry_sim *sim) {
+    const flurry_feature *panel = flurry_sim_feature(sim, "panel");
+    const flurry_feature *help = flurry_sim_feature(sim, "help");
+    const Label left = brush_label(flurry_sim_brush(sim, FLURRY_LEFT));
+    const Label right = brush_label(flurry_sim_brush(sim, FLURRY_RIGHT));
+    const Entry entries[] = {
+        {{"Left drag"}, left.text},
+        {{"Right drag"}, right.text},
+        {key_label(panel->key, panel->modifiers), "Control panel"},
+        {key_label(help->key, help->modifiers), "All the keys"},
+    };
+    for (size_t index = 0; index < COUNT_OF(entries); index++) {
+        if (*entries[index].control.text) {
+            show_entry(&entries[index], TONE_PLAIN, first_column + control_width);
+        }
+    }
+}

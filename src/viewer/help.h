@@ -1,0 +1,11 @@
+/* Telling the user what the mouse and the keys do, as they are bound now. */
+#ifndef VIEWER_HELP_H
+#define VIEWER_HELP_H
+
+#include "flurry/sim.h"
+
+/* These fill a box that has been begun: with the whole list, or with enough to get started. */
+void help_show(const flurry_sim *sim);
+void help_show_hint(const flurry_sim *sim);
+
+#endif

@@ -1,0 +1,164 @@
+#include "viewer/hud.h"
+
+#include "base/text.h"
+#include "render/legend.h"
+#include "viewer/help.h"
+#include "viewer/panel.h"
+#include "viewer/widgets.h"
+
+#include <stdio.h>
+
+enum { LEGEND_COLOURS = 33 };
+
+static const double hint_seconds = 8;
+
+/* Missing the time modifier by more than this share is pointed out. */
+static const double tolerated_miss = 0.15;
+
+/* With fewer steps a second than this, the measured speed is mostly chance. */
+static const double least_steady_rate = 4;
+
+/* In ems. */
+static const double legend_width = 14;
+static const double fault_width = 36;
+static const double dot_spacing = 0.7;
+
+static void show_speed(const Player *player) {
+    const Pace *pace = &player->pace;
+    const double reached = player->meter.rates.wind_seconds;
+    if (pace->fixed_steps > 0) {
+        widget_text(TONE_ACCENT, "×%.2g at %d a frame", reached, pace->fixed_steps);
+    } else {
+        widget_text(TONE_ACCENT, "×%.3g", pace->speed);
+    }
+    if (player->world.run.has_failed || player->is_paused) {
+        gui_beside(0);
+        gui_text(TONE_ACCENT, player->is_paused ? "paused" : "stopped");
+    } else if (!pace->fixed_steps && player->meter.rates.steps >= least_steady_rate &&
+               fabs(reached / pace->speed - 1) > tolerated_miss) {
+        gui_beside(0);
+        widget_text(TONE_QUIET, "(actual %.2f)", reached);
+    }
+}
+
+static void show_clock(const char *name, double seconds) {
+    gui_beside(0);
+    widget_text(TONE_QUIET, "  %s", name);
+    gui_beside(0);
+    if (seconds < 59) {
+        widget_text(TONE_PLAIN, "%.1f s", seconds);
+    } else {
+        gui_text(TONE_PLAIN, label_seconds(seconds).text);
+    }
+}
+
+static void show_clocks(const Player *player) {
+    const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    gui_begin_box(&(GuiBox){"clocks", .anchor = {0, 0}});
+    show_speed(player);
+    show_clock("wind", info->wind_seconds);
+    if (info->has_snow) {
+        show_clock("storm", info->storm_seconds);
+    }
+    gui_end_box();
+}
+
+static void show_legend(const Legend *legend) {
+    gui_text(TONE_PLAIN, legend->title);
+    gui_beside(0);
+    gui_text_across(TONE_QUIET, legend->unit, 1);
+
+    GuiColour colours[LEGEND_COLOURS];
+    for (int index = 0; index < LEGEND_COLOURS; index++) {
+        const Vec3 colour = colour_map(legend->map, index / (LEGEND_COLOURS - 1.0));
+        colours[index] = (GuiColour){colour.x, colour.y, colour.z};
+    }
+    gui_colour_bar(colours, LEGEND_COLOURS);
+
+    for (int tick = 0; tick <= 2; tick++) {
+        Label figure;
+        snprintf(figure.text, sizeof figure.text, "%.4g",
+                 lerp(legend->low, legend->high, tick / 2.0));
+        if (tick > 0) {
+            gui_beside(0);
+        }
+        gui_text_across(TONE_QUIET, figure.text, tick / 2.0);
+    }
+}
+
+static void show_legends(const flurry_frame *frame) {
+    Legend legends[MOST_LEGENDS];
+    const size_t count = legends_list(frame, legends);
+    if (count > 0) {
+        gui_begin_box(&(GuiBox){"legends", .anchor = {0, 1}, .width = legend_width});
+        for (size_t index = 0; index < count; index++) {
+            show_legend(&legends[index]);
+        }
+        gui_end_box();
+    }
+}
+
+/* The hint has the notices' place until the first of them comes. */
+static void show_notices(const Player *player, double age, double reserved) {
+    const Notices *notices = &player->notices;
+    GuiBox box = {"notices", .anchor = {0.5, 1}, .reserved = reserved};
+    if (notices->count > 0) {
+        box.faded = notices_faded(notices);
+        gui_begin_box(&box);
+        for (int index = 0; index < notices->count; index++) {
+            gui_text(index + 1 < notices->count ? TONE_QUIET : TONE_PLAIN,
+                     notices->items[index].text);
+        }
+        gui_end_box();
+    } else if (age < hint_seconds && !notices->has_posted) {
+        box.faded = fmax(age + 1 - hint_seconds, 0);
+        gui_begin_box(&box);
+        help_show_hint(player_sim(player));
+        gui_end_box();
+    }
+}
+
+static void show_fault_or_help(const Player *player, double reserved) {
+    if (player_shows(player, "help")) {
+        gui_begin_box(&(GuiBox){"help", {0.5, 0.5}, reserved, .takes_mouse = true});
+        help_show(player_sim(player));
+        gui_end_box();
+    } else if (*player->fault.message) {
+        gui_begin_box(&(GuiBox){"fault", {0.5, 0.25}, reserved, .width = fault_width});
+        gui_text(TONE_ALARM, player->fault.message);
+        widget_text(TONE_QUIET, "%s%s", player->consequence,
+                    player->world.run.has_failed ? "" : " Escape hides this.");
+        gui_end_box();
+    }
+}
+
+static GuiPoint to_gui(ScreenPoint point) {
+    const GuiPoint size = gui_window_size();
+    return (GuiPoint){size.x / 2 + point.x * size.y, size.y / 2 - point.y * size.y};
+}
+
+/* The captured cursor is hidden and may be far outside, so its pointer waits at the edge. */
+static void show_grab(const Input *input) {
+    const GuiPoint size = gui_window_size();
+    const GuiPoint from = to_gui(input->grab_start);
+    const GuiPoint cursor = to_gui(input->cursor);
+    const GuiPoint to = {clamp(cursor.x, 0, size.x), clamp(cursor.y, 0, size.y)};
+    const double length = hypot(to.x - from.x, to.y - from.y);
+    for (int dot = 1; dot * dot_spacing < length; dot++) {
+        const double share = dot * dot_spacing / length;
+        gui_dot((GuiPoint){lerp(from.x, to.x, share), lerp(from.y, to.y, share)}, 0.12);
+    }
+    gui_dot(from, 0.22);
+    gui_dot(to, 0.36);
+}
+
+void hud_show(const Player *player, const Input *input, double age) {
+    const double reserved = player_shows(player, "panel") ? PANEL_WIDTH + 1 : 0;
+    show_clocks(player);
+    show_legends(player->world.run.frame);
+    show_notices(player, age, reserved);
+    show_fault_or_help(player, reserved);
+    if (input->is_grabbing) {
+        show_grab(input);
+    }
+}

@@ -1,0 +1,130 @@
+#include "viewer/keys.h"
+
+#include "base/array.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+static void shift_speed(Player *player, int direction) {
+    pace_shift(&player->pace, direction);
+    notices_post(&player->notices, "time: x%.3g", player->pace.speed);
+}
+
+static void speed_up(Player *player) {
+    shift_speed(player, 1);
+}
+
+static void slow_down(Player *player) {
+    shift_speed(player, -1);
+}
+
+static void move_slice(Player *player, int turns, int cells) {
+    const flurry_sim *sim = player_sim(player);
+    const flurry_sim_info *info = flurry_sim_get_info(sim);
+    if (info->dimensions == 2) {
+        return;
+    }
+    flurry_slice slice = flurry_sim_slice(sim);
+    slice.axis = (slice.axis + turns) % AXIS_COUNT;
+    const double count = info->cells[slice.axis];
+    slice.share = turns ? 0.5 : clamp(slice.share + cells / count, 0, 1);
+    player_set_slice(player, slice);
+    notices_post(&player->notices, "slice: %c = %.7g m", 'x' + slice.axis,
+                 info->origin[slice.axis] + slice.share * count * info->cell);
+}
+
+static void raise_slice(Player *player) {
+    move_slice(player, 0, 1);
+}
+
+static void lower_slice(Player *player) {
+    move_slice(player, 0, -1);
+}
+
+static void turn_slice(Player *player) {
+    move_slice(player, 1, 0);
+}
+
+static void back_out(Player *player) {
+    if (player_shows(player, "help")) {
+        player_toggle(player, flurry_sim_feature(player_sim(player), "help"));
+    } else if (*player->fault.message && !player->world.run.has_failed) {
+        player->fault = (flurry_error){0};
+    } else {
+        player->is_closing = true;
+    }
+}
+
+static const Shortcut shortcuts[] = {
+    {"Space", "Pause or go on", .act = player_toggle_pause},
+    {"n", "Take one step", player_step_once, .repeats = true},
+    {"+", "Faster", speed_up, .repeats = true},
+    {"-", "Slower", slow_down, .repeats = true},
+    {"r", "Reset the world", .act = player_reset},
+    {"Home", "Reset the camera", .act = player_reset_camera},
+    {"Page Up", "Move the slice on", raise_slice, .repeats = true},
+    {"Page Down", "Move the slice back", lower_slice, .repeats = true},
+    {"x", "Turn the slice", .act = turn_slice},
+    {"c", "Save a screenshot", .act = player_save_picture},
+    {"s", "Save as a new scene", player_save_scene, .modifiers = FLURRY_CTRL},
+    {"Escape", "Close this, or quit", .act = back_out},
+};
+
+const Shortcut *shortcut_at(size_t index) {
+    return index < COUNT_OF(shortcuts) ? &shortcuts[index] : NULL;
+}
+
+const flurry_feature *key_owner(const flurry_sim *sim, const char *key, unsigned modifiers) {
+    const flurry_feature *feature;
+    for (size_t index = 0; *key && (feature = flurry_sim_feature_at(sim, index)); index++) {
+        if (string_equal(feature->key, key) && feature->modifiers == modifiers) {
+            return feature;
+        }
+    }
+    return NULL;
+}
+
+Label key_label(const char *key, unsigned modifiers) {
+    Label label = {{0}};
+    if (*key) {
+        snprintf(label.text, sizeof label.text, "%s%s%s%c%s",
+                 modifiers & FLURRY_CTRL ? "Ctrl+" : "", modifiers & FLURRY_ALT ? "Alt+" : "",
+                 modifiers & FLURRY_SHIFT ? "Shift+" : "", toupper((unsigned char)*key), key + 1);
+    }
+    return label;
+}
+
+static bool matches(const Shortcut *shortcut, const KeyPress *press) {
+    /* Many layouts have the plus sign above the equals sign. */
+    if (string_equal(press->key, "=") && !(press->modifiers & ~(unsigned)FLURRY_SHIFT)) {
+        return string_equal(shortcut->key, "+");
+    }
+    return string_equal(shortcut->key, press->key) && shortcut->modifiers == press->modifiers;
+}
+
+static void obey(Player *player, const KeyPress *press) {
+    const flurry_feature *feature = key_owner(player_sim(player), press->key, press->modifiers);
+    if (feature) {
+        if (!press->is_repeat) {
+            player_toggle(player, feature);
+        }
+        return;
+    }
+    const Shortcut *shortcut;
+    for (size_t index = 0; (shortcut = shortcut_at(index)); index++) {
+        if (matches(shortcut, press) && (shortcut->repeats || !press->is_repeat)) {
+            shortcut->act(player);
+        }
+    }
+}
+
+void keys_obey(Player *player, Input *input) {
+    for (int index = 0; index < input->press_count; index++) {
+        obey(player, &input->presses[index]);
+    }
+    for (KeyPress *press = input->flight; press < input->flight + FLIGHT_COUNT; press++) {
+        if (key_owner(player_sim(player), press->key, press->modifiers)) {
+            *press = (KeyPress){0};
+        }
+    }
+}

@@ -1,0 +1,228 @@
+#include "viewer/panel.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "viewer/keys.h"
+#include "viewer/palette.h"
+#include "viewer/widgets.h"
+
+#include <stdlib.h>
+
+static void open_beside(Player *player, const char *name) {
+    char *path = path_beside(player->world.path, name);
+    if (path) {
+        player_open(player, path);
+    }
+    free(path);
+}
+
+static void show_scenes(Player *player) {
+    gui_label("Scene", "The scenes in this one's folder.");
+    if (!gui_begin_menu(path_name(player->world.path))) {
+        listing_release(&player->scenes);
+        return;
+    }
+    flurry_error error;
+    if (player->scenes.count == 0 &&
+        folder_list(player->world.path, "json", &player->scenes, &error)) {
+        player_report(player, &error, "The scenes could not be listed.");
+    }
+    for (size_t index = 0; index < player->scenes.count; index++) {
+        const char *name = player->scenes.names[index];
+        if (gui_menu_item(name, string_equal(name, path_name(player->world.path)))) {
+            open_beside(player, name);
+        }
+    }
+    gui_end_menu();
+}
+
+static void show_buttons(Player *player) {
+    if (gui_button("Pause", 3, player->is_paused)) {
+        player_toggle_pause(player);
+    }
+    gui_beside(0);
+    if (gui_button("Step", 3, false)) {
+        player_step_once(player);
+    }
+    gui_beside(0);
+    if (gui_button("Reset", 3, false)) {
+        player_reset(player);
+    }
+    gui_tooltip("Starts again, with the settings as they are now.");
+    if (gui_button("Screenshot", 2, false)) {
+        player_save_picture(player);
+    }
+    gui_tooltip("Saves the picture, without the controls, in the working folder.");
+    gui_beside(0);
+    if (gui_button("Save as scene", 2, false)) {
+        player_save_scene(player);
+    }
+    gui_tooltip("Saves these settings as a new file beside the scene.");
+}
+
+static void show_time(Pace *pace) {
+    static const char *const modes[] = {"automatic", "fixed", NULL};
+    int is_fixed = pace->fixed_steps > 0;
+    if (widget_choice("Steps a frame", "Automatic steps follow the time modifier.", modes,
+                      &is_fixed)) {
+        pace->fixed_steps = is_fixed;
+    }
+    if (is_fixed) {
+        const Slider slider = {"Steps", "", .low = 1, .high = MOST_STEPS_PER_FRAME,
+                               .is_whole = true};
+        double steps = pace->fixed_steps;
+        widget_slider(&slider, &steps);
+        pace->fixed_steps = (int)clamp(steps, slider.low, slider.high);
+    } else {
+        const Slider slider = {.label = "Time modifier",
+                               .unit = "×",
+                               .help = "Wind seconds per real second.",
+                               .low = pace_least_speed,
+                               .high = pace_greatest_speed,
+                               .logarithmic = true};
+        widget_slider(&slider, &pace->speed);
+        pace->speed = clamp(pace->speed, slider.low, slider.high);
+    }
+}
+
+static bool show_parameter(const flurry_parameter *parameter, double *value) {
+    if (parameter->choices) {
+        int chosen = (int)*value;
+        const bool changed =
+            widget_choice(parameter->path, parameter->help, parameter->choices, &chosen);
+        *value = chosen;
+        return changed;
+    }
+    const Slider slider = {.label = parameter->path,
+                           .unit = parameter->unit,
+                           .help = parameter->help,
+                           .low = parameter->slider_low,
+                           .high = parameter->slider_high,
+                           .logarithmic = parameter->logarithmic};
+    return widget_slider(&slider, value);
+}
+
+static void show_parameters(Player *player) {
+    flurry_sim *sim = player_sim(player);
+    const flurry_parameter *parameter;
+    for (size_t index = 0; (parameter = flurry_sim_parameter_at(sim, index)); index++) {
+        double value = parameter->value;
+        flurry_error error;
+        if (show_parameter(parameter, &value) &&
+            flurry_sim_set_parameter(sim, parameter->path, value, &error)) {
+            player_report(player, &error, "Nothing was changed.");
+        }
+    }
+}
+
+static void show_left_brush(Player *player) {
+    palette_show(player, FLURRY_LEFT);
+}
+
+static void show_right_brush(Player *player) {
+    palette_show(player, FLURRY_RIGHT);
+}
+
+static void show_features(Player *player) {
+    const flurry_feature *feature;
+    for (size_t index = 0; (feature = flurry_sim_feature_at(player_sim(player), index)); index++) {
+        bool on = feature->on;
+        if (gui_checkbox(feature->name, &on)) {
+            player_toggle(player, feature);
+        }
+        gui_tooltip(feature->help);
+        gui_beside(0);
+        gui_text_across(TONE_QUIET, key_label(feature->key, feature->modifiers).text, 1);
+    }
+}
+
+static void show_slice(Player *player) {
+    static const char *const axes[] = {"x (east)", "y (north)", "z (up)", NULL};
+    const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    flurry_slice slice = flurry_sim_slice(player_sim(player));
+    const bool turned = widget_choice("Across", "Where colour overlays lie.", axes, &slice.axis);
+
+    const double low = info->origin[slice.axis];
+    const double length = info->cells[slice.axis] * info->cell;
+    const Slider slider = {"Position", "m", .low = low, .high = low + length};
+    double position = low + slice.share * length;
+    if (widget_slider(&slider, &position) || turned) {
+        player_set_slice(player, (flurry_slice){slice.axis, (position - low) / length});
+    }
+}
+
+static void show_mass(const char *label, double kilograms) {
+    if (fabs(kilograms) < 1e4) {
+        widget_figure(label, "%.1f kg", kilograms);
+    } else {
+        widget_figure(label, "%.1f t", kilograms / 1000);
+    }
+}
+
+static void show_ledger(Player *player) {
+    flurry_error error;
+    if (!player->ledger && !player->world.run.has_failed &&
+        flurry_sim_ledger(player_sim(player), &player->ledger, &error)) {
+        player_report(player, &error, "The snow could not be counted.");
+    }
+    const flurry_ledger *ledger = player->ledger;
+    if (!ledger) {
+        return;
+    }
+    gui_text(TONE_ACCENT, "Where it came from");
+    show_mass("There at the start", ledger->initial_kg);
+    show_mass("Fallen", ledger->fallen_kg);
+    show_mass("Blown in", ledger->blown_in_kg);
+    show_mass("Painted", ledger->painted_kg);
+    gui_text(TONE_ACCENT, "Where it is");
+    show_mass("Settled", ledger->settled_kg);
+    show_mass("In the air", ledger->airborne_kg);
+    show_mass("Gone", ledger->left_kg);
+}
+
+static void show_machine(Player *player) {
+    const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    widget_figure("Frames a second", "%.1f", player->meter.rates.frames);
+    widget_figure("Steps a second", "%.1f", player->meter.rates.steps);
+    widget_figure("Step", "%.3g s", info->step_length);
+    widget_figure("Pressure cycles", "%d", info->pressure_cycles);
+    widget_figure("Cells", "%d × %d × %d", info->cells[AXIS_X], info->cells[AXIS_Y],
+                  info->cells[AXIS_Z]);
+    gui_text(TONE_ACCENT, "Device");
+    gui_text(TONE_PLAIN, info->device);
+    gui_text(TONE_ACCENT, "Display path");
+    gui_text(TONE_PLAIN, flurry_sim_display_path(player_sim(player)).description);
+}
+
+static void show_sections(Player *player) {
+    const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    const struct {
+        const char *title;
+        void (*show)(Player *player);
+        bool applies;
+        bool starts_open;
+    } sections[] = {
+        {"Left button", show_left_brush, true, true},
+        {"Right button", show_right_brush, true, false},
+        {"Parameters", show_parameters, true, true},
+        {"Features", show_features, true, false},
+        {"Slice", show_slice, info->dimensions == 3, false},
+        {"Snow ledger", show_ledger, info->has_snow, false},
+        {"Performance", show_machine, true, false},
+    };
+    for (size_t index = 0; index < COUNT_OF(sections); index++) {
+        if (sections[index].applies &&
+            gui_section(sections[index].title, sections[index].starts_open)) {
+            sections[index].show(player);
+        }
+    }
+}
+
+void panel_show(Player *player) {
+    gui_begin_box(&(GuiBox){"panel", .anchor = {1, 0}, .width = PANEL_WIDTH, .takes_mouse = true});
+    show_scenes(player);
+    show_buttons(player);
+    show_time(&player->pace);
+    show_sections(player);
+    gui_end_box();
+}

@@ -1,0 +1,12 @@
+/* The control panel. */
+#ifndef VIEWER_PANEL_H
+#define VIEWER_PANEL_H
+
+#include "viewer/player.h"
+
+enum { PANEL_WIDTH = 23 }; /* ems */
+
+/* Lays it out and obeys it, which may replace the player's world. */
+void panel_show(Player *player);
+
+#endif

@@ -1,0 +1,163 @@
+#include "viewer/player.h"
+
+#include "base/file.h"
+#include "base/png_file.h"
+#include "render/image.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void player_report(Player *player, const flurry_error *error, const char *consequence) {
+    if (!string_equal(player->fault.message, error->message)) {
+        fprintf(stderr, "error: %s\n", error->message);
+    }
+    player->fault = *error;
+    player->consequence = consequence;
+}
+
+static void forget_run(Player *player) {
+    player->fault = (flurry_error){0};
+    player->ledger = NULL;
+    player->pace.lag = 0;
+    player->owes_step = !player->is_paused;
+}
+
+/* The user is in the middle of using these, so a new scene does not close them. */
+static flurry_status keep_boxes_open(const Player *player, World *world, flurry_error *error) {
+    if (player_shows(player, "panel")) {
+        TRY(flurry_sim_set_feature(world->run.sim, "panel", true, error));
+    }
+    return player_shows(player, "help")
+               ? flurry_sim_set_feature(world->run.sim, "help", true, error)
+               : FLURRY_OK;
+}
+
+static flurry_status prepare(const Player *player, const char *path, World *world,
+                             flurry_error *error) {
+    TRY(world_read(world, path, player->options, error));
+    TRY(world_start(world, player->options, error));
+    return keep_boxes_open(player, world, error);
+}
+
+void player_open(Player *player, const char *path) {
+    /* Taken before reading, so that a save during the seconds of building is not missed. */
+    const FileStamp stamp = file_stamp(path);
+    const bool is_reload = string_equal(path_name(path), path_name(player->world.path));
+    World world;
+    flurry_error error;
+    if (prepare(player, path, &world, &error) != FLURRY_OK) {
+        world_release(&world);
+        player->stamp = is_reload ? stamp : player->stamp;
+        player_report(player, &error, "The scene that was open carries on.");
+        return;
+    }
+    const bool keeps_camera = is_reload && worlds_share_domain(&world, &player->world);
+    world_release(&player->world);
+    player->world = world;
+    player->stamp = stamp;
+    forget_run(player);
+    if (!keeps_camera) {
+        player_reset_camera(player);
+    }
+    notices_post(&player->notices, "%s: %s", is_reload ? "reloaded" : "opened",
+                 path_name(world.path));
+}
+
+void player_watch_file(Player *player) {
+    const FileStamp stamp = file_stamp(player->world.path);
+    /* Editors empty or remove a file for a moment while they save it. */
+    if (stamp.bytes > 0 && !file_stamps_equal(stamp, player->stamp)) {
+        player_open(player, player->world.path);
+    }
+}
+
+void player_reset(Player *player) {
+    flurry_error error;
+    if (world_start(&player->world, player->options, &error) != FLURRY_OK) {
+        player_report(player, &error, "The world was not reset.");
+        return;
+    }
+    forget_run(player);
+    notices_post(&player->notices, "reset");
+}
+
+void player_reset_camera(Player *player) {
+    View *view = &player->view;
+    view->camera = camera_framing(&player->world.run.stage, (double)view->width / view->height);
+}
+
+void player_toggle(Player *player, const flurry_feature *feature) {
+    flurry_error error;
+    if (flurry_sim_set_feature(player_sim(player), feature->name, !feature->on, &error)) {
+        player_report(player, &error, "Nothing was changed.");
+        return;
+    }
+    notices_post(&player->notices, "%s: %s", feature->name, feature->on ? "on" : "off");
+}
+
+void player_toggle_pause(Player *player) {
+    player->is_paused = !player->is_paused;
+    notices_post(&player->notices, "pause: %s", player->is_paused ? "on" : "off");
+}
+
+void player_step_once(Player *player) {
+    player->is_paused = true;
+    player->owes_step = true;
+    notices_post(&player->notices, "step: %llu",
+                 (unsigned long long)flurry_sim_get_info(player_sim(player))->steps + 1);
+}
+
+void player_set_slice(Player *player, flurry_slice slice) {
+    flurry_error error;
+    if (flurry_sim_set_slice(player_sim(player), slice.axis, slice.share, &error)) {
+        player_report(player, &error, "Nothing was changed.");
+    }
+}
+
+typedef flurry_status Writer(const Player *player, const char *path, flurry_error *error);
+
+static flurry_status write_picture(const Player *player, const char *path, flurry_error *error) {
+    const Run *run = &player->world.run;
+    View view = player->view;
+    view.ring = (Ring){0};
+    view_follow(&view, run->sim);
+    Image image;
+    flurry_status status = image_render(run->renderer, run->frame, &view, &image, error);
+    if (status == FLURRY_OK) {
+        status =
+            png_file_write(path, image.pixels, image.width, image.height, BOTTOM_ROW_FIRST, error);
+    }
+    image_release(&image);
+    return status;
+}
+
+static flurry_status write_scene(const Player *player, const char *path, flurry_error *error) {
+    return flurry_sim_save_scene(player_sim(player), path, error);
+}
+
+/* Writes a file that is named as `model` is, but with a number and its own extension. */
+static void save(Player *player, const char *model, const char *extension, Writer *write) {
+    const char *dot = strrchr(path_name(model), '.');
+    char *stem = string_format("%.*s", (int)(dot ? (size_t)(dot - model) : strlen(model)), model);
+    char *path = NULL;
+    flurry_error error;
+    if (stem ? file_claim(stem, extension, &path, &error) : FAIL_MEMORY(&error)) {
+        player_report(player, &error, "Nothing was saved.");
+    } else if (write(player, path, &error)) {
+        remove(path);
+        player_report(player, &error, "Nothing was saved.");
+    } else {
+        notices_post(&player->notices, "saved: %s", path);
+    }
+    free(path);
+    free(stem);
+}
+
+void player_save_picture(Player *player) {
+    save(player, path_name(player->world.path), "png", write_picture);
+}
+
+void player_save_scene(Player *player) {
+    save(player, player->world.path, "json", write_scene);
+}

@@ -1,0 +1,33 @@
+/* A brush as a set of tools, which is how the panel and the help present it. */
+#ifndef VIEWER_TOOLS_H
+#define VIEWER_TOOLS_H
+
+#include "base/text.h"
+#include "flurry/controls.h"
+
+/* The first three work on the air, and can be mixed. */
+typedef enum Tool {
+    TOOL_PUSH,
+    TOOL_DYE,
+    TOOL_HEAT,
+    TOOL_SNOW,
+    TOOL_DIG,
+    TOOL_WALL,
+    TOOL_ERASE,
+    TOOL_COUNT
+} Tool;
+
+const char *tool_name(Tool tool);
+bool brush_has(const flurry_brush *brush, Tool tool);
+
+/* Adds a tool for the air to those of the brush, or takes it out if it is there. Any other tool
+ * replaces them all. A tool starts at a strength that suits the world. */
+void brush_choose(flurry_brush *brush, Tool tool, const flurry_sim_info *info);
+
+/* A brush with every tool at that strength. */
+flurry_brush brush_usual(const flurry_sim_info *info);
+
+/* Such as "Push wind, Dye". */
+Label brush_label(const flurry_brush *brush);
+
+#endif
