@@ -49,7 +49,7 @@ TEST(format_1_opens_whole) {
     assert_true(settings->domain.boundaries.at[AXIS_Z][END_LOW].velocity.x == 0.5);
     assert_true(settings->snow.neighbours == NEIGHBOURS_MOORE &&
                 settings->snow.flakes.value == 5000);
-    assert_int_equal(scene->entity_count, 6);
+    assert_int_equal(scene->entity_count, 7);
     assert_string_equal(scene->entities[3].mesh.file, FIXTURES "/wedge.obj");
     assert_near(scene->entities[4].probe.points.at[3].x, 6, 1e-12);
     const Feature *arrows = &scene->features[FEATURE_VELOCITY_ARROWS];

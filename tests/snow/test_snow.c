@@ -2,18 +2,8 @@
 
 #define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, "
 
-static void assert_ledger_closes(Sim *sim) {
-    const flurry_ledger ledger = world_measure(sim).ledger;
-    const double given =
-        ledger.initial_kg + ledger.fallen_kg + ledger.blown_in_kg + ledger.painted_kg;
-    assert_below(0, given);
-    assert_near(ledger.settled_kg + ledger.airborne_kg + ledger.left_kg, given, 1e-12 * given);
-}
-
 static void paint(Sim *sim, Vec3 at, double radius, double depth) {
-    flurry_error error;
-    const flurry_splat splat = {.position = {XYZ(at.at)}, .radius = radius, .snow = depth};
-    assert_ok(sim_splat(sim, &splat, &error));
+    world_splat(sim, (flurry_splat){.position = {XYZ(at.at)}, .radius = radius, .snow = depth});
 }
 
 /* Each third within 2 % of the depth, and the columns' standard deviation under 5 % of it. */
@@ -36,7 +26,7 @@ static void assert_even_blanket(Sim *sim, double depth) {
         assert_near(thirds[third], 1, 0.02);
     }
     assert_below(sqrt(squares), 0.05);
-    assert_ledger_closes(sim);
+    world_assert_ledger_closes(sim);
     world_free(sim);
 }
 
@@ -78,7 +68,7 @@ TEST(the_ledger_closes_with_everything_going_on) {
         paint(sim, vec3(3 * round, 6, 1), 1.5, 5);
         assert_int_equal(sim_set_feature(sim, "snowfall", round != 2, NULL), FLURRY_OK);
         world_step(sim, 40);
-        assert_ledger_closes(sim);
+        world_assert_ledger_closes(sim);
     }
     const flurry_ledger ledger = world_measure(sim).ledger;
     assert_true(ledger.fallen_kg > 0 && ledger.blown_in_kg > 0 && ledger.painted_kg > 0 &&

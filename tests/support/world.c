@@ -67,3 +67,16 @@ void *world_gather(const Sim *sim, const Buffer *field, int normal) {
     grid_gather(&sim->grid, field, normal, dense);
     return dense;
 }
+
+void world_assert_ledger_closes(Sim *sim) {
+    const flurry_ledger ledger = world_measure(sim).ledger;
+    const double given =
+        ledger.initial_kg + ledger.fallen_kg + ledger.blown_in_kg + ledger.painted_kg;
+    assert_below(0, given);
+    assert_near(ledger.settled_kg + ledger.airborne_kg + ledger.left_kg, given, 1e-12 * given);
+}
+
+void world_splat(Sim *sim, flurry_splat splat) {
+    flurry_error error;
+    assert_ok(sim_splat(sim, &splat, &error));
+}

@@ -9,6 +9,8 @@
 Sim *world_make(const char *format, ...) PRINTF_LIKE(1, 2);
 void world_free(Sim *sim);
 
+void world_splat(Sim *sim, flurry_splat splat);
+void world_assert_ledger_closes(Sim *sim);
 void world_step(Sim *sim, int steps);
 void world_run_to_end(Sim *sim);
 Outcome world_measure(Sim *sim);

@@ -7,9 +7,8 @@ static void assert_wind(Vec3 wind, double u, double v, double w, double toleranc
 }
 
 static void push(Sim *sim, Vec3 at, Vec3 velocity) {
-    flurry_error error;
-    const flurry_splat splat = {.position = {XYZ(at.at)}, .radius = 2, .push = {XYZ(velocity.at)}};
-    assert_ok(sim_splat(sim, &splat, &error));
+    world_splat(sim,
+                (flurry_splat){.position = {XYZ(at.at)}, .radius = 2, .push = {XYZ(velocity.at)}});
 }
 
 TEST(an_empty_domain_keeps_the_profile_from_any_bearing) {
