@@ -2,12 +2,11 @@
  * the bed speckled. Which slot a flake gets depends on timing, but nothing else depends on that. */
 #include "snow/flake.cl"
 
-/* Each gate has its own sequence, from its global place. `phase` in [0, 1) differs as much as can
- * be between neighbours. */
+/* Each gate has its own phase and sequence, from its global place. Phases in a regular pattern
+ * would be a little smoother in the end, but show as stripes in the first snow. */
 INLINE uint key_of(Layout grid, int3 cell, int side, uint seed) {
     const uint3 place = as_uint3(cell + vload3(0, grid.offset));
-    return hash_of(seed, side) + place.x * 0xd1b54a33u + place.y * 0xabc98389u +
-           place.z * 0x8cb92ba7u;
+    return hash_of(hash_of(hash_of(hash_of(seed, side), place.x), place.y), place.z);
 }
 
 #define TOP_SIDE (2 * AXIS_Z + 1)

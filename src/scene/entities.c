@@ -5,8 +5,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { DEEPEST_FAMILY = 64 };
+enum { DEEPEST_FAMILY = 64, LONGEST_PROBE_NAME = 72 };
 
 static const char *name_of(const json_t *entity) {
     return json_string_value(json_object_get(entity, "name"));
@@ -75,6 +76,10 @@ static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Ent
     const char *name = name_of(json);
     const size_t mark = reader_enter(reader, name && *name ? name : number.text);
     TRY(parameters_read(reader, entity_parameters, json, entity));
+    if (entity->probe.present && strlen(entity->name) > LONGEST_PROBE_NAME) {
+        return REFUSE(reader, "a probe's name becomes a file's, so it may have at most %d bytes",
+                      LONGEST_PROBE_NAME);
+    }
     if (entity->probe.present) {
         TRY(complete_probe(reader, json_object_get(json, "probe"), &entity->probe));
     }

@@ -62,14 +62,22 @@ static flurry_status add_entity(Mesh *mesh, const Entity *entity, const GridShap
 static void warn_of_solid(const Entity *entity, const Bounds *bounds, const GridShape *shape,
                           const Notifier *notifier) {
     bool outside = false;
+    bool engulfs = true;
     double longest = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         outside = outside || bounds->high.at[axis] < 0 ||
                   bounds->low.at[axis] > shape->size[axis] * shape->cell;
+        engulfs = engulfs && bounds->low.at[axis] <= 0 &&
+                  bounds->high.at[axis] > shape->size[axis] * shape->cell;
         longest = fmax(longest, bounds->high.at[axis] - bounds->low.at[axis]);
     }
     if (outside) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%s lies outside the domain", entity->name);
+    } else if (engulfs) {
+        notify(
+            notifier, FLURRY_NOTICE_WARNING,
+            "%s is %.3g m long and reaches past the domain on all sides; check its scale and units",
+            entity->name, longest);
     } else if (longest < 2.5 * shape->cell) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s is only %.3g m long, on cells of %g m; check its scale and units", entity->name,

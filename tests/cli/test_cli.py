@@ -114,6 +114,12 @@ class Runs(Case):
             self.assertNotIn("warning", done.stderr)
             self.assertGreater(json.loads(done.stdout)["memory_bytes"], 0)
 
+    def test_a_solid_of_the_wrong_scale_or_place_gets_a_warning(self):
+        for change, warning in (("scale=1000", "past the domain"), ("scale=0.01", "only 0.1"),
+                                ("position=[90,0,0]", "outside the domain")):
+            done = self.flurry("check", CABIN, "--set", "entities.cabin." + change)
+            self.assertRegex(done.stderr, "warning: cabin .*" + warning)
+
     def test_check_gives_world_positions(self):
         report = json.loads(self.flurry("check", FIXTURE, "--json").stdout)
         self.assertEqual(report["entities"][0]["position"], [-1, 1, 2])
