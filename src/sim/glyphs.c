@@ -45,7 +45,7 @@ static void write_arrows(void *context, Buffer *buffer) {
 /* Many short lines fill a plane; in a volume, only a few long ones can be followed by eye. */
 static Streamlines streamline_counts(const Sim *sim) {
     return sim->info.dimensions == 2 ? (Streamlines){.count = 480, .length = 32}
-                                     : (Streamlines){.count = 200, .length = 96};
+                                     : (Streamlines){.count = 140, .length = 96};
 }
 
 /* In 3D the lines start round the solids, where the wind has something to show. */

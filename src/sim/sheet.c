@@ -11,11 +11,11 @@ enum { GLOW_BLOCKS = 96 };
 static const double air_density = 1.29;
 
 /* Fast wind that stops within this many cells is at the top of the vorticity's scale. */
-static const double shear_cells = 5;
+static const double shear_cells = 3.5;
 
 flurry_slice sim_slice(const Sim *sim) {
     static const flurry_slice whole_plane = {AXIS_Y, 0.5};
-    static const flurry_slice near_ground = {AXIS_Z, 0.12};
+    static const flurry_slice near_ground = {AXIS_Z, 0.08};
     if (sim->info.dimensions == 2) {
         return whole_plane;
     }
@@ -68,8 +68,8 @@ static flurry_sheet order_sheet(const Sim *sim) {
     } else if (sheet.field == FLURRY_FIELD_VORTICITY) {
         sheet.high = display_round_figure(fast / (shear_cells * sim->info.cell));
     } else if (sheet.field == FLURRY_FIELD_PRESSURE) {
-        /* About what the undisturbed wind presses on a wall with. */
-        sheet.high = display_round_figure(0.22 * air_density * fast * fast);
+        /* About what the wind near the ground presses on a wall with. */
+        sheet.high = display_round_figure(0.15 * air_density * fast * fast);
         sheet.low = -sheet.high;
     }
     return sheet;

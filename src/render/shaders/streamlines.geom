@@ -21,7 +21,7 @@ void emit_end(vec4 point, float at, vec3 along) {
     for (float side = -1.0; side <= 1.0; side += 2.0) {
         paint = vec4(colour, min(2.0 * swell, 1.0));
         offset = side;
-        gl_Position = to_clip * vec4(point.xyz + across * (side * pixel * (0.8 + swell)), 1.0);
+        gl_Position = to_clip * vec4(point.xyz + across * (side * pixel * (0.7 + 0.8 * swell)), 1.0);
         EmitVertex();
     }
 }

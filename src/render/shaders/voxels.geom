@@ -19,7 +19,7 @@ void face(vec3 centre, vec3 a, vec3 b, float light) {
 
 void main() {
     vec3 centre = gl_in[0].gl_Position.xyz;
-    float reach = (is_flat ? 0.4 : 0.25) * gl_in[0].gl_Position.w;
+    float reach = (is_flat ? 0.4 : 0.17) * gl_in[0].gl_Position.w;
     if (reach == 0.0) {
         return;
     }
