@@ -18,7 +18,8 @@ INLINE float within(float value, float low, float high) {
 }
 
 /* The colour that a cell gives off, and as w how thick it looks, from 0 to 1. Warm air glows from
- * red to yellow, and cold air blue. Thick dye keeps its hue and pales only slowly. */
+ * red to yellow, and cold air blue. The strongest channel saturates first, so thick dye pales
+ * towards a hot core. */
 INLINE float4 smoke_of(float4 tracers) {
     const float heat = tracers.w / (magnitude(tracers.w) + HALF_BRIGHT_HEAT);
     const float warm = larger(heat, 0);
@@ -27,11 +28,8 @@ INLINE float4 smoke_of(float4 tracers) {
                                   larger(tracers.y, 0) + warm * (0.15f + warm) + 0.4f * cold,
                                   larger(tracers.z, 0) + 0.15f * warm * warm + cold, 0);
     const float peak = larger(larger(light.x, light.y), light.z);
-    const float gain = 1 / (peak + 0.3f);
-    const float thickness = peak * gain;
-    const float4 colour = light * gain;
-    const float4 paled = colour + (thickness - colour) * (0.6f * peak * peak / (peak * peak + 9));
-    return (float4)(paled.xyz, thickness);
+    const float4 colour = light / (0.75f * light + 0.1f * peak + 0.22f);
+    return (float4)(colour.xyz, peak / (peak + 0.3f));
 }
 
 INLINE float4 smoke_at(global const float4 *tracers, DyeLayer layer, int x, int y) {
@@ -39,7 +37,7 @@ INLINE float4 smoke_at(global const float4 *tracers, DyeLayer layer, int x, int 
                             min(y, layer.height - 1) * layer.up]);
 }
 
-/* Only thick smoke glows, so that thin veils stay crisp. */
+/* Thick smoke glows most, so that thin veils stay crisp. */
 kernel void gather_glow(global float4 *glow, DyeLayer layer, global const float4 *tracers) {
     if (!item_is_within(layer.glow_width, layer.glow_height, 1)) {
         return;
@@ -49,7 +47,7 @@ kernel void gather_glow(global float4 *glow, DyeLayer layer, global const float4
     for (int tap = 0; tap < 4; tap++) {
         const int2 cell = (4 * item + 1 + 2 * (int2)(tap & 1, tap >> 1)) * layer.block / 4;
         const float4 smoke = smoke_at(tracers, layer, cell.x, cell.y);
-        sum += smoke * (smoke.w * smoke.w);
+        sum += smoke * smoke.w;
     }
     glow[item.x + layer.glow_width * item.y] = 0.25f * sum;
 }
@@ -113,8 +111,8 @@ kernel void show_dye(global uchar4 *texels, DyeLayer layer, global const float4 
     const float lit = slope / (magnitude(slope) + 0.8f);
 
     const float4 smoke = smoke_of(*here);
-    const float4 body = smoke * (1.05f + 0.55f * lit) + smoke.w * 0.25f * larger(lit, 0) * lit;
-    const float4 colour = body + 0.5f * glow_at(glow, layer, x, y) * (1 - 0.6f * body);
+    const float4 body = smoke * (0.95f + 0.5f * lit) + smoke.w * 0.25f * larger(lit, 0) * lit;
+    const float4 colour = body + 0.9f * glow_at(glow, layer, x, y) * (1 - 0.7f * body);
     texels[x + layer.width * y] =
         (uchar4)(byte_of(colour.x), byte_of(colour.y), byte_of(colour.z), byte_of(smoke.w));
 }

@@ -23,11 +23,13 @@ static const Flag flags[] = {
     {OPTION_STEPS, "--steps", "N", "stop after N steps; for bench, time N steps"},
     {OPTION_JSON, "--json", NULL, "print JSON"},
     {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},
+    {OPTION_INTEROP, "--interop", "auto|on|off",
+     "share buffers between OpenCL and OpenGL; auto copies if that fails"},
 };
 
 void arguments_print_help(void) {
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
-        printf("  %s %-*s %s\n", flag->name, 20 - (int)strlen(flag->name),
+        printf("  %s %-*s %s\n", flag->name, 21 - (int)strlen(flag->name),
                flag->value ? flag->value : "", flag->help);
     }
 }
@@ -56,6 +58,18 @@ static flurry_status read_size(const char *text, Arguments *arguments, flurry_er
     return FLURRY_OK;
 }
 
+static flurry_status read_interop(const char *text, Arguments *arguments, flurry_error *error) {
+    static const char *const names[] = {
+        [FLURRY_INTEROP_AUTO] = "auto", [FLURRY_INTEROP_ON] = "on", [FLURRY_INTEROP_OFF] = "off"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (string_equal(text, names[index])) {
+            arguments->interop = (flurry_interop)index;
+            return FLURRY_OK;
+        }
+    }
+    return FAIL(error, FLURRY_BAD_INPUT, "--interop %s: expected auto, on or off", text);
+}
+
 static flurry_status store(Option option, const char *value, Arguments *arguments,
                            flurry_error *error) {
     const char *rest = NULL;
@@ -76,6 +90,8 @@ static flurry_status store(Option option, const char *value, Arguments *argument
                                      "--steps %s: expected a whole number, 0 or more", value);
     case OPTION_SIZE:
         return read_size(value, arguments, error);
+    case OPTION_INTEROP:
+        return read_interop(value, arguments, error);
     case OPTION_JSON:
         break;
     }

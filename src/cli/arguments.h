@@ -10,7 +10,8 @@ typedef enum Option {
     OPTION_OUT = 1 << 2,
     OPTION_STEPS = 1 << 3,
     OPTION_JSON = 1 << 4,
-    OPTION_SIZE = 1 << 5
+    OPTION_SIZE = 1 << 5,
+    OPTION_INTEROP = 1 << 6
 } Option;
 
 typedef enum SceneNeed { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED } SceneNeed;
@@ -25,6 +26,7 @@ typedef struct Arguments {
     uint64_t steps;
     int width;
     int height;
+    flurry_interop interop;
 } Arguments;
 
 /* Reads the words after a command's name. `allowed` holds Option bits. The strings stay those of

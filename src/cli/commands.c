@@ -85,6 +85,7 @@ flurry_status command_view(Invocation *call) {
                                    .overrides = arguments->overrides,
                                    .override_count = arguments->override_count,
                                    .sim = call->options,
+                                   .interop = arguments->interop,
                                    .width = arguments->width,
                                    .height = arguments->height};
     return viewer_run(&options, &call->error);

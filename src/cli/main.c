@@ -18,9 +18,10 @@ enum { SCENE_OPTIONS = OPTION_SET | OPTION_DEVICE };
 
 /* The first is what a bare scene means. */
 static const Command commands[] = {
-    {"view", command_view, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_SIZE, "SCENE [--size WxH]",
-     "play in a window (also: flurry SCENE)"},
-    {"run", command_run, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_JSON,
+    {"view", command_view, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_SIZE | OPTION_INTEROP,
+     "SCENE [--size WxH]", "play in a window (also: flurry SCENE)"},
+    {"run", command_run, SCENE_REQUIRED,
+     SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_JSON | OPTION_INTEROP,
      "SCENE [--out DIR] [--steps N]", "run to the end and write the results"},
     {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
      "say what was understood, and the memory needed"},
@@ -55,6 +56,7 @@ static flurry_status start(const Command *command, char *const *words, int count
     TRY(arguments_parse(command->name, command->options, command->scene, words, count,
                         &call->arguments, &call->error));
     call->options.device = call->arguments.device;
+    call->options.interop = call->arguments.interop;
     return command->run(call);
 }
 

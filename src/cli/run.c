@@ -1,9 +1,6 @@
 #include "base/file.h"
 #include "cli/commands.h"
-
-#ifdef FLURRY_VIEWER
-#include "render/picture.h"
-#endif
+#include "cli/pictures.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -23,75 +20,68 @@ static char *new_folder_for(const char *scene_path) {
     return folder;
 }
 
-static flurry_status run_steps(Invocation *call, flurry_sim *sim, double duration) {
-    const flurry_sim_info *info = flurry_sim_get_info(sim);
+typedef struct Run {
+    flurry_scene *scene;
+    Pictures pictures;
+    flurry_sim *sim;
+    char *folder;
+} Run;
+
+static flurry_status prepare(Run *run, Invocation *call) {
+    const Arguments *arguments = &call->arguments;
+    TRY(command_load_scene(call, &run->scene));
+    if (flurry_scene_duration(run->scene) < 0 && !(arguments->given & OPTION_STEPS)) {
+        return FAIL(&call->error, FLURRY_BAD_INPUT,
+                    "%s: time.duration: a run needs an end; give this key, or --steps N",
+                    arguments->scene);
+    }
+    TRY(pictures_prepare(&run->pictures, call, run->scene));
+    TRY(flurry_sim_create(run->scene, &call->options, &run->sim, &call->error));
+    run->folder =
+        arguments->out ? string_format("%s", arguments->out) : new_folder_for(arguments->scene);
+    if (!run->folder) {
+        return FAIL_MEMORY(&call->error);
+    }
+    /* Better to learn of a folder that cannot be written before the run than after it. */
+    TRY(folder_make(run->folder, &call->error));
+    return pictures_begin(&run->pictures, call, run->folder);
+}
+
+static flurry_status take_steps(Run *run, Invocation *call) {
+    const flurry_sim_info *info = flurry_sim_get_info(run->sim);
+    const double duration = flurry_scene_duration(run->scene);
     const uint64_t most = call->arguments.given & OPTION_STEPS ? call->arguments.steps : UINT64_MAX;
     while (info->steps < most && !info->finished) {
-        TRY(flurry_sim_step(sim, &call->error));
+        TRY(flurry_sim_step(run->sim, &call->error));
         const double share = fmax((double)info->steps / (double)most,
                                   duration > 0 ? info->storm_seconds / duration : 0);
+        TRY(pictures_follow(&run->pictures, call, run->sim, share));
         progress_show(&call->progress, share, info);
     }
-    return flurry_sim_wait(sim, &call->error);
+    return flurry_sim_wait(run->sim, &call->error);
 }
 
-/* A machine that cannot draw still gets its numbers. */
-static flurry_status save_picture(Invocation *call, flurry_sim *sim, const char *folder) {
-#ifdef FLURRY_VIEWER
-    char *path = string_format("%s/view.png", folder);
-    flurry_status status =
-        path ? picture_save(sim, 1280, 720, path, &call->error) : FAIL_MEMORY(&call->error);
-    free(path);
-    if (status == FLURRY_NO_RESOURCES) {
-        error_prefix(&call->error, "no view.png");
-        progress_notify(&call->progress, FLURRY_NOTICE_WARNING, call->error.message);
-        status = FLURRY_OK;
-    }
-    return status;
-#else
-    (void)call, (void)sim, (void)folder;
-    return FLURRY_OK;
-#endif
-}
-
-static flurry_status run_and_save(Invocation *call, flurry_sim *sim, double duration,
-                                  const char *folder) {
-    /* Better to learn of a folder that cannot be written before the run than after it. */
-    TRY(folder_make(folder, &call->error));
-    TRY(run_steps(call, sim, duration));
-    TRY(flurry_sim_save(sim, folder, &call->error));
-    TRY(save_picture(call, sim, folder));
+/* summary.json comes last, so that it marks a folder that is complete. */
+static flurry_status save(Run *run, Invocation *call) {
+    TRY(pictures_finish(&run->pictures, call, run->sim, run->folder));
+    TRY(flurry_sim_save(run->sim, run->folder, &call->error));
     char *summary = NULL;
-    TRY(flurry_sim_summary(sim, command_format(call), &summary, &call->error));
+    TRY(flurry_sim_summary(run->sim, command_format(call), &summary, &call->error));
     command_print(call, summary);
     if (command_format(call) == FLURRY_FORMAT_TEXT) {
-        printf("results   %s\n", folder);
+        printf("results   %s\n", run->folder);
     }
     return FLURRY_OK;
 }
 
 flurry_status command_run(Invocation *call) {
-    const Arguments *arguments = &call->arguments;
-    flurry_scene *scene = NULL;
-    TRY(command_load_scene(call, &scene));
-    const double duration = flurry_scene_duration(scene);
-    flurry_sim *sim = NULL;
-    char *folder = NULL;
-    flurry_status status;
-    if (duration < 0 && !(arguments->given & OPTION_STEPS)) {
-        status = FAIL(&call->error, FLURRY_BAD_INPUT,
-                      "%s: time.duration: a run needs an end; give this key, or --steps N",
-                      arguments->scene);
-    } else {
-        status = flurry_sim_create(scene, &call->options, &sim, &call->error);
-    }
-    if (!status) {
-        folder =
-            arguments->out ? string_format("%s", arguments->out) : new_folder_for(arguments->scene);
-        status = folder ? run_and_save(call, sim, duration, folder) : FAIL_MEMORY(&call->error);
-    }
-    free(folder);
-    flurry_sim_destroy(sim);
-    flurry_scene_destroy(scene);
+    Run run = {0};
+    flurry_status status = prepare(&run, call);
+    status = status ? status : take_steps(&run, call);
+    status = status ? status : save(&run, call);
+    free(run.folder);
+    flurry_sim_destroy(run.sim);
+    pictures_release(&run.pictures);
+    flurry_scene_destroy(run.scene);
     return status;
 }

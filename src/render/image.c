@@ -2,9 +2,8 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include <stdlib.h>
 
-enum { CHANNELS = 3 };
+#include <stdlib.h>
 
 static flurry_status check_size(int width, int height, flurry_error *error) {
     GLint most;
@@ -21,7 +20,7 @@ flurry_status image_render(Renderer *renderer, const flurry_frame *frame, const 
                            Image *image, flurry_error *error) {
     *image = (Image){.width = view->width, .height = view->height};
     TRY(check_size(image->width, image->height, error));
-    image->pixels = array_new((size_t)image->width * image->height, CHANNELS);
+    image->pixels = array_new((size_t)image->width * image->height, IMAGE_CHANNELS);
     if (!image->pixels) {
         return FAIL_MEMORY(error);
     }

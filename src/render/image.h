@@ -4,6 +4,8 @@
 
 #include "render/renderer.h"
 
+enum { IMAGE_CHANNELS = 3 };
+
 typedef struct Image {
     int width, height;
     uint8_t *pixels; /* sRGB red, green, blue; the bottom row first */

@@ -10,9 +10,6 @@ enum { GLOW_BLOCKS = 96 };
 /* kg/m3, at 0 C and sea level. The wind itself does not depend on it. */
 static const double air_density = 1.29;
 
-/* Fast wind that stops within this many cells is at the top of the vorticity's scale. */
-static const double shear_cells = 3.5;
-
 flurry_slice sim_slice(const Sim *sim) {
     static const flurry_slice whole_plane = {AXIS_Y, 0.5};
     static const flurry_slice near_ground = {AXIS_Z, 0.08};
@@ -66,6 +63,8 @@ static flurry_sheet order_sheet(const Sim *sim) {
     if (sheet.field == FLURRY_FIELD_SPEED) {
         sheet.high = fast;
     } else if (sheet.field == FLURRY_FIELD_VORTICITY) {
+        /* Fast wind that stops within this many cells. 2D grids are the finer. */
+        const double shear_cells = sim->info.dimensions == 2 ? 7 : 3.5;
         sheet.high = display_round_figure(fast / (shear_cells * sim->info.cell));
     } else if (sheet.field == FLURRY_FIELD_PRESSURE) {
         /* About what the wind near the ground presses on a wall with. */

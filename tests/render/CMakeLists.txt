@@ -1,10 +1,24 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name camera crease renderer picture)
-    add_executable(test_render_${name} test_${name}.c shapes.c)
-    target_link_libraries(test_render_${name} PRIVATE flurry_render PkgConfig::CMOCKA PNG::PNG)
+add_library(render_test_support STATIC set.c shapes.c)
+target_include_directories(render_test_support PUBLIC ..)
+target_link_libraries(render_test_support PUBLIC flurry_render PkgConfig::CMOCKA PNG::PNG)
+
+foreach(name camera crease renderer picture overlays sharing sharing_layer)
+    add_executable(test_render_${name} test_${name}.c)
+    target_link_libraries(test_render_${name} PRIVATE render_test_support)
     add_test(NAME render.${name} COMMAND test_render_${name})
 endforeach()
+
+add_library(sharing_layer MODULE sharing_layer.c)
+target_link_libraries(sharing_layer PRIVATE PkgConfig::RENDER)
+set_tests_properties(render.sharing render.sharing_layer
+                     PROPERTIES ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:sharing_layer>)
+
+add_test(NAME render.outputs
+         COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_outputs.py)
+set_tests_properties(render.outputs PROPERTIES ENVIRONMENT
+                     "FLURRY=$<TARGET_FILE:flurry_cli>;SHARING_LAYER=$<TARGET_FILE:sharing_layer>")
 
 # The EGL loader reads its list of drivers once, so a machine with none needs a process of its own.
 add_test(NAME render.picture_without_driver COMMAND test_render_picture --without-driver)

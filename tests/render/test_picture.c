@@ -1,5 +1,5 @@
 #include "base/file.h"
-#include "render/picture.h"
+#include "render/studio.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -19,6 +19,7 @@ static const char scene_text[] =
 
 typedef struct Fixture {
     flurry_scene *scene;
+    Studio *studio;
     flurry_sim *sim;
 } Fixture;
 
@@ -26,8 +27,10 @@ static int set_up(void **state) {
     static Fixture fixture;
     *state = &fixture;
     flurry_error error;
-    if (flurry_scene_parse(scene_text, NULL, 0, &fixture.scene, &error) != FLURRY_OK ||
-        flurry_sim_create(fixture.scene, NULL, &fixture.sim, &error) != FLURRY_OK) {
+    flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
+    if (studio_open(&options, &fixture.studio, &error) != FLURRY_OK ||
+        flurry_scene_parse(scene_text, NULL, 0, &fixture.scene, &error) != FLURRY_OK ||
+        flurry_sim_create(fixture.scene, &options, &fixture.sim, &error) != FLURRY_OK) {
         print_error("%s\n", error.message);
         return -1;
     }
@@ -37,6 +40,7 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     Fixture *fixture = *state;
     flurry_sim_destroy(fixture->sim);
+    studio_close(fixture->studio);
     flurry_scene_destroy(fixture->scene);
     return 0;
 }
@@ -44,7 +48,8 @@ static int tear_down(void **state) {
 static void a_picture_has_sky_above_and_snow_below(void **state) {
     const Fixture *fixture = *state;
     const char *path = "picture.png";
-    assert_int_equal(picture_save(fixture->sim, WIDTH, HEIGHT, path, NULL), FLURRY_OK);
+    assert_int_equal(studio_save(fixture->studio, fixture->sim, WIDTH, HEIGHT, path, NULL),
+                     FLURRY_OK);
 
     static uint8_t pixels[HEIGHT][WIDTH][3];
     png_image png = {.version = PNG_IMAGE_VERSION};
@@ -64,24 +69,29 @@ static void a_picture_has_sky_above_and_snow_below(void **state) {
 static void a_path_that_cannot_be_written_is_named(void **state) {
     const Fixture *fixture = *state;
     flurry_error error;
-    assert_int_equal(picture_save(fixture->sim, 8, 8, "no-such-folder/view.png", &error),
-                     FLURRY_WRITE_FAILED);
+    assert_int_equal(
+        studio_save(fixture->studio, fixture->sim, 8, 8, "no-such-folder/view.png", &error),
+        FLURRY_WRITE_FAILED);
     assert_non_null(strstr(error.message, "no-such-folder/view.png"));
 }
 
 static void impossible_sizes_are_refused(void **state) {
     const Fixture *fixture = *state;
-    assert_int_equal(picture_save(fixture->sim, 8, 0, "refused.png", NULL), FLURRY_BAD_INPUT);
-    assert_int_equal(picture_save(fixture->sim, 1 << 20, 8, "refused.png", NULL), FLURRY_BAD_INPUT);
+    assert_int_equal(studio_save(fixture->studio, fixture->sim, 8, 0, "refused.png", NULL),
+                     FLURRY_BAD_INPUT);
+    assert_int_equal(studio_save(fixture->studio, fixture->sim, 1 << 20, 8, "refused.png", NULL),
+                     FLURRY_BAD_INPUT);
     assert_false(path_exists("refused.png"));
 }
 
 static void a_missing_driver_is_reported(void **state) {
-    const Fixture *fixture = *state;
+    (void)state;
     flurry_error error;
-    assert_int_equal(picture_save(fixture->sim, 8, 8, "refused.png", &error), FLURRY_NO_RESOURCES);
+    flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
+    Studio *studio;
+    assert_int_equal(studio_open(&options, &studio, &error), FLURRY_NO_RESOURCES);
     assert_non_null(strstr(error.message, "install"));
-    assert_false(path_exists("refused.png"));
+    assert_int_equal(options.gl.system, FLURRY_GL_NONE);
 }
 
 int main(int argument_count, char **arguments) {
@@ -92,7 +102,7 @@ int main(int argument_count, char **arguments) {
     };
     const struct CMUnitTest without_driver[] = {cmocka_unit_test(a_missing_driver_is_reported)};
     if (argument_count > 1 && string_equal(arguments[1], "--without-driver")) {
-        return cmocka_run_group_tests(without_driver, set_up, tear_down);
+        return cmocka_run_group_tests(without_driver, NULL, NULL);
     }
     return cmocka_run_group_tests(with_driver, set_up, tear_down);
 }

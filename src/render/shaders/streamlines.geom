@@ -17,7 +17,7 @@ void emit_end(vec4 point, float at, vec3 along) {
     float pixel = line_scale() * sqrt(max(depth, 0.0)) * focus_span / pixels.y;
     vec3 across = normalize(cross(along, is_flat ? forward : point.xyz - eye));
     /* The dark end of the map would be lost against a 2D world's dusk. */
-    vec3 colour = mix(colour_map(speed_map, point.w / fast_speed), vec3(1.0), is_flat ? 0.2 : 0.0);
+    vec3 colour = mix(colour_map(speed_map, point.w / fast_speed), vec3(1.0), is_flat ? 0.3 : 0.0);
     for (float side = -1.0; side <= 1.0; side += 2.0) {
         paint = vec4(colour, min(2.0 * swell, 1.0));
         offset = side;

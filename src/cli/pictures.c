@@ -1,0 +1,126 @@
+#include "cli/pictures.h"
+
+#include "base/text.h"
+
+#ifdef FLURRY_VIEWER
+
+#include "render/studio.h"
+#include "render/video.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WIDTH = 1280, HEIGHT = 720, VIDEO_FRAMES = 10 * VIDEO_FRAME_RATE };
+
+/* A machine that cannot draw still gets its numbers. */
+static flurry_status do_without_picture(Invocation *call, flurry_status status) {
+    if (status != FLURRY_NO_RESOURCES || call->options.interop == FLURRY_INTEROP_ON) {
+        return status;
+    }
+    error_prefix(&call->error, "no view.png");
+    progress_notify(&call->progress, FLURRY_NOTICE_WARNING, call->error.message);
+    return FLURRY_OK;
+}
+
+flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurry_scene *scene) {
+    pictures->wanted = *flurry_scene_output(scene);
+    if (pictures->wanted.video) {
+        TRY(video_check_encoder(&call->error));
+        return studio_open(&call->options, &pictures->studio, &call->error);
+    }
+    if (pictures->wanted.pictures || call->options.interop == FLURRY_INTEROP_ON) {
+        return do_without_picture(call,
+                                  studio_open(&call->options, &pictures->studio, &call->error));
+    }
+    return FLURRY_OK;
+}
+
+flurry_status pictures_begin(Pictures *pictures, Invocation *call, const char *folder) {
+    if (!pictures->wanted.video) {
+        return FLURRY_OK;
+    }
+    char *path = string_format("%s/video.mp4", folder);
+    const flurry_status status =
+        path ? video_start(path, WIDTH, HEIGHT, &pictures->video, &call->error)
+             : FAIL_MEMORY(&call->error);
+    free(path);
+    return status;
+}
+
+flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share) {
+    const int due = (int)(fmin(share, 1) * VIDEO_FRAMES + 1e-6);
+    if (!pictures->video || pictures->video_frames >= due) {
+        return FLURRY_OK;
+    }
+    const Image *image;
+    TRY(flurry_sim_wait(sim, &call->error)); /* so that the steps' time counts as theirs */
+    TRY(studio_shoot(pictures->studio, sim, WIDTH, HEIGHT, &image, &call->error));
+    for (; pictures->video_frames < due; pictures->video_frames++) {
+        TRY(video_add(pictures->video, image, &call->error));
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status save_view(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                               const char *folder) {
+    char *path = string_format("%s/view.png", folder);
+    const flurry_status status =
+        path ? studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error)
+             : FAIL_MEMORY(&call->error);
+    free(path);
+    return do_without_picture(call, status);
+}
+
+flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                              const char *folder) {
+    if (!pictures->studio) {
+        return FLURRY_OK;
+    }
+    if (pictures->video) {
+        TRY(pictures_follow(pictures, call, sim, 1));
+        TRY(video_finish(pictures->video, &call->error));
+    }
+    if (pictures->wanted.pictures) {
+        TRY(save_view(pictures, call, sim, folder));
+    }
+    progress_clear(&call->progress);
+    fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
+    return FLURRY_OK;
+}
+
+void pictures_release(Pictures *pictures) {
+    video_destroy(pictures->video);
+    studio_close(pictures->studio);
+}
+
+#else
+
+flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurry_scene *scene) {
+    (void)pictures;
+    return flurry_scene_output(scene)->video
+               ? FAIL(&call->error, FLURRY_NO_RESOURCES,
+                      "output.video: this build cannot draw; build with -DFLURRY_VIEWER=ON")
+               : FLURRY_OK;
+}
+
+flurry_status pictures_begin(Pictures *pictures, Invocation *call, const char *folder) {
+    (void)pictures, (void)call, (void)folder;
+    return FLURRY_OK;
+}
+
+flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share) {
+    (void)pictures, (void)call, (void)sim, (void)share;
+    return FLURRY_OK;
+}
+
+flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                              const char *folder) {
+    (void)pictures, (void)call, (void)sim, (void)folder;
+    return FLURRY_OK;
+}
+
+void pictures_release(Pictures *pictures) {
+    (void)pictures;
+}
+
+#endif

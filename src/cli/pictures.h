@@ -1,0 +1,30 @@
+/* What a run draws: view.png and video.mp4. */
+#ifndef CLI_PICTURES_H
+#define CLI_PICTURES_H
+
+#include "cli/commands.h"
+
+/* Start from {0}. */
+typedef struct Pictures {
+    flurry_output wanted;
+    struct Studio *studio; /* NULL if nothing will be drawn */
+    struct Video *video;
+    int video_frames; /* so far */
+} Pictures;
+
+/* Call it before the simulation is made, as it adds an OpenGL context to the call's options. A
+ * machine that cannot draw only gets a warning, unless a video or sharing was demanded. */
+flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurry_scene *scene);
+
+flurry_status pictures_begin(Pictures *pictures, Invocation *call, const char *folder);
+
+/* Adds the frames that are due once that share of the run is done. */
+flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share);
+
+flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                              const char *folder);
+
+/* Destroy the simulation first. */
+void pictures_release(Pictures *pictures);
+
+#endif

@@ -1,0 +1,65 @@
+#include "render/studio.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/png_file.h"
+#include "render/interop.h"
+#include "render/offscreen.h"
+
+#include <stdlib.h>
+
+struct Studio {
+    Offscreen *offscreen;
+    Stage stage; /* as it was for the first picture, so that the camera holds still */
+    Renderer *renderer;
+    Image image;
+};
+
+flurry_status studio_open(flurry_sim_options *options, Studio **studio, flurry_error *error) {
+    *studio = NULL;
+    Offscreen *offscreen = NULL;
+    TRY(offscreen_create(&offscreen, error));
+    *studio = array_new(1, sizeof **studio);
+    if (!*studio) {
+        offscreen_destroy(offscreen);
+        return FAIL_MEMORY(error);
+    }
+    (*studio)->offscreen = offscreen;
+    interop_lend_context(options);
+    return FLURRY_OK;
+}
+
+void studio_close(Studio *studio) {
+    if (!studio) {
+        return;
+    }
+    image_release(&studio->image);
+    renderer_destroy(studio->renderer);
+    offscreen_destroy(studio->offscreen);
+    free(studio);
+}
+
+flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int height,
+                           const Image **image, flurry_error *error) {
+    if (!studio->renderer) {
+        const flurry_mesh *solids = flurry_sim_solids(sim);
+        studio->stage = stage_measure(flurry_sim_get_info(sim), solids);
+        TRY(renderer_create(&studio->stage, solids, QUALITY_FINE, &studio->renderer, error));
+    }
+    View view = {.width = width, .height = height};
+    view.camera = camera_framing(&studio->stage, (double)width / height);
+    view_follow(&view, sim);
+
+    const flurry_frame *frame;
+    TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, error));
+    image_release(&studio->image);
+    *image = &studio->image;
+    return image_render(studio->renderer, frame, &view, &studio->image, error);
+}
+
+flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
+                          flurry_error *error) {
+    const Image *image;
+    TRY(studio_shoot(studio, sim, width, height, &image, error));
+    return png_file_write(path, image->pixels, width, height, BOTTOM_ROW_FIRST, error);
+}

@@ -1,0 +1,25 @@
+/* Pictures of a world, made without a display. */
+#ifndef RENDER_STUDIO_H
+#define RENDER_STUDIO_H
+
+#include "render/image.h"
+
+typedef struct Studio Studio;
+
+/* Makes an OpenGL context, and lends it to the one simulation that is then made with `options`.
+ * Fails with FLURRY_NO_RESOURCES where EGL or an OpenGL 3.3 driver is missing. */
+flurry_status studio_open(flurry_sim_options *options, Studio **studio, flurry_error *error);
+
+/* Takes NULL. Destroy the simulation first. */
+void studio_close(Studio *studio);
+
+/* Draws the present state, seen as the window first sees it. The image lasts until the next call.
+ */
+flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int height,
+                           const Image **image, flurry_error *error);
+
+/* The same, written as a PNG. */
+flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
+                          flurry_error *error);
+
+#endif

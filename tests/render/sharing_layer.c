@@ -1,0 +1,266 @@
+/* An OpenCL layer that offers cl_khr_gl_sharing on any driver, by copying, and holds its user to
+ * the extension's rules. Load it with OPENCL_LAYERS.
+ *
+ * An acquired buffer starts as rubbish, and OpenGL sees what kernels wrote only after a release and
+ * a clFinish. SHARING_FAULT names a call that is to fail as real drivers do: "extension", "device",
+ * "context", "buffer", "acquire" or "release". */
+#define CL_TARGET_OPENCL_VERSION 300
+
+#include <CL/cl_layer.h>
+#include <epoxy/egl.h>
+#include <epoxy/glx.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OBJECTS = 64, MOST_BINDINGS = 256, MOST_DEVICES = 16 };
+
+typedef struct Object {
+    cl_mem memory; /* NULL for a free slot */
+    GLuint name;
+    size_t bytes;
+    bool is_acquired;
+    void *released; /* contents on their way to OpenGL */
+} Object;
+
+/* A kernel's argument that holds an object. */
+typedef struct Binding {
+    cl_kernel kernel;
+    cl_uint index;
+    const Object *object; /* NULL for a free slot */
+} Binding;
+
+static const cl_icd_dispatch *driver;
+static cl_icd_dispatch layer;
+static cl_context shared_context;
+static Object objects[MOST_OBJECTS];
+static Binding bindings[MOST_BINDINGS];
+
+static bool is_faulty(const char *call) {
+    const char *fault = getenv("SHARING_FAULT");
+    return fault && strcmp(fault, call) == 0;
+}
+
+static void *refuse(cl_int code, cl_int *result) {
+    if (result) {
+        *result = code;
+    }
+    return NULL;
+}
+
+static cl_int answer(const void *data, size_t bytes, size_t room, void *value, size_t *needed) {
+    if (value && room < bytes) {
+        return CL_INVALID_VALUE;
+    }
+    if (value) {
+        memcpy(value, data, bytes);
+    }
+    if (needed) {
+        *needed = bytes;
+    }
+    return CL_SUCCESS;
+}
+
+static Object *find_object(cl_mem memory) {
+    for (Object *object = objects; object < objects + MOST_OBJECTS; object++) {
+        if (object->memory == memory) {
+            return object;
+        }
+    }
+    return NULL;
+}
+
+static cl_context_properties property(const cl_context_properties *list,
+                                      cl_context_properties key) {
+    while (list && list[0] && list[0] != key) {
+        list += 2;
+    }
+    return list && list[0] ? list[1] : 0;
+}
+
+/* The current context, with its own display and no other. */
+static bool names_current_context(const cl_context_properties *list) {
+    const cl_context_properties context = property(list, CL_GL_CONTEXT_KHR);
+    const cl_context_properties egl = property(list, CL_EGL_DISPLAY_KHR);
+    const cl_context_properties glx = property(list, CL_GLX_DISPLAY_KHR);
+    if (!context || !egl == !glx) {
+        return false;
+    }
+    return egl ? context == (intptr_t)eglGetCurrentContext() &&
+                     egl == (intptr_t)eglGetCurrentDisplay()
+               : context == (intptr_t)glXGetCurrentContext() &&
+                     glx == (intptr_t)glXGetCurrentDisplay();
+}
+
+static cl_int get_device_info(cl_device_id id, cl_device_info what, size_t room, void *value,
+                              size_t *needed) {
+    static const char names[] = "cl_khr_byte_addressable_store cl_khr_gl_sharing";
+    const char *offered = is_faulty("extension") ? "cl_khr_byte_addressable_store" : names;
+    return what == CL_DEVICE_EXTENSIONS ? answer(offered, strlen(offered) + 1, room, value, needed)
+                                        : driver->clGetDeviceInfo(id, what, room, value, needed);
+}
+
+static cl_int get_gl_context_info(const cl_context_properties *list, cl_gl_context_info what,
+                                  size_t room, void *value, size_t *needed) {
+    if (!names_current_context(list) || what != CL_DEVICES_FOR_GL_CONTEXT_KHR) {
+        return CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
+    }
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): properties hold handles as integers. */
+    cl_platform_id platform = (cl_platform_id)property(list, CL_CONTEXT_PLATFORM);
+    cl_device_id ids[MOST_DEVICES];
+    cl_uint count = 0;
+    driver->clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MOST_DEVICES, ids, &count);
+    return answer(ids, is_faulty("device") ? 0 : count * sizeof(cl_device_id), room, value, needed);
+}
+
+static void *get_function(cl_platform_id platform, const char *name) {
+    return strcmp(name, "clGetGLContextInfoKHR") == 0
+               ? (void *)get_gl_context_info
+               : driver->clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+static cl_context create_context(const cl_context_properties *list, cl_uint count,
+                                 const cl_device_id *ids,
+                                 void (*notify)(const char *, const void *, size_t, void *),
+                                 void *user, cl_int *code) {
+    if (!property(list, CL_GL_CONTEXT_KHR)) {
+        shared_context = NULL;
+        return driver->clCreateContext(list, count, ids, notify, user, code);
+    }
+    if (!names_current_context(list) || is_faulty("context")) {
+        return refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, code);
+    }
+    const cl_context_properties plain[] = {CL_CONTEXT_PLATFORM, property(list, CL_CONTEXT_PLATFORM),
+                                           0};
+    return shared_context = driver->clCreateContext(plain, count, ids, notify, user, code);
+}
+
+static cl_mem create_from_buffer(cl_context context, cl_mem_flags flags, cl_GLuint name,
+                                 cl_int *code) {
+    Object *object = find_object(NULL);
+    if (context != shared_context) {
+        return refuse(CL_INVALID_CONTEXT, code);
+    }
+    if (!object || !glIsBuffer(name) || is_faulty("buffer")) {
+        return refuse(CL_INVALID_GL_OBJECT, code);
+    }
+    GLint bytes = 0;
+    glBindBuffer(GL_COPY_WRITE_BUFFER, name);
+    glGetBufferParameteriv(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &bytes);
+    *object =
+        (Object){driver->clCreateBuffer(context, flags, bytes, NULL, code), name, .bytes = bytes};
+    return object->memory;
+}
+
+static cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem *memories, cl_uint waits,
+                      const cl_event *events, cl_event *done) {
+    static const cl_uchar rubbish = 0x41;
+    for (cl_uint index = 0; index < count; index++) {
+        Object *object = find_object(memories[index]);
+        if (!object || object->is_acquired || is_faulty("acquire")) {
+            return CL_INVALID_GL_OBJECT;
+        }
+        object->is_acquired = true;
+        driver->clEnqueueFillBuffer(queue, object->memory, &rubbish, 1, 0, object->bytes, 0, NULL,
+                                    NULL);
+    }
+    return driver->clEnqueueMarkerWithWaitList(queue, waits, events, done);
+}
+
+static cl_int release(cl_command_queue queue, cl_uint count, const cl_mem *memories, cl_uint waits,
+                      const cl_event *events, cl_event *done) {
+    for (cl_uint index = 0; index < count; index++) {
+        Object *object = find_object(memories[index]);
+        if (!object || !object->is_acquired || is_faulty("release")) {
+            return CL_INVALID_GL_OBJECT;
+        }
+        object->is_acquired = false;
+        object->released = object->released ? object->released : malloc(object->bytes);
+        driver->clEnqueueReadBuffer(queue, object->memory, CL_TRUE, 0, object->bytes,
+                                    object->released, 0, NULL, NULL);
+    }
+    return driver->clEnqueueMarkerWithWaitList(queue, waits, events, done);
+}
+
+static cl_int finish(cl_command_queue queue) {
+    for (Object *object = objects; object < objects + MOST_OBJECTS; object++) {
+        if (object->released) {
+            glBindBuffer(GL_COPY_WRITE_BUFFER, object->name);
+            glBufferSubData(GL_COPY_WRITE_BUFFER, 0, object->bytes, object->released);
+            free(object->released);
+            object->released = NULL;
+        }
+    }
+    return driver->clFinish(queue);
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t bytes, const void *value) {
+    cl_mem memory = value && bytes == sizeof(cl_mem) ? *(const cl_mem *)value : NULL;
+    Binding *vacant = NULL;
+    for (Binding *binding = bindings; binding < bindings + MOST_BINDINGS; binding++) {
+        if (!binding->object || (binding->kernel == kernel && binding->index == index)) {
+            binding->object = NULL;
+            vacant = binding;
+        }
+    }
+    if (memory && vacant) {
+        *vacant = (Binding){kernel, index, find_object(memory)};
+    }
+    return driver->clSetKernelArg(kernel, index, bytes, value);
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *items, const size_t *group, cl_uint waits,
+                     const cl_event *events, cl_event *done) {
+    for (const Binding *binding = bindings; binding < bindings + MOST_BINDINGS; binding++) {
+        if (binding->object && binding->kernel == kernel && !binding->object->is_acquired) {
+            return CL_INVALID_OPERATION;
+        }
+    }
+    return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits,
+                                          events, done);
+}
+
+static cl_int release_memory(cl_mem memory) {
+    Object *object = find_object(memory);
+    if (object && !glIsBuffer(object->name)) {
+        fputs("an OpenGL buffer was deleted before its OpenCL object\n", stderr);
+        abort();
+    }
+    for (Binding *binding = bindings; object && binding < bindings + MOST_BINDINGS; binding++) {
+        binding->object = binding->object == object ? NULL : binding->object;
+    }
+    if (object) {
+        free(object->released);
+        *object = (Object){0};
+    }
+    return driver->clReleaseMemObject(memory);
+}
+
+cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void *param_value,
+                      size_t *param_value_size_ret) {
+    const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
+    return param_name == CL_LAYER_API_VERSION ? answer(&version, sizeof version, param_value_size,
+                                                       param_value, param_value_size_ret)
+                                              : CL_INVALID_VALUE;
+}
+
+cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
+                   cl_uint *num_entries_ret, const cl_icd_dispatch **layer_dispatch_ret) {
+    const cl_uint known = sizeof layer / sizeof(void *);
+    *num_entries_ret = num_entries < known ? num_entries : known;
+    *layer_dispatch_ret = &layer;
+    driver = target_dispatch;
+    layer.clGetDeviceInfo = get_device_info;
+    layer.clGetExtensionFunctionAddressForPlatform = get_function;
+    layer.clCreateContext = create_context;
+    layer.clCreateFromGLBuffer = create_from_buffer;
+    layer.clEnqueueAcquireGLObjects = acquire;
+    layer.clEnqueueReleaseGLObjects = release;
+    layer.clFinish = finish;
+    layer.clSetKernelArg = set_argument;
+    layer.clEnqueueNDRangeKernel = launch;
+    layer.clReleaseMemObject = release_memory;
+    return CL_SUCCESS;
+}
