@@ -32,8 +32,10 @@ Camera camera_framing(const Stage *stage, double aspect) {
         camera.bearing = 18;
         camera.pitch = lerp(12, 26, prominence * prominence);
     }
-    /* A small subject leaves room for the drifts and the wake round it. */
-    camera.distance = distance_to_fit(&camera, framed, aspect, lerp(0.46, 0.94, prominence));
+    /* A small subject leaves room for the drifts and the wake round it. A plane of air alone has
+     * nothing round it to show. */
+    const double share = stage->is_flat && !stage->has_ground ? 1 : lerp(0.46, 0.94, prominence);
+    camera.distance = distance_to_fit(&camera, framed, aspect, share);
     camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
     camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);
     return camera;

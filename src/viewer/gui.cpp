@@ -8,6 +8,7 @@
 #include <cmath>
 #include <imgui.h>
 #include <initializer_list>
+#include <iterator>
 
 namespace {
 
@@ -48,13 +49,13 @@ void set_style(float scale) {
     style.WindowMinSize = {8, 8};
     style.WindowRounding = style.PopupRounding = 7;
     style.FrameRounding = style.GrabRounding = 4;
-    style.WindowBorderSize = 0;
     style.ScrollbarSize = style.GrabMinSize = 9;
     style.ScaleAllSizes(scale);
 
     paint({ImGuiCol_Text}, from_tone(TONE_PLAIN));
     paint({ImGuiCol_CheckMark}, from_tone(TONE_ACCENT));
     paint({ImGuiCol_WindowBg}, from_hex(0x141b26, 0.94F));
+    paint({ImGuiCol_Border}, from_hex(0x2b394d));
     paint({ImGuiCol_PopupBg}, from_hex(0x1b2432));
     paint({ImGuiCol_ScrollbarBg}, from_hex(0, 0));
     paint({ImGuiCol_Header}, from_hex(0x222e3f));
@@ -116,10 +117,15 @@ void gui_stop(void) {
     ImGui::DestroyContext();
 }
 
-void gui_begin_frame(void) {
+void gui_begin_frame(const int *tapped, int tap_count) {
+    auto &keys_down = ImGui::GetIO().KeysDown;
+    bool held[IM_ARRAYSIZE(keys_down)];
+    std::copy(std::begin(keys_down), std::end(keys_down), held);
+    std::for_each(tapped, tapped + tap_count, [&](int key) { keys_down[key] = true; });
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
+    std::copy(std::begin(held), std::end(held), keys_down);
 }
 
 void gui_draw_frame(void) {

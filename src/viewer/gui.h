@@ -39,7 +39,9 @@ typedef struct GuiBox {
 void gui_start(struct GLFWwindow *window, const char *font_path);
 void gui_stop(void);
 
-void gui_begin_frame(void);
+/* ImGui sees only the keys that are down as a frame begins, so it would miss a quick tap. `tapped`
+ * has the GLFW codes of those pressed since the last frame. */
+void gui_begin_frame(const int *tapped, int tap_count);
 void gui_draw_frame(void);
 bool gui_wants_mouse(void);
 bool gui_wants_keys(void);

@@ -24,6 +24,9 @@ extern const double pace_greatest_speed;
 /* The steps to take now, after a frame of `frame_seconds`, if each is `step_length` long. */
 int pace_steps(Pace *pace, double frame_seconds, double step_length);
 
+/* The real seconds from the last call of pace_steps until a step is due. */
+double pace_leisure(const Pace *pace, double step_length);
+
 /* Goes to the next round speed above (1) or below (-1), and follows it. */
 void pace_shift(Pace *pace, int direction);
 

@@ -13,8 +13,8 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 /* After a stall, such as a kernel compiling, brushes and keys act for no longer than this. */
 static const double longest_frame = 0.25;
 
-/* Not every display makes frames wait for it, and those with no step have no need to hurry. */
-static const double shortest_idle_frame = 1.0 / 120;
+/* With no step to show, frames still come this often, for the panel and the notices. */
+static const double longest_wait = 1.0 / 20;
 
 typedef struct Viewer {
     Window *window;
@@ -57,6 +57,7 @@ static flurry_status advance(Player *player, double seconds, Advance *done, flur
     const int paced = player->is_paused ? 0 : pace_steps(&player->pace, seconds, info->step_length);
     const int steps = max_int(paced, player->owes_step);
     player->owes_step = false;
+    *done = (Advance){0};
     while (!run->has_failed && done->steps < steps) {
         const flurry_status status = flurry_sim_step(run->sim, error);
         if (status == FLURRY_DIVERGED) {
@@ -128,32 +129,38 @@ static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_
     /* The first step may spend seconds compiling, so the scene is shown before it. */
     set_title(viewer, "preparing");
     window_show(viewer->window);
-    const Input input = window_begin_frame(viewer->window);
+    const Input input = window_begin_frame(viewer->window, 0);
     return draw(viewer, &input, error);
+}
+
+/* How long after the start of a frame the next has something new to show. */
+static double leisure(const Player *player) {
+    if (player->is_paused || player->world.run.has_failed) {
+        return longest_wait;
+    }
+    const double step_length = flurry_sim_get_info(player_sim(player))->step_length;
+    return fmin(pace_leisure(&player->pace, step_length), longest_wait);
 }
 
 static flurry_status play(Viewer *viewer, flurry_error *error) {
     Player *player = &viewer->player;
-    double seconds = 0;
+    Advance done = {0};
     double began = system_seconds();
     while (!player->is_closing && !window_is_closing(viewer->window)) {
-        Input input = window_begin_frame(viewer->window);
-        Advance done = {0};
+        Input input =
+            window_begin_frame(viewer->window, began + leisure(player) - system_seconds());
+        const double elapsed = system_seconds() - began;
+        began += elapsed;
+        if (meter_count(&player->meter, elapsed, done.steps, done.wind_seconds)) {
+            do_rounds(viewer);
+        }
+        const double seconds = fmin(elapsed, longest_frame);
+        viewer->age += seconds;
+        notices_age(&player->notices, seconds);
+
         obey_input(viewer, &input, seconds);
         TRY(advance(player, seconds, &done, error));
         TRY(draw(viewer, &input, error));
-        if (done.steps == 0) {
-            system_sleep(began + shortest_idle_frame - system_seconds());
-        }
-
-        const double ended = system_seconds();
-        seconds = fmin(ended - began, longest_frame);
-        viewer->age += seconds;
-        notices_age(&player->notices, seconds);
-        if (meter_count(&player->meter, ended - began, done.steps, done.wind_seconds)) {
-            do_rounds(viewer);
-        }
-        began = ended;
     }
     return FLURRY_OK;
 }

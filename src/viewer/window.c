@@ -32,6 +32,8 @@ struct Window {
     bool is_hovered;
     bool is_captured;
     KeyPress flight[FLIGHT_COUNT]; /* the last press of each */
+    int taps[MOST_KEY_PRESSES];
+    int tap_count;
     Input input;
 };
 
@@ -144,6 +146,9 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
     press.is_repeat = action == GLFW_REPEAT;
     if (action != GLFW_RELEASE && *press.key && input->press_count < MOST_KEY_PRESSES) {
         input->presses[input->press_count++] = press;
+    }
+    if (action == GLFW_PRESS && key != GLFW_KEY_UNKNOWN && window->tap_count < MOST_KEY_PRESSES) {
+        window->taps[window->tap_count++] = key;
     }
     for (Flight flight = 0; flight < FLIGHT_COUNT; flight++) {
         if (key == flight_keys[flight] && action == GLFW_PRESS) {
@@ -279,14 +284,29 @@ static void capture_cursor(Window *window, bool captured) {
     }
 }
 
-Input window_begin_frame(Window *window) {
+static bool is_steering_by_key(const Input *input) {
+    for (Flight flight = 0; flight < FLIGHT_COUNT; flight++) {
+        if (*input->flight[flight].key) {
+            return true;
+        }
+    }
+    return input->arrows.x != 0 || input->arrows.y != 0;
+}
+
+Input window_begin_frame(Window *window, double patience) {
     Input *input = &window->input;
+    const bool waits = patience > 0 && !is_steering_by_key(input);
     /* The window may have been resized under a cursor that has not moved. */
     *input = (Input){.cursor = cursor_point(window), .grab_start = input->grab_start};
     extend_strokes(window);
-    glfwPollEvents();
+    if (waits) {
+        glfwWaitEventsTimeout(patience);
+    } else {
+        glfwPollEvents();
+    }
     read_held_keys(window);
-    gui_begin_frame();
+    gui_begin_frame(window->taps, window->tap_count);
+    window->tap_count = 0;
     yield_to_gui(window);
     input->is_grabbing = is_grabbing(window);
     input->has_cursor = window->is_hovered && !input->is_grabbing && !gui_wants_mouse();

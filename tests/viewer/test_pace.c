@@ -89,6 +89,21 @@ static void frames_a_little_shorter_than_a_step_never_skip_one(void **state) {
     }
 }
 
+static void a_step_is_due_after_the_leisure(void **state) {
+    (void)state;
+    Pace pace = {.speed = 0.5};
+    assert_int_equal(pace_steps(&pace, 1.0 / 64, 1.0 / 32), 0);
+    assert_true(pace_leisure(&pace, 1.0 / 32) == 3.0 / 64);
+    assert_int_equal(pace_steps(&pace, 3.0 / 64, 1.0 / 32), 1);
+}
+
+static void long_steps_are_not_waited_out(void **state) {
+    (void)state;
+    Pace pace = PACE_INIT;
+    assert_true(pace_leisure(&pace, 6) < 0.1);
+    assert_int_equal(pace_steps(&pace, 0.05, 6), 1);
+}
+
 static void the_first_frame_takes_one_step(void **state) {
     (void)state;
     assert_int_equal(pace_steps(&(Pace)PACE_INIT, 0.01, 0), 1);
@@ -104,6 +119,8 @@ int main(void) {
         cmocka_unit_test(a_slow_device_gives_up_frames_for_more_than_real_time),
         cmocka_unit_test(fixed_steps_hold_until_the_modifier_is_shifted),
         cmocka_unit_test(frames_a_little_shorter_than_a_step_never_skip_one),
+        cmocka_unit_test(a_step_is_due_after_the_leisure),
+        cmocka_unit_test(long_steps_are_not_waited_out),
         cmocka_unit_test(the_first_frame_takes_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

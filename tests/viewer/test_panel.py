@@ -56,10 +56,11 @@ class Panel(WindowTest):
             viewer.do("click", LEFT)
             viewer.wait_for("a text field",
                             lambda: changed(before, viewer.pixels())[400:416, 440:480].any())
-            viewer.do("keyup", "ctrl", "type", typed)
+            viewer.do("keyup", "ctrl", "type", "--", typed)
             viewer.do("key", "Return")
-            viewer.wait_for("the keys come back",
-                            lambda: viewer.do("key", "F2") or "flakes:" in viewer.log())
+            toggles = viewer.log().count("flakes:")
+            viewer.wait_for("the keys come back", lambda: (
+                viewer.do("key", "F2") or viewer.log().count("flakes:") > toggles))
             self.assertEqual(viewer.log().count("time:"), times)
         self.assertRegex(viewer.log(), r"error: .*wind\.speed")
         self.assertEqual(viewer.saved_scene()["wind"]["speed"], 3.5)

@@ -133,6 +133,18 @@ class Editing(WindowTest):
         viewer.wait_for("the mended scene", lambda: viewer.title().startswith("Mended"))
         viewer.wait_for("no error", lambda: not alarm(viewer.pixels()))
 
+    def test_a_world_that_blows_up_waits_for_a_reset(self):
+        furnace = {"name": "furnace", "position": [16, 0, 4],
+                   "emitter": {"radius": 1, "heat": 1000}}
+        viewer = self.play({"domain": STRIP["domain"], "wind": {"buoyancy": 100, "cooling": 0},
+                            "entities": [furnace]})
+        viewer.wait_for_log("blew up")
+        viewer.wait_for("the error", lambda: alarm(viewer.pixels()))
+        viewer.press("space", "pause: on")
+        viewer.press("r", "reset")
+        viewer.wait_for("no error", lambda: not alarm(viewer.pixels()))
+        viewer.press("space", "blew up")
+
 
 class Refusals(WindowTest):
     def without_display(self):
