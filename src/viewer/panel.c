@@ -151,11 +151,12 @@ static void show_slice(Player *player) {
     }
 }
 
-static void show_mass(const char *label, double kilograms) {
-    if (fabs(kilograms) < 1e4) {
-        widget_figure(label, "%.1f kg", kilograms);
+/* All lines are in the unit that suits the total, so that they can be added by eye. */
+static void show_mass(const char *label, double kilograms, double total) {
+    if (total < 1e4) {
+        widget_figure(label, "%.2f kg", kilograms);
     } else {
-        widget_figure(label, "%.1f t", kilograms / 1000);
+        widget_figure(label, "%.2f t", kilograms / 1000);
     }
 }
 
@@ -169,15 +170,16 @@ static void show_ledger(Player *player) {
     if (!ledger) {
         return;
     }
+    const double total = ledger->settled_kg + ledger->airborne_kg + ledger->left_kg;
     gui_text(TONE_ACCENT, "Where it came from");
-    show_mass("There at the start", ledger->initial_kg);
-    show_mass("Fallen", ledger->fallen_kg);
-    show_mass("Blown in", ledger->blown_in_kg);
-    show_mass("Painted", ledger->painted_kg);
+    show_mass("There at the start", ledger->initial_kg, total);
+    show_mass("Fallen", ledger->fallen_kg, total);
+    show_mass("Blown in", ledger->blown_in_kg, total);
+    show_mass("Painted", ledger->painted_kg, total);
     gui_text(TONE_ACCENT, "Where it is");
-    show_mass("Settled", ledger->settled_kg);
-    show_mass("In the air", ledger->airborne_kg);
-    show_mass("Gone", ledger->left_kg);
+    show_mass("Settled", ledger->settled_kg, total);
+    show_mass("In the air", ledger->airborne_kg, total);
+    show_mass("Gone", ledger->left_kg, total);
 }
 
 static void show_machine(Player *player) {

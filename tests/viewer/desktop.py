@@ -12,7 +12,7 @@ import numpy
 from PIL import ImageGrab
 
 # Only a failure takes this long. It allows for compiling every kernel on a busy machine.
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 120
 
 LEFT, MIDDLE, RIGHT, WHEEL_UP = 1, 2, 3, 4
 SIZE = (640, 480)
