@@ -31,7 +31,7 @@ static inline bool layout_has_axis(const Layout *layout, int axis) {
 
 /* Visits x, y and z, or in 2D x and z. */
 #define FOR_EACH_AXIS(axis, layout) \
-    for (int axis = 0; (axis) < AXIS_COUNT; (axis) += layout_has_axis(layout, AXIS_Y) ? 1 : 2)
+    for (int(axis) = 0; (axis) < AXIS_COUNT; (axis) += layout_has_axis(layout, AXIS_Y) ? 1 : 2)
 
 /* Spreads an array of three over three arguments of a launch. */
 #define XYZ(array) (array)[AXIS_X], (array)[AXIS_Y], (array)[AXIS_Z]

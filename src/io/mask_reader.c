@@ -44,9 +44,11 @@ static void take_box(const Picture *picture, size_t x, size_t y, const Transform
 static flurry_status add_boxes(const char *path, const Picture *picture, const Transform *transform,
                                Mesh *mesh, flurry_error *error) {
     size_t count = 0;
-    for (size_t index = 0; index < picture->width * picture->height; index++) {
-        if (picture->greys[index] < MID_GREY && ++count <= MOST_BOXES) {
-            take_box(picture, index % picture->width, index / picture->width, transform, mesh);
+    for (size_t y = 0; y < picture->height; y++) {
+        for (size_t x = 0; x < picture->width; x++) {
+            if (picture->greys[y * picture->width + x] < MID_GREY && ++count <= MOST_BOXES) {
+                take_box(picture, x, y, transform, mesh);
+            }
         }
     }
     if (count == 0 || count > MOST_BOXES) {

@@ -44,7 +44,8 @@ static flurry_status measure(Sim *sim, const Notifier *notifier, uint64_t steps,
 
     size_t count = 0;
     const KernelTime *times = device_kernel_times(sim->device, &count);
-    benchmark->kernel_count = (size_t)fmin((double)count, COUNT_OF(benchmark->kernels));
+    benchmark->kernel_count =
+        count < COUNT_OF(benchmark->kernels) ? count : COUNT_OF(benchmark->kernels);
     memcpy(benchmark->kernels, times, benchmark->kernel_count * sizeof *times);
     qsort(benchmark->kernels, benchmark->kernel_count, sizeof *times, slower_first);
 
