@@ -1,6 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(name brush meter pace)
+foreach(name brush meter pace steering)
     add_executable(test_viewer_${name} test_${name}.c)
     target_link_libraries(test_viewer_${name} PRIVATE flurry_viewer PkgConfig::CMOCKA)
     add_test(NAME viewer.${name} COMMAND test_viewer_${name})
@@ -11,5 +11,6 @@ find_program(FLURRY_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(name window mouse panel)
     add_test(NAME viewer.${name}
              COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-    set_tests_properties(viewer.${name} PROPERTIES ENVIRONMENT FLURRY=$<TARGET_FILE:flurry_cli>)
+    set_tests_properties(viewer.${name} PROPERTIES ENVIRONMENT
+        "FLURRY=$<TARGET_FILE:flurry_cli>;SHARING_LAYER=$<TARGET_FILE:sharing_layer>")
 endforeach()

@@ -1,5 +1,6 @@
 """Opening and closing the window, its keys, and editing the scene under it."""
 
+import os
 import re
 import unittest
 
@@ -132,6 +133,21 @@ class Editing(WindowTest):
         viewer.write("scene.json", {**YARD, "name": "Mended"})
         viewer.wait_for("the mended scene", lambda: viewer.title().startswith("Mended"))
         viewer.wait_for("no error", lambda: not alarm(viewer.pixels()))
+
+    def test_sharing_with_opengl_outlasts_a_reset_and_a_reload(self):
+        viewer = self.launch(WINDY_YARD, dict(self.desktop.environment,
+                                              OPENCL_LAYERS=os.environ["SHARING_LAYER"]))
+        viewer.wait_until_playing()
+        plain = viewer.picture()
+        viewer.write("scene.json", {**WINDY_YARD, "features": {"velocity_arrows": True}})
+        viewer.wait_for_log("reloaded")
+        viewer.press("r", "reset")
+        viewer.settle()
+        viewer.wait_for("arrows", lambda: changed(plain, viewer.picture()).sum() > 300)
+        viewer.do("key", "Escape")
+        self.assertEqual(viewer.exit_status(), 0)
+        self.assertEqual(viewer.log().count("display:"), 1)
+        self.assertNotRegex(viewer.log(), "copies|error")
 
     def test_a_world_that_blows_up_waits_for_a_reset(self):
         furnace = {"name": "furnace", "position": [16, 0, 4],
