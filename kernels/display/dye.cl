@@ -1,5 +1,5 @@
-/* Dye and heat as glowing smoke. Doing it here costs a pass over the dye's cells, and spares the
- * renderer several over the screen's pixels. */
+/* Dye and heat as smoke: glowing in 2D, and plain in the daylight of 3D. Doing it here costs a pass
+ * over the dye's cells, and spares the renderer several over the screen's pixels. */
 #include "common/grid.cl"
 #include "display/shared.h"
 
@@ -18,8 +18,8 @@ INLINE float within(float value, float low, float high) {
 }
 
 /* The colour that a cell gives off, and as w how thick it looks, from 0 to 1. Warm air glows from
- * red to yellow, and cold air blue. The strongest channel saturates first, so thick dye pales
- * towards a hot core. */
+ * red to yellow, and cold air blue. In a glow the strongest channel saturates first,
+ * so thick dye pales towards a hot core. */
 INLINE float4 smoke_of(float4 tracers) {
     const float heat = tracers.w / (magnitude(tracers.w) + HALF_BRIGHT_HEAT);
     const float warm = larger(heat, 0);
@@ -28,7 +28,8 @@ INLINE float4 smoke_of(float4 tracers) {
                                   larger(tracers.y, 0) + warm * (0.15f + warm) + 0.4f * cold,
                                   larger(tracers.z, 0) + 0.15f * warm * warm + cold, 0);
     const float peak = larger(larger(light.x, light.y), light.z);
-    const float4 colour = light / (0.75f * light + 0.1f * peak + 0.22f);
+    const float4 colour =
+        light / (HAS_Y ? 1.2f * (peak + 0.3f) : 0.75f * light + 0.1f * peak + 0.22f);
     return (float4)(colour.xyz, peak / (peak + 0.3f));
 }
 
@@ -112,7 +113,8 @@ kernel void show_dye(global uchar4 *texels, DyeLayer layer, global const float4 
 
     const float4 smoke = smoke_of(*here);
     const float4 body = smoke * (0.95f + 0.5f * lit) + smoke.w * 0.25f * larger(lit, 0) * lit;
-    const float4 colour = body + 0.9f * glow_at(glow, layer, x, y) * (1 - 0.7f * body);
+    const float4 colour =
+        HAS_Y ? body : body + 0.9f * glow_at(glow, layer, x, y) * (1 - 0.7f * body);
     texels[x + layer.width * y] =
         (uchar4)(byte_of(colour.x), byte_of(colour.y), byte_of(colour.z), byte_of(smoke.w));
 }

@@ -1,4 +1,3 @@
-#include "device/sharing.h"
 #include "sim/sim.h"
 
 flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
@@ -30,5 +29,5 @@ flurry_slice flurry_sim_slice(const flurry_sim *sim) {
 }
 
 flurry_display_path flurry_sim_display_path(const flurry_sim *sim) {
-    return sharing_path(sim->device);
+    return sim_display_path(sim);
 }

@@ -4,6 +4,7 @@
 
 #ifdef FLURRY_VIEWER
 
+#include "render/legend.h"
 #include "render/studio.h"
 #include "render/video.h"
 
@@ -71,6 +72,21 @@ static flurry_status save_view(Pictures *pictures, Invocation *call, flurry_sim 
     return do_without_picture(call, status);
 }
 
+/* The pictures have no lettering, so their scales are given beside them. */
+static flurry_status describe(Invocation *call, flurry_sim *sim) {
+    const flurry_frame *frame;
+    Legend legends[MOST_LEGENDS];
+    TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, &call->error));
+    const size_t count = legends_list(frame, legends);
+    progress_clear(&call->progress);
+    fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
+    for (const Legend *legend = legends; legend < legends + count; legend++) {
+        fprintf(stderr, "colours: %s, from %g to %g %s\n", legend->title, legend->low, legend->high,
+                legend->unit);
+    }
+    return FLURRY_OK;
+}
+
 flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
                               const char *folder) {
     if (!pictures->studio) {
@@ -83,9 +99,7 @@ flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *
     if (pictures->wanted.pictures) {
         TRY(save_view(pictures, call, sim, folder));
     }
-    progress_clear(&call->progress);
-    fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
-    return FLURRY_OK;
+    return describe(call, sim);
 }
 
 void pictures_release(Pictures *pictures) {

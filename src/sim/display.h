@@ -46,6 +46,7 @@ typedef struct Display {
 Program *sim_display_program(flurry_sim *sim);
 flurry_mesh sim_view_mesh(const Mesh *mesh);
 flurry_status sim_frame(flurry_sim *sim, bool exact, flurry_error *error);
+flurry_display_path sim_display_path(const flurry_sim *sim);
 bool sim_pick(const flurry_sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
 
 /* The least of 1, 1.5, 2, 3, 4, 5, 6 and 8, times a power of ten, that reaches a positive value. */

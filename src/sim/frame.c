@@ -57,6 +57,10 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     return device_check(sim->device, error);
 }
 
+flurry_display_path sim_display_path(const Sim *sim) {
+    return sharing_path(sim->device);
+}
+
 bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit) {
     const GridShape *shape = &sim->plan.shape;
     double near = 0;

@@ -130,9 +130,11 @@ static void write_dye(void *context, Buffer *texels) {
     const DyeLayer shape = dye_layer(sim->tracers.size, &sheet->ordered);
     const ByValue layer = BY_VALUE(DyeLayer, &shape);
     const Range blocks = range_sheet(shape.glow_width, shape.glow_height);
-    LAUNCH(sheet->dye_program, "gather_glow", blocks, glow[0], layer, sim->tracers.values);
-    LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[1], layer, glow[0], 0);
-    LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[0], layer, glow[1], 1);
+    if (sim->info.dimensions == 2) {
+        LAUNCH(sheet->dye_program, "gather_glow", blocks, glow[0], layer, sim->tracers.values);
+        LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[1], layer, glow[0], 0);
+        LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[0], layer, glow[1], 1);
+    }
     LAUNCH(sheet->dye_program, "show_dye", range_sheet(shape.width, shape.height), texels, layer,
            sim->tracers.values, glow[0]);
 }

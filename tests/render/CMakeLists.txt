@@ -15,10 +15,13 @@ target_link_libraries(sharing_layer PRIVATE PkgConfig::RENDER)
 set_tests_properties(render.sharing render.sharing_layer
                      PROPERTIES ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:sharing_layer>)
 
-add_test(NAME render.outputs
-         COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_outputs.py)
-set_tests_properties(render.outputs PROPERTIES ENVIRONMENT
-                     "FLURRY=$<TARGET_FILE:flurry_cli>;SHARING_LAYER=$<TARGET_FILE:sharing_layer>")
+set(environment FLURRY=$<TARGET_FILE:flurry_cli> SHARING_LAYER=$<TARGET_FILE:sharing_layer>
+                PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/viewer)
+foreach(name outputs sharing_in_a_window)
+    add_test(NAME render.${name}
+             COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    set_tests_properties(render.${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
 
 # The EGL loader reads its list of drivers once, so a machine with none needs a process of its own.
 add_test(NAME render.picture_without_driver COMMAND test_render_picture --without-driver)

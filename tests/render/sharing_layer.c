@@ -18,10 +18,10 @@ enum { MOST_OBJECTS = 64, MOST_BINDINGS = 256, MOST_DEVICES = 16 };
 
 typedef struct Object {
     cl_mem memory; /* NULL for a free slot */
-    GLuint name;
     size_t bytes;
-    bool is_acquired;
     void *released; /* contents on their way to OpenGL */
+    GLuint name;
+    bool is_acquired;
 } Object;
 
 /* A kernel's argument that holds an object. */
@@ -149,7 +149,7 @@ static cl_mem create_from_buffer(cl_context context, cl_mem_flags flags, cl_GLui
     glBindBuffer(GL_COPY_WRITE_BUFFER, name);
     glGetBufferParameteriv(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &bytes);
     *object =
-        (Object){driver->clCreateBuffer(context, flags, bytes, NULL, code), name, .bytes = bytes};
+        (Object){driver->clCreateBuffer(context, flags, bytes, NULL, code), bytes, .name = name};
     return object->memory;
 }
 

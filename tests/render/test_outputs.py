@@ -67,6 +67,10 @@ class Outputs(unittest.TestCase):
         self.assertIn("video.mp4: cannot be written", self.flurry(*VIDEO, status=1, PATH=path))
         self.assertEqual(self.written(), set())
 
+    def test_the_scale_of_an_overlay_is_given(self):
+        log = self.flurry("--set", "features.speed=true", "--set", "wind.speed=7")
+        self.assertIn("Wind speed, from 0 to 10 m/s", log)
+
     def test_pictures_can_be_switched_off(self):
         self.flurry("--set", "output.pictures=false")
         self.assertEqual(self.written() & {"summary.json", "view.png"}, {"summary.json"})
