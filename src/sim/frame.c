@@ -29,14 +29,17 @@ double display_round_figure(double value) {
     return 10 * power;
 }
 
-/* Wind speeds up by nearly a half round a building. Air that is stirred harder than that sets the
- * scale itself, which rises at once but falls only when most of it is unused. The floor keeps
- * rounding errors in still air from filling it. */
+/* Wind speeds up by nearly a half round a building; the floor keeps rounding errors in still air
+ * from filling the scale. Air that is stirred far harder sets the scale itself. Each way back has a
+ * lower threshold than the way there, so that the colours do not flicker. */
 static double choose_fast_speed(const Sim *sim) {
-    const double blown = 1.4 * sim->info.wind_speed;
-    const double wanted = fmax(fmax(blown, 0.6 * sim->wind.governor.speed), 0.01);
+    const double blown = display_round_figure(fmax(1.4 * sim->info.wind_speed, 0.01));
+    const double stirred = 0.6 * sim->wind.governor.speed;
     const double present = sim->display.fast_speed;
-    return wanted > present || wanted < 0.4 * present ? display_round_figure(wanted) : present;
+    if (!isfinite(stirred) || stirred <= (present > blown ? blown : 2 * blown)) {
+        return blown;
+    }
+    return stirred > present || stirred < 0.4 * present ? display_round_figure(stirred) : present;
 }
 
 flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {

@@ -118,6 +118,17 @@ TEST(depth_is_counted_from_the_roof_or_the_ground_and_has_a_legend) {
     set_close(&set);
 }
 
+TEST(the_scale_of_speeds_gives_way_to_a_violent_push_and_comes_back) {
+    Set set = set_open(snowy_scene, FLURRY_INTEROP_OFF);
+    assert_near(set_frame(&set, FLURRY_FRAME_LATEST)->fast_speed, 8, 0);
+    set_splat(&set, (flurry_splat){.position = {21, 6, 5}, .radius = 1, .push = {100}});
+    set_step(&set, 4);
+    assert_below(16, set_frame(&set, FLURRY_FRAME_LATEST)->fast_speed);
+    set_step(&set, 400);
+    assert_near(set_frame(&set, FLURRY_FRAME_LATEST)->fast_speed, 8, 0);
+    set_close(&set);
+}
+
 TEST(looking_at_overlays_changes_nothing) {
     char hashes[2][40];
     for (int looks = 0; looks < 2; looks++) {
@@ -191,6 +202,7 @@ int main(void) {
         cmocka_unit_test(the_slice_moves_and_turns_at_once),
         cmocka_unit_test(active_voxels_line_the_ground_and_the_box),
         cmocka_unit_test(depth_is_counted_from_the_roof_or_the_ground_and_has_a_legend),
+        cmocka_unit_test(the_scale_of_speeds_gives_way_to_a_violent_push_and_comes_back),
         cmocka_unit_test(looking_at_overlays_changes_nothing),
         cmocka_unit_test(dye_heat_and_new_walls_show_where_they_were_put),
         cmocka_unit_test(the_maps_keep_their_order_in_grey),

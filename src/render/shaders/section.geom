@@ -17,7 +17,7 @@ out vec3 colour;
 /* Points carry the depth of snow as w. */
 void emit(vec4 at) {
     position = at.xyz;
-    colour = shows_depth ? colour_map(depth_map, at.w / deep_snow) : paint;
+    colour = shows_depth && !is_edge ? colour_map(depth_map, at.w / deep_snow) : paint;
     gl_Position = to_clip * vec4(position, 1.0);
     EmitVertex();
 }
