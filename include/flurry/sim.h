@@ -52,6 +52,7 @@ typedef struct flurry_sim_info {
     double divergence;   /* largest |div u| dt, measured a few steps ago */
     bool finished;       /* the storm has reached the scene's duration; steps may still follow */
     uint64_t solids_revision; /* changes when walls are drawn or erased */
+    double longest_step;      /* wind seconds that the last step could have been without a limit */
 } flurry_sim_info;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */
@@ -78,6 +79,10 @@ void flurry_sim_destroy(flurry_sim *sim);
 
 /* Queues one step on the device and returns, at most a few steps ahead of it. */
 flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error);
+
+/* Keeps the steps from now on to at most so many wind seconds, as a front end does to follow a
+ * clock. Anything but a positive number lifts the limit. */
+void flurry_sim_limit_step(flurry_sim *sim, double seconds);
 
 /* Waits until the device has done every step queued so far. */
 flurry_status flurry_sim_wait(flurry_sim *sim, flurry_error *error);

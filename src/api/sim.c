@@ -19,6 +19,10 @@ flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error) {
     return sim_step(sim, error);
 }
 
+void flurry_sim_limit_step(flurry_sim *sim, double seconds) {
+    sim->step_limit = seconds;
+}
+
 flurry_status flurry_sim_wait(flurry_sim *sim, flurry_error *error) {
     return sim_wait(sim, error);
 }

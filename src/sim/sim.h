@@ -44,6 +44,7 @@ typedef struct flurry_sim {
     size_t splat_capacity;
 
     flurry_sim_info info;
+    double step_limit; /* wind seconds, if positive */
     bool diverged;
     double step_seconds; /* wall time in steps, without compiling */
 

@@ -17,11 +17,17 @@ static double seconds_left(const Sim *sim) {
                : INFINITY;
 }
 
+static double longest_step(const Sim *sim) {
+    const OptionalNumber asked = sim->settings.time.step;
+    const double for_wind =
+        fmin(wind_longest_step(&sim->wind), asked.given ? asked.value : INFINITY);
+    return sim->info.has_snow ? fmin(for_wind, snow_longest_step(&sim->snow)) : for_wind;
+}
+
 /* Two equal steps end a run, as a sliver of one would make its pressure out of rounding errors. */
 static double choose_step(const Sim *sim) {
-    const OptionalNumber asked = sim->settings.time.step;
-    double longest = fmin(wind_longest_step(&sim->wind), asked.given ? asked.value : INFINITY);
-    longest = sim->info.has_snow ? fmin(longest, snow_longest_step(&sim->snow)) : longest;
+    const double longest =
+        fmin(sim->info.longest_step, sim->step_limit > 0 ? sim->step_limit : INFINITY);
     const double left = seconds_left(sim);
     return left <= longest ? left : fmin(left / 2, longest);
 }
@@ -52,6 +58,7 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     if (sim->info.has_snow) {
         let_snow_shape_wind(sim);
     }
+    sim->info.longest_step = longest_step(sim);
     const double seconds = choose_step(sim);
     tracers_lift(&sim->tracers, seconds);
     sim->diverged = !wind_step(&sim->wind, seconds);
@@ -71,8 +78,8 @@ static flurry_status check(const Sim *sim, flurry_error *error) {
     TRY(device_check(sim->device, error));
     if (sim->diverged) {
         return FAIL(error, FLURRY_DIVERGED,
-                    "%s: the wind blew up by step %llu, after %.4g s; try a lower wind.confinement "
-                    "or wind.tolerance, or more room round the solids",
+                    "%s: the wind blew up by step %llu, after %.4g s; try weaker pushes, heat or "
+                    "wind.confinement, a shorter time.step, or a lower wind.tolerance",
                     sim->scene->source, (unsigned long long)sim->info.steps,
                     sim->info.wind_seconds);
     }

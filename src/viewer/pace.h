@@ -11,7 +11,6 @@ enum { MOST_STEPS_PER_FRAME = 64 };
 typedef struct Pace {
     double speed;       /* the time modifier: wind seconds per real second */
     int fixed_steps;    /* a frame, whatever the speed; 0 to follow it */
-    double lag;         /* wind seconds behind */
     double extra_steps; /* allowed beyond the first */
 } Pace;
 
@@ -21,11 +20,15 @@ typedef struct Pace {
 extern const double pace_least_speed;
 extern const double pace_greatest_speed;
 
-/* The steps to take now, after a frame of `frame_seconds`, if each is `step_length` long. */
-int pace_steps(Pace *pace, double frame_seconds, double step_length);
+/* What a frame does: at least one step, each of at most `limit` wind seconds (0 for any length). */
+typedef struct Stride {
+    int steps;
+    double limit;
+} Stride;
 
-/* The real seconds from the last call of pace_steps until a step is due. */
-double pace_leisure(const Pace *pace, double step_length);
+/* After a frame of `frame_seconds`, if steps can be `longest_step` long. Time that cannot be kept
+ * up with is let go, or the wind would race once it can. */
+Stride pace_stride(Pace *pace, double frame_seconds, double longest_step);
 
 /* Goes to the next round speed above (1) or below (-1), and follows it. */
 void pace_shift(Pace *pace, int direction);

@@ -19,7 +19,6 @@ void player_report(Player *player, const flurry_error *error, const char *conseq
 static void forget_run(Player *player) {
     player->fault = (flurry_error){0};
     player->ledger = NULL;
-    player->pace.lag = 0;
     player->owes_step = !player->is_paused;
 }
 

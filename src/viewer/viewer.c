@@ -16,6 +16,12 @@ static const double longest_frame = 0.25;
 /* With no step to show, frames still come this often, for the panel and the notices. */
 static const double longest_wait = 1.0 / 20;
 
+/* Without a display to wait for, more frames than this would only burn power. */
+static const double shortest_wait = 1.0 / 120;
+
+/* The real time that a single step stands for. */
+static const double paused_step = 1.0 / 30;
+
 typedef struct Viewer {
     Window *window;
     Player player;
@@ -54,11 +60,13 @@ static void obey_input(Viewer *viewer, Input *input, double seconds) {
 static flurry_status advance(Player *player, double seconds, Advance *done, flurry_error *error) {
     Run *run = &player->world.run;
     const flurry_sim_info *info = flurry_sim_get_info(run->sim);
-    const int paced = player->is_paused ? 0 : pace_steps(&player->pace, seconds, info->step_length);
-    const int steps = max_int(paced, player->owes_step);
+    const Stride stride = player->is_paused
+                              ? (Stride){player->owes_step, paused_step * player->pace.speed}
+                              : pace_stride(&player->pace, seconds, info->longest_step);
     player->owes_step = false;
+    flurry_sim_limit_step(run->sim, stride.limit);
     *done = (Advance){0};
-    while (!run->has_failed && done->steps < steps) {
+    while (!run->has_failed && done->steps < stride.steps) {
         const flurry_status status = flurry_sim_step(run->sim, error);
         if (status == FLURRY_DIVERGED) {
             run->has_failed = true;
@@ -135,11 +143,7 @@ static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_
 
 /* How long after the start of a frame the next has something new to show. */
 static double leisure(const Player *player) {
-    if (player->is_paused || player->world.run.has_failed) {
-        return longest_wait;
-    }
-    const double step_length = flurry_sim_get_info(player_sim(player))->step_length;
-    return fmin(pace_leisure(&player->pace, step_length), longest_wait);
+    return player->is_paused || player->world.run.has_failed ? longest_wait : shortest_wait;
 }
 
 static flurry_status play(Viewer *viewer, flurry_error *error) {

@@ -9,6 +9,11 @@ static const double diffusion_limit = 1.8;
 
 static const double maccormack_courant = 2;
 
+/* Warm air is reckoned to have gathered speed over this many cells, until readings have had time to
+ * catch up with it: this share of its lift is remembered from step to step. */
+static const double cells_risen = 8;
+static const double lift_kept = 0.9;
+
 /* Still air has no limit of its own; this keeps its steps finite. In m/s. */
 static const double slowest_speed = 0.1;
 static const double absurd_speed = 1e4;
@@ -52,8 +57,9 @@ static double longest_for_advection(const Governor *governor) {
         const double speed = governor->least_speed > slowest_speed ? governor->least_speed : stir;
         return maccormack_courant * shape->cell / speed;
     }
+    const double rising = sqrt(2 * governor->lift * cells_risen * shape->cell);
     return courant_limit * shape->cell /
-           (fmax(governor->speed, governor->least_speed) + unread_speed(governor));
+           (hypot(fmax(governor->speed, governor->least_speed), rising) + unread_speed(governor));
 }
 
 double governor_longest_step(const Governor *governor) {
@@ -98,6 +104,7 @@ bool governor_record(Governor *governor, const Buffer *scalars, double seconds, 
     Reading *newest = &governor->readings[governor->steps++ % READING_LAG];
     *newest = (Reading){newest->readback, cycles, seconds, governor->pushed};
     governor->pushed = 0;
+    governor->lift *= lift_kept;
     readback_start(newest->readback, scalars);
 
     Reading *due = &governor->readings[governor->steps % READING_LAG];

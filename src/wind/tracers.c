@@ -58,10 +58,7 @@ void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double 
            LAYOUT(&grid->layout), tracers->values, grid->open[AXIS_X], grid->open[AXIS_Z],
            BY_VALUE(Blob, &blob));
 
-    /* The speed that this heat gives air as it rises through a few cells, before any reading shows
-     * it. */
-    tracers->wind->governor.pushed +=
-        sqrt(8 * fabs(heat * tracers->settings->buoyancy) * grid->shape.cell);
+    tracers->wind->governor.lift += fabs(heat * tracers->settings->buoyancy);
     tracers->has_heat = tracers->has_heat || heat != 0;
 }
 

@@ -51,6 +51,18 @@ TEST(snowfall_can_start_and_change) {
     world_free(sim);
 }
 
+TEST(a_limit_shortens_steps_until_it_is_lifted) {
+    Sim *sim = world_make(SITE "'wind': {'speed': 2}}");
+    flurry_sim_limit_step(sim, 0.01);
+    world_step(sim, 3);
+    assert_near(sim->info.wind_seconds, 0.03, 1e-12);
+    assert_below(0.1, sim->info.longest_step);
+    flurry_sim_limit_step(sim, 0);
+    world_step(sim, 1);
+    assert_near(sim->info.step_length, sim->info.longest_step, 0);
+    world_free(sim);
+}
+
 TEST(a_refused_value_changes_nothing) {
     flurry_error error;
     Sim *sim = world_make(SITE "'wind': {'speed': 2}}");
@@ -136,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wind_follows_a_new_speed_and_bearing),
         cmocka_unit_test(snowfall_can_start_and_change),
+        cmocka_unit_test(a_limit_shortens_steps_until_it_is_lifted),
         cmocka_unit_test(a_refused_value_changes_nothing),
         cmocka_unit_test(a_saved_scene_has_what_was_changed),
         cmocka_unit_test(walls_come_and_go_and_snow_is_dug_without_losing_count),

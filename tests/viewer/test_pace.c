@@ -22,10 +22,11 @@ static Rates play(Pace *pace, double draw_cost, double step_cost) {
     double seconds = 0;
     double wind_seconds = 0;
     for (int frame = 0; frame < frames; frame++) {
-        const int steps = pace_steps(pace, frame_seconds, step_length);
+        const Stride stride = pace_stride(pace, frame_seconds, step_length);
+        const int steps = stride.steps;
         frame_seconds = draw_cost + steps * step_cost;
         seconds += frame_seconds;
-        wind_seconds += steps * step_length;
+        wind_seconds += steps * fmin(stride.limit, step_length);
     }
     return (Rates){wind_seconds / seconds, frames / seconds};
 }
@@ -72,7 +73,7 @@ static void a_slow_device_gives_up_frames_for_more_than_real_time(void **state) 
 static void fixed_steps_hold_until_the_modifier_is_shifted(void **state) {
     (void)state;
     Pace pace = {.speed = 1.3, .fixed_steps = 5};
-    assert_int_equal(pace_steps(&pace, 1, step_length), 5);
+    assert_int_equal(pace_stride(&pace, 1, step_length).steps, 5);
     pace_shift(&pace, -1);
     assert_true(pace.speed == 1 && pace.fixed_steps == 0);
     for (int press = 0; press < 20; press++) {
@@ -81,32 +82,16 @@ static void fixed_steps_hold_until_the_modifier_is_shifted(void **state) {
     assert_true(pace.speed == pace_greatest_speed);
 }
 
-static void frames_a_little_shorter_than_a_step_never_skip_one(void **state) {
+static void a_long_step_is_cut_to_the_frame(void **state) {
     (void)state;
-    Pace pace = PACE_INIT;
-    for (int frame = 0; frame < 100; frame++) {
-        assert_int_equal(pace_steps(&pace, 0.9 * step_length, step_length), 1);
-    }
-}
-
-static void a_step_is_due_after_the_leisure(void **state) {
-    (void)state;
-    Pace pace = {.speed = 0.5};
-    assert_int_equal(pace_steps(&pace, 1.0 / 64, 1.0 / 32), 0);
-    assert_true(pace_leisure(&pace, 1.0 / 32) == 3.0 / 64);
-    assert_int_equal(pace_steps(&pace, 3.0 / 64, 1.0 / 32), 1);
-}
-
-static void long_steps_are_not_waited_out(void **state) {
-    (void)state;
-    Pace pace = PACE_INIT;
-    assert_true(pace_leisure(&pace, 6) < 0.1);
-    assert_int_equal(pace_steps(&pace, 0.05, 6), 1);
+    const Stride stride = pace_stride(&(Pace){.speed = 0.5}, 1.0 / 32, 6);
+    assert_true(stride.steps == 1 && stride.limit == 1.0 / 64);
 }
 
 static void the_first_frame_takes_one_step(void **state) {
     (void)state;
-    assert_int_equal(pace_steps(&(Pace)PACE_INIT, 0.01, 0), 1);
+    const Stride stride = pace_stride(&(Pace)PACE_INIT, 0, 0);
+    assert_true(stride.steps == 1 && stride.limit > 0);
 }
 
 int main(void) {
@@ -118,9 +103,7 @@ int main(void) {
         cmocka_unit_test(wind_time_follows_the_modifier),
         cmocka_unit_test(a_slow_device_gives_up_frames_for_more_than_real_time),
         cmocka_unit_test(fixed_steps_hold_until_the_modifier_is_shifted),
-        cmocka_unit_test(frames_a_little_shorter_than_a_step_never_skip_one),
-        cmocka_unit_test(a_step_is_due_after_the_leisure),
-        cmocka_unit_test(long_steps_are_not_waited_out),
+        cmocka_unit_test(a_long_step_is_cut_to_the_frame),
         cmocka_unit_test(the_first_frame_takes_one_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

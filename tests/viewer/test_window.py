@@ -150,10 +150,11 @@ class Editing(WindowTest):
         self.assertNotRegex(viewer.log(), "copies|error")
 
     def test_a_world_that_blows_up_waits_for_a_reset(self):
-        furnace = {"name": "furnace", "position": [16, 0, 4],
-                   "emitter": {"radius": 1, "heat": 1000}}
-        viewer = self.play({"domain": STRIP["domain"], "wind": {"buoyancy": 100, "cooling": 0},
-                            "entities": [furnace]})
+        # Nothing holds back the air in a ring, so it soon passes any sane speed.
+        ring = {"x_min": "periodic", "x_max": "periodic"}
+        rocket = {"emitter": {"radius": 1000, "push": [10000, 0, 0]}}
+        viewer = self.play({"domain": {**STRIP["domain"], "boundaries": ring},
+                            "wind": {"advection": "maccormack"}, "entities": [rocket]})
         viewer.wait_for_log("blew up")
         viewer.wait_for("the error", lambda: alarm(viewer.pixels()))
         viewer.press("space", "pause: on")

@@ -95,7 +95,7 @@ TEST(dye_rides_the_wind_sharply_and_wraps_round) {
         assert_near(blot.centre.x, 6, sim->info.cell / 2);
         /* The clamp that keeps it bounded does not quite conserve it. */
         assert_near(blot.sum / pow(PI, sim->info.dimensions / 2.0), 1, 0.05);
-        assert_below(0.85, blot.peak);
+        assert_below(0.8, blot.peak); /* without the correction it falls to 0.7 */
         assert_near(world_wind_at(sim, 3, 3, 6).x, 3, 1e-3);
         world_free(sim);
     }
@@ -112,6 +112,16 @@ TEST(warm_air_rises_and_cold_air_sinks) {
         assert_below(0.5, sign * (blot_of(sim, 3).centre.z - 6));
         world_free(sim);
     }
+}
+
+TEST(a_furnace_in_still_air_does_not_outrun_the_step) {
+    Sim *sim =
+        world_make("{'domain': {'size': [16, 12], 'cell': 0.25}, 'wind': {'buoyancy': 100},"
+                   "'entities': [{'position': [8, 0, 2], 'emitter': {'radius': 1, 'heat': 1}}]}");
+    world_step(sim, 300);
+    assert_below(world_measure(sim).divergence, 1e-3);
+    assert_below(5, sim->wind.governor.speed);
+    world_free(sim);
 }
 
 TEST(an_emitter_gives_at_its_rate_in_its_own_frame) {
@@ -132,6 +142,7 @@ int main(void) {
         cmocka_unit_test(a_minute_of_violent_strokes_stays_finite_and_keeps_its_pace),
         cmocka_unit_test(dye_rides_the_wind_sharply_and_wraps_round),
         cmocka_unit_test(warm_air_rises_and_cold_air_sinks),
+        cmocka_unit_test(a_furnace_in_still_air_does_not_outrun_the_step),
         cmocka_unit_test(an_emitter_gives_at_its_rate_in_its_own_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
