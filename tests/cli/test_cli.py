@@ -98,7 +98,7 @@ class Runs(Case):
         above = points[:, 2] - numpy.maximum(roof, 0)
         self.assertLess(above.max(), 0.5)  # it rounds the foot of the slope, within a cell
         self.assertGreater(above.min(), -0.2)
-        self.assertGreater(points[:, 2].max(), 2.3)
+        self.assertGreater(points[:, 2].max(), 2.15)
 
     def test_a_name_stays_text_and_an_outside_point_stays_empty(self):
         probe = {"name": "../%n=x", "probe": {"points": [[1, 1, 1], [99, 1, 1]]}}

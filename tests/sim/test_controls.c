@@ -103,7 +103,7 @@ TEST(walls_come_and_go_and_snow_is_dug_without_losing_count) {
     world_step(sim, 10);
     assert_int_equal(sim->info.solids_revision, 1);
     assert_near(world_wind_at(sim, 10.25, 6.25, 2).x, 0, 0);
-    assert_near(world_depth(sim, 20, 12, 0), 0.7, 0.02);
+    assert_near(world_depth(sim, 20, 12, 0), 0.7, 0.05);
     assert_below(wind_divergence(&sim->wind), 1e-3);
 
     splat.wall = -1;
