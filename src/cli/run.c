@@ -61,12 +61,17 @@ static flurry_status take_steps(Run *run, Invocation *call) {
     return flurry_sim_wait(run->sim, &call->error);
 }
 
-/* summary.json comes last, so that it marks a folder that is complete. */
+/* The summary is made first, which refuses a state that has blown up before anything is written.
+ * summary.json is written last, so that it marks a folder that is complete. */
 static flurry_status save(Run *run, Invocation *call) {
-    TRY(pictures_finish(&run->pictures, call, run->sim, run->folder));
-    TRY(flurry_sim_save(run->sim, run->folder, &call->error));
     char *summary = NULL;
     TRY(flurry_sim_summary(run->sim, command_format(call), &summary, &call->error));
+    flurry_status status = pictures_finish(&run->pictures, call, run->sim, run->folder);
+    status = status ? status : flurry_sim_save(run->sim, run->folder, &call->error);
+    if (status) {
+        flurry_free(summary);
+        return status;
+    }
     command_print(call, summary);
     if (command_format(call) == FLURRY_FORMAT_TEXT) {
         printf("results   %s\n", run->folder);
