@@ -6,15 +6,17 @@ INLINE uint room_in(ushort ground) {
     return FULL_VOXEL - ground % GROUND_LEVELS * (FULL_VOXEL / GROUND_LEVELS);
 }
 
-/* Stacks `total` on the floor of a shaft of `count` voxels, and returns what does not fit. */
+/* Stacks `total` on the floor of a shaft of `count` voxels, and returns what does not fit. The top
+ * layer of the domain stays empty, so that the wind always has a way through. */
 INLINE ulong stack(Layout grid, global uint *amounts, global uchar *cover, global float *beds,
                    global const ushort *ground, Index i, int z, int count, ulong total) {
     const bool has_floor = ground[i] & GROUND_FLOOR;
     const float floor_height = z + 1 - (float)room_in(ground[i]) / FULL_VOXEL;
-    const float top = fmin(floor_height + (float)total / FULL_VOXEL, z + count);
-    for (int left = count; left > 0; left--, i += stride(grid, AXIS_Z)) {
+    const int end = min(z + count, grid.size[AXIS_Z] - 1);
+    const float top = fmax(fmin(floor_height + (float)total / FULL_VOXEL, end), floor_height);
+    for (int level = z; level < z + count; level++, i += stride(grid, AXIS_Z)) {
         const uint room = room_in(ground[i]);
-        const uint amount = has_floor ? (uint)min(total, (ulong)room) : 0;
+        const uint amount = has_floor && level < end ? (uint)min(total, (ulong)room) : 0;
         amounts[i] = amount;
         cover[i] = amount == room ? COVER_FULL
                                   : min((int)((float)amount / room * COVER_FULL), COVER_FULL - 1);

@@ -45,9 +45,23 @@ INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float
            (pressure[i] - pressure[i - own]);
 }
 
-#define ADVANCE(next, base, q, free, axis, upwind) \
-    next[i] = one_if(free[i]) *                    \
-              (base[i] + pace * change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind))
+/* A face under 30 % open is an orifice, and loses up to its whole dynamic pressure, implicitly. It
+ * costs pressure almost nothing to speed up so little air, yet its neighbours feel that speed in
+ * full; without the loss, the two can feed each other until the flow blows up. */
+INLINE float after_loss(float velocity, uchar open, float pace) {
+    const float narrowness = 1 - open * (1 / (0.3f * FACE_OPEN));
+    const float loss = 0.5f * (narrowness + magnitude(narrowness));
+    return velocity / (1 + loss * pace * magnitude(velocity));
+}
+
+INLINE float advanced(float base, float change, uchar open, float pace, bool last) {
+    const float velocity = base + pace * change;
+    return one_if(open) * (last ? after_loss(velocity, open, pace) : velocity);
+}
+
+#define ADVANCE(next, base, q, free, axis, upwind)                                              \
+    next[i] = advanced(base[i], change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind), \
+                       free[i], pace, upwind)
 
 /* `pace` is the stage's dt / h, and `diffusion` is nu / h. */
 #define STAGE(name, upwind)                                                                \

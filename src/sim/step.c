@@ -58,6 +58,7 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     if (sim->info.has_snow) {
         let_snow_shape_wind(sim);
     }
+    wind_absorb_jolt(&sim->wind);
     sim->info.longest_step = longest_step(sim);
     const double seconds = choose_step(sim);
     tracers_lift(&sim->tracers, seconds);

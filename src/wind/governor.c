@@ -22,6 +22,13 @@ static const double absurd_speed = 1e4;
  */
 static const double tolerance_share = 0.5;
 
+/* |div u| dt to reckon with after a jolt, while the pressure is still that of the old flow. */
+static const double jolt_divergence = 0.2;
+
+/* What a step leaves undone burdens the next ones, so stopping a cycle earlier would in time leave
+ * about this many times what that cycle left now. */
+static const double carry_over = 2;
+
 /* A cautious figure for how much a cycle divides the residual by. */
 static const double gain_per_cycle = 8;
 
@@ -74,6 +81,15 @@ static int cycles_to_reduce(const Governor *governor, double divergence) {
     return excess > 1 ? (int)fmin(ceil(log(excess) / log(gain_per_cycle)), MOST_CYCLES) : 0;
 }
 
+void governor_note_jolt(Governor *governor, double speed) {
+    /* As a push, it outlasts the readings that are still on their way. */
+    governor->pushed += fmax(speed - governor->speed - unread_speed(governor), 0);
+    for (int index = 0; index < CYCLE_MEMORY; index++) {
+        governor->needs[index] =
+            max_int(governor->needs[index], cycles_to_reduce(governor, jolt_divergence));
+    }
+}
+
 int governor_cycles(const Governor *governor) {
     /* Before the first reading, and after a push, reckon with a divergence as large as can be. */
     const double unread =
@@ -92,7 +108,9 @@ static void take_in(Governor *governor, Reading *reading, const float *scalars) 
     int need = 0;
     int short_by = 0;
     do {
-        short_by = cycles_to_reduce(governor, scalars[SCALAR_RESIDUAL + need++] * to_divergence);
+        const double divergence = scalars[SCALAR_RESIDUAL + need++] * to_divergence;
+        short_by =
+            cycles_to_reduce(governor, divergence * (need < reading->cycles ? carry_over : 1));
     } while (short_by > 0 && need < reading->cycles);
     governor->needs[governor->steps % CYCLE_MEMORY] = need + short_by;
     governor->divergence = scalars[SCALAR_RESIDUAL + reading->cycles - 1] * to_divergence;

@@ -40,6 +40,9 @@ void governor_init(Governor *governor, const Grid *grid, const WindSettings *set
 
 void governor_set_least_speed(Governor *governor, double speed);
 
+/* The flow has been changed from outside, and now has this speed. */
+void governor_note_jolt(Governor *governor, double speed);
+
 double governor_longest_step(const Governor *governor);
 int governor_cycles(const Governor *governor);
 

@@ -10,20 +10,21 @@ double wind_bytes(const Layout *layout) {
     return (double)layout_length(layout) * sizeof(float) + multigrid_bytes(layout);
 }
 
-static void start_flow(Wind *wind) {
+/* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
+ * the largest |u| + |v| + |w|. It waits for the device. */
+static double redirect_flow(Wind *wind, double speed_scale) {
     Projection *projection = &wind->projection;
-    const double enough = 0.1 * wind->settings->tolerance * wind->sides.fastest;
-    sides_blow_through(&wind->sides, projection_conductance(projection));
+    const double enough = 0.1 * wind->settings->tolerance * speed_scale;
     projection_begin(projection);
     do {
         projection_cycle(projection);
-    } while (projection_residual(projection) > enough && projection->cycles < 4 * MOST_CYCLES);
+    } while (projection_residual(projection) > enough && projection->cycles < MOST_CYCLES);
     projection_end(projection, INFINITY);
 
     float speed = 0;
     projection_find_speed(projection);
     buffer_read(projection->scalars, SCALAR_SPEED * sizeof speed, &speed, sizeof speed);
-    governor_init(&wind->governor, wind->grid, wind->settings, wind->sides.fastest, speed);
+    return speed;
 }
 
 void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
@@ -31,7 +32,9 @@ void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
     *wind = (Wind){.grid = grid, .settings = settings, .open_revision = grid->open_revision};
     sides_init(&wind->sides, grid, boundaries, settings);
     projection_init(&wind->projection, grid, &wind->sides);
-    start_flow(wind);
+    sides_blow_through(&wind->sides, projection_conductance(&wind->projection));
+    const double speed = redirect_flow(wind, wind->sides.fastest);
+    governor_init(&wind->governor, grid, settings, wind->sides.fastest, speed);
     wind->last_step = wind_longest_step(wind);
 }
 
@@ -39,7 +42,6 @@ void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries) {
     sides_update(&wind->sides, boundaries, wind->settings);
     governor_set_least_speed(&wind->governor, wind->sides.fastest);
     wind_brace(wind);
-    wind->stirred = true;
 }
 
 static Program *forces(Wind *wind) {
@@ -63,10 +65,22 @@ void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
            BY_VALUE(Blob, &push));
 }
 
-/* Air that is suddenly stopped or let through is as good as pushed by its own speed. */
 void wind_brace(Wind *wind) {
-    wind->governor.pushed += wind->sides.fastest / READING_LAG;
-    wind->steps_since_stale = STEPS_BETWEEN_COARSENINGS;
+    wind->jolted = true;
+}
+
+void wind_absorb_jolt(Wind *wind) {
+    if (!wind->jolted) {
+        return;
+    }
+    wind->jolted = false;
+    wind->open_revision = wind->grid->open_revision;
+    wind->steps_since_stale = 0;
+    projection_update(&wind->projection, true);
+    sides_fill(&wind->sides, wind->grid->velocity, 1);
+    const Governor *governor = &wind->governor;
+    const double scale = fmax(governor->speed, governor->least_speed) + governor->pushed;
+    governor_note_jolt(&wind->governor, redirect_flow(wind, scale));
 }
 
 double wind_longest_step(const Wind *wind) {

@@ -17,8 +17,9 @@ typedef struct Wind {
     Governor governor;
     uint64_t open_revision; /* of the grid, as the finest level has it */
     int steps_since_stale;  /* since the coarse levels fell behind it; 0 if they have not */
-    bool stirred;           /* the velocity has been changed since its ghosts were filled */
-    double last_step;       /* s */
+    bool jolted;
+    bool stirred;     /* the velocity has been changed since its ghosts were filled */
+    double last_step; /* s */
 } Wind;
 
 /* Device memory that wind_init takes. */
@@ -35,8 +36,11 @@ void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries);
 /* Adds a Gaussian blob of velocity. The centre and the radius are in cells. */
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);
 
-/* Warns that the openings will have changed abruptly by the next step. */
+/* An abrupt change of the openings can multiply the speed, which no earlier reading foretells.
+ * Brace when making one, and absorb before asking for a step's length: that turns the flow round
+ * what is there now, and waits for the device to measure it. Unbraced, it does nothing. */
 void wind_brace(Wind *wind);
+void wind_absorb_jolt(Wind *wind);
 
 double wind_longest_step(const Wind *wind);
 

@@ -167,6 +167,29 @@ TEST(a_heap_turns_the_wind_unless_that_is_switched_off) {
     world_free(sim);
 }
 
+TEST(voxels_that_are_all_but_full_do_not_upset_the_wind) {
+    Sim *sim = world_make(
+        SITE "'wind': {'speed': 10}, 'time': {'acceleration': 100}, 'snow': {'fall': 1000},"
+             "'entities': [{'position': [8, 6, 0], 'rotation': [0, 0, 30], 'box': {'size': [4, 4, "
+             "3]}}]}");
+    while (sim->info.wind_seconds < 20) {
+        world_step(sim, 1);
+        assert_below(sim->wind.governor.speed, 60);
+    }
+    world_free(sim);
+}
+
+TEST(snow_cannot_dam_the_wind) {
+    Sim *sim =
+        world_make("{'domain': {'size': [16, 6], 'cell': 0.25}, 'wind': {'speed': 2}, 'snow': {}}");
+    paint(sim, vec3(8, 0, 0), 1, 50);
+    world_step(sim, 300);
+    assert_below(world_measure(sim).divergence, 1e-3);
+    assert_near(world_depth(sim, 32, 0, 0), 5.75, 1e-6);
+    world_assert_ledger_closes(sim);
+    world_free(sim);
+}
+
 TEST(flakes_fall_out_of_an_open_bottom) {
     Sim *sim =
         world_make("{'domain': {'size': [24, 12, 8], 'cell': 0.5, 'boundaries': {'z_min': 'open'}},"
@@ -188,6 +211,8 @@ int main(void) {
         cmocka_unit_test(snow_without_support_drops_and_what_overfills_spills_upwards),
         cmocka_unit_test(voxels_that_touch_an_obstacle_are_active),
         cmocka_unit_test(a_heap_turns_the_wind_unless_that_is_switched_off),
+        cmocka_unit_test(voxels_that_are_all_but_full_do_not_upset_the_wind),
+        cmocka_unit_test(snow_cannot_dam_the_wind),
         cmocka_unit_test(flakes_fall_out_of_an_open_bottom),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
