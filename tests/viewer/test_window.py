@@ -151,8 +151,8 @@ class Editing(WindowTest):
 
     def test_a_world_that_blows_up_waits_for_a_reset(self):
         # Nothing holds back the air in a ring, so it soon passes any sane speed.
-        ring = {"x_min": "periodic", "x_max": "periodic"}
-        rocket = {"emitter": {"radius": 1000, "push": [10000, 0, 0]}}
+        ring = {"x_min": "periodic", "x_max": "periodic", "z_min": "slip", "z_max": "slip"}
+        rocket = {"emitter": {"radius": 1e6, "push": [10000, 0, 0]}}
         viewer = self.play({"domain": {**STRIP["domain"], "boundaries": ring},
                             "wind": {"advection": "maccormack"}, "entities": [rocket]})
         viewer.wait_for_log("blew up")
