@@ -10,6 +10,9 @@ static const double usual_flakes_per_cell = 0.25;
 static const double most_flakes_per_cell = 32;
 static const double most_extra_flakes = 2e6;
 
+/* A 2D flake is shared among three columns, not nine, so it takes this many times the flakes. */
+static const double more_in_a_section = 4;
+
 /* Cells that the bed may rise in the time that the air takes to cross the domain. */
 static const double rise_per_crossing = 0.05;
 
@@ -50,13 +53,14 @@ static double wanted_flakes_per_cell(const GridShape *shape, const Settings *set
     if (settings->snow.flakes.given) {
         return settings->snow.flakes.value / cells_of(shape);
     }
+    const double factor = shape->dimensions == 2 ? more_in_a_section : 1;
     if (!settings->time.duration.given) {
-        return usual_flakes_per_cell;
+        return factor * usual_flakes_per_cell;
     }
     const double wind_seconds = settings->time.duration.value / acceleration;
     const double smooth = landings_per_column / (fall_rate(shape, &settings->snow) * wind_seconds);
     const double most = fmin(most_flakes_per_cell, most_extra_flakes / cells_of(shape));
-    return fmax(usual_flakes_per_cell, fmin(smooth, most));
+    return fmax(factor * usual_flakes_per_cell, fmin(factor * smooth, most));
 }
 
 static void make_room(Storm *storm, const GridShape *shape, double flakes_per_cell) {
