@@ -23,6 +23,10 @@ typedef struct SidePair {
     Side at[2];
 } SidePair;
 
+/* Von Karman's constant, and the square root of C_mu: stress over k in a log layer. */
+#define KARMAN 0.41f
+#define ROOT_C_MU 0.3f
+
 #define MOST_CYCLES 24
 
 /* Slots of the floats that stay on the device between kernels. */

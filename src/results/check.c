@@ -44,7 +44,12 @@ static void append_text(Text *report, const Scene *scene, const Plan *plan, cons
     report_grid(report, plan);
     text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
     text_append(report, "wind      %g m/s from %g degrees, ", wind->speed, wind->from);
-    text_append(report, wind->profile == PROFILE_LOG ? "at %g m\n" : "uniform\n", wind->height);
+    if (wind->profile.kind == PROFILE_TABLE) {
+        text_append(report, "the greatest of %zu rows\n", wind->profile.count);
+    } else {
+        text_append(report, wind->profile.kind == PROFILE_LOG ? "at %g m\n" : "uniform\n",
+                    wind->height);
+    }
     if (settings->snow.present) {
         text_append(report, "snow      %g mm of water an hour, on %g m, at %g kg/m3\n",
                     settings->snow.fall, settings->snow.depth, settings->snow.density);

@@ -69,6 +69,30 @@ static flurry_status complete_probe(Reader *reader, const json_t *json, ProbeCom
     return FLURRY_OK;
 }
 
+/* Turns a length into the two points that it stands for. */
+static flurry_status complete_fence(Reader *reader, FenceComponent *fence) {
+    const size_t mark = reader_enter(reader, "fence");
+    if ((fence->length > 0) == (fence->points.count > 0) || fence->points.count == 1) {
+        return REFUSE(reader, "give either a \"length\" or at least two \"points\"");
+    }
+    if (fence->gap >= fence->height) {
+        reader_enter(reader, "gap");
+        return REFUSE(reader, "%g m leaves nothing of a fence %g m high", fence->gap,
+                      fence->height);
+    }
+    reader_leave(reader, mark);
+    if (fence->points.at) {
+        return FLURRY_OK;
+    }
+    fence->points = (Points){array_new(2, sizeof(Vec3)), 2};
+    if (!fence->points.at) {
+        return FAIL_MEMORY(reader->error);
+    }
+    fence->points.at[0].y = -fence->length / 2;
+    fence->points.at[1].y = fence->length / 2;
+    return FLURRY_OK;
+}
+
 static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Entity *entity,
                                  json_t *index_by_name) {
     Label number;
@@ -82,6 +106,9 @@ static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Ent
     }
     if (entity->probe.present) {
         TRY(complete_probe(reader, json_object_get(json, "probe"), &entity->probe));
+    }
+    if (entity->fence.present) {
+        TRY(complete_fence(reader, &entity->fence));
     }
     if (json_object_get(index_by_name, entity->name)) {
         return REFUSE(reader, "two entities have this name; rename one");
@@ -170,6 +197,7 @@ flurry_status entities_read(Reader *reader, json_t *list, Entity *entities) {
 void entities_free(Entity *entities, size_t count) {
     for (size_t index = 0; entities && index < count; index++) {
         free(entities[index].probe.points.at);
+        free(entities[index].fence.points.at);
     }
     free(entities);
 }

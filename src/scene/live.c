@@ -4,14 +4,18 @@
 
 #include <stdio.h>
 
+static bool applies(const Settings *settings, const Parameter *row) {
+    return (settings->snow.present || !string_equal(row->name, "acceleration")) &&
+           (settings->wind.profile.kind != PROFILE_TABLE || !string_equal(row->name, "speed"));
+}
+
 size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETERS]) {
     size_t count = 0;
     for (const Parameter *group = scene_parameters; group->name; group++) {
         const bool present =
             group->members && *(const bool *)((const char *)settings + group->offset);
         for (const Parameter *row = group->members; present && row->name; row++) {
-            const bool applies = settings->snow.present || !string_equal(row->name, "acceleration");
-            if (row->live && applies && count < MOST_LIVE_PARAMETERS) {
+            if (row->live && applies(settings, row) && count < MOST_LIVE_PARAMETERS) {
                 list[count] = (LiveParameter){.group = group, .row = row};
                 snprintf(list[count++].path, sizeof list->path, "%s.%s", group->name, row->name);
             }

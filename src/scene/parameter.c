@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "scene/settings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,6 +116,8 @@ static flurry_status read_choice(const Reader *reader, const Parameter *row, con
     }
     if (row->type == PARAMETER_BOUNDARY) {
         text_append(&known, ", or {\"wall\": [u, v, w]}");
+    } else if (row->type == PARAMETER_PROFILE) {
+        text_append(&known, ", or rows [[z, speed], ...]");
     }
     const flurry_status status = expected(reader, text_string(&known), value);
     text_free(&known);
@@ -183,6 +186,47 @@ static flurry_status read_boundary(const Reader *reader, const Parameter *row, c
     return read_choice(reader, row, value, (int *)&boundary->kind);
 }
 
+static flurry_status read_profile_row(const Reader *reader, const json_t *value,
+                                      WindProfile *profile) {
+    static const Parameter columns[] = {{.maximum = 1e6, .unit = "m"},
+                                        {.maximum = 100, .unit = "m/s"},
+                                        {.maximum = 1000, .unit = "m2/s2"}};
+    double numbers[3] = {0};
+    if (json_array_size(value) != 2U + profile->has_energy) {
+        return expected(reader, "[z, speed] in every row, or [z, speed, k] in every row", value);
+    }
+    for (size_t column = 0; column < 2U + profile->has_energy; column++) {
+        TRY(read_number(reader, &columns[column], json_array_get(value, column), &numbers[column]));
+    }
+    if (profile->count > 0 && numbers[0] <= profile->rows[profile->count - 1].height) {
+        return REFUSE(reader, "%g m is not above the row before; list the rows upwards",
+                      numbers[0]);
+    }
+    profile->rows[profile->count++] = (ProfileRow){numbers[0], numbers[1], numbers[2]};
+    return FLURRY_OK;
+}
+
+static flurry_status read_profile(Reader *reader, const Parameter *row, const json_t *value,
+                                  WindProfile *profile) {
+    if (json_array_size(value) == 0) {
+        return read_choice(reader, row, value, (int *)&profile->kind);
+    }
+    *profile = (WindProfile){.kind = PROFILE_TABLE,
+                             .rows = array_new(json_array_size(value), sizeof *profile->rows),
+                             .has_energy = json_array_size(json_array_get(value, 0)) == 3};
+    if (!profile->rows) {
+        return FAIL_MEMORY(reader->error);
+    }
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        Label number;
+        snprintf(number.text, sizeof number.text, "%zu", index);
+        const size_t mark = reader_enter(reader, number.text);
+        TRY(read_profile_row(reader, json_array_get(value, index), profile));
+        reader_leave(reader, mark);
+    }
+    return FLURRY_OK;
+}
+
 flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value, void *target) {
     target = (char *)target + row->offset;
     switch (row->type) {
@@ -213,6 +257,8 @@ flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value
         return read_points(reader, row, value, target);
     case PARAMETER_BOUNDARY:
         return read_boundary(reader, row, value, target);
+    case PARAMETER_PROFILE:
+        return read_profile(reader, row, value, target);
     case PARAMETER_GROUP:
         *(bool *)target = true;
         return parameters_read(reader, row->members, value, target);

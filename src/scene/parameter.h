@@ -21,6 +21,7 @@ typedef enum ParameterType {
     PARAMETER_EXTENT,         /* Extent */
     PARAMETER_POINTS,         /* Points */
     PARAMETER_BOUNDARY,       /* Boundary */
+    PARAMETER_PROFILE,        /* WindProfile */
     PARAMETER_GROUP,          /* a struct that starts with `bool present`, filled from `members` */
     PARAMETER_SEPARATE        /* nothing: the value has a reader of its own */
 } ParameterType;

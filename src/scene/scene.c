@@ -69,16 +69,27 @@ static flurry_status check_consistent(Reader *reader, const Settings *settings) 
     reader_leave(reader, mark);
 
     const WindSettings *wind = &settings->wind;
-    if (wind->profile == PROFILE_LOG && wind->height <= wind->roughness) {
+    if (wind->profile.kind == PROFILE_LOG && wind->height <= wind->roughness) {
         reader_enter(reader, "wind.height");
         return REFUSE(reader, "%g m must be above the roughness length, %g m", wind->height,
                       wind->roughness);
+    }
+    if (wind->turbulence == TURBULENCE_LES && domain->size.dimensions == 2) {
+        reader_enter(reader, "wind.turbulence");
+        return REFUSE(reader, "the eddies of \"les\" need three dimensions; use \"rans\" in 2D");
     }
     if (settings->snow.present && domain->boundaries.at[AXIS_Z][0].kind == BOUNDARY_PERIODIC) {
         reader_enter(reader, "domain.boundaries.z_min");
         return REFUSE(reader, "snow needs a top to fall from, so z cannot be periodic");
     }
     return FLURRY_OK;
+}
+
+/* A table's speeds stand as they are, so whatever goes by the wind's speed goes by its greatest. */
+static void take_speed_from_table(WindSettings *wind) {
+    for (size_t index = 0; index < wind->profile.count; index++) {
+        wind->speed = fmax(index > 0 ? wind->speed : 0, wind->profile.rows[index].speed);
+    }
 }
 
 static flurry_status apply_overrides(Scene *scene, Overrides overrides, flurry_error *error) {
@@ -99,6 +110,7 @@ static flurry_status resolve(Scene *scene, Overrides overrides, flurry_error *er
     TRY(check_version(&reader, scene->json));
     TRY(parameters_read(&reader, scene_parameters, scene->json, &scene->settings));
     TRY(check_consistent(&reader, &scene->settings));
+    take_speed_from_table(&scene->settings.wind);
     scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video};
     if (!scene->settings.name) {
         scene->settings.name = path_name(scene->source);
@@ -149,6 +161,7 @@ void scene_destroy(Scene *scene) {
         return;
     }
     entities_free(scene->entities, scene->entity_count);
+    free(scene->settings.wind.profile.rows);
     json_decref(scene->json);
     free(scene->source);
     free(scene);

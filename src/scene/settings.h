@@ -63,23 +63,41 @@ typedef struct DomainSettings {
 typedef struct TimeSettings {
     bool present;
     OptionalNumber duration;
+    OptionalNumber average_from;
     OptionalNumber acceleration;
     OptionalNumber step;
 } TimeSettings;
 
-typedef enum WindProfile { PROFILE_LOG, PROFILE_UNIFORM } WindProfile;
-typedef enum Turbulence { TURBULENCE_NONE } Turbulence;
+typedef enum ProfileKind { PROFILE_LOG, PROFILE_UNIFORM, PROFILE_TABLE } ProfileKind;
+
+typedef struct ProfileRow {
+    double height;
+    double speed;
+    double energy; /* turbulent, k */
+} ProfileRow;
+
+typedef struct WindProfile {
+    ProfileKind kind;
+    ProfileRow *rows; /* of a table, upwards */
+    size_t count;
+    bool has_energy;
+} WindProfile;
+
+typedef enum Turbulence { TURBULENCE_NONE, TURBULENCE_RANS, TURBULENCE_LES } Turbulence;
+typedef enum InitialFlow { INITIAL_UNDISTURBED, INITIAL_STILL, INITIAL_TAYLOR_GREEN } InitialFlow;
 typedef enum Advection { ADVECTION_FLUX, ADVECTION_MACCORMACK } Advection;
 
 typedef struct WindSettings {
     bool present;
-    double speed;
+    double speed; /* with a table, its greatest */
     double height;
     double from;
+    double gusts;
     WindProfile profile;
     double roughness;
     double viscosity;
     Turbulence turbulence;
+    InitialFlow initial;
     Advection advection;
     double confinement;
     double buoyancy;
@@ -119,6 +137,8 @@ typedef struct MouseSettings {
 
 typedef struct OutputSettings {
     bool present;
+    OptionalNumber every;
+    bool fields;
     bool pictures;
     bool video;
 } OutputSettings;
@@ -169,7 +189,22 @@ typedef struct ProbeComponent {
     Points points; /* however they were given, in the entity's frame */
     Vec3 to;
     int64_t count;
+    bool history;
 } ProbeComponent;
+
+typedef struct FenceComponent {
+    bool present;
+    Points points; /* along its foot, however they were given, in the entity's frame */
+    double length;
+    double height;
+    double porosity;
+    double gap;
+} FenceComponent;
+
+typedef struct ZoneComponent {
+    bool present;
+    Vec3 size;
+} ZoneComponent;
 
 typedef struct Entity {
     const char *name;
@@ -184,7 +219,9 @@ typedef struct Entity {
     MeshComponent mesh;
     MaskComponent mask;
     EmitterComponent emitter;
+    FenceComponent fence;
     ProbeComponent probe;
+    ZoneComponent zone;
 } Entity;
 
 typedef struct Settings {

@@ -48,6 +48,8 @@ static const Parameter domain_parameters[] = {
 static const Parameter time_parameters[] = {
     {KEY(TimeSettings, duration, DURATION), RANGE(0, 1e8), .unit = "s",
      .help = "Storm time to run for."},
+    {KEY(TimeSettings, average_from, DURATION), RANGE(0, 1e8), .unit = "s",
+     .help = "Storm time from which the wind that is reported is a mean."},
     {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), SLIDER(1, 1e4), .logarithmic = true,
      RANGE(1, 1e6), .fallback = "\"auto\"",
      .help = "Storm seconds per wind second; always 1 without snow."},
@@ -60,18 +62,22 @@ static const Parameter wind_parameters[] = {
     {KEY(WindSettings, speed, NUMBER), SLIDER(0, 30), RANGE(0, 100), .unit = "m/s", .fallback = "0",
      .help = "Speed at the reference height."},
     {KEY(WindSettings, height, NUMBER), LENGTH, .fallback = "10",
-     .help = "The reference height, above the bottom of the domain."},
+     .help = "The reference height, above the ground."},
     {KEY(WindSettings, from, NUMBER), SLIDER(0, 360), RANGE(-360, 360), .unit = "degrees",
      .fallback = "270", .help = "The compass bearing that it blows from; 270 blows along +x."},
-    {KEY(WindSettings, profile, CHOICE), CHOICES("log", "uniform"), .fallback = "\"log\"",
-     .help = "How speed grows with height."},
+    {KEY(WindSettings, gusts, NUMBER), SLIDER(0, 0.5), RANGE(0, 1), .fallback = "0",
+     .help = "The standard deviation of slow changes in the speed, as a share of it."},
+    {KEY(WindSettings, profile, PROFILE), CHOICES("log", "uniform"), .fallback = "\"log\"",
+     .help = "How speed grows with height: a law, or rows [z, speed] or [z, speed, k]."},
     {KEY(WindSettings, roughness, NUMBER), RANGE(1e-6, 10), .unit = "m", .fallback = "0.001",
-     .help = "The log profile's roughness length."},
+     .help = "The roughness length of every surface, and of the log profile."},
     {KEY(WindSettings, viscosity, NUMBER), SLIDER(1e-6, 1), .logarithmic = true, RANGE(0, 1000),
      .unit = "m2/s", .fallback = "1.3e-5",
      .help = "Kinematic viscosity; the default is air's near 0 C."},
-    {KEY(WindSettings, turbulence, CHOICE), CHOICES("none"), .fallback = "\"none\"",
-     .help = "The turbulence model."},
+    {KEY(WindSettings, turbulence, CHOICE), CHOICES("none", "rans", "les"), .fallback = "\"none\"",
+     .help = "rans gives the steady mean, les live eddies, and none laminar flow."},
+    {KEY(WindSettings, initial, CHOICE), CHOICES("undisturbed", "still", "taylor_green"),
+     .fallback = "\"undisturbed\"", .help = "The flow at the start."},
     {KEY(WindSettings, advection, CHOICE), .live = true, CHOICES("flux", "maccormack"),
      .fallback = "\"flux\"", .help = "flux is accurate; maccormack keeps its pace under any push."},
     {KEY(WindSettings, confinement, NUMBER), SLIDER(0, 1), RANGE(0, 2), .fallback = "0",
@@ -131,6 +137,10 @@ static const Parameter mouse_parameters[] = {
 };
 
 static const Parameter output_parameters[] = {
+    {KEY(OutputSettings, every, DURATION), RANGE(1e-9, 1e8), .unit = "s",
+     .help = "Storm time between the results that a run records on its way."},
+    {KEY(OutputSettings, fields, BOOLEAN), .fallback = "false",
+     .help = "A run writes volumes for ParaView."},
     {KEY(OutputSettings, pictures, BOOLEAN), .fallback = "true", .help = "A run draws view.png."},
     {KEY(OutputSettings, video, BOOLEAN), .fallback = "false", .help = "A run films video.mp4."},
     {0},
@@ -215,6 +225,25 @@ static const Parameter probe_parameters[] = {
      .help = "Instead of points: the end of a line from the entity's origin."},
     {KEY(ProbeComponent, count, INTEGER), RANGE(1, 1e6),
      .help = "Points on that line, both ends included."},
+    {KEY(ProbeComponent, history, BOOLEAN), .fallback = "false",
+     .help = "Whether the wind there is recorded at every step."},
+    {0},
+};
+
+static const Parameter fence_parameters[] = {
+    {KEY(FenceComponent, length, NUMBER), LENGTH, .help = "Along y, centred on the origin."},
+    {KEY(FenceComponent, points, POINTS), POSITION,
+     .help = "Instead of a length: its foot's corners."},
+    {KEY(FenceComponent, height, NUMBER), LENGTH, .required = true, .help = "Of its top edge."},
+    {KEY(FenceComponent, porosity, NUMBER), RANGE(0, 1), .fallback = "0.5",
+     .help = "The share of it that is open; 0 makes it a wall."},
+    {KEY(FenceComponent, gap, NUMBER), RANGE(0, 1e6), .unit = "m", .fallback = "0",
+     .help = "The height of the opening beneath it."},
+    {0},
+};
+
+static const Parameter zone_parameters[] = {
+    {KEY(ZoneComponent, size, VECTOR), LENGTH, .required = true, .help = "Its three lengths."},
     {0},
 };
 
@@ -235,7 +264,10 @@ const Parameter entity_parameters[] = {
     {KEY(Entity, mask, GROUP), .members = mask_parameters,
      .help = "Obstacles from a picture, stretched over a 2D domain."},
     {KEY(Entity, emitter, GROUP), .members = emitter_parameters, .help = "A standing brush."},
+    {KEY(Entity, fence, GROUP), .members = fence_parameters, .help = "An upright, porous sheet."},
     {KEY(Entity, probe, GROUP), .members = probe_parameters,
      .help = "Points whose wind and snow depth are reported."},
+    {KEY(Entity, zone, GROUP), .members = zone_parameters,
+     .help = "A box, standing on the origin, whose snow is reported."},
     {0},
 };

@@ -77,6 +77,9 @@ flurry_status sim_build_walls(Sim *sim, flurry_error *error);
 flurry_status sim_step(Sim *sim, flurry_error *error);
 flurry_status sim_wait(Sim *sim, flurry_error *error);
 
+/* faults.c: fails if the device has, or if the wind has blown up. */
+flurry_status sim_check(Sim *sim, flurry_error *error);
+
 /* splats.c: a splat waits for the next step, which applies it along with the emitters'. */
 flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
 flurry_status sim_apply_splats(Sim *sim, flurry_error *error);

@@ -75,29 +75,17 @@ static double working_seconds(const Sim *sim) {
     return system_seconds() - device_compile_seconds(sim->device);
 }
 
-static flurry_status check(const Sim *sim, flurry_error *error) {
-    TRY(device_check(sim->device, error));
-    if (sim->diverged) {
-        return FAIL(error, FLURRY_DIVERGED,
-                    "%s: the wind blew up by step %llu, after %.4g s; try weaker pushes, heat or "
-                    "wind.confinement, a shorter time.step, or a lower wind.tolerance",
-                    sim->scene->source, (unsigned long long)sim->info.steps,
-                    sim->info.wind_seconds);
-    }
-    return FLURRY_OK;
-}
-
 flurry_status sim_step(Sim *sim, flurry_error *error) {
-    TRY(check(sim, error));
+    TRY(sim_check(sim, error));
     const double start = working_seconds(sim);
     TRY(take_step(sim, error));
     sim->step_seconds += working_seconds(sim) - start;
-    return check(sim, error);
+    return sim_check(sim, error);
 }
 
 flurry_status sim_wait(Sim *sim, flurry_error *error) {
     const double start = working_seconds(sim);
     device_finish(sim->device, NULL);
     sim->step_seconds += working_seconds(sim) - start;
-    return check(sim, error);
+    return sim_check(sim, error);
 }

@@ -1,20 +1,13 @@
 #include "wind/sides.h"
 
 #include "base/array.h"
+#include "wind/profile.h"
 
 #include <stdlib.h>
 
 /* An open side that the wind meets at less than about 3 degrees is left as an outlet: as an inlet
  * it would be a wall in all but name. */
 static const double least_inlet_sine = 0.05;
-
-double profile_speed(const WindSettings *wind, double height) {
-    if (wind->profile == PROFILE_UNIFORM) {
-        return wind->speed;
-    }
-    return wind->speed * log1p(fmax(height, 0) / wind->roughness) /
-           log1p(wind->height / wind->roughness);
-}
 
 static Vec3 direction_of(const GridShape *shape, const WindSettings *wind) {
     return vec3(-sin_degrees(wind->from), shape->dimensions == 3 ? -cos_degrees(wind->from) : 0, 0);
@@ -87,7 +80,8 @@ void sides_update(Sides *sides, const BoundarySettings *boundaries, const WindSe
     sides->direction = direction_of(shape, wind);
     sides->has_outlet = false;
     sides->open_sides = open_sides_of(boundaries);
-    sides->fastest = profile_speed(wind, shape->size[AXIS_Z] * shape->cell) *
+    sides->fastest = fmax(wind->profile.count ? wind->speed : 0,
+                          profile_speed(wind, shape->size[AXIS_Z] * shape->cell)) *
                      sum_of_magnitudes(sides->direction);
     FOR_EACH_AXIS(axis, &grid->layout) {
         for (int end = 0; end < END_COUNT; end++) {

@@ -17,9 +17,6 @@ typedef struct Sides {
     int open_sides;
 } Sides;
 
-/* The undisturbed speed at a height above the ground. */
-double profile_speed(const WindSettings *wind, double height);
-
 /* The kind that a side takes for this wind. */
 int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const WindSettings *wind,
               int axis, int end);

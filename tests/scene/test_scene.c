@@ -34,7 +34,7 @@ TEST(defaults_are_the_documented_ones) {
     assert_ok(parse("\xEF\xBB\xBF{" DOMAIN "}", NULL, &scene, &error));
     const Settings *settings = &scene->settings;
     assert_true(settings->wind.speed == 0 && settings->wind.from == 270);
-    assert_true(settings->wind.height == 10 && settings->wind.profile == PROFILE_LOG);
+    assert_true(settings->wind.height == 10 && settings->wind.profile.kind == PROFILE_LOG);
     assert_int_equal(settings->domain.boundaries.at[AXIS_Z][END_LOW].kind, BOUNDARY_WALL);
     assert_int_equal(settings->domain.boundaries.at[AXIS_Z][END_HIGH].kind, BOUNDARY_SKY);
     assert_false(settings->snow.present || settings->time.duration.given);
