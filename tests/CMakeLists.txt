@@ -22,9 +22,15 @@ add_library(broken_driver MODULE device/broken_driver.c)
 target_compile_options(broken_driver PRIVATE -Wno-deprecated-declarations)
 
 add_test(NAME layers COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_layers.py)
-add_test(NAME cli COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_cli.py)
-set_tests_properties(cli PROPERTIES ENVIRONMENT
-                     "FLURRY=$<TARGET_FILE:flurry_cli>;BROKEN_DRIVER=$<TARGET_FILE:broken_driver>")
+
+# Each tests/cli/test_NAME.py is the test cli/NAME.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${script})
+    add_test(NAME cli/${name} COMMAND ${FLURRY_PYTHON} -B ${script})
+    set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT
+                         "FLURRY=$<TARGET_FILE:flurry_cli>;BROKEN_DRIVER=$<TARGET_FILE:broken_driver>")
+endforeach()
 
 if(FLURRY_VIEWER)
     add_subdirectory(render)

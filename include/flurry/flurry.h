@@ -14,6 +14,7 @@
 #include "flurry/devices.h"
 #include "flurry/features.h"
 #include "flurry/frame.h"
+#include "flurry/recorder.h"
 #include "flurry/results.h"
 #include "flurry/scene.h"
 #include "flurry/sim.h"

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/draft.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -42,35 +44,13 @@ flurry_status file_read(const char *path, Text *contents, flurry_error *error) {
     return contents->failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-/* Returns 0 or the errno of the first call that failed. */
-static int write_to_disk(const char *path, const Text *contents) {
-    FILE *file = fopen(path, "wb");
-    if (!file) {
-        return errno;
-    }
-    const bool written =
-        fwrite(text_string(contents), 1, contents->length, file) == contents->length &&
-        fflush(file) == 0 && fsync(fileno(file)) == 0;
-    const int cause = written ? 0 : errno;
-    return fclose(file) != 0 && written ? errno : cause;
-}
-
 flurry_status file_write(const char *path, const Text *contents, flurry_error *error) {
-    char *draft = contents->failed ? NULL : string_format("%s.%ld.part", path, (long)getpid());
-    if (!draft) {
-        return FAIL_MEMORY(error);
-    }
-    int cause = write_to_disk(draft, contents);
-    if (!cause && rename(draft, path) != 0) {
-        cause = errno;
-    }
-    if (cause) {
-        remove(draft);
-    }
-    free(draft);
-    return cause ? FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", path,
-                        strerror(cause))
-                 : FLURRY_OK;
+    Draft draft;
+    flurry_status status = draft_begin(&draft, path, error);
+    status = status ? status : draft_append_text(&draft, contents, error);
+    status = status ? status : draft_commit(&draft, error);
+    draft_release(&draft);
+    return status;
 }
 
 flurry_status folder_make(const char *path, flurry_error *error) {

@@ -1,5 +1,14 @@
 #include "base/maths.h"
 
+bool floats_are_finite(const float *values, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        if (!isfinite(values[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 double sin_degrees(double degrees) {
     const double reduced = fmod(degrees, 360);
     return fmod(reduced, 180) == 0 ? 0 : sin(reduced * PI / 180);

@@ -3,6 +3,7 @@
 #define BASE_MATHS_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PI 3.14159265358979323846
@@ -87,6 +88,8 @@ static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
 static inline double vec3_length(Vec3 a) {
     return sqrt(vec3_dot(a, a));
 }
+
+bool floats_are_finite(const float *values, size_t count);
 
 /* Exact at every multiple of 90, so that a quarter turn leaves no stray component. */
 double sin_degrees(double degrees);

@@ -25,6 +25,7 @@ typedef struct Run {
     Pictures pictures;
     flurry_sim *sim;
     char *folder;
+    flurry_recorder *recorder;
 } Run;
 
 static flurry_status prepare(Run *run, Invocation *call) {
@@ -42,8 +43,7 @@ static flurry_status prepare(Run *run, Invocation *call) {
     if (!run->folder) {
         return FAIL_MEMORY(&call->error);
     }
-    /* Better to learn of a folder that cannot be written before the run than after it. */
-    TRY(folder_make(run->folder, &call->error));
+    TRY(flurry_recorder_create(run->sim, run->folder, &run->recorder, &call->error));
     return pictures_begin(&run->pictures, call, run->folder);
 }
 
@@ -53,6 +53,7 @@ static flurry_status take_steps(Run *run, Invocation *call) {
     const uint64_t most = call->arguments.given & OPTION_STEPS ? call->arguments.steps : UINT64_MAX;
     while (info->steps < most && !info->finished) {
         TRY(flurry_sim_step(run->sim, &call->error));
+        TRY(flurry_recorder_follow(run->recorder, &call->error));
         const double share = fmax((double)info->steps / (double)most,
                                   duration > 0 ? info->storm_seconds / duration : 0);
         TRY(pictures_follow(&run->pictures, call, run->sim, share));
@@ -67,6 +68,7 @@ static flurry_status save(Run *run, Invocation *call) {
     char *summary = NULL;
     TRY(flurry_sim_summary(run->sim, command_format(call), &summary, &call->error));
     flurry_status status = pictures_finish(&run->pictures, call, run->sim, run->folder);
+    status = status ? status : flurry_recorder_finish(run->recorder, &call->error);
     status = status ? status : flurry_sim_save(run->sim, run->folder, &call->error);
     if (status) {
         flurry_free(summary);
@@ -84,6 +86,10 @@ flurry_status command_run(Invocation *call) {
     flurry_status status = prepare(&run, call);
     status = status ? status : take_steps(&run, call);
     status = status ? status : save(&run, call);
+    if (status == FLURRY_DIVERGED && run.recorder) {
+        flurry_recorder_finish(run.recorder, NULL); /* the records show how it came about */
+    }
+    flurry_recorder_destroy(run.recorder);
     free(run.folder);
     flurry_sim_destroy(run.sim);
     pictures_release(&run.pictures);

@@ -32,7 +32,8 @@ static void append_entity(Text *report, const Entity *entity, const Part *part) 
                     part->triangle_count);
     }
     if (entity->probe.present) {
-        text_append(report, ": a probe of %zu", entity->probe.points.count);
+        text_append(report, ": a probe of %zu%s", entity->probe.points.count,
+                    entity->probe.history ? ", with its history" : "");
     }
     text_append(report, "\n");
 }
@@ -58,6 +59,10 @@ static void append_text(Text *report, const Scene *scene, const Plan *plan, cons
         const double duration = settings->time.duration.value;
         text_append(report, "time      %s, as %s of wind\n", label_seconds(duration).text,
                     label_seconds(duration / plan->storm.acceleration).text);
+    }
+    if (settings->time.average_from.given) {
+        text_append(report, "mean      from %s on\n",
+                    label_seconds(settings->time.average_from.value).text);
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
         append_entity(report, &scene->entities[index], &solids->parts[index]);

@@ -5,6 +5,28 @@
 
 #include <stdlib.h>
 
+/* The dot of a name that ends in ".history" is escaped, or its values would take the place of
+ * another probe's history. */
+static char *path_in(const char *probes, const char *name, ProbeFile kind) {
+    const char *ending = kind == PROBE_HISTORY ? "history.csv" : "csv";
+    const char *extension = path_extension(name);
+    return string_equal_any_case(extension, "history")
+               ? string_format("%s/%.*s%%2E%s.%s", probes, (int)(extension - 1 - name), name,
+                               extension, ending)
+               : string_format("%s/%s.%s", probes, name, ending);
+}
+
+flurry_status probes_make_path(const char *folder, const Entity *entity, ProbeFile kind,
+                               char **path, flurry_error *error) {
+    char *probes = string_format("%s/probes", folder);
+    char *name = path_safe_name(entity->name);
+    flurry_status status = probes && name ? folder_make(probes, error) : FAIL_MEMORY(error);
+    *path = status ? NULL : path_in(probes, name, kind);
+    free(name);
+    free(probes);
+    return status || *path ? status : FAIL_MEMORY(error);
+}
+
 /* The snow on the highest floor at or below the point; under them all, on the lowest. */
 static double depth_at(const Sim *sim, const SnowSurface *surface, Vec3 world) {
     const Voxels *voxels = &sim->voxels;
@@ -38,14 +60,15 @@ static flurry_status write_probe(Sim *sim, const SnowSurface *surface, const Ent
     const size_t count = entity->probe.points.count;
     Vec3 *points = array_new(count, sizeof *points);
     Vec3 *winds = array_new(count, sizeof *winds);
-    char *name = path_safe_name(entity->name);
-    char *path = name ? string_format("%s/%s.csv", folder, name) : NULL;
+    char *path = NULL;
     Text csv = {0};
-    flurry_status status = points && winds && path ? FLURRY_OK : FAIL_MEMORY(error);
+    flurry_status status = points && winds
+                               ? probes_make_path(folder, entity, PROBE_VALUES, &path, error)
+                               : FAIL_MEMORY(error);
     for (size_t index = 0; !status && index < count; index++) {
         points[index] = transform_point(&entity->to_world, entity->probe.points.at[index]);
     }
-    status = status ? status : sim_sample_wind(sim, points, count, winds, error);
+    status = status ? status : sim_sample_mean_wind(sim, points, count, winds, error);
     text_append(&csv, "x,y,z,u,v,w,snow_depth\n");
     for (size_t index = 0; !status && index < count; index++) {
         append_row(&csv, sim, surface, points[index], winds[index]);
@@ -53,7 +76,6 @@ static flurry_status write_probe(Sim *sim, const SnowSurface *surface, const Ent
     status = status ? status : file_write(path, &csv, error);
     text_free(&csv);
     free(path);
-    free(name);
     free(winds);
     free(points);
     return status;
@@ -64,7 +86,6 @@ flurry_status probes_write(Sim *sim, const SnowSurface *surface, const char *fol
     const Scene *scene = sim->scene;
     for (size_t index = 0; index < scene->entity_count; index++) {
         if (scene->entities[index].probe.present) {
-            TRY(folder_make(folder, error));
             TRY(write_probe(sim, surface, &scene->entities[index], folder, error));
         }
     }

@@ -4,6 +4,13 @@
 
 #include "sim/sim.h"
 
+typedef enum ProbeFile { PROBE_VALUES, PROBE_HISTORY } ProbeFile;
+
+/* Where a probe's file goes among a run's results, whose folder for probes is made if need be. No
+ * two files of a scene have one path. The caller frees it. */
+flurry_status probes_make_path(const char *folder, const Entity *entity, ProbeFile kind,
+                               char **path, flurry_error *error);
+
 /* Writes nothing, and makes no folder, for a scene without probes. */
 flurry_status probes_write(Sim *sim, const SnowSurface *surface, const char *folder,
                            flurry_error *error);

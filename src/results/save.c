@@ -18,10 +18,6 @@ static flurry_status write_scene(const Saving *saving, const char *path, flurry_
     return file_write(path, &saving->scene, error);
 }
 
-static flurry_status write_probes(const Saving *saving, const char *path, flurry_error *error) {
-    return probes_write(saving->sim, saving->surface, path, error);
-}
-
 static flurry_status write_map(const Saving *saving, const char *path, flurry_error *error) {
     return depth_map_write(saving->sim, saving->surface, path, error);
 }
@@ -40,18 +36,32 @@ static const struct {
     bool needs_snow;
     flurry_status (*write)(const Saving *saving, const char *path, flurry_error *error);
 } outputs[] = {
-    {"scene.json", false, write_scene},     {"probes", false, write_probes},
-    {"depth.png", true, write_map},         {"snow.ply", true, write_mesh},
+    {"scene.json", false, write_scene},
+    {"depth.png", true, write_map},
+    {"snow.ply", true, write_mesh},
     {"summary.json", false, write_summary},
 };
 
+/* A storm that is too short for its mean was warned of at the start. */
+static void warn_of_missing_mean(const Sim *sim) {
+    const OptionalNumber from = sim->settings.time.average_from;
+    if (from.given && sim->means.seconds == 0 && !sim->info.finished) {
+        notify(&sim->notifier, FLURRY_NOTICE_WARNING,
+               "the run stopped at %s, before time.average_from (%s), so the wind reported is the "
+               "last, not a mean",
+               label_seconds(sim->info.storm_seconds).text, label_seconds(from.value).text);
+    }
+}
+
 flurry_status results_save(Sim *sim, const char *folder, flurry_error *error) {
     Saving saving = {.sim = sim};
+    warn_of_missing_mean(sim);
     sim_write_scene(sim, &saving.scene);
     /* Measuring first also refuses a state that has blown up, before anything is written. */
     flurry_status status = results_summary(sim, FLURRY_FORMAT_JSON, &saving.summary, error);
     status = status ? status : sim_snow_surface(sim, &saving.surface, error);
     status = status ? status : folder_make(folder, error);
+    status = status ? status : probes_write(sim, saving.surface, folder, error);
     for (size_t index = 0; !status && index < COUNT_OF(outputs); index++) {
         if (sim->info.has_snow || !outputs[index].needs_snow) {
             char *path = string_format("%s/%s", folder, outputs[index].name);

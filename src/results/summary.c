@@ -17,13 +17,13 @@ static json_t *as_json(const Sim *sim, const Outcome *outcome) {
     const flurry_sim_info *info = &sim->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
-    return json_pack("{ss si so sf sI sf sf sf sf sf sf ss so*}", "device", info->device, "ranks",
-                     1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
+    return json_pack("{ss si so sf sI sf sf sf sf sf sf sf ss so*}", "device", info->device,
+                     "ranks", 1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
                      (json_int_t)info->steps, "wind_seconds", info->wind_seconds, "storm_seconds",
-                     info->storm_seconds, "acceleration", info->acceleration, "step_seconds",
-                     sim->step_seconds, "max_divergence", outcome->divergence, "solid_volume",
-                     sim->voxels.solid_volume, "state_hash", hash.text, "snow",
-                     info->has_snow ? snow_as_json(outcome) : NULL);
+                     info->storm_seconds, "acceleration", info->acceleration, "averaged_seconds",
+                     sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
+                     outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash",
+                     hash.text, "snow", info->has_snow ? snow_as_json(outcome) : NULL);
 }
 
 static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
@@ -33,6 +33,10 @@ static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
     report_grid(report, &sim->plan);
     text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
                 label_seconds(info->wind_seconds).text, label_seconds(sim->step_seconds).text);
+    if (sim->means.seconds > 0) {
+        text_append(report, "mean      over the last %s of wind\n",
+                    label_seconds(sim->means.seconds).text);
+    }
     if (info->has_snow) {
         text_append(report, "storm     %s, at %.4g times the wind's pace\n",
                     label_seconds(info->storm_seconds).text, info->acceleration);

@@ -7,6 +7,7 @@
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
                              Plan *plan, Solids *solids, flurry_error *error) {
     TRY(plan_make(scene, device ? device_facts(device) : NULL, plan, error));
+    means_check(&scene->settings.time, &options->notifier);
     return solids_make(solids, scene, plan, &options->notifier, error);
 }
 
@@ -69,6 +70,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
     voxels_keep_only_floors(&sim->voxels);
     wind_init(&sim->wind, &sim->grid, &settings->domain.boundaries, &settings->wind);
     tracers_init(&sim->tracers, &sim->wind);
+    means_init(&sim->means, &sim->grid, &settings->time);
     if (sim->info.has_snow) {
         flakes_start(&sim->snow.flakes, sim->features[FEATURE_SNOWFALL].on);
     }
@@ -145,6 +147,7 @@ flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **si
     }
     (*sim)->scene = scene;
     (*sim)->settings = scene->settings;
+    (*sim)->notifier = options->notifier;
     const flurry_status status = build(*sim, options, error);
     if (status) {
         sim_destroy(*sim);

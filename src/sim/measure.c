@@ -22,6 +22,7 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     FieldList fields = {0};
     wind_list_state(&sim->wind, &fields);
     tracers_list_state(&sim->tracers, &fields);
+    means_list_state(&sim->means, &fields);
     if (sim->info.has_snow) {
         const SnowSurface *surface = NULL;
         TRY(sim_snow_surface(sim, &surface, error));
@@ -36,8 +37,8 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     return device_check(sim->device, error);
 }
 
-flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
-                              flurry_error *error) {
+static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *points, size_t count,
+                            Vec3 *winds, flurry_error *error) {
     float batch[POINTS_AT_ONCE][4] = {{0}};
     if (!sim->display.points) {
         sim->display.points = buffer_create(sim->device, sizeof batch);
@@ -49,11 +50,22 @@ flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *
         }
         buffer_write(sim->display.points, 0, batch, sizeof batch);
         LAUNCH(sim_display_program(sim), "probe_wind", range_line((size_t)taken),
-               LAYOUT(&sim->grid.layout), sim->display.points, taken, XYZ(sim->grid.velocity));
+               LAYOUT(&sim->grid.layout), sim->display.points, taken, XYZ(velocity));
         buffer_read(sim->display.points, 0, batch, sizeof batch);
         for (int index = 0; index < taken; index++) {
             winds[first + index] = vec3_from_floats(batch[index]);
         }
     }
     return device_check(sim->device, error);
+}
+
+flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
+                              flurry_error *error) {
+    return sample(sim, sim->grid.velocity, points, count, winds, error);
+}
+
+flurry_status sim_sample_mean_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
+                                   flurry_error *error) {
+    return sample(sim, sim->means.seconds > 0 ? sim->means.velocity : sim->grid.velocity, points,
+                  count, winds, error);
 }

@@ -1,6 +1,8 @@
 #include "sim/plan.h"
 
 #include "base/system.h"
+#include "sim/logbook.h"
+#include "sim/means.h"
 #include "sim/mesher.h"
 #include "snow/snow.h"
 #include "wind/tracers.h"
@@ -66,6 +68,7 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     plan->storm = storm_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
     plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout) +
+                         means_bytes(&layout, &settings->time) + logbook_bytes(scene) +
                          (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
                          (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);
     const double largest = fmax((double)layout_length(&layout) * sizeof(float),

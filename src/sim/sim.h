@@ -5,6 +5,7 @@
 #include "flurry/features.h"
 #include "scene/live.h"
 #include "sim/display.h"
+#include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
 #include "sim/solids.h"
@@ -25,6 +26,7 @@ typedef struct Controls {
 typedef struct flurry_sim {
     const Scene *scene;
     Settings settings; /* the scene's, as they have been changed since */
+    Notifier notifier;
     Plan plan;
     Solids solids;
     Walls drawn_walls;
@@ -35,6 +37,7 @@ typedef struct flurry_sim {
     Grid grid;
     Wind wind;
     Tracers tracers;
+    Means means;
     Snow snow; /* if info.has_snow */
 
     flurry_feature features[FEATURE_COUNT];
@@ -98,5 +101,9 @@ flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *erro
 flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error);
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error);
+
+/* The mean since time.average_from or, where there is none yet, the wind as it is. */
+flurry_status sim_sample_mean_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
+                                   flurry_error *error);
 
 #endif

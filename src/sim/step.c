@@ -68,6 +68,7 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
         step_snow(sim, seconds);
     }
     advance_clocks(sim, seconds);
+    means_add(&sim->means, seconds, sim->info.storm_seconds);
     return FLURRY_OK;
 }
 

@@ -1,0 +1,24 @@
+/* What a run records on its way, as its scene asks: the probes' histories. */
+#ifndef FLURRY_RECORDER_H
+#define FLURRY_RECORDER_H
+
+#include "flurry/sim.h"
+
+typedef struct flurry_recorder flurry_recorder;
+
+/* Starts from the present state, in a folder that is made if need be and that no other recorder
+ * is writing to. The simulation must outlive the recorder. */
+flurry_status flurry_recorder_create(flurry_sim *sim, const char *folder,
+                                     flurry_recorder **recorder, flurry_error *error);
+
+/* Call it after each step. */
+flurry_status flurry_recorder_follow(flurry_recorder *recorder, flurry_error *error);
+
+/* Completes the files; call it once, before flurry_sim_save. After a simulation has diverged it
+ * keeps the records up to the last finite values. */
+flurry_status flurry_recorder_finish(flurry_recorder *recorder, flurry_error *error);
+
+/* Takes NULL. Files that have not been completed are removed. */
+void flurry_recorder_destroy(flurry_recorder *recorder);
+
+#endif

@@ -1,0 +1,13 @@
+/* The wind at fixed points, step by step. */
+#include "common/sample.cl"
+
+/* Fills one line of a page. The points are in cells. */
+kernel void log_wind(Layout grid, global float *page, int line, global const float *points,
+                     int count, global const float *u, global const float *v,
+                     global const float *w) {
+    const size_t point = get_global_id(0);
+    if (point < (size_t)count) {
+        vstore3(sample_wind(grid, u, v, w, vload3(point, points)), (size_t)line * count + point,
+                page);
+    }
+}

@@ -1,0 +1,26 @@
+/* A file that is written piece by piece, and takes its name only once it is whole. */
+#ifndef BASE_DRAFT_H
+#define BASE_DRAFT_H
+
+#include "base/text.h"
+
+/* Start from {0}. It holds no file open, so there may be any number at once. */
+typedef struct Draft {
+    char *path;
+    char *part; /* where it is until it is committed */
+} Draft;
+
+/* Release the draft even if this fails. */
+flurry_status draft_begin(Draft *draft, const char *path, flurry_error *error);
+
+flurry_status draft_append(const Draft *draft, const void *bytes, size_t count,
+                           flurry_error *error);
+flurry_status draft_append_text(const Draft *draft, const Text *text, flurry_error *error);
+
+/* Replaces what was at the path, once the draft is on the disk. */
+flurry_status draft_commit(const Draft *draft, flurry_error *error);
+
+/* Removes what has not been committed. */
+void draft_release(Draft *draft);
+
+#endif

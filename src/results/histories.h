@@ -1,0 +1,32 @@
+/* probes/NAME.history.csv: the wind at a probe's points, at every step. */
+#ifndef RESULTS_HISTORIES_H
+#define RESULTS_HISTORIES_H
+
+#include "base/draft.h"
+#include "sim/logbook.h"
+#include "sim/sim.h"
+
+typedef struct History {
+    const Entity *entity;
+    Draft file;
+} History;
+
+typedef struct Histories {
+    Sim *sim;
+    Logbook logbook;
+    History *at;
+    size_t count;
+    bool blown_up; /* they end before the first step with a value that is not finite */
+} Histories;
+
+/* Release them even if this fails. */
+flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder,
+                              flurry_error *error);
+
+/* Adds the step that was queued last. */
+flurry_status histories_follow(Histories *histories, flurry_error *error);
+
+flurry_status histories_finish(Histories *histories, flurry_error *error);
+void histories_release(Histories *histories);
+
+#endif

@@ -1,0 +1,16 @@
+/* What a run records on its way. include/flurry/recorder.h describes the calls. */
+#ifndef RESULTS_RECORDER_H
+#define RESULTS_RECORDER_H
+
+#include "flurry/recorder.h"
+#include "sim/sim.h"
+
+typedef struct flurry_recorder Recorder;
+
+flurry_status recorder_create(Sim *sim, const char *folder, Recorder **recorder,
+                              flurry_error *error);
+flurry_status recorder_follow(Recorder *recorder, flurry_error *error);
+flurry_status recorder_finish(Recorder *recorder, flurry_error *error);
+void recorder_destroy(Recorder *recorder);
+
+#endif
