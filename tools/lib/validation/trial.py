@@ -1,0 +1,88 @@
+"""What a case works with: runs of the flurry command, and reference files."""
+
+import json
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import ROOT
+from .columns import Columns, read_columns
+
+SCENES = ROOT / "scenes/validation"
+
+
+class Skipped(Exception):
+    """The case lacks a reference file."""
+
+
+class Failed(Exception):
+    """A run did not finish, or a reference file cannot be used."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A file that the project does not carry. `source` says where a user gets it."""
+
+    file: str
+    columns: Sequence[str]
+    source: str
+
+
+@dataclass(frozen=True)
+class Run:
+    """The folder that a run wrote."""
+
+    folder: Path
+
+    def summary(self) -> Any:
+        return json.loads((self.folder / "summary.json").read_text())
+
+    def scene(self) -> Any:
+        return json.loads((self.folder / "scene.json").read_text())
+
+    def probe(self, name: str) -> Columns:
+        path = self.folder / "probes" / f"{name}.csv"
+        if not path.exists():
+            raise Failed(f"the run {self.folder.name} wrote no {path.name}")
+        return read_columns(path)
+
+    def history(self, name: str) -> Columns:
+        return self.probe(f"{name}.history")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One go at one case. `arguments` end every command, so they overrule the case's settings."""
+
+    flurry: str
+    folder: Path
+    data: Path | None
+    coarse: bool
+    arguments: Sequence[str]
+
+    def run(self, scene: str, label: str, settings: Mapping[str, object]) -> Run:
+        """Runs scenes/validation/SCENE.json with a --set for each setting; arrays become lists."""
+        folder = self.folder / label
+        command = [self.flurry, "run", str(SCENES / f"{scene}.json"), "--out", str(folder),
+                   "--set", "output.pictures=false"]
+        for key, value in settings.items():
+            command += ["--set", f"{key}={json.dumps(value, default=lambda item: item.tolist())}"]
+        status = subprocess.run([*command, *self.arguments], stdout=subprocess.DEVNULL).returncode
+        if status != 0:
+            raise Failed(f"the run {label} ended with status {status}")
+        return Run(folder)
+
+    def read(self, reference: Reference) -> Columns:
+        if self.data is None or not (self.data / reference.file).is_file():
+            raise Skipped(f"it needs {reference.file}, with the columns "
+                          f"{', '.join(reference.columns)}, in the folder that --data names. "
+                          f"It comes from {reference.source}.")
+        try:
+            columns = read_columns(self.data / reference.file)
+            return {name: columns[name] for name in reference.columns}
+        except KeyError as name:
+            raise Failed(f"{reference.file} has no values in a column {name}") from None
+        except ValueError as cause:
+            raise Failed(f"{reference.file}: {cause}") from None
