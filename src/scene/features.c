@@ -26,6 +26,8 @@ static const Feature defaults[FEATURE_COUNT] = {
     [FEATURE_HELP] = {"help", "The list of keys.", .key = "h"},
     [FEATURE_SNOWFALL] = {"snowfall", "Snow falls.", .on = true},
     [FEATURE_SNOW_BLOCKS_WIND] = {"snow_blocks_wind", "Settled snow turns the wind.", .on = true},
+    [FEATURE_EROSION] = {"erosion", "The wind lifts settled snow and drifts it.", .on = true},
+    [FEATURE_AVALANCHES] = {"avalanches", "Snow slides off steep slopes.", .on = true},
 };
 
 typedef struct FeatureSettings {

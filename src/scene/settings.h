@@ -114,6 +114,9 @@ typedef struct SnowSettings {
     double fall;
     double depth;
     double density;
+    double repose;
+    double threshold;
+    OptionalNumber supply;
     double fall_speed;
     OptionalNumber flakes;
     Neighbours neighbours;

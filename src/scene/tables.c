@@ -103,6 +103,13 @@ static const Parameter snow_parameters[] = {
      .help = "Depth at the start, on every surface under open sky."},
     {KEY(SnowSettings, density, NUMBER), RANGE(20, 917), .unit = "kg/m3", .fallback = "200",
      .help = "Density of settled snow."},
+    {KEY(SnowSettings, repose, NUMBER), SLIDER(20, 55), RANGE(5, 55), .unit = "degrees",
+     .fallback = "38", .help = "The steepest slope that snow stands at."},
+    {KEY(SnowSettings, threshold, NUMBER), SLIDER(0.1, 1), RANGE(0.01, 10), .unit = "m/s",
+     .fallback = "0.25", .help = "The friction velocity at which level snow starts to blow."},
+    {KEY(SnowSettings, supply, NUMBER_OR_AUTO), RANGE(0, 1), .fallback = "\"auto\"",
+     .help = "Blown snow from upwind: 1 for a long snow-covered fetch, 0 for none. By default, as "
+             "much as the snow lying so far can give."},
     {KEY(SnowSettings, fall_speed, NUMBER), RANGE(0.01, 10), .unit = "m/s", .fallback = "1",
      .help = "A flake's terminal speed."},
     {KEY(SnowSettings, flakes, NUMBER_OR_AUTO), RANGE(1, 1e8), .whole = true,
