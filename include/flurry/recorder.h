@@ -1,4 +1,5 @@
-/* What a run records on its way, as its scene asks: the probes' histories. */
+/* What a run records on its way, as its scene asks: the probes' histories, the snow in zones and
+ * on roofs, and the series of volumes. */
 #ifndef FLURRY_RECORDER_H
 #define FLURRY_RECORDER_H
 
@@ -11,7 +12,7 @@ typedef struct flurry_recorder flurry_recorder;
 flurry_status flurry_recorder_create(flurry_sim *sim, const char *folder,
                                      flurry_recorder **recorder, flurry_error *error);
 
-/* Call it after each step. */
+/* Call it after each step. It waits for the device only when a sample is due. */
 flurry_status flurry_recorder_follow(flurry_recorder *recorder, flurry_error *error);
 
 /* Completes the files; call it once, before flurry_sim_save. After a simulation has diverged it

@@ -17,8 +17,11 @@ flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **s
                                  flurry_error *error);
 
 /* Writes the results into a folder, which is made if need be. Each file appears whole or not at
- * all, and summary.json comes last. */
+ * all, and summary.json comes last. What a run records on its way needs a flurry_recorder. */
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error);
+
+/* Writes the state of every cell as a VTK image, such as fields.vti, whatever the scene asks. */
+flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error);
 
 /* Releases text that the library handed over. Takes NULL. */
 void flurry_free(void *text);

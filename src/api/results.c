@@ -2,6 +2,7 @@
 
 #include "api/sized.h"
 #include "flurry/bench.h"
+#include "results/volumes.h"
 
 #include <stdlib.h>
 
@@ -37,6 +38,10 @@ flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **s
 
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error) {
     return results_save(sim, folder, error);
+}
+
+flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error) {
+    return volume_write(sim, path, error);
 }
 
 void flurry_free(void *text) {

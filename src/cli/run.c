@@ -62,13 +62,13 @@ static flurry_status take_steps(Run *run, Invocation *call) {
     return flurry_sim_wait(run->sim, &call->error);
 }
 
-/* The summary is made first, which refuses a state that has blown up before anything is written.
+/* The summary is made first, which refuses a state that has blown up before any result is written.
  * summary.json is written last, so that it marks a folder that is complete. */
 static flurry_status save(Run *run, Invocation *call) {
     char *summary = NULL;
     TRY(flurry_sim_summary(run->sim, command_format(call), &summary, &call->error));
-    flurry_status status = pictures_finish(&run->pictures, call, run->sim, run->folder);
-    status = status ? status : flurry_recorder_finish(run->recorder, &call->error);
+    flurry_status status = flurry_recorder_finish(run->recorder, &call->error);
+    status = status ? status : pictures_finish(&run->pictures, call, run->sim, run->folder);
     status = status ? status : flurry_sim_save(run->sim, run->folder, &call->error);
     if (status) {
         flurry_free(summary);

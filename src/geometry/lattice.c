@@ -182,6 +182,10 @@ void lattice_free(Lattice *lattice) {
     *lattice = (Lattice){0};
 }
 
+Vec3 lattice_centre_line(int x, int y) {
+    return vec3(x + 0.5 + nudge[AXIS_X] / SAMPLES, y + 0.5 + nudge[AXIS_Y] / SAMPLES, 0);
+}
+
 SampleSet lattice_air(const Lattice *lattice, size_t index) {
     const CutCell *cell = lattice_cut_cell(lattice, index);
     if (cell) {

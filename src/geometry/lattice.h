@@ -72,6 +72,9 @@ static inline CutCell *lattice_cut_cell(const Lattice *lattice, size_t index) {
     return lattice->cells[index] >= 0 ? &lattice->cut_cells[lattice->cells[index]] : NULL;
 }
 
+/* Where the samples in the middle of a column stand, in cells: a hair off its centre. */
+Vec3 lattice_centre_line(int x, int y);
+
 SampleSet lattice_air(const Lattice *lattice, size_t index);
 
 /* The samples of the next cell along an axis that uncut links join to `from`, in cell `index`. */

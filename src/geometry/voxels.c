@@ -1,22 +1,28 @@
 #include "geometry/voxels.h"
 
+#include "base/array.h"
 #include "geometry/faces.h"
 #include "geometry/floors.h"
 
 #include <stdlib.h>
 
-static double air_in_cells(const Lattice *lattice) {
-    double links = 0;
-    for (size_t index = 0; index < cell_count(lattice->size); index++) {
-        const CutCell *cell = lattice_cut_cell(lattice, index);
-        links += lattice->cells[index] == PLAIN_AIR ? CELL_SAMPLES : 0;
-        for (int sample = 0; cell && sample < CELL_SAMPLES; sample++) {
-            if (samples_have(&cell->air, sample)) {
-                links += lattice_reach(cell, sample, BELOW) + lattice_reach(cell, sample, ABOVE);
-            }
+static double air_in_cell(const Lattice *lattice, size_t index) {
+    const CutCell *cell = lattice_cut_cell(lattice, index);
+    double links = lattice->cells[index] == PLAIN_AIR ? CELL_SAMPLES : 0;
+    for (int sample = 0; cell && sample < CELL_SAMPLES; sample++) {
+        if (samples_have(&cell->air, sample)) {
+            links += lattice_reach(cell, sample, BELOW) + lattice_reach(cell, sample, ABOVE);
         }
     }
     return links / CELL_SAMPLES;
+}
+
+static double air_in_cells(const Lattice *lattice) {
+    double cells = 0;
+    for (size_t index = 0; index < cell_count(lattice->size); index++) {
+        cells += air_in_cell(lattice, index);
+    }
+    return cells;
 }
 
 bool voxels_make(Voxels *voxels, const VoxelShape *shape, const Mesh *mesh) {
@@ -31,6 +37,46 @@ bool voxels_make(Voxels *voxels, const VoxelShape *shape, const Mesh *mesh) {
     }
     lattice_free(&lattice);
     return done;
+}
+
+float *voxels_solid_shares(const VoxelShape *shape, const Mesh *mesh) {
+    Lattice lattice;
+    const bool done =
+        lattice_cut(&lattice, shape->size, shape->cell, mesh) && lattice_flood(&lattice);
+    const size_t count = cell_count(shape->size);
+    const size_t plane = cell_stride(shape->size, AXIS_Z);
+    float *shares = done ? array_new(count, sizeof *shares) : NULL;
+    for (size_t index = 0; shares && index < count; index++) {
+        shares[index] = (float)(1 - air_in_cell(&lattice, index));
+    }
+    /* A cell's last sample reaches to a surface just beyond it, and so has air of the next cell. */
+    for (size_t index = 0; shares && index < count; index++) {
+        if (shares[index] < 0) {
+            const size_t below = index >= plane ? index - plane : index;
+            const size_t above = index + plane < count ? index + plane : index;
+            shares[shares[below] > shares[above] ? below : above] += shares[index];
+        }
+    }
+    for (size_t index = 0; shares && index < count; index++) {
+        shares[index] = fmaxf(shares[index], 0);
+    }
+    lattice_free(&lattice);
+    return shares;
+}
+
+Columns voxels_columns_under(const Voxels *voxels, const Vec3 *points, size_t count) {
+    Columns columns;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        double low = INFINITY;
+        double high = -INFINITY;
+        for (size_t index = 0; index < count; index++) {
+            low = fmin(low, points[index].at[axis]);
+            high = fmax(high, points[index].at[axis]);
+        }
+        columns.first[axis] = (int)clamp(floor(low), 0, voxels->shape.size[axis]);
+        columns.end[axis] = (int)clamp(ceil(high), 0, voxels->shape.size[axis]);
+    }
+    return columns;
 }
 
 void voxels_keep_only_floors(Voxels *voxels) {

@@ -27,6 +27,9 @@ typedef struct Floor {
     int32_t beside[HEADING_COUNT]; /* the floor that the surface goes on to, or -1 */
 } Floor;
 
+/* A floor's height is that of its surface to within this many cells. */
+#define FLOOR_TOLERANCE 0.01
+
 /* How snow sees a cell, by its centre line. */
 enum {
     VOXEL_SOLID = 1,
@@ -51,12 +54,34 @@ typedef struct Voxels {
 /* The mesh is in metres from the lowest corner. False when memory runs out. */
 bool voxels_make(Voxels *voxels, const VoxelShape *shape, const Mesh *mesh);
 
+/* How much of each cell is solid, from 0 to 1. The caller frees them; NULL without memory. */
+float *voxels_solid_shares(const VoxelShape *shape, const Mesh *mesh);
+
 /* Once the device has the arrays of cells and faces, only the floors are needed. */
 void voxels_keep_only_floors(Voxels *voxels);
 void voxels_free(Voxels *voxels);
 
 static inline size_t voxels_column(const Voxels *voxels, int x, int y) {
     return x + (size_t)voxels->shape.size[AXIS_X] * y;
+}
+
+/* A rectangle of columns, along x and y. The ends are not in it. */
+typedef struct Columns {
+    int first[2];
+    int end[2];
+} Columns;
+
+/* The least that holds as much as the domain has of what lies between some points, in cells. */
+Columns voxels_columns_under(const Voxels *voxels, const Vec3 *points, size_t count);
+
+/* A run of indices into `floors`. The end is not in it. */
+typedef struct Floors {
+    size_t first, end;
+} Floors;
+
+static inline Floors voxels_floors_in_row(const Voxels *voxels, const Columns *columns, int y) {
+    return (Floors){voxels->first_floor[voxels_column(voxels, columns->first[AXIS_X], y)],
+                    voxels->first_floor[voxels_column(voxels, columns->end[AXIS_X], y)]};
 }
 
 /* The index in open[axis] of the face on the low side of a cell. */

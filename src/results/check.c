@@ -1,5 +1,6 @@
 #include "results/report.h"
 #include "results/results.h"
+#include "results/zone_report.h"
 
 static json_t *vector_as_json(Vec3 vector) {
     return json_pack("[fff]", vector.x, vector.y, vector.z);
@@ -13,17 +14,19 @@ static json_t *as_json(const Scene *scene, const Plan *plan, const Solids *solid
         json_t *size = part->triangle_count
                            ? vector_as_json(vec3_subtract(part->bounds.high, part->bounds.low))
                            : NULL;
-        json_array_append_new(entities,
-                              json_pack("{ss so so* sI}", "name", entity->name, "position",
-                                        vector_as_json(entity->to_world.offset), "size", size,
-                                        "triangles", (json_int_t)part->triangle_count));
+        json_array_append_new(
+            entities, json_pack("{ss so so* sI ss*}", "name", entity->name, "position",
+                                vector_as_json(entity->to_world.offset), "size", size, "triangles",
+                                (json_int_t)part->triangle_count, "reported_as",
+                                zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
     }
     return json_pack("{so sf sI sf so}", "cells", report_cells(plan), "cell", plan->shape.cell,
                      "memory_bytes", (json_int_t)plan->memory_bytes, "acceleration",
                      plan->storm.acceleration, "entities", entities);
 }
 
-static void append_entity(Text *report, const Entity *entity, const Part *part) {
+static void append_entity(Text *report, const Scene *scene, const Entity *entity,
+                          const Part *part) {
     const Vec3 at = entity->to_world.offset;
     const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
     text_append(report, "entity    %s at (%.10g, %.10g, %.10g)", entity->name, at.x, at.y, at.z);
@@ -31,9 +34,31 @@ static void append_entity(Text *report, const Entity *entity, const Part *part) 
         text_append(report, ": %.3g x %.3g x %.3g m, %zu triangles", size.x, size.y, size.z,
                     part->triangle_count);
     }
+    if (entity->zone.present) {
+        const Vec3 *axes = entity->to_world.columns;
+        text_append(report, ": a zone of %.3g x %.3g x %.3g m",
+                    entity->zone.size.x * vec3_length(axes[AXIS_X]),
+                    entity->zone.size.y * vec3_length(axes[AXIS_Y]),
+                    entity->zone.size.z * vec3_length(axes[AXIS_Z]));
+    } else if (zones_include(scene, entity, part)) {
+        text_append(report, ", its roof's load reported");
+    }
     if (entity->probe.present) {
         text_append(report, ": a probe of %zu%s", entity->probe.points.count,
                     entity->probe.history ? ", with its history" : "");
+    }
+    text_append(report, "\n");
+}
+
+static void append_volumes(Text *report, const Settings *settings) {
+    const OptionalNumber every = settings->output.every;
+    text_append(report, "fields    at the end");
+    if (every.given) {
+        text_append(report, ", and every %s", label_seconds(every.value).text);
+    }
+    if (every.given && settings->time.duration.given) {
+        text_append(report, ": up to %.0f volumes",
+                    ceil(settings->time.duration.value / every.value) + 2);
     }
     text_append(report, "\n");
 }
@@ -64,8 +89,11 @@ static void append_text(Text *report, const Scene *scene, const Plan *plan, cons
         text_append(report, "mean      from %s on\n",
                     label_seconds(settings->time.average_from.value).text);
     }
+    if (settings->output.fields) {
+        append_volumes(report, settings);
+    }
     for (size_t index = 0; index < scene->entity_count; index++) {
-        append_entity(report, &scene->entities[index], &solids->parts[index]);
+        append_entity(report, scene, &scene->entities[index], &solids->parts[index]);
     }
 }
 
@@ -74,6 +102,7 @@ flurry_status results_check(const Scene *scene, const SimOptions *options, flurr
     Plan plan;
     Solids solids = {0};
     flurry_status status = sim_rehearse(scene, options, &plan, &solids, error);
+    zones_warn_of_no_snow(scene, &options->notifier);
     if (!status && format == FLURRY_FORMAT_JSON) {
         report_json(report, as_json(scene, &plan, &solids));
     } else if (!status) {

@@ -37,8 +37,9 @@ static double depth_at(const Sim *sim, const SnowSurface *surface, Vec3 world) {
     const size_t first = voxels->first_floor[column];
     double depth = 0;
     for (size_t at = first; at < voxels->first_floor[column + 1]; at++) {
-        depth = at == first || voxels->floors[at].height <= point.z + 0.01 ? surface->depths[at]
-                                                                           : depth;
+        depth = at == first || voxels->floors[at].height <= point.z + FLOOR_TOLERANCE
+                    ? surface->depths[at]
+                    : depth;
     }
     return depth * voxels->shape.cell;
 }

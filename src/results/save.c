@@ -4,6 +4,7 @@
 #include "results/depth_map.h"
 #include "results/probes.h"
 #include "results/results.h"
+#include "results/volumes.h"
 
 #include <stdlib.h>
 
@@ -62,6 +63,9 @@ flurry_status results_save(Sim *sim, const char *folder, flurry_error *error) {
     status = status ? status : sim_snow_surface(sim, &saving.surface, error);
     status = status ? status : folder_make(folder, error);
     status = status ? status : probes_write(sim, saving.surface, folder, error);
+    if (!status && sim->settings.output.fields) {
+        status = volumes_write_last(sim, folder, error);
+    }
     for (size_t index = 0; !status && index < COUNT_OF(outputs); index++) {
         if (sim->info.has_snow || !outputs[index].needs_snow) {
             char *path = string_format("%s/%s", folder, outputs[index].name);

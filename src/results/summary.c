@@ -1,5 +1,6 @@
 #include "results/report.h"
 #include "results/results.h"
+#include "results/zone_report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,17 +14,18 @@ static json_t *snow_as_json(const Outcome *outcome) {
                      outcome->deepest_snow);
 }
 
-static json_t *as_json(const Sim *sim, const Outcome *outcome) {
+static json_t *as_json(const Sim *sim, const Outcome *outcome, const Zones *zones) {
     const flurry_sim_info *info = &sim->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
-    return json_pack("{ss si so sf sI sf sf sf sf sf sf sf ss so*}", "device", info->device,
+    return json_pack("{ss si so sf sI sf sf sf sf sf sf sf ss so* so*}", "device", info->device,
                      "ranks", 1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
                      (json_int_t)info->steps, "wind_seconds", info->wind_seconds, "storm_seconds",
                      info->storm_seconds, "acceleration", info->acceleration, "averaged_seconds",
                      sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
                      outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash",
-                     hash.text, "snow", info->has_snow ? snow_as_json(outcome) : NULL);
+                     hash.text, "snow", info->has_snow ? snow_as_json(outcome) : NULL, "zones",
+                     info->has_snow ? zones_as_json(zones) : NULL);
 }
 
 static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
@@ -48,10 +50,14 @@ static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
 flurry_status results_summary(Sim *sim, flurry_format format, Text *report, flurry_error *error) {
     Outcome outcome;
     TRY(sim_measure(sim, &outcome, error));
-    if (format == FLURRY_FORMAT_JSON) {
-        report_json(report, as_json(sim, &outcome));
-    } else {
+    Zones zones = {0};
+    const flurry_status status = zones_measure(&zones, sim, error);
+    if (!status && format == FLURRY_FORMAT_JSON) {
+        report_json(report, as_json(sim, &outcome, &zones));
+    } else if (!status) {
         append_text(report, sim, &outcome);
+        zones_append_text(report, &zones);
     }
-    return FLURRY_OK;
+    zones_free(&zones);
+    return status;
 }

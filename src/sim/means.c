@@ -48,9 +48,13 @@ void means_add(Means *means, double seconds, double storm_seconds) {
     }
 }
 
+Buffer *const *means_velocity(const Means *means) {
+    return means->seconds > 0 ? means->velocity : means->grid->velocity;
+}
+
 void means_list_state(const Means *means, FieldList *fields) {
     static const char *const names[] = {"mean_u", "mean_v", "mean_w"};
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        field_list_add(fields, (Field){names[axis], FIELD_GRID, means->velocity[axis], axis});
+    for (int axis = 0; means->program && axis < AXIS_COUNT; axis++) {
+        field_list_add(fields, (Field){names[axis], FIELD_GRID, means_velocity(means)[axis], axis});
     }
 }

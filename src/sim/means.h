@@ -27,6 +27,9 @@ void means_init(Means *means, const Grid *grid, const TimeSettings *time);
 /* Takes in a step of so many wind seconds, which ended at that storm time. */
 void means_add(Means *means, double seconds, double storm_seconds);
 
+/* The mean or, until it has begun, the wind as it is. */
+Buffer *const *means_velocity(const Means *means);
+
 void means_list_state(const Means *means, FieldList *fields);
 
 #endif

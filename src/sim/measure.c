@@ -12,6 +12,17 @@ flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *erro
     return device_check(sim->device, error);
 }
 
+FieldList sim_list_state(const Sim *sim) {
+    FieldList fields = {0};
+    wind_list_state(&sim->wind, &fields);
+    tracers_list_state(&sim->tracers, &fields);
+    means_list_state(&sim->means, &fields);
+    if (sim->info.has_snow) {
+        snow_list_state(&sim->snow, &fields);
+    }
+    return fields;
+}
+
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     TRY(sim_wait(sim, error));
     *outcome = (Outcome){.divergence = wind_divergence(&sim->wind)};
@@ -19,10 +30,6 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     sim->diverged = !isfinite(outcome->divergence);
     TRY(sim_wait(sim, error));
 
-    FieldList fields = {0};
-    wind_list_state(&sim->wind, &fields);
-    tracers_list_state(&sim->tracers, &fields);
-    means_list_state(&sim->means, &fields);
     if (sim->info.has_snow) {
         const SnowSurface *surface = NULL;
         TRY(sim_snow_surface(sim, &surface, error));
@@ -31,8 +38,8 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
                 fmax(outcome->deepest_snow, surface->depths[index] * sim->plan.shape.cell);
         }
         outcome->ledger = snow_ledger(&sim->snow);
-        snow_list_state(&sim->snow, &fields);
     }
+    const FieldList fields = sim_list_state(sim);
     outcome->hash = state_hash(&sim->grid, &fields);
     return device_check(sim->device, error);
 }
@@ -66,6 +73,5 @@ flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *
 
 flurry_status sim_sample_mean_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                                    flurry_error *error) {
-    return sample(sim, sim->means.seconds > 0 ? sim->means.velocity : sim->grid.velocity, points,
-                  count, winds, error);
+    return sample(sim, means_velocity(&sim->means), points, count, winds, error);
 }

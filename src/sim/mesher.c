@@ -32,6 +32,12 @@ static float depth_on(const Mesher *mesher, const uint32_t *amounts, size_t inde
     return (float)sum / FULL_VOXEL;
 }
 
+static void find_depths(const Mesher *mesher, const uint32_t *amounts) {
+    for (size_t index = 0; index < mesher->voxels->floor_count; index++) {
+        mesher->draft.depths[index] = depth_on(mesher, amounts, index);
+    }
+}
+
 static void make_draft(void *context) {
     Mesher *mesher = context;
     SnowSurface *draft = &mesher->draft;
@@ -41,9 +47,7 @@ static void make_draft(void *context) {
         draft->mesh.failed = true;
         return;
     }
-    for (size_t index = 0; index < mesher->voxels->floor_count; index++) {
-        draft->depths[index] = depth_on(mesher, amounts, index);
-    }
+    find_depths(mesher, amounts);
     blanket_make(mesher->voxels, draft->depths, &draft->mesh);
     mesher->rested_at = start + (1 + rest_per_work) * (system_seconds() - start);
 }
@@ -136,5 +140,20 @@ flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error
         TRY(start_draft(mesher, step, error));
         TRY(show_draft(mesher, error));
     }
+    return FLURRY_OK;
+}
+
+flurry_status mesher_measure(Mesher *mesher, const float **depths, flurry_error *error) {
+    if (mesher->started) {
+        TRY(show_draft(mesher, error));
+    }
+    readback_start(mesher->readback, mesher->amounts);
+    TRY(device_check(mesher->grid->device, error));
+    const uint32_t *amounts = readback_wait(mesher->readback);
+    if (!amounts) {
+        return FAIL(error, FLURRY_NO_RESOURCES, "the snow could not be read back");
+    }
+    find_depths(mesher, amounts);
+    *depths = mesher->draft.depths;
     return FLURRY_OK;
 }

@@ -44,4 +44,8 @@ flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error);
 /* Waits until the surface shown is that of `step`, the last one queued. */
 flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error);
 
+/* Waits for the depths after the last step queued, and makes no surface of them. They are valid
+ * until the mesher is next called. */
+flurry_status mesher_measure(Mesher *mesher, const float **depths, flurry_error *error);
+
 #endif

@@ -95,6 +95,9 @@ flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *
 flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error);
 void sim_write_scene(const Sim *sim, Text *text);
 
+/* measure.c: the fields of every model. They are valid until the next step. */
+FieldList sim_list_state(const Sim *sim);
+
 /* measure.c: these wait for the device. */
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
 flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error);

@@ -1,0 +1,36 @@
+/* Writing volumes, and series of them, in VTK's XML formats. */
+#ifndef IO_VTK_WRITER_H
+#define IO_VTK_WRITER_H
+
+#include "base/draft.h"
+#include "base/maths.h"
+
+/* Floats for each cell, x fastest. */
+typedef struct VtiArray {
+    const char *name; /* a plain word */
+    int components;
+} VtiArray;
+
+typedef struct VtiVolume {
+    int size[AXIS_COUNT];
+    double cell;
+    Vec3 origin; /* of the lowest corner */
+    double seconds;
+    const VtiArray *arrays;
+    size_t array_count;
+} VtiVolume;
+
+/* Begin, append each array in turn, and commit; so only one need be in memory at a time. Release
+ * the draft whatever happens. */
+flurry_status vti_begin(Draft *draft, const char *path, const VtiVolume *volume,
+                        flurry_error *error);
+flurry_status vti_append(const Draft *draft, const float *values, size_t count,
+                         flurry_error *error);
+flurry_status vti_commit(const Draft *draft, flurry_error *error);
+
+/* Adds a volume to the entries of an index. Its path is relative to the index, and has nothing
+ * that XML would have to escape. */
+void pvd_add(Text *entries, double seconds, const char *path);
+flurry_status pvd_write(const char *path, const Text *entries, flurry_error *error);
+
+#endif

@@ -1,0 +1,119 @@
+#include "results/volumes.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "io/vtk_writer.h"
+#include "sim/quantities.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static flurry_status find_solid(SolidShares *solid, const Sim *sim, flurry_error *error) {
+    if (!solid->at || solid->revision != sim->info.solids_revision) {
+        free(solid->at);
+        *solid = (SolidShares){voxels_solid_shares(&sim->voxels.shape, &sim->solids.mesh),
+                               sim->info.solids_revision};
+    }
+    return solid->at ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+static flurry_status append_quantity(const Draft *file, Sim *sim, const Quantity *quantity,
+                                     flurry_error *error) {
+    const size_t count = cell_count(sim->plan.shape.size) * quantity->components;
+    float *values = array_new(count, sizeof *values);
+    flurry_status status =
+        values ? quantity_gather(sim, quantity, values, error) : FAIL_MEMORY(error);
+    status = status ? status : vti_append(file, values, count, error);
+    free(values);
+    return status;
+}
+
+static flurry_status fill(Draft *file, Sim *sim, const float *solid, const char *path,
+                          flurry_error *error) {
+    Quantity quantities[MOST_QUANTITIES];
+    VtiArray arrays[MOST_QUANTITIES + 1];
+    const size_t count = quantities_list(sim, quantities);
+    for (size_t index = 0; index < count; index++) {
+        arrays[index] = (VtiArray){quantities[index].name, quantities[index].components};
+    }
+    arrays[count] = (VtiArray){"solid", 1};
+    const GridShape *shape = &sim->plan.shape;
+    const VtiVolume volume = {.size = {XYZ(shape->size)},
+                              .cell = shape->cell,
+                              .origin = shape->origin,
+                              .seconds = sim->info.storm_seconds,
+                              .arrays = arrays,
+                              .array_count = count + 1};
+    TRY(vti_begin(file, path, &volume, error));
+    for (size_t index = 0; index < count; index++) {
+        TRY(append_quantity(file, sim, &quantities[index], error));
+    }
+    TRY(vti_append(file, solid, cell_count(shape->size), error));
+    return vti_commit(file, error);
+}
+
+static flurry_status write_with(SolidShares *solid, Sim *sim, const char *path,
+                                flurry_error *error) {
+    TRY(sim_wait(sim, error));
+    TRY(find_solid(solid, sim, error));
+    Draft file = {0};
+    const flurry_status status = fill(&file, sim, solid->at, path, error);
+    draft_release(&file);
+    return status;
+}
+
+flurry_status volume_write(Sim *sim, const char *path, flurry_error *error) {
+    SolidShares solid = {0};
+    const flurry_status status = write_with(&solid, sim, path, error);
+    free(solid.at);
+    return status;
+}
+
+static flurry_status add_volume(VolumeSeries *series, Sim *sim, const char *folder,
+                                const char *name, flurry_error *error) {
+    char *path = string_format("%s/%s", folder, name);
+    const flurry_status status =
+        path ? write_with(&series->solid, sim, path, error) : FAIL_MEMORY(error);
+    free(path);
+    if (!status) {
+        pvd_add(&series->entries, sim->info.storm_seconds, name);
+        series->count++;
+    }
+    return status;
+}
+
+static flurry_status write_index(const VolumeSeries *series, const char *folder,
+                                 flurry_error *error) {
+    char *path = string_format("%s/fields.pvd", folder);
+    const flurry_status status =
+        path ? pvd_write(path, &series->entries, error) : FAIL_MEMORY(error);
+    free(path);
+    return status;
+}
+
+flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
+                             flurry_error *error) {
+    Label name;
+    snprintf(name.text, sizeof name.text, "fields/%05zu.vti", series->count);
+    char *fields = string_format("%s/fields", folder);
+    flurry_status status = fields ? folder_make(fields, error) : FAIL_MEMORY(error);
+    free(fields);
+    status = status ? status : add_volume(series, sim, folder, name.text, error);
+    return status ? status : write_index(series, folder, error);
+}
+
+void volumes_release(VolumeSeries *series) {
+    text_free(&series->entries);
+    free(series->solid.at);
+    *series = (VolumeSeries){0};
+}
+
+flurry_status volumes_write_last(Sim *sim, const char *folder, flurry_error *error) {
+    VolumeSeries series = {0};
+    flurry_status status = add_volume(&series, sim, folder, "fields.vti", error);
+    if (!status && !sim->settings.output.every.given) {
+        status = write_index(&series, folder, error);
+    }
+    volumes_release(&series);
+    return status;
+}

@@ -1,0 +1,31 @@
+/* fields.vti, fields/N.vti and fields.pvd: the state of every cell, for ParaView. */
+#ifndef RESULTS_VOLUMES_H
+#define RESULTS_VOLUMES_H
+
+#include "sim/sim.h"
+
+/* Writes the present state to one file. */
+flurry_status volume_write(Sim *sim, const char *path, flurry_error *error);
+
+/* The share of each cell that is solid, which takes as long to find as voxelising does. */
+typedef struct SolidShares {
+    float *at;
+    uint64_t revision; /* of the solids */
+} SolidShares;
+
+/* Start from {0}. */
+typedef struct VolumeSeries {
+    size_t count;
+    Text entries; /* of its index */
+    SolidShares solid;
+} VolumeSeries;
+
+/* Writes the present state into a run's folder, and the index anew. */
+flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
+                             flurry_error *error);
+void volumes_release(VolumeSeries *series);
+
+/* Writes fields.vti into a run's folder and, if the scene asks for no series, an index of it. */
+flurry_status volumes_write_last(Sim *sim, const char *folder, flurry_error *error);
+
+#endif

@@ -1,0 +1,25 @@
+/* The figures of zones and roofs: in summary.json, in the printed result and in zones.csv. */
+#ifndef RESULTS_ZONE_REPORT_H
+#define RESULTS_ZONE_REPORT_H
+
+#include "scene/json_text.h"
+#include "sim/zones.h"
+
+/* "zone" or "roof" */
+const char *zone_kind(const Entity *entity);
+
+/* Warns of zones in a scene that has no snow to report. */
+void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier);
+
+/* Warns of zones that have been measured and have no surface in them. */
+void zones_warn_of_empty(const Zones *zones, const Notifier *notifier);
+
+/* An object, by the entities' names. */
+json_t *zones_as_json(const Zones *zones);
+
+void zones_append_text(Text *report, const Zones *zones);
+
+void zones_append_header(Text *csv);
+void zones_append_rows(Text *csv, const Zones *zones, double storm_seconds);
+
+#endif

@@ -1,0 +1,25 @@
+/* The state as it is exported: a value or a vector at the centre of each cell, in SI units. */
+#ifndef SIM_QUANTITIES_H
+#define SIM_QUANTITIES_H
+
+#include "sim/sim.h"
+
+enum { MOST_QUANTITIES = 7 };
+
+typedef struct Quantity {
+    const char *name;
+    int components;
+    const Buffer *fields[AXIS_COUNT]; /* one for each component; NULL for one that is zero */
+    double scale;                     /* from the fields' units */
+    bool is_counted;                  /* the fields hold whole numbers, not floats */
+} Quantity;
+
+/* Those that the world has now; they are valid until its next step. Returns how many. */
+size_t quantities_list(const Sim *sim, Quantity quantities[MOST_QUANTITIES]);
+
+/* Fills `values`, x fastest and with a cell's components together. It waits for the device, and
+ * takes a value that is not finite for a wind that has blown up. */
+flurry_status quantity_gather(Sim *sim, const Quantity *quantity, float *values,
+                              flurry_error *error);
+
+#endif

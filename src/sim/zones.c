@@ -1,0 +1,127 @@
+#include "sim/zones.h"
+
+#include "base/array.h"
+#include "base/constants.h"
+#include "geometry/enclosure.h"
+#include "geometry/roofs.h"
+
+#include <stdlib.h>
+
+bool zones_include(const Scene *scene, const Entity *entity, const Part *part) {
+    return scene->settings.snow.present && (entity->zone.present || part->triangle_count > 0);
+}
+
+/* To the zone that was listed last. */
+static bool add_patch(Zones *zones, size_t floor, double share) {
+    if (!ARRAY_RESERVE(zones->patches, zones->patch_capacity, zones->patch_count + 1)) {
+        return false;
+    }
+    zones->patches[zones->patch_count++] = (Patch){zones->count - 1, floor, share};
+    return true;
+}
+
+static bool add_box(Zones *zones, const Sim *sim, const Entity *entity) {
+    const Voxels *voxels = &sim->voxels;
+    Transform placed = entity->to_world;
+    placed.offset = vec3_subtract(placed.offset, sim->plan.shape.origin);
+    const Enclosure box = enclosure_make(voxels, &placed, entity->zone.size);
+    for (int y = box.columns.first[AXIS_Y]; y < box.columns.end[AXIS_Y]; y++) {
+        const Floors row = voxels_floors_in_row(voxels, &box.columns, y);
+        for (size_t floor = row.first; floor < row.end; floor++) {
+            const double share = enclosure_share(&box, voxels, &voxels->floors[floor]);
+            if (share > 0 && !add_patch(zones, floor, share)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* `triangles` has the one under each floor, and the part's own begin with `first`. */
+static bool add_roof(Zones *zones, const Voxels *voxels, const size_t *triangles, const Part *part,
+                     size_t first) {
+    const Vec3 corners[] = {vec3_scale(part->bounds.low, 1 / voxels->shape.cell),
+                            vec3_scale(part->bounds.high, 1 / voxels->shape.cell)};
+    const Columns under = voxels_columns_under(voxels, corners, COUNT_OF(corners));
+    for (int y = under.first[AXIS_Y]; y < under.end[AXIS_Y]; y++) {
+        const Floors row = voxels_floors_in_row(voxels, &under, y);
+        for (size_t floor = row.first; floor < row.end; floor++) {
+            const bool own =
+                triangles[floor] >= first && triangles[floor] < first + part->triangle_count;
+            if (own && !add_patch(zones, floor, 1)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *error) {
+    const Scene *scene = sim->scene;
+    zones_free(zones);
+    zones->at = array_new(scene->entity_count, sizeof *zones->at);
+    zones->solids_revision = sim->info.solids_revision;
+    size_t *triangles = roofs_find(&sim->voxels, &sim->solids.mesh);
+    bool done = zones->at && triangles;
+    size_t first_triangle = 0;
+    for (size_t index = 0; done && index < scene->entity_count; index++) {
+        const Entity *entity = &scene->entities[index];
+        const Part *part = &sim->solids.parts[index];
+        if (zones_include(scene, entity, part)) {
+            zones->at[zones->count++].entity = entity;
+            done = entity->zone.present
+                       ? add_box(zones, sim, entity)
+                       : add_roof(zones, &sim->voxels, triangles, part, first_triangle);
+        }
+        first_triangle += part->triangle_count;
+    }
+    free(triangles);
+    if (!done) {
+        zones_free(zones);
+    }
+    return done ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+/* `depths` are in cells, on each floor. */
+static void add_up(const Zones *zones, const float *depths, double cell, double density) {
+    for (size_t index = 0; index < zones->count; index++) {
+        zones->at[index] = (Zone){.entity = zones->at[index].entity};
+    }
+    for (size_t index = 0; index < zones->patch_count; index++) {
+        const Patch *patch = &zones->patches[index];
+        Zone *zone = &zones->at[patch->zone];
+        const double area = patch->share * cell * cell;
+        const double depth = depths[patch->floor] * cell;
+        zone->area += area;
+        zone->mass_kg += density * depth * area;
+        zone->max_depth = fmax(zone->max_depth, depth);
+    }
+    const double kpa_per_metre = density * GRAVITY / 1000;
+    for (Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        zone->mean_depth = zone->area > 0 ? zone->mass_kg / (density * zone->area) : 0;
+        zone->mean_load_kpa = kpa_per_metre * zone->mean_depth;
+        zone->max_load_kpa = kpa_per_metre * zone->max_depth;
+    }
+}
+
+flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error) {
+    if (!sim->info.has_snow) {
+        return FLURRY_OK;
+    }
+    if (!zones->at || zones->solids_revision != sim->info.solids_revision) {
+        TRY(find_patches(zones, sim, error));
+    }
+    if (zones->count > 0) {
+        const float *depths = NULL;
+        TRY(sim_wait(sim, error));
+        TRY(mesher_measure(&sim->mesher, &depths, error));
+        add_up(zones, depths, sim->info.cell, sim->settings.snow.density);
+    }
+    return FLURRY_OK;
+}
+
+void zones_free(Zones *zones) {
+    free(zones->at);
+    free(zones->patches);
+    *zones = (Zones){0};
+}
