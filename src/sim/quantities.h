@@ -8,10 +8,10 @@ enum { MOST_QUANTITIES = 7 };
 
 typedef struct Quantity {
     const char *name;
-    int components;
     const Buffer *fields[AXIS_COUNT]; /* one for each component; NULL for one that is zero */
     double scale;                     /* from the fields' units */
-    bool is_counted;                  /* the fields hold whole numbers, not floats */
+    int components;
+    bool is_counted; /* the fields hold whole numbers, not floats */
 } Quantity;
 
 /* Those that the world has now; they are valid until its next step. Returns how many. */
