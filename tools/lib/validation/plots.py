@@ -8,7 +8,7 @@ from typing import Any, Literal
 from matplotlib.figure import Figure  # type: ignore[import]
 from numpy.typing import ArrayLike
 
-PANEL_INCHES = (4.4, 3.4)
+PANEL_INCHES = (4.4, 3.6)
 DOTS_AN_INCH = 100
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 NEUTRAL = "#444444"
@@ -52,7 +52,8 @@ def draw_panel(axes: Any, panel: Panel) -> None:
     axes.set_title(panel.title, fontsize="medium")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#e8e8e8")
-    axes.legend(frameon=False, fontsize="small")
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncol=4, frameon=False,
+                fontsize="small", columnspacing=1, handlelength=1.5)
 
 
 def draw(panels: Sequence[Panel], path: Path) -> None:

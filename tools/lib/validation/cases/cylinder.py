@@ -14,12 +14,11 @@ DIAMETER = 0.1
 CHANNEL_HEIGHT = 0.41
 MEAN_SPEED = 1
 STROUHAL = (0.295, 0.305)
-LAST_SECONDS = 2
+LAST_SECONDS = 1.5
 
 
 def measure(trial: Trial) -> Findings:
-    cells = 10 if trial.coarse else 40
-    run = trial.run("cylinder", "run", {"domain.cell": DIAMETER / cells,
+    run = trial.run("cylinder", "run", {"domain.cell": DIAMETER / (10 if trial.coarse else 40),
                                         "wind.profile": parabola(CHANNEL_HEIGHT, MEAN_SPEED)})
     history = run.history("wake")
     late = history["t"] > history["t"][-1] - LAST_SECONDS
@@ -27,7 +26,7 @@ def measure(trial: Trial) -> Findings:
     periods = numpy.diff(rising_zeros(t, w - w.mean()))
     strouhal = DIAMETER / MEAN_SPEED / float(periods.mean()) if periods.size else math.nan
 
-    quantity = f"Strouhal number, {cells} cells a diameter"
+    quantity = f"Strouhal number, {DIAMETER / run.summary()['cell']:.0f} cells a diameter"
     middle = sum(STROUHAL) / 2
     check = (within(quantity, strouhal, middle, 0.1) if trial.coarse
              else between(quantity, strouhal, *STROUHAL))

@@ -11,7 +11,7 @@ from ..trial import Trial
 
 # By Reynolds number: where the flow reattaches, in step heights, and its seconds to settle.
 REATTACHMENT = {100: 2.922, 200: 4.982, 400: 8.237}
-DURATIONS = {100: 40, 200: 80, 400: 160}
+DURATIONS = {100: 40, 200: 80, 400: 200}
 
 
 def measure(trial: Trial) -> Findings:
@@ -25,7 +25,7 @@ def measure(trial: Trial) -> Findings:
                              reattachment(floor["x"], floor["u"]), REATTACHMENT[reynolds], share))
         curves += [Curve(f"Re {reynolds}", floor["x"], floor["u"] / floor["z"], "line", colour),
                    Curve("", REATTACHMENT[reynolds], 0, "rings", colour)]
-    key = Curve("reattachment, Erturk", [], [], "rings", None)
+    key = Curve("Erturk", [], [], "rings", None)
     return Findings(checks, [Panel("Step: shear on the floor", "step heights behind it",
                                    "du/dz (1/s)", [*curves, key])])
 
