@@ -103,11 +103,26 @@ INLINE float magnitude(float value) {
     return as_float(as_int(value) & 0x7fffffff);
 }
 
+/* Keeps a value, or gives 0 whatever it was, NaN included. */
+INLINE float only_if(bool condition, float value) {
+    return as_float(as_int(value) & -(int)condition);
+}
+
+/* Nor does it vectorise fmax and fmin. */
+INLINE float larger(float a, float b) {
+    return a > b ? a : b;
+}
+
+INLINE float smaller(float a, float b) {
+    return a < b ? a : b;
+}
+
 /* A launch over range_side has an item for each line of cells along `axis`, ghost lines too. */
 typedef struct SideItem {
     bool exists;
     Index start; /* the line's cell 0 */
-    int z;       /* for a line that is not vertical */
+    int3 cell;   /* the same, as coordinates */
+    int number;  /* from 0 to layout_side_length */
 } SideItem;
 
 INLINE SideItem item_of_side(Layout grid, int axis) {
@@ -115,10 +130,18 @@ INLINE SideItem item_of_side(Layout grid, int axis) {
     const int outer = AXIS_X + AXIS_Y + AXIS_Z - axis - inner;
     const int a = (int)get_global_id(0) - grid.low[inner];
     const int b = (int)get_global_id(1) - grid.low[outer];
+    const int width = grid.low[inner] + grid.size[inner] + grid.high[inner];
     const SideItem item = {
         a < grid.size[inner] + grid.high[inner] && b < grid.size[outer] + grid.high[outer],
         grid.first + a * stride(grid, inner) + b * stride(grid, outer),
-        inner == AXIS_Z ? a : b,
+        (int3)(inner == AXIS_X ? a : 0,
+               inner == AXIS_Y   ? a
+               : outer == AXIS_Y ? b
+                                 : 0,
+               inner == AXIS_Z   ? a
+               : outer == AXIS_Z ? b
+                                 : 0),
+        (int)(get_global_id(0) + width * get_global_id(1)),
     };
     return item;
 }

@@ -26,4 +26,18 @@ INLINE float3 sample_wind(Layout grid, global const float *u, global const float
                     sample_field(grid, w, (float3)(0.5f, 0.5f, 0), inside));
 }
 
+/* One component on a face of `axis`. For the face's own, this is a mean of the same value. */
+INLINE float on_face(Layout grid, global const float *q, int component, int axis, Index i) {
+    const Index own = component == axis ? 0 : stride(grid, component);
+    const Index back = component == axis ? 0 : stride(grid, axis);
+    return 0.25f * (q[i] + q[i + own] + q[i - back] + q[i + own - back]);
+}
+
+INLINE float3 wind_on_face(Layout grid, global const float *u, global const float *v,
+                           global const float *w, int axis, Index i) {
+    return (float3)(on_face(grid, u, AXIS_X, axis, i),
+                    HAS_Y ? on_face(grid, v, AXIS_Y, axis, i) : 0,
+                    on_face(grid, w, AXIS_Z, axis, i));
+}
+
 #endif

@@ -1,12 +1,15 @@
 /* One Runge-Kutta stage of the momentum equation:
  *
- *     next = base + dt (-(u . grad) u + nu laplacian u - grad p)
+ *     next = base + dt (-(u . grad) u + nu laplacian u - grad p + the eddies' force)
  *
  * Advection is in flux form, less u div u. The two are equal in open air, and the difference keeps
  * partly open cells, where only the weighted flux balances, from being sources of momentum.
  *
  * The last stage is third-order upwind. Those before it only have to estimate the middle of the
- * step: their error is multiplied by dt once more, so central differences do, at half the cost. */
+ * step: their error is multiplied by dt once more, so central differences do, at half the cost.
+ *
+ * The host defines TURBULENT as 0 or 1. With 1, closed faces come with the wall law's values, keep
+ * them through the stages, and are cleared by the last. */
 #include "common/grid.cl"
 
 /* h times the rate of change of q at i, from transport and diffusion along one axis. `carrier` is
@@ -47,7 +50,8 @@ INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float
 
 /* A face under 30 % open is an orifice, and loses up to its whole dynamic pressure, implicitly. It
  * costs pressure almost nothing to speed up so little air, yet its neighbours feel that speed in
- * full; without the loss, the two can feed each other until the flow blows up. */
+ * full; without the loss, the two can feed each other until the flow blows up. The wall law
+ * has its own remedy. */
 INLINE float after_loss(float velocity, uchar open, float pace) {
     const float narrowness = 1 - open * (1 / (0.3f * FACE_OPEN));
     const float loss = 0.5f * (narrowness + magnitude(narrowness));
@@ -55,26 +59,30 @@ INLINE float after_loss(float velocity, uchar open, float pace) {
 }
 
 INLINE float advanced(float base, float change, uchar open, float pace, bool last) {
-    const float velocity = base + pace * change;
-    return one_if(open) * (last ? after_loss(velocity, open, pace) : velocity);
+    const float velocity = base + one_if(open) * pace * change;
+    return !last ? velocity
+                 : one_if(open) * (TURBULENT ? velocity : after_loss(velocity, open, pace));
 }
 
-#define ADVANCE(next, base, q, free, axis, upwind)                                              \
-    next[i] = advanced(base[i], change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind), \
+#define ADVANCE(next, base, q, force, free, axis, upwind)                               \
+    next[i] = advanced(base[i],                                                         \
+                       change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
+                           (TURBULENT ? force[i] : 0),                                  \
                        free[i], pace, upwind)
 
 /* `pace` is the stage's dt / h, and `diffusion` is nu / h. */
-#define STAGE(name, upwind)                                                                \
-    kernel void name(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w, \
-                     IN(float) base_u, IN(float) base_v, IN(float) base_w, IN(float) u,    \
-                     IN(float) v, IN(float) w, IN(uchar) free_x, IN(uchar) free_y,         \
-                     IN(uchar) free_z, IN(float) pressure, float pace, float diffusion) {  \
-        const Index i = item_of_faces(grid);                                               \
-        ADVANCE(next_u, base_u, u, free_x, AXIS_X, upwind);                                \
-        if (HAS_Y) {                                                                       \
-            ADVANCE(next_v, base_v, v, free_y, AXIS_Y, upwind);                            \
-        }                                                                                  \
-        ADVANCE(next_w, base_w, w, free_z, AXIS_Z, upwind);                                \
+#define STAGE(name, upwind)                                                                   \
+    kernel void name(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,    \
+                     IN(float) base_u, IN(float) base_v, IN(float) base_w, IN(float) u,       \
+                     IN(float) v, IN(float) w, IN(float) force_x, IN(float) force_y,          \
+                     IN(float) force_z, IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, \
+                     IN(float) pressure, float pace, float diffusion) {                       \
+        const Index i = item_of_faces(grid);                                                  \
+        ADVANCE(next_u, base_u, u, force_x, free_x, AXIS_X, upwind);                          \
+        if (HAS_Y) {                                                                          \
+            ADVANCE(next_v, base_v, v, force_y, free_y, AXIS_Y, upwind);                      \
+        }                                                                                     \
+        ADVANCE(next_w, base_w, w, force_z, free_z, AXIS_Z, upwind);                          \
     }
 
 STAGE(advect_central, false)

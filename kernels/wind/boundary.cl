@@ -31,38 +31,36 @@ INLINE void fill_tangential(global float *cell, Index out, int layers, int kind,
 }
 
 INLINE void fill_end(Layout grid, global float *normal, global float *along, global float *other,
-                     global const uchar *open, global const float *profile, Side side, int axis,
-                     int end, SideItem item, int layers) {
+                     global const uchar *open, global const Arrival *arrivals, float gust,
+                     Side side, int axis, int end, SideItem item, int layers) {
     const int along_axis = axis == AXIS_X ? AXIS_Z : AXIS_X;
     const int other_axis = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
     const Index out = end ? stride(grid, axis) : -stride(grid, axis);
     const Index face = item.start + end * grid.size[axis] * stride(grid, axis);
     const Index cell = face - end * stride(grid, axis);
-    const int z = axis != AXIS_Z ? item.z : end ? grid.size[AXIS_Z] : -1;
-    const float speed = profile[z + grid.low[AXIS_Z]];
+    global const float *wind = arrivals[2 * item.number + end].velocity;
     const bool leaving = end ? normal[face] > 0 : normal[face] < 0;
 
-    fill_normal(normal + face, out, layers, side.kind, open[face] ? speed * side.velocity[axis] : 0,
-                leaving);
+    fill_normal(normal + face, out, layers, side.kind, open[face] ? gust * wind[axis] : 0, leaving);
     fill_tangential(along + cell, out, layers, side.kind, side.velocity[along_axis],
-                    speed * side.velocity[along_axis], leaving);
+                    gust * wind[along_axis], leaving);
     if (HAS_Y) {
         fill_tangential(other + cell, out, layers, side.kind, side.velocity[other_axis],
-                        speed * side.velocity[other_axis], leaving);
+                        gust * wind[other_axis], leaving);
     }
 }
 
-#define FILL_SIDES(name, axis, normal, along, other)                                        \
-    kernel void name(Layout grid, global float *u, global float *v, global float *w,        \
-                     global const uchar *open, global const float *profile, SidePair sides, \
-                     int layers) {                                                          \
-        const SideItem item = item_of_side(grid, axis);                                     \
-        if (item.exists) {                                                                  \
-            fill_end(grid, normal, along, other, open, profile, sides.at[0], axis, 0, item, \
-                     layers);                                                               \
-            fill_end(grid, normal, along, other, open, profile, sides.at[1], axis, 1, item, \
-                     layers);                                                               \
-        }                                                                                   \
+#define FILL_SIDES(name, axis, normal, along, other)                                               \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,               \
+                     global const uchar *open, global const Arrival *arrivals, float gust,         \
+                     SidePair sides, int layers) {                                                 \
+        const SideItem item = item_of_side(grid, axis);                                            \
+        if (item.exists) {                                                                         \
+            fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[0], axis, 0, item, \
+                     layers);                                                                      \
+            fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[1], axis, 1, item, \
+                     layers);                                                                      \
+        }                                                                                          \
     }
 
 FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
@@ -79,11 +77,27 @@ kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair
     }
 }
 
-/* The undisturbed wind along one axis, on every free face. */
-kernel void fill_with_profile(Layout grid, global float *velocity, global const uchar *conductance,
-                              global const float *profile, float factor) {
-    if (item_is_within(grid.size[AXIS_X] + 1, grid.size[AXIS_Y] + HAS_Y, grid.size[AXIS_Z])) {
-        const Index i = item_in(grid);
-        velocity[i] = conductance[i] ? factor * profile[get_global_id(2) + grid.low[AXIS_Z]] : 0;
+/* The first ghosts take the turbulence that arrives, where air or the sky brings any, and else that
+ * of the cell inside. `viscosity` is over h, the `cell`. */
+kernel void fill_turbulent_sides(Layout grid, global float *energy, global float *dissipation,
+                                 global float *viscosity, global const float *normal,
+                                 global const Arrival *arrivals, float gust, float cell,
+                                 SidePair sides, int axis) {
+    const SideItem item = item_of_side(grid, axis);
+    for (int end = 0; item.exists && end < 2; end++) {
+        const Index face = item.start + end * grid.size[axis] * stride(grid, axis);
+        const Index inside = face - end * stride(grid, axis);
+        const Index ghost = face - (1 - end) * stride(grid, axis);
+        const int kind = sides.at[end].kind;
+        const bool enters = kind == SIDE_OUTLET && (end ? normal[face] < 0 : normal[face] > 0);
+        const Arrival arrival = arrivals[2 * item.number + end];
+        const bool arrives = enters || kind == SIDE_INLET || kind == SIDE_SKY;
+        const float stress = ROOT_C_MU * arrival.energy;
+        energy[ghost] = arrives ? gust * gust * arrival.energy : energy[inside];
+        dissipation[ghost] =
+            arrives ? gust * gust * gust * arrival.dissipation : dissipation[inside];
+        viscosity[ghost] = arrives && !enters && viscosity[inside] > 0
+                               ? gust * stress * stress / (arrival.dissipation * cell + 1e-30f)
+                               : viscosity[inside];
     }
 }

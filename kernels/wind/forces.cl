@@ -1,6 +1,24 @@
-/* What stirs the air: pushes, and vorticity confinement. */
+/* What stirs the air: a starting flow, gusts, pushes, and vorticity confinement. */
 #include "common/grid.cl"
 #include "wind/shared.h"
+
+/* One period along x and along z. */
+kernel void start_taylor_green(Layout grid, global float *u, global float *w,
+                               global const uchar *free_x, global const uchar *free_z,
+                               float speed) {
+    if (item_is_within(grid.size[AXIS_X] + 1, grid.size[AXIS_Y], grid.size[AXIS_Z] + 1)) {
+        const Index i = item_in(grid);
+        const float2 turn = 2 * M_PI_F / convert_float2(size_of(grid).xz);
+        const float2 face = turn * convert_float2(item_of_box().xz);
+        const float2 centre = face + 0.5f * turn;
+        u[i] = free_x[i] ? speed * sin(face.x) * cos(centre.y) : 0;
+        w[i] = free_z[i] ? -speed * turn.x / turn.y * cos(centre.x) * sin(face.y) : 0;
+    }
+}
+
+kernel void scale_wind(Layout grid, OUT(float) velocity, float factor) {
+    velocity[item_of_faces(grid)] *= factor;
+}
 
 INLINE void push_face(global float *velocity, global const uchar *conductance, Index i,
                       float3 from_centre, float radius, float strength) {

@@ -12,20 +12,6 @@ INLINE float3 node_of(int axis) {
                     axis == AXIS_Z ? 0 : 0.5f);
 }
 
-/* One component on a face of `axis`. For the face's own, this is a mean of the same value. */
-INLINE float on_face(Layout grid, global const float *q, int component, int axis, Index i) {
-    const Index own = component == axis ? 0 : stride(grid, component);
-    const Index back = component == axis ? 0 : stride(grid, axis);
-    return 0.25f * (q[i] + q[i + own] + q[i - back] + q[i + own - back]);
-}
-
-INLINE float3 wind_on_face(Layout grid, global const float *u, global const float *v,
-                           global const float *w, int axis, Index i) {
-    return (float3)(on_face(grid, u, AXIS_X, axis, i),
-                    HAS_Y ? on_face(grid, v, AXIS_Y, axis, i) : 0,
-                    on_face(grid, w, AXIS_Z, axis, i));
-}
-
 kernel void look_back(Layout grid, global float *guess, global const float *q,
                       global const float *u, global const float *v, global const float *w,
                       global const uchar *free, int axis, float pace) {
@@ -34,7 +20,7 @@ kernel void look_back(Layout grid, global float *guess, global const float *q,
         const float3 here = convert_float3(item_of_box()) + node_of(axis);
         const float3 from =
             brought_inside(grid, here - pace * wind_on_face(grid, u, v, w, axis, i));
-        guess[i] = free[i] ? sample_field(grid, q, node_of(axis), from) : 0;
+        guess[i] = free[i] ? sample_field(grid, q, node_of(axis), from) : q[i];
     }
 }
 
@@ -56,11 +42,11 @@ INLINE float curvature(global const float *q, Index i, Index step) {
     return q[i - step] + q[i + step] - 2 * q[i];
 }
 
-/* `diffusion` is nu dt / h^2. */
+/* `diffusion` is nu dt / h^2. `force` is that of the eddies, or null. */
 kernel void correct_guess(Layout grid, global float *next, global const float *guess,
                           global const float *q, global const float *u, global const float *v,
-                          global const float *w, global const uchar *free, int axis, float pace,
-                          float diffusion) {
+                          global const float *w, global const float *force,
+                          global const uchar *free, int axis, float pace, float diffusion) {
     if (!item_is_face(grid, axis)) {
         return;
     }
@@ -73,5 +59,5 @@ kernel void correct_guess(Layout grid, global float *next, global const float *g
                                            guess[i] + 0.5f * (q[i] - returned));
     const float spread = curvature(guess, i, 1) + curvature(guess, i, stride(grid, AXIS_Z)) +
                          (HAS_Y ? curvature(guess, i, stride(grid, AXIS_Y)) : 0);
-    next[i] = free[i] ? carried + diffusion * spread : 0;
+    next[i] = free[i] ? carried + diffusion * spread + (force ? pace * force[i] : 0) : 0;
 }

@@ -16,12 +16,71 @@ enum {
 
 typedef struct Side {
     int kind;
-    float velocity[3]; /* a wall's; for other kinds, the factors of the profile's speed */
+    float velocity[3]; /* a wall's */
 } Side;
 
 typedef struct SidePair {
     Side at[2];
 } SidePair;
+
+/* The undisturbed wind at some height. */
+typedef struct Air {
+    float speed;
+    float energy;      /* k */
+    float dissipation; /* epsilon */
+    float friction;    /* u* */
+} Air;
+
+/* The profile is a table of Air with this many rows a cell, from half a cell under the ground. */
+#define PROFILE_ROWS 16
+
+/* What lies just beyond one face of a side. */
+typedef struct Arrival {
+    float velocity[3];
+    float energy;
+    float dissipation;
+} Arrival;
+
+/* How the profile is laid over the grid. Lengths are in cells. */
+typedef struct Approach {
+    float direction[2]; /* that the wind blows along */
+    int eddies;         /* 1 if turbulence arrives as eddies, else 0 */
+    float travelled;    /* by those eddies */
+    uint32_t seed;
+} Approach;
+
+/* A cell's distance from the nearest wall, as a byte. That of its centre, which may lie inside the
+ * wall, is DISTANCE_IN_CELLS. */
+enum { DISTANCE_NO_AIR = 0, DISTANCE_ZERO = 64, DISTANCE_UNIT = 120, DISTANCE_FAR = 244 };
+#define DISTANCE_IN_CELLS(byte) (((byte)-DISTANCE_ZERO) * (1.0f / DISTANCE_UNIT))
+
+/* In cells. Nearer a wall than this the eddies grow no smaller, so the speed falls off linearly,
+ * which the grid can follow where the wall crosses it. */
+#define LEAST_MIXING_HEIGHT 0.5f
+
+/* No face stands for less air than this share of a cell, when a force is spread over it. */
+#define LEAST_VOLUME 0.5f
+
+typedef struct WallTable {
+    float log_law[DISTANCE_FAR + 1]; /* speed times KARMAN over u*, by distance */
+    float sliding[7][3];             /* 0, then the velocity of side 2 axis + end */
+} WallTable;
+
+typedef struct Scales {
+    float cell;      /* h, in m */
+    float pace;      /* dt / h */
+    float roughness; /* in cells */
+} Scales;
+
+/* A face that a fence crosses. */
+typedef struct FenceFace {
+    int index;
+    int axis;
+    float normal[3]; /* the fence's, pointing along the axis rather than against it */
+    float loss;      /* k, times the share of the face that is covered */
+    float jump;      /* in pressure over density, in this step */
+    float stiffness; /* its derivative by the speed */
+} FenceFace;
 
 /* Von Karman's constant, and the square root of C_mu: stress over k in a log layer. */
 #define KARMAN 0.41f

@@ -33,6 +33,19 @@ Program *grid_program(const Grid *grid, const char *file, const char *definition
     return program_create(grid->device, file, all);
 }
 
+Program *grid_stencil_program(const Grid *grid, const char *file, const char *definitions) {
+    char all[192];
+    snprintf(all, sizeof all, "-DROW=%d -DPLANE=%d %s", grid->layout.stride[AXIS_Y],
+             grid->layout.stride[AXIS_Z], definitions);
+    return grid_program(grid, file, all);
+}
+
+void grid_adopt_scratch(Grid *grid, int index, Buffer **field) {
+    Buffer *old = *field;
+    *field = grid->scratch[index];
+    grid->scratch[index] = old;
+}
+
 void grid_init(Grid *grid, Device *device, const GridShape *shape) {
     *grid = (Grid){.device = device, .shape = *shape, .layout = grid_layout(shape)};
     const Layout *layout = &grid->layout;

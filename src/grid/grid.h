@@ -52,6 +52,12 @@ Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes)
 /* Compiles kernels that use common/grid.cl. */
 Program *grid_program(const Grid *grid, const char *file, const char *definitions);
 
+/* The same, for this grid's strides alone, which frees the registers that a wide stencil needs. */
+Program *grid_stencil_program(const Grid *grid, const char *file, const char *definitions);
+
+/* Makes a scratch array the field, and the field's old array scratch. */
+void grid_adopt_scratch(Grid *grid, int index, Buffer **field);
+
 /* Fills the ghosts that stand for real cells, across periodic sides. The field's layout may be
  * that of a coarser level, and its elements bytes or four bytes wide. */
 void grid_exchange(const Grid *grid, const Layout *layout, Buffer *field);

@@ -59,6 +59,11 @@ Range range_side(const Layout *layout, int axis) {
     return (Range){{padded_size(layout, inner), padded_size(layout, outer), 1}, GROUP_XY, 0};
 }
 
+size_t layout_side_length(const Layout *layout, int axis) {
+    const Range range = range_side(layout, axis);
+    return range.count[0] * range.count[1];
+}
+
 Range range_box(const Layout *layout, const int size[AXIS_COUNT]) {
     return (Range){{size[AXIS_X], size[AXIS_Y], size[AXIS_Z]},
                    layout_has_axis(layout, AXIS_Y) ? GROUP_XY : GROUP_XZ,

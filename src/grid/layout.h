@@ -41,6 +41,9 @@ static inline bool layout_has_axis(const Layout *layout, int axis) {
 /* The index of range_cells's first item. */
 int layout_cells_start(const Layout *layout);
 
+/* The items of range_side. */
+size_t layout_side_length(const Layout *layout, int axis);
+
 Range range_faces(const Layout *layout);
 Range range_cells(const Layout *layout);
 Range range_side(const Layout *layout, int axis);

@@ -68,7 +68,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
         TRY(lay_snow(sim, error));
     }
     voxels_keep_only_floors(&sim->voxels);
-    wind_init(&sim->wind, &sim->grid, &settings->domain.boundaries, &settings->wind);
+    wind_init(&sim->wind, &sim->grid, settings, &sim->solids.panels);
     tracers_init(&sim->tracers, &sim->wind);
     means_init(&sim->means, &sim->grid, &settings->time);
     if (sim->info.has_snow) {
@@ -88,7 +88,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     }
     notify(&options->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
     const flurry_status status =
-        site_voxelise(&sim->voxels, &sim->settings, &sim->plan.shape, &sim->solids.mesh, error);
+        site_voxelise(&sim->voxels, &sim->settings, &sim->plan.shape, &sim->solids, error);
     if (status) {
         error_prefix(error, "%s", sim->scene->source);
         return status;
@@ -101,6 +101,7 @@ static flurry_status put_up(Sim *sim, const Walls *walls, flurry_error *error) {
     Solids *solids = &sim->solids;
     mesh_truncate(&solids->mesh, solids->entity_vertices, solids->entity_triangles);
     walls_add_to_mesh(walls, sim->info.dimensions, &solids->mesh);
+    solids_add_boards(solids);
     sim->display.solids = sim_view_mesh(&solids->mesh);
     return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
@@ -127,7 +128,7 @@ flurry_status sim_build_walls(Sim *sim, flurry_error *error) {
     TRY(put_up(sim, &sim->drawn_walls, error));
     Voxels voxels;
     flurry_status status =
-        site_voxelise(&voxels, &sim->settings, &sim->plan.shape, &sim->solids.mesh, error);
+        site_voxelise(&voxels, &sim->settings, &sim->plan.shape, &sim->solids, error);
     if (status == FLURRY_BAD_INPUT) {
         status = walls_copy(&sim->drawn_walls, &sim->standing_walls)
                      ? put_up(sim, &sim->drawn_walls, error)

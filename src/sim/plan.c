@@ -16,7 +16,7 @@ static const double usable_share = 0.85;
 static const double host_bytes_per_cell = 16;
 
 /* For a grid too large to lay out. */
-static const double rough_wind_bytes_per_cell = 76;
+static const double rough_wind_bytes_per_cell = 110;
 static const double rough_snow_bytes_per_cell = 30;
 
 typedef struct Demand {
@@ -67,7 +67,7 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     plan->shape = shape_of(&settings->domain, cells, cell);
     plan->storm = storm_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
-    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout) +
+    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout, &settings->wind) +
                          means_bytes(&layout, &settings->time) + logbook_bytes(scene) +
                          (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
                          (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);

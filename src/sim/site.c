@@ -23,16 +23,37 @@ flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
     return FLURRY_OK;
 }
 
+/* A side that is a wall has closed faces like any other, by which the wall law knows it. */
+static void close_walled_sides(Voxels *voxels, const BoundarySettings *boundaries) {
+    for (int side = 0; side < AXIS_COUNT * END_COUNT; side++) {
+        const int axis = side / END_COUNT;
+        int slab[] = {XYZ(voxels->shape.size)};
+        slab[axis] = 1;
+        for (int cell[AXIS_COUNT] = {0};
+             boundaries->at[axis][side % END_COUNT].kind == BOUNDARY_WALL &&
+             cell[AXIS_Z] < slab[AXIS_Z];
+             cell_next(slab, cell)) {
+            int face[] = {XYZ(cell)};
+            face[axis] = side % END_COUNT * voxels->shape.size[axis];
+            voxels->open[axis][voxels_face(voxels, axis, face)] = 0;
+        }
+    }
+}
+
 flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
-                            const Mesh *solids, flurry_error *error) {
+                            const Solids *solids, flurry_error *error) {
+    const Mesh mesh = solids_without_boards(solids);
     const BoundaryKind bottom = settings->domain.boundaries.at[AXIS_Z][END_LOW].kind;
     const VoxelShape shape = {.size = {XYZ(grid->size)},
                               .periodic = {XYZ(grid->periodic)},
                               .cell = grid->cell,
                               .has_ground = bottom != BOUNDARY_OPEN && bottom != BOUNDARY_PERIODIC,
                               .narrowest_face = FACE_NARROWEST};
-    return voxels_make(voxels, &shape, solids) ? site_check_passage(voxels, settings, grid, error)
-                                               : FAIL_MEMORY(error);
+    if (!voxels_make(voxels, &shape, &mesh)) {
+        return FAIL_MEMORY(error);
+    }
+    close_walled_sides(voxels, &settings->domain.boundaries);
+    return site_check_passage(voxels, settings, grid, error);
 }
 
 void site_open_grid(const Voxels *voxels, Grid *grid) {

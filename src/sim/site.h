@@ -3,7 +3,7 @@
 #define SIM_SITE_H
 
 #include "geometry/voxels.h"
-#include "sim/plan.h"
+#include "sim/solids.h"
 
 /* Refuses a wind that the solids leave no way through. */
 flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
@@ -11,7 +11,7 @@ flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
 
 /* Voxelises, and checks that. The voxels are to be freed either way. */
 flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
-                            const Mesh *solids, flurry_error *error);
+                            const Solids *solids, flurry_error *error);
 
 /* Gives the grid its open fractions. */
 void site_open_grid(const Voxels *voxels, Grid *grid);

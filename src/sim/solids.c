@@ -35,8 +35,9 @@ static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskCom
     return mask_read(mask->file, &both, mesh, error);
 }
 
-static flurry_status add_entity(Mesh *mesh, const Entity *entity, const GridShape *shape,
+static flurry_status add_entity(Solids *solids, const Entity *entity, const GridShape *shape,
                                 flurry_error *error) {
+    Mesh *mesh = &solids->mesh;
     Transform placed = entity->to_world;
     placed.offset = vec3_subtract(placed.offset, shape->origin);
     if (entity->box.present) {
@@ -52,11 +53,14 @@ static flurry_status add_entity(Mesh *mesh, const Entity *entity, const GridShap
     if (entity->mask.present) {
         TRY(add_mask(mesh, &placed, &entity->mask, shape, error));
     }
+    if (entity->fence.present) {
+        fencing_add(&entity->fence, &placed, mesh, &solids->panels, &solids->boards);
+    }
     mesh_paint(mesh, plain);
     if (entity->mesh.present) {
         TRY(add_model(mesh, &placed, &entity->mesh, error));
     }
-    return mesh->failed ? FAIL_MEMORY(error) : FLURRY_OK;
+    return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
 static void warn_of_solid(const Entity *entity, const Bounds *bounds, const GridShape *shape,
@@ -109,7 +113,7 @@ flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
         const Entity *entity = &scene->entities[index];
         const size_t vertices = mesh->vertex_count;
         const size_t triangles = mesh->triangle_count;
-        flurry_status status = add_entity(mesh, entity, &plan->shape, error);
+        flurry_status status = add_entity(solids, entity, &plan->shape, error);
         const Part part = {mesh->triangle_count - triangles, mesh_bounds(mesh, vertices)};
         const double reach = vec3_length(part.bounds.low) + vec3_length(part.bounds.high);
         if (!status && part.triangle_count && !(reach < 1e12)) {
@@ -127,11 +131,35 @@ flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
     }
     solids->entity_vertices = mesh->vertex_count;
     solids->entity_triangles = mesh->triangle_count;
-    return FLURRY_OK;
+    solids_add_boards(solids);
+    return mesh->failed ? FAIL_MEMORY(error) : FLURRY_OK;
+}
+
+void solids_add_boards(Solids *solids) {
+    Mesh *mesh = &solids->mesh;
+    const Mesh *boards = &solids->boards;
+    const uint32_t first = (uint32_t)mesh->vertex_count;
+    for (size_t index = 0; index < boards->vertex_count; index++) {
+        mesh_add_vertex(mesh, vec3_from_floats(boards->positions[index]));
+    }
+    for (size_t index = 0; index < boards->triangle_count; index++) {
+        const uint32_t *corners = boards->triangles[index];
+        mesh_add_triangle(mesh, first + corners[0], first + corners[1], first + corners[2]);
+    }
+    mesh_paint(mesh, plain);
+}
+
+Mesh solids_without_boards(const Solids *solids) {
+    Mesh mesh = solids->mesh;
+    mesh.vertex_count -= solids->boards.vertex_count;
+    mesh.triangle_count -= solids->boards.triangle_count;
+    return mesh;
 }
 
 void solids_free(Solids *solids) {
     mesh_free(&solids->mesh);
+    mesh_free(&solids->boards);
+    free(solids->panels.at);
     free(solids->parts);
     *solids = (Solids){0};
 }

@@ -2,7 +2,7 @@
 #ifndef SIM_SOLIDS_H
 #define SIM_SOLIDS_H
 
-#include "geometry/mesh.h"
+#include "sim/fencing.h"
 #include "sim/plan.h"
 
 /* What one entity added. */
@@ -14,13 +14,22 @@ typedef struct Part {
 typedef struct Solids {
     Mesh mesh;              /* in metres from the domain's lowest corner */
     Part *parts;            /* an entity */
-    size_t entity_vertices; /* drawn walls follow these */
+    size_t entity_vertices; /* drawn walls follow these, and then a copy of the boards */
     size_t entity_triangles;
+    Panels panels; /* of porous fences */
+    Mesh boards;   /* which show them, and stop nothing */
 } Solids;
 
 /* Reads the meshes that the scene names, and warns of entities that the grid will miss. */
 flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
                           const Notifier *notifier, flurry_error *error);
+
+/* Ends the mesh with the boards, once all that is solid is in it. */
+void solids_add_boards(Solids *solids);
+
+/* The mesh without them. It owns no memory. */
+Mesh solids_without_boards(const Solids *solids);
+
 void solids_free(Solids *solids);
 
 #endif

@@ -1,15 +1,10 @@
 #include "wind/advection.h"
 
-#include <stdio.h>
-
-/* Compiled for this grid's strides, which frees the registers that the stencil needs. */
 static Program *flux_program(Wind *wind) {
-    const Layout *layout = &wind->grid->layout;
     if (!wind->flux_program) {
-        Label strides;
-        snprintf(strides.text, sizeof strides.text, "-DROW=%d -DPLANE=%d", layout->stride[AXIS_Y],
-                 layout->stride[AXIS_Z]);
-        wind->flux_program = grid_program(wind->grid, "wind/advect.cl", strides.text);
+        wind->flux_program =
+            grid_stencil_program(wind->grid, "wind/advect.cl",
+                                 wind_is_turbulent(wind) ? "-DTURBULENT=1" : "-DTURBULENT=0");
     }
     return wind->flux_program;
 }
@@ -19,8 +14,10 @@ static void stage(Wind *wind, const char *kernel, Buffer *const *from, Buffer *c
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
     LAUNCH(flux_program(wind), kernel, range_faces(&grid->layout), LAYOUT(&grid->layout), XYZ(to),
-           XYZ(grid->velocity), XYZ(from), XYZ(projection_conductance(&wind->projection)),
-           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
+           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force),
+           XYZ(projection_conductance(&wind->projection)), wind->projection.pressure,
+           seconds / cell, wind->settings->viscosity / cell);
+    fences_resist(&wind->fences, to, seconds);
 }
 
 /* Three stages, all under the last step's pressure: second order in time. Going half way in the
@@ -50,15 +47,18 @@ static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const 
     sides_fill(&wind->sides, guess, 1);
     FOR_EACH_AXIS(axis, layout) {
         LAUNCH(wind->maccormack_program, "correct_guess", range_block(layout, 1), LAYOUT(layout),
-               next[axis], guess[axis], grid->velocity[axis], XYZ(grid->velocity), free[axis], axis,
-               pace, wind->settings->viscosity * pace / grid->shape.cell);
+               next[axis], guess[axis], grid->velocity[axis], XYZ(grid->velocity),
+               wind->eddies.force[axis], free[axis], axis, pace,
+               wind->settings->viscosity * pace / grid->shape.cell);
     }
+    fences_resist(&wind->fences, next, seconds);
     buffer_clear(wind->projection.pressure);
 }
 
 void wind_advect(Wind *wind, double seconds) {
     Grid *grid = wind->grid;
     Buffer **next = grid->scratch;
+    fences_find_jumps(&wind->fences);
     if (wind->settings->advection == ADVECTION_FLUX) {
         advect_by_flux(wind, next, grid->scratch + AXIS_COUNT, seconds);
     } else {
@@ -66,8 +66,6 @@ void wind_advect(Wind *wind, double seconds) {
     }
     sides_fill(&wind->sides, next, 0);
     FOR_EACH_AXIS(axis, &grid->layout) {
-        Buffer *old = grid->velocity[axis];
-        grid->velocity[axis] = next[axis];
-        next[axis] = old;
+        grid_adopt_scratch(grid, axis, &grid->velocity[axis]);
     }
 }

@@ -3,10 +3,6 @@
 /* The parts that the grid's scratch arrays play. */
 enum { RESIDUAL, GUESS, DIRECTION, IMAGE, SOLUTION };
 
-static const Level *finest(const Projection *projection) {
-    return &projection->multigrid.levels[0];
-}
-
 static Slot slot(const Projection *projection, int index) {
     return (Slot){projection->scalars, index};
 }
@@ -29,7 +25,7 @@ void projection_update(Projection *projection, bool thoroughly) {
     }
     if (!projection->sides->has_outlet) {
         LAUNCH(projection->program, "mark_air", range_cells(&grid->layout), LAYOUT(&grid->layout),
-               grid->scratch[0], finest(projection)->inverse);
+               grid->scratch[0], projection_air(projection));
         grid_reduce_sum(grid, grid->scratch[0], slot(projection, SCALAR_AIR_CELLS));
     }
 }
@@ -37,7 +33,7 @@ void projection_update(Projection *projection, bool thoroughly) {
 void projection_begin(Projection *projection) {
     const Grid *grid = projection->grid;
     const Layout *layout = &grid->layout;
-    Buffer *inverse = finest(projection)->inverse;
+    Buffer *inverse = projection_air(projection);
     Buffer *residual = grid->scratch[RESIDUAL];
     LAUNCH(projection->program, "find_inflow", range_cells(layout), LAYOUT(layout), residual,
            XYZ(grid->velocity), XYZ(grid->open), inverse);
@@ -66,7 +62,7 @@ void projection_cycle(Projection *projection) {
                projection->scalars, parity);
     }
     LAUNCH(program, "apply_operator", cells, layout, work[IMAGE], work[DIRECTION],
-           XYZ(finest(projection)->conductance), finest(projection)->inverse);
+           XYZ(projection_conductance(projection)), projection_air(projection));
     grid_reduce_dot(grid, work[DIRECTION], work[IMAGE], slot(projection, SCALAR_CURVATURE));
     LAUNCH(program, "descend", cells, layout, work[SOLUTION], work[RESIDUAL], work[DIRECTION],
            work[IMAGE], projection->scalars, parity, first ? 0.0 : 1.0);
@@ -79,7 +75,7 @@ void projection_end(Projection *projection, double seconds) {
     const Grid *grid = projection->grid;
     LAUNCH(projection->program, "subtract_gradient", range_cells(&grid->layout),
            LAYOUT(&grid->layout), XYZ(grid->velocity), projection->pressure,
-           grid->scratch[SOLUTION], XYZ(finest(projection)->conductance),
+           grid->scratch[SOLUTION], XYZ(projection_conductance(projection)),
            grid->shape.cell / seconds);
     sides_fill(projection->sides, grid->velocity, 1);
 }
@@ -95,6 +91,6 @@ double projection_residual(const Projection *projection) {
 void projection_find_speed(const Projection *projection) {
     const Grid *grid = projection->grid;
     LAUNCH(projection->program, "find_speed", range_cells(&grid->layout), LAYOUT(&grid->layout),
-           grid->scratch[0], XYZ(grid->velocity), finest(projection)->inverse);
+           grid->scratch[0], XYZ(grid->velocity), projection_air(projection));
     grid_reduce_largest(grid, grid->scratch[0], slot(projection, SCALAR_SPEED));
 }

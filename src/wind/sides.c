@@ -1,20 +1,11 @@
 #include "wind/sides.h"
 
-#include "base/array.h"
-#include "wind/profile.h"
-
-#include <stdlib.h>
-
 /* An open side that the wind meets at less than about 3 degrees is left as an outlet: as an inlet
  * it would be a wall in all but name. */
 static const double least_inlet_sine = 0.05;
 
-static Vec3 direction_of(const GridShape *shape, const WindSettings *wind) {
-    return vec3(-sin_degrees(wind->from), shape->dimensions == 3 ? -cos_degrees(wind->from) : 0, 0);
-}
-
 static bool faces_the_wind(const GridShape *shape, const WindSettings *wind, int axis, int end) {
-    const double along = direction_of(shape, wind).at[axis];
+    const double along = wind_direction(shape, wind).at[axis];
     return wind->speed > 0 && (end == END_LOW ? along : -along) > least_inlet_sine;
 }
 
@@ -44,57 +35,51 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
     return enters ? SIDE_INLET : kind;
 }
 
-static double sum_of_magnitudes(Vec3 velocity) {
-    return fabs(velocity.x) + fabs(velocity.y) + fabs(velocity.z);
+void sides_init(Sides *sides, const Inflow *inflow, const BoundarySettings *boundaries) {
+    *sides = (Sides){.grid = inflow->grid,
+                     .inflow = inflow,
+                     .program = grid_program(inflow->grid, "wind/boundary.cl", "")};
+    sides_update(sides, boundaries);
 }
 
-static void upload_profile(Sides *sides, const WindSettings *wind) {
-    const Grid *grid = sides->grid;
-    const int low = grid->layout.low[AXIS_Z];
-    const int count = low + grid->layout.size[AXIS_Z] + grid->layout.high[AXIS_Z];
-    float *speeds = array_new((size_t)count, sizeof *speeds);
-    if (!speeds) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
-        return;
-    }
-    for (int layer = 0; layer < count; layer++) {
-        const int z = grid->layout.offset[AXIS_Z] + layer - low;
-        speeds[layer] = (float)profile_speed(wind, (z + 0.5) * grid->shape.cell);
-    }
-    if (!sides->profile) {
-        sides->profile = buffer_create(grid->device, count * sizeof *speeds);
-    }
-    buffer_write(sides->profile, 0, speeds, count * sizeof *speeds);
-    free(speeds);
-}
-
-void sides_init(Sides *sides, const Grid *grid, const BoundarySettings *boundaries,
-                const WindSettings *wind) {
-    *sides = (Sides){.grid = grid, .program = grid_program(grid, "wind/boundary.cl", "")};
-    sides_update(sides, boundaries, wind);
-}
-
-void sides_update(Sides *sides, const BoundarySettings *boundaries, const WindSettings *wind) {
-    const Grid *grid = sides->grid;
-    const GridShape *shape = &grid->shape;
-    sides->direction = direction_of(shape, wind);
+void sides_update(Sides *sides, const BoundarySettings *boundaries) {
+    const WindSettings *wind = sides->inflow->settings;
     sides->has_outlet = false;
     sides->open_sides = open_sides_of(boundaries);
-    sides->fastest = fmax(wind->profile.count ? wind->speed : 0,
-                          profile_speed(wind, shape->size[AXIS_Z] * shape->cell)) *
-                     sum_of_magnitudes(sides->direction);
-    FOR_EACH_AXIS(axis, &grid->layout) {
+    FOR_EACH_AXIS(axis, &sides->grid->layout) {
         for (int end = 0; end < END_COUNT; end++) {
             Side *side = &sides->pairs[axis].at[end];
-            const Vec3 wall_velocity = boundaries->at[axis][end].velocity;
-            side->kind = side_kind(shape, boundaries, wind, axis, end);
-            vec3_to_floats(side->kind == SIDE_WALL ? wall_velocity : sides->direction,
-                           side->velocity);
-            sides->fastest = fmax(sides->fastest, sum_of_magnitudes(wall_velocity));
-            sides->has_outlet = sides->has_outlet || side->kind == SIDE_OUTLET;
+            const Vec3 sliding = boundaries->at[axis][end].velocity;
+            const int kind = side_kind(&sides->grid->shape, boundaries, wind, axis, end);
+            /* Under a turbulence model it is the wall law that holds the air back. */
+            side->kind =
+                kind == SIDE_WALL && wind->turbulence != TURBULENCE_NONE ? SIDE_SLIP : kind;
+            vec3_to_floats(sliding, side->velocity);
+            sides->fastest_wall =
+                fmax(sides->fastest_wall, fabs(sliding.x) + fabs(sliding.y) + fabs(sliding.z));
+            sides->has_outlet = sides->has_outlet || kind == SIDE_OUTLET;
         }
     }
-    upload_profile(sides, wind);
+    sides_receive(sides, false);
+}
+
+void sides_receive(const Sides *sides, bool only_inlets) {
+    FOR_EACH_AXIS(axis, &sides->grid->layout) {
+        int inlets = 0;
+        int others = 0;
+        for (int end = 0; end < END_COUNT; end++) {
+            const int kind = sides->pairs[axis].at[end].kind;
+            inlets |= (kind == SIDE_INLET) << end;
+            others |= (!only_inlets && (kind == SIDE_OUTLET || kind == SIDE_SKY)) << end;
+        }
+        if (inlets | others) {
+            inflow_find_arrivals(sides->inflow, axis, inlets | others, inlets);
+        }
+    }
+}
+
+double sides_fastest(const Sides *sides) {
+    return fmax(sides->fastest_wall, sides->inflow->gust * sides->inflow->fastest);
 }
 
 /* An axis at a time, each over the ghosts of those before it, which fills the corners. */
@@ -108,8 +93,25 @@ void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int laye
         }
         if (!layout->periodic[axis]) {
             LAUNCH(sides->program, kernels[axis], range_side(layout, axis), LAYOUT(layout),
-                   XYZ(velocity), grid->open[axis], sides->profile,
-                   BY_VALUE(SidePair, &sides->pairs[axis]), layers);
+                   XYZ(velocity), grid->open[axis], sides->inflow->arrivals[axis],
+                   sides->inflow->gust, BY_VALUE(SidePair, &sides->pairs[axis]), layers);
+        }
+    }
+}
+
+void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
+                           Buffer *viscosity) {
+    const Grid *grid = sides->grid;
+    const Layout *layout = &grid->layout;
+    FOR_EACH_AXIS(axis, layout) {
+        grid_exchange_along(grid, layout, energy, axis);
+        grid_exchange_along(grid, layout, dissipation, axis);
+        grid_exchange_along(grid, layout, viscosity, axis);
+        if (!layout->periodic[axis]) {
+            LAUNCH(sides->program, "fill_turbulent_sides", range_side(layout, axis), LAYOUT(layout),
+                   energy, dissipation, viscosity, grid->velocity[axis],
+                   sides->inflow->arrivals[axis], sides->inflow->gust, grid->shape.cell,
+                   BY_VALUE(SidePair, &sides->pairs[axis]), axis);
         }
     }
 }
@@ -123,14 +125,4 @@ void sides_find_conductance(const Sides *sides, Buffer *const conductance[AXIS_C
                    conductance[axis], axis, BY_VALUE(SidePair, &sides->pairs[axis]));
         }
     }
-}
-
-void sides_blow_through(const Sides *sides, Buffer *const conductance[AXIS_COUNT]) {
-    const Grid *grid = sides->grid;
-    FOR_EACH_AXIS(axis, &grid->layout) {
-        LAUNCH(sides->program, "fill_with_profile", range_block(&grid->layout, 1),
-               LAYOUT(&grid->layout), grid->velocity[axis], conductance[axis], sides->profile,
-               sides->direction.at[axis]);
-    }
-    sides_fill(sides, grid->velocity, 1);
 }

@@ -1,18 +1,15 @@
-/* The wind that arrives, and what each side of the domain does with it. */
+/* What each side of the domain does with the wind that arrives. */
 #ifndef WIND_SIDES_H
 #define WIND_SIDES_H
 
-#include "grid/grid.h"
-#include "scene/settings.h"
-#include "wind/shared.h"
+#include "wind/inflow.h"
 
 typedef struct Sides {
     const Grid *grid;
+    const Inflow *inflow;
     Program *program;
     SidePair pairs[AXIS_COUNT];
-    Vec3 direction;  /* the unit vector that the wind blows along */
-    Buffer *profile; /* its speed in each layer of cells, ghosts included */
-    double fastest;  /* the largest |u| + |v| + |w| that any side imposes */
+    double fastest_wall; /* |u| + |v| + |w| */
     bool has_outlet;
     int open_sides;
 } Sides;
@@ -21,20 +18,27 @@ typedef struct Sides {
 int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const WindSettings *wind,
               int axis, int end);
 
-void sides_init(Sides *sides, const Grid *grid, const BoundarySettings *boundaries,
-                const WindSettings *wind);
+void sides_init(Sides *sides, const Inflow *inflow, const BoundarySettings *boundaries);
 
-/* After a change to the wind's settings. It waits for the device. */
-void sides_update(Sides *sides, const BoundarySettings *boundaries, const WindSettings *wind);
+/* After a change to the wind's settings. */
+void sides_update(Sides *sides, const BoundarySettings *boundaries);
+
+/* Looks up what arrives: on all sides, after the ground or the wind has changed; or only at inlets,
+ * after the eddies have moved. */
+void sides_receive(const Sides *sides, bool only_inlets);
+
+/* The largest |u| + |v| + |w| that any side imposes now, eddies apart. */
+double sides_fastest(const Sides *sides);
 
 /* Sets a velocity on every side, and in 0, 1 or 2 layers of ghosts beyond it. Between steps the
  * grid's velocity has one. */
 void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers);
 
+/* Fills one layer of ghosts. The viscosity is over h. */
+void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
+                           Buffer *viscosity);
+
 /* The open fractions of the faces that pressure may move air through. */
 void sides_find_conductance(const Sides *sides, Buffer *const conductance[AXIS_COUNT]);
-
-/* Sets the grid's velocity to the undisturbed wind. */
-void sides_blow_through(const Sides *sides, Buffer *const conductance[AXIS_COUNT]);
 
 #endif

@@ -3,11 +3,13 @@
 #include "wind/advection.h"
 #include "wind/blob.h"
 
-/* Snow changes the openings a little every step, and the coarse levels are dear to rebuild. */
-enum { STEPS_BETWEEN_COARSENINGS = 64 };
+/* Snow changes the openings a little at a time, and the coarse levels and the survey of the walls
+ * are dear to make anew. */
+enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_SURVEYS = 16 };
 
-double wind_bytes(const Layout *layout) {
-    return (double)layout_length(layout) * sizeof(float) + multigrid_bytes(layout);
+double wind_bytes(const Layout *layout, const WindSettings *settings) {
+    return (double)layout_length(layout) * sizeof(float) + multigrid_bytes(layout) +
+           inflow_bytes(layout) + eddies_bytes(layout, settings->turbulence);
 }
 
 /* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
@@ -27,28 +29,49 @@ static double redirect_flow(Wind *wind, double speed_scale) {
     return speed;
 }
 
-void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
-               const WindSettings *settings) {
-    *wind = (Wind){.grid = grid, .settings = settings, .open_revision = grid->open_revision};
-    sides_init(&wind->sides, grid, boundaries, settings);
-    projection_init(&wind->projection, grid, &wind->sides);
-    sides_blow_through(&wind->sides, projection_conductance(&wind->projection));
-    const double speed = redirect_flow(wind, wind->sides.fastest);
-    governor_init(&wind->governor, grid, settings, wind->sides.fastest, speed);
-    wind->last_step = wind_longest_step(wind);
-}
-
-void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries) {
-    sides_update(&wind->sides, boundaries, wind->settings);
-    governor_set_least_speed(&wind->governor, wind->sides.fastest);
-    wind_brace(wind);
-}
-
 static Program *forces(Wind *wind) {
     if (!wind->forces_program) {
         wind->forces_program = grid_program(wind->grid, "wind/forces.cl", "");
     }
     return wind->forces_program;
+}
+
+/* Returns the scale of its speeds. */
+static double start_flow(Wind *wind) {
+    const Grid *grid = wind->grid;
+    Buffer *const *free = projection_conductance(&wind->projection);
+    double speed = 0;
+    if (wind->settings->initial == INITIAL_UNDISTURBED) {
+        inflow_fill_velocity(&wind->inflow, free);
+    } else if (wind->settings->initial == INITIAL_TAYLOR_GREEN) {
+        speed = wind->settings->speed > 0 ? wind->settings->speed : 1;
+        LAUNCH(forces(wind), "start_taylor_green", range_block(&grid->layout, 1),
+               LAYOUT(&grid->layout), grid->velocity[AXIS_X], grid->velocity[AXIS_Z], free[AXIS_X],
+               free[AXIS_Z], speed);
+    }
+    sides_fill(&wind->sides, grid->velocity, 1);
+    return fmax(speed, sides_fastest(&wind->sides));
+}
+
+void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences) {
+    *wind = (Wind){.grid = grid, .settings = &settings->wind, .open_revision = grid->open_revision};
+    inflow_init(&wind->inflow, grid, wind->settings, (uint32_t)settings->seed);
+    sides_init(&wind->sides, &wind->inflow, &settings->domain.boundaries);
+    projection_init(&wind->projection, grid, &wind->sides);
+    fences_init(&wind->fences, grid, fences);
+    const double speed = redirect_flow(wind, start_flow(wind));
+    if (wind_is_turbulent(wind)) {
+        eddies_init(&wind->eddies, &wind->projection, wind->settings);
+    }
+    governor_init(&wind->governor, grid, wind->settings, sides_fastest(&wind->sides), speed);
+    wind->last_step = wind_longest_step(wind);
+}
+
+void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries) {
+    inflow_follow_settings(&wind->inflow);
+    sides_update(&wind->sides, boundaries);
+    governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
+    wind_brace(wind);
 }
 
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
@@ -69,14 +92,22 @@ void wind_brace(Wind *wind) {
     wind->jolted = true;
 }
 
+static void survey(Wind *wind) {
+    sides_receive(&wind->sides, false);
+    if (wind_is_turbulent(wind)) {
+        eddies_survey(&wind->eddies);
+    }
+}
+
 void wind_absorb_jolt(Wind *wind) {
     if (!wind->jolted) {
         return;
     }
     wind->jolted = false;
     wind->open_revision = wind->grid->open_revision;
-    wind->steps_since_stale = 0;
+    wind->steps_since_stale = wind->steps_since_survey = 0;
     projection_update(&wind->projection, true);
+    survey(wind);
     sides_fill(&wind->sides, wind->grid->velocity, 1);
     const Governor *governor = &wind->governor;
     const double scale = fmax(governor->speed, governor->least_speed) + governor->pushed;
@@ -87,15 +118,42 @@ double wind_longest_step(const Wind *wind) {
     return governor_longest_step(&wind->governor);
 }
 
+/* Counts the steps since a change, and says when there have been `most`. */
+static bool falls_due(int *steps, bool changed, int most) {
+    *steps += changed || *steps > 0;
+    const bool due = *steps >= most;
+    *steps = due ? 0 : *steps;
+    return due;
+}
+
 static void follow_openings(Wind *wind) {
     const bool changed = wind->open_revision != wind->grid->open_revision;
     wind->open_revision = wind->grid->open_revision;
-    wind->steps_since_stale += changed || wind->steps_since_stale > 0;
-    const bool overdue = wind->steps_since_stale >= STEPS_BETWEEN_COARSENINGS;
+    const bool overdue = falls_due(&wind->steps_since_stale, changed, STEPS_BETWEEN_COARSENINGS);
     if (changed || overdue) {
         projection_update(&wind->projection, overdue);
     }
-    wind->steps_since_stale = overdue ? 0 : wind->steps_since_stale;
+    if (falls_due(&wind->steps_since_survey, changed, STEPS_BETWEEN_SURVEYS)) {
+        survey(wind);
+    }
+}
+
+/* A gust is far larger than the domain, so it speeds up all the air at once. */
+static void follow_inflow(Wind *wind, double seconds) {
+    const Grid *grid = wind->grid;
+    const double gust = wind->inflow.gust;
+    inflow_advance(&wind->inflow, seconds);
+    if (wind->inflow.approach.eddies) {
+        sides_receive(&wind->sides, true);
+    }
+    if (wind->inflow.gust != gust) {
+        FOR_EACH_AXIS(axis, &grid->layout) {
+            LAUNCH(forces(wind), "scale_wind", range_faces(&grid->layout), LAYOUT(&grid->layout),
+                   grid->velocity[axis], wind->inflow.gust / gust);
+        }
+        governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
+        wind->stirred = true;
+    }
 }
 
 static void confine_vorticity(Wind *wind, double seconds) {
@@ -121,7 +179,10 @@ static void apply_forces(Wind *wind, double seconds) {
     if (confines) {
         confine_vorticity(wind, seconds);
     }
-    if (confines || wind->stirred) {
+    if (wind_is_turbulent(wind)) {
+        wall_law_apply(&wind->eddies.walls, wind->eddies.energy, seconds);
+    }
+    if (confines || wind->stirred || wind_is_turbulent(wind)) {
         sides_fill(&wind->sides, wind->grid->velocity, 1);
     }
     wind->stirred = false;
@@ -137,7 +198,11 @@ static void project(Wind *wind, double seconds) {
 
 bool wind_step(Wind *wind, double seconds) {
     follow_openings(wind);
+    follow_inflow(wind, seconds);
     apply_forces(wind, seconds);
+    if (wind_is_turbulent(wind)) {
+        eddies_step(&wind->eddies, seconds);
+    }
     wind_advect(wind, seconds);
     project(wind, seconds);
     projection_find_speed(&wind->projection);
@@ -158,4 +223,5 @@ void wind_list_state(const Wind *wind, FieldList *fields) {
     }
     field_list_add(fields,
                    (Field){"pressure", FIELD_GRID, wind->projection.pressure, CELL_CENTRED});
+    eddies_list_state(&wind->eddies, fields);
 }

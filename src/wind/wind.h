@@ -2,9 +2,9 @@
 #ifndef WIND_WIND_H
 #define WIND_WIND_H
 
-#include "grid/state.h"
+#include "wind/fences.h"
 #include "wind/governor.h"
-#include "wind/projection.h"
+#include "wind/turbulence.h"
 
 typedef struct Wind {
     Grid *grid;
@@ -12,23 +12,30 @@ typedef struct Wind {
     Program *flux_program; /* these three are made on first use */
     Program *maccormack_program;
     Program *forces_program;
+    Inflow inflow;
     Sides sides;
     Projection projection;
+    Eddies eddies;
+    Fences fences;
     Governor governor;
     uint64_t open_revision; /* of the grid, as the finest level has it */
     int steps_since_stale;  /* since the coarse levels fell behind it; 0 if they have not */
+    int steps_since_survey; /* the same for the walls and the ground along the sides */
     bool jolted;
     bool stirred;     /* the velocity has been changed since its ghosts were filled */
     double last_step; /* s */
 } Wind;
 
 /* Device memory that wind_init takes. */
-double wind_bytes(const Layout *layout);
+double wind_bytes(const Layout *layout, const WindSettings *settings);
 
-/* Starts from the undisturbed wind, turned round the solids. The grid's open fractions must be
- * set, and `wind` and `settings` must stay where they are. */
-void wind_init(Wind *wind, Grid *grid, const BoundarySettings *boundaries,
-               const WindSettings *settings);
+/* Starts from the initial flow, turned round the solids. The grid's open fractions must be set, and
+ * `wind` and `settings` must stay where they are. */
+void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences);
+
+static inline bool wind_is_turbulent(const Wind *wind) {
+    return wind->settings->turbulence != TURBULENCE_NONE;
+}
 
 /* After a change to the speed or the bearing in its settings. */
 void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries);

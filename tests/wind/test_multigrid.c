@@ -4,7 +4,8 @@
  * into the solids. */
 static int cycles_for(Sim *sim) {
     Projection *projection = &sim->wind.projection;
-    sides_blow_through(&sim->wind.sides, projection_conductance(projection));
+    inflow_fill_velocity(&sim->wind.inflow, projection_conductance(projection));
+    sides_fill(&sim->wind.sides, sim->grid.velocity, 1);
     projection_begin(projection);
     const double first = projection_residual(projection);
     assert_below(0, first);

@@ -1,0 +1,100 @@
+#include "wind/turbulence.h"
+
+/* The parts that the grid's scratch arrays play, after three of shear stress. */
+enum { NEXT_ENERGY = AXIS_COUNT, NEXT_DISSIPATION, NEXT_VISCOSITY };
+
+/* In cells: the height at which the eddies that the grid holds carry half the ground's stress. */
+static const double resolved_height = 3;
+
+double eddies_bytes(const Layout *layout, Turbulence model) {
+    const int axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
+    const int floats = 1 + axes + (model == TURBULENCE_RANS ? 2 : 1);
+    return model == TURBULENCE_NONE
+               ? 0
+               : wall_law_bytes(layout) + (double)(layout_length(layout) * sizeof(float)) * floats;
+}
+
+static Buffer *floats(const Grid *grid) {
+    return grid_field(grid, &grid->layout, sizeof(float));
+}
+
+static void advance_k_epsilon(Eddies *eddies, double seconds) {
+    Grid *grid = eddies->grid;
+    Buffer *const *work = grid->scratch;
+    const double cell = grid->shape.cell;
+    const Scales scales = {(float)cell, (float)(seconds / cell),
+                           (float)(eddies->settings->roughness / cell)};
+    LAUNCH(eddies->program, "advance_k_epsilon", range_faces(&grid->layout), LAYOUT(&grid->layout),
+           work[NEXT_ENERGY], work[NEXT_DISSIPATION], work[NEXT_VISCOSITY], eddies->energy,
+           eddies->dissipation, eddies->viscosity, XYZ(grid->velocity), XYZ(work), XYZ(grid->open),
+           eddies->walls.stress, eddies->walls.distances, BY_VALUE(Scales, &scales));
+    grid_adopt_scratch(grid, NEXT_ENERGY, &eddies->energy);
+    grid_adopt_scratch(grid, NEXT_DISSIPATION, &eddies->dissipation);
+    grid_adopt_scratch(grid, NEXT_VISCOSITY, &eddies->viscosity);
+    sides_fill_turbulence(eddies->sides, eddies->energy, eddies->dissipation, eddies->viscosity);
+}
+
+void eddies_init(Eddies *eddies, const Projection *projection, const WindSettings *settings) {
+    Grid *grid = projection->grid;
+    *eddies = (Eddies){.grid = grid,
+                       .sides = projection->sides,
+                       .settings = settings,
+                       .program = grid_stencil_program(grid, "wind/turbulence.cl", ""),
+                       .viscosity = floats(grid)};
+    FOR_EACH_AXIS(axis, &grid->layout) {
+        eddies->force[axis] = floats(grid);
+    }
+    eddies->ground_mixing = settings->turbulence == TURBULENCE_LES ? floats(grid) : NULL;
+    wall_law_init(&eddies->walls, projection, settings);
+    eddies_survey(eddies);
+    if (settings->turbulence == TURBULENCE_RANS) {
+        eddies->energy = floats(grid);
+        eddies->dissipation = floats(grid);
+        inflow_fill_turbulence(eddies->sides->inflow, eddies->energy, eddies->dissipation);
+        advance_k_epsilon(eddies, 0);
+    }
+}
+
+void eddies_survey(const Eddies *eddies) {
+    wall_law_survey(&eddies->walls);
+    if (eddies->ground_mixing) {
+        inflow_fill_ground_mixing(eddies->sides->inflow, eddies->ground_mixing, resolved_height);
+    }
+}
+
+static void find_subgrid_viscosity(const Eddies *eddies) {
+    const Grid *grid = eddies->grid;
+    LAUNCH(eddies->program, "find_subgrid_viscosity", range_faces(&grid->layout),
+           LAYOUT(&grid->layout), eddies->viscosity, XYZ(grid->velocity), eddies->ground_mixing,
+           eddies->walls.stress, eddies->walls.distances,
+           eddies->settings->roughness / grid->shape.cell, eddies->sides->inflow->gust);
+    grid_extend(grid, eddies->viscosity);
+}
+
+void eddies_step(Eddies *eddies, double seconds) {
+    const Grid *grid = eddies->grid;
+    const Layout *layout = &grid->layout;
+    /* A lagging force is stable only if it acts all through the step, as the stages have it. */
+    const double memory = eddies->settings->advection == ADVECTION_FLUX;
+    if (eddies->ground_mixing) {
+        find_subgrid_viscosity(eddies);
+    }
+    LAUNCH(eddies->program, "find_shear", range_faces(layout), LAYOUT(layout), XYZ(grid->scratch),
+           XYZ(grid->velocity), eddies->viscosity);
+    LAUNCH(eddies->program, "find_eddy_force", range_faces(layout), LAYOUT(layout),
+           XYZ(eddies->force), XYZ(grid->scratch), XYZ(grid->velocity), eddies->viscosity,
+           XYZ(grid->open), seconds / grid->shape.cell, memory);
+    if (eddies->energy) {
+        advance_k_epsilon(eddies, seconds);
+    }
+}
+
+void eddies_list_state(const Eddies *eddies, FieldList *fields) {
+    static const char *const names[] = {"eddy_force_x", "eddy_force_y", "eddy_force_z"};
+    field_list_add(fields, (Field){"k", FIELD_GRID, eddies->energy, CELL_CENTRED});
+    field_list_add(fields, (Field){"epsilon", FIELD_GRID, eddies->dissipation, CELL_CENTRED});
+    field_list_add(fields, (Field){"eddy_viscosity", FIELD_GRID, eddies->viscosity, CELL_CENTRED});
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        field_list_add(fields, (Field){names[axis], FIELD_GRID, eddies->force[axis], axis});
+    }
+}
