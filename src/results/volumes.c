@@ -11,7 +11,8 @@
 static flurry_status find_solid(SolidShares *solid, const Sim *sim, flurry_error *error) {
     if (!solid->at || solid->revision != sim->info.solids_revision) {
         free(solid->at);
-        *solid = (SolidShares){voxels_solid_shares(&sim->voxels.shape, &sim->solids.mesh),
+        const Mesh mesh = solids_without_boards(&sim->solids);
+        *solid = (SolidShares){voxels_solid_shares(&sim->voxels.shape, &mesh),
                                sim->info.solids_revision};
     }
     return solid->at ? FLURRY_OK : FAIL_MEMORY(error);

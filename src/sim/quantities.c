@@ -10,14 +10,15 @@ static const struct {
     const char *fields[AXIS_COUNT]; /* by their names in the state */
     double scale;
     bool is_counted;
+    bool is_over_cell; /* the field holds it divided by the cell's edge */
 } known[MOST_QUANTITIES] = {
-    {"velocity", {"u", "v", "w"}, 1, false},
-    {"mean_velocity", {"mean_u", "mean_v", "mean_w"}, 1, false},
-    {"pressure", {"pressure"}, AIR_DENSITY, false},
-    {"k", {"k"}, 1, false},
-    {"epsilon", {"epsilon"}, 1, false},
-    {"eddy_viscosity", {"eddy_viscosity"}, 1, false},
-    {"snow", {"snow"}, 1.0 / FULL_VOXEL, true},
+    {"velocity", {"u", "v", "w"}, 1, false, false},
+    {"mean_velocity", {"mean_u", "mean_v", "mean_w"}, 1, false, false},
+    {"pressure", {"pressure"}, AIR_DENSITY, false, false},
+    {"k", {"k"}, 1, false, false},
+    {"epsilon", {"epsilon"}, 1, false, false},
+    {"eddy_viscosity", {"eddy_viscosity"}, 1, false, true},
+    {"snow", {"snow"}, 1.0 / FULL_VOXEL, true, false},
 };
 
 static const Buffer *find_field(const FieldList *fields, const char *name) {
@@ -35,7 +36,8 @@ size_t quantities_list(const Sim *sim, Quantity quantities[MOST_QUANTITIES]) {
     for (size_t row = 0; row < COUNT_OF(known); row++) {
         Quantity quantity = {.name = known[row].name,
                              .components = known[row].fields[AXIS_Z] ? AXIS_COUNT : 1,
-                             .scale = known[row].scale,
+                             .scale = known[row].scale *
+                                      (known[row].is_over_cell ? sim->plan.shape.cell : 1),
                              .is_counted = known[row].is_counted};
         for (int component = 0; component < quantity.components; component++) {
             quantity.fields[component] = find_field(&fields, known[row].fields[component]);

@@ -1,4 +1,5 @@
 /* The slice, and the picture of a field on it. */
+#include "base/constants.h"
 #include "display/shared.h"
 #include "sim/sim.h"
 
@@ -6,9 +7,6 @@ enum { TEXEL_BYTES = 4, GLOW_BYTES = 4 * sizeof(float) };
 
 /* The glow is worked out on at most this many blocks along each side. */
 enum { GLOW_BLOCKS = 96 };
-
-/* kg/m3, at 0 C and sea level. The wind itself does not depend on it. */
-static const double air_density = 1.29;
 
 flurry_slice sim_slice(const Sim *sim) {
     static const flurry_slice whole_plane = {AXIS_Y, 0.5};
@@ -68,7 +66,7 @@ static flurry_sheet order_sheet(const Sim *sim) {
         sheet.high = display_round_figure(fast / (shear_cells * sim->info.cell));
     } else if (sheet.field == FLURRY_FIELD_PRESSURE) {
         /* About what the wind near the ground presses on a wall with. */
-        sheet.high = display_round_figure(0.15 * air_density * fast * fast);
+        sheet.high = display_round_figure(0.15 * AIR_DENSITY * fast * fast);
         sheet.low = -sheet.high;
     }
     return sheet;
@@ -92,7 +90,7 @@ static void write_field(void *context, Buffer *texels) {
         cut.gain /= sim->info.cell;
     } else if (order->field == FLURRY_FIELD_PRESSURE) {
         cut.quantity = QUANTITY_PRESSURE;
-        cut.gain *= air_density;
+        cut.gain *= AIR_DENSITY;
     }
     if (!sheet->field_program) {
         sheet->field_program = grid_program(grid, "display/field.cl", "");

@@ -61,7 +61,8 @@ static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *er
     zones->at = zones->at ? zones->at : array_new(scene->entity_count, sizeof *zones->at);
     zones->count = zones->patch_count = 0;
     zones->solids_revision = sim->info.solids_revision;
-    size_t *triangles = roofs_find(&sim->voxels, &sim->solids.mesh);
+    const Mesh solids = solids_without_boards(&sim->solids);
+    size_t *triangles = roofs_find(&sim->voxels, &solids);
     bool done = zones->at && triangles;
     size_t first_triangle = 0;
     for (size_t index = 0; done && index < scene->entity_count; index++) {
