@@ -1,7 +1,4 @@
-/* The bed as flakes see it.
- *
- * A column is divided into shafts: a floor and the voxels above it, up to the next floor or solid.
- * Every voxel of a shaft holds, in `beds`, the height of the top of that shaft's snow. */
+/* The bed: the top of the snow on each surface, and how it goes on from one to the next. */
 #ifndef SNOW_BED_CL
 #define SNOW_BED_CL
 
@@ -15,10 +12,14 @@
 /* Neighbouring beds that differ by more than this are parted by a cliff, not joined by a slope. */
 #define STEEPEST_SLOPE 1.5f
 
+/* Visits the four ways out of a column, or in 2D the two. */
+#define FOR_EACH_WAY(way) for (int way = 0; way < (HAS_Y ? WAY_COUNT : 2); way++)
+
 typedef struct Bed {
     Layout grid;
     global const ushort *ground;
-    global const float *beds;
+    global const int *shafts;
+    global Surface *surfaces;
 } Bed;
 
 INLINE void book(global uint *counters, int account, ulong amount) {
@@ -29,12 +30,45 @@ INLINE void book(global uint *counters, int account, ulong amount) {
     }
 }
 
-INLINE float bed_at(const Bed *bed, int3 cell) {
-    return bed->beds[at_cell(bed->grid, cell)];
+/* Snow that is dropped where nothing holds it has left. */
+INLINE void deposit(global Surface *surfaces, global uint *counters, int shaft, uint amount) {
+    if (shaft >= 0) {
+        atomic_add(&surfaces[shaft].deposits, amount);
+    } else {
+        book(counters, ACCOUNT_LEFT, amount);
+    }
 }
 
-INLINE int column_of(Layout grid, int3 cell) {
-    return cell.x + grid.size[AXIS_X] * cell.y;
+INLINE float bed_of(global const Surface *surfaces, int shaft) {
+    return shaft >= 0 ? surfaces[shaft].height : shaft == SHAFT_BOTTOMLESS ? NO_FLOOR : NO_ROOM;
+}
+
+INLINE int shaft_at(const Bed *bed, int3 cell) {
+    return bed->shafts[at_cell(bed->grid, cell)];
+}
+
+INLINE float bed_at(const Bed *bed, int3 cell) {
+    return bed_of(bed->surfaces, shaft_at(bed, cell));
+}
+
+/* The height that a shaft's snow cannot pass. The top layer of the domain stays empty, so that the
+ * wind always has a way through. */
+INLINE float brim_of(Layout grid, global const Surface *surface) {
+    return fmax(min(surface->ceiling, grid.size[AXIS_Z] - 1), surface->floor);
+}
+
+/* False for a wall, a side of the domain, and a shaft that is all but full. */
+INLINE bool has_room(Layout grid, global const Surface *surfaces, int shaft) {
+    return shaft >= 0 ? surfaces[shaft].height < brim_of(grid, surfaces + shaft) - 0.25f
+                      : shaft == SHAFT_BOTTOMLESS;
+}
+
+INLINE float drop_towards(global const Surface *surfaces, global const Surface *from, int way) {
+    return from->height - bed_of(surfaces, from->beside[way]);
+}
+
+INLINE bool is_joined(global const Surface *surfaces, global const Surface *from, int way) {
+    return fabs(drop_towards(surfaces, from, way)) <= STEEPEST_SLOPE;
 }
 
 /* Moves `cell` one along x or y. False if a wall or the end of the domain is in the way. */
@@ -46,20 +80,6 @@ INLINE bool pass_sideways(const Bed *bed, int3 *cell, int axis, int direction) {
     const int3 next =
         (int3)(axis == AXIS_X ? place : cell->x, axis == AXIS_Y ? place : cell->y, cell->z);
     if (bed->ground[at_cell(bed->grid, direction > 0 ? next : *cell)] & GROUND_WALL_X << axis) {
-        return false;
-    }
-    *cell = next;
-    return true;
-}
-
-/* Moves `cell` to the shaft beside it that its bed slopes on to. False if there is none. */
-INLINE bool follow_bed(const Bed *bed, int3 *cell, int axis, int direction) {
-    const float height = bed_at(bed, *cell);
-    const int top = bed->grid.size[AXIS_Z] - 1;
-    int3 next = (int3)(cell->xy, clamp((int)(height + STEEPEST_SLOPE), 0, top));
-    next.z = bed_at(bed, next) == height ? next.z : cell->z;
-    if (!pass_sideways(bed, &next, axis, direction) ||
-        !(fabs(bed_at(bed, next) - height) <= STEEPEST_SLOPE)) {
         return false;
     }
     *cell = next;

@@ -21,8 +21,8 @@ kernel void start_gates(Layout grid, global Gate *gates, int count, uint seed) {
 /* The flakes that the top would have borne by now, had it always snowed. */
 kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
                      global uint *counters, global const float *u, global const float *v,
-                     global const float *w, global const float *beds, global const uchar *marks,
-                     Snowfall fall) {
+                     global const float *w, global const int *shafts,
+                     global const Surface *surfaces, global const uchar *marks, Snowfall fall) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity) {
         return;
@@ -34,7 +34,7 @@ kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
     const uint key = key_of(grid, top, TOP_SIDE, fall.seed);
     const float2 share = even_point(scramble(key), ~age);
     const float z = place_in(top.z, 1) - (age + unit_of(key)) / fall.flakes_per_cell;
-    const float bed = beds[at_cell(grid, top)];
+    const float bed = bed_of(surfaces, shafts[at_cell(grid, top)]);
     if (fall.amount && z > fmax(bed, 0.0f)) {
         const Index i = at(grid, top.x, top.y, (int)z);
         const float3 wind = wind_at(grid, u, v, w, i, (float3)(share, z - floor(z))).velocity;
@@ -46,13 +46,26 @@ kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
             return;
         }
     }
-    free_slot(flakes, free_slots, counters, slot);
+    free_slot(flakes, free_slots, slot);
+}
+
+/* The air as it would have been filled for an acceleration `factor` times as high. */
+kernel void refill_air(global Flake *flakes, global uint *counters, Snowfall fall, float factor) {
+    global Flake *flake = flakes + get_global_id(0);
+    if (get_global_id(0) >= fall.capacity || !flake->amount) {
+        return;
+    }
+    const uint before = flake->amount;
+    const uint after = (uint)clamp(before * factor + chance_of(*flake), 1.0f, (float)FULL_VOXEL);
+    flake->amount = after;
+    book(counters, after > before ? ACCOUNT_INITIAL : ACCOUNT_LEFT, abs_diff(after, before));
 }
 
 /* `pace` is dt / h. */
 kernel void count_births(Layout grid, global Gate *gates, int count, global uint *counters,
                          global const float *u, global const float *v, global const float *w,
-                         global const float *beds, Snowfall fall, float pace) {
+                         global const int *shafts, global const Surface *surfaces, Snowfall fall,
+                         float pace) {
     if (get_global_id(0) >= (size_t)count) {
         return;
     }
@@ -62,7 +75,7 @@ kernel void count_births(Layout grid, global Gate *gates, int count, global uint
     const Index i = at_cell(grid, vload3(0, gate->cell));
     global const float *normal = axis == AXIS_X ? u : axis == AXIS_Y ? v : w;
     const float speed = normal[i + end * stride(grid, axis)] - (axis == AXIS_Z) * fall.fall_speed;
-    const float room = clamp(gate->cell[AXIS_Z] + 1 - beds[i], 0.0f, 1.0f);
+    const float room = clamp(gate->cell[AXIS_Z] + 1 - bed_of(surfaces, shafts[i]), 0.0f, 1.0f);
     const float area = axis == AXIS_Z ? room > 0 : room;
     const float inflow = clamp((end ? -speed : speed) * pace, 0.0f, 4.0f);
     const float owed = gate->owed + inflow * area * fall.flakes_per_cell;
@@ -75,22 +88,21 @@ kernel void count_births(Layout grid, global Gate *gates, int count, global uint
 }
 
 /* All are born or none, so that a full pool cannot make the outcome depend on timing. */
-INLINE bool births_fit(global const uint *counters) {
-    return counters[COUNTER_TOP_BIRTHS] + counters[COUNTER_SIDE_BIRTHS] <=
-           counters[COUNTER_FREE_SLOTS];
+INLINE bool births_fit(global const uint *counters, global const uint *free_slots) {
+    return counters[COUNTER_TOP_BIRTHS] + counters[COUNTER_SIDE_BIRTHS] <= free_slots[0];
 }
 
 kernel void bear_flakes(Layout grid, global Gate *gates, int count, global Flake *flakes,
                         global const uint *free_slots, global const uint *counters,
-                        global const float *beds, Snowfall fall) {
+                        global const int *shafts, global const Surface *surfaces, Snowfall fall) {
     global Gate *gate = gates + get_global_id(0);
-    if (get_global_id(0) >= (size_t)count || !gate->births || !births_fit(counters)) {
+    if (get_global_id(0) >= (size_t)count || !gate->births || !births_fit(counters, free_slots)) {
         return;
     }
     const int3 cell = vload3(0, gate->cell);
     const int axis = gate->side / 2;
     const float face = gate->side % 2;
-    const float snow = clamp(beds[at_cell(grid, cell)] - cell.z, 0.0f, 1.0f);
+    const float snow = clamp(bed_of(surfaces, shafts[at_cell(grid, cell)]) - cell.z, 0.0f, 1.0f);
     const uint key = scramble(key_of(grid, cell, gate->side, fall.seed));
     const uint before = gate->queued + (gate->side == TOP_SIDE ? 0 : counters[COUNTER_TOP_BIRTHS]);
     for (uint birth = 0; birth < gate->births; birth++) {
@@ -103,19 +115,18 @@ kernel void bear_flakes(Layout grid, global Gate *gates, int count, global Flake
             place_in(cell.z, axis == AXIS_Z ? face : mix(snow, 1.0f, point.y)),
             fall.amount | NEWBORN,
         };
-        flakes[free_slots[counters[COUNTER_FREE_SLOTS] - 1 - before - birth]] = flake;
+        flakes[slot_for_birth(free_slots, before + birth)] = flake;
     }
 }
 
-kernel void book_births(global uint *counters, Snowfall fall) {
+kernel void book_births(global uint *counters, global uint *free_slots, Snowfall fall) {
     if (get_global_id(0) > 0) {
         return;
     }
-    if (births_fit(counters)) {
+    if (births_fit(counters, free_slots)) {
         book(counters, ACCOUNT_FALLEN, (ulong)counters[COUNTER_TOP_BIRTHS] * fall.amount);
         book(counters, ACCOUNT_BLOWN_IN, (ulong)counters[COUNTER_SIDE_BIRTHS] * fall.amount);
-        counters[COUNTER_FREE_SLOTS] -=
-            counters[COUNTER_TOP_BIRTHS] + counters[COUNTER_SIDE_BIRTHS];
+        free_slots[0] -= counters[COUNTER_TOP_BIRTHS] + counters[COUNTER_SIDE_BIRTHS];
     }
     counters[COUNTER_TOP_BIRTHS] = counters[COUNTER_SIDE_BIRTHS] = 0;
 }

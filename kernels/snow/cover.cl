@@ -1,110 +1,110 @@
-/* The snow that has settled. */
+/* The snow that has settled. Each surface knows its mass, and stacks it in its shaft's voxels. */
 #include "common/random.cl"
 #include "snow/bed.cl"
 
-INLINE uint room_in(ushort ground) {
-    return FULL_VOXEL - ground % GROUND_LEVELS * (FULL_VOXEL / GROUND_LEVELS);
+INLINE int column_of(Layout grid, int3 cell) {
+    return cell.x + grid.size[AXIS_X] * cell.y;
 }
 
-/* Stacks `total` on the floor of a shaft of `count` voxels, and returns what does not fit. The top
- * layer of the domain stays empty, so that the wind always has a way through. */
-INLINE ulong stack(Layout grid, global uint *amounts, global uchar *cover, global float *beds,
-                   global const ushort *ground, Index i, int z, int count, ulong total) {
-    const bool has_floor = ground[i] & GROUND_FLOOR;
-    const float floor_height = z + 1 - (float)room_in(ground[i]) / FULL_VOXEL;
-    const int end = min(z + count, grid.size[AXIS_Z] - 1);
-    const float top = fmax(fmin(floor_height + (float)total / FULL_VOXEL, end), floor_height);
-    for (int level = z; level < z + count; level++, i += stride(grid, AXIS_Z)) {
-        const uint room = room_in(ground[i]);
-        const uint amount = has_floor && level < end ? (uint)min(total, (ulong)room) : 0;
-        amounts[i] = amount;
-        cover[i] = amount == room ? COVER_FULL
-                                  : min((int)((float)amount / room * COVER_FULL), COVER_FULL - 1);
-        beds[i] = has_floor ? top : NO_FLOOR;
-        total -= amount;
-    }
-    return total;
-}
-
-/* Takes in the deposits of each column that has any. Snow without support drops to the floor of
- * its shaft, and what overfills a voxel spills into the one above. */
-kernel void settle(Layout grid, global uint *amounts, global uint *deposits, global uchar *cover,
-                   global float *beds, global const ushort *ground, global uint *stirred,
-                   global uint *counters) {
-    const int3 foot = item_of_box();
-    if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], 1) ||
-        !stirred[column_of(grid, foot)]) {
+/* Divides each column into shafts, whose surfaces start at `firsts`, and takes up the snow that was
+ * in it. That falls to the floor of its shaft, or goes on top of a solid that has displaced it. */
+kernel void list_surfaces(Layout grid, global Surface *surfaces, global int *shafts,
+                          global uint *amounts, global uchar *filled, global const ushort *ground,
+                          global const int *firsts, global uint *counters) {
+    if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], 1)) {
         return;
     }
-    stirred[column_of(grid, foot)] = 0;
-    const Index up = stride(grid, AXIS_Z);
-    ulong displaced = 0; /* by a solid that was not there before; it goes on top of that */
-    for (int z = 0, count = 0; z < grid.size[AXIS_Z]; z += count) {
-        const Index first = at(grid, foot.x, foot.y, z);
-        if (ground[first] & GROUND_SOLID) {
-            displaced += (ulong)amounts[first] + deposits[first];
-            amounts[first] = deposits[first] = 0;
-            cover[first] = COVER_SOLID;
-            beds[first] = NO_ROOM;
-            count = 1;
-            continue;
+    int3 cell = item_of_box();
+    int next = firsts[column_of(grid, cell)];
+    int shaft = SHAFT_BOTTOMLESS;
+    long carried = 0;
+    for (; cell.z < grid.size[AXIS_Z]; cell.z++) {
+        const Index i = at_cell(grid, cell);
+        if (ground[i] & GROUND_FLOOR) {
+            const float floor = cell.z + (float)(ground[i] % GROUND_LEVELS) / GROUND_LEVELS;
+            const Surface bare = {.cell = {cell.x, cell.y, cell.z}, .floor = floor};
+            shaft = next++;
+            surfaces[shaft] = bare;
+        } else if (ground[i] & GROUND_SOLID || shaft == SHAFT_SOLID) {
+            shaft = ground[i] & GROUND_SOLID ? SHAFT_SOLID : SHAFT_BOTTOMLESS;
         }
-        ulong total = displaced;
-        displaced = 0;
-        count = 0;
-        do {
-            total += (ulong)amounts[first + count * up] + deposits[first + count * up];
-            deposits[first + count * up] = 0;
-            count++;
-        } while (z + count < grid.size[AXIS_Z] &&
-                 !(ground[first + count * up] & (GROUND_FLOOR | GROUND_SOLID)));
-        const ulong lost = stack(grid, amounts, cover, beds, ground, first, z, count, total);
-        if (lost) {
-            book(counters, ACCOUNT_LEFT, lost);
+        shafts[i] = shaft;
+        filled[i] = shaft == SHAFT_SOLID;
+        carried += amounts[i];
+        amounts[i] = 0;
+        if (shaft >= 0) {
+            surfaces[shaft].ceiling = cell.z + 1;
+            surfaces[shaft].gain += carried;
+            carried = 0;
         }
     }
-    if (displaced) {
-        book(counters, ACCOUNT_LEFT, displaced);
-    }
+    book(counters, ACCOUNT_LEFT, carried);
 }
 
-kernel void stir_all(global uint *stirred, int count) {
-    if (get_global_id(0) < (size_t)count) {
-        stirred[get_global_id(0)] = 1;
+/* Looks from as high as a slope could rise, and if something is in the way there, from the bed. */
+INLINE int shaft_beside(const Bed *bed, global const Surface *surface, int way) {
+    const int axis = way / 2;
+    const int direction = way % 2 ? 1 : -1;
+    int place = surface->cell[axis] + direction;
+    if (!migrate(bed->grid, axis, &place)) {
+        return SHAFT_OUTSIDE;
     }
+    for (int low = 0; low < 2; low++) {
+        int3 cell = vload3(0, surface->cell);
+        cell.z = min((int)(surface->height + (low ? 0 : STEEPEST_SLOPE)), surface->ceiling - 1);
+        if (pass_sideways(bed, &cell, axis, direction) && shaft_at(bed, cell) != SHAFT_SOLID) {
+            return shaft_at(bed, cell);
+        }
+    }
+    return SHAFT_SOLID;
 }
 
-/* Fills a shaft from its bed upwards, and returns how much found room. */
-INLINE ulong heap_up(Layout grid, global uint *deposits, global const float *beds, int3 cell,
-                     float bed, ulong wanted) {
-    ulong done = 0;
-    for (cell.z = (int)bed;
-         done < wanted && cell.z < grid.size[AXIS_Z] && beds[at_cell(grid, cell)] == bed;
-         cell.z++) {
-        const uint part = (uint)min(wanted - done, (ulong)FULL_VOXEL);
-        deposits[at_cell(grid, cell)] += part;
-        done += part;
+/* Only the voxels between the old top and the new are written. Returns what does not fit. */
+INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, global uchar *filled,
+                  long total) {
+    const int3 foot = vload3(0, surface->cell);
+    const long solid = (long)((surface->floor - foot.z) * FULL_VOXEL);
+    const long mass = min(total, (long)((brim_of(grid, surface) - foot.z) * FULL_VOXEL) - solid);
+    const long top = solid + mass;
+    for (long level = min(solid + surface->mass, top) / FULL_VOXEL;
+         level * FULL_VOXEL < max(solid + surface->mass, top); level++) {
+        const Index i = at(grid, foot.x, foot.y, foot.z + level);
+        const long reach = clamp(top - level * FULL_VOXEL, 0L, (long)FULL_VOXEL);
+        amounts[i] = reach - (level ? 0 : solid);
+        filled[i] = reach == FULL_VOXEL;
     }
-    return done;
+    surface->mass = mass;
+    surface->height = foot.z + (float)top / FULL_VOXEL;
+    return total - mass;
 }
 
-/* Empties a shaft from the top downwards, and returns how much there was to take. */
-INLINE ulong dig_out(Layout grid, global uint *amounts, global const float *beds, int3 cell,
-                     float bed, ulong wanted) {
-    ulong done = 0;
-    for (cell.z = clamp((int)ceil(bed) - 1, 0, grid.size[AXIS_Z] - 1);
-         done < wanted && cell.z >= 0 && beds[at_cell(grid, cell)] == bed; cell.z--) {
-        const uint part = (uint)min(wanted - done, (ulong)amounts[at_cell(grid, cell)]);
-        amounts[at_cell(grid, cell)] -= part;
-        done += part;
+/* Takes in what each surface has gained and lost. They are `fresh` after list_surfaces. */
+kernel void settle(Layout grid, global Surface *surfaces, int count, global uint *amounts,
+                   global uchar *filled, global const int *shafts, global const ushort *ground,
+                   global uint *counters, int fresh) {
+    global Surface *surface = surfaces + get_global_id(0);
+    if (get_global_id(0) >= (size_t)count || !(fresh || surface->gain || surface->deposits)) {
+        return;
     }
-    return done;
+    const int half_levels = (int)(2 * surface->height);
+    const long lost =
+        stack(grid, surface, amounts, filled, surface->mass + surface->gain + surface->deposits);
+    surface->gain = surface->deposits = 0;
+    if (lost) {
+        book(counters, ACCOUNT_LEFT, lost);
+    }
+    if (fresh || half_levels != (int)(2 * surface->height)) {
+        const Bed bed = {grid, ground, shafts, surfaces};
+        FOR_EACH_WAY(way) {
+            surface->beside[way] = shaft_beside(&bed, surface, way);
+        }
+    }
+    surface->gauged = fresh ? surface->height : surface->gauged;
 }
 
 /* Acts on the shaft that is one radius above the centre, or the first one above that. */
-kernel void lay_snow(Layout grid, global uint *amounts, global uint *deposits,
-                     global const float *beds, global uint *stirred, global uint *counters,
-                     Layer layer) {
+kernel void lay_snow(Layout grid, global Surface *surfaces, global const int *shafts,
+                     global uint *counters, Layer layer) {
     if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], 1)) {
         return;
     }
@@ -113,67 +113,42 @@ kernel void lay_snow(Layout grid, global uint *amounts, global uint *deposits,
     const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, layer.centre)) / layer.radius;
     const float square = offset.x * offset.x + (HAS_Y ? offset.y * offset.y : 0);
     cell.z = (int)clamp(layer.centre[AXIS_Z] + layer.radius, 0.0f, (float)top);
-    while (cell.z < top && beds[at_cell(grid, cell)] == NO_ROOM) {
+    while (cell.z < top && shafts[at_cell(grid, cell)] == SHAFT_SOLID) {
         cell.z++;
     }
-    const float bed = beds[at_cell(grid, cell)];
+    const int shaft = shafts[at_cell(grid, cell)];
     const float dither = unit_of(hash_of(layer.seed, column_of(grid, cell)));
     const float wanted = square < 6 ? fabs(layer.depth) * FULL_VOXEL * exp(-square) : 0;
-    const ulong total = (ulong)wanted + (wanted - floor(wanted) > dither);
-    if (total > 0 && fabs(bed) != NO_ROOM) {
-        stirred[column_of(grid, cell)] = 1;
-        book(counters, layer.account,
-             layer.depth > 0 ? heap_up(grid, deposits, beds, cell, bed, total)
-                             : dig_out(grid, amounts, beds, cell, bed, total));
+    const long total = (long)wanted + (wanted - floor(wanted) > dither);
+    if (total > 0 && shaft >= 0) {
+        global Surface *surface = surfaces + shaft;
+        const long lying = surface->mass + surface->gain;
+        const long room = (long)(surface->ceiling - surface->cell[AXIS_Z]) * FULL_VOXEL - lying;
+        const long moved = min(total, layer.depth > 0 ? room : lying);
+        surface->gain += layer.depth > 0 ? moved : -moved;
+        book(counters, layer.account, moved);
     }
 }
 
-INLINE uchar fullest_in_row(IN(uchar) cover, Index i) {
-    return max(cover[i], max(cover[i - 1], cover[i + 1]));
+INLINE uchar any_in_row(IN(uchar) filled, Index i) {
+    return filled[i] | filled[i - 1] | filled[i + 1];
 }
 
-INLINE uchar fullest_in_plane(Layout grid, IN(uchar) cover, Index i) {
+INLINE uchar any_in_plane(Layout grid, IN(uchar) filled, Index i) {
     const Index y = stride(grid, AXIS_Y);
-    const uchar beside =
-        HAS_Y ? max(fullest_in_row(cover, i - y), fullest_in_row(cover, i + y)) : 0;
-    return max(fullest_in_row(cover, i), beside);
+    const uchar beside = HAS_Y ? any_in_row(filled, i - y) | any_in_row(filled, i + y) : 0;
+    return any_in_row(filled, i) | beside;
 }
 
 /* The host defines MOORE as 1 for 26 neighbours, and as 0 for 6. */
-kernel void mark_voxels(Layout grid, OUT(uchar) marks, IN(uchar) cover, IN(ushort) ground) {
+kernel void mark_voxels(Layout grid, OUT(uchar) marks, IN(uchar) filled, IN(ushort) ground) {
     const Index i = item_of_faces(grid);
     const Index y = HAS_Y ? stride(grid, AXIS_Y) : 0;
     const Index z = stride(grid, AXIS_Z);
-    const uchar fullest =
-        MOORE ? max(fullest_in_plane(grid, cover, i),
-                    max(fullest_in_plane(grid, cover, i - z), fullest_in_plane(grid, cover, i + z)))
-              : max(max(fullest_in_row(cover, i), max(cover[i - y], cover[i + y])),
-                    max(cover[i - z], cover[i + z]));
-    const bool active = (fullest >= COVER_FULL) | ((ground[i] & GROUND_TOUCHED) != 0);
-    marks[i] = (cover[i] >= COVER_FULL ? MARK_OBSTACLE : 0) | (active ? MARK_ACTIVE : 0);
-}
-
-/* Solids are in the open fractions already. */
-INLINE int snow_in(IN(uchar) cover, Index i) {
-    const int byte = cover[i];
-    return byte == COVER_SOLID ? 0 : byte;
-}
-
-INLINE uchar narrowed(int open, int snow) {
-    const int rest = (int)(open * (COVER_FULL - snow) * (1.0f / COVER_FULL) + 0.5f);
-    return rest < FACE_NARROWEST ? 0 : rest;
-}
-
-/* An upright face is as open as the fuller of its voxels. Snow lies on the bottom of a voxel, so it
- * narrows that face, and closes the top only once it is full. */
-kernel void narrow_faces(Layout grid, OUT(uchar) open_x, OUT(uchar) open_y, OUT(uchar) open_z,
-                         IN(uchar) solid_x, IN(uchar) solid_y, IN(uchar) solid_z, IN(uchar) cover) {
-    const Index i = item_of_faces(grid);
-    const int here = snow_in(cover, i);
-    open_x[i] = narrowed(solid_x[i], max(here, snow_in(cover, i - 1)));
-    if (HAS_Y) {
-        open_y[i] = narrowed(solid_y[i], max(here, snow_in(cover, i - stride(grid, AXIS_Y))));
-    }
-    const bool on_snow = cover[i - stride(grid, AXIS_Z)] == COVER_FULL;
-    open_z[i] = narrowed(solid_z[i], on_snow ? COVER_FULL : here);
+    const uchar near = MOORE ? any_in_plane(grid, filled, i) | any_in_plane(grid, filled, i - z) |
+                                   any_in_plane(grid, filled, i + z)
+                             : any_in_row(filled, i) | filled[i - y] | filled[i + y] |
+                                   filled[i - z] | filled[i + z];
+    const bool active = near | ((ground[i] & GROUND_TOUCHED) != 0);
+    marks[i] = filled[i] * MARK_OBSTACLE | (active ? MARK_ACTIVE : 0);
 }

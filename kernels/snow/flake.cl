@@ -32,11 +32,21 @@ INLINE bool is_caught(uchar marks, int z, float bed, float3 wind, float fall_spe
     return marks & MARK_ACTIVE && z > bed && dot(wind, wind) < calm * calm;
 }
 
-INLINE void free_slot(global Flake *flakes, global uint *free_slots, global uint *counters,
-                      uint slot) {
+/* `free_slots` is a stack: its height, and then the slots. */
+INLINE void free_slot(global Flake *flakes, global uint *free_slots, uint slot) {
     const Flake empty = {0};
     flakes[slot] = empty;
-    free_slots[atomic_inc(counters + COUNTER_FREE_SLOTS)] = slot;
+    free_slots[atomic_inc(free_slots) + 1] = slot;
+}
+
+/* For the birth that has `before` others ahead of it in this step. */
+INLINE uint slot_for_birth(global const uint *free_slots, uint before) {
+    return free_slots[free_slots[0] - before];
+}
+
+/* A random number in [0, 1) that does not depend on the flake's slot. */
+INLINE float chance_of(Flake flake) {
+    return unit_of(hash_of(as_uint(flake.x) + as_uint(flake.y), as_uint(flake.z)));
 }
 
 /* Keeps a coordinate in its cell in spite of rounding. */

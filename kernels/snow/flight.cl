@@ -21,6 +21,17 @@ INLINE void set_level(Flight *flight, float z, int top) {
     flight->share.z = fmin(z - flight->cell.z, 1.0f);
 }
 
+/* Moves `cell` to the shaft beside it that its bed slopes on to. False if there is none. */
+INLINE bool follow_bed(const Bed *bed, int3 *cell, int axis, int direction) {
+    const int here = shaft_at(bed, *cell);
+    const int way = 2 * axis + (direction > 0);
+    if (here < 0 || !is_joined(bed->surfaces, bed->surfaces + here, way)) {
+        return false;
+    }
+    *cell = vload3(0, bed->surfaces[bed->surfaces[here].beside[way]].cell);
+    return true;
+}
+
 INLINE float rise_ahead(const Bed *bed, int3 cell, float height, int axis, float speed) {
     return follow_bed(bed, &cell, axis, speed > 0 ? 1 : -1)
                ? fabs(speed) * (bed_at(bed, cell) - height)
@@ -143,8 +154,8 @@ INLINE float spline_weight(float share, int offset) {
 
 /* A flake stands for a cloud about a cell wide, and is shared among the columns that its bed goes
  * on to. Each part is rounded by `dither`, and the parts sum to the whole. */
-INLINE void land(const Bed *bed, global uint *deposits, global uint *stirred, const Flight *flight,
-                 uint amount, float dither) {
+INLINE void land(const Bed *bed, global uint *counters, const Flight *flight, uint amount,
+                 float dither) {
     float weights = 0;
     uint given = 0;
     for (int y = -HAS_Y; y <= HAS_Y; y++) {
@@ -162,20 +173,18 @@ INLINE void land(const Bed *bed, global uint *deposits, global uint *stirred, co
             const bool last = x == 1 && y == HAS_Y;
             const uint due =
                 last ? amount : clamp((uint)(weights * amount + dither), given, amount);
-            atomic_add(deposits + at_cell(bed->grid, cell), due - given);
-            atomic_or(stirred + column_of(bed->grid, cell), 1);
+            deposit(bed->surfaces, counters, shaft_at(bed, cell), due - given);
             given = due;
         }
     }
 }
 
 /* Flies a flake that may meet something. False if that was the end of it. */
-static bool fly_with_care(const Bed *bed, global uint *counters, global uint *deposits,
-                          global uint *stirred, global const float *u, global const float *v,
-                          global const float *w, uchar marks, Snowfall fall, float pace,
-                          Flake *flake) {
+static bool fly_with_care(const Bed *bed, global uint *counters, global const float *u,
+                          global const float *v, global const float *w, uchar marks, Snowfall fall,
+                          float pace, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
-    const float chance = unit_of(hash_of(as_uint(flake->x) + as_uint(flake->y), as_uint(flake->z)));
+    const float chance = chance_of(*flake);
     const uint amount = flake->amount & ~NEWBORN;
     Flight flight = {convert_int3(position), position - floor(position)};
     flight.bed = bed_at(bed, flight.cell);
@@ -195,7 +204,7 @@ static bool fly_with_care(const Bed *bed, global uint *counters, global uint *de
     if (flight.gone) {
         book(counters, ACCOUNT_LEFT, amount);
     } else if (lands) {
-        land(bed, deposits, stirred, &flight, amount, chance);
+        land(bed, counters, &flight, amount, chance);
     }
     const Flake moved = {place_in(flight.cell.x, flight.share.x),
                          place_in(flight.cell.y, flight.share.y),
@@ -231,21 +240,27 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
 
 /* `pace` is dt / h. */
 kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slots,
-                        global uint *counters, global uint *deposits, global uint *stirred,
-                        global const float *u, global const float *v, global const float *w,
-                        global const ushort *ground, global const float *beds,
-                        global const uchar *marks, Snowfall fall, float pace) {
+                        global uint *counters, global Surface *surfaces, global const float *u,
+                        global const float *v, global const float *w, global const ushort *ground,
+                        global const int *shafts, global const uchar *marks, Snowfall fall,
+                        float pace) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity || !flakes[slot].amount) {
         return;
     }
     Flake flake = flakes[slot];
-    const Bed bed = {grid, ground, beds};
+    const Bed bed = {grid, ground, shafts, surfaces};
     const Index i = at(grid, (int)flake.x, (int)flake.y, (int)flake.z);
     if (fly_freely(grid, u, v, w, marks, i, fall.fall_speed, pace, &flake) ||
-        fly_with_care(&bed, counters, deposits, stirred, u, v, w, marks[i], fall, pace, &flake)) {
+        fly_with_care(&bed, counters, u, v, w, marks[i], fall, pace, &flake)) {
         flakes[slot] = flake;
     } else {
-        free_slot(flakes, free_slots, counters, slot);
+        free_slot(flakes, free_slots, slot);
+    }
+}
+
+kernel void free_all_slots(global Flake *flakes, global uint *free_slots, uint capacity) {
+    if (get_global_id(0) < capacity) {
+        free_slot(flakes, free_slots, get_global_id(0));
     }
 }

@@ -5,6 +5,10 @@
 
 #include "common/layout.h"
 
+#ifdef __OPENCL_VERSION__
+typedef long int64_t;
+#endif
+
 #define FULL_VOXEL (1 << 24)
 
 /* What the solids make of a voxel: 16 bits that never change. */
@@ -17,10 +21,61 @@ enum {
     GROUND_TOUCHED = 1 << 15 /* a floor or a wall borders on it, however thin */
 };
 
-/* How much of a voxel's room is snow, as a byte. */
-enum { COVER_FULL = 254, COVER_SOLID = 255 };
-
 enum { MARK_OBSTACLE = 1, MARK_ACTIVE = 2 };
+
+/* A column is divided into shafts: a floor and the voxels above it, up to the next floor or solid.
+ * A shaft is named by the index of its Surface, or by one of these. */
+enum { SHAFT_SOLID = -1, SHAFT_BOTTOMLESS = -2, SHAFT_OUTSIDE = -3 };
+
+/* The ways out of a column, numbered 2 axis + end as the domain's sides are. */
+enum { WAY_COUNT = 4 };
+
+/* A floor and the snow on it. They are listed by column, x fastest, and upwards within one. */
+typedef struct Surface {
+    int64_t mass;
+    int64_t gain;      /* since it last settled, from its own work item */
+    uint32_t deposits; /* and from others, by atomics */
+    int cell[3];       /* of the floor */
+    int ceiling;       /* the first level above the shaft */
+    float floor;
+    float height;          /* of the top of the snow: the bed */
+    float gauged;          /* that height at the last reading */
+    int beside[WAY_COUNT]; /* the shafts that the bed leads into */
+} Surface;
+
+/* The snow that blows over a surface. The first three members are there to be shown. */
+typedef struct SnowStream {
+    float friction;  /* the friction velocity over its threshold */
+    float growth;    /* m of depth a storm second that it has lately left; negative if it erodes */
+    float flux[3];   /* kg/m/s, along the bed */
+    float loose;     /* snow that has only just landed */
+    float supplied;  /* kg/m that have come in through an open side */
+    uint32_t spilt;  /* over an edge, and about to become a flake */
+    int edge;        /* the way that it went */
+    uint32_t queued; /* births before that flake's own */
+} SnowStream;
+
+/* What drives the streams for one step. */
+typedef struct Gale {
+    float roughness;
+    float stress_share;   /* of the ground's friction velocity that acts on the snow */
+    float threshold;      /* m/s */
+    float repose;         /* as a slope */
+    float erosion_length; /* over which a stream gathers snow */
+    float units_per_flux; /* that 1 kg/m/s takes through a column's side in this step */
+    float speed_per_unit; /* m of depth a storm second, from one unit in this step */
+    float storm_seconds;
+    float supply;
+    float stock; /* kg/m that the land upwind has had to give so far */
+    uint32_t seed;
+    int open_sides;
+} Gale;
+
+/* The largest values over all surfaces, as the bits of floats. */
+enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_COUNT };
+
+/* Surfaces that one work item reads. */
+enum { SURFACES_PER_READER = 256 };
 
 typedef struct Flake {
     float x, y, z;
@@ -44,9 +99,9 @@ enum {
     ACCOUNT_BLOWN_IN = 4,
     ACCOUNT_PAINTED = 6,
     ACCOUNT_LEFT = 8,
-    COUNTER_FREE_SLOTS = 10,
-    COUNTER_TOP_BIRTHS,
+    COUNTER_TOP_BIRTHS = 10,
     COUNTER_SIDE_BIRTHS,
+    COUNTER_EDGE_BIRTHS,
     COUNTER_COUNT
 };
 

@@ -55,6 +55,7 @@ static flurry_status lay_snow(Sim *sim, flurry_error *error) {
     }
     snow_init(&sim->snow, &sim->grid, ground, &sim->settings, &sim->plan.storm);
     free(ground);
+    sim_list_controls(sim);
     cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
     return FLURRY_OK;
 }
@@ -72,7 +73,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
     tracers_init(&sim->tracers, &sim->wind);
     means_init(&sim->means, &sim->grid, &settings->time);
     if (sim->info.has_snow) {
-        flakes_start(&sim->snow.flakes, sim->features[FEATURE_SNOWFALL].on);
+        snow_start(&sim->snow, sim->features[FEATURE_SNOWFALL].on);
     }
     TRY(device_finish(sim->device, error));
     return mesher_init(&sim->mesher, &sim->grid, &sim->voxels, sim->snow.cover.amounts, error);
@@ -115,7 +116,7 @@ static flurry_status move_onto(Sim *sim, Voxels *voxels, flurry_error *error) {
         if (!ground) {
             return FAIL_MEMORY(error);
         }
-        cover_set_ground(&sim->snow.cover, ground);
+        snow_set_ground(&sim->snow, ground);
         free(ground);
     }
     voxels_keep_only_floors(&sim->voxels);

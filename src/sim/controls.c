@@ -35,7 +35,7 @@ static flurry_status adopt(Sim *sim, const Settings *settings, flurry_error *err
         wind_follow_settings(&sim->wind, &sim->settings.domain.boundaries);
     }
     if (sim->info.has_snow) {
-        snow_follow_settings(&sim->snow, &sim->plan.storm);
+        snow_follow_settings(&sim->snow);
     }
     sim_list_controls(sim);
     return device_check(sim->device, error);

@@ -33,11 +33,11 @@ static double choose_step(const Sim *sim) {
 }
 
 static void step_snow(Sim *sim, double seconds) {
-    if (sim->features[FEATURE_SNOWFALL].on) {
-        flakes_bear(&sim->snow.flakes, seconds);
-    }
-    flakes_move(&sim->snow.flakes, seconds);
-    cover_settle(&sim->snow.cover);
+    const flurry_feature *features = sim->features;
+    snow_step(&sim->snow, seconds,
+              (Processes){.snowfall = features[FEATURE_SNOWFALL].on,
+                          .erosion = features[FEATURE_EROSION].on,
+                          .avalanches = features[FEATURE_AVALANCHES].on});
 }
 
 static void advance_clocks(Sim *sim, double seconds) {
@@ -51,6 +51,9 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->finished = info->finished || ends;
     info->pressure_cycles = sim->wind.projection.cycles;
     info->divergence = sim->wind.governor.divergence;
+    if (info->acceleration != sim->plan.storm.acceleration) {
+        sim_list_controls(sim);
+    }
 }
 
 static flurry_status take_step(Sim *sim, flurry_error *error) {

@@ -1,16 +1,35 @@
 #include "snow/cover.h"
 
-static int column_count(const Layout *layout) {
-    return layout->size[AXIS_X] * layout->size[AXIS_Y];
+#include "base/array.h"
+
+#include <stdlib.h>
+
+/* Cells that the bed may move before the wind is told. */
+static const double noticeable_move = 0.02;
+
+/* A bed that moves more cells than this in a step is collapsing, and gets many passes. */
+static const double collapsing_pace = 0.01;
+enum { PASSES_IN_A_COLLAPSE = 16 };
+
+/* The upright face that snow holds at the edge of a roof, in metres. */
+static const double tallest_face = 1;
+
+static size_t column_count(const Layout *layout) {
+    return (size_t)layout->size[AXIS_X] * layout->size[AXIS_Y];
 }
 
 static Range range_columns(const Layout *layout) {
     return (Range){{layout->size[AXIS_X], layout->size[AXIS_Y], 1}, GROUP_XY, 0};
 }
 
+size_t cover_likely_surfaces(const Layout *layout) {
+    return column_count(layout) + column_count(layout) / 4;
+}
+
 double cover_bytes(const Layout *layout) {
-    const size_t per_voxel = sizeof(uint16_t) + 2 * sizeof(uint32_t) + sizeof(float) + 2;
-    return (double)(layout_length(layout) * per_voxel + column_count(layout) * sizeof(uint32_t));
+    const size_t per_voxel = sizeof(uint16_t) + sizeof(int32_t) + sizeof(uint32_t) + 2;
+    return (double)(layout_length(layout) * per_voxel + column_count(layout) * sizeof(int32_t) +
+                    cover_likely_surfaces(layout) * sizeof(Surface));
 }
 
 void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours) {
@@ -18,53 +37,115 @@ void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours nei
     *cover = (Cover){.grid = grid};
     cover->program = grid_program(grid, "snow/cover.cl",
                                   neighbours == NEIGHBOURS_MOORE ? "-DMOORE=1" : "-DMOORE=0");
+    cover->faces_program = grid_program(grid, "snow/faces.cl", "");
+    cover->slide_program = grid_program(grid, "snow/slide.cl", "");
     cover->ground = grid_field(grid, layout, sizeof(uint16_t));
+    cover->shafts = grid_field(grid, layout, sizeof(int32_t));
     cover->amounts = grid_field(grid, layout, sizeof(uint32_t));
-    cover->deposits = grid_field(grid, layout, sizeof(uint32_t));
-    cover->stirred = buffer_create(grid->device, column_count(layout) * sizeof(uint32_t));
-    cover->fullness = grid_field(grid, layout, 1);
-    cover->beds = grid_field(grid, layout, sizeof(float));
+    cover->filled = grid_field(grid, layout, 1);
     cover->marks = grid_field(grid, layout, 1);
+    cover->firsts = buffer_create(grid->device, column_count(layout) * sizeof(int32_t));
     cover->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
     cover_set_ground(cover, ground);
 }
 
-void cover_set_ground(const Cover *cover, const uint16_t *ground) {
-    const Layout *layout = &cover->grid->layout;
-    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
-    LAUNCH(cover->program, "stir_all", range_line((size_t)column_count(layout)), cover->stirred,
-           column_count(layout));
-    cover_settle(cover);
+/* The device frees nothing before its end, so a buffer that is outgrown is doubled. */
+Buffer *cover_fit_buffer(const Cover *cover, Buffer *buffer, size_t element_bytes) {
+    const size_t count = (size_t)cover->surface_count;
+    if (buffer && buffer_bytes(buffer) >= count * element_bytes) {
+        return buffer;
+    }
+    const size_t likely = cover_likely_surfaces(&cover->grid->layout);
+    return buffer_create(cover->grid->device,
+                         (count > likely ? 2 * count : likely) * element_bytes);
 }
 
-void cover_lay(const Cover *cover, const Layer *layer) {
+static void count_surfaces(Cover *cover, const uint16_t *ground) {
     const Layout *layout = &cover->grid->layout;
-    LAUNCH(cover->program, "lay_snow", range_columns(layout), LAYOUT(layout), cover->amounts,
-           cover->deposits, cover->beds, cover->stirred, cover->counters, BY_VALUE(Layer, layer));
+    const size_t columns = column_count(layout);
+    int32_t *firsts = array_new(columns + 1, sizeof *firsts);
+    if (!firsts) {
+        device_fail(cover->grid->device, FLURRY_NO_RESOURCES, "out of memory");
+        return;
+    }
+    for (size_t index = 0; index < layout_cells(layout); index++) {
+        if (ground[index] & GROUND_FLOOR) {
+            firsts[index % columns + 1]++;
+        }
+    }
+    for (size_t column = 0; column < columns; column++) {
+        firsts[column + 1] += firsts[column];
+    }
+    cover->surface_count = firsts[columns];
+    buffer_write(cover->firsts, 0, firsts, columns * sizeof *firsts);
+    free(firsts);
+}
+
+static void settle(const Cover *cover, bool fresh) {
+    LAUNCH(cover->program, "settle", cover_range(cover), LAYOUT(&cover->grid->layout),
+           cover->surfaces, cover->surface_count, cover->amounts, cover->filled, cover->shafts,
+           cover->ground, cover->counters, (int)fresh);
+}
+
+void cover_set_ground(Cover *cover, const uint16_t *ground) {
+    const Layout *layout = &cover->grid->layout;
+    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
+    count_surfaces(cover, ground);
+    cover->surfaces = cover_fit_buffer(cover, cover->surfaces, sizeof(Surface));
+    LAUNCH(cover->program, "list_surfaces", range_columns(layout), LAYOUT(layout), cover->surfaces,
+           cover->shafts, cover->amounts, cover->filled, cover->ground, cover->firsts,
+           cover->counters);
+    settle(cover, true);
+    cover_mark(cover);
+    cover->unshaped = INFINITY;
+}
+
+void cover_lay(Cover *cover, const Layer *layer) {
+    const Layout *layout = &cover->grid->layout;
+    LAUNCH(cover->program, "lay_snow", range_columns(layout), LAYOUT(layout), cover->surfaces,
+           cover->shafts, cover->counters, BY_VALUE(Layer, layer));
+    cover->pace = fmax(cover->pace, fmin(fabsf(layer->depth), 1));
 }
 
 void cover_settle(const Cover *cover) {
+    settle(cover, false);
+}
+
+void cover_slide(const Cover *cover, double repose) {
+    const Grid *grid = cover->grid;
+    for (int pass = cover->pace > collapsing_pace ? PASSES_IN_A_COLLAPSE : 1; pass > 0; pass--) {
+        LAUNCH(cover->slide_program, "slide", cover_range(cover), LAYOUT(&grid->layout),
+               cover->surfaces, cover->surface_count, cover->counters, tan(repose * PI / 180),
+               tallest_face / grid->shape.cell);
+        cover_settle(cover);
+    }
+}
+
+void cover_mark(const Cover *cover) {
     const Layout *layout = &cover->grid->layout;
-    LAUNCH(cover->program, "settle", range_columns(layout), LAYOUT(layout), cover->amounts,
-           cover->deposits, cover->fullness, cover->beds, cover->ground, cover->stirred,
-           cover->counters);
-    grid_exchange(cover->grid, layout, cover->fullness);
+    grid_exchange(cover->grid, layout, cover->filled);
     LAUNCH(cover->program, "mark_voxels", range_faces(layout), LAYOUT(layout), cover->marks,
-           cover->fullness, cover->ground);
+           cover->filled, cover->ground);
+}
+
+static void narrow_faces(Cover *cover) {
+    Grid *grid = cover->grid;
+    const Layout *layout = &grid->layout;
+    LAUNCH(cover->faces_program, "narrow_faces", range_block(layout, 0), LAYOUT(layout),
+           XYZ(grid->open), XYZ(grid->solid_open), cover->surfaces, cover->shafts);
+    FOR_EACH_AXIS(axis, layout) {
+        grid_exchange(grid, layout, grid->open[axis]);
+    }
+    grid->open_revision++;
+    cover->unshaped = 0;
 }
 
 void cover_shape_wind(Cover *cover, bool blocks) {
-    Grid *grid = cover->grid;
-    const Layout *layout = &grid->layout;
-    if (blocks) {
-        LAUNCH(cover->program, "narrow_faces", range_faces(layout), LAYOUT(layout), XYZ(grid->open),
-               XYZ(grid->solid_open), cover->fullness);
-        FOR_EACH_AXIS(axis, layout) {
-            grid_exchange(grid, layout, grid->open[axis]);
-        }
-        grid->open_revision++;
-    } else if (cover->blocks_wind) {
-        grid_open_to_solids(grid);
+    cover->unshaped += cover->pace;
+    if (blocks && (!cover->blocks_wind || cover->unshaped >= noticeable_move)) {
+        narrow_faces(cover);
+    } else if (!blocks && cover->blocks_wind) {
+        grid_open_to_solids(cover->grid);
     }
     cover->blocks_wind = blocks;
 }

@@ -1,32 +1,26 @@
-/* The snow in the air. */
+/* A pool of flakes in the air. */
 #ifndef SNOW_FLAKES_H
 #define SNOW_FLAKES_H
 
 #include "snow/cover.h"
-#include "snow/storm.h"
 
-/* With no snowfall there is no slot, and every function here does nothing. */
+/* With no capacity there is no slot, and nothing moves. */
 typedef struct Flakes {
     const Cover *cover;
-    Program *births_program;
-    Program *flight_program;
+    Program *program;
     Snowfall fall;
-    Buffer *slots; /* Flake */
-    Buffer *free_slots;
-    Buffer *gates;
-    int gate_count;
+    Buffer *slots;      /* Flake */
+    Buffer *free_slots; /* see kernels/snow/flake.cl */
 } Flakes;
 
-double flakes_bytes(const Layout *layout, const Storm *storm);
+double flakes_bytes(uint32_t capacity);
 
-void flakes_init(Flakes *flakes, const Cover *cover, const Settings *settings, const Storm *storm);
+/* `program` is snow/flight.cl. No flake can be born until the slots have been listed as free. */
+void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
+                 uint32_t capacity);
+void flakes_free_all_slots(const Flakes *flakes);
 
-/* Fills the air with flakes if `snowing`, and the list of free slots either way. */
-void flakes_start(const Flakes *flakes, bool snowing);
-
-void flakes_bear(const Flakes *flakes, double seconds);
-
-/* Those that land go into the cover's deposits. */
+/* Those that land go into the surfaces' deposits. */
 void flakes_move(const Flakes *flakes, double seconds);
 
 #endif

@@ -1,14 +1,18 @@
 #include "snow/snow.h"
 
-#include "base/array.h"
-
-#include <stdlib.h>
-
 /* Cells that a flake may fall in a step. */
 static const double longest_fall = 0.5;
 
+/* An automatic acceleration is changed by at least this factor, and raised by no more. */
+static const double acceleration_step = 1.05;
+
+/* The share of the bed's pace that is remembered from one reading to the next, which may be older
+ * than the last heap. */
+static const double pace_kept = 0.125;
+
 double snow_bytes(const Layout *layout, const Storm *storm) {
-    return cover_bytes(layout) + flakes_bytes(layout, storm);
+    return cover_bytes(layout) + transport_bytes(layout) + flakes_bytes(storm->capacity) +
+           (storm->capacity ? sky_bytes(layout) : 0);
 }
 
 static void lay(Snow *snow, Vec3 centre, double radius, double depth, int account) {
@@ -20,27 +24,56 @@ static void lay(Snow *snow, Vec3 centre, double radius, double depth, int accoun
     cover_lay(&snow->cover, &layer);
 }
 
+static void make_snowfall(Snow *snow, Program *flight_program) {
+    flakes_init(&snow->flakes, &snow->cover, flight_program, snow->settings, snow->storm->capacity);
+    sky_init(&snow->sky, &snow->flakes);
+}
+
 void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *settings,
-               const Storm *storm) {
-    *snow = (Snow){.settings = settings};
+               Storm *storm) {
+    *snow = (Snow){.settings = settings,
+                   .storm = storm,
+                   .spin_up = storm_spin_up(&grid->shape, settings),
+                   .lying = settings->snow.depth * settings->snow.density};
     cover_init(&snow->cover, grid, ground, settings->snow.neighbours);
     if (settings->snow.depth > 0) {
         lay(snow, vec3(0, 0, 0), INFINITY, settings->snow.depth / grid->shape.cell,
             ACCOUNT_INITIAL);
         cover_settle(&snow->cover);
+        cover_mark(&snow->cover);
     }
-    flakes_init(&snow->flakes, &snow->cover, settings, storm);
+    Program *flight_program = grid_program(grid, "snow/flight.cl", "");
+    make_snowfall(snow, flight_program);
+    transport_init(&snow->transport, &snow->cover, flight_program, settings);
+    gauge_init(&snow->gauge, grid);
+    storm->acceleration = snow->spin_up > 0 ? 1 : storm->acceleration;
+    snow_follow_settings(snow);
 }
 
-void snow_follow_settings(Snow *snow, Storm *storm) {
-    const bool had_slots = storm->capacity > 0;
+void snow_start(const Snow *snow, bool snowing) {
+    if (snowing) {
+        sky_fill(&snow->sky);
+    } else {
+        flakes_free_all_slots(&snow->flakes);
+    }
+}
+
+void snow_follow_settings(Snow *snow) {
+    Storm *storm = snow->storm;
     storm_follow_settings(storm, &snow->cover.grid->shape, snow->settings);
-    if (!had_slots) {
-        flakes_init(&snow->flakes, &snow->cover, snow->settings, storm);
-        flakes_start(&snow->flakes, false);
+    if (storm->capacity > snow->flakes.fall.capacity) {
+        make_snowfall(snow, snow->flakes.program);
+        snow_start(snow, false);
     }
     snow->flakes.fall.flakes_per_cell = (float)storm->flakes_per_cell;
     snow->flakes.fall.amount = storm->flake_amount;
+}
+
+void snow_set_ground(Snow *snow, const uint16_t *ground) {
+    transport_lull(&snow->transport);
+    cover_settle(&snow->cover);
+    cover_set_ground(&snow->cover, ground);
+    transport_follow_surfaces(&snow->transport);
 }
 
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth) {
@@ -48,51 +81,68 @@ void snow_paint(Snow *snow, Vec3 centre, double radius, double depth) {
 }
 
 double snow_longest_step(const Snow *snow) {
-    const double cell = snow->cover.grid->shape.cell;
-    return snow->flakes.slots ? longest_fall * cell / snow->settings->snow.fall_speed : INFINITY;
+    return longest_fall * snow->cover.grid->shape.cell / snow->settings->snow.fall_speed;
 }
 
-/* Sums one word in every `stride` of a buffer, starting with word `first`. */
-static double sum_words(Device *device, const Buffer *buffer, size_t first, size_t stride) {
-    uint32_t *words = array_new(buffer_bytes(buffer), 1);
-    if (!words) {
-        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
-        return 0;
+/* Much of a storm is in the air. Those flakes change with the acceleration, or the bed would get
+ * the old rate until they had all landed. */
+static void accelerate(Snow *snow, double acceleration) {
+    const double factor = acceleration / snow->storm->acceleration;
+    snow->storm->acceleration = acceleration;
+    snow_follow_settings(snow);
+    sky_refill(&snow->sky, factor);
+}
+
+/* It goes straight to what is safe after the spin-up, and from then on rises only slowly. */
+static void choose_acceleration(Snow *snow, const BedReading *reading, double seconds) {
+    const double now = snow->storm->acceleration;
+    const double safe =
+        storm_safe_acceleration(&snow->cover.grid->shape, snow->settings, reading, seconds);
+    if (safe * acceleration_step < now || safe > now * acceleration_step) {
+        accelerate(snow, now == 1 ? safe : fmin(safe, now * acceleration_step));
     }
-    buffer_read(buffer, 0, words, buffer_bytes(buffer));
-    uint64_t sum = 0;
-    for (size_t index = first; index < buffer_bytes(buffer) / sizeof *words; index += stride) {
-        sum += words[index];
+}
+
+static void keep_pace(Snow *snow, double seconds) {
+    BedReading reading;
+    snow->spin_up -= seconds;
+    if (gauge_read(&snow->gauge, &snow->transport, &reading)) {
+        snow->cover.pace = fmax(reading.pace, pace_kept * snow->cover.pace);
+        if (!snow->settings->time.acceleration.given && snow->spin_up <= 0) {
+            choose_acceleration(snow, &reading, seconds);
+        }
     }
-    free(words);
-    return (double)sum;
 }
 
-static double account_of(const uint32_t *counters, int account) {
-    return counters[account] + ldexp(counters[account + 1], 32);
-}
-
-flurry_ledger snow_ledger(const Snow *snow) {
-    const Grid *grid = snow->cover.grid;
-    const double kg = snow->settings->snow.density * pow(grid->shape.cell, 3) / FULL_VOXEL;
-    const size_t word = sizeof(uint32_t);
-    uint32_t counters[COUNTER_COUNT] = {0};
-    buffer_read(snow->cover.counters, 0, counters, sizeof counters);
-    return (flurry_ledger){
-        .initial_kg = kg * account_of(counters, ACCOUNT_INITIAL),
-        .fallen_kg = kg * account_of(counters, ACCOUNT_FALLEN),
-        .blown_in_kg = kg * account_of(counters, ACCOUNT_BLOWN_IN),
-        .painted_kg = kg * account_of(counters, ACCOUNT_PAINTED),
-        .settled_kg = kg * sum_words(grid->device, snow->cover.amounts, 0, 1),
-        .airborne_kg = kg * sum_words(grid->device, snow->flakes.slots,
-                                      offsetof(Flake, amount) / word, sizeof(Flake) / word),
-        .left_kg = kg * account_of(counters, ACCOUNT_LEFT),
-    };
+void snow_step(Snow *snow, double seconds, Processes on) {
+    const double storm_seconds = seconds * snow->storm->acceleration;
+    if (on.snowfall) {
+        sky_bear(&snow->sky, seconds);
+        snow->lying += snow->settings->snow.fall / 3600 * storm_seconds;
+    }
+    transport_shed(&snow->transport);
+    flakes_move(&snow->flakes, seconds);
+    flakes_move(&snow->transport.spindrift, seconds);
+    if (on.erosion) {
+        transport_blow(&snow->transport, storm_seconds, snow->lying);
+    } else {
+        transport_lull(&snow->transport);
+    }
+    cover_settle(&snow->cover);
+    if (on.avalanches) {
+        cover_slide(&snow->cover, snow->settings->snow.repose);
+    }
+    cover_mark(&snow->cover);
+    keep_pace(snow, seconds);
 }
 
 void snow_list_state(const Snow *snow, FieldList *fields) {
+    const Transport *transport = &snow->transport;
     field_list_add(fields, (Field){"snow", FIELD_GRID, snow->cover.amounts, CELL_CENTRED});
     field_list_add(fields, (Field){"marks", FIELD_GRID, snow->cover.marks, CELL_CENTRED});
     field_list_add(fields, (Field){"flakes", FIELD_PARTICLES, snow->flakes.slots, 0});
+    field_list_add(fields, (Field){"spindrift", FIELD_PARTICLES, transport->spindrift.slots, 0});
+    field_list_add(fields, (Field){"streams", FIELD_ARRAY, transport->streams, 0});
+    field_list_add(fields, (Field){"loads", FIELD_ARRAY, transport->loads, 0});
     field_list_add(fields, (Field){"ledger", FIELD_ARRAY, snow->cover.counters, 0});
 }

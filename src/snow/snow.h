@@ -1,35 +1,57 @@
-/* Snow: flakes in the air, and the cover that they settle into. docs/physics.md gives the model. */
+/* Snow: flakes in the air, the cover that they settle into, and what the wind blows along it.
+ * docs/snow.md gives the model. */
 #ifndef SNOW_SNOW_H
 #define SNOW_SNOW_H
 
 #include "flurry/controls.h"
 #include "grid/state.h"
-#include "snow/flakes.h"
+#include "snow/sky.h"
+#include "snow/storm.h"
+
+/* Which of them are switched on. */
+typedef struct Processes {
+    bool snowfall;
+    bool erosion;
+    bool avalanches;
+} Processes;
 
 typedef struct Snow {
     const Settings *settings;
+    Storm *storm;
     Cover cover;
-    Flakes flakes;
+    Flakes flakes; /* of the snowfall */
+    Sky sky;
+    Transport transport;
+    Gauge gauge;
+    double spin_up; /* wind seconds left of it */
+    double lying;   /* kg/m2 on open land */
     uint32_t layers_laid;
 } Snow;
 
 /* Device memory that snow_init takes. */
 double snow_bytes(const Layout *layout, const Storm *storm);
 
-/* Lays the starting depth. `ground` is a dense array of GROUND_ bits. `snow` and `settings` must
- * stay where they are. The air is filled later, by flakes_start, once there is a wind. */
+/* Lays the starting depth. `ground` is a dense array of GROUND_ bits. `snow`, `settings` and
+ * `storm` must stay where they are; an automatic acceleration in `storm` is kept up to date. */
 void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *settings,
-               const Storm *storm);
+               Storm *storm);
+
+/* Once there is a wind: fills the air with flakes, if `snowing`. */
+void snow_start(const Snow *snow, bool snowing);
 
 /* After a change to the snowfall or the acceleration in the settings. */
-void snow_follow_settings(Snow *snow, Storm *storm);
+void snow_follow_settings(Snow *snow);
+
+/* For solids that have changed. Snow whose support has gone falls. */
+void snow_set_ground(Snow *snow, const uint16_t *ground);
 
 /* A Gaussian heap or, for a negative depth, pit, which takes effect with the next cover_settle. All
  * lengths are in cells. */
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
 
-/* In seconds; infinite with no flakes. */
+/* In wind seconds, as is a step's length. */
 double snow_longest_step(const Snow *snow);
+void snow_step(Snow *snow, double seconds, Processes on);
 
 /* The settled and the airborne are counted afresh; the rest was booked as it happened. It waits for
  * the device. */

@@ -1,7 +1,5 @@
 #include "snow/storm.h"
 
-#include "snow/shared.h"
-
 /* Flakes that must land on a column for its depth to come out smooth. */
 static const double landings_per_column = 64;
 
@@ -13,8 +11,21 @@ static const double most_extra_flakes = 2e6;
 /* A 2D flake is shared among three columns, not nine, so it takes this many times the flakes. */
 static const double more_in_a_section = 4;
 
-/* Cells that the bed may rise in the time that the air takes to cross the domain. */
+/* Cells that snowfall may raise the bed in the time that the air takes to cross the domain. */
 static const double rise_per_crossing = 0.05;
+
+/* The fastest that a drift may grow or shrink, as a share of the wind's speed. */
+static const double drift_speed_share = 0.002;
+
+/* A step's blown snow is borrowed from the bed. It may be this many metres of it. */
+static const double deepest_load = 0.004;
+
+static const double highest_acceleration = 1e4;
+
+/* The wind is spun up for so many crossings, reckoned at no less than this speed in m/s: a slower
+ * one moves no snow. */
+static const double spin_up_crossings = 2;
+static const double gentle_wind = 4;
 
 /* Flakes are at most as dense as they came in, but the pool must not run dry by chance. */
 static const double spare_slots = 1.15;
@@ -33,19 +44,36 @@ static double fall_rate(const GridShape *shape, const SnowSettings *snow) {
     return snow->fall_speed / shape->cell;
 }
 
-/* As fast as lets the wind follow the bed, and leaves time for enough flakes to land. */
-static double automatic_acceleration(const GridShape *shape, const Settings *settings) {
+static double length_of(const GridShape *shape) {
+    return fmax(shape->size[AXIS_X], shape->size[AXIS_Y]) * shape->cell;
+}
+
+/* As fast as lets the wind follow the snowfall, and leaves time for enough flakes to land. */
+static double planned_acceleration(const GridShape *shape, const Settings *settings) {
     const SnowSettings *snow = &settings->snow;
-    const double length = fmax(shape->size[AXIS_X], shape->size[AXIS_Y]) * shape->cell;
     const double crossing =
-        fmin(length / settings->wind.speed, shape->size[AXIS_Z] / fall_rate(shape, snow));
+        fmin(length_of(shape) / settings->wind.speed, shape->size[AXIS_Z] / fall_rate(shape, snow));
     double acceleration = rise_per_crossing * shape->cell / crossing / growth_of(snow);
     if (settings->time.duration.given) {
         const double smooth = landings_per_column / usual_flakes_per_cell / fall_rate(shape, snow);
         acceleration =
             fmin(acceleration, settings->time.duration.value / fmax(smooth, 4 * crossing));
     }
-    return isfinite(acceleration) ? fmax(acceleration, 1) : 1;
+    return fmax(isfinite(acceleration) ? acceleration : highest_acceleration, 1);
+}
+
+double storm_spin_up(const GridShape *shape, const Settings *settings) {
+    const double speed = settings->wind.speed;
+    return speed > 0 ? spin_up_crossings * length_of(shape) / fmax(speed, gentle_wind) : 0;
+}
+
+double storm_safe_acceleration(const GridShape *shape, const Settings *settings,
+                               const BedReading *reading, double seconds) {
+    const double speed = fmax(settings->wind.speed, gentle_wind);
+    const double for_drifts = drift_speed_share * speed / reading->growth;
+    const double for_loads =
+        deepest_load * settings->snow.density * shape->cell / (reading->flux * seconds);
+    return clamp(fmin(for_drifts, for_loads), 1, planned_acceleration(shape, settings));
 }
 
 static double wanted_flakes_per_cell(const GridShape *shape, const Settings *settings,
@@ -92,7 +120,7 @@ void storm_follow_settings(Storm *storm, const GridShape *shape, const Settings 
 Storm storm_plan(const GridShape *shape, const Settings *settings) {
     Storm storm = {.acceleration = 1};
     if (settings->snow.present) {
-        storm.acceleration = automatic_acceleration(shape, settings);
+        storm.acceleration = planned_acceleration(shape, settings);
         storm_follow_settings(&storm, shape, settings);
     }
     return storm;

@@ -2,11 +2,10 @@
 #ifndef SNOW_STORM_H
 #define SNOW_STORM_H
 
-#include "grid/grid.h"
-#include "scene/settings.h"
+#include "snow/gauge.h"
 
 typedef struct Storm {
-    double acceleration;    /* storm seconds per wind second */
+    double acceleration;    /* storm seconds per wind second; in a plan, the most that it will be */
     double flakes_per_cell; /* in snowy air; 0 if none falls */
     uint32_t flake_amount;  /* units of FULL_VOXEL */
     double room_per_cell;   /* the flakes a cell that the slots were made for */
@@ -15,8 +14,16 @@ typedef struct Storm {
 
 Storm storm_plan(const GridShape *shape, const Settings *settings);
 
-/* For settings that have changed since. An automatic acceleration stays as it is, and so do the
- * slots, once there are any. */
+/* For settings or an automatic acceleration that have changed since. The slots stay as they are,
+ * once there are any. */
 void storm_follow_settings(Storm *storm, const GridShape *shape, const Settings *settings);
+
+/* Wind seconds for which an automatic acceleration stays at 1. */
+double storm_spin_up(const GridShape *shape, const Settings *settings);
+
+/* The highest acceleration at which the wind can follow a bed that moves as in `reading`. A step
+ * lasts `seconds` of wind. */
+double storm_safe_acceleration(const GridShape *shape, const Settings *settings,
+                               const BedReading *reading, double seconds);
 
 #endif

@@ -91,7 +91,8 @@ class Runs(Case):
             "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 1.2 0\n"
             "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n")
         hut = {"position": [4, 3, 0], "scale": 2, "mesh": {"file": "hut.obj", "up": "y"}}
-        summary = self.summary(self.scene(entities=[hut], snow={"depth": 0.1}), "--steps", 1)
+        scene = self.scene(entities=[hut], snow={"depth": 0.1}, features={"avalanches": False})
+        summary = self.summary(scene, "--steps", 1)
         self.assertAlmostEqual(summary["solid_volume"], 12.8, delta=0.2)
         points = read_ply(self.folder / "out/scene/snow.ply").reshape(-1, 3)
         roof = 2.4 - 1.2 * abs(points[:, :2] - [4, 3]).max(axis=1)

@@ -1,6 +1,7 @@
 #include "support/world.h"
 
 #define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, "
+#define NO_DRIFTS "'features': {'erosion': false, 'avalanches': false}, "
 
 static void paint(Sim *sim, Vec3 at, double radius, double depth) {
     world_splat(sim, (flurry_splat){.position = {XYZ(at.at)}, .radius = radius, .snow = depth});
@@ -89,15 +90,16 @@ TEST(a_thin_roof_keeps_the_snow_off_the_ground) {
 
 /* Three thin walls and a lid, with their back to the wind, and a fourth wall that stops short. */
 TEST(thin_walls_stop_flakes) {
-    Sim *sim = world_make(
-        SITE "'time': {'duration': '1h', 'acceleration': 200},"
-             "'wind': {'speed': 6}, 'snow': {'fall': 2},"
-             "'entities': [{'name': 'hut', 'position': [10.1, 6, 0], 'rotation': [0, 0, 17]},"
-             "{'parent': 'hut', 'position': [-4, 0, 0], 'box': {'size': [0.02, 4, 3.1]}},"
-             "{'parent': 'hut', 'position': [4, -0.7, 0], 'box': {'size': [0.02, 2.6, 3.1]}},"
-             "{'parent': 'hut', 'position': [0, -2, 0], 'box': {'size': [8, 0.02, 3.1]}},"
-             "{'parent': 'hut', 'position': [0, 2, 0], 'box': {'size': [8, 0.02, 3.1]}},"
-             "{'parent': 'hut', 'position': [0, 0, 3.1], 'box': {'size': [8, 4, 0.02]}}]}");
+    Sim *sim =
+        world_make(SITE NO_DRIFTS
+                   "'time': {'duration': '1h', 'acceleration': 200},"
+                   "'wind': {'speed': 6}, 'snow': {'fall': 2},"
+                   "'entities': [{'name': 'hut', 'position': [10.1, 6, 0], 'rotation': [0, 0, 17]},"
+                   "{'parent': 'hut', 'position': [-4, 0, 0], 'box': {'size': [0.02, 4, 3.1]}},"
+                   "{'parent': 'hut', 'position': [4, -0.7, 0], 'box': {'size': [0.02, 2.6, 3.1]}},"
+                   "{'parent': 'hut', 'position': [0, -2, 0], 'box': {'size': [8, 0.02, 3.1]}},"
+                   "{'parent': 'hut', 'position': [0, 2, 0], 'box': {'size': [8, 0.02, 3.1]}},"
+                   "{'parent': 'hut', 'position': [0, 0, 3.1], 'box': {'size': [8, 4, 0.02]}}]}");
     world_run_to_end(sim);
     for (int x = 14; x < 19; x++) {
         assert_near(world_depth(sim, x, 10, 0), 0, 0);
@@ -107,7 +109,7 @@ TEST(thin_walls_stop_flakes) {
 }
 
 TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
-    Sim *sim = world_make(SITE "'snow': {}}");
+    Sim *sim = world_make(SITE NO_DRIFTS "'snow': {}}");
     paint(sim, vec3(10.25, 6.25, 6), 1, 1.25);
     world_step(sim, 1);
     uint32_t *amounts = world_gather(sim, sim->snow.cover.amounts, CELL_CENTRED);
@@ -135,8 +137,9 @@ TEST(voxels_that_touch_an_obstacle_are_active) {
     enum { GROUND = 48 * 24 };
     for (int moore = 0; moore < 2; moore++) {
         Sim *sim = world_make(
-            SITE "'snow': {'neighbours': '%s'},"
-                 "'entities': [{'position': [5.25, 5.25, 4], 'box': {'size': [0.5, 0.5, 0.5]}}]}",
+            SITE NO_DRIFTS
+            "'snow': {'neighbours': '%s'},"
+            "'entities': [{'position': [5.25, 5.25, 4], 'box': {'size': [0.5, 0.5, 0.5]}}]}",
             moore ? "moore" : "von_neumann");
         const int round_the_box = moore ? 27 : 7;
         assert_int_equal(count_marks(sim, MARK_OBSTACLE), 1);
@@ -180,8 +183,8 @@ TEST(voxels_that_are_all_but_full_do_not_upset_the_wind) {
 }
 
 TEST(snow_cannot_dam_the_wind) {
-    Sim *sim =
-        world_make("{'domain': {'size': [16, 6], 'cell': 0.25}, 'wind': {'speed': 2}, 'snow': {}}");
+    Sim *sim = world_make("{'domain': {'size': [16, 6], 'cell': 0.25}, " NO_DRIFTS
+                          "'wind': {'speed': 2}, 'snow': {}}");
     paint(sim, vec3(8, 0, 0), 1, 50);
     world_step(sim, 300);
     assert_below(world_measure(sim).divergence, 1e-3);

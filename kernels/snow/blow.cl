@@ -1,0 +1,178 @@
+/* Snow blown along the bed: div q = (q_target - |q|) / L = -dm/dt, upwinded.
+ *
+ * Each surface has a load, which is real mass and moves on by one column a step. Storm time is so
+ * compressed that the load stands for all that passes in a step, and so is the flux. */
+#include "common/random.cl"
+#include "snow/friction.cl"
+
+/* A stream gathers snow up to this share of its capacity, and drops what is over all of it. In
+ * between, the bed rests. */
+#define RESTING_SHARE 0.75f
+
+/* Cells over which a stream drops its excess, or picks up snow that has only just landed. */
+#define SETTLING_LENGTH 3.0f
+
+/* The share of such snow that is still loose a step later. */
+#define LOOSE_KEPT 0.98f
+
+/* How far a slope of 1 turns the flux downhill. */
+#define DOWNHILL_PULL 0.3f
+
+/* The weight of a step in a stream's `growth`. */
+#define GROWTH_WEIGHT (1.0f / 32)
+
+/* However high the acceleration, no more than this passes in a step. */
+#define LARGEST_LOAD (FULL_VOXEL / 4.0f)
+
+/* The flux through each side of a column, for a unit flux over it. */
+typedef struct Route {
+    float shares[WAY_COUNT];
+    float width; /* their sum */
+    float rise;  /* the slope that it meets */
+} Route;
+
+INLINE float part_towards(float3 heading, int way) {
+    return (way < 2 ? heading.x : heading.y) * (way % 2 ? 1 : -1);
+}
+
+/* What a wall stops takes the other ways, so that a stream follows an oblique wall's steps. */
+INLINE Route route_of(Layout grid, global const Surface *surfaces, global const Surface *here,
+                      float3 heading, int open_sides) {
+    Route route = {{0}};
+    float passing = 0;
+    FOR_EACH_WAY(way) {
+        const int next = here->beside[way];
+        const float drop = is_joined(surfaces, here, way) ? drop_towards(surfaces, here, way) : 0;
+        const float part = part_towards(heading, way);
+        const float share = fmax(part + DOWNHILL_PULL * drop, 0.0f);
+        const bool open =
+            next == SHAFT_OUTSIDE ? open_sides >> way & 1 : has_room(grid, surfaces, next);
+        route.shares[way] = open ? share : 0;
+        route.width += share;
+        route.rise -= fmax(part, 0.0f) * drop;
+        passing += route.shares[way];
+    }
+    const float boost = fmin(route.width / fmax(passing, 1e-6f), 4.0f);
+    FOR_EACH_WAY(way) {
+        route.shares[way] *= boost;
+    }
+    route.width = passing * boost;
+    return route;
+}
+
+/* The land upwind is taken to be like the column at the side. So a flat field starts at rest. */
+INLINE uint take_supply(global const Surface *here, global SnowStream *stream, float3 heading,
+                        float capacity, const Gale *gale, float dither) {
+    float width = 0;
+    FOR_EACH_WAY(way) {
+        const bool open = here->beside[way] == SHAFT_OUTSIDE && gale->open_sides >> way & 1;
+        width += open ? fmax(-part_towards(heading, way), 0.0f) : 0;
+    }
+    if (width == 0) {
+        return 0;
+    }
+    const float flux = clamp((gale->stock - stream->supplied) / gale->storm_seconds, 0.0f,
+                             gale->supply * RESTING_SHARE * capacity);
+    stream->supplied += flux * gale->storm_seconds;
+    return (uint)(width * flux * gale->units_per_flux + dither);
+}
+
+/* What a load gains, or if negative drops, over `length` cells. */
+INLINE float exchange_of(float load, float saturated, float loose, float length, const Gale *gale) {
+    const float quickly = length / (length + SETTLING_LENGTH);
+    if (load > saturated) {
+        return (saturated - load) * quickly;
+    }
+    const float want = fmax(RESTING_SHARE * saturated - load, 0.0f);
+    return fmax(want * length / (length + gale->erosion_length), fmin(want * quickly, loose));
+}
+
+/* The parts sum to the whole. What goes over a cliff is kept aside, to become a flake. */
+INLINE void send_on(global const Surface *surfaces, global const Surface *here,
+                    global SnowStream *stream, global uint *next_loads, global uint *counters,
+                    const Route *route, uint load, float dither) {
+    float shares = 0;
+    float widest_edge = 0;
+    uint sent = 0;
+    FOR_EACH_WAY(way) {
+        if (route->shares[way] == 0) {
+            continue;
+        }
+        shares += route->shares[way];
+        const bool last = shares > 0.9999f * route->width;
+        const uint due =
+            last ? load : clamp((uint)(shares / route->width * load + dither), sent, load);
+        if (here->beside[way] == SHAFT_OUTSIDE) {
+            book(counters, ACCOUNT_LEFT, due - sent);
+        } else if (drop_towards(surfaces, here, way) <= STEEPEST_SLOPE) {
+            atomic_add(next_loads + here->beside[way], due - sent);
+        } else {
+            stream->spilt += due - sent;
+            stream->edge = route->shares[way] > widest_edge ? way : stream->edge;
+            widest_edge = fmax(widest_edge, route->shares[way]);
+        }
+        sent = due;
+    }
+}
+
+INLINE uint key_of_surface(Layout grid, global const Surface *surface, uint seed) {
+    const uint3 place = as_uint3(vload3(0, surface->cell) + vload3(0, grid.offset));
+    return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
+}
+
+/* Empties `loads` into `next_loads`. The surfaces' deposits are the flakes that have just landed.
+ */
+kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowStream *streams,
+                 global uint *loads, global uint *next_loads, global uint *counters,
+                 global const float *u, global const float *v, global const float *w, Gale gale) {
+    const size_t index = get_global_id(0);
+    if (index >= (size_t)count) {
+        return;
+    }
+    global Surface *here = surfaces + index;
+    global SnowStream *stream = streams + index;
+    const Drag drag = drag_on(grid, u, v, w, surfaces, here, &gale);
+    const Route route = route_of(grid, surfaces, here, drag.heading, gale.open_sides);
+    const float threshold = threshold_on(route.rise, &gale);
+    const float capacity =
+        fmin(capacity_of(drag.friction, threshold), LARGEST_LOAD / gale.units_per_flux);
+    const float dither = unit_of(key_of_surface(grid, here, gale.seed));
+
+    const uint supply = take_supply(here, stream, drag.heading, capacity, &gale, dither);
+    if (supply) {
+        book(counters, ACCOUNT_BLOWN_IN, supply);
+    }
+    const long load = (long)loads[index] + supply;
+    const long lying = here->mass + here->gain + here->deposits;
+    const float loose = fmin(stream->loose * LOOSE_KEPT + here->deposits, (float)lying);
+    const bool stuck = route.width < 1e-3f || stream->spilt > FULL_VOXEL;
+    const float saturated = capacity * gale.units_per_flux * route.width;
+    const long wanted =
+        stuck ? -load
+              : (long)floor(exchange_of(load, saturated, loose, 1 / route.width, &gale) + dither);
+    const long lifted = min(clamp(wanted, -load, lying), FULL_VOXEL - load);
+    loads[index] = 0;
+    here->gain -= lifted;
+    if (load + lifted) {
+        send_on(surfaces, here, stream, next_loads, counters, &route, load + lifted, dither);
+    }
+
+    stream->loose = loose < 1 ? 0 : fmax(loose - max(lifted, 0L), 0.0f);
+    stream->friction = drag.friction / threshold;
+    const float growth = mix(stream->growth, -lifted * gale.speed_per_unit, GROWTH_WEIGHT);
+    stream->growth = fabs(growth) < 1e-20f ? 0 : growth;
+    const float flux = stuck ? 0 : (load + lifted) / (gale.units_per_flux * route.width);
+    vstore3(flux * drag.heading, 0, stream->flux);
+}
+
+/* Lays down all that is on its way. */
+kernel void lull(global Surface *surfaces, int count, global SnowStream *streams,
+                 global uint *loads) {
+    const size_t index = get_global_id(0);
+    if (index < (size_t)count) {
+        const SnowStream still = {0};
+        surfaces[index].gain += (long)loads[index] + streams[index].spilt;
+        streams[index] = still;
+        loads[index] = 0;
+    }
+}

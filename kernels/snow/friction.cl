@@ -1,0 +1,81 @@
+/* How hard the wind drags on the bed, and how much snow it can carry there. */
+#ifndef SNOW_FRICTION_CL
+#define SNOW_FRICTION_CL
+
+#include "snow/bed.cl"
+
+#define KARMAN 0.41f
+
+/* The wind is read this far above the bed: clear of the cells that the bed cuts. */
+#define READING_HEIGHT 1.5f
+
+/* The density of cold air over gravity, in kg s2/m4. */
+#define AIR_OVER_GRAVITY (1.25f / 9.81f)
+
+typedef struct Drag {
+    float friction; /* m/s */
+    float3 heading; /* a unit vector along the bed, or zero */
+} Drag;
+
+INLINE float slope_along(global const Surface *surfaces, global const Surface *here, int axis) {
+    const bool behind = is_joined(surfaces, here, 2 * axis);
+    const bool ahead = is_joined(surfaces, here, 2 * axis + 1);
+    const float rise = (behind ? drop_towards(surfaces, here, 2 * axis) : 0) -
+                       (ahead ? drop_towards(surfaces, here, 2 * axis + 1) : 0);
+    return behind && ahead ? 0.5f * rise : rise;
+}
+
+INLINE float3 wind_in_cell(Layout grid, global const float *u, global const float *v,
+                           global const float *w, Index i) {
+    return 0.5f * (float3)(u[i] + u[i + 1], HAS_Y ? v[i] + v[i + stride(grid, AXIS_Y)] : 0,
+                           w[i] + w[i + stride(grid, AXIS_Z)]);
+}
+
+/* Interpolated in the logarithm of the height. A straight line would fall short by an amount that
+ * depends on where the bed lies in its voxel, and so build terraces. */
+INLINE float3 wind_above(Layout grid, global const float *u, global const float *v,
+                         global const float *w, global const Surface *here) {
+    const int top = here->ceiling - 1;
+    const int low = min((int)(here->height + READING_HEIGHT - 0.5f), top);
+    const Index i = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], low);
+    if (low == top) {
+        return wind_in_cell(grid, u, v, w, i);
+    }
+    const float clearance = low + 0.5f - here->height;
+    return mix(wind_in_cell(grid, u, v, w, i),
+               wind_in_cell(grid, u, v, w, i + stride(grid, AXIS_Z)),
+               log(READING_HEIGHT / clearance) / log(1 + 1 / clearance));
+}
+
+INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
+                    global const float *w, global const Surface *surfaces,
+                    global const Surface *here, const Gale *gale) {
+    const float3 upward = (float3)(-slope_along(surfaces, here, AXIS_X),
+                                   HAS_Y ? -slope_along(surfaces, here, AXIS_Y) : 0, 1);
+    const float3 normal = upward / sqrt(dot(upward, upward));
+    const float3 wind = wind_above(grid, u, v, w, here);
+    const float3 along = wind - normal * dot(normal, wind);
+    const float speed = sqrt(dot(along, along));
+    const float log_law = log(1 + READING_HEIGHT * normal.z / gale->roughness);
+    const Drag drag = {gale->stress_share * KARMAN * speed / log_law, along / speed};
+    const Drag none = {0};
+    return speed > 1e-6f && speed < 1e6f ? drag : none;
+}
+
+/* On a bed that rises at this slope (Iversen and Rasmussen 1994). */
+INLINE float threshold_on(float rise, const Gale *gale) {
+    const float hold = (1 + rise / gale->repose) / sqrt(1 + rise * rise);
+    return gale->threshold * sqrt(fmax(hold, 0.25f));
+}
+
+/* The saturated flux, in kg/m/s (Sørensen 2004). */
+INLINE float capacity_of(float friction, float threshold) {
+    if (friction <= threshold) {
+        return 0;
+    }
+    const float r = threshold / friction;
+    return AIR_OVER_GRAVITY * friction * friction * friction * (1 - r * r) *
+           (2.6f + r * (2 + 2.5f * r));
+}
+
+#endif

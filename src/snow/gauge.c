@@ -1,0 +1,27 @@
+#include "snow/gauge.h"
+
+enum { STEPS_PER_READING = 8 };
+
+void gauge_init(Gauge *gauge, const Grid *grid) {
+    *gauge = (Gauge){.program = grid_program(grid, "snow/gauge.cl", ""),
+                     .readings = buffer_create(grid->device, READING_COUNT * sizeof(float)),
+                     .readback = readback_create(grid->device, READING_COUNT * sizeof(float))};
+}
+
+bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading) {
+    if (++gauge->steps % STEPS_PER_READING) {
+        return false;
+    }
+    const float *read = readback_wait(gauge->readback);
+    if (read) {
+        *reading = (BedReading){read[READING_MOVE] / STEPS_PER_READING, read[READING_GROWTH],
+                                read[READING_FLUX]};
+    }
+    const Cover *cover = transport->cover;
+    buffer_clear(gauge->readings);
+    LAUNCH(gauge->program, "read_gauge",
+           range_sparse((size_t)cover->surface_count / SURFACES_PER_READER + 1), cover->surfaces,
+           transport->streams, cover->surface_count, gauge->readings);
+    readback_start(gauge->readback, gauge->readings);
+    return read != NULL;
+}
