@@ -108,13 +108,14 @@ INLINE float only_if(bool condition, float value) {
     return as_float(as_int(value) & -(int)condition);
 }
 
-/* Nor does it vectorise fmax and fmin. */
+/* Nor fmax and fmin, and it pairs up comparisons of floats in a way that stops it vectorising their
+ * kernel. Floats are ordered as their bits are, as long as one of the two is not negative. */
 INLINE float larger(float a, float b) {
-    return a > b ? a : b;
+    return as_float(max(as_int(a), as_int(b)));
 }
 
 INLINE float smaller(float a, float b) {
-    return a < b ? a : b;
+    return as_float(min(as_int(a), as_int(b)));
 }
 
 /* A launch over range_side has an item for each line of cells along `axis`, ghost lines too. */
