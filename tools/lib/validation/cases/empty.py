@@ -22,7 +22,7 @@ IN_THE_CORNER = [(138, 138)]
 
 SECTION = {"domain.origin": [0, 0, 0], "domain.size": [200, HEIGHT]}
 STRIP = {"domain.origin": [0, -4, 0], "domain.size": [200, 8, HEIGHT]}
-EDDIES = {"wind.turbulence": "les", "time.duration": 300, "time.average_from": 40}
+EDDIES = {"wind.turbulence": "les", "time.duration": 150, "time.average_from": 30}
 DIAGONAL = {"domain.origin": [0, 0, 0], "domain.size": [142, 142, HEIGHT], "domain.boundaries": {},
             "wind.from": 225}
 

@@ -10,6 +10,8 @@ from ..flows import largest
 from ..plots import Curve, Panel
 from ..trial import Trial
 
+GRIDS = (32, 64, 128)
+
 
 def error_with(trial: Trial, cells: int) -> float:
     """The probes lie on the faces that hold u, so that interpolation adds no error of its own."""
@@ -25,16 +27,15 @@ def error_with(trial: Trial, cells: int) -> float:
 
 
 def measure(trial: Trial) -> Findings:
-    grids = (8, 16, 32) if trial.coarse else (16, 32, 64)
-    errors = [error_with(trial, cells) for cells in grids]
+    errors = [error_with(trial, cells) for cells in GRIDS]
     checks = [at_least(f"order of the error, {cells}² to {2 * cells}²", math.log2(error / finer), 2)
-              for cells, error, finer in zip(grids, errors, errors[1:])]
-    second_order = [errors[0] * (grids[0] / cells) ** 2 for cells in grids]
+              for cells, error, finer in zip(GRIDS, errors, errors[1:])]
+    second_order = [errors[0] * (GRIDS[0] / cells) ** 2 for cells in GRIDS]
     return Findings(
-        [*checks, reported(f"largest error at {grids[-1]}²", errors[-1], unit="m/s")],
+        [*checks, reported(f"largest error at {GRIDS[-1]}²", errors[-1], unit="m/s")],
         [Panel("Taylor–Green vortices", "cells a side", "largest error in u (m/s)",
-               [Curve("Flurry", grids, errors), Curve("", grids, errors, "dots"),
-                Curve("second order", grids, second_order, "dashes", None)], logarithmic=True)])
+               [Curve("Flurry", GRIDS, errors), Curve("", GRIDS, errors, "dots"),
+                Curve("second order", GRIDS, second_order, "dashes", None)], logarithmic=True)])
 
 
 CASES = [Case("taylor-green", measure)]
