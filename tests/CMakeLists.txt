@@ -32,6 +32,8 @@ foreach(script IN LISTS scripts)
                          "FLURRY=$<TARGET_FILE:flurry_cli>;BROKEN_DRIVER=$<TARGET_FILE:broken_driver>")
 endforeach()
 
+add_subdirectory(validation)
+
 if(FLURRY_VIEWER)
     add_subdirectory(render)
     add_subdirectory(viewer)
