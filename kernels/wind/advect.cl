@@ -48,27 +48,33 @@ INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float
            (pressure[i] - pressure[i - own]);
 }
 
-/* A face under 30 % open is an orifice, and loses up to its whole dynamic pressure, implicitly. It
- * costs pressure almost nothing to speed up so little air, yet its neighbours feel that speed in
- * full; without the loss, the two can feed each other until the flow blows up. The wall law
- * has its own remedy. */
-INLINE float after_loss(float velocity, uchar open, float pace) {
-    const float narrowness = 1 - open * (1 / (0.3f * FACE_OPEN));
-    const float loss = 0.5f * (narrowness + magnitude(narrowness));
-    return velocity / (1 + loss * pace * magnitude(velocity));
+/* Laminar walls drag a face by its clearance (see no_slip.cl), implicitly.
+ *
+ * Under 30 % it is also an orifice, and loses up to its whole dynamic pressure. It costs pressure
+ * almost nothing to speed up so little air, yet its neighbours feel that speed in full; without the
+ * loss, the two can feed each other until the flow blows up. */
+INLINE float after_losses(float velocity, float clearance, float pace, float diffusion, bool last) {
+    const float narrowness = 1 - clearance * (1 / 0.3f);
+    const float loss = last ? 0.5f * (narrowness + magnitude(narrowness)) * magnitude(velocity) : 0;
+    const float square = clearance * clearance;
+    return velocity * square /
+           (square + pace * (loss * square + 2 * diffusion * (1 - square)) + 1e-12f);
 }
 
-INLINE float advanced(float base, float change, uchar open, float pace, bool last) {
-    const float velocity = base + one_if(open) * pace * change;
-    return !last ? velocity
-                 : one_if(open) * (TURBULENT ? velocity : after_loss(velocity, open, pace));
+/* `free` is 0 on a face that may not change, and for laminar flow its clearance. */
+INLINE float advanced(float base, float change, uchar free, float pace, float diffusion,
+                      bool last) {
+    if (!TURBULENT) {
+        return after_losses(base + pace * change, free * (1.0f / FACE_OPEN), pace, diffusion, last);
+    }
+    return last ? one_if(free) * (base + pace * change) : base + one_if(free) * pace * change;
 }
 
 #define ADVANCE(next, base, q, force, free, axis, upwind)                               \
     next[i] = advanced(base[i],                                                         \
                        change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
                            (TURBULENT ? force[i] : 0),                                  \
-                       free[i], pace, upwind)
+                       free[i], pace, diffusion, upwind)
 
 /* `pace` is the stage's dt / h, and `diffusion` is nu / h. */
 #define STAGE(name, upwind)                                                                   \

@@ -40,8 +40,11 @@ INLINE void fill_end(Layout grid, global float *normal, global float *along, glo
     const Index cell = face - end * stride(grid, axis);
     global const float *wind = arrivals[2 * item.number + end].velocity;
     const bool leaving = end ? normal[face] > 0 : normal[face] < 0;
+    /* A ghost line is as open as the nearest real one. */
+    const bool is_open =
+        open[at_cell(grid, clamp(item.cell, (int3)0, size_of(grid) - 1)) + face - item.start];
 
-    fill_normal(normal + face, out, layers, side.kind, open[face] ? gust * wind[axis] : 0, leaving);
+    fill_normal(normal + face, out, layers, side.kind, is_open ? gust * wind[axis] : 0, leaving);
     fill_tangential(along + cell, out, layers, side.kind, side.velocity[along_axis],
                     gust * wind[along_axis], leaving);
     if (HAS_Y) {

@@ -90,3 +90,22 @@ kernel void find_speed(Layout grid, OUT(float) speed, IN(float) u, IN(float) v, 
                       faster_face(w, i, stride(grid, AXIS_Z));
     speed[i] = one_if(inverse[i] > 0) * sum;
 }
+
+/* Notes where the flow first blew up, before that has spread everywhere. One work item does, as it
+ * has something to do at most once. */
+kernel void find_fault(Layout grid, global float *scalars, global const float *speed) {
+    if (get_global_id(0) > 0 || scalars[SCALAR_SPEED] < ABSURD_SPEED || scalars[SCALAR_FAULT] > 0) {
+        return;
+    }
+    float fastest = 0;
+    for (Index i = grid.first; i < at(grid, 0, 0, grid.size[AXIS_Z]); i++) {
+        if (speed[i] > fastest) {
+            fastest = speed[i];
+            const int index = i - grid.first;
+            scalars[SCALAR_FAULT + 1 + AXIS_X] = index % grid.stride[AXIS_Y];
+            scalars[SCALAR_FAULT + 1 + AXIS_Y] = index % grid.stride[AXIS_Z] / grid.stride[AXIS_Y];
+            scalars[SCALAR_FAULT + 1 + AXIS_Z] = index / grid.stride[AXIS_Z];
+        }
+    }
+    scalars[SCALAR_FAULT] = fastest;
+}

@@ -88,15 +88,19 @@ typedef struct FenceFace {
 
 #define MOST_CYCLES 24
 
+/* In m/s. A flow this fast has blown up. */
+#define ABSURD_SPEED 1e4f
+
 /* Slots of the floats that stay on the device between kernels. */
 enum {
-    SCALAR_SPEED,                           /* the largest |u| + |v| + |w| of a cell */
-    SCALAR_AIR_CELLS,                       /* how many cells take part in the projection */
-    SCALAR_IMBALANCE,                       /* the sum of their divergences */
-    SCALAR_CURVATURE,                       /* p . A p */
-    SCALAR_ALIGNMENT,                       /* r . z, for even and for odd cycles */
-    SCALAR_RESIDUAL = SCALAR_ALIGNMENT + 2, /* the largest |r| after each cycle */
-    SCALAR_COUNT = SCALAR_RESIDUAL + MOST_CYCLES
+    SCALAR_SPEED,                                 /* the largest |u| + |v| + |w| of a cell */
+    SCALAR_AIR_CELLS,                             /* how many cells take part in the projection */
+    SCALAR_IMBALANCE,                             /* the sum of their divergences */
+    SCALAR_CURVATURE,                             /* p . A p */
+    SCALAR_ALIGNMENT,                             /* r . z, for even and for odd cycles */
+    SCALAR_RESIDUAL = SCALAR_ALIGNMENT + 2,       /* the largest |r| after each cycle */
+    SCALAR_FAULT = SCALAR_RESIDUAL + MOST_CYCLES, /* the first absurd speed, and then its cell */
+    SCALAR_COUNT = SCALAR_FAULT + 4
 };
 
 /* How a multigrid level is halved along one axis. */

@@ -7,28 +7,15 @@
                                                                                            : i;    \
          i < end; i++)
 
-/* A face less open than this is tied to the speed that the law expects there. It costs pressure
+/* A face less open than this is tied to the wind along the wall in its cells. It costs pressure
  * almost nothing to speed up so little air, yet its neighbours feel that speed in full. */
 #define NARROW 0.4f
-
-typedef struct Cells {
-    global const uchar *open_x, *open_y, *open_z;
-    global const float *u, *v, *w;
-} Cells;
 
 INLINE float mean_along(global const float *velocity, global const uchar *open, Index i,
                         Index step) {
     const float low = open[i];
     const float high = open[i + step];
     return (low * velocity[i] + high * velocity[i + step]) / (low + high + 1e-6f);
-}
-
-INLINE float3 along_wall(Layout grid, const Cells *cells, Index i, float3 normal) {
-    const float3 wind =
-        (float3)(mean_along(cells->u, cells->open_x, i, 1),
-                 HAS_Y ? mean_along(cells->v, cells->open_y, i, stride(grid, AXIS_Y)) : 0,
-                 mean_along(cells->w, cells->open_z, i, stride(grid, AXIS_Z)));
-    return wind - (wind.x * normal.x + wind.y * normal.y + wind.z * normal.z) * normal;
 }
 
 INLINE float size_of_vector(float3 a) {
@@ -46,7 +33,6 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
                           global const uchar *distances, global const char4 *normals,
                           global const WallTable *table, int count, float viscosity,
                           float most_drag) {
-    const Cells cells = {open_x, open_y, open_z, u, v, w};
     FOR_EACH_IN_BAND(i, grid, band, count) {
         if (band[i] != BAND_AIR) {
             continue;
@@ -55,16 +41,13 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
         const float3 normal = (float3)(packed.x, packed.y, packed.z) * (1 / NORMAL_UNIT);
         const float distance = DISTANCE_IN_CELLS(distances[i]);
         const float law = table->log_law[distances[i]];
-        float3 slip = along_wall(grid, &cells, i, normal);
-        const Index next = i + step_towards(grid, packed.w & NORMAL_DIRECTION);
-        if (distance < 0 && distances[next] != DISTANCE_NO_AIR) {
-            const float3 expected =
-                along_wall(grid, &cells, next, normal) * (law / table->log_law[distances[next]]);
-            slip += (expected - slip) * smaller(-4 * distance, 1);
-        }
-        global const float *sliding = table->sliding[packed.w >> NORMAL_SIDE_SHIFT];
-        slip -= (float3)(sliding[AXIS_X], sliding[AXIS_Y], sliding[AXIS_Z]);
-
+        global const float *sliding = table->sliding[packed.w];
+        const float3 wind =
+            (float3)(mean_along(u, open_x, i, 1) - sliding[AXIS_X],
+                     HAS_Y ? mean_along(v, open_y, i, stride(grid, AXIS_Y)) - sliding[AXIS_Y] : 0,
+                     mean_along(w, open_z, i, stride(grid, AXIS_Z)) - sliding[AXIS_Z]);
+        const float3 slip =
+            wind - (wind.x * normal.x + wind.y * normal.y + wind.z * normal.z) * normal;
         const float speed = size_of_vector(slip);
         float friction = KARMAN * speed / law;
         if (energy) {

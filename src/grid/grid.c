@@ -14,7 +14,7 @@ Layout grid_layout(const GridShape *shape) {
 }
 
 double grid_bytes(const Layout *layout) {
-    const size_t axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
+    const size_t axes = (size_t)layout_dimensions(layout);
     const size_t per_element = axes * (sizeof(float) + 2) + SCRATCH_COUNT * sizeof(float);
     return (double)layout_length(layout) * (double)per_element;
 }

@@ -29,6 +29,10 @@ static inline bool layout_has_axis(const Layout *layout, int axis) {
     return layout->low[axis] > 0;
 }
 
+static inline int layout_dimensions(const Layout *layout) {
+    return layout_has_axis(layout, AXIS_Y) ? 3 : 2;
+}
+
 /* Visits x, y and z, or in 2D x and z. */
 #define FOR_EACH_AXIS(axis, layout) \
     for (int(axis) = 0; (axis) < AXIS_COUNT; (axis) += layout_has_axis(layout, AXIS_Y) ? 1 : 2)

@@ -74,7 +74,7 @@ static const Parameter wind_parameters[] = {
     {KEY(WindSettings, viscosity, NUMBER), SLIDER(1e-6, 1), .logarithmic = true, RANGE(0, 1000),
      .unit = "m2/s", .fallback = "1.3e-5",
      .help = "Kinematic viscosity; the default is air's near 0 C."},
-    {KEY(WindSettings, turbulence, CHOICE), CHOICES("none", "rans", "les"), .fallback = "\"none\"",
+    {KEY(WindSettings, turbulence, CHOICE), CHOICES("none", "rans", "les"), .fallback = "\"rans\"",
      .help = "rans gives the steady mean, les live eddies, and none laminar flow."},
     {KEY(WindSettings, initial, CHOICE), CHOICES("undisturbed", "still", "taylor_green"),
      .fallback = "\"undisturbed\"", .help = "The flow at the start."},

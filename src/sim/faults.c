@@ -1,13 +1,44 @@
 #include "sim/sim.h"
 
+static void append_place(Text *text, const Sim *sim) {
+    const GridShape *shape = &sim->plan.shape;
+    Vec3 place;
+    if (wind_find_fault(&sim->wind, &place)) {
+        place = vec3_add(shape->origin, vec3_scale(place, shape->cell));
+        text_append(text, "first at x = %.10g, y = %.10g, z = %.10g", XYZ(place.at));
+    } else {
+        text_append(text, "everywhere at once");
+    }
+}
+
+/* Names what this scene has that can drive a flow too hard, and then what steadies any flow. */
+static void append_mends(Text *text, const Sim *sim) {
+    const WindSettings *wind = &sim->settings.wind;
+    text_append(
+        text,
+        "Look there for a gap that is narrow for so much air, or a strong push or heat; or try ");
+    if (wind->confinement > 0) {
+        text_append(text, "less wind.confinement, ");
+    }
+    if (wind->advection == ADVECTION_MACCORMACK) {
+        text_append(text, "wind.advection \"flux\", ");
+    }
+    text_append(text, "a shorter time.step, or a wind.tolerance under %g", wind->tolerance);
+}
+
 flurry_status sim_check(Sim *sim, flurry_error *error) {
     TRY(device_check(sim->device, error));
-    if (sim->diverged) {
-        return FAIL(error, FLURRY_DIVERGED,
-                    "%s: the wind blew up by step %llu, after %.4g s; try weaker pushes, heat or "
-                    "wind.confinement, a shorter time.step, or a lower wind.tolerance",
-                    sim->scene->source, (unsigned long long)sim->info.steps,
-                    sim->info.wind_seconds);
+    if (!sim->diverged) {
+        return FLURRY_OK;
     }
-    return FLURRY_OK;
+    Text text = {0};
+    text_append(&text, "the wind blew up by step %llu, after %.4g s, ",
+                (unsigned long long)sim->info.steps, sim->info.wind_seconds);
+    append_place(&text, sim);
+    text_append(&text, ". ");
+    append_mends(&text, sim);
+    const flurry_status status =
+        FAIL(error, FLURRY_DIVERGED, "%s: %s", sim->scene->source, text_string(&text));
+    text_free(&text);
+    return status;
 }

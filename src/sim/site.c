@@ -52,7 +52,9 @@ flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const Grid
     if (!voxels_make(voxels, &shape, &mesh)) {
         return FAIL_MEMORY(error);
     }
-    close_walled_sides(voxels, &settings->domain.boundaries);
+    if (settings->wind.turbulence != TURBULENCE_NONE) {
+        close_walled_sides(voxels, &settings->domain.boundaries);
+    }
     return site_check_passage(voxels, settings, grid, error);
 }
 

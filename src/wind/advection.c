@@ -9,14 +9,37 @@ static Program *flux_program(Wind *wind) {
     return wind->flux_program;
 }
 
+void wind_find_clearance(Wind *wind) {
+    const Grid *grid = wind->grid;
+    const Layout *layout = &grid->layout;
+    if (wind_is_turbulent(wind)) {
+        return;
+    }
+    if (!wind->no_slip_program) {
+        wind->no_slip_program = grid_program(grid, "wind/no_slip.cl", "");
+        FOR_EACH_AXIS(axis, layout) {
+            wind->clearance[axis] = grid_field(grid, layout, 1);
+        }
+    }
+    FOR_EACH_AXIS(axis, layout) {
+        const int a = axis == AXIS_X ? AXIS_Z : AXIS_X;
+        const int b = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
+        LAUNCH(wind->no_slip_program, "find_clearance", range_faces(layout), LAYOUT(layout),
+               wind->clearance[axis], projection_conductance(&wind->projection)[axis],
+               grid->open[axis], grid->open[a], grid->open[b], layout->stride[axis],
+               layout->stride[a], layout->stride[b]);
+    }
+}
+
 static void stage(Wind *wind, const char *kernel, Buffer *const *from, Buffer *const *to,
                   double seconds) {
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
+    Buffer *const *free =
+        wind_is_turbulent(wind) ? projection_conductance(&wind->projection) : wind->clearance;
     LAUNCH(flux_program(wind), kernel, range_faces(&grid->layout), LAYOUT(&grid->layout), XYZ(to),
-           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force),
-           XYZ(projection_conductance(&wind->projection)), wind->projection.pressure,
-           seconds / cell, wind->settings->viscosity / cell);
+           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free),
+           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
     fences_resist(&wind->fences, to, seconds);
 }
 

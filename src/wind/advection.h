@@ -7,4 +7,7 @@
 /* Leaves the grid's velocity ready for the projection: set on the sides, but with no ghosts. */
 void wind_advect(Wind *wind, double seconds);
 
+/* After a change to the projection's conductances. Only laminar flow needs it. */
+void wind_find_clearance(Wind *wind);
+
 #endif

@@ -16,7 +16,6 @@ static const double lift_kept = 0.9;
 
 /* Still air has no limit of its own; this keeps its steps finite. In m/s. */
 static const double slowest_speed = 0.1;
-static const double absurd_speed = 1e4;
 
 /* The solver aims this far inside the tolerance, as the next steps may be harder than those read.
  */
@@ -130,5 +129,5 @@ bool governor_record(Governor *governor, const Buffer *scalars, double seconds, 
     if (read) {
         take_in(governor, due, read);
     }
-    return governor->speed < absurd_speed;
+    return governor->speed < ABSURD_SPEED;
 }

@@ -3,6 +3,9 @@
 /* The parts that the grid's scratch arrays play. */
 enum { RESIDUAL, GUESS, DIRECTION, IMAGE, SOLUTION };
 
+/* After these, the imbalance that rounding leaves is no longer small beside the residual. */
+enum { CYCLES_BEFORE_ROUNDING = 3 };
+
 static Slot slot(const Projection *projection, int index) {
     return (Slot){projection->scalars, index};
 }
@@ -30,18 +33,23 @@ void projection_update(Projection *projection, bool thoroughly) {
     }
 }
 
+static void remove_imbalance(const Projection *projection) {
+    const Grid *grid = projection->grid;
+    if (!projection->sides->has_outlet) {
+        grid_reduce_sum(grid, grid->scratch[RESIDUAL], slot(projection, SCALAR_IMBALANCE));
+        LAUNCH(projection->program, "remove_imbalance", range_cells(&grid->layout),
+               LAYOUT(&grid->layout), grid->scratch[RESIDUAL], projection_air(projection),
+               projection->scalars);
+    }
+}
+
 void projection_begin(Projection *projection) {
     const Grid *grid = projection->grid;
     const Layout *layout = &grid->layout;
-    Buffer *inverse = projection_air(projection);
-    Buffer *residual = grid->scratch[RESIDUAL];
-    LAUNCH(projection->program, "find_inflow", range_cells(layout), LAYOUT(layout), residual,
-           XYZ(grid->velocity), XYZ(grid->open), inverse);
-    if (!projection->sides->has_outlet) {
-        grid_reduce_sum(grid, residual, slot(projection, SCALAR_IMBALANCE));
-        LAUNCH(projection->program, "remove_imbalance", range_cells(layout), LAYOUT(layout),
-               residual, inverse, projection->scalars);
-    }
+    LAUNCH(projection->program, "find_inflow", range_cells(layout), LAYOUT(layout),
+           grid->scratch[RESIDUAL], XYZ(grid->velocity), XYZ(grid->open),
+           projection_air(projection));
+    remove_imbalance(projection);
     projection->cycles = 0;
 }
 
@@ -54,6 +62,9 @@ void projection_cycle(Projection *projection) {
     const bool first = projection->cycles == 0;
     const int parity = projection->cycles % 2;
 
+    if (projection->cycles >= CYCLES_BEFORE_ROUNDING) {
+        remove_imbalance(projection);
+    }
     Buffer *guess = work[first ? DIRECTION : GUESS];
     multigrid_cycle(&projection->multigrid, work[RESIDUAL], guess, work[IMAGE]);
     grid_reduce_dot(grid, work[RESIDUAL], guess, slot(projection, SCALAR_ALIGNMENT + parity));
@@ -93,4 +104,6 @@ void projection_find_speed(const Projection *projection) {
     LAUNCH(projection->program, "find_speed", range_cells(&grid->layout), LAYOUT(&grid->layout),
            grid->scratch[0], XYZ(grid->velocity), projection_air(projection));
     grid_reduce_largest(grid, grid->scratch[0], slot(projection, SCALAR_SPEED));
+    LAUNCH(projection->program, "find_fault", range_sparse(1), LAYOUT(&grid->layout),
+           projection->scalars, grid->scratch[0]);
 }

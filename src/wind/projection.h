@@ -40,7 +40,7 @@ void projection_end(Projection *projection, double seconds);
 /* The largest |div u| h, in m/s, that is left since projection_begin. It waits for the device. */
 double projection_residual(const Projection *projection);
 
-/* Leaves the largest |u| + |v| + |w| in the scalars. */
+/* Leaves the largest |u| + |v| + |w| in the scalars, and its place once it is absurd. */
 void projection_find_speed(const Projection *projection);
 
 #endif

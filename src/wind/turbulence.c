@@ -4,14 +4,11 @@
 enum { NEXT_ENERGY = AXIS_COUNT, NEXT_DISSIPATION, NEXT_VISCOSITY };
 
 /* In cells: the height at which the eddies that the grid holds carry half the ground's stress. */
-static const double resolved_height = 3;
+static const double resolved_height = 2;
 
 double eddies_bytes(const Layout *layout, Turbulence model) {
-    const int axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
-    const int floats = 1 + axes + (model == TURBULENCE_RANS ? 2 : 1);
-    return model == TURBULENCE_NONE
-               ? 0
-               : wall_law_bytes(layout) + (double)(layout_length(layout) * sizeof(float)) * floats;
+    const int floats = 1 + layout_dimensions(layout) + (model == TURBULENCE_RANS ? 2 : 1);
+    return wall_law_bytes(layout) + (double)(layout_length(layout) * sizeof(float)) * floats;
 }
 
 static Buffer *floats(const Grid *grid) {

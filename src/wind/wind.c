@@ -8,8 +8,11 @@
 enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_SURVEYS = 16 };
 
 double wind_bytes(const Layout *layout, const WindSettings *settings) {
-    return (double)layout_length(layout) * sizeof(float) + multigrid_bytes(layout) +
-           inflow_bytes(layout) + eddies_bytes(layout, settings->turbulence);
+    const double length = (double)layout_length(layout);
+    const double for_walls = settings->turbulence == TURBULENCE_NONE
+                                 ? length * layout_dimensions(layout)
+                                 : eddies_bytes(layout, settings->turbulence);
+    return length * sizeof(float) + multigrid_bytes(layout) + inflow_bytes(layout) + for_walls;
 }
 
 /* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
@@ -58,6 +61,7 @@ void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *f
     inflow_init(&wind->inflow, grid, wind->settings, (uint32_t)settings->seed);
     sides_init(&wind->sides, &wind->inflow, &settings->domain.boundaries);
     projection_init(&wind->projection, grid, &wind->sides);
+    wind_find_clearance(wind);
     fences_init(&wind->fences, grid, fences);
     const double speed = redirect_flow(wind, start_flow(wind));
     if (wind_is_turbulent(wind)) {
@@ -107,6 +111,7 @@ void wind_absorb_jolt(Wind *wind) {
     wind->open_revision = wind->grid->open_revision;
     wind->steps_since_stale = wind->steps_since_survey = 0;
     projection_update(&wind->projection, true);
+    wind_find_clearance(wind);
     survey(wind);
     sides_fill(&wind->sides, wind->grid->velocity, 1);
     const Governor *governor = &wind->governor;
@@ -132,6 +137,7 @@ static void follow_openings(Wind *wind) {
     const bool overdue = falls_due(&wind->steps_since_stale, changed, STEPS_BETWEEN_COARSENINGS);
     if (changed || overdue) {
         projection_update(&wind->projection, overdue);
+        wind_find_clearance(wind);
     }
     if (falls_due(&wind->steps_since_survey, changed, STEPS_BETWEEN_SURVEYS)) {
         survey(wind);
@@ -209,6 +215,13 @@ bool wind_step(Wind *wind, double seconds) {
     wind->last_step = seconds;
     return governor_record(&wind->governor, wind->projection.scalars, seconds,
                            wind->projection.cycles);
+}
+
+bool wind_find_fault(const Wind *wind, Vec3 *place) {
+    float fault[1 + AXIS_COUNT] = {0};
+    buffer_read(wind->projection.scalars, SCALAR_FAULT * sizeof *fault, fault, sizeof fault);
+    *place = vec3_add(vec3_from_floats(fault + 1), vec3(0.5, 0.5, 0.5));
+    return fault[0] > 0;
 }
 
 double wind_divergence(Wind *wind) {

@@ -9,9 +9,11 @@
 typedef struct Wind {
     Grid *grid;
     const WindSettings *settings;
-    Program *flux_program; /* these three are made on first use */
+    Program *flux_program; /* these four are made on first use */
     Program *maccormack_program;
     Program *forces_program;
+    Program *no_slip_program;
+    Buffer *clearance[AXIS_COUNT]; /* laminar flow only: see kernels/wind/no_slip.cl */
     Inflow inflow;
     Sides sides;
     Projection projection;
@@ -53,6 +55,10 @@ double wind_longest_step(const Wind *wind);
 
 /* False if the flow has blown up. */
 bool wind_step(Wind *wind, double seconds);
+
+/* Where it did so first, in cells; false if that was everywhere at once. It waits for the device.
+ */
+bool wind_find_fault(const Wind *wind, Vec3 *place);
 
 /* The largest |div u| dt now. It waits for the device. */
 double wind_divergence(Wind *wind);

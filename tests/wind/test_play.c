@@ -2,11 +2,12 @@
 
 /* A closed box of 64 x 48 cells; `wind` holds more of that group's keys. */
 static Sim *box(const char *wind, const char *entities) {
-    return world_make("{'domain': {'size': [16, 12], 'cell': 0.25, 'boundaries':"
-                      "{'x_min': 'slip', 'x_max': 'slip', 'z_min': 'slip', 'z_max': 'slip'}},"
-                      "'wind': {'advection': 'maccormack', %s}, 'entities': [%s],"
-                      "'time': {'step': 0.03}}",
-                      wind, entities);
+    return world_make(
+        "{'domain': {'size': [16, 12], 'cell': 0.25, 'boundaries':"
+        "{'x_min': 'slip', 'x_max': 'slip', 'z_min': 'slip', 'z_max': 'slip'}},"
+        "'wind': {'turbulence': 'none', 'advection': 'maccormack', %s}, 'entities': [%s],"
+        "'time': {'step': 0.03}}",
+        wind, entities);
 }
 
 typedef struct Blot {

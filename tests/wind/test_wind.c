@@ -14,9 +14,10 @@ static void push(Sim *sim, Vec3 at, Vec3 velocity) {
 TEST(an_empty_domain_keeps_the_profile_from_any_bearing) {
     const double bearings[] = {0, 90, 225, 268, 313};
     for (size_t index = 0; index < COUNT_OF(bearings); index++) {
-        Sim *sim = world_make("{'domain': {'size': [24, 24, 12], 'cell': 1},"
-                              "'wind': {'speed': 10, 'from': %f, 'profile': '%s'}}",
-                              bearings[index], index % 2 ? "uniform" : "log");
+        Sim *sim =
+            world_make("{'domain': {'size': [24, 24, 12], 'cell': 1},"
+                       "'wind': {'turbulence': 'none', 'speed': 10, 'from': %f, 'profile': '%s'}}",
+                       bearings[index], index % 2 ? "uniform" : "log");
         world_step(sim, 100);
         const double speed = index % 2 ? 10 : 10 * log(2.5 / 0.001) / log(10 / 0.001);
         assert_wind(world_wind_at(sim, 15, 9, 2.5), -speed * sin_degrees(bearings[index]),
@@ -30,16 +31,17 @@ TEST(a_sliding_wall_gives_couettes_line) {
         "{'domain': {'size': [0.75, 0.5, 1], 'cell': 0.0625, 'boundaries': {"
         "'x_min': 'periodic', 'x_max': 'periodic', 'y_min': 'periodic', 'y_max': 'periodic',"
         "'z_max': {'wall': [1, -2, 0]}}},"
-        "'time': {'duration': 1}, 'wind': {'viscosity': 1}}");
+        "'time': {'duration': 1}, 'wind': {'turbulence': 'none', 'viscosity': 1}}");
     world_run_to_end(sim);
     assert_wind(world_wind_at(sim, 0.1, 0.2, 0.3), 0.3, -0.6, 0, 1e-3);
     world_free(sim);
 }
 
 TEST(a_channel_develops_poiseuilles_parabola) {
-    Sim *sim = world_make(
-        "{'domain': {'size': [6, 1], 'cell': 0.05, 'boundaries': {'z_max': 'wall'}},"
-        "'time': {'duration': 8}, 'wind': {'speed': 1, 'profile': 'uniform', 'viscosity': 0.05}}");
+    Sim *sim =
+        world_make("{'domain': {'size': [6, 1], 'cell': 0.05, 'boundaries': {'z_max': 'wall'}},"
+                   "'time': {'duration': 8}, 'wind': {'turbulence': 'none', 'speed': 1, 'profile': "
+                   "'uniform', 'viscosity': 0.05}}");
     world_run_to_end(sim);
     assert_wind(world_wind_at(sim, 5, 0, 0.5), 1.5, 0, 0, 0.015);
     assert_wind(world_wind_at(sim, 5, 0, 0.25), 1.125, 0, 0, 0.015);
@@ -48,9 +50,10 @@ TEST(a_channel_develops_poiseuilles_parabola) {
 
 /* Ghia, Ghia and Shin (1982), J. Comput. Phys. 48:387, at Re 100. */
 TEST(a_coarse_cavity_is_near_the_reference) {
-    Sim *sim = world_make("{'domain': {'size': [1, 1], 'cell': 0.03125, 'boundaries': {"
-                          "'x_min': 'wall', 'x_max': 'wall', 'z_max': {'wall': [1, 0, 0]}}},"
-                          "'time': {'duration': 20}, 'wind': {'viscosity': 0.01}}");
+    Sim *sim =
+        world_make("{'domain': {'size': [1, 1], 'cell': 0.03125, 'boundaries': {"
+                   "'x_min': 'wall', 'x_max': 'wall', 'z_max': {'wall': [1, 0, 0]}}},"
+                   "'time': {'duration': 20}, 'wind': {'turbulence': 'none', 'viscosity': 0.01}}");
     world_run_to_end(sim);
     assert_near(world_wind_at(sim, 0.5, 0, 0.4531).x, -0.2109, 0.01);
     assert_near(world_wind_at(sim, 0.8047, 0, 0.5).z, -0.2453, 0.01);
@@ -64,7 +67,8 @@ static Sim *vortices(int cells, double viscosity, double confinement) {
         "{'domain': {'size': [6.2832, 6.2832], 'cell': %.17g, 'boundaries': {"
         "'x_min': 'periodic', 'x_max': 'periodic', 'z_min': 'periodic', 'z_max': 'periodic'}},"
         "'time': {'duration': 2},"
-        "'wind': {'speed': 2, 'profile': 'uniform', 'viscosity': %f, 'confinement': %f, "
+        "'wind': {'turbulence': 'none', 'speed': 2, 'profile': 'uniform', 'viscosity': %f, "
+        "'confinement': %f, "
         "'tolerance': 1e-5}}",
         cell, viscosity, confinement);
     static float u[65 * 64];
@@ -117,7 +121,7 @@ TEST(confinement_feeds_vortices) {
 
 static Sim *house(double from, double turn) {
     return world_make("{'domain': {'origin': [-12, -12, 0], 'size': [24, 24, 12], 'cell': 1},"
-                      "'wind': {'speed': 10, 'from': %f, 'viscosity': 0.1},"
+                      "'wind': {'turbulence': 'none', 'speed': 10, 'from': %f, 'viscosity': 0.1},"
                       "'entities': [{'name': 'site', 'rotation': [0, 0, %f]},"
                       "{'parent': 'site', 'position': [-3.2, 1.1, 0], 'rotation': [0, 0, 20], "
                       "'box': {'size': [5, 7, 4.6]}}]}",
@@ -151,9 +155,9 @@ TEST(a_turned_scene_gives_the_turned_wind) {
 }
 
 TEST(a_thin_wall_stops_the_wind) {
-    Sim *sim =
-        world_make("{'domain': {'size': [24, 24, 12], 'cell': 1}, 'wind': {'speed': 10},"
-                   "'entities': [{'position': [10.2, 12, 0], 'box': {'size': [0.01, 12, 6]}}]}");
+    Sim *sim = world_make(
+        "{'domain': {'size': [24, 24, 12], 'cell': 1}, 'wind': {'turbulence': 'none', 'speed': 10},"
+        "'entities': [{'position': [10.2, 12, 0], 'box': {'size': [0.01, 12, 6]}}]}");
     world_step(sim, 60);
     assert_near(world_wind_at(sim, 10, 12, 2).x, 0, 0);
     assert_below(world_wind_at(sim, 14, 12, 2).x, 0);
