@@ -41,10 +41,18 @@ typedef struct flurry_sheet {
     double low, high;
 } flurry_sheet;
 
+/* What the bed is coloured by: the top of the snow or, where there is none, the ground or a roof.
+ * Of those whose features are on, the first is shown. Neither is while "erosion" is off. */
+typedef enum flurry_bed_field {
+    FLURRY_BED_NONE,
+    FLURRY_BED_FRICTION, /* the friction velocity over its threshold */
+    FLURRY_BED_CHANGE    /* cm of depth a storm hour that the wind leaves; negative if it erodes */
+} flurry_bed_field;
+
 /* While sharing, an array of a frame is in the OpenGL buffer of this name, and its pointer is NULL.
  * Otherwise the name is 0. */
 typedef struct flurry_gl_buffers {
-    unsigned flakes, arrows, streamlines, voxels, sheet;
+    unsigned flakes, arrows, streamlines, voxels, sheet, bed, wisps;
 } flurry_gl_buffers;
 
 typedef struct flurry_frame {
@@ -85,6 +93,18 @@ typedef struct flurry_frame {
     flurry_sheet sheet;
     double fast_speed; /* m/s: a round and steady figure for the top of a scale of speeds */
     flurry_gl_buffers shared;
+
+    /* Four numbers a column of cells, x fastest: the height of its highest bed and the value there,
+     * then the same of the bed below that. The height is negative where there is no such bed. */
+    flurry_bed_field bed_field;
+    const float *bed;
+    double bed_high; /* a round and steady figure for the top of the field's scale */
+
+    /* Streaks that stand for the snow blown along the bed: x, y, z of the tail and a width in
+     * metres, then x, y, z of the head and an opacity, which is 0 for an empty slot. The count is 0
+     * while "flakes" or "erosion" is off. */
+    const float *wisps;
+    size_t wisp_count;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {

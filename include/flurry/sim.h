@@ -53,6 +53,7 @@ typedef struct flurry_sim_info {
     bool finished;       /* the storm has reached the scene's duration; steps may still follow */
     uint64_t solids_revision; /* changes when walls are drawn or erased */
     double longest_step;      /* wind seconds that the last step could have been without a limit */
+    bool spinning_up;         /* an automatic acceleration waits at 1 for the wind to develop */
 } flurry_sim_info;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */

@@ -10,7 +10,7 @@
 
 static const Feature defaults[FEATURE_COUNT] = {
     [FEATURE_VELOCITY_ARROWS] = {"velocity_arrows", "Arrows that show the wind.", .key = "F1"},
-    [FEATURE_FLAKES] = {"flakes", "Draw the falling flakes.", .key = "F2", .on = true},
+    [FEATURE_FLAKES] = {"flakes", "Draw falling and blown snow.", .key = "F2", .on = true},
     [FEATURE_SNOW_COVER] = {"snow_cover", "Draw the settled snow.", .key = "F3", .on = true},
     [FEATURE_OBSTACLES] = {"obstacles", "Draw the solids.", .key = "F4", .on = true},
     [FEATURE_WIREFRAME] = {"wireframe", "Draw surfaces as their triangles.", .key = "F5"},
@@ -28,6 +28,13 @@ static const Feature defaults[FEATURE_COUNT] = {
     [FEATURE_SNOW_BLOCKS_WIND] = {"snow_blocks_wind", "Settled snow turns the wind.", .on = true},
     [FEATURE_EROSION] = {"erosion", "The wind lifts settled snow and drifts it.", .on = true},
     [FEATURE_AVALANCHES] = {"avalanches", "Snow slides off steep slopes.", .on = true},
+    [FEATURE_SURFACE_FRICTION] = {"surface_friction",
+                                  "Where the wind can lift snow, in colour. It needs erosion.",
+                                  .key = "f"},
+    [FEATURE_SNOW_CHANGE] = {"snow_change", "Where the wind takes snow and leaves it, in colour.",
+                             .key = "g"},
+    [FEATURE_TRUE_SCALE] = {"true_scale", "Do not stretch the heights of a long 2D world.",
+                            .key = "t"},
 };
 
 typedef struct FeatureSettings {

@@ -23,6 +23,7 @@ void sim_list_controls(Sim *sim) {
     sim->info.wind_speed = sim->settings.wind.speed;
     sim->info.wind_from = sim->settings.wind.from;
     sim->info.acceleration = sim->plan.storm.acceleration;
+    sim->info.spinning_up = sim->snow.spin_up > 0 && !sim->settings.time.acceleration.given;
 }
 
 static flurry_status adopt(Sim *sim, const Settings *settings, flurry_error *error) {

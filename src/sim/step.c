@@ -51,7 +51,7 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->finished = info->finished || ends;
     info->pressure_cycles = sim->wind.projection.cycles;
     info->divergence = sim->wind.governor.divergence;
-    if (info->acceleration != sim->plan.storm.acceleration) {
+    if (info->spinning_up || info->acceleration != sim->plan.storm.acceleration) {
         sim_list_controls(sim);
     }
 }
