@@ -9,8 +9,8 @@
 #define FINEST_EDDY 2.5f
 #define EDDY_SIZES 4
 
-/* The mean square of one component of `swirl`. */
-#define SWIRL_VARIANCE 0.441f
+/* The mean square of one component of `swirl`: two derivatives, each of (1/3) (12/5) (26/35)^2. */
+#define SWIRL_VARIANCE 0.883f
 
 /* The curl of three fields that pass smoothly through a value in (-1, 1) at each whole point. */
 INLINE float3 swirl(float3 place, uint seed) {

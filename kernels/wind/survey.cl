@@ -50,7 +50,7 @@ INLINE float find_clearance(Layout grid, OPENINGS, global const float *contact, 
         joined = contact[j - step] * opening_towards(grid, open_x, open_y, open_z, j, away ^ 1) > 0;
     }
     const int axis = away >> 1;
-    return larger(part_of(air, (axis + 1) % 3), part_of(air, (axis + 2) % 3));
+    return fmax(part_of(air, (axis + 1) % 3), part_of(air, (axis + 2) % 3));
 }
 
 INLINE bool nears_wall(Layout grid, global const float *contact, Index i) {
