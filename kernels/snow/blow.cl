@@ -1,7 +1,7 @@
 /* Snow blown along the bed: div q = (q_target - |q|) / L = -dm/dt, upwinded.
  *
- * Each surface has a load, which is real mass and moves on by one column a step. Storm time is so
- * compressed that the load stands for all that passes in a step, and so is the flux. */
+ * A load is the mass that passes over a column in one step of storm time. It moves on by one column
+ * a step, so the flux settles in the time that the wind takes to cross the domain. */
 #include "common/random.cl"
 #include "snow/friction.cl"
 
@@ -89,7 +89,7 @@ INLINE float exchange_of(float load, float saturated, float loose, float length,
 
 /* The parts sum to the whole. What goes over a cliff is kept aside, to become a flake. */
 INLINE void send_on(global const Surface *surfaces, global const Surface *here,
-                    global SnowStream *stream, global uint *next_loads, global uint *counters,
+                    global SnowStream *stream, global uint *arrivals, global uint *counters,
                     const Route *route, uint load, float dither) {
     float shares = 0;
     float widest_edge = 0;
@@ -105,7 +105,7 @@ INLINE void send_on(global const Surface *surfaces, global const Surface *here,
         if (here->beside[way] == SHAFT_OUTSIDE) {
             book(counters, ACCOUNT_LEFT, due - sent);
         } else if (drop_towards(surfaces, here, way) <= STEEPEST_SLOPE) {
-            atomic_add(next_loads + here->beside[way], due - sent);
+            atomic_add(arrivals + here->beside[way], due - sent);
         } else {
             stream->spilt += due - sent;
             stream->edge = route->shares[way] > widest_edge ? way : stream->edge;
@@ -120,17 +120,30 @@ INLINE uint key_of_surface(Layout grid, global const Surface *surface, uint seed
     return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
 }
 
-/* Empties `loads` into `next_loads`. The surfaces' deposits are the flakes that have just landed.
+/* What came in the last step comes again in this one, stretched to its length. The bed lends what
+ * the stream does not hold. */
+INLINE long load_of(global const SnowStream *stream, long lying, const Gale *gale, float dither) {
+    const long stretched = (long)fmin(stream->arrived * gale->stretch + dither, (float)FULL_VOXEL);
+    return clamp(stretched, (long)stream->held, stream->held + lying);
+}
+
+INLINE void describe(global SnowStream *stream, float friction, float growth, float3 flux) {
+    const float lately = mix(stream->growth, growth, GROWTH_WEIGHT);
+    stream->friction = friction;
+    stream->growth = fabs(lately) < 1e-20f ? 0 : lately;
+    vstore3(flux, 0, stream->flux);
+}
+
+/* Sends each load on, into `arrivals`. The surfaces' deposits are the flakes that have just landed.
  */
 kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowStream *streams,
-                 global uint *loads, global uint *next_loads, global uint *counters,
-                 global const float *u, global const float *v, global const float *w, Gale gale) {
-    const size_t index = get_global_id(0);
-    if (index >= (size_t)count) {
+                 global uint *arrivals, global uint *counters, global const float *u,
+                 global const float *v, global const float *w, Gale gale) {
+    if (get_global_id(0) >= (size_t)count) {
         return;
     }
-    global Surface *here = surfaces + index;
-    global SnowStream *stream = streams + index;
+    global Surface *here = surfaces + get_global_id(0);
+    global SnowStream *stream = streams + get_global_id(0);
     const Drag drag = drag_on(grid, u, v, w, surfaces, here, &gale);
     const Route route = route_of(grid, surfaces, here, drag.heading, gale.open_sides);
     const float threshold = threshold_on(route.rise, &gale);
@@ -138,41 +151,50 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
         fmin(capacity_of(drag.friction, threshold), LARGEST_LOAD / gale.units_per_flux);
     const float dither = unit_of(key_of_surface(grid, here, gale.seed));
 
+    const long lying = here->mass + here->gain + here->deposits;
+    const long passing = load_of(stream, lying, &gale, dither);
     const uint supply = take_supply(here, stream, drag.heading, capacity, &gale, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
-    const long load = (long)loads[index] + supply;
-    const long lying = here->mass + here->gain + here->deposits;
+    const long load = passing + supply;
     const float loose = fmin(stream->loose * LOOSE_KEPT + here->deposits, (float)lying);
     const bool stuck = route.width < 1e-3f || stream->spilt > FULL_VOXEL;
-    const float saturated = capacity * gale.units_per_flux * route.width;
-    const long wanted =
-        stuck ? -load
-              : (long)floor(exchange_of(load, saturated, loose, 1 / route.width, &gale) + dither);
-    const long lifted = min(clamp(wanted, -load, lying), FULL_VOXEL - load);
-    loads[index] = 0;
+    const float units = gale.units_per_flux * route.width;
+    const float wanted = exchange_of(load, capacity * units, loose, 1 / route.width, &gale);
+    stream->held -= passing;
+    const long lifted =
+        stuck ? -load : clamp((long)floor(wanted + dither), -load, lying + min(stream->held, 0));
     here->gain -= lifted;
     if (load + lifted) {
-        send_on(surfaces, here, stream, next_loads, counters, &route, load + lifted, dither);
+        send_on(surfaces, here, stream, arrivals, counters, &route, load + lifted, dither);
     }
-
     stream->loose = loose < 1 ? 0 : fmax(loose - max(lifted, 0L), 0.0f);
-    stream->friction = drag.friction / threshold;
-    const float growth = mix(stream->growth, -lifted * gale.speed_per_unit, GROWTH_WEIGHT);
-    stream->growth = fabs(growth) < 1e-20f ? 0 : growth;
-    const float flux = stuck ? 0 : (load + lifted) / (gale.units_per_flux * route.width);
-    vstore3(flux * drag.heading, 0, stream->flux);
+    describe(stream, drag.friction / threshold, -lifted * gale.speed_per_unit,
+             stuck ? 0 : (load + lifted) / units * drag.heading);
+}
+
+/* Repays the bed out of what has arrived. A stream holds no more than one load, nor less than none.
+ */
+kernel void take_arrivals(global Surface *surfaces, int count, global SnowStream *streams,
+                          global uint *arrivals) {
+    const size_t index = get_global_id(0);
+    if (index < (size_t)count) {
+        global SnowStream *stream = streams + index;
+        const int balance = stream->held + (int)arrivals[index];
+        stream->arrived = arrivals[index];
+        stream->held = clamp(balance, 0, (int)arrivals[index]);
+        surfaces[index].gain += balance - stream->held;
+        arrivals[index] = 0;
+    }
 }
 
 /* Lays down all that is on its way. */
-kernel void lull(global Surface *surfaces, int count, global SnowStream *streams,
-                 global uint *loads) {
+kernel void lull(global Surface *surfaces, int count, global SnowStream *streams) {
     const size_t index = get_global_id(0);
     if (index < (size_t)count) {
         const SnowStream still = {0};
-        surfaces[index].gain += (long)loads[index] + streams[index].spilt;
+        surfaces[index].gain += (long)streams[index].held + streams[index].spilt;
         streams[index] = still;
-        loads[index] = 0;
     }
 }

@@ -45,14 +45,16 @@ typedef struct Surface {
 
 /* The snow that blows over a surface. The first three members are there to be shown. */
 typedef struct SnowStream {
-    float friction;  /* the friction velocity over its threshold */
-    float growth;    /* m of depth a storm second that it has lately left; negative if it erodes */
-    float flux[3];   /* kg/m/s, along the bed */
-    float loose;     /* snow that has only just landed */
-    float supplied;  /* kg/m that have come in through an open side */
-    uint32_t spilt;  /* over an edge, and about to become a flake */
-    int edge;        /* the way that it went */
-    uint32_t queued; /* births before that flake's own */
+    float friction;   /* the friction velocity over its threshold */
+    float growth;     /* m of depth a storm second that it has lately left; negative if it erodes */
+    float flux[3];    /* kg/m/s, along the bed */
+    uint32_t arrived; /* in the last step */
+    int held;         /* of that, what is in the air; the rest is counted as part of the bed */
+    float loose;      /* snow that has only just landed */
+    float supplied;   /* kg/m that have come in through an open side */
+    uint32_t spilt;   /* over an edge, and about to become a flake */
+    int edge;         /* the way that it went */
+    uint32_t queued;  /* births before that flake's own */
 } SnowStream;
 
 /* What drives the streams for one step. */
@@ -65,6 +67,7 @@ typedef struct Gale {
     float units_per_flux; /* that 1 kg/m/s takes through a column's side in this step */
     float speed_per_unit; /* m of depth a storm second, from one unit in this step */
     float storm_seconds;
+    float stretch; /* those over the last step's */
     float supply;
     float stock; /* kg/m that the land upwind has had to give so far */
     uint32_t seed;
@@ -72,7 +75,7 @@ typedef struct Gale {
 } Gale;
 
 /* The largest values over all surfaces, as the bits of floats. */
-enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_COUNT };
+enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_COUNT };
 
 /* Surfaces that one work item reads. */
 enum { SURFACES_PER_READER = 256 };

@@ -15,7 +15,7 @@ bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading) {
     const float *read = readback_wait(gauge->readback);
     if (read) {
         *reading = (BedReading){read[READING_MOVE] / STEPS_PER_READING, read[READING_GROWTH],
-                                read[READING_FLUX]};
+                                read[READING_FLUX], read[READING_DEPTH]};
     }
     const Cover *cover = transport->cover;
     buffer_clear(gauge->readings);

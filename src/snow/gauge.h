@@ -13,6 +13,7 @@ typedef struct BedReading {
     double pace;   /* cells that the bed moved in a step, for whatever reason */
     double growth; /* m a storm second, either way, by blown snow */
     double flux;   /* kg/m/s */
+    double depth;  /* cells */
 } BedReading;
 
 typedef struct Gauge {

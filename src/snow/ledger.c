@@ -26,7 +26,7 @@ static double count_airborne(const Snow *snow) {
     return sum_words(device, snow->flakes.slots, offsetof(Flake, amount), sizeof(Flake)) +
            sum_words(device, transport->spindrift.slots, offsetof(Flake, amount), sizeof(Flake)) +
            sum_words(device, transport->streams, offsetof(SnowStream, spilt), sizeof(SnowStream)) +
-           sum_words(device, transport->loads, 0, sizeof(uint32_t));
+           sum_words(device, transport->streams, offsetof(SnowStream, held), sizeof(SnowStream));
 }
 
 static double account_of(const uint32_t *counters, int account) {

@@ -143,6 +143,5 @@ void snow_list_state(const Snow *snow, FieldList *fields) {
     field_list_add(fields, (Field){"flakes", FIELD_PARTICLES, snow->flakes.slots, 0});
     field_list_add(fields, (Field){"spindrift", FIELD_PARTICLES, transport->spindrift.slots, 0});
     field_list_add(fields, (Field){"streams", FIELD_ARRAY, transport->streams, 0});
-    field_list_add(fields, (Field){"loads", FIELD_ARRAY, transport->loads, 0});
     field_list_add(fields, (Field){"ledger", FIELD_ARRAY, snow->cover.counters, 0});
 }

@@ -17,8 +17,11 @@ static const double rise_per_crossing = 0.05;
 /* The fastest that a drift may grow or shrink, as a share of the wind's speed. */
 static const double drift_speed_share = 0.002;
 
-/* A step's blown snow is borrowed from the bed. It may be this many metres of it. */
-static const double deepest_load = 0.004;
+/* The snow that blows over a column in one step may amount to this share of the greatest depth, or
+ * on nearly bare ground to so many metres. At more cells than the last, the bed would oscillate. */
+static const double load_share = 0.025;
+static const double harmless_load = 0.004;
+static const double stable_load = 0.1;
 
 static const double highest_acceleration = 1e4;
 
@@ -71,8 +74,10 @@ double storm_safe_acceleration(const GridShape *shape, const Settings *settings,
                                const BedReading *reading, double seconds) {
     const double speed = fmax(settings->wind.speed, gentle_wind);
     const double for_drifts = drift_speed_share * speed / reading->growth;
+    const double load =
+        fmin(fmax(load_share * reading->depth, harmless_load / shape->cell), stable_load);
     const double for_loads =
-        deepest_load * settings->snow.density * shape->cell / (reading->flux * seconds);
+        load * settings->snow.density * shape->cell * shape->cell / (reading->flux * seconds);
     return clamp(fmin(for_drifts, for_loads), 1, planned_acceleration(shape, settings));
 }
 

@@ -16,7 +16,7 @@ static uint32_t spindrift_capacity(const Layout *layout) {
 }
 
 double transport_bytes(const Layout *layout) {
-    return (double)cover_likely_surfaces(layout) * (sizeof(SnowStream) + 2 * sizeof(uint32_t)) +
+    return (double)cover_likely_surfaces(layout) * (sizeof(SnowStream) + sizeof(uint32_t)) +
            flakes_bytes(spindrift_capacity(layout));
 }
 
@@ -34,8 +34,7 @@ void transport_init(Transport *transport, const Cover *cover, Program *flight_pr
 void transport_follow_surfaces(Transport *transport) {
     const Cover *cover = transport->cover;
     transport->streams = cover_fit_buffer(cover, transport->streams, sizeof(SnowStream));
-    transport->loads = cover_fit_buffer(cover, transport->loads, sizeof(uint32_t));
-    transport->next_loads = cover_fit_buffer(cover, transport->next_loads, sizeof(uint32_t));
+    transport->arrivals = cover_fit_buffer(cover, transport->arrivals, sizeof(uint32_t));
 }
 
 /* Whatever makes the ground rougher than snow takes the extra stress itself. The snow is left with
@@ -57,6 +56,7 @@ static Gale gale_of(const Transport *transport, double storm_seconds, double lyi
         .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow->density * cell * cell)),
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
         .storm_seconds = (float)storm_seconds,
+        .stretch = transport->last_step > 0 ? (float)(storm_seconds / transport->last_step) : 1,
         .supply = snow->supply.given ? (float)snow->supply.value : 1,
         .stock = snow->supply.given ? INFINITY : (float)(lying * fetch),
         .seed = (uint32_t)settings->seed << 24 ^ transport->steps,
@@ -64,27 +64,33 @@ static Gale gale_of(const Transport *transport, double storm_seconds, double lyi
     };
 }
 
+/* The wind's steps vary from one to the next. Over bare ground, which has nothing to lend, the
+ * loads would pass that on as waves in the flux. So only a leap is followed at once. */
+static double steadied(double storm_seconds, double last) {
+    const bool leaps = storm_seconds > 2 * last;
+    return leaps ? storm_seconds : lerp(last, storm_seconds, 1.0 / 16);
+}
+
 void transport_blow(Transport *transport, double storm_seconds, double lying) {
     const Cover *cover = transport->cover;
+    storm_seconds = steadied(storm_seconds, transport->last_step);
     const Gale gale = gale_of(transport, storm_seconds, lying);
-    Buffer *emptied = transport->loads;
     LAUNCH(transport->program, "blow", cover_range(cover), LAYOUT(&cover->grid->layout),
-           cover->surfaces, cover->surface_count, transport->streams, emptied,
-           transport->next_loads, cover->counters, XYZ(cover->grid->velocity),
-           BY_VALUE(Gale, &gale));
-    transport->loads = transport->next_loads;
-    transport->next_loads = emptied;
+           cover->surfaces, cover->surface_count, transport->streams, transport->arrivals,
+           cover->counters, XYZ(cover->grid->velocity), BY_VALUE(Gale, &gale));
+    LAUNCH(transport->program, "take_arrivals", cover_range(cover), cover->surfaces,
+           cover->surface_count, transport->streams, transport->arrivals);
     transport->steps++;
-    transport->blowing = true;
+    transport->last_step = storm_seconds;
 }
 
 void transport_lull(Transport *transport) {
     const Cover *cover = transport->cover;
-    if (transport->blowing) {
+    if (transport->last_step > 0) {
         LAUNCH(transport->program, "lull", cover_range(cover), cover->surfaces,
-               cover->surface_count, transport->streams, transport->loads);
+               cover->surface_count, transport->streams);
     }
-    transport->blowing = false;
+    transport->last_step = 0;
 }
 
 void transport_shed(const Transport *transport) {

@@ -9,12 +9,11 @@ typedef struct Transport {
     const Settings *settings;
     Program *program;
     Program *spindrift_program;
-    Buffer *streams;    /* SnowStream, for each of the cover's surfaces */
-    Buffer *loads;      /* units of FULL_VOXEL that are passing over each */
-    Buffer *next_loads; /* zero between steps */
-    Flakes spindrift;   /* what has run off edges */
+    Buffer *streams;  /* SnowStream, for each of the cover's surfaces */
+    Buffer *arrivals; /* at each of them; zero between steps */
+    Flakes spindrift; /* what has run off edges */
     uint32_t steps;
-    bool blowing; /* there may be loads */
+    double last_step; /* storm seconds; 0 in a lull */
 } Transport;
 
 double transport_bytes(const Layout *layout);
