@@ -5,9 +5,9 @@
 #include "common/random.cl"
 #include "snow/friction.cl"
 
-/* A stream gathers snow up to this share of its capacity, and drops what is over all of it. In
- * between, the bed rests. */
-#define RESTING_SHARE 0.75f
+/* Snow that is moving is kept moving by this share of the friction that it took to lift it. So
+ * between what a wind gathers and what it can hold, the bed rests. */
+#define KEEPING_SHARE 0.78f
 
 /* Cells over which a stream drops its excess, or picks up snow that has only just landed. */
 #define SETTLING_LENGTH 3.0f
@@ -62,7 +62,7 @@ INLINE Route route_of(Layout grid, global const Surface *surfaces, global const 
 
 /* The land upwind is taken to be like the column at the side. So a flat field starts at rest. */
 INLINE uint take_supply(global const Surface *here, global SnowStream *stream, float3 heading,
-                        float capacity, const Gale *gale, float dither) {
+                        float gathered, const Gale *gale, float dither) {
     float width = 0;
     FOR_EACH_WAY(way) {
         const bool open = here->beside[way] == SHAFT_OUTSIDE && gale->open_sides >> way & 1;
@@ -72,18 +72,19 @@ INLINE uint take_supply(global const Surface *here, global SnowStream *stream, f
         return 0;
     }
     const float flux = clamp((gale->stock - stream->supplied) / gale->storm_seconds, 0.0f,
-                             gale->supply * RESTING_SHARE * capacity);
+                             gale->supply * gathered);
     stream->supplied += flux * gale->storm_seconds;
     return (uint)(width * flux * gale->units_per_flux + dither);
 }
 
-/* What a load gains, or if negative drops, over `length` cells. */
-INLINE float exchange_of(float load, float saturated, float loose, float length, const Gale *gale) {
+/* What a load gains, or if negative drops, over `length` cells. `bounds` are the loads that the
+ * wind gathers and that it can hold. */
+INLINE float exchange_of(float load, float2 bounds, float loose, float length, const Gale *gale) {
     const float quickly = length / (length + SETTLING_LENGTH);
-    if (load > saturated) {
-        return (saturated - load) * quickly;
+    if (load > bounds.hi) {
+        return (bounds.hi - load) * quickly;
     }
-    const float want = fmax(RESTING_SHARE * saturated - load, 0.0f);
+    const float want = fmax(bounds.lo - load, 0.0f);
     return fmax(want * length / (length + gale->erosion_length), fmin(want * quickly, loose));
 }
 
@@ -147,13 +148,14 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
     const Drag drag = drag_on(grid, u, v, w, surfaces, here, &gale);
     const Route route = route_of(grid, surfaces, here, drag.heading, gale.open_sides);
     const float threshold = threshold_on(route.rise, &gale);
-    const float capacity =
-        fmin(capacity_of(drag.friction, threshold), LARGEST_LOAD / gale.units_per_flux);
+    const float2 fluxes = fmin((float2)(flux_of(drag.friction, threshold),
+                                        flux_of(drag.friction / KEEPING_SHARE, threshold)),
+                               LARGEST_LOAD / gale.units_per_flux);
     const float dither = unit_of(key_of_surface(grid, here, gale.seed));
 
     const long lying = here->mass + here->gain + here->deposits;
     const long passing = load_of(stream, lying, &gale, dither);
-    const uint supply = take_supply(here, stream, drag.heading, capacity, &gale, dither);
+    const uint supply = take_supply(here, stream, drag.heading, fluxes.lo, &gale, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
@@ -161,7 +163,7 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
     const float loose = fmin(stream->loose * LOOSE_KEPT + here->deposits, (float)lying);
     const bool stuck = route.width < 1e-3f || stream->spilt > FULL_VOXEL;
     const float units = gale.units_per_flux * route.width;
-    const float wanted = exchange_of(load, capacity * units, loose, 1 / route.width, &gale);
+    const float wanted = exchange_of(load, fluxes * units, loose, 1 / route.width, &gale);
     stream->held -= passing;
     const long lifted =
         stuck ? -load : clamp((long)floor(wanted + dither), -load, lying + min(stream->held, 0));

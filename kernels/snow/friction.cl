@@ -9,8 +9,17 @@
 /* The wind is read this far above the bed: clear of the cells that the bed cuts. */
 #define READING_HEIGHT 1.5f
 
+/* How many times over the trend between the two readings is carried on, and the factors by which
+ * that may change the friction. */
+#define TREND_REACH 6.0f
+#define LARGEST_RISE 1.2f
+#define LARGEST_FALL 1.5f
+
 /* The density of cold air over gravity, in kg s2/m4. */
 #define AIR_OVER_GRAVITY (1.25f / 9.81f)
+
+/* Of Sørensen's flux. It centres that on Tabler's field law between 8 and 15 m/s. */
+#define FLUX_SHARE 0.9f
 
 typedef struct Drag {
     float friction; /* m/s */
@@ -34,9 +43,9 @@ INLINE float3 wind_in_cell(Layout grid, global const float *u, global const floa
 /* Interpolated in the logarithm of the height. A straight line would fall short by an amount that
  * depends on where the bed lies in its voxel, and so build terraces. */
 INLINE float3 wind_above(Layout grid, global const float *u, global const float *v,
-                         global const float *w, global const Surface *here) {
+                         global const float *w, global const Surface *here, float height) {
     const int top = here->ceiling - 1;
-    const int low = min((int)(here->height + READING_HEIGHT - 0.5f), top);
+    const int low = min((int)(here->height + height - 0.5f), top);
     const Index i = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], low);
     if (low == top) {
         return wind_in_cell(grid, u, v, w, i);
@@ -44,22 +53,33 @@ INLINE float3 wind_above(Layout grid, global const float *u, global const float 
     const float clearance = low + 0.5f - here->height;
     return mix(wind_in_cell(grid, u, v, w, i),
                wind_in_cell(grid, u, v, w, i + stride(grid, AXIS_Z)),
-               log(READING_HEIGHT / clearance) / log(1 + 1 / clearance));
+               log(height / clearance) / log(1 + 1 / clearance));
 }
 
+/* The log law gives one friction velocity at every height only in a wind at equilibrium. In a wake
+ * it gives less the lower it is read, and over a crest more. So it is read twice, and the trend is
+ * carried on down to the bed. */
 INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
                     global const float *w, global const Surface *surfaces,
                     global const Surface *here, const Gale *gale) {
     const float3 upward = (float3)(-slope_along(surfaces, here, AXIS_X),
                                    HAS_Y ? -slope_along(surfaces, here, AXIS_Y) : 0, 1);
     const float3 normal = upward / sqrt(dot(upward, upward));
-    const float3 wind = wind_above(grid, u, v, w, here);
+    const float3 wind = wind_above(grid, u, v, w, here, READING_HEIGHT);
     const float3 along = wind - normal * dot(normal, wind);
     const float speed = sqrt(dot(along, along));
-    const float log_law = log(1 + READING_HEIGHT * normal.z / gale->roughness);
-    const Drag drag = {gale->stress_share * KARMAN * speed / log_law, along / speed};
-    const Drag none = {0};
-    return speed > 1e-6f && speed < 1e6f ? drag : none;
+    if (!(speed > 1e-6f && speed < 1e6f)) {
+        const Drag none = {0};
+        return none;
+    }
+    const float3 heading = along / speed;
+    const float3 higher = wind_above(grid, u, v, w, here, READING_HEIGHT + 1);
+    const float per_height = normal.z / gale->roughness;
+    const float low = speed / log(1 + READING_HEIGHT * per_height);
+    const float high = dot(higher, heading) / log(1 + (READING_HEIGHT + 1) * per_height);
+    const float trend = clamp(1 + TREND_REACH * (high / low - 1), 1 / LARGEST_RISE, LARGEST_FALL);
+    const Drag drag = {gale->stress_share * KARMAN * low / trend, heading};
+    return drag;
 }
 
 /* On a bed that rises at this slope (Iversen and Rasmussen 1994). */
@@ -69,12 +89,12 @@ INLINE float threshold_on(float rise, const Gale *gale) {
 }
 
 /* The saturated flux, in kg/m/s (Sørensen 2004). */
-INLINE float capacity_of(float friction, float threshold) {
+INLINE float flux_of(float friction, float threshold) {
     if (friction <= threshold) {
         return 0;
     }
     const float r = threshold / friction;
-    return AIR_OVER_GRAVITY * friction * friction * friction * (1 - r * r) *
+    return FLUX_SHARE * AIR_OVER_GRAVITY * friction * friction * friction * (1 - r * r) *
            (2.6f + r * (2 + 2.5f * r));
 }
 
