@@ -9,12 +9,9 @@
 #define HALF_BRIGHT_HEAT 25.0f
 
 /* Plain comparisons, as PoCL's own fmin and fmax are calls that also look for NaN. */
-INLINE float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
 INLINE float within(float value, float low, float high) {
-    return larger(value < high ? value : high, low);
+    const float capped = value < high ? value : high;
+    return capped > low ? capped : low;
 }
 
 /* The colour that a cell gives off, and as w how thick it looks, from 0 to 1. Warm air glows from
