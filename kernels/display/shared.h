@@ -30,4 +30,15 @@ typedef struct Streamlines {
     float slowest;              /* m/s: a line ends in stiller air */
 } Streamlines;
 
+/* A wisp's life takes it this many strides, of a cell at most. */
+enum { WISP_STRIDES = 14 };
+
+typedef struct Wisps {
+    int count;
+    int lives;        /* the time, in whole lives */
+    float phase;      /* and the rest of it */
+    float dense_flux; /* kg/m/s that show every wisp */
+    float cell;       /* m */
+} Wisps;
+
 #endif

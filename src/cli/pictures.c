@@ -80,6 +80,10 @@ static flurry_status describe(Invocation *call, flurry_sim *sim) {
     const size_t count = legends_list(frame, legends);
     progress_clear(&call->progress);
     fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
+    if (view_stretch(sim) > 1) {
+        fprintf(stderr, "heights: stretched %d times; features.true_scale prevents that\n",
+                view_stretch(sim));
+    }
     for (const Legend *legend = legends; legend < legends + count; legend++) {
         fprintf(stderr, "colours: %s, from %g to %g %s\n", legend->title, legend->low, legend->high,
                 legend->unit);

@@ -12,6 +12,7 @@ Air air_make(const Stage *stage, Quality quality) {
     return (Air){
         .most_flakes = most_flakes(stage, quality),
         .flakes = vertices_make((const int[]){4, 0}),
+        .wisps = vertices_make((const int[]){4, 4, 0}),
         .arrows = vertices_make((const int[]){4, 4, 0}),
         .streamlines = vertices_make((const int[]){4, 0}),
         .voxels = vertices_make((const int[]){4, 0}),
@@ -20,6 +21,7 @@ Air air_make(const Stage *stage, Quality quality) {
 
 void air_release(Air *air) {
     vertices_release(&air->flakes);
+    vertices_release(&air->wisps);
     vertices_release(&air->arrows);
     vertices_release(&air->streamlines);
     vertices_release(&air->voxels);
@@ -43,11 +45,9 @@ static void draw_streamlines(Air *air, const Shaders *shaders, const flurry_fram
 static void draw_flakes(Air *air, const Shaders *shaders, const flurry_frame *frame) {
     const size_t most = air->most_flakes;
     glEnable(GL_PROGRAM_POINT_SIZE);
-    glDepthMask(false);
     shaders_use(shaders, PROGRAM_FLAKES);
     draw_points(&air->flakes, frame->shared.flakes, frame->flakes,
                 frame->flake_count < most ? frame->flake_count : most);
-    glDepthMask(true);
 }
 
 void air_draw(Air *air, const Stage *stage, const Shaders *shaders, const flurry_frame *frame) {
@@ -60,7 +60,11 @@ void air_draw(Air *air, const Stage *stage, const Shaders *shaders, const flurry
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_streamlines(air, shaders, frame);
+    glDepthMask(false);
+    shaders_use(shaders, PROGRAM_WISPS);
+    draw_points(&air->wisps, frame->shared.wisps, frame->wisps, frame->wisp_count);
     draw_flakes(air, shaders, frame);
+    glDepthMask(true);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
 }

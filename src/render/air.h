@@ -1,4 +1,4 @@
-/* What is in the air: flakes, velocity arrows, streamlines and active voxels. */
+/* What is in the air: flakes, wisps, velocity arrows, streamlines and active voxels. */
 #ifndef RENDER_AIR_H
 #define RENDER_AIR_H
 
@@ -6,7 +6,7 @@
 #include "render/stage.h"
 
 typedef struct Air {
-    Vertices flakes, arrows, streamlines, voxels;
+    Vertices flakes, wisps, arrows, streamlines, voxels;
     size_t most_flakes;
 } Air;
 

@@ -26,7 +26,7 @@ static double distance_to_fit(const Camera *camera, const Bounds *bounds, double
 Camera camera_framing(const Stage *stage, double aspect) {
     const Bounds *framed = stage->is_flat ? &stage->domain : &stage->subject;
     const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
-    Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
+    Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed), .stretch = 1};
     if (!stage->is_flat) {
         /* A building is seen against the sky; a whole site needs a view from above. */
         camera.bearing = 18;
@@ -43,7 +43,8 @@ Camera camera_framing(const Stage *stage, double aspect) {
 
 static Vec3 along_screen(const Camera *camera, ScreenPoint point, double span) {
     const CameraAxes axes = camera_axes(camera);
-    return vec3_add(vec3_scale(axes.right, point.x * span), vec3_scale(axes.up, point.y * span));
+    return vec3_add(vec3_scale(axes.right, point.x * span),
+                    vec3_scale(axes.up, point.y * span / camera->stretch));
 }
 
 /* The least pitch of an orbit keeps this clearance by itself, until the camera has flown. */
@@ -81,7 +82,7 @@ void camera_fly(Camera *camera, Vec3 movement) {
     const CameraAxes axes = camera_axes(camera);
     const Vec3 ahead = camera->is_flat ? axes.up : axes.forward;
     Vec3 shift = vec3_add(vec3_scale(axes.right, movement.x), vec3_scale(ahead, movement.y));
-    shift.z += movement.z;
+    shift.z = (shift.z + movement.z) / camera->stretch;
     camera->target = vec3_add(camera->target, vec3_scale(shift, camera_span(camera)));
     if (!camera->is_flat) {
         keep_above_ground(camera);
@@ -155,7 +156,8 @@ Matrix camera_matrix(const Camera *camera, double aspect) {
     const double farthest = 100 * camera->greatest_distance;
     if (camera->is_flat) {
         const double span = camera_span(camera);
-        return matrix_parallel(camera_pose(camera), (Frustum){span * aspect, span, 0, farthest});
+        return matrix_parallel(camera_pose(camera),
+                               (Frustum){span * aspect, span / camera->stretch, 0, farthest});
     }
     const Frustum frustum = {span_per_distance * aspect, span_per_distance, camera->distance / 25,
                              farthest};

@@ -19,6 +19,7 @@ typedef struct Camera {
     double pitch;    /* of the line of sight below the horizontal, degrees */
     double distance; /* m */
     double least_distance, greatest_distance;
+    double stretch; /* how many times too tall a 2D world is drawn; 1 in 3D */
 } Camera;
 
 typedef struct CameraAxes {
@@ -50,7 +51,7 @@ Vec3 camera_eye(const Camera *camera);
 CameraAxes camera_axes(const Camera *camera);
 Ray camera_ray(const Camera *camera, ScreenPoint point);
 
-/* The metres that the screen's height spans at the target. */
+/* The metres that the screen's height spans at the target, before any stretch. */
 double camera_span(const Camera *camera);
 
 /* The direction in the world that a movement on the screen stands for: along the ground, or in 2D

@@ -7,6 +7,11 @@ typedef struct Shade {
     double hue; /* degrees: 30 is red, 110 yellow, 145 green and 265 blue */
 } Shade;
 
+/* From white in the middle of a scale, where `lean` is 0, to a deep colour at either end. */
+static Shade diverge(double lean, double chroma, double hue) {
+    return (Shade){lerp(0.96, 0.42, lean), chroma * sin(0.62 * PI * lean), hue};
+}
+
 static Shade shade_of(ColourMap map, double share) {
     const double arch = sin(PI * share);
     const double lean = fabs(2 * share - 1);
@@ -15,8 +20,11 @@ static Shade shade_of(ColourMap map, double share) {
         return (Shade){lerp(0.17, 0.97, share), lerp(0.04, 0.11, share) + 0.05 * arch,
                        lerp(285, 110, share)};
     case MAP_PRESSURE:
-        return (Shade){lerp(0.96, 0.42, lean), 0.17 * sin(0.62 * PI * lean),
-                       share < 0.5 ? lerp(225, 268, lean) : lerp(65, 20, lean)};
+        return diverge(lean, 0.17, share < 0.5 ? lerp(225, 268, lean) : lerp(65, 20, lean));
+    case MAP_FRICTION:
+        return diverge(lean, 0.14, share < 0.5 ? lerp(150, 175, lean) : lerp(350, 315, lean));
+    case MAP_CHANGE:
+        return diverge(lean, 0.14, share < 0.5 ? lerp(85, 45, lean) : lerp(215, 260, lean));
     case MAP_DEPTH:
         return (Shade){lerp(0.98, 0.3, share), 0.12 * sin(0.68 * PI * share),
                        lerp(165, 280, share)};

@@ -10,6 +10,8 @@ typedef enum ColourMap {
     MAP_SPIN,     /* night blue through teal to pale lime */
     MAP_PRESSURE, /* blue through white to red */
     MAP_DEPTH,    /* white through teal to navy */
+    MAP_FRICTION, /* green through white to purple */
+    MAP_CHANGE,   /* brown through white to blue */
     MAP_COUNT
 } ColourMap;
 

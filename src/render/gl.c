@@ -117,10 +117,12 @@ GLuint texture_make(TextureUnit unit, GLenum format, int size) {
     return texture;
 }
 
-void texture_take(TextureUnit unit, int width, int height, GLuint shared, const void *texels) {
+void texture_take(TextureUnit unit, GLenum type, int width, int height, GLuint shared,
+                  const void *texels) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, shared);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    glTexImage2D(GL_TEXTURE_2D, 0, type == GL_FLOAT ? GL_RGBA32F : GL_RGBA8, width, height, 0,
+                 GL_RGBA, type, texels);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 

@@ -17,6 +17,7 @@ typedef enum TextureUnit {
     UNIT_SKYLINE,
     UNIT_COLOURS,
     UNIT_SHEET,
+    UNIT_BED,
     UNIT_COUNT
 } TextureUnit;
 
@@ -59,9 +60,10 @@ void vertices_draw(const Vertices *vertices, GLenum mode);
 /* A square texture with linear filtering whose edge texels go on for ever, bound to `unit`. */
 GLuint texture_make(TextureUnit unit, GLenum format, int size);
 
-/* Gives the texture of a unit a new size and four bytes a texel: those of a buffer that kernels
- * write, or if that is 0 of `texels`. */
-void texture_take(TextureUnit unit, int width, int height, GLuint shared, const void *texels);
+/* Gives the texture of a unit a new size and four GL_UNSIGNED_BYTE or GL_FLOAT a texel: those of a
+ * buffer that kernels write, or if that is 0 of `texels`. */
+void texture_take(TextureUnit unit, GLenum type, int width, int height, GLuint shared,
+                  const void *texels);
 
 /* Draws into a texture. A depth format gives a shadow map; any other gets a depth buffer too. */
 Target target_for_texture(TextureUnit unit, GLenum format, int size);

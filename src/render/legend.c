@@ -17,6 +17,25 @@ static Legend legend_of(flurry_field field, double low, double high) {
     return legend;
 }
 
+double legend_value(const Legend *legend, double share) {
+    const double lean = 2 * share - 1;
+    switch (legend->spacing) {
+    case SPACING_RATIO:
+        return legend->low * pow(legend->high / legend->low, share);
+    case SPACING_ROOT:
+        return legend->high * lean * fabs(lean);
+    default:
+        return lerp(legend->low, legend->high, share);
+    }
+}
+
+Legend legend_of_bed(const flurry_frame *frame) {
+    const double high = frame->bed_high;
+    return frame->bed_field == FLURRY_BED_FRICTION
+               ? (Legend){"Friction", "× threshold", 1 / high, high, MAP_FRICTION, SPACING_RATIO}
+               : (Legend){"Erosion, deposition", "cm/h", -high, high, MAP_CHANGE, SPACING_ROOT};
+}
+
 size_t legends_list(const flurry_frame *frame, Legend legends[MOST_LEGENDS]) {
     const flurry_sheet *sheet = &frame->sheet;
     size_t count = 0;
@@ -26,8 +45,11 @@ size_t legends_list(const flurry_frame *frame, Legend legends[MOST_LEGENDS]) {
     if ((frame->arrow_count || frame->streamline_count) && sheet->field != FLURRY_FIELD_SPEED) {
         legends[count++] = legend_of(FLURRY_FIELD_SPEED, 0, frame->fast_speed);
     }
-    if (frame->snow_depths) {
-        legends[count++] = (Legend){"Snow depth", "m", 0, frame->deep_snow, MAP_DEPTH};
+    if (frame->bed_field != FLURRY_BED_NONE) {
+        legends[count++] = legend_of_bed(frame);
+    } else if (frame->snow_depths) {
+        legends[count++] =
+            (Legend){"Snow depth", "m", 0, frame->deep_snow, MAP_DEPTH, SPACING_EVEN};
     }
     return count;
 }

@@ -5,18 +5,31 @@
 #include "flurry/frame.h"
 #include "render/colour_map.h"
 
-/* colour_map(map, share) is the colour of low + share (high - low). */
+/* How values are spread along a scale. */
+typedef enum Spacing {
+    SPACING_EVEN,
+    SPACING_RATIO, /* by their logarithm */
+    SPACING_ROOT   /* by their square root, either side of zero in the middle */
+} Spacing;
+
 typedef struct Legend {
     const char *title; /* such as "Wind speed" */
     const char *unit;
     double low, high;
     ColourMap map;
+    Spacing spacing;
 } Legend;
 
 enum { MOST_LEGENDS = 3 };
 
 /* Fills in a legend for each scale that the frame uses, and returns how many. */
 size_t legends_list(const flurry_frame *frame, Legend legends[MOST_LEGENDS]);
+
+/* The value whose colour is colour_map(legend->map, share). */
+double legend_value(const Legend *legend, double share);
+
+/* For a frame that has a field on the bed. */
+Legend legend_of_bed(const flurry_frame *frame);
 
 /* For any field but none and dye, which have no scale. */
 ColourMap legend_map_of(flurry_field field);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "render/air.h"
+#include "render/bed.h"
 #include "render/lighting.h"
 #include "render/noise.h"
 #include "render/scenery.h"
@@ -20,6 +21,7 @@ struct Renderer {
     Surfaces surfaces;
     Lighting lighting;
     Air air;
+    Bed bed;
     SheetTextures sheet;
     Target multisampled; /* at QUALITY_FINE */
 };
@@ -38,6 +40,7 @@ static flurry_status build(Renderer *renderer, const flurry_mesh *solids, Qualit
     TRY(shaders_build(&renderer->shaders, quality, error));
     TRY(surfaces_build(&renderer->surfaces, solids, error));
     renderer->air = air_make(stage, quality);
+    renderer->bed = bed_make(stage);
     renderer->sheet = sheet_make_textures();
     if (!stage->is_flat) {
         TRY(noise_make(quality, &renderer->noise, error));
@@ -68,6 +71,7 @@ void renderer_destroy(Renderer *renderer) {
     }
     target_release(&renderer->multisampled);
     sheet_release_textures(&renderer->sheet);
+    bed_release(&renderer->bed);
     air_release(&renderer->air);
     lighting_release(&renderer->lighting);
     surfaces_release(&renderer->surfaces);
@@ -86,6 +90,7 @@ static void describe_view(Uniforms *uniforms, const View *view) {
     vec3_to_floats(axes.forward, uniforms->forward);
     uniforms->focus_distance = camera->distance;
     uniforms->focus_span = camera_span(camera);
+    uniforms->stretch = camera->stretch;
     uniforms->pixels[0] = view->width;
     uniforms->pixels[1] = view->height;
     vec3_to_floats(view->ring.centre, uniforms->ring_centre);
@@ -121,6 +126,7 @@ static void draw_flat(const Renderer *renderer, const flurry_frame *frame, Layer
     }
     sheet_draw(stage, &renderer->shaders, frame);
     scenery_draw_section(stage, &renderer->shaders, &renderer->surfaces, layers);
+    bed_draw(&renderer->bed, stage, &renderer->shaders, &renderer->surfaces, frame, layers);
 }
 
 static void draw_deep(const Renderer *renderer, const flurry_frame *frame, Layers layers) {
@@ -129,6 +135,7 @@ static void draw_deep(const Renderer *renderer, const flurry_frame *frame, Layer
     if (is_opaque) {
         sheet_draw(stage, &renderer->shaders, frame);
     }
+    bed_draw(&renderer->bed, stage, &renderer->shaders, &renderer->surfaces, frame, layers);
     scenery_draw_landscape(stage, &renderer->shaders, &renderer->surfaces, layers);
     if (!is_opaque) {
         sheet_draw(stage, &renderer->shaders, frame);

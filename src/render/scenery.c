@@ -5,9 +5,15 @@ enum { LAND_VERTEX_COUNT = 30, OUTLINE_VERTEX_COUNT = 24 };
 
 enum { MOST_VERTICES_TO_DRAW_TWICE = 30000 };
 
-static const float snow_colour[] = {0.95F, 0.97F, 1.0F};
-static const float solid_colour[] = {0.55F, 0.43F, 0.34F};
-static const float solid_colour_at_night[] = {0.62F, 0.66F, 0.74F};
+/* How a cut is drawn. Its edge shows what is thinner than a pixel: a fence, or a dusting. */
+typedef struct Ink {
+    float colour[3];
+    float edge_pixels;
+} Ink;
+
+static const Ink snow_ink = {{0.95F, 0.97F, 1.0F}, 1.5F};
+static const Ink solid_ink = {{0.72F, 0.5F, 0.31F}, 3};
+static const Ink solid_ink_at_night = {{0.62F, 0.66F, 0.74F}, 1.5F};
 
 /* Solids may be wound either way, so their hidden faces cannot be culled. Laying their depth first
  * keeps those faces, and the snow behind them, from being shaded. */
@@ -69,15 +75,14 @@ static void fill_section(const Vertices *mesh) {
     glDisable(GL_STENCIL_TEST);
 }
 
-static void draw_cut(GLuint program, const Vertices *mesh, const float colour[3], bool is_filled) {
-    const GLint is_edge = glGetUniformLocation(program, "is_edge");
-    glUniform3fv(glGetUniformLocation(program, "paint"), 1, colour);
+static void draw_cut(GLuint program, const Vertices *mesh, const Ink *ink, bool is_filled) {
+    const GLint edge_pixels = glGetUniformLocation(program, "edge_pixels");
+    glUniform3fv(glGetUniformLocation(program, "paint"), 1, ink->colour);
     if (is_filled) {
-        glUniform1i(is_edge, false);
+        glUniform1f(edge_pixels, 0);
         fill_section(mesh);
     }
-    /* The edge shows what is thinner than a pixel: a sheet of metal, or a dusting. */
-    glUniform1i(is_edge, true);
+    glUniform1f(edge_pixels, ink->edge_pixels);
     vertices_draw(mesh, GL_TRIANGLES);
 }
 
@@ -87,11 +92,11 @@ void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surf
     const GLint shows_depth = glGetUniformLocation(program, "shows_depth");
     if (layers.snow_cover) {
         glUniform1i(shows_depth, surfaces->shows_depth);
-        draw_cut(program, &surfaces->snow, snow_colour, !layers.wireframe);
+        draw_cut(program, &surfaces->snow, &snow_ink, !layers.wireframe);
     }
     if (layers.obstacles) {
         glUniform1i(shows_depth, false);
-        draw_cut(program, &surfaces->solids, stage->has_snow ? solid_colour : solid_colour_at_night,
+        draw_cut(program, &surfaces->solids, stage->has_snow ? &solid_ink : &solid_ink_at_night,
                  !layers.wireframe);
     }
 }

@@ -29,12 +29,16 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
     [PROGRAM_VOXELS] = {"voxels.vert", "paint.frag", "voxels.geom"},
     [PROGRAM_FIELD] = {"sheet.vert", "field.frag"},
     [PROGRAM_DYE] = {"sheet.vert", "dye.frag"},
-    [PROGRAM_SNOW_DEPTH] = {"snow_depth.vert", "snow_depth.frag"},
+    [PROGRAM_SNOW_DEPTH] = {"tint.vert", "snow_depth.frag"},
+    [PROGRAM_BED] = {"tint.vert", "bed.frag"},
+    [PROGRAM_BED_BAND] = {"bed_band.vert", "bed_band.frag"},
+    [PROGRAM_WISPS] = {"wisps.vert", "wisps.frag", "wisps.geom"},
 };
 
 static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_NOISE] = "noise_map",     [UNIT_SHADOW] = "shadow_map",   [UNIT_PLAN] = "plan_map",
     [UNIT_SKYLINE] = "skyline_map", [UNIT_COLOURS] = "colour_maps", [UNIT_SHEET] = "sheet_map",
+    [UNIT_BED] = "bed_map",
 };
 
 static flurry_status attach_stage(GLuint program, GLenum kind, const char *file, Quality quality,

@@ -29,6 +29,9 @@ typedef enum Program {
     PROGRAM_FIELD,
     PROGRAM_DYE,
     PROGRAM_SNOW_DEPTH,
+    PROGRAM_BED,
+    PROGRAM_BED_BAND,
+    PROGRAM_WISPS,
     PROGRAM_COUNT
 } Program;
 
@@ -46,7 +49,7 @@ typedef struct Uniforms {
     float skyline_height, plan_width;
     GLuint is_flat, has_ground;
     GLuint has_obstacles, has_snow;
-    float deep_snow, padding;
+    float deep_snow, stretch;
 } Uniforms;
 
 typedef struct Shaders {

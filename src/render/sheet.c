@@ -14,7 +14,7 @@ static void load_colour_maps(void) {
             }
         }
     }
-    texture_take(UNIT_COLOURS, MAP_STEPS, MAP_COUNT, 0, texels);
+    texture_take(UNIT_COLOURS, GL_UNSIGNED_BYTE, MAP_STEPS, MAP_COUNT, 0, texels);
 }
 
 SheetTextures sheet_make_textures(void) {
@@ -48,7 +48,8 @@ void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *
     if (!is_dye) {
         glUniform1i(glGetUniformLocation(name, "map"), (GLint)legend_map_of(sheet->field));
     }
-    texture_take(UNIT_SHEET, sheet->width, sheet->height, frame->shared.sheet, sheet->texels);
+    texture_take(UNIT_SHEET, GL_UNSIGNED_BYTE, sheet->width, sheet->height, frame->shared.sheet,
+                 sheet->texels);
 
     const bool is_opaque = sheet_is_opaque(stage, frame);
     gl_set(GL_DEPTH_TEST, !stage->is_flat);

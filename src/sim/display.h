@@ -28,6 +28,12 @@ typedef struct SnowDepths {
     double scale;
 } SnowDepths;
 
+typedef struct Drifting {
+    Program *bed_program, *wisps_program;
+    Stream bed, wisps;
+    flurry_bed_field ordered; /* what the kernel was last asked for */
+} Drifting;
+
 /* What frames and probes keep between calls. Start from {0}. Resources are made on first use, and
  * belong to the device. */
 typedef struct Display {
@@ -36,6 +42,7 @@ typedef struct Display {
     Glyphs glyphs;
     Sheet sheet;
     SnowDepths depths;
+    Drifting drifting;
     double fast_speed;
     flurry_mesh solids;
     flurry_mesh snow;
@@ -52,10 +59,12 @@ bool sim_pick(const flurry_sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
 /* The least of 1, 1.5, 2, 3, 4, 5, 6 and 8, times a power of ten, that reaches a positive value. */
 double display_round_figure(double value);
 
-/* glyphs.c, sheet.c and snow_depths.c each fill in their part of the frame. */
+/* glyphs.c, sheet.c, snow_depths.c and drifting.c each fill in their part of the frame. */
 void display_glyphs(flurry_sim *sim, bool exact);
 void display_sheet(flurry_sim *sim, bool exact);
-void display_snow_depths(flurry_sim *sim);
+void display_bed(flurry_sim *sim, bool exact);
+void display_wisps(flurry_sim *sim, bool exact);
+void display_snow_depths(flurry_sim *sim); /* after display_bed, whose colours hide its own */
 
 /* sheet.c */
 flurry_slice sim_slice(const flurry_sim *sim);

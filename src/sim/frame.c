@@ -55,6 +55,8 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
                                     .fast_speed = display->fast_speed};
     display_glyphs(sim, exact);
     display_sheet(sim, exact);
+    display_bed(sim, exact);
+    display_wisps(sim, exact);
     display_snow_depths(sim);
     sharing_hand_back(sim->device);
     return device_check(sim->device, error);

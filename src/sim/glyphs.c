@@ -109,12 +109,8 @@ static void write_voxels(void *context, Buffer *buffer) {
 /* Returns how many of the items there are to show. */
 static size_t update(Sim *sim, Stream *stream, FeatureId feature, size_t count, size_t floats,
                      bool exact, StreamWriter *write) {
-    if (sim->features[feature].on && count > 0) {
-        stream_update(stream, sim->device, count * floats * sizeof(float), exact, write, sim);
-    } else {
-        stream_pause(stream);
-    }
-    return stream_has_delivered(stream) ? count : 0;
+    return stream_show(stream, sim->device, sim->features[feature].on ? count : 0, floats, exact,
+                       write, sim);
 }
 
 void display_glyphs(Sim *sim, bool exact) {

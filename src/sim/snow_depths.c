@@ -46,7 +46,8 @@ static void measure(Sim *sim, SnowDepths *depths) {
 
 void display_snow_depths(Sim *sim) {
     SnowDepths *depths = &sim->display.depths;
-    if (!sim->features[FEATURE_SNOW_DEPTH].on || sim->display.snow.vertex_count == 0) {
+    if (!sim->features[FEATURE_SNOW_DEPTH].on || sim->display.snow.vertex_count == 0 ||
+        sim->display.frame.bed_field != FLURRY_BED_NONE) {
         return;
     }
     if (depths->revision != sim->mesher.revision) {

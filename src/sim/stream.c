@@ -54,3 +54,13 @@ void stream_pause(Stream *stream) {
     stream->in_flight = false;
     stream->shown = (Delivery){0};
 }
+
+size_t stream_show(Stream *stream, Device *device, size_t count, size_t floats, bool exact,
+                   StreamWriter *write, void *context) {
+    if (count > 0) {
+        stream_update(stream, device, count * floats * sizeof(float), exact, write, context);
+    } else {
+        stream_pause(stream);
+    }
+    return stream_has_delivered(stream) ? count : 0;
+}

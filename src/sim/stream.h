@@ -35,6 +35,11 @@ void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, Str
 /* So that nothing stale is shown when it is next updated. */
 void stream_pause(Stream *stream);
 
+/* Updates a stream of `count` items of `floats` each, or pauses it if the count is 0. Returns how
+ * many there are to show. */
+size_t stream_show(Stream *stream, Device *device, size_t count, size_t floats, bool exact,
+                   StreamWriter *write, void *context);
+
 static inline bool stream_has_delivered(const Stream *stream) {
     return stream->shown.copy || stream->shown.gl_name;
 }

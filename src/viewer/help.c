@@ -45,6 +45,11 @@ static void add_features(Column *column, const flurry_sim *sim) {
             add(column, key_label(feature->key, feature->modifiers), feature->name);
         }
     }
+    for (size_t index = 0; (feature = flurry_sim_feature_at(sim, index)); index++) {
+        if (!*feature->key) {
+            add(column, (Label){"Panel"}, feature->name);
+        }
+    }
 }
 
 static void show_entry(const Entry *entry, GuiTone tone, double effect_column) {

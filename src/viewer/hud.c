@@ -52,6 +52,16 @@ static void show_clock(const char *name, double seconds) {
     }
 }
 
+static void show_acceleration(const flurry_sim_info *info) {
+    gui_beside(0);
+    if (info->spinning_up) {
+        gui_text(TONE_ACCENT, "wind spinning up");
+    } else {
+        widget_text(TONE_QUIET, info->acceleration < 100 ? "at ×%.3g" : "at ×%.0f",
+                    info->acceleration);
+    }
+}
+
 static void show_clocks(const Player *player) {
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
     gui_begin_box(&(GuiBox){"clocks", .anchor = {0, 0}});
@@ -59,6 +69,10 @@ static void show_clocks(const Player *player) {
     show_clock("wind", info->wind_seconds);
     if (info->has_snow) {
         show_clock("storm", info->storm_seconds);
+        show_acceleration(info);
+    }
+    if (player->view.camera.stretch > 1) {
+        widget_text(TONE_QUIET, "heights ×%.0f", player->view.camera.stretch);
     }
     gui_end_box();
 }
@@ -75,14 +89,15 @@ static void show_legend(const Legend *legend) {
     }
     gui_colour_bar(colours, LEGEND_COLOURS);
 
-    for (int tick = 0; tick <= 2; tick++) {
+    const int gaps = legend->spacing == SPACING_EVEN ? 2 : 4;
+    for (int tick = 0; tick <= gaps; tick++) {
+        const double share = (double)tick / gaps;
         Label figure;
-        snprintf(figure.text, sizeof figure.text, "%.4g",
-                 lerp(legend->low, legend->high, tick / 2.0));
+        snprintf(figure.text, sizeof figure.text, "%.4g", legend_value(legend, share));
         if (tick > 0) {
             gui_beside(0);
         }
-        gui_text_across(TONE_QUIET, figure.text, tick / 2.0);
+        gui_text_across(TONE_QUIET, figure.text, share);
     }
 }
 

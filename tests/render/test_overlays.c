@@ -9,7 +9,8 @@ static const char *const overlays[] = {"velocity_arrows", "streamlines", "active
 /* Between a wall at rest and one that moves, the wind settles at 0.5 m/s for each metre up. */
 static const char shear_scene[] =
     "{'domain': {'size': [8, 4], 'cell': 0.25, 'boundaries': {'x_min': 'periodic',"
-    " 'x_max': 'periodic', 'z_max': {'wall': [2, 0, 0]}}}, 'wind': {'viscosity': 1}}";
+    " 'x_max': 'periodic', 'z_max': {'wall': [2, 0, 0]}}}, "
+    " 'wind': {'viscosity': 1, 'turbulence': 'none'}}";
 
 static const uint8_t *texel_at(const flurry_sheet *sheet, double across, double up) {
     const size_t row = (size_t)(up * sheet->height);

@@ -28,11 +28,11 @@ void main() {
     /* The root keeps the slow air of a wake readable beside the free stream. */
     float reach = 0.5 * spacing * sqrt(share);
     vec3 along = normalize(wind[0].xyz);
-    vec3 across = normalize(cross(along, is_flat ? forward : centre - eye));
+    vec3 across = across_sight(along, centre);
 
     /* Arrows close to the eye would fill the screen, so they thin away. */
     float distance_share = is_flat ? 1.0 : dot(centre - eye, forward) / focus_distance;
-    float pixel = line_scale() * distance_share * focus_span / pixels.y;
+    float pixel = distance_share * pixel_size();
     float width = min(0.25 * reach, 3.5 * pixel) * smoothstep(0.35, 0.6, distance_share);
     vec3 neck = centre + along * (reach - 3.0 * width);
     /* The dark end of the map would be lost against a 2D world's dusk. */

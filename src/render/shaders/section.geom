@@ -7,7 +7,7 @@
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 4) out;
 
-uniform bool is_edge;
+uniform float edge_pixels; /* the width of the line; 0 for the curtain */
 uniform bool shows_depth;
 uniform vec3 paint;
 
@@ -17,7 +17,7 @@ out vec3 colour;
 /* Points carry the depth of snow as w. */
 void emit(vec4 at) {
     position = at.xyz;
-    colour = shows_depth && !is_edge ? colour_map(depth_map, at.w / deep_snow) : paint;
+    colour = shows_depth && edge_pixels == 0.0 ? colour_map(depth_map, at.w / deep_snow) : paint;
     gl_Position = to_clip * vec4(position, 1.0);
     EmitVertex();
 }
@@ -43,9 +43,9 @@ void main() {
     if (start.xyz == end.xyz) {
         return;
     }
-    if (is_edge) {
-        float half_width = 0.75 * line_scale() * focus_span / pixels.y;
-        vec4 side = vec4(normalize(cross(end.xyz - start.xyz, forward)) * half_width, 0.0);
+    if (edge_pixels > 0.0) {
+        float half_width = 0.5 * edge_pixels * pixel_size();
+        vec4 side = vec4(across_sight(end.xyz - start.xyz, start.xyz) * half_width, 0.0);
         emit(start + side);
         emit(start - side);
         emit(end + side);

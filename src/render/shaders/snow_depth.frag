@@ -1,12 +1,9 @@
-#include "colour_map.glsl"
-#include "ring.glsl"
+#include "tint.glsl"
 
-in vec3 position;
-in float share;
-in float light;
+in float depth;
 
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(with_ring(colour_map(depth_map, share) * light, position), 1.0);
+    pixel = tinted(colour_map(depth_map, depth / deep_snow), normal);
 }

@@ -14,8 +14,8 @@ out float offset; /* from the middle of the ribbon, from -1 to 1 */
 void emit_end(vec4 point, float at, vec3 along) {
     float swell = min(at * (is_flat ? 1.2 : 4.0), 1.0) * min((1.0 - at) * 25.0 + 0.3, 1.0);
     float depth = is_flat ? 1.0 : dot(point.xyz - eye, forward) / focus_distance;
-    float pixel = line_scale() * sqrt(max(depth, 0.0)) * focus_span / pixels.y;
-    vec3 across = normalize(cross(along, is_flat ? forward : point.xyz - eye));
+    float pixel = sqrt(max(depth, 0.0)) * pixel_size();
+    vec3 across = across_sight(along, point.xyz);
     /* The dark end of the map would be lost against a 2D world's dusk. */
     vec3 colour = mix(colour_map(speed_map, point.w / fast_speed), vec3(1.0), is_flat ? 0.3 : 0.0);
     for (float side = -1.0; side <= 1.0; side += 2.0) {

@@ -27,6 +27,7 @@ layout(std140) uniform Uniforms {
     bool has_obstacles;
     bool has_snow;
     float deep_snow; /* at the top of the scale of depths */
+    float stretch;   /* of heights, in a 2D world */
 };
 
 const vec4 clipped_away = vec4(2.0, 2.0, 2.0, 1.0);
@@ -37,7 +38,7 @@ vec2 plan_place(vec3 position) {
 
 /* From the target to what a point of the screen shows in the plane through it. */
 vec3 screen_offset(vec2 clip) {
-    return (right * (clip.x * pixels.x / pixels.y) + up * clip.y) * (0.5 * focus_span);
+    return (right * (clip.x * pixels.x / pixels.y) + up * (clip.y / stretch)) * (0.5 * focus_span);
 }
 
 /* How far a point lies inside the domain's sides. */
@@ -49,4 +50,15 @@ float side_inset(vec3 position) {
 /* The thickness of lines and dots is given for a screen 720 pixels high. */
 float line_scale() {
     return max(pixels.y / 720.0, 0.75);
+}
+
+/* The width at the target of one such pixel. */
+float pixel_size() {
+    return line_scale() * focus_span / pixels.y;
+}
+
+/* What looks square to a line through `position`, and as long as a level metre there. */
+vec3 across_sight(vec3 along, vec3 position) {
+    vec3 scale = vec3(1.0, 1.0, stretch);
+    return normalize(cross(along * scale, is_flat ? forward : position - eye)) / scale;
 }
