@@ -98,24 +98,24 @@ INLINE float one_if(bool condition) {
     return condition;
 }
 
-/* PoCL 3.1 does not vectorise fabs. */
-INLINE float magnitude(float value) {
-    return as_float(as_int(value) & 0x7fffffff);
-}
-
 /* Keeps a value, or gives 0 whatever it was, NaN included. */
 INLINE float only_if(bool condition, float value) {
     return as_float(as_int(value) & -(int)condition);
 }
 
-/* Nor fmax and fmin, and it pairs up comparisons of floats in a way that stops it vectorising their
- * kernel. Floats are ordered as their bits are, as long as one of the two is not negative. */
-INLINE float larger(float a, float b) {
-    return as_float(max(as_int(a), as_int(b)));
+/* PoCL 3.1 does not vectorise fabs. */
+INLINE float magnitude(float value) {
+    return as_float(as_int(value) & 0x7fffffff);
 }
 
-INLINE float smaller(float a, float b) {
-    return as_float(min(as_int(a), as_int(b)));
+/* Nor fmax and fmin, and it pairs up comparisons of floats in a way that stops it vectorising their
+ * kernel. These compare the bits instead, which is right for a bound that is not negative. */
+INLINE float at_least(float value, float bound) {
+    return as_float(max(as_int(value), as_int(bound)));
+}
+
+INLINE float at_most(float value, float bound) {
+    return as_float(min(as_int(value), as_int(bound)));
 }
 
 /* A launch over range_side has an item for each line of cells along `axis`, ghost lines too. */
