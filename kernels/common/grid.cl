@@ -110,11 +110,11 @@ INLINE float magnitude(float value) {
 
 /* Nor fmax and fmin, and it pairs up comparisons of floats in a way that stops it vectorising their
  * kernel. These compare the bits instead, which is right for a bound that is not negative. */
-INLINE float at_least(float value, float bound) {
+INLINE float larger(float value, float bound) {
     return as_float(max(as_int(value), as_int(bound)));
 }
 
-INLINE float at_most(float value, float bound) {
+INLINE float smaller(float value, float bound) {
     return as_float(min(as_int(value), as_int(bound)));
 }
 

@@ -47,7 +47,7 @@ INLINE float3 eddies_at(float3 place, float height, uint seed) {
     float size = FINEST_EDDY;
     float strength = 1;
     for (int index = 0; index < EDDY_SIZES; index++, size *= 2, strength *= 1.26f) {
-        const float weight = strength * at_most(2 * at_least(height, 0.5f) / size, 1);
+        const float weight = strength * smaller(2 * larger(height, 0.5f) / size, 1);
         sum += weight * swirl(turned / size, scramble(seed + index));
         variance += weight * weight;
     }

@@ -31,7 +31,7 @@ INLINE float ground_at(Layout grid, OPENINGS, int3 cell) {
         const float height = closed_height(grid, along_x ? open_x + at(grid, edge, inside.y, 0)
                                                          : open_y + at(grid, inside.x, edge, 0));
         const float beyond = (along_x ? cell.x : cell.y) + 0.5f - edge;
-        const float weight = height < size.z ? 1 / at_least(side % 2 ? -beyond : beyond, 1e-5f) : 0;
+        const float weight = height < size.z ? 1 / larger(side % 2 ? -beyond : beyond, 1e-5f) : 0;
         sum += weight * height;
         total += weight;
     }
@@ -119,7 +119,7 @@ kernel void find_ground_mixing(Layout grid, global float *mixing, OPENINGS,
     int3 cell = item_of_box();
     const float ground = item_is_column(grid) ? ground_at(grid, open_x, open_y, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
-        const float height = at_least(cell.z + 0.5f - ground, LEAST_MIXING_HEIGHT);
+        const float height = larger(cell.z + 0.5f - ground, LEAST_MIXING_HEIGHT);
         const float ratio = height / reach;
         mixing[at_cell(grid, cell)] =
             KARMAN * air_at(grid, profile, height).friction * height / (1 + ratio * ratio);

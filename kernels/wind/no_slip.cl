@@ -29,7 +29,7 @@ kernel void find_clearance(Layout grid, OUT(uchar) clearance, IN(uchar) free, IN
     const float along = (open[i + own] - open[i - own]) * (0.5f / FACE_OPEN);
     const float area =
         first.area * first.area + second.area * second.area + one_if(share < 1) * along * along;
-    const float rate = at_least(2 * area / (share * share + 1e-6f) - first.drag - second.drag, 0);
+    const float rate = larger(2 * area / (share * share + 1e-6f) - first.drag - second.drag, 0);
     clearance[i] =
-        (int)(one_if(free[i]) * (FACE_OPEN * at_most(1 / sqrt(1 + 0.5f * rate), share) + 0.5f));
+        (int)(one_if(free[i]) * (FACE_OPEN * smaller(1 / sqrt(1 + 0.5f * rate), share) + 0.5f));
 }

@@ -59,10 +59,10 @@ INLINE float pull_along(IN(float) q, IN(float) viscosity, IN(uchar) open, Index 
  * steady flow exact. */
 INLINE void relax(OUT(float) force, float pull, IN(float) viscosity, IN(uchar) open, Index i,
                   Index own, float pace, float memory) {
-    const float spread = 1 / at_least(open[i], LEAST_VOLUME * FACE_OPEN);
+    const float spread = 1 / larger(open[i], LEAST_VOLUME * FACE_OPEN);
     const float stiffness =
         2 * DIMENSIONS * FACE_OPEN * pace * spread * (viscosity[i] + viscosity[i - own]);
-    const float share = 1 / at_least(stiffness, 1);
+    const float share = 1 / larger(stiffness, 1);
     force[i] = only_if(open[i], share * 0.5f * spread * pull + memory * (1 - share) * force[i]);
 }
 
@@ -119,12 +119,12 @@ INLINE float size_of_strain(Strain strain) {
 
 /* How far the wall law rules in a cell: wholly up to a distance of 1, and not at all from 1.5. */
 INLINE float wall_share(uchar distance) {
-    return at_most((DISTANCE_FAR - distance) * (2.0f / DISTANCE_UNIT), 1);
+    return smaller((DISTANCE_FAR - distance) * (2.0f / DISTANCE_UNIT), 1);
 }
 
 /* In cells, as the `roughness` is. */
 INLINE float mixing_length(uchar distance, float roughness) {
-    return KARMAN * (at_least(DISTANCE_IN_CELLS(distance), LEAST_MIXING_HEIGHT) + roughness);
+    return KARMAN * (larger(DISTANCE_IN_CELLS(distance), LEAST_MIXING_HEIGHT) + roughness);
 }
 
 /* Smagorinsky's (1963), or more where a wall or the ground keeps the eddies too small. */
@@ -135,9 +135,8 @@ kernel void find_subgrid_viscosity(Layout grid, OUT(float) viscosity, IN(float) 
     const float in_the_open = square(SMAGORINSKY) * size_of_strain(strain_at(grid, u, v, w, i));
     const float at_wall =
         wall_share(distances[i]) * mixing_length(distances[i], roughness) * sqrt(wall_stress[i]);
-    viscosity[i] =
-        only_if(distances[i] != DISTANCE_NO_AIR,
-                at_least(in_the_open, at_least(at_wall, gust * ground_mixing[i])) + 1e-20f);
+    viscosity[i] = only_if(distances[i] != DISTANCE_NO_AIR,
+                           larger(in_the_open, larger(at_wall, gust * ground_mixing[i])) + 1e-20f);
 }
 
 /* What the neighbours give a cell, times h: the rate at which they replace its k, and the changes
@@ -192,14 +191,14 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
         sum = exchange_along(sum, energy, dissipation, viscosity, v, open_y, i, Y);
     }
     sum = exchange_along(sum, energy, dissipation, viscosity, w, open_z, i, Z);
-    const float pace = scales.pace / at_least(scales.pace * sum.rate, 1);
+    const float pace = scales.pace / larger(scales.pace * sum.rate, 1);
 
     /* From here on, rates are times h. */
     const Strain strain = strain_at(grid, u, v, w, i);
     const float least_rate = size_of_strain(strain) * (1 / LONGEST_STRAIN);
-    const float k = at_least(energy[i], LEAST_ENERGY);
+    const float k = larger(energy[i], LEAST_ENERGY);
     const float decay = scales.cell * dissipation[i] / k;
-    const float rate = at_least(decay, least_rate);
+    const float rate = larger(decay, least_rate);
     const float share = wall_share(distances[i]);
     const float per_length = 1 / mixing_length(distances[i], scales.roughness);
     const float in_the_open = viscosity[i] * strain.stretch +
@@ -211,16 +210,16 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
     const float production = in_the_open + share * (at_wall - in_the_open);
 
     const float new_k =
-        at_least((k + pace * (sum.energy + production)) / (1 + pace * decay), LEAST_ENERGY);
+        larger((k + pace * (sum.energy + production)) / (1 + pace * decay), LEAST_ENERGY);
     const float carried =
         (dissipation[i] + pace * (sum.dissipation + C_1 * production * rate / scales.cell)) /
         (1 + pace * C_2 * rate);
     const float by_law = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) * per_length / scales.cell;
-    const float new_epsilon = at_least(carried + share * (by_law - carried), LEAST_DISSIPATION);
+    const float new_epsilon = larger(carried + share * (by_law - carried), LEAST_DISSIPATION);
     const bool air = distances[i] != DISTANCE_NO_AIR;
     next_energy[i] = only_if(air, new_k);
     next_dissipation[i] = only_if(air, new_epsilon);
     next_viscosity[i] =
         only_if(air, C_MU * new_k * new_k /
-                         at_least(scales.cell * new_epsilon, (1 - share) * least_rate * new_k));
+                         larger(scales.cell * new_epsilon, (1 - share) * least_rate * new_k));
 }

@@ -53,15 +53,15 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
         if (energy) {
             /* A cell that the snow has just left has no k yet. */
             energy[i] = energy[i] > 0 ? energy[i] : friction * friction * (1 / ROOT_C_MU);
-            friction = at_least(friction, sqrt(ROOT_C_MU * energy[i]));
+            friction = larger(friction, sqrt(ROOT_C_MU * energy[i]));
         }
-        const float grip = at_least(KARMAN * friction / law, viscosity / at_least(distance, 0.25f));
+        const float grip = larger(KARMAN * friction / law, viscosity / larger(distance, 0.25f));
         slip_x[i] = slip.x;
         slip_y[i] = slip.y;
         slip_z[i] = slip.z;
         stress[i] = grip * speed;
         drag[i] =
-            at_most(grip * size_of_vector(wall_area(grid, open_x, open_y, open_z, i)), most_drag);
+            smaller(grip * size_of_vector(wall_area(grid, open_x, open_y, open_z, i)), most_drag);
     }
 }
 
@@ -89,10 +89,10 @@ INLINE void hold_face(Layout grid, global float *velocity, global const float *s
             const float share = open[i] * (1.0f / FACE_OPEN);
             const float force = (here ? drag[i] * high : 0) + (there ? drag[i - step] * low : 0);
             const float excess = velocity[i] - expected;
-            const float tie = at_least(1 - share * (1 / NARROW), 0) * pace *
+            const float tie = larger(1 - share * (1 / NARROW), 0) * pace *
                               (magnitude(excess) + magnitude(expected));
             velocity[i] -=
-                excess * tie / (1 + tie) + 0.5f * pace * force / at_least(share, LEAST_VOLUME);
+                excess * tie / (1 + tie) + 0.5f * pace * force / larger(share, LEAST_VOLUME);
         } else if (!open[i]) {
             velocity[i] = expected;
         }
