@@ -69,6 +69,7 @@ static void a_ray_goes_through_what_is_drawn_at_its_point(void **state) {
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
         const Stage stage = stage_with_box(dimensions, 1);
         Camera camera = camera_framing(&stage, wide);
+        camera.stretch = dimensions == 2 ? 3 : 1;
         camera_drag(&camera, (ScreenPoint){0.3, -0.1});
         const Ray ray = camera_ray(&camera, point);
         const ScreenPoint seen =
@@ -96,6 +97,7 @@ static void a_flat_world_sticks_to_the_cursor(void **state) {
     (void)state;
     const Stage stage = stage_with_box(2, 1);
     Camera camera = camera_framing(&stage, wide);
+    camera.stretch = 3;
     const Vec3 held = vec3(7, 0.5, 3);
     const ScreenPoint before = project(&camera, wide, held);
     camera_zoom(&camera, 3, before);

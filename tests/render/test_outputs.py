@@ -71,6 +71,12 @@ class Outputs(unittest.TestCase):
         log = self.flurry("--set", "features.speed=true", "--set", "wind.speed=7")
         self.assertIn("Wind speed, from 0 to 10 m/s", log)
 
+    def test_a_stretch_and_the_scale_of_the_bed_are_given(self):
+        log = self.flurry("--set", "domain.size=[48,9]", "--set", "snow.depth=0.2",
+                          "--set", "features.surface_friction=true")
+        self.assertIn("heights: stretched 2 times", log)
+        self.assertIn("Friction, from 0.25 to 4", log)
+
     def test_pictures_can_be_switched_off(self):
         self.flurry("--set", "output.pictures=false")
         self.assertEqual(self.written() & {"summary.json", "view.png"}, {"summary.json"})

@@ -2,9 +2,9 @@
 #include "render/legend.h"
 #include "set.h"
 
-static const char *const overlays[] = {"velocity_arrows", "streamlines", "active_voxels",
-                                       "snow_depth",      "dye",         "speed",
-                                       "pressure",        "vorticity"};
+static const char *const overlays[] = {
+    "velocity_arrows", "streamlines", "active_voxels", "snow_depth",  "dye",
+    "speed",           "pressure",    "vorticity",     "snow_change", "surface_friction"};
 
 /* Between a wall at rest and one that moves, the wind settles at 0.5 m/s for each metre up. */
 static const char shear_scene[] =
@@ -108,6 +108,8 @@ TEST(depth_is_counted_from_the_roof_or_the_ground_and_has_a_legend) {
     for (size_t index = 0; index < COUNT_OF(overlays); index++) {
         set_switch(&set, overlays[index], true);
     }
+    set_switch(&set, "snow_change", false);
+    set_switch(&set, "surface_friction", false);
     const flurry_frame *frame = set_frame(&set, FLURRY_FRAME_EXACT);
     for (size_t vertex = 0; vertex < frame->snow->vertex_count; vertex++) {
         assert_near(frame->snow_depths[vertex], 0.1, 1e-3);
@@ -193,6 +195,8 @@ TEST(the_maps_keep_their_order_in_grey) {
         assert_below(luma(MAP_SPIN, from), luma(MAP_SPIN, to));
         assert_below(luma(MAP_DEPTH, to), luma(MAP_DEPTH, from));
         assert_int_equal(luma(MAP_PRESSURE, from) < luma(MAP_PRESSURE, to), to <= 0.5);
+        assert_int_equal(luma(MAP_FRICTION, from) < luma(MAP_FRICTION, to), to <= 0.5);
+        assert_int_equal(luma(MAP_CHANGE, from) < luma(MAP_CHANGE, to), to <= 0.5);
     }
 }
 

@@ -49,6 +49,31 @@ TEST(both_paths_draw_the_same_pictures) {
     }
 }
 
+TEST(both_paths_draw_the_same_wisps_and_bed) {
+    static const char scene[] =
+        "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, 'wind': {'speed': 12},"
+        " 'snow': {'depth': 0.1, 'supply': 0}, 'features': {'flakes': false}}";
+    static const char *const features[] = {"snow_cover", "flakes", "snow_change",
+                                           "surface_friction"};
+    static Shot shots[2][COUNT_OF(features)];
+    break_call("");
+    for (int shares = 0; shares <= 1; shares++) {
+        Set set = set_open(scene, shares ? FLURRY_INTEROP_ON : FLURRY_INTEROP_OFF);
+        set_step(&set, 60);
+        for (size_t index = 0; index < COUNT_OF(features); index++) {
+            set_switch(&set, features[index], true);
+            set_shoot(&set, &shots[shares][index]);
+        }
+        const flurry_frame *frame = set_frame(&set, FLURRY_FRAME_EXACT);
+        assert_int_equal(frame->bed || frame->wisps, !shares);
+        set_close(&set);
+    }
+    for (size_t index = 1; index < COUNT_OF(features); index++) {
+        assert_int_equal(shot_difference(&shots[0][index], &shots[1][index]), 0);
+        assert_below(200, shot_difference(&shots[1][index - 1], &shots[1][index]));
+    }
+}
+
 TEST(each_failure_falls_back_to_the_same_picture_and_is_named) {
     static const char *const faults[][2] = {{"", "cl_khr_gl_sharing and EGL"},
                                             {"extension", "lacks cl_khr_gl_sharing"},
@@ -104,6 +129,7 @@ TEST(sharing_that_was_demanded_does_not_fall_back) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_paths_draw_the_same_pictures),
+        cmocka_unit_test(both_paths_draw_the_same_wisps_and_bed),
         cmocka_unit_test(each_failure_falls_back_to_the_same_picture_and_is_named),
         cmocka_unit_test(sharing_that_fails_after_a_while_falls_back_too),
         cmocka_unit_test(sharing_that_was_demanded_does_not_fall_back),

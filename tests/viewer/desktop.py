@@ -41,9 +41,10 @@ def near(mask, column, row):
 
 class Desktop:
     def __init__(self):
+        # On a busy machine a key is slow to come up, and must not repeat meanwhile.
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x800x24", "-nolisten", "tcp",
-             "-noreset"],
+             "-noreset", "-ardelay", "60000"],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.display = ":" + self.server.stdout.readline().strip()
         if self.display == ":":
@@ -171,8 +172,12 @@ class WindowTest(unittest.TestCase):
         self.addCleanup(viewer.close)
         return viewer
 
-    def play(self, scene):
-        viewer = self.launch(scene)
+    def sharing(self):
+        """An environment in which buffers are shared, so that a frame shows its own step."""
+        return dict(self.desktop.environment, OPENCL_LAYERS=os.environ["SHARING_LAYER"])
+
+    def play(self, scene, environment=None):
+        viewer = self.launch(scene, environment)
         viewer.wait_until_playing()
         return viewer
 

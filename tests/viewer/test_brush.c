@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 /* A flat world, where the screen maps straight onto the plane. */
-static const Camera camera = {.is_flat = true, .distance = 40};
+static const Camera camera = {.is_flat = true, .distance = 40, .stretch = 1};
 static const flurry_sim_info world = {
     .dimensions = 2, .cells = {400, 1, 200}, .cell = 0.1, .has_snow = true, .wind_speed = 10};
 

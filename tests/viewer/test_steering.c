@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 static const Camera first_view = {
-    .pitch = 20, .distance = 30, .least_distance = 1, .greatest_distance = 100};
+    .pitch = 20, .distance = 30, .least_distance = 1, .greatest_distance = 100, .stretch = 1};
 
 static double eye_movement(Steering *steering, Camera *camera, const Input *input) {
     const Vec3 eye = camera_eye(camera);

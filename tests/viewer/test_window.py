@@ -1,6 +1,5 @@
 """Opening and closing the window, its keys, and editing the scene under it."""
 
-import os
 import re
 import unittest
 
@@ -12,10 +11,17 @@ from desktop import MIDDLE, SIZE, STRIP, YARD, WindowTest, changed
 WINDY_YARD = {**YARD, "wind": {"speed": 5}}
 SNOWY_YARD = {**WINDY_YARD, "snow": {"fall": 3}}
 
+ACCENT = (124, 199, 255)
+
 
 def alarm(pixels):
     """The colour in which errors are written."""
     return (numpy.abs(pixels.T - (255, 154, 140)).max(axis=2) < 25).sum() > 50
+
+
+def accent_beside_the_clocks(pixels):
+    """Whether anything right of the time modifier and its remarks is written in its colour."""
+    return (numpy.abs(pixels[:, :45, 200:].T - ACCENT).max(axis=2) < 25).sum() > 30
 
 
 def clock(viewer):
@@ -50,7 +56,8 @@ class Keys(WindowTest):
                          ["flakes", "wireframe", "snowfall"])
 
     def test_pause_step_reset_and_the_time_modifier(self):
-        viewer = self.play(SNOWY_YARD)
+        # Copied flakes and the snow's surface would arrive some unknown time after their step.
+        viewer = self.play({**SNOWY_YARD, "features": {"snow_cover": False}}, self.sharing())
         viewer.press("space", "pause: on")
         viewer.press("n", "step:")
         viewer.settle()
@@ -71,6 +78,30 @@ class Keys(WindowTest):
         viewer.press("F5", "wireframe: off")
         viewer.press("space", "pause: off")
         viewer.wait_for("the clock run", lambda: clock(viewer) != "0 s")
+
+    def test_the_overlays_of_the_bed_have_keys_and_legends(self):
+        viewer = self.play({**YARD, "wind": {"speed": 12}})
+        plain = viewer.pixels()
+        for key, name in (("f", "surface_friction"), ("g", "snow_change")):
+            viewer.press(key, f"{name}: on")
+            viewer.wait_for("colours", lambda: changed(plain, viewer.pixels())[50:365].mean() > 0.2)
+            viewer.wait_for("a legend", lambda: (viewer.pixels()[:, 410:425, 15:200] < 90)
+                            .all(axis=0).mean() > 0.5)
+            viewer.press(key, f"{name}: off")
+            viewer.wait_for("no colours", lambda: not changed(plain, viewer.pixels())[50:365].any())
+
+    def test_a_long_section_can_be_seen_to_scale(self):
+        viewer = self.play({**STRIP, "domain": {"size": [96, 12], "cell": 1}})
+        stretched = viewer.picture()
+        viewer.press("t", "true_scale: on")
+        viewer.wait_for("a lower world", lambda: changed(stretched, viewer.picture()).mean() > 0.2)
+
+    def test_the_clocks_say_when_the_wind_is_spinning_up(self):
+        # Steps this short never get to the end of the spin-up.
+        viewer = self.play({**SNOWY_YARD, "time": {"step": 1e-6}})
+        viewer.wait_for("the remark", lambda: accent_beside_the_clocks(viewer.pixels()))
+        viewer.write("scene.json", {**SNOWY_YARD, "time": {"acceleration": 50}})
+        viewer.wait_for("no remark", lambda: not accent_beside_the_clocks(viewer.pixels()))
 
     def test_the_slice_moves_and_turns(self):
         viewer = self.play({**WINDY_YARD, "features": {"speed": True}})
@@ -135,9 +166,7 @@ class Editing(WindowTest):
         viewer.wait_for("no error", lambda: not alarm(viewer.pixels()))
 
     def test_sharing_with_opengl_outlasts_a_reset_and_a_reload(self):
-        viewer = self.launch(WINDY_YARD, dict(self.desktop.environment,
-                                              OPENCL_LAYERS=os.environ["SHARING_LAYER"]))
-        viewer.wait_until_playing()
+        viewer = self.play(WINDY_YARD, self.sharing())
         plain = viewer.picture()
         viewer.write("scene.json", {**WINDY_YARD, "features": {"velocity_arrows": True}})
         viewer.wait_for_log("reloaded")
