@@ -8,7 +8,10 @@
  * The last stage is third-order upwind. Those before it only have to estimate the middle of the
  * step: their error is multiplied by dt once more, so central differences do, at half the cost.
  *
- * The host defines TURBULENT as 0 or 1. With 1, closed faces come with the wall law's values, keep
+ * The host defines DAMPING, the share of upwinding's dissipation that is kept; with none the last
+ * stage would be central, of fourth order.
+ *
+ * It defines TURBULENT as 0 or 1. With 1, closed faces come with the wall law's values, keep
  * them through the stages, and are cleared by the last. */
 #include "common/grid.cl"
 
@@ -31,8 +34,8 @@ INLINE float change_along(IN(float) q, IN(float) carrier, Index i, Index step, I
     const float curve_low = low - (q[i - step] - q[i - 2 * step]);
     const float curve = high - low;
     const float curve_high = (q[i + 2 * step] - q[i + step]) - high;
-    const float into_low = 0.5f * (speed_low + magnitude(speed_low));
-    const float into_high = 0.5f * (speed_high - magnitude(speed_high));
+    const float into_low = 0.5f * (speed_low + DAMPING * magnitude(speed_low));
+    const float into_high = 0.5f * (speed_high - DAMPING * magnitude(speed_high));
     return central +
            (1.0f / 12) * (into_high * (curve_high - curve) + into_low * (curve - curve_low) +
                           (speed_high - speed_low) * curve);

@@ -3,6 +3,9 @@
 
 #include "wind/eddies.cl"
 
+/* As a share of the domain's height. */
+#define LARGEST_EDDY 0.3f
+
 #define OPENINGS global const uchar *open_x, global const uchar *open_y
 
 /* The height up to which solids and snow close a column of upright faces. */
@@ -54,7 +57,8 @@ INLINE float3 wind_at(Layout grid, Approach approach, Air air, int3 cell, float 
             convert_float2(cell.xy) + 0.5f - 0.5f * convert_float2(size_of(grid).xy);
         const float3 place =
             (float3)(dot(plan, along) - approach.travelled, dot(plan, across), height);
-        wind += sqrt(air.energy) * surface_layer_eddies(place, height, approach.seed);
+        wind += sqrt(air.energy) *
+                surface_layer_eddies(place, LARGEST_EDDY * grid.size[AXIS_Z], approach.seed);
     }
     return (float3)(wind.x * along + wind.y * across, wind.z);
 }
@@ -120,7 +124,7 @@ kernel void find_ground_mixing(Layout grid, global float *mixing, OPENINGS,
     const float ground = item_is_column(grid) ? ground_at(grid, open_x, open_y, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const float height = larger(cell.z + 0.5f - ground, LEAST_MIXING_HEIGHT);
-        const float ratio = height / reach;
+        const float ratio = height * height / (reach * reach);
         mixing[at_cell(grid, cell)] =
             KARMAN * air_at(grid, profile, height).friction * height / (1 + ratio * ratio);
     }

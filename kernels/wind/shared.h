@@ -78,8 +78,7 @@ typedef struct FenceFace {
     int axis;
     float normal[3]; /* the fence's, pointing along the axis rather than against it */
     float loss;      /* k, times the share of the face that is covered */
-    float jump;      /* in pressure over density, in this step */
-    float stiffness; /* its derivative by the speed */
+    float jump;      /* in pressure over density */
 } FenceFace;
 
 /* Von Karman's constant, and the square root of C_mu: stress over k in a log layer. */

@@ -15,7 +15,6 @@
 #define SMAGORINSKY 0.1f
 
 #define LEAST_ENERGY 1e-8f
-#define LEAST_DISSIPATION 1e-12f
 
 #define X stride(grid, AXIS_X)
 #define Y stride(grid, AXIS_Y)
@@ -214,8 +213,10 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
     const float carried =
         (dissipation[i] + pace * (sum.dissipation + C_1 * production * rate / scales.cell)) /
         (1 + pace * C_2 * rate);
-    const float by_law = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) * per_length / scales.cell;
-    const float new_epsilon = larger(carried + share * (by_law - carried), LEAST_DISSIPATION);
+    /* Over a mixing length, this is epsilon; and no eddy is longer than the domain is high. */
+    const float cubed = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) / scales.cell;
+    const float new_epsilon = larger(carried + share * (cubed * per_length - carried),
+                                     cubed / (grid.size[AXIS_Z] + scales.roughness));
     const bool air = distances[i] != DISTANCE_NO_AIR;
     next_energy[i] = only_if(air, new_k);
     next_dissipation[i] = only_if(air, new_epsilon);

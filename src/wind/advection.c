@@ -1,10 +1,13 @@
 #include "wind/advection.h"
 
+/* Large eddies have a sub-grid model to damp them, and in full the scheme would damp them twice. */
 static Program *flux_program(Wind *wind) {
+    static const char *const definitions[] = {[TURBULENCE_NONE] = "-DTURBULENT=0 -DDAMPING=1",
+                                              [TURBULENCE_RANS] = "-DTURBULENT=1 -DDAMPING=1",
+                                              [TURBULENCE_LES] = "-DTURBULENT=1 -DDAMPING=0.4f"};
     if (!wind->flux_program) {
-        wind->flux_program =
-            grid_stencil_program(wind->grid, "wind/advect.cl",
-                                 wind_is_turbulent(wind) ? "-DTURBULENT=1" : "-DTURBULENT=0");
+        wind->flux_program = grid_stencil_program(wind->grid, "wind/advect.cl",
+                                                  definitions[wind->settings->turbulence]);
     }
     return wind->flux_program;
 }
@@ -69,6 +72,8 @@ static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const 
     }
     sides_fill(&wind->sides, guess, 1);
     FOR_EACH_AXIS(axis, layout) {
+        /* Else what earlier work left in the outer ghosts would go round from step to step. */
+        buffer_clear(next[axis]);
         LAUNCH(wind->maccormack_program, "correct_guess", range_block(layout, 1), LAYOUT(layout),
                next[axis], guess[axis], grid->velocity[axis], XYZ(grid->velocity),
                wind->eddies.force[axis], free[axis], axis, pace,
@@ -81,7 +86,7 @@ static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const 
 void wind_advect(Wind *wind, double seconds) {
     Grid *grid = wind->grid;
     Buffer **next = grid->scratch;
-    fences_find_jumps(&wind->fences);
+    fences_find_jumps(&wind->fences, seconds);
     if (wind->settings->advection == ADVECTION_FLUX) {
         advect_by_flux(wind, next, grid->scratch + AXIS_COUNT, seconds);
     } else {

@@ -16,9 +16,10 @@ typedef struct Faces {
     bool failed;
 } Faces;
 
-/* The loss of sharp-edged slats: 2 at half porosity. */
+/* The jets through sharp-edged openings contract, and then lose what speed they have gained
+ * (Idelchik's formula for a thin grid). It is 4 at half porosity. */
 static double loss_of(double porosity) {
-    return (1 - porosity) / (porosity * porosity);
+    return pow((1 + sqrt((1 - porosity) / 2)) / porosity - 1, 2);
 }
 
 static void absorb(FenceFace *sum, const FenceFace *part) {
@@ -132,11 +133,12 @@ void fences_init(Fences *fences, const Grid *grid, const Panels *panels) {
     free(faces.at);
 }
 
-void fences_find_jumps(const Fences *fences) {
+void fences_find_jumps(const Fences *fences, double seconds) {
     const Grid *grid = fences->grid;
     if (fences->count > 0) {
         LAUNCH(fences->program, "find_jumps", range_line((size_t)fences->count),
-               LAYOUT(&grid->layout), fences->faces, fences->count, XYZ(grid->velocity));
+               LAYOUT(&grid->layout), fences->faces, fences->count, XYZ(grid->velocity),
+               seconds / grid->shape.cell);
     }
 }
 
@@ -144,7 +146,6 @@ void fences_resist(const Fences *fences, Buffer *const next[AXIS_COUNT], double 
     const Grid *grid = fences->grid;
     if (fences->count > 0) {
         LAUNCH(fences->program, "resist", range_line((size_t)fences->count), fences->faces,
-               fences->count, XYZ(next), XYZ(grid->velocity), XYZ(grid->open),
-               seconds / grid->shape.cell);
+               fences->count, XYZ(next), XYZ(grid->open), seconds / grid->shape.cell);
     }
 }

@@ -29,9 +29,9 @@ typedef struct Fences {
 void fences_init(Fences *fences, const Grid *grid, const Panels *panels);
 
 /* Once a step, from the grid's velocity. */
-void fences_find_jumps(const Fences *fences);
+void fences_find_jumps(const Fences *fences, double seconds);
 
-/* Adds their loss to `next`, which is the grid's velocity advanced by `seconds`. */
+/* Adds their loss to `next`, a velocity that has been advanced by `seconds`. */
 void fences_resist(const Fences *fences, Buffer *const next[AXIS_COUNT], double seconds);
 
 #endif

@@ -4,7 +4,7 @@
 enum { NEXT_ENERGY = AXIS_COUNT, NEXT_DISSIPATION, NEXT_VISCOSITY };
 
 /* In cells: the height at which the eddies that the grid holds carry half the ground's stress. */
-static const double resolved_height = 2;
+static const double resolved_height = 2.5;
 
 double eddies_bytes(const Layout *layout, Turbulence model) {
     const int floats = 1 + layout_dimensions(layout) + (model == TURBULENCE_RANS ? 2 : 1);

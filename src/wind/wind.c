@@ -236,5 +236,6 @@ void wind_list_state(const Wind *wind, FieldList *fields) {
     }
     field_list_add(fields,
                    (Field){"pressure", FIELD_GRID, wind->projection.pressure, CELL_CENTRED});
+    field_list_add(fields, (Field){"fences", FIELD_ARRAY, wind->fences.faces, 0});
     eddies_list_state(&wind->eddies, fields);
 }

@@ -112,7 +112,26 @@ TEST(a_wind_that_blows_up_stops_with_its_own_status) {
     assert_ok(sim_step(sim, &error));
     assert_int_equal(flurry_sim_save(sim, "diverged", &error), FLURRY_DIVERGED);
     assert_int_equal(sim_step(sim, &error), FLURRY_DIVERGED);
-    assert_mentions(error.message, "blew up");
+    assert_mentions(error.message, "blew up by step 1");
+    assert_mentions(error.message, "everywhere at once");
+    world_free(sim);
+}
+
+TEST(a_wind_that_blows_up_says_where) {
+    flurry_error error;
+    Sim *sim = world_make("{'domain': {'origin': [100, 0, 0], 'size': [24, 12], 'cell': 0.5},"
+                          "'wind': {'speed': 5}}");
+    const float surge = 300;
+    buffer_write(sim->grid.velocity[AXIS_X], layout_at(&sim->grid.layout, 30, 0, 10) * sizeof surge,
+                 &surge, sizeof surge);
+    for (int step = 0; step < 10 && sim_step(sim, &error) == FLURRY_OK; step++) {
+    }
+    assert_int_equal(sim_wait(sim, &error), FLURRY_DIVERGED);
+    assert_mentions(error.message, "first at x = 11");
+    assert_mentions(error.message, "time.step");
+    Vec3 place;
+    assert_true(wind_find_fault(&sim->wind, &place));
+    assert_below(vec3_length(vec3_subtract(place, vec3(30, 0.5, 10.5))), 4);
     world_free(sim);
 }
 
@@ -125,6 +144,7 @@ int main(void) {
         cmocka_unit_test(a_ray_picks_the_first_surface),
         cmocka_unit_test(a_bad_command_is_refused_and_the_world_goes_on),
         cmocka_unit_test(a_wind_that_blows_up_stops_with_its_own_status),
+        cmocka_unit_test(a_wind_that_blows_up_says_where),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
