@@ -73,16 +73,16 @@ static flurry_status save_view(Pictures *pictures, Invocation *call, flurry_sim 
 }
 
 /* The pictures have no lettering, so their scales are given beside them. */
-static flurry_status describe(Invocation *call, flurry_sim *sim) {
+static flurry_status describe(const Pictures *pictures, Invocation *call, flurry_sim *sim) {
     const flurry_frame *frame;
     Legend legends[MOST_LEGENDS];
     TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, &call->error));
     const size_t count = legends_list(frame, legends);
     progress_clear(&call->progress);
     fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
-    if (view_stretch(sim) > 1) {
-        fprintf(stderr, "heights: stretched %d times; features.true_scale prevents that\n",
-                view_stretch(sim));
+    if (studio_stretch(pictures->studio) > 1) {
+        fprintf(stderr, "heights: stretched %g times; features.true_scale prevents that\n",
+                studio_stretch(pictures->studio));
     }
     for (const Legend *legend = legends; legend < legends + count; legend++) {
         fprintf(stderr, "colours: %s, from %g to %g %s\n", legend->title, legend->low, legend->high,
@@ -103,7 +103,7 @@ flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *
     if (pictures->wanted.pictures) {
         TRY(save_view(pictures, call, sim, folder));
     }
-    return describe(call, sim);
+    return describe(pictures, call, sim);
 }
 
 void pictures_release(Pictures *pictures) {

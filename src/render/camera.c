@@ -8,6 +8,18 @@ static const double degrees_per_look = 90;
 static const double least_pitch = 1;
 static const double greatest_pitch = 89;
 
+/* A 2D world is long from this length over height on. What matters of it is stretched, but stays
+ * flat enough to fit any usual screen. */
+static const double long_aspect = 4;
+static const double least_stretched_aspect = 2.4;
+static const double greatest_stretch = 4;
+
+/* Drifts and their wakes stay under this many heights of the solids. */
+static const double heights_that_matter = 3;
+
+/* How far the ground of a stretched world may lie below the screen's centre, in screen heights. */
+static const double lowest_ground = 0.32;
+
 /* The distance from which `bounds` take up `share` of the screen's width or height. */
 static double distance_to_fit(const Camera *camera, const Bounds *bounds, double aspect,
                               double share) {
@@ -23,10 +35,19 @@ static double distance_to_fit(const Camera *camera, const Bounds *bounds, double
     return distance;
 }
 
+static double stretch_for(const Stage *stage) {
+    const Vec3 size = stage->domain.high;
+    if (!stage->is_flat || !stage->has_snow || size.x < long_aspect * size.z) {
+        return 1;
+    }
+    const double height = fmin(heights_that_matter * stage->subject.high.z, size.z);
+    return clamp(floor(size.x / height / least_stretched_aspect), 1, greatest_stretch);
+}
+
 Camera camera_framing(const Stage *stage, double aspect) {
     const Bounds *framed = stage->is_flat ? &stage->domain : &stage->subject;
     const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
-    Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed), .stretch = 1};
+    Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
     if (!stage->is_flat) {
         /* A building is seen against the sky; a whole site needs a view from above. */
         camera.bearing = 18;
@@ -38,7 +59,18 @@ Camera camera_framing(const Stage *stage, double aspect) {
     camera.distance = distance_to_fit(&camera, framed, aspect, share);
     camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
     camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);
+    camera.stretch = camera.usual_stretch = stretch_for(stage);
+    if (camera.stretch > 1) {
+        camera.target.z =
+            fmin(camera.target.z, lowest_ground * camera_span(&camera) / camera.stretch);
+    }
     return camera;
+}
+
+void camera_set_true_scale(Camera *camera, bool is_true) {
+    const double stretch = is_true ? 1 : camera->usual_stretch;
+    camera->target.z *= camera->stretch / stretch;
+    camera->stretch = stretch;
 }
 
 static Vec3 along_screen(const Camera *camera, ScreenPoint point, double span) {

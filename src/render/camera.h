@@ -19,7 +19,8 @@ typedef struct Camera {
     double pitch;    /* of the line of sight below the horizontal, degrees */
     double distance; /* m */
     double least_distance, greatest_distance;
-    double stretch; /* how many times too tall a 2D world is drawn; 1 in 3D */
+    double stretch;       /* how many times too tall the world is drawn; over 1 only in 2D */
+    double usual_stretch; /* when it is not at true scale */
 } Camera;
 
 typedef struct CameraAxes {
@@ -31,8 +32,12 @@ typedef struct Ray {
     Vec3 direction; /* of unit length */
 } Ray;
 
-/* Frames the stage's subject, or a 2D world's whole domain, on a screen of that width / height. */
+/* Frames the stage's subject, or a 2D world's whole domain, on a screen of that width / height. A
+ * long 2D world with snow is stretched upwards, and may lose some of its sky. */
 Camera camera_framing(const Stage *stage, double aspect);
+
+/* Takes the stretch away, or brings it back. The ground keeps its place on the screen. */
+void camera_set_true_scale(Camera *camera, bool is_true);
 
 /* Follows a drag across the screen: orbits, or in 2D pans. */
 void camera_drag(Camera *camera, ScreenPoint movement);

@@ -12,6 +12,7 @@ struct Studio {
     Offscreen *offscreen;
     Stage stage; /* as it was for the first picture, so that the camera holds still */
     Renderer *renderer;
+    View view; /* of the last picture */
     Image image;
 };
 
@@ -46,15 +47,20 @@ flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int heigh
         studio->stage = stage_measure(flurry_sim_get_info(sim), solids);
         TRY(renderer_create(&studio->stage, solids, QUALITY_FINE, &studio->renderer, error));
     }
-    View view = {.width = width, .height = height};
-    view.camera = camera_framing(&studio->stage, (double)width / height);
-    view_follow(&view, sim);
+    View *view = &studio->view;
+    *view = (View){.width = width, .height = height};
+    view->camera = camera_framing(&studio->stage, (double)width / height);
+    view_follow(view, sim);
 
     const flurry_frame *frame;
     TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, error));
     image_release(&studio->image);
     *image = &studio->image;
-    return image_render(studio->renderer, frame, &view, &studio->image, error);
+    return image_render(studio->renderer, frame, view, &studio->image, error);
+}
+
+double studio_stretch(const Studio *studio) {
+    return studio->view.camera.stretch;
 }
 
 flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,

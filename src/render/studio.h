@@ -22,4 +22,7 @@ flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int heigh
 flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
                           flurry_error *error);
 
+/* How many times too tall the last picture drew the world; 0 if there has been none. */
+double studio_stretch(const Studio *studio);
+
 #endif

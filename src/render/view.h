@@ -29,7 +29,4 @@ typedef struct View {
 /* Fills in what the simulation decides: the layers, and the camera's stretch. */
 void view_follow(View *view, const flurry_sim *sim);
 
-/* How many times too tall the world is drawn. It is over 1 only for a long 2D world with snow. */
-int view_stretch(const flurry_sim *sim);
-
 #endif

@@ -107,6 +107,27 @@ static void a_flat_world_sticks_to_the_cursor(void **state) {
     assert_float_equal(after.y - before.y, 0.1, 1e-4);
 }
 
+static void a_long_section_keeps_its_ground_and_its_drifts_in_view(void **state) {
+    (void)state;
+    const Stage stage = {.is_flat = true,
+                         .has_ground = true,
+                         .has_snow = true,
+                         .cell = 0.25,
+                         .domain.high = vec3(120, 0.25, 28),
+                         .subject = {vec3(28, 0, 0), vec3(28.1, 0.25, 2)}};
+    const Bounds drifts = {.high = vec3(120, 0.25, 4)};
+    const double aspects[] = {0.5, wide, 3};
+    for (size_t index = 0; index < COUNT_OF(aspects); index++) {
+        Camera camera = camera_framing(&stage, aspects[index]);
+        assert_float_equal(camera.stretch, 4, 0);
+        assert_float_equal(reach_of(&camera, aspects[index], &drifts), 0.95, 0.05);
+        const double ground = project(&camera, aspects[index], vec3(0, 0, 0)).y;
+        camera_set_true_scale(&camera, true);
+        assert_float_equal(camera.stretch, 1, 0);
+        assert_float_equal(project(&camera, aspects[index], vec3(0, 0, 0)).y, ground, 1e-4);
+    }
+}
+
 static void looking_turns_about_the_eye_and_flight_follows_it(void **state) {
     (void)state;
     const Stage stage = stage_with_box(3, 1);
@@ -143,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_ray_goes_through_what_is_drawn_at_its_point),
         cmocka_unit_test(orbit_and_zoom_have_limits),
         cmocka_unit_test(a_flat_world_sticks_to_the_cursor),
+        cmocka_unit_test(a_long_section_keeps_its_ground_and_its_drifts_in_view),
         cmocka_unit_test(looking_turns_about_the_eye_and_flight_follows_it),
         cmocka_unit_test(flight_stops_at_the_ground),
     };

@@ -197,14 +197,14 @@ TEST(a_long_section_is_stretched_and_shows_its_fence) {
     const Vec3 snow = vec3(0.95, 0.97, 1);
     const Vec3 wood = vec3(0.72, 0.5, 0.31);
     Set set = open_strip(0, "'depth': 1", fence);
-    assert_int_equal(view_stretch(set.sim), 3);
     set_shoot(&set, &shot);
+    assert_near(studio_stretch(set.studio), 4, 0);
     const int stretched = count_colour(&shot, snow);
     assert_below(10, count_colour(&shot, wood));
 
     set_switch(&set, "true_scale", true);
     set_shoot(&set, &shot);
-    assert_near((double)stretched / count_colour(&shot, snow), 3, 0.5);
+    assert_near((double)stretched / count_colour(&shot, snow), 4, 0.5);
     set_close(&set);
 }
 
