@@ -105,6 +105,8 @@ typedef struct flurry_frame {
      * while "flakes" or "erosion" is off. */
     const float *wisps;
     size_t wisp_count;
+
+    double open_snow; /* m: what has been laid and has fallen on open land */
 } flurry_frame;
 
 typedef enum flurry_frame_mode {

@@ -49,8 +49,10 @@ Camera camera_framing(const Stage *stage, double aspect) {
     const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
     Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
     if (!stage->is_flat) {
-        /* A building is seen against the sky; a whole site needs a view from above. */
-        camera.bearing = 18;
+        /* A building is seen against the sky; a whole site needs a view from above. From the
+         * south-east its drifts are lit from the side, and a fence upwind is not seen end on. */
+        const bool is_site = stage->has_snow && stage->has_solids && prominence > 0.6;
+        camera.bearing = is_site ? -20 : 18;
         camera.pitch = lerp(12, 26, prominence * prominence);
     }
     /* A small subject leaves room for the drifts and the wake round it. A plane of air alone has

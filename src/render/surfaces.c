@@ -58,9 +58,13 @@ static bool is_top_of_ground_snow(const Stage *stage, const flurry_mesh *snow, s
 }
 
 /* The median over the stretches, so that neither a drift nor a painted heap at the edge lifts all
- * the land beyond. */
-static double measure_rim(const Stage *stage, const flurry_mesh *snow) {
+ * the land beyond. A site that is built from side to side has no ground there to go by. */
+static double measure_rim(const Stage *stage, const flurry_frame *frame) {
+    const flurry_mesh *snow = frame->snow;
     const Vec3 size = stage->domain.high;
+    if (is_over_solids(stage, vec3(0, 0, 0)) && is_over_solids(stage, size)) {
+        return frame->open_snow;
+    }
     const double width = 3 * stage->cell;
     const int stretches = clamp_int(fmin(size.x, size.y) / width, 1, RIM_STRETCHES);
     float depths[RIM_SIDES * RIM_STRETCHES] = {0};
@@ -125,7 +129,7 @@ flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flur
     }
     TRY(upload_snow(&surfaces->snow, stage, frame, error));
     surfaces->shows_depth = shows_depth;
-    surfaces->rim_depth = measure_rim(stage, frame->snow);
+    surfaces->rim_depth = measure_rim(stage, frame);
     surfaces->snow_revision = frame->snow_revision;
     surfaces->has_snow_revision = true;
     return FLURRY_OK;

@@ -53,6 +53,9 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
                                     .solids = &display->solids,
                                     .solids_revision = sim->info.solids_revision,
                                     .fast_speed = display->fast_speed};
+    if (sim->info.has_snow) {
+        display->frame.open_snow = sim->snow.lying / sim->settings.snow.density;
+    }
     display_glyphs(sim, exact);
     display_sheet(sim, exact);
     display_bed(sim, exact);

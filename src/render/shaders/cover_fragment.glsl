@@ -11,7 +11,6 @@ in vec2 grain_place;
 in vec4 bed;
 
 vec3 cover_colour(float sky_seen, float haziness) {
-    const vec3 snow = vec3(0.93, 0.94, 0.96);
     const vec3 dry_grass = vec3(1.25, 1.25, 0.9);
     vec4 grain = texture(noise_map, grain_place) - 0.5;
 
@@ -22,6 +21,6 @@ vec3 cover_colour(float sky_seen, float haziness) {
 
     float roughness = 0.22 + 0.9 * min(1.0 - normal.z, 0.6);
     vec3 facing = normalize(normal + vec3(grain.rg * roughness, 0.0));
-    vec3 light = mix(bare, snow, cover) * illumination(facing, sun_share(shadow_place), sky_seen);
+    vec3 light = mix(bare, snow_albedo, cover) * illumination(facing, sun_share(shadow_place), sky_seen);
     return with_ring(develop(mix(light, haze, haziness)), position);
 }

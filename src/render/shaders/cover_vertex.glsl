@@ -13,11 +13,6 @@ out vec3 shadow_place;
 out vec2 grain_place;
 out vec4 bed; /* the albedo of what the snow lies on, and how far the snow hides it */
 
-/* A millimetre already shows; about two centimetres hide everything. */
-float hiding(float depth) {
-    return sqrt(clamp(depth / min(0.02, 0.25 * cell), 0.0, 1.0));
-}
-
 /* `lift` moves the vertex along the line of sight: it changes what hides what, but not where. */
 void emit(vec3 at, vec3 facing, vec3 bed_albedo, float depth, float lift) {
     /* Turned off the axes to hide the tiling, and sheared so that steep faces get grain too. */

@@ -4,6 +4,13 @@
 uniform sampler2DShadow shadow_map;
 uniform sampler2D skyline_map;
 
+const vec3 snow_albedo = vec3(0.93, 0.94, 0.96);
+
+/* A millimetre already shows; about two centimetres hide everything. */
+float hiding(float depth) {
+    return sqrt(clamp(depth / min(0.02, 0.25 * cell), 0.0, 1.0));
+}
+
 /* Where to look in the shadow map. Stepping off the surface keeps it from
  * shadowing itself. */
 vec3 shadow_place_of(vec3 position, vec3 normal) {
