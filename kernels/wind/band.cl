@@ -17,9 +17,10 @@ enum {
     BAND_AIR = 128
 };
 
-/* A normal is four chars: three components out of NORMAL_UNIT, and, for a wall that is side
- * 2 axis + end of the domain, that number plus 1. */
+/* A normal is four chars: three components out of NORMAL_UNIT, and these bits. They hold the
+ * nearest direction, and for a wall that is a side of the domain, that side's direction plus 1. */
 #define NORMAL_UNIT 127.0f
+enum { NORMAL_DIRECTION = 7, NORMAL_SIDE_SHIFT = 3 };
 
 /* The stride of direction 2 axis + end. */
 INLINE Index step_towards(Layout grid, int direction) {

@@ -86,8 +86,8 @@ kernel void measure_walls(Layout grid, global uchar *distances, global char4 *no
     const bool on_side = get_global_id(axis) == (away & 1 ? 0 : grid.size[axis] - 1);
     distances[i] = clamp((int)(DISTANCE_ZERO + distance * DISTANCE_UNIT + 0.5f), 1,
                          DISTANCE_FAR - (contact[i] == 2));
-    normals[i] =
-        (char4)(convert_char3_rte(normal * NORMAL_UNIT), (char)(on_side ? (away ^ 1) + 1 : 0));
+    normals[i] = (char4)(convert_char3_rte(normal * NORMAL_UNIT),
+                         (char)(away | (on_side ? (away ^ 1) + 1 : 0) << NORMAL_SIDE_SHIFT));
 }
 
 INLINE bool is_near(uchar distance) {

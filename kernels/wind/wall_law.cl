@@ -18,6 +18,13 @@ INLINE float mean_along(global const float *velocity, global const uchar *open, 
     return (low * velocity[i] + high * velocity[i + step]) / (low + high + 1e-6f);
 }
 
+INLINE float3 wind_in(Layout grid, global const float *u, global const float *v,
+                      global const float *w, OPENINGS, Index i) {
+    return (float3)(mean_along(u, open_x, i, 1),
+                    HAS_Y ? mean_along(v, open_y, i, stride(grid, AXIS_Y)) : 0,
+                    mean_along(w, open_z, i, stride(grid, AXIS_Z)));
+}
+
 INLINE float size_of_vector(float3 a) {
     return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
 }
@@ -41,14 +48,18 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
         const float3 normal = (float3)(packed.x, packed.y, packed.z) * (1 / NORMAL_UNIT);
         const float distance = DISTANCE_IN_CELLS(distances[i]);
         const float law = table->log_law[distances[i]];
-        global const float *sliding = table->sliding[packed.w];
-        const float3 wind =
-            (float3)(mean_along(u, open_x, i, 1) - sliding[AXIS_X],
-                     HAS_Y ? mean_along(v, open_y, i, stride(grid, AXIS_Y)) - sliding[AXIS_Y] : 0,
-                     mean_along(w, open_z, i, stride(grid, AXIS_Z)) - sliding[AXIS_Z]);
-        const float3 slip =
-            wind - (wind.x * normal.x + wind.y * normal.y + wind.z * normal.z) * normal;
-        const float speed = size_of_vector(slip);
+        global const float *sliding = table->sliding[packed.w >> NORMAL_SIDE_SHIFT];
+        const float3 wind = wind_in(grid, u, v, w, open_x, open_y, open_z, i) -
+                            (float3)(sliding[AXIS_X], sliding[AXIS_Y], sliding[AXIS_Z]);
+        float3 slip = wind - (wind.x * normal.x + wind.y * normal.y + wind.z * normal.z) * normal;
+        float speed = size_of_vector(slip);
+        if (distance < 0) {
+            /* Fed by the closed faces that copy it, a sliver could outrun the air above. */
+            const Index next = i + step_towards(grid, packed.w & NORMAL_DIRECTION);
+            const float most = size_of_vector(wind_in(grid, u, v, w, open_x, open_y, open_z, next));
+            slip *= speed > most ? most / speed : 1;
+            speed = smaller(speed, most);
+        }
         float friction = KARMAN * speed / law;
         if (energy) {
             /* A cell that the snow has just left has no k yet. */

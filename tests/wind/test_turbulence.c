@@ -132,6 +132,32 @@ TEST(turbulence_stays_positive_under_violent_pushes) {
     world_free(sim);
 }
 
+/* Ground of cells that are nearly full, each to its own height, under a wall's downwash. */
+TEST(slivers_of_air_do_not_race) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Sim *sim = world_make("{'domain': {'size': [24, 16, 12], 'cell': 1}, 'wind': {'speed': 10},"
+                              "'entities': [{'position': [13, 8, 0], 'rotation': [0, 0, 20],"
+                              "'box': {'size': [4, 8, 7]}}]}");
+        uint64_t state = seed;
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+            uint8_t *open = world_gather(sim, sim->grid.solid_open[axis], axis);
+            for (size_t face = 0; face < grid_dense_count(&sim->grid, axis) / 12; face++) {
+                const int left = (int)(open[face] * (0.6 * test_random(&state) - 0.2));
+                open[face] = left < FACE_NARROWEST ? 0 : (uint8_t)left;
+            }
+            grid_scatter(&sim->grid, sim->grid.solid_open[axis], axis, open);
+            free(open);
+        }
+        grid_open_to_solids(&sim->grid);
+        wind_brace(&sim->wind);
+        for (int round = 0; round < 40; round++) {
+            world_step(sim, 10);
+            assert_below(sim->wind.governor.speed, 30);
+        }
+        world_free(sim);
+    }
+}
+
 TEST(still_air_stays_still) {
     Sim *sim = world_make("{'domain': {'size': [24, 12], 'cell': 1},"
                           "'entities': [{'position': [9, 0, 0], 'sphere': {'radius': 3}}]}");
@@ -149,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_thin_roof_passes_no_stress),
         cmocka_unit_test(open_sides_stay_calm_while_the_wind_goes_round),
         cmocka_unit_test(turbulence_stays_positive_under_violent_pushes),
+        cmocka_unit_test(slivers_of_air_do_not_race),
         cmocka_unit_test(still_air_stays_still),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
