@@ -14,9 +14,9 @@ static const double moving_speed = 2;
 
 double brush_radius(const flurry_brush *brush, const Camera *camera, const flurry_sim_info *info) {
     const double screens = brush->wall > 0 ? wall_radius_in_screens : radius_in_screens;
-    return brush->radius > 0
-               ? brush->radius
-               : fmax(screens * camera_span(camera), least_radius_in_cells * info->cell);
+    const double span = camera_span(camera) / sqrt(camera->stretch);
+    return brush->radius > 0 ? brush->radius
+                             : fmax(screens * span, least_radius_in_cells * info->cell);
 }
 
 flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface,

@@ -208,6 +208,18 @@ TEST(a_long_section_is_stretched_and_shows_its_fence) {
     set_close(&set);
 }
 
+TEST(snow_lies_round_a_site_that_is_built_from_side_to_side) {
+    static Shot shot;
+    Set set = set_open("{'domain': {'size': [24, 12, 8], 'cell': 0.5}, 'snow': {'depth': 0.2},"
+                       " 'entities': [{'position': [12, 6, 0], 'box': {'size': [28, 60, 1]}}]}",
+                       FLURRY_INTEROP_OFF);
+    set_shoot(&set, &shot);
+    const uint8_t *on_the_solid = shot.pixels[0][SHOT_WIDTH / 2];
+    const uint8_t *on_the_land = shot.pixels[3 * SHOT_HEIGHT / 4][SHOT_WIDTH - 1];
+    assert_true(on_the_solid[2] > 200 && on_the_land[2] > 200);
+    set_close(&set);
+}
+
 TEST(the_spin_up_ends_before_the_storm_speeds_up) {
     Set set = set_open("{'domain': {'size': [16, 8], 'cell': 1}, 'wind': {'speed': 8},"
                        " 'snow': {'fall': 1}}",
@@ -234,6 +246,7 @@ int main(void) {
         cmocka_unit_test(wisps_thicken_with_the_flux_and_need_snow_that_blows),
         cmocka_unit_test(wisps_run_downwind_along_the_bed_and_show_in_the_picture),
         cmocka_unit_test(a_long_section_is_stretched_and_shows_its_fence),
+        cmocka_unit_test(snow_lies_round_a_site_that_is_built_from_side_to_side),
         cmocka_unit_test(the_spin_up_ends_before_the_storm_speeds_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

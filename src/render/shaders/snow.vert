@@ -27,7 +27,9 @@ void main() {
 
     vec4 plan = solid_below(at);
     if (plan.a > 0.0 && at.z > plan.a - cell) {
-        emit(at, vertex_normal, plan.rgb, at.z - plan.a, lift);
+        /* At the domain's side the snow does not end, but goes on as the land's. */
+        float least_depth = side_inset(at) < 0.25 * cell ? land_depth : 0.0;
+        emit(at, vertex_normal, plan.rgb, max(at.z - plan.a, least_depth), lift);
         return;
     }
     /* The cut edge of the snow is eased into the land. */
