@@ -170,7 +170,7 @@ TEST(wisps_run_downwind_along_the_bed_and_show_in_the_picture) {
     Set set = open_strip(14, lying, "");
     set_step(&set, 200);
     const flurry_frame *frame = set_frame(&set, FLURRY_FRAME_EXACT);
-    assert_below(8 * frame->wisp_count, COUNT_OF(before));
+    assert_true(8 * frame->wisp_count <= COUNT_OF(before));
     memcpy(before, frame->wisps, 8 * frame->wisp_count * sizeof(float));
     set_step(&set, 1);
     frame = set_frame(&set, FLURRY_FRAME_EXACT);

@@ -18,10 +18,11 @@ void emit_end(vec4 point, float at, vec3 along) {
     vec3 across = across_sight(along, point.xyz);
     /* The dark end of the map would be lost against a 2D world's dusk. */
     vec3 colour = mix(colour_map(speed_map, point.w / fast_speed), vec3(1.0), is_flat ? 0.3 : 0.0);
+    float half_width = pixel * (0.7 + 0.8 * swell);
     for (float side = -1.0; side <= 1.0; side += 2.0) {
         paint = vec4(colour, min(2.0 * swell, 1.0));
         offset = side;
-        gl_Position = to_clip * vec4(point.xyz + across * (side * pixel * (0.7 + 0.8 * swell)), 1.0);
+        gl_Position = to_clip * vec4(point.xyz + across * (side * half_width), 1.0);
         EmitVertex();
     }
 }
