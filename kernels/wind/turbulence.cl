@@ -55,12 +55,13 @@ INLINE float pull_along(IN(float) q, IN(float) viscosity, IN(uchar) open, Index 
 
 /* Where explicit diffusion would be unstable, the force only goes part of the way to its new value.
  * That makes it a damped wave, stable at any viscosity, which lags by a few steps and leaves a
- * steady flow exact. */
-INLINE void relax(OUT(float) force, float pull, IN(float) viscosity, IN(uchar) open, Index i,
-                  Index own, float pace, float memory) {
+ * steady flow exact. `around` bounds what the cells beside the face add to its edges. */
+INLINE void relax(OUT(float) force, float pull, IN(float) viscosity, float around, IN(uchar) open,
+                  Index i, Index own, float pace, float memory) {
     const float spread = 1 / larger(open[i], LEAST_VOLUME * FACE_OPEN);
+    const float between = 0.5f * (viscosity[i] + viscosity[i - own]);
     const float stiffness =
-        2 * DIMENSIONS * FACE_OPEN * pace * spread * (viscosity[i] + viscosity[i - own]);
+        2 * DIMENSIONS * FACE_OPEN * pace * spread * (between + larger(between, around));
     const float share = 1 / larger(stiffness, 1);
     force[i] = only_if(open[i], share * 0.5f * spread * pull + memory * (1 - share) * force[i]);
 }
@@ -71,20 +72,23 @@ kernel void find_eddy_force(Layout grid, OUT(float) force_x, OUT(float) force_y,
                             IN(float) v, IN(float) w, IN(float) viscosity, IN(uchar) open_x,
                             IN(uchar) open_y, IN(uchar) open_z, float pace, float memory) {
     const Index i = item_of_faces(grid);
+    const float around = (viscosity[i - X] + viscosity[i + X] + viscosity[i - Z] +
+                          viscosity[i + Z] + (HAS_Y ? viscosity[i - Y] + viscosity[i + Y] : 0)) *
+                         (0.5f / (DIMENSIONS - 1));
     const float pull_x = pull_along(u, viscosity, open_x, i, X) +
                          pull_across(shear_y, open_z, i, X, Z) +
                          (HAS_Y ? pull_across(shear_z, open_y, i, X, Y) : 0);
-    relax(force_x, pull_x, viscosity, open_x, i, X, pace, memory);
+    relax(force_x, pull_x, viscosity, around, open_x, i, X, pace, memory);
     if (HAS_Y) {
         const float pull_y = pull_along(v, viscosity, open_y, i, Y) +
                              pull_across(shear_z, open_x, i, Y, X) +
                              pull_across(shear_x, open_z, i, Y, Z);
-        relax(force_y, pull_y, viscosity, open_y, i, Y, pace, memory);
+        relax(force_y, pull_y, viscosity, around, open_y, i, Y, pace, memory);
     }
     const float pull_z = pull_along(w, viscosity, open_z, i, Z) +
                          pull_across(shear_y, open_x, i, Z, X) +
                          (HAS_Y ? pull_across(shear_x, open_y, i, Z, Y) : 0);
-    relax(force_z, pull_z, viscosity, open_z, i, Z, pace, memory);
+    relax(force_z, pull_z, viscosity, around, open_z, i, Z, pace, memory);
 }
 
 /* At a cell's centre: 2 S_ab for each plane, named as the edges are, and 2 (S_xx^2 + ...). */
