@@ -1,7 +1,7 @@
 /* Lays the undisturbed wind over the ground: beyond the sides, and at the start inside too. */
 #include "wind/shared.h"
 
-#include "wind/eddies.cl"
+#include "wind/inflow_eddies.cl"
 
 /* As a share of the domain's height. */
 #define LARGEST_EDDY 0.3f

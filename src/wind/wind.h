@@ -2,9 +2,9 @@
 #ifndef WIND_WIND_H
 #define WIND_WIND_H
 
+#include "wind/eddies.h"
 #include "wind/fences.h"
 #include "wind/governor.h"
-#include "wind/turbulence.h"
 
 typedef struct Wind {
     Grid *grid;

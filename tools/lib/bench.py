@@ -1,4 +1,4 @@
-"""Compares Flurry with OpenFOAM on the tunnel. Usage: bench.py FLURRY TUNNEL.json"""
+"""Times the tunnel in Flurry and OpenFOAM, and with turbulence. Usage: bench.py FLURRY TUNNEL"""
 
 import json
 import math
@@ -22,6 +22,22 @@ def row(name: str, step: float, courant: float) -> None:
     print(f"{name:<32}{step:>18.1f}{courant:>16.2f}{step / courant:>18.1f}")
 
 
+def cost(flurry: str, scene: str, *settings: str) -> tuple[float, float]:
+    """The time a cell and step, and the step's length as a Courant number, in the fastest window."""
+    arguments = [word for setting in settings for word in ("--set", setting)]
+    runs = [flurry_bench(flurry, scene, *arguments) for _ in range(openfoam.WINDOWS)]
+    return min((float(run["ns_per_cell_step"]), float(run["courant"])) for run in runs)
+
+
+def compare_turbulence(flurry: str, scene: str) -> None:
+    print("Running the turbulence models", file=sys.stderr)
+    laminar = cost(flurry, scene, "wind.profile=log", "wind.turbulence=none")
+    for model in ("rans", "les"):
+        step, courant = cost(flurry, scene, "wind.profile=log", f"wind.turbulence={model}")
+        print(f"In a log profile, {model} adds {step / laminar[0] - 1:.0%} to a step's cost, "
+              f"and its steps are {courant / laminar[1]:.2f} times as long.")
+
+
 def main(flurry: str, scene: str) -> None:
     tunnel = openfoam.Tunnel.from_scene(json.loads(Path(scene).read_text()))
     print("Running OpenFOAM", file=sys.stderr)
@@ -42,6 +58,7 @@ def main(flurry: str, scene: str) -> None:
     print(f"Its largest |div u| dt was {ours['max_divergence']:.1e}.")
     print(f"At 256^3 it holds {large['device_bytes_per_cell']:.1f} bytes a cell on the device; "
           f"the process's peak is {large['peak_bytes_per_cell']:.1f}.")
+    compare_turbulence(flurry, scene)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 /* Eddies for the wind that arrives: a frozen field, the curl of smooth noise in several sizes.
  * It is a function of place and seed alone, so it has no state and never repeats. */
-#ifndef WIND_EDDIES_CL
-#define WIND_EDDIES_CL
+#ifndef WIND_INFLOW_EDDIES_CL
+#define WIND_INFLOW_EDDIES_CL
 
 #include "common/random.cl"
 

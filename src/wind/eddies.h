@@ -1,7 +1,7 @@
 /* The eddies that the grid cannot hold: their viscosity, by k-epsilon or by Smagorinsky's model,
  * and the force of their stresses. */
-#ifndef WIND_TURBULENCE_H
-#define WIND_TURBULENCE_H
+#ifndef WIND_EDDIES_H
+#define WIND_EDDIES_H
 
 #include "grid/state.h"
 #include "wind/wall_law.h"
@@ -11,7 +11,8 @@ typedef struct Eddies {
     Grid *grid;
     const Sides *sides;
     const WindSettings *settings;
-    Program *program;
+    Program *stress_program;
+    Program *model_program;
     WallLaw walls;
     Buffer *viscosity;         /* over h; 0 where there is no air */
     Buffer *force[AXIS_COUNT]; /* h times the acceleration */

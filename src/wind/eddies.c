@@ -1,4 +1,4 @@
-#include "wind/turbulence.h"
+#include "wind/eddies.h"
 
 /* The parts that the grid's scratch arrays play, after three of shear stress. */
 enum { NEXT_ENERGY = AXIS_COUNT, NEXT_DISSIPATION, NEXT_VISCOSITY };
@@ -21,10 +21,11 @@ static void advance_k_epsilon(Eddies *eddies, double seconds) {
     const double cell = grid->shape.cell;
     const Scales scales = {(float)cell, (float)(seconds / cell),
                            (float)(eddies->settings->roughness / cell)};
-    LAUNCH(eddies->program, "advance_k_epsilon", range_faces(&grid->layout), LAYOUT(&grid->layout),
-           work[NEXT_ENERGY], work[NEXT_DISSIPATION], work[NEXT_VISCOSITY], eddies->energy,
-           eddies->dissipation, eddies->viscosity, XYZ(grid->velocity), XYZ(work), XYZ(grid->open),
-           eddies->walls.stress, eddies->walls.distances, BY_VALUE(Scales, &scales));
+    LAUNCH(eddies->model_program, "advance_k_epsilon", range_faces(&grid->layout),
+           LAYOUT(&grid->layout), work[NEXT_ENERGY], work[NEXT_DISSIPATION], work[NEXT_VISCOSITY],
+           eddies->energy, eddies->dissipation, eddies->viscosity, XYZ(grid->velocity), XYZ(work),
+           XYZ(grid->open), eddies->walls.stress, eddies->walls.distances,
+           BY_VALUE(Scales, &scales));
     grid_adopt_scratch(grid, NEXT_ENERGY, &eddies->energy);
     grid_adopt_scratch(grid, NEXT_DISSIPATION, &eddies->dissipation);
     grid_adopt_scratch(grid, NEXT_VISCOSITY, &eddies->viscosity);
@@ -33,18 +34,21 @@ static void advance_k_epsilon(Eddies *eddies, double seconds) {
 
 void eddies_init(Eddies *eddies, const Projection *projection, const WindSettings *settings) {
     Grid *grid = projection->grid;
+    const bool is_steady = settings->turbulence == TURBULENCE_RANS;
     *eddies = (Eddies){.grid = grid,
                        .sides = projection->sides,
                        .settings = settings,
-                       .program = grid_stencil_program(grid, "wind/turbulence.cl", ""),
+                       .stress_program = grid_stencil_program(grid, "wind/stresses.cl", ""),
+                       .model_program = grid_stencil_program(
+                           grid, is_steady ? "wind/k_epsilon.cl" : "wind/subgrid.cl", ""),
                        .viscosity = floats(grid)};
     FOR_EACH_AXIS(axis, &grid->layout) {
         eddies->force[axis] = floats(grid);
     }
-    eddies->ground_mixing = settings->turbulence == TURBULENCE_LES ? floats(grid) : NULL;
+    eddies->ground_mixing = is_steady ? NULL : floats(grid);
     wall_law_init(&eddies->walls, projection, settings);
     eddies_survey(eddies);
-    if (settings->turbulence == TURBULENCE_RANS) {
+    if (is_steady) {
         eddies->energy = floats(grid);
         eddies->dissipation = floats(grid);
         inflow_fill_turbulence(eddies->sides->inflow, eddies->energy, eddies->dissipation);
@@ -61,7 +65,7 @@ void eddies_survey(const Eddies *eddies) {
 
 static void find_subgrid_viscosity(const Eddies *eddies) {
     const Grid *grid = eddies->grid;
-    LAUNCH(eddies->program, "find_subgrid_viscosity", range_faces(&grid->layout),
+    LAUNCH(eddies->model_program, "find_subgrid_viscosity", range_faces(&grid->layout),
            LAYOUT(&grid->layout), eddies->viscosity, XYZ(grid->velocity), eddies->ground_mixing,
            eddies->walls.stress, eddies->walls.distances,
            eddies->settings->roughness / grid->shape.cell, eddies->sides->inflow->gust);
@@ -76,9 +80,9 @@ void eddies_step(Eddies *eddies, double seconds) {
     if (eddies->ground_mixing) {
         find_subgrid_viscosity(eddies);
     }
-    LAUNCH(eddies->program, "find_shear", range_faces(layout), LAYOUT(layout), XYZ(grid->scratch),
-           XYZ(grid->velocity), eddies->viscosity);
-    LAUNCH(eddies->program, "find_eddy_force", range_faces(layout), LAYOUT(layout),
+    LAUNCH(eddies->stress_program, "find_shear", range_faces(layout), LAYOUT(layout),
+           XYZ(grid->scratch), XYZ(grid->velocity), eddies->viscosity);
+    LAUNCH(eddies->stress_program, "find_eddy_force", range_faces(layout), LAYOUT(layout),
            XYZ(eddies->force), XYZ(grid->scratch), XYZ(grid->velocity), eddies->viscosity,
            XYZ(grid->open), seconds / grid->shape.cell, memory);
     if (eddies->energy) {
