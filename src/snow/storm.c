@@ -15,7 +15,7 @@ static const double more_in_a_section = 4;
 static const double rise_per_crossing = 0.05;
 
 /* The fastest that a drift may grow or shrink, as a share of the wind's speed. */
-static const double drift_speed_share = 0.002;
+static const double drift_speed_share = 0.005;
 
 /* The snow that blows over a column in one step may amount to this share of the greatest depth, or
  * on nearly bare ground to so many metres. At more cells than the last, the bed would oscillate. */
