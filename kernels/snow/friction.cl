@@ -56,6 +56,12 @@ INLINE float3 wind_above(Layout grid, global const float *u, global const float 
                log(height / clearance) / log(1 + 1 / clearance));
 }
 
+/* The wind leaves a bed that falls away by more than about 15 degrees. Behind a ridge that is only
+ * a few cells long the grid's wind follows it, and would sweep the lee side bare. */
+INLINE float exposure_of(float3 heading) {
+    return 1 - 0.6f * smoothstep(0.25f, 0.5f, -heading.z);
+}
+
 /* The log law gives one friction velocity at every height only in a wind at equilibrium. In a wake
  * it gives less the lower it is read, and over a crest more. So it is read twice, and the trend is
  * carried on down to the bed. */
@@ -78,14 +84,15 @@ INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
     const float low = speed / log(1 + READING_HEIGHT * per_height);
     const float high = dot(higher, heading) / log(1 + (READING_HEIGHT + 1) * per_height);
     const float trend = clamp(1 + TREND_REACH * (high / low - 1), 1 / LARGEST_RISE, LARGEST_FALL);
-    const Drag drag = {gale->stress_share * KARMAN * low / trend, heading};
+    const Drag drag = {gale->stress_share * exposure_of(heading) * KARMAN * low / trend, heading};
     return drag;
 }
 
-/* On a bed that rises at this slope (Iversen and Rasmussen 1994). */
+/* On a bed that rises at this slope (Iversen and Rasmussen 1994). Downhill it is no lower: the
+ * bonds between grains hold snow, more than their weight does. */
 INLINE float threshold_on(float rise, const Gale *gale) {
     const float hold = (1 + rise / gale->repose) / sqrt(1 + rise * rise);
-    return gale->threshold * sqrt(fmax(hold, 0.25f));
+    return gale->threshold * sqrt(fmax(hold, 1.0f));
 }
 
 /* The saturated flux, in kg/m/s (Sørensen 2004). */
