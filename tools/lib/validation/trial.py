@@ -62,17 +62,25 @@ class Trial:
     coarse: bool
     arguments: Sequence[str]
 
-    def run(self, scene: str, label: str, settings: Mapping[str, object]) -> Run:
-        """Runs scenes/validation/SCENE.json with a --set for each setting; arrays become lists."""
-        folder = self.folder / label
-        command = [self.flurry, "run", str(SCENES / f"{scene}.json"), "--out", str(folder),
-                   "--set", "output.pictures=false"]
+    def call(self, words: Sequence[str], scene: str, label: str,
+             settings: Mapping[str, object]) -> str:
+        """On scenes/validation/SCENE.json with a --set for each setting; arrays become lists."""
+        command = [self.flurry, words[0], str(SCENES / f"{scene}.json"), *words[1:]]
         for key, value in settings.items():
             command += ["--set", f"{key}={json.dumps(value, default=lambda item: item.tolist())}"]
-        status = subprocess.run([*command, *self.arguments], stdout=subprocess.DEVNULL).returncode
-        if status != 0:
-            raise Failed(f"the run {label} ended with status {status}")
+        done = subprocess.run([*command, *self.arguments], stdout=subprocess.PIPE, text=True)
+        if done.returncode != 0:
+            raise Failed(f"the {words[0]} {label} ended with status {done.returncode}")
+        return done.stdout
+
+    def run(self, scene: str, label: str, settings: Mapping[str, object]) -> Run:
+        folder = self.folder / label
+        self.call(["run", "--out", str(folder), "--set", "output.pictures=false"], scene, label,
+                  settings)
         return Run(folder)
+
+    def check(self, scene: str, settings: Mapping[str, object]) -> Any:
+        return json.loads(self.call(["check", "--json"], scene, f"of {scene}", settings))
 
     def read(self, reference: Reference) -> Columns:
         if self.data is None or not (self.data / reference.file).is_file():

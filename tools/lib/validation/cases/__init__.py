@@ -1,6 +1,7 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
-from . import building, cavity, cylinder, empty, slope, step, taylor_green, turned
+from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, slope, snow_cost,
+               snowfield, step, stepped_roof, taylor_green, turned)
 
 CASES = [
     *taylor_green.CASES,
@@ -11,4 +12,11 @@ CASES = [
     *turned.CASES,
     *slope.CASES,
     *building.CASES,
+    *snowfield.CASES,
+    *fence.CASES,
+    *cube.CASES,
+    *stepped_roof.CASES,
+    *cone.CASES,
+    *blanket.CASES,
+    *snow_cost.CASES,
 ]

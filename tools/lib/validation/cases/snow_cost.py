@@ -1,0 +1,30 @@
+"""What snow adds to the cabin's step, and what everything takes in memory."""
+
+from ..case import Case, Findings
+from ..checks import at_most
+from ..trial import Run, Trial
+
+# The same twelve seconds of wind, with the bed moving as it does in the storm.
+BARE = {"snow": None, "time.duration": 12}
+SNOWY = {"snow.flakes": 100000, "time.acceleration": 500, "time.duration": 12 * 500}
+
+# The machine's speed drifts, so each gets its fastest of several turns.
+TURNS = 3
+
+
+def step_cost(run: Run) -> float:
+    summary = run.summary()
+    return float(summary["step_seconds"] / summary["steps"])
+
+
+def measure(trial: Trial) -> Findings:
+    turns = [(step_cost(trial.run("../cabin", "bare", BARE)),
+              step_cost(trial.run("../cabin", "snowy", SNOWY))) for _ in range(TURNS)]
+    bare, snowy = map(min, zip(*turns))
+    plan = trial.check("../cabin", {"domain.size": [64, 64, 64], "domain.cell": 0.25})
+    return Findings(
+        [at_most("added to the cabin's step by 100,000 flakes", snowy / bare - 1, 0.5, "%"),
+         at_most("memory at 256³", plan["memory_bytes"] / 256**3, 160, "bytes a cell")])
+
+
+CASES = [Case("snow-cost", measure, has_coarse=False)]
