@@ -6,11 +6,8 @@
 
 #define KARMAN 0.41f
 
-/* The wind is read this far above the bed: clear of the cells that the bed cuts. */
-#define READING_HEIGHT 1.5f
-
-/* How many times over the trend between the two readings is carried on, and the factors by which
- * that may change the friction. */
+/* How many times over the trend between two readings of the wind is carried on, and the factors by
+ * which that may change the friction. */
 #define TREND_REACH 6.0f
 #define LARGEST_RISE 1.2f
 #define LARGEST_FALL 1.5f
@@ -40,20 +37,38 @@ INLINE float3 wind_in_cell(Layout grid, global const float *u, global const floa
                            w[i] + w[i + stride(grid, AXIS_Z)]);
 }
 
-/* Interpolated in the logarithm of the height. A straight line would fall short by an amount that
- * depends on where the bed lies in its voxel, and so build terraces. */
+/* Clear of the cell that the bed cuts, this is interpolated in the logarithm of the height. A
+ * straight line would fall short by an amount that depends on where the bed lies in its voxel, and
+ * so build terraces. */
 INLINE float3 wind_above(Layout grid, global const float *u, global const float *v,
                          global const float *w, global const Surface *here, float height) {
     const int top = here->ceiling - 1;
-    const int low = min((int)(here->height + height - 0.5f), top);
+    const int low = min((int)(here->height + (height - 0.5f)), top);
     const Index i = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], low);
     if (low == top) {
         return wind_in_cell(grid, u, v, w, i);
     }
     const float clearance = low + 0.5f - here->height;
+    const float share =
+        height < 1 ? height - clearance : log(height / clearance) / log(1 + 1 / clearance);
     return mix(wind_in_cell(grid, u, v, w, i),
-               wind_in_cell(grid, u, v, w, i + stride(grid, AXIS_Z)),
-               log(height / clearance) / log(1 + 1 / clearance));
+               wind_in_cell(grid, u, v, w, i + stride(grid, AXIS_Z)), share);
+}
+
+/* The log law gives one friction velocity at every height only in a wind at equilibrium. In a wake
+ * it gives less the lower it is read, and over a crest more. That trend is carried on to the bed.
+ */
+INLINE float friction_by_trend(float middle, float high) {
+    return middle > 0 ? middle / clamp(1 + TREND_REACH * (high / middle - 1), 1 / LARGEST_RISE,
+                                       LARGEST_FALL)
+                      : 0;
+}
+
+/* Wind that comes down on the bed, or is faster there than above, is the thin jet under a vortex,
+ * such as the one that digs a moat round a building. It drags much harder than the log law says.
+ * The weight of `middle` keeps this out of ordinary winds. */
+INLINE float friction_in_jet(float low, float middle, float downwash) {
+    return 2 * (low + downwash) - 1.25f * fmax(middle, 0.0f);
 }
 
 /* The wind leaves a bed that falls away by more than about 15 degrees. Behind a ridge that is only
@@ -62,29 +77,29 @@ INLINE float exposure_of(float3 heading) {
     return 1 - 0.6f * smoothstep(0.25f, 0.5f, -heading.z);
 }
 
-/* The log law gives one friction velocity at every height only in a wind at equilibrium. In a wake
- * it gives less the lower it is read, and over a crest more. So it is read twice, and the trend is
- * carried on down to the bed. */
+/* The wind is read at 0.5, 1.5 and 2.5 cells above the bed. Snow goes the way of the lowest. */
 INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
                     global const float *w, global const Surface *surfaces,
                     global const Surface *here, const Gale *gale) {
     const float3 upward = (float3)(-slope_along(surfaces, here, AXIS_X),
                                    HAS_Y ? -slope_along(surfaces, here, AXIS_Y) : 0, 1);
     const float3 normal = upward / sqrt(dot(upward, upward));
-    const float3 wind = wind_above(grid, u, v, w, here, READING_HEIGHT);
-    const float3 along = wind - normal * dot(normal, wind);
+    const float3 lowest = wind_above(grid, u, v, w, here, 0.5f);
+    const float3 along = lowest - normal * dot(normal, lowest);
     const float speed = sqrt(dot(along, along));
     if (!(speed > 1e-6f && speed < 1e6f)) {
         const Drag none = {0};
         return none;
     }
     const float3 heading = along / speed;
-    const float3 higher = wind_above(grid, u, v, w, here, READING_HEIGHT + 1);
-    const float per_height = normal.z / gale->roughness;
-    const float low = speed / log(1 + READING_HEIGHT * per_height);
-    const float high = dot(higher, heading) / log(1 + (READING_HEIGHT + 1) * per_height);
-    const float trend = clamp(1 + TREND_REACH * (high / low - 1), 1 / LARGEST_RISE, LARGEST_FALL);
-    const Drag drag = {gale->stress_share * exposure_of(heading) * KARMAN * low / trend, heading};
+    const float3 middle = wind_above(grid, u, v, w, here, 1.5f);
+    const float3 highest = wind_above(grid, u, v, w, here, 2.5f);
+    const float3 law = KARMAN / log(1 + (float3)(0.5f, 1.5f, 2.5f) * (normal.z / gale->roughness));
+    const float3 by_law = law * (float3)(speed, dot(heading, middle), dot(heading, highest));
+    const float downwash = law.s2 * fmax(-fmax(highest.z, dot(normal, highest)), 0.0f);
+    const float friction = fmax(friction_by_trend(by_law.s1, by_law.s2),
+                                friction_in_jet(by_law.s0, by_law.s1, downwash));
+    const Drag drag = {gale->stress_share * exposure_of(heading) * friction, heading};
     return drag;
 }
 

@@ -82,7 +82,8 @@ def measure_low(trial: Trial) -> Findings:
 
 def measure_tall(trial: Trial) -> Findings:
     drift = grow(trial, "run", 8, {}, height=3)
-    return Findings(against_tabler(drift, 1), [panel("A fence of 3 m", drift.curve("H / 8"), TABLER)])
+    return Findings(against_tabler(drift, 1),
+                    [panel("A fence of 3 m", drift.curve("H / 8"), TABLER)])
 
 
 def measure_pace(trial: Trial) -> Findings:
