@@ -103,7 +103,7 @@ INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
     return drag;
 }
 
-/* On a bed that rises at this slope (Iversen and Rasmussen 1994). Downhill it is no lower: the
+/* On a bed that rises at this slope, up which grains must be pushed. Downhill it is no lower: the
  * bonds between grains hold snow, more than their weight does. */
 INLINE float threshold_on(float rise, const Gale *gale) {
     const float hold = (1 + rise / gale->repose) / sqrt(1 + rise * rise);
