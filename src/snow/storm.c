@@ -23,7 +23,8 @@ static const double load_share = 0.025;
 static const double harmless_load = 0.004;
 static const double stable_load = 0.1;
 
-static const double highest_acceleration = 1e4;
+/* The most for a wind with no snowfall and no end. */
+static const double endless_acceleration = 1e4;
 
 /* The wind is spun up for so many crossings, reckoned at no less than this speed in m/s: a slower
  * one moves no snow. */
@@ -62,7 +63,8 @@ static double planned_acceleration(const GridShape *shape, const Settings *setti
         acceleration =
             fmin(acceleration, settings->time.duration.value / fmax(smooth, 4 * crossing));
     }
-    return fmax(isfinite(acceleration) ? acceleration : highest_acceleration, 1);
+    const double endless = settings->wind.speed > 0 ? endless_acceleration : 1;
+    return fmax(isfinite(acceleration) ? acceleration : endless, 1);
 }
 
 double storm_spin_up(const GridShape *shape, const Settings *settings) {

@@ -67,7 +67,7 @@ static Gale gale_of(const Transport *transport, double storm_seconds, double lyi
 /* The wind's steps vary from one to the next. Over bare ground, which has nothing to lend, the
  * loads would pass that on as waves in the flux. So only a leap is followed at once. */
 static double steadied(double storm_seconds, double last) {
-    const bool leaps = storm_seconds > 2 * last;
+    const bool leaps = storm_seconds > 2 * last || storm_seconds < last / 2;
     return leaps ? storm_seconds : lerp(last, storm_seconds, 1.0 / 16);
 }
 

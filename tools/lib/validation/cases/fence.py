@@ -19,9 +19,8 @@ UPWIND, DOWNWIND, SKY = 14, 46, 14
 FULL = 36 * 3600
 HALF_FULL = 10 * 3600
 
-# The upwind drift's toe and crest, and the lee drift's crest and end. Only the depths and the ends
-# are Tabler's; the crests are placed for the picture.
-TABLER = Curve("Tabler's ends and depths", [-12, -1, 6, 30], [0, 0.5, 1.2, 0.1], "rings", None)
+TABLER = Curve("Tabler's lengths and depths", [-12, -12, 0, 0, 30, 30], [0, 0.5, 0.5, 1.2, 1.2, 0],
+               "dashes", None)
 
 
 @dataclass(frozen=True)
