@@ -30,7 +30,8 @@ static void show_panel(Mesh *boards, const Panel *panel, Vec3 gap) {
         add_board(boards, &board, board_thickness * height);
     }
     const double length = vec3_length(panel->along);
-    const int spans = (int)clamp(round(length / (post_spacing * height)), 1, MOST_POSTS);
+    /* An odd number keeps posts off the middle, where a 2D scene cuts the fence. */
+    const int spans = (int)fmin(length / (post_spacing * height), MOST_POSTS) | 1;
     const Vec3 width = vec3_scale(panel->along, post_width * height / length);
     const Vec3 start = vec3_subtract(vec3_subtract(panel->corner, gap), vec3_scale(width, 0.5));
     for (int index = 0; index <= spans; index++) {

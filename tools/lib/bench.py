@@ -23,7 +23,7 @@ def row(name: str, step: float, courant: float) -> None:
 
 
 def cost(flurry: str, scene: str, *settings: str) -> tuple[float, float]:
-    """The time a cell and step, and the step's length as a Courant number, in the fastest window."""
+    """The fastest window's time a cell and step, and its Courant number."""
     arguments = [word for setting in settings for word in ("--set", setting)]
     runs = [flurry_bench(flurry, scene, *arguments) for _ in range(openfoam.WINDOWS)]
     return min((float(run["ns_per_cell_step"]), float(run["courant"])) for run in runs)
