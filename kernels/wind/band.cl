@@ -18,7 +18,8 @@ enum {
 };
 
 /* A normal is four chars: three components out of NORMAL_UNIT, and these bits. They hold the
- * nearest direction, and for a wall that is a side of the domain, that side's direction plus 1. */
+ * nearest direction, and for a wall that is a side of the domain, that side's direction plus 1. A
+ * slit, with a wall on either hand, has 0 for all four. */
 #define NORMAL_UNIT 127.0f
 enum { NORMAL_DIRECTION = 7, NORMAL_SIDE_SHIFT = 3 };
 

@@ -1,14 +1,24 @@
 /* The stresses of an eddy viscosity, and their force on the wind. */
 #include "wind/strain.cl"
 
+/* Orders viscosities as unsigned numbers, with the 0 of a cell without air last. */
+INLINE uint rank_of(float viscosity) {
+    return as_uint(viscosity) - 1;
+}
+
 /* On the low edge of cell i that runs across the strides a and b, of the velocities along them. The
- * viscosity there is the mean over the cells with air. */
+ * viscosity there is the mean over the cells with air, but not far above the least: one of them
+ * may lie behind a wall, where no face reckons with it. */
 INLINE float shear_stress(IN(float) viscosity, IN(float) along_a, IN(float) along_b, Index i,
                           Index a, Index b) {
     const float sum = viscosity[i] + viscosity[i - a] + viscosity[i - b] + viscosity[i - a - b];
     const float count = one_if(viscosity[i] > 0) + one_if(viscosity[i - a] > 0) +
                         one_if(viscosity[i - b] > 0) + one_if(viscosity[i - a - b] > 0);
-    return sum / (count + 1e-9f) * (along_a[i] - along_a[i - b] + along_b[i] - along_b[i - a]);
+    const float least =
+        as_float(1 + min(min(rank_of(viscosity[i]), rank_of(viscosity[i - a])),
+                         min(rank_of(viscosity[i - b]), rank_of(viscosity[i - a - b]))));
+    return smaller(sum / (count + 1e-9f), 4 * least) *
+           (along_a[i] - along_a[i - b] + along_b[i] - along_b[i - a]);
 }
 
 /* An edge's stress is named by the axis that it runs along. */

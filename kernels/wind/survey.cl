@@ -5,9 +5,9 @@
 kernel void find_contact(Layout grid, OUT(float) contact, IN(uchar) open_x, IN(uchar) open_y,
                          IN(uchar) open_z, IN(float) inverse) {
     const Index i = item_of_cells(grid);
-    const bool walled = (open_x[i] != open_x[i + 1]) |
-                        (HAS_Y && open_y[i] != open_y[i + stride(grid, AXIS_Y)]) |
-                        (open_z[i] != open_z[i + stride(grid, AXIS_Z)]);
+    const bool walled =
+        (open_x[i] & open_x[i + 1] & open_z[i] & open_z[i + stride(grid, AXIS_Z)] &
+         (HAS_Y ? open_y[i] & open_y[i + stride(grid, AXIS_Y)] : FACE_OPEN)) != FACE_OPEN;
     contact[i] = one_if(inverse[i] > 0) * (1 + one_if(walled));
 }
 
@@ -30,7 +30,7 @@ INLINE float3 find_normal(Layout grid, OPENINGS, global const float *contact, In
             const float along = part_of(area, direction >> 1);
             const bool counts = contact[i] == 2 || (direction & 1 ? along < 0 : along > 0);
             sum += counts * opening_towards(grid, open_x, open_y, open_z, i, direction) * along *
-                   along / dot(area, area) * area;
+                   along / (dot(area, area) + 1e-12f) * area;
         }
     }
     return sum;
@@ -73,6 +73,9 @@ kernel void measure_walls(Layout grid, global uchar *distances, global char4 *no
     }
     const float3 area = find_normal(grid, open_x, open_y, open_z, contact, i);
     if (dot(area, area) < 1e-6f) {
+        /* In a slit, facing walls leave no normal. */
+        distances[i] = contact[i] == 2 ? DISTANCE_ZERO : DISTANCE_FAR;
+        normals[i] = 0;
         return;
     }
     const float3 normal = area * rsqrt(dot(area, area));

@@ -71,8 +71,9 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
         slip_y[i] = slip.y;
         slip_z[i] = slip.z;
         stress[i] = grip * speed;
-        drag[i] =
-            smaller(grip * size_of_vector(wall_area(grid, open_x, open_y, open_z, i)), most_drag);
+        const float area =
+            as_int(packed) ? size_of_vector(wall_area(grid, open_x, open_y, open_z, i)) : 2;
+        drag[i] = smaller(grip * area, most_drag);
     }
 }
 

@@ -13,10 +13,11 @@ static const double most_slowing = 0.4;
 
 double wall_log_law(double roughness, double height) {
     double fall = 0;
-    for (; height < DISTANCE_IN_CELLS(DISTANCE_FAR) - 1e-6; height++) {
+    while (height < DISTANCE_IN_CELLS(DISTANCE_FAR) - 1e-6) {
         const double mixing =
             (fmax(height, LEAST_MIXING_HEIGHT) + fmax(height + 1, LEAST_MIXING_HEIGHT)) / 2;
         fall += 1 / (mixing + roughness);
+        height++;
     }
     return fmax(log1p(height / roughness) - fall, least_log_law);
 }

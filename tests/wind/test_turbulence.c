@@ -158,6 +158,18 @@ TEST(slivers_of_air_do_not_race) {
     }
 }
 
+/* It is one cell wide, so its walls leave it no normal. */
+TEST(a_slit_has_small_eddies_and_friction) {
+    Sim *sim = world_make("{'domain': {'size': [60, 24], 'cell': 1}, 'wind': {'speed': 10},"
+                          "'entities': [{'position': [30, 0, 1], 'box': {'size': [40, 10, 3]}}]}");
+    world_step(sim, 300);
+    const double speed = world_wind_at(sim, 30, 0, 0.5).x;
+    assert_below(1, speed);
+    assert_near(sqrt(value_in(sim, sim->wind.eddies.walls.stress, 30, 0, 0)) / speed, 0.08, 0.02);
+    assert_below(value_in(sim, sim->wind.eddies.viscosity, 30, 0, 0), 0.03 * speed);
+    world_free(sim);
+}
+
 TEST(still_air_stays_still) {
     Sim *sim = world_make("{'domain': {'size': [24, 12], 'cell': 1},"
                           "'entities': [{'position': [9, 0, 0], 'sphere': {'radius': 3}}]}");
@@ -176,6 +188,7 @@ int main(void) {
         cmocka_unit_test(open_sides_stay_calm_while_the_wind_goes_round),
         cmocka_unit_test(turbulence_stays_positive_under_violent_pushes),
         cmocka_unit_test(slivers_of_air_do_not_race),
+        cmocka_unit_test(a_slit_has_small_eddies_and_friction),
         cmocka_unit_test(still_air_stays_still),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

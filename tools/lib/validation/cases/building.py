@@ -23,7 +23,8 @@ WAKE_WIDTHS = 1.42
 WAKE = "wake's length, in widths"
 
 RANS = {"wind.turbulence": "rans", "time.duration": 0.8, "time.average_from": 0.6}
-LES = {"wind.turbulence": "les", "time.duration": 1.5, "time.average_from": 0.4}
+LES = {"wind.turbulence": "les", "time.duration": 1.3, "time.average_from": 0.3,
+       "domain.cell": WIDTH / 16}
 
 
 def hits(ours: Array, measured: Array) -> NDArray[numpy.bool_]:
