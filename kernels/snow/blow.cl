@@ -7,7 +7,7 @@
 
 /* Snow that is moving is kept moving by this share of the friction that it took to lift it. So
  * between what a wind gathers and what it can hold, the bed rests. */
-#define KEEPING_SHARE 0.765f
+#define KEEPING_SHARE 0.78f
 
 /* Cells over which a stream drops its excess, or picks up snow that has only just landed. */
 #define SETTLING_LENGTH 3.0f

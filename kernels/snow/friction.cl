@@ -65,10 +65,9 @@ INLINE float friction_by_trend(float middle, float high) {
 }
 
 /* Wind that comes down on the bed, or is faster there than above, is the thin jet under a vortex,
- * such as the one that digs a moat round a building. It drags much harder than the log law says.
- * The weight of `middle` keeps this out of ordinary winds. */
+ * such as the one that digs a moat round a building. It drags much harder than the log law says. */
 INLINE float friction_in_jet(float low, float middle, float downwash) {
-    return 2 * (low + downwash) - 1.25f * fmax(middle, 0.0f);
+    return 2 * (low + downwash - fmax(middle, 0.0f));
 }
 
 /* The wind leaves a bed that falls away by more than about 15 degrees. Behind a ridge that is only

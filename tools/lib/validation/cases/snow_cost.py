@@ -20,7 +20,7 @@ def step_cost(run: Run) -> float:
 def measure(trial: Trial) -> Findings:
     turns = [(step_cost(trial.run("../cabin", "bare", BARE)),
               step_cost(trial.run("../cabin", "snowy", SNOWY))) for _ in range(TURNS)]
-    bare, snowy = map(min, zip(*turns))
+    bare, snowy = min(turn[0] for turn in turns), min(turn[1] for turn in turns)
     plan = trial.check("../cabin", {"domain.size": [64, 64, 64], "domain.cell": 0.25})
     return Findings(
         [at_most("added to the cabin's step by 100,000 flakes", snowy / bare - 1, 0.5, "%"),
