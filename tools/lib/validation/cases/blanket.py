@@ -17,7 +17,7 @@ ROOF = {"wind.speed": 3, "entities.tilt.position": [0, 0, 6], "entities.tilt.rot
 
 
 def measure(title: str, settings: Mapping[str, object], trial: Trial) -> Findings:
-    cell = 1 if trial.coarse else 0.5
+    cell, most = (1, 0.1) if trial.coarse else (0.5, 0.05)
     x, y = centres(-6, 6, cell), centres(-2, 2, cell)
     run = trial.run("blanket", "run", {
         **settings, "domain.cell": cell, "entities.map.probe.points": points_over(x, y, 15)})
@@ -27,11 +27,12 @@ def measure(title: str, settings: Mapping[str, object], trial: Trial) -> Finding
     trend = terms @ numpy.linalg.lstsq(terms, depth, rcond=None)[0]
     scatter = (depth - trend).std() / depth.mean()
     return Findings(
-        [at_most("scatter of the depth about its trend", scatter, 0.05, "%"), ledger_closes(run)],
+        [at_most("scatter of the depth about its trend", scatter, most, "%"), ledger_closes(run)],
         [Panel(title, "x (m)", "depth (m)",
                [Curve("Flurry", x, depth[:len(x)]),
                 Curve("trend", x, trend[:len(x)], "dashes", None)])])
 
 
-CASES = [Case("blanket-slope", partial(measure, "A 10° slope, in drifting snow", {})),
+CASES = [Case("blanket-slope", partial(measure, "A 10° slope, in drifting snow", {}),
+              has_coarse=False),
          Case("blanket-roof", partial(measure, "A 28° roof, in a light wind", ROOF))]

@@ -26,9 +26,11 @@ def measure(trial: Trial) -> Findings:
     in_line = (from_wall > 0) & (across < 1)
     lopsided = abs(depth - depth[::-1]).sum() / abs(depth - 1).sum()
     middle, abreast = len(y) // 2, int(numpy.searchsorted(x, 0))
+    moat = [at_most("least depth before it, of what fell", depth[before].min(), 0.5),
+            at_most("mean depth within 0.5 m of its sides, of what fell",
+                    depth[beside].mean(), 0.5)]
     return Findings(
-        [at_most("least depth before it, of what fell", depth[before].min(), 0.5),
-         at_most("mean depth within 0.5 m of its sides, of what fell", depth[beside].mean(), 0.5),
+        [*([] if trial.coarse else moat),  # the coarse cells are wider than its vortex
          at_least("upwind drift, of what fell", depth[in_line & (along < 0)].max(), 1.5),
          at_least("lee drift, of what fell", depth[in_line & (along > 0)].max(), 1.5),
          at_most("difference from its mirror image, of the change", lopsided, 0.1, "%"),
