@@ -9,6 +9,9 @@
 /* Advection reaches two faces each way, and the last face is itself the first ghost. */
 enum { GHOSTS_LOW = 2, GHOSTS_HIGH = 3 };
 
+/* On a smaller grid, fixed strides save less time than it takes to compile for them. */
+enum { CELLS_WORTH_COMPILING_FOR = 1 << 16 };
+
 Layout grid_layout(const GridShape *shape) {
     return layout_make(shape->dimensions, shape->size, shape->periodic, GHOSTS_LOW, GHOSTS_HIGH);
 }
@@ -34,6 +37,9 @@ Program *grid_program(const Grid *grid, const char *file, const char *definition
 }
 
 Program *grid_stencil_program(const Grid *grid, const char *file, const char *definitions) {
+    if (layout_cells(&grid->layout) < CELLS_WORTH_COMPILING_FOR) {
+        return grid_program(grid, file, definitions);
+    }
     char all[192];
     snprintf(all, sizeof all, "-DROW=%d -DPLANE=%d %s", grid->layout.stride[AXIS_Y],
              grid->layout.stride[AXIS_Z], definitions);

@@ -52,7 +52,7 @@ Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes)
 /* Compiles kernels that use common/grid.cl. */
 Program *grid_program(const Grid *grid, const char *file, const char *definitions);
 
-/* The same, for this grid's strides alone, which frees the registers that a wide stencil needs. */
+/* The same, but for a large grid's strides alone, which frees registers for a wide stencil. */
 Program *grid_stencil_program(const Grid *grid, const char *file, const char *definitions);
 
 /* Makes a scratch array the field, and the field's old array scratch. */

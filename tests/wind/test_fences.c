@@ -44,15 +44,17 @@ static double wind_behind(double turn, const char *fence, double behind, double 
     return speed / (10 * log1p(height / 0.001) / log1p(10 / 0.001));
 }
 
+/* One height behind. Further on, the wake also feels which sides of so small a domain are inlets.
+ */
 TEST(shelter_is_the_same_at_any_bearing) {
     const char *fence = "'length': 24, 'height': 4";
-    const double square = wind_behind(0, fence, 12, 2);
+    const double square = wind_behind(0, fence, 4, 2);
     assert_near(square, 0.3, 0.1);
-    assert_near(wind_behind(30, fence, 12, 2), square, 0.04);
-    assert_near(wind_behind(135, fence, 12, 2), square, 0.04);
+    assert_near(wind_behind(30, fence, 4, 2), square, 0.04);
+    assert_near(wind_behind(135, fence, 4, 2), square, 0.04);
     assert_near(
         wind_behind(0, "'points': [[0, 12, 0], [0, 1.3, 0], [0, 1.3, 0], [0, -12, 0]], 'height': 4",
-                    12, 2),
+                    4, 2),
         square, 1e-3);
 }
 
