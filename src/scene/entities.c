@@ -165,6 +165,7 @@ static flurry_status place_entity(Reader *reader, const Family *family, Entity *
     for (int depth = 0; depth <= DEEPEST_FAMILY; depth++) {
         const Transform pose = transform_from_pose(link->position, link->rotation, link->scale);
         entity->to_world = transform_compose(&pose, &entity->to_world);
+        entity->enabled = entity->enabled && link->enabled;
         if (!link->parent) {
             return FLURRY_OK;
         }
@@ -192,6 +193,26 @@ flurry_status entities_read(Reader *reader, json_t *list, Entity *entities) {
     }
     json_decref(family.index_by_name);
     return status;
+}
+
+flurry_status entities_put_disabled_last(Entity *entities, size_t count, size_t *disabled_count,
+                                         flurry_error *error) {
+    Entity *disabled = array_new(count, sizeof *disabled);
+    if (!disabled) {
+        return FAIL_MEMORY(error);
+    }
+    size_t kept = 0;
+    *disabled_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        if (entities[index].enabled) {
+            entities[kept++] = entities[index];
+        } else {
+            disabled[(*disabled_count)++] = entities[index];
+        }
+    }
+    memcpy(entities + kept, disabled, *disabled_count * sizeof *disabled);
+    free(disabled);
+    return FLURRY_OK;
 }
 
 void entities_free(Entity *entities, size_t count) {

@@ -11,6 +11,10 @@ bool entities_name(json_t *list);
 /* Reads a list of named entities into `entities`, which has a zeroed element for each. */
 flurry_status entities_read(Reader *reader, json_t *list, Entity *entities);
 
+/* Keeps the order among the enabled, and among the disabled. */
+flurry_status entities_put_disabled_last(Entity *entities, size_t count, size_t *disabled_count,
+                                         flurry_error *error);
+
 void entities_free(Entity *entities, size_t count);
 
 #endif

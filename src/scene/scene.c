@@ -124,7 +124,11 @@ static flurry_status resolve(Scene *scene, Overrides overrides, flurry_error *er
     scene->entity_count = json_array_size(list);
     scene->entities = array_new(scene->entity_count, sizeof *scene->entities);
     reader_enter(&reader, "entities");
-    return scene->entities ? entities_read(&reader, list, scene->entities) : FAIL_MEMORY(error);
+    TRY(scene->entities ? entities_read(&reader, list, scene->entities) : FAIL_MEMORY(error));
+    TRY(entities_put_disabled_last(scene->entities, scene->entity_count, &scene->disabled_count,
+                                   error));
+    scene->entity_count -= scene->disabled_count;
+    return FLURRY_OK;
 }
 
 flurry_status scene_parse(const char *source, const char *text, size_t length, Overrides overrides,
@@ -160,7 +164,7 @@ void scene_destroy(Scene *scene) {
     if (!scene) {
         return;
     }
-    entities_free(scene->entities, scene->entity_count);
+    entities_free(scene->entities, scene->entity_count + scene->disabled_count);
     free(scene->settings.wind.profile.rows);
     json_decref(scene->json);
     free(scene->source);

@@ -12,8 +12,9 @@ typedef struct flurry_scene {
     struct json_t *json; /* the resolved form; it owns the strings below */
     Settings settings;
     Feature features[FEATURE_COUNT];
-    Entity *entities;
-    size_t entity_count;
+    Entity *entities;    /* the enabled ones, followed by the disabled */
+    size_t entity_count; /* of the enabled */
+    size_t disabled_count;
     flurry_output output;
 } Scene;
 

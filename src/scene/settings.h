@@ -1,5 +1,5 @@
 /* What a scene says, as plain structs. The models see nothing else of this layer. Units, defaults
- * and meanings are in the rows of tables.c. */
+ * and meanings are in the rows of the tables (tables.h). */
 #ifndef SCENE_SETTINGS_H
 #define SCENE_SETTINGS_H
 
@@ -211,6 +211,7 @@ typedef struct ZoneComponent {
 
 typedef struct Entity {
     const char *name;
+    bool enabled; /* and so are all its parents */
     const char *parent;
     Vec3 position;
     Vec3 rotation;

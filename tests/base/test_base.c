@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/maths.h"
 #include "support/test.h"
@@ -63,8 +64,31 @@ TEST(a_size_that_overflows_is_refused) {
     assert_null(items);
 }
 
+TEST(every_encoding_gives_the_same_text) {
+    const struct {
+        const char *bytes;
+        size_t count;
+    } saved[] = {{"5\xC2\xB0", 3},
+                 {"\xEF\xBB\xBF\x35\xC2\xB0", 6},
+                 {"5\xB0", 2},
+                 {"\xFF\xFE\x35\0\xB0\0", 6},
+                 {"\xFE\xFF\0\x35\0\xB0", 6},
+                 {"5\0\xB0\0", 4}};
+    flurry_error error;
+    Text text = {0};
+    for (size_t index = 0; index < COUNT_OF(saved); index++) {
+        assert_ok(text_decode("f", saved[index].bytes, saved[index].count, &text, &error));
+        assert_string_equal(text_string(&text), "5\xC2\xB0");
+        text_free(&text);
+    }
+    assert_int_equal(text_decode("f", "PK\3\4\0\0", 6, &text, &error), FLURRY_BAD_INPUT);
+    assert_mentions(error.message, "f: not a text file");
+    text_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_encoding_gives_the_same_text),
         cmocka_unit_test(turns_go_about_x_then_y_then_z),
         cmocka_unit_test(the_nearest_name_is_the_one_a_person_meant),
         cmocka_unit_test(labels_use_the_handy_unit),

@@ -84,6 +84,14 @@ TEST(overrides_reach_keys_entities_and_features) {
     scene_destroy(scene);
 }
 
+TEST(a_disabled_entity_takes_its_children_out_of_use) {
+    Scene *scene = load_fixture("entities.block.enabled=false");
+    assert_true(scene->entity_count == 5 && scene->disabled_count == 2);
+    assert_true(!scene->entities[5].enabled && scene->entities[5].to_world.offset.z == 2);
+    assert_string_equal(scene->entities[6].name, "block");
+    scene_destroy(scene);
+}
+
 TEST(the_resolved_scene_reads_back_unchanged) {
     Scene *scene = load_fixture("wind.speed=0.30000000000000004");
     Text first = {0};
@@ -174,6 +182,7 @@ int main(void) {
         cmocka_unit_test(format_1_opens_whole),
         cmocka_unit_test(a_child_is_placed_in_its_parents_frame_whatever_the_order),
         cmocka_unit_test(overrides_reach_keys_entities_and_features),
+        cmocka_unit_test(a_disabled_entity_takes_its_children_out_of_use),
         cmocka_unit_test(the_resolved_scene_reads_back_unchanged),
         cmocka_unit_test(a_syntax_error_gives_line_and_column),
         cmocka_unit_test(a_wrong_value_gives_its_path_and_the_mend),
