@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(flurry VERSION 0.1.0 DESCRIPTION "A wind-and-snow simulator" LANGUAGES C)
 
 option(FLURRY_VIEWER "Build the window and the renderer" ON)
+option(FLURRY_GDAL "Read terrains and write GeoTIFFs" ON)
 option(FLURRY_TESTS "Build the tests" OFF)
 option(FLURRY_WERROR "Treat warnings as errors" OFF)
 
@@ -32,7 +33,7 @@ endfunction()
 flurry_sources(base_sources base)
 add_library(flurry_base STATIC ${base_sources})
 target_include_directories(flurry_base PUBLIC include src)
-target_link_libraries(flurry_base PUBLIC Threads::Threads m PRIVATE PNG::PNG)
+target_link_libraries(flurry_base PUBLIC Threads::Threads m PRIVATE PNG::PNG ${CMAKE_DL_LIBS})
 
 add_executable(cube_cases tools/generators/cube_cases.c)
 target_include_directories(cube_cases PRIVATE src)
@@ -43,6 +44,7 @@ add_custom_command(OUTPUT ${cube_table} COMMAND cube_cases ${cube_table} DEPENDS
 find_package(OpenCL REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+include(tools/cmake/Gdal.cmake)
 
 flurry_sources(library_sources scene geometry io device grid wind snow sim results api)
 add_library(flurry STATIC ${library_sources} ${cube_table})

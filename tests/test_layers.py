@@ -11,7 +11,7 @@ KERNEL_FOLDERS = {"common": "grid", "display": "sim"}
 # A library's headers, and the only layers that may see them.
 LIBRARIES = {
     r"CL/": {"device"},
-    r"assimp/": {"io"},
+    r"assimp/|gdal|cpl_|ogr_": {"io"},
     r"png\.h": {"base", "io"},
     r"jansson\.h": {"scene", "results"},
     r"epoxy/|cglm/|E?GL/": {"render", "viewer"},

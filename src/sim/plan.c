@@ -106,6 +106,7 @@ static double cell_that_fits(const Scene *scene, const DeviceFacts *device) {
 
 flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
                         flurry_error *error) {
+    *plan = (Plan){0};
     const Demand demand = demand_at(scene, scene->settings.domain.cell, plan);
     if (fits(&demand, device)) {
         return FLURRY_OK;
@@ -123,8 +124,25 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *pla
                 label_bytes(device_room(device)).text, mend.text);
 }
 
+Transform plan_to_world(const Plan *plan) {
+    return transform_from_pose(plan->shape.origin, vec3(0, 0, plan->shape.turn), vec3(1, 1, 1));
+}
+
+Transform plan_from_world(const Plan *plan) {
+    Transform back =
+        transform_from_pose(vec3(0, 0, 0), vec3(0, 0, -plan->shape.turn), vec3(1, 1, 1));
+    back.offset = transform_direction(&back, vec3_scale(plan->shape.origin, -1));
+    return back;
+}
+
+Transform plan_place(const Plan *plan, const Transform *in_world) {
+    const Transform back = plan_from_world(plan);
+    return transform_compose(&back, in_world);
+}
+
 Vec3 plan_to_cells(const Plan *plan, Vec3 world) {
-    Vec3 cells = vec3_scale(vec3_subtract(world, plan->shape.origin), 1 / plan->shape.cell);
+    const Transform back = plan_from_world(plan);
+    Vec3 cells = vec3_scale(transform_point(&back, world), 1 / plan->shape.cell);
     cells.y = plan->shape.dimensions == 3 ? cells.y : 0.5;
     return cells;
 }

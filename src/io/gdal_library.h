@@ -1,0 +1,45 @@
+/* GDAL, loaded when it is first needed. It brings over a hundred libraries with it, which would
+ * add a tenth of a second to every command. */
+#ifndef IO_GDAL_LIBRARY_H
+#define IO_GDAL_LIBRARY_H
+
+#include "base/error.h"
+
+#include <cpl_conv.h>
+#include <cpl_vsi.h>
+#include <gdal.h>
+#include <gdal_frmts.h>
+#include <ogr_srs_api.h>
+
+#define GDAL_FUNCTIONS(X)       \
+    X(CPLErrorReset)            \
+    X(CPLGetLastErrorMsg)       \
+    X(CPLGetLastErrorType)      \
+    X(CPLPopErrorHandler)       \
+    X(CPLPushErrorHandler)      \
+    X(CPLQuietErrorHandler)     \
+    X(GDALClose)                \
+    X(GDALCreate)               \
+    X(GDALGetDriverByName)      \
+    X(GDALGetRasterBand)        \
+    X(GDALRasterIO)             \
+    X(GDALRegister_GTiff)       \
+    X(GDALSetDescription)       \
+    X(GDALSetGeoTransform)      \
+    X(GDALSetProjection)        \
+    X(GDALSetRasterNoDataValue) \
+    X(GDALSetRasterUnitType)    \
+    X(VSIFree)                  \
+    X(VSIGetMemFileBuffer)
+
+typedef struct Gdal {
+#define DECLARE(name) __typeof__(name) *(name);
+    GDAL_FUNCTIONS(DECLARE)
+#undef DECLARE
+} Gdal;
+
+/* GDAL prints nothing on this thread between these two. After a failure there is nothing to end. */
+flurry_status gdal_begin(Gdal *gdal, flurry_error *error);
+void gdal_end(const Gdal *gdal);
+
+#endif

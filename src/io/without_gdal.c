@@ -1,0 +1,19 @@
+/* What stands in for the gdal_*.c files when they are not built. */
+#include "io/raster.h"
+
+static flurry_status refuse(const char *path, flurry_error *error) {
+    return FAIL(error, FLURRY_BAD_INPUT,
+                "%s: this Flurry was built without GDAL, which terrains and GeoTIFFs need; "
+                "configure it with -DFLURRY_GDAL=ON",
+                path);
+}
+
+bool rasters_are_built_in(void) {
+    return false;
+}
+
+flurry_status raster_write(const char *path, const Raster *raster, const char *unit,
+                           const char *description, flurry_error *error) {
+    (void)raster, (void)unit, (void)description;
+    return refuse(path, error);
+}
