@@ -70,6 +70,13 @@ char *string_format(const char *format, ...) {
     return text.data;
 }
 
+char *string_to_lower(char *string) {
+    for (char *at = string; *at; at++) {
+        *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
+    }
+    return string;
+}
+
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }

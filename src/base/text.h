@@ -27,6 +27,9 @@ flurry_status text_take(Text *text, char **string, flurry_error *error);
 /* A new string that the caller frees; NULL when memory runs out. */
 char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Of ASCII letters, in place. Returns the string. */
+char *string_to_lower(char *string);
+
 bool string_equal(const char *a, const char *b);
 bool string_equal_any_case(const char *a, const char *b);
 bool string_contains_any_case(const char *string, const char *part);

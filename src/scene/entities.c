@@ -1,48 +1,13 @@
 #include "scene/entities.h"
 
 #include "base/array.h"
+#include "scene/prototypes.h"
 #include "scene/tables.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST_FAMILY = 64, LONGEST_PROBE_NAME = 72 };
-
-static const char *name_of(const json_t *entity) {
-    return json_string_value(json_object_get(entity, "name"));
-}
-
-static const char *first_component(const json_t *entity) {
-    for (const Parameter *row = entity_parameters; row->name; row++) {
-        if (row->type == PARAMETER_GROUP && json_object_get(entity, row->name)) {
-            return row->name;
-        }
-    }
-    return "entity";
-}
-
-bool entities_name(json_t *list) {
-    json_t *taken = json_object();
-    bool done = taken != NULL;
-    for (size_t index = 0; done && index < json_array_size(list); index++) {
-        const char *name = name_of(json_array_get(list, index));
-        done = !name || json_object_set_new(taken, name, json_true()) == 0;
-    }
-    size_t number = 0;
-    for (size_t index = 0; done && index < json_array_size(list); index++) {
-        json_t *entity = json_array_get(list, index);
-        if (json_is_object(entity) && !json_object_get(entity, "name")) {
-            Label name;
-            do {
-                snprintf(name.text, sizeof name.text, "%s_%zu", first_component(entity), ++number);
-            } while (json_object_get(taken, name.text));
-            done = json_object_set_new(entity, "name", json_string(name.text)) == 0;
-        }
-    }
-    json_decref(taken);
-    return done;
-}
+enum { LONGEST_PROBE_NAME = 72 };
 
 /* Turns a line, or nothing at all, into the points that it stands for. */
 static flurry_status complete_probe(Reader *reader, const json_t *json, ProbeComponent *probe) {
@@ -95,10 +60,7 @@ static flurry_status complete_fence(Reader *reader, FenceComponent *fence) {
 
 static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Entity *entity,
                                  json_t *index_by_name) {
-    Label number;
-    snprintf(number.text, sizeof number.text, "%zu", index);
-    const char *name = name_of(json);
-    const size_t mark = reader_enter(reader, name && *name ? name : number.text);
+    const size_t mark = reader_enter(reader, json_string_value(json_object_get(json, "name")));
     TRY(parameters_read(reader, entity_parameters, json, entity));
     if (entity->probe.present && strlen(entity->name) > LONGEST_PROBE_NAME) {
         return REFUSE(reader, "a probe's name becomes a file's, so it may have at most %d bytes",
@@ -109,9 +71,6 @@ static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Ent
     }
     if (entity->fence.present) {
         TRY(complete_fence(reader, &entity->fence));
-    }
-    if (json_object_get(index_by_name, entity->name)) {
-        return REFUSE(reader, "two entities have this name; rename one");
     }
     if (json_object_set_new(index_by_name, entity->name, json_integer((json_int_t)index)) != 0) {
         return FAIL_MEMORY(reader->error);
@@ -124,11 +83,18 @@ typedef struct Family {
     Entity *entities;
     size_t count;
     json_t *index_by_name;
+    const Entity *placed;
+    size_t placed_count;
 } Family;
 
 static const Entity *parent_of(const Family *family, const Entity *entity) {
     const json_t *index =
         entity->parent ? json_object_get(family->index_by_name, entity->parent) : NULL;
+    for (size_t other = 0; entity->parent && !index && other < family->placed_count; other++) {
+        if (string_equal(family->placed[other].name, entity->parent)) {
+            return &family->placed[other];
+        }
+    }
     return index ? &family->entities[json_integer_value(index)] : NULL;
 }
 
@@ -178,11 +144,9 @@ static flurry_status place_entity(Reader *reader, const Family *family, Entity *
     return refuse_chain(reader, family, entity);
 }
 
-flurry_status entities_read(Reader *reader, json_t *list, Entity *entities) {
-    if (!json_is_array(list)) {
-        return REFUSE(reader, "expected a list [...], but found %s", reader_quote(list).text);
-    }
-    const Family family = {entities, json_array_size(list), json_object()};
+flurry_status entities_read(Reader *reader, json_t *list, const Entity *placed, size_t placed_count,
+                            Entity *entities) {
+    const Family family = {entities, json_array_size(list), json_object(), placed, placed_count};
     flurry_status status = family.index_by_name ? FLURRY_OK : FAIL_MEMORY(reader->error);
     for (size_t index = 0; !status && index < family.count; index++) {
         status = read_entity(reader, json_array_get(list, index), index, &entities[index],

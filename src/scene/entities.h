@@ -5,11 +5,10 @@
 #include "scene/reader.h"
 #include "scene/settings.h"
 
-/* Gives each entity of a JSON list that has no name one such as "box_2". False without memory. */
-bool entities_name(json_t *list);
-
-/* Reads a list of named entities into `entities`, which has a zeroed element for each. */
-flurry_status entities_read(Reader *reader, json_t *list, Entity *entities);
+/* Reads a flat list of named entities into `entities`, which has a zeroed element for each. Their
+ * parents may also be among the `placed`, which were read before. */
+flurry_status entities_read(Reader *reader, json_t *list, const Entity *placed, size_t placed_count,
+                            Entity *entities);
 
 /* Keeps the order among the enabled, and among the disabled. */
 flurry_status entities_put_disabled_last(Entity *entities, size_t count, size_t *disabled_count,

@@ -86,8 +86,8 @@ static bool parse_key(const char *text, Feature *feature) {
 }
 
 static flurry_status read_feature(Reader *reader, json_t *value, Feature *feature) {
-    if (json_is_boolean(value)) {
-        feature->on = json_is_true(value);
+    if (json_is_boolean(value) || json_is_null(value)) {
+        feature->on = json_is_null(value) ? feature->on : json_is_true(value);
         return FLURRY_OK;
     }
     if (!json_is_object(value)) {

@@ -1,49 +1,75 @@
 #include "scene/override.h"
 
-#include "base/text.h"
+#include "scene/origins.h"
+#include "scene/tables.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The entity whose name starts `path`. Names may hold dots, so the longest one wins. */
-static flurry_status enter_entity(json_t **node, char **path, flurry_error *error) {
-    const json_t *list = *node;
-    size_t longest = 0;
-    Nearest nearest = {.wanted = *path};
+static const char entities_prefix[] = "entities.";
+enum { PREFIX_LENGTH = sizeof entities_prefix - 1 };
+
+static Label first_key(const char *path) {
+    Label key;
+    snprintf(key.text, sizeof key.text, "%.*s", (int)strcspn(path, ".="), path);
+    string_to_lower(key.text);
+    return key;
+}
+
+bool override_is_for_an_entity(const char *override) {
+    return string_equal(first_key(override).text, "entities") && override[PREFIX_LENGTH - 1] == '.';
+}
+
+/* Names may hold dots, so a name counts only if a key of an entity follows it. */
+bool override_is_for(const char *override, const char *entity_name) {
+    const size_t length = strlen(entity_name);
+    return override_is_for_an_entity(override) &&
+           strncmp(override + PREFIX_LENGTH, entity_name, length) == 0 &&
+           override[PREFIX_LENGTH + length] == '.' &&
+           parameter_named(entity_parameters,
+                           first_key(override + PREFIX_LENGTH + length + 1).text);
+}
+
+flurry_status override_refuse_entity(const char *override, const json_t *list,
+                                     flurry_error *error) {
+    Nearest entity = {.wanted = override + PREFIX_LENGTH};
     for (size_t index = 0; index < json_array_size(list); index++) {
-        json_t *entity = json_array_get(list, index);
-        const char *name = json_string_value(json_object_get(entity, "name"));
-        const size_t length = name ? strlen(name) : 0;
-        if (length > longest && strncmp(*path, name, length) == 0 && (*path)[length] == '.') {
-            longest = length;
-            *node = entity;
-        }
-        if (name) {
-            nearest_offer(&nearest, name);
-        }
+        nearest_offer(&entity,
+                      json_string_value(json_object_get(json_array_get(list, index), "name")));
     }
-    if (longest) {
-        *path += longest + 1;
-        return FLURRY_OK;
+    if (!entity.name) {
+        return FAIL(error, FLURRY_BAD_INPUT, "--set %s: there is no entity here to change",
+                    override);
     }
-    if (!nearest.name) {
-        return FAIL(error, FLURRY_BAD_INPUT, "there is no entity here to change");
+    const size_t length = strlen(entity.name);
+    const bool found = strncmp(entity.wanted, entity.name, length) == 0 && entity.wanted[length];
+    const Label written = first_key(found ? entity.wanted + length + 1 : "position");
+    Nearest key = {.wanted = written.text};
+    for (const Parameter *row = entity_parameters; row->name; row++) {
+        nearest_offer(&key, row->name);
     }
     return FAIL(error, FLURRY_BAD_INPUT,
-                "expected an entity's name and one of its keys, as in entities.%s.position",
-                nearest.name);
+                "--set %s: expected an entity's name and one of its keys, as in entities.%s.%s",
+                override, entity.name, key.name);
+}
+
+static flurry_status put(json_t *object, const char *key, json_t *value, json_t *origin,
+                         flurry_error *error) {
+    return json_object_set_new(object, key, value) == 0 && origin_set(object, key, origin)
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT, "\"%s\" cannot be a key", key);
 }
 
 /* Steps into the value of `key`, first making it an object if it is missing or a bare switch. */
-static flurry_status enter_key(json_t **node, const char *key, flurry_error *error) {
+static flurry_status enter_key(json_t **node, const char *key, json_t *origin,
+                               flurry_error *error) {
     json_t *child = json_object_get(*node, key);
-    if (!child || json_is_boolean(child)) {
-        child = child ? json_pack("{so}", "on", child) : json_object();
-        if (json_object_set_new(*node, key, child) != 0) {
-            return FAIL(error, FLURRY_BAD_INPUT, "\"%s\" cannot be a key", key);
-        }
+    if (!child || json_is_null(child) || json_is_boolean(child)) {
+        child = json_is_boolean(child) ? json_pack("{so}", "on", child) : json_object();
+        TRY(put(*node, key, child, origin, error));
     }
-    if (!json_is_object(child) && !(json_is_array(child) && string_equal(key, "entities"))) {
+    if (!json_is_object(child)) {
         return FAIL(error, FLURRY_BAD_INPUT, "\"%s\" has no keys inside it; set it as a whole",
                     key);
     }
@@ -63,36 +89,43 @@ static flurry_status parse_value(const char *text, json_t **value, flurry_error 
     return *value ? FLURRY_OK : FAIL(error, FLURRY_BAD_INPUT, "the value is not UTF-8");
 }
 
-static flurry_status apply(json_t *node, char *path, flurry_error *error) {
+static flurry_status assign(json_t *node, char *path, json_t *origin, flurry_error *error) {
     char *equals = strchr(path, '=');
     if (!equals || equals == path) {
         return FAIL(error, FLURRY_BAD_INPUT, "expected PATH=VALUE, such as wind.speed=12");
     }
     *equals = '\0';
-    for (char *dot; (dot = strchr(path, '.'));) {
+    string_to_lower(path);
+    for (char *dot; (dot = strchr(path, '.')); path = dot + 1) {
         *dot = '\0';
-        TRY(enter_key(&node, path, error));
-        path = dot + 1;
-        if (json_is_array(node)) {
-            TRY(enter_entity(&node, &path, error));
-        }
+        TRY(enter_key(&node, path, origin, error));
     }
     json_t *value = NULL;
     TRY(parse_value(equals + 1, &value, error));
-    if (json_is_null(value) && json_object_del(node, path) == 0) {
-        return FLURRY_OK;
-    }
-    return json_object_set_new(node, path, value) == 0
-               ? FLURRY_OK
-               : FAIL(error, FLURRY_BAD_INPUT, "\"%s\" cannot be a key", path);
+    return put(node, path, value, origin, error);
 }
 
-flurry_status override_apply(json_t *root, const char *override, flurry_error *error) {
-    char *copy = string_format("%s", override);
-    const flurry_status status = copy ? apply(root, copy, error) : FAIL_MEMORY(error);
-    free(copy);
+/* `skipped` is the length of the path to `node`. */
+static flurry_status apply(json_t *node, const char *override, size_t skipped,
+                           flurry_error *error) {
+    char *words = string_format("--set %s", override);
+    json_t *origin = json_string_nocheck(words);
+    const flurry_status status =
+        origin ? assign(node, words + strlen("--set ") + skipped, origin, error)
+               : FAIL_MEMORY(error);
+    json_decref(origin);
+    free(words);
     if (status) {
         error_prefix(error, "--set %s", override);
     }
     return status;
+}
+
+flurry_status override_scene(json_t *root, const char *override, flurry_error *error) {
+    return apply(root, override, 0, error);
+}
+
+flurry_status override_entity(json_t *entity, const char *override, flurry_error *error) {
+    const size_t name_length = json_string_length(json_object_get(entity, "name"));
+    return apply(entity, override, PREFIX_LENGTH + name_length + 1, error);
 }

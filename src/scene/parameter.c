@@ -46,7 +46,8 @@ static flurry_status read_number_or_auto(const Reader *reader, const Parameter *
     if (number->given) {
         return read_number(reader, row, value, &number->value);
     }
-    const bool automatic = json_is_string(value) && string_equal(json_string_value(value), "auto");
+    const bool automatic =
+        json_is_string(value) && string_equal_any_case(json_string_value(value), "auto");
     return automatic ? FLURRY_OK : expected(reader, "a number or \"auto\"", value);
 }
 
@@ -62,7 +63,7 @@ static bool parse_duration(const char *text, double *seconds) {
     const char *unit = text + digits + strspn(text + digits, " ");
     bool known = false;
     for (size_t index = 0; number && index < COUNT_OF(units); index++) {
-        if (string_equal(unit, units[index].name)) {
+        if (string_equal_any_case(unit, units[index].name)) {
             *seconds = json_number_value(number) * units[index].seconds;
             known = true;
         }
@@ -91,6 +92,9 @@ static flurry_status read_text(const Reader *reader, const json_t *value, const 
 
 static flurry_status read_path(const Reader *reader, json_t *value, const char **path) {
     TRY(read_text(reader, value, path));
+    if (**path == '/') {
+        return FLURRY_OK;
+    }
     char *absolute = path_beside(reader->source, *path);
     if (!absolute) {
         return FAIL_MEMORY(reader->error);
@@ -104,7 +108,7 @@ static flurry_status read_path(const Reader *reader, json_t *value, const char *
 static flurry_status read_choice(const Reader *reader, const Parameter *row, const json_t *value,
                                  int *choice) {
     for (int index = 0; json_is_string(value) && row->choices[index]; index++) {
-        if (string_equal(json_string_value(value), row->choices[index])) {
+        if (string_equal_any_case(json_string_value(value), row->choices[index])) {
             *choice = index;
             return FLURRY_OK;
         }
@@ -218,9 +222,7 @@ static flurry_status read_profile(Reader *reader, const Parameter *row, const js
         return FAIL_MEMORY(reader->error);
     }
     for (size_t index = 0; index < json_array_size(value); index++) {
-        Label number;
-        snprintf(number.text, sizeof number.text, "%zu", index);
-        const size_t mark = reader_enter(reader, number.text);
+        const size_t mark = reader_enter_index(reader, index);
         TRY(read_profile_row(reader, json_array_get(value, index), profile));
         reader_leave(reader, mark);
     }
@@ -268,12 +270,19 @@ flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value
     return FLURRY_OK;
 }
 
+const Parameter *parameter_named(const Parameter *table, const char *name) {
+    while (table->name && !string_equal(table->name, name)) {
+        table++;
+    }
+    return table->name ? table : NULL;
+}
+
 static flurry_status check_key(Reader *reader, const Parameter *table, const char *key) {
+    if (parameter_named(table, key)) {
+        return FLURRY_OK;
+    }
     Nearest nearest = {.wanted = key};
     for (const Parameter *row = table; row->name; row++) {
-        if (string_equal(row->name, key)) {
-            return FLURRY_OK;
-        }
         nearest_offer(&nearest, row->name);
     }
     reader_enter(reader, key);
@@ -291,6 +300,10 @@ flurry_status parameters_read(Reader *reader, const Parameter *table, json_t *ob
     for (const Parameter *row = table; row->name; row++) {
         const size_t mark = reader_enter(reader, row->name);
         json_t *value = json_object_get(object, row->name);
+        if (json_is_null(value)) {
+            json_object_del(object, row->name);
+            value = NULL;
+        }
         if (!value && row->fallback) {
             value = json_loads(row->fallback, JSON_DECODE_ANY, NULL);
             if (json_object_set_new(object, row->name, value) != 0) {

@@ -46,11 +46,14 @@ struct Parameter {
     const char *help;
 };
 
+/* NULL if the table has no such row. */
+const Parameter *parameter_named(const Parameter *table, const char *name);
+
 /* Checks one value and stores it in `target`, the struct of the row's table. */
 flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value, void *target);
 
 /* Checks `object` against a table and stores its values in `target`. Defaults are written into
- * `object` too, which makes it the resolved form of itself. */
+ * `object` too, which makes it the resolved form of itself. A null is a key left out. */
 flurry_status parameters_read(Reader *reader, const Parameter *table, json_t *object, void *target);
 
 #endif

@@ -1,5 +1,7 @@
 #include "scene/reader.h"
 
+#include "scene/origins.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,21 +13,21 @@ size_t reader_enter(Reader *reader, const char *key) {
     return mark;
 }
 
+size_t reader_enter_index(Reader *reader, size_t index) {
+    Label number;
+    snprintf(number.text, sizeof number.text, "%zu", index);
+    return reader_enter(reader, number.text);
+}
+
 void reader_leave(Reader *reader, size_t mark) {
     reader->path[mark] = '\0';
 }
 
-/* The last override that set the present path, or something that holds it. */
-static const char *override_in_force(const Reader *reader) {
-    for (size_t index = reader->override_count; index-- > 0;) {
-        const char *override = reader->overrides[index];
-        const size_t length = strcspn(override, "=");
-        if (strncmp(override, reader->path, length) == 0 &&
-            (reader->path[length] == '\0' || reader->path[length] == '.')) {
-            return override;
-        }
-    }
-    return NULL;
+Reader reader_at(const Reader *reader, const json_t *object, const char *key) {
+    Reader at = *reader;
+    at.origin = json_string_value(origin_of(object, key));
+    reader_enter(&at, key);
+    return at;
 }
 
 void reader_complain(const Reader *reader, const char *format, ...) {
@@ -35,17 +37,19 @@ void reader_complain(const Reader *reader, const char *format, ...) {
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
 
-    const char *override = override_in_force(reader);
-    error_set(reader->error, "%s%s: %s%s%s", override ? "--set " : "",
-              override ? override : reader->source, reader->path, *reader->path ? ": " : "", cause);
+    const char *origin = reader->origin ? reader->origin : origin_at(reader->written, reader->path);
+    error_set(reader->error, "%s: %s%s%s", origin ? origin : reader->source, reader->path,
+              *reader->path ? ": " : "", cause);
 }
 
 Label reader_quote(const json_t *value) {
-    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    json_t *plain = without_origins((json_t *)value);
+    char *text = json_dumps(plain, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
     const int longest = 40;
     Label label;
     snprintf(label.text, sizeof label.text, "%.*s%s", longest, text ? text : "?",
              text && strlen(text) > (size_t)longest ? "..." : "");
     free(text);
+    json_decref(plain);
     return label;
 }

@@ -7,18 +7,23 @@
 #include <jansson.h>
 
 typedef struct Reader {
-    const char *source; /* the scene's file */
-    const char *const *overrides;
-    size_t override_count;
+    const char *source;    /* the scene's file */
+    const json_t *written; /* the scene with its origins, or NULL */
+    const char *origin;    /* if set, it stands for whatever `written` says */
     flurry_error *error;
     char path[512]; /* such as "entities.cabin.box.size" */
 } Reader;
 
 /* Adds a key to the path, and returns what reader_leave needs to take it off again. */
 size_t reader_enter(Reader *reader, const char *key);
+size_t reader_enter_index(Reader *reader, size_t index);
 void reader_leave(Reader *reader, size_t mark);
 
-/* Writes "FILE: PATH: cause", with the override in place of the file if the value came from one. */
+/* A reader at a key of an object that need not be in `written`. */
+Reader reader_at(const Reader *reader, const json_t *object, const char *key);
+
+/* Writes "FILE:LINE: PATH: cause", or the override in place of the file if the value came from one.
+ */
 void reader_complain(const Reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #define REFUSE(reader, ...) (reader_complain(reader, __VA_ARGS__), FLURRY_BAD_INPUT)

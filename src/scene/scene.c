@@ -2,38 +2,14 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "scene/document.h"
 #include "scene/entities.h"
-#include "scene/override.h"
+#include "scene/flatten.h"
+#include "scene/origins.h"
+#include "scene/sources.h"
 #include "scene/tables.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static flurry_status parse_json(const char *source, const char *text, size_t length, json_t **root,
-                                flurry_error *error) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    const size_t skipped = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
-    json_error_t cause;
-    *root = json_loadb(text + skipped, length - skipped, JSON_REJECT_DUPLICATES, &cause);
-    if (!*root) {
-        return FAIL(error, FLURRY_BAD_INPUT, "%s:%d:%d: not valid JSON: %s", source, cause.line,
-                    max_int(cause.column, 1), cause.text);
-    }
-    return json_is_object(*root) ? FLURRY_OK
-                                 : FAIL(error, FLURRY_BAD_INPUT,
-                                        "%s: a scene is an object {...}, not a list", source);
-}
-
-/* Comes before all else: a later format's keys would only be reported as unknown. */
-static flurry_status check_version(Reader *reader, const json_t *root) {
-    const double version = json_number_value(json_object_get(root, "version"));
-    if (version > SCENE_FORMAT_VERSION) {
-        reader_enter(reader, "version");
-        return REFUSE(reader, "format %g needs a newer Flurry; this one reads up to format %d",
-                      version, SCENE_FORMAT_VERSION);
-    }
-    return FLURRY_OK;
-}
 
 static flurry_status check_sides(Reader *reader, const BoundarySettings *sides) {
     const size_t mark = reader_enter(reader, "boundaries");
@@ -92,22 +68,27 @@ static void take_speed_from_table(WindSettings *wind) {
     }
 }
 
-static flurry_status apply_overrides(Scene *scene, Overrides overrides, flurry_error *error) {
-    for (size_t applied = 0;; applied++) {
-        if (!entities_name(json_object_get(scene->json, "entities"))) {
-            return FAIL_MEMORY(error);
+/* Makes one document, with a flat list of entities, of the scene's files and its overrides. */
+static flurry_status compose(const char *source, json_t **written, Overrides overrides,
+                             flurry_error *error) {
+    TRY(sources_gather(source, written, error));
+    for (size_t index = 0; index < overrides.count; index++) {
+        if (!override_is_for_an_entity(overrides.at[index])) {
+            TRY(override_scene(*written, overrides.at[index], error));
+            TRY(sources_gather(source, written, error));
         }
-        if (applied == overrides.count) {
-            return FLURRY_OK;
-        }
-        TRY(override_apply(scene->json, overrides.at[applied], error));
     }
+    Reader reader = {.source = source, .written = *written, .error = error};
+    json_t *flat = NULL;
+    TRY(entities_flatten(&reader, json_object_get(*written, "prototypes"),
+                         json_object_get(*written, "entities"), overrides, &flat));
+    return json_object_set_new(*written, "entities", flat) == 0 ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-static flurry_status resolve(Scene *scene, Overrides overrides, flurry_error *error) {
-    Reader reader = {scene->source, overrides.at, overrides.count, error, ""};
-    TRY(apply_overrides(scene, overrides, error));
-    TRY(check_version(&reader, scene->json));
+static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error) {
+    Reader reader = {.source = scene->source, .written = written, .error = error};
+    scene->json = without_origins(written);
+    TRY(scene->json ? FLURRY_OK : FAIL_MEMORY(error));
     TRY(parameters_read(&reader, scene_parameters, scene->json, &scene->settings));
     TRY(check_consistent(&reader, &scene->settings));
     take_speed_from_table(&scene->settings.wind);
@@ -124,23 +105,25 @@ static flurry_status resolve(Scene *scene, Overrides overrides, flurry_error *er
     scene->entity_count = json_array_size(list);
     scene->entities = array_new(scene->entity_count, sizeof *scene->entities);
     reader_enter(&reader, "entities");
-    TRY(scene->entities ? entities_read(&reader, list, scene->entities) : FAIL_MEMORY(error));
+    TRY(scene->entities ? entities_read(&reader, list, NULL, 0, scene->entities)
+                        : FAIL_MEMORY(error));
     TRY(entities_put_disabled_last(scene->entities, scene->entity_count, &scene->disabled_count,
                                    error));
     scene->entity_count -= scene->disabled_count;
     return FLURRY_OK;
 }
 
-flurry_status scene_parse(const char *source, const char *text, size_t length, Overrides overrides,
-                          Scene **scene, flurry_error *error) {
+/* Takes over the document. */
+static flurry_status make_scene(const char *source, json_t *written, Overrides overrides,
+                                Scene **scene, flurry_error *error) {
     Scene *made = calloc(1, sizeof *made);
     if (made) {
         made->source = string_format("%s", source);
     }
-    flurry_status status = made && made->source
-                               ? parse_json(source, text, length, &made->json, error)
-                               : FAIL_MEMORY(error);
-    status = status ? status : resolve(made, overrides, error);
+    flurry_status status =
+        made && made->source ? compose(source, &written, overrides, error) : FAIL_MEMORY(error);
+    status = status ? status : resolve(made, written, error);
+    json_decref(written);
     if (status) {
         scene_destroy(made);
     }
@@ -148,16 +131,20 @@ flurry_status scene_parse(const char *source, const char *text, size_t length, O
     return status;
 }
 
+flurry_status scene_parse(const char *source, const char *text, size_t length, Overrides overrides,
+                          Scene **scene, flurry_error *error) {
+    *scene = NULL;
+    json_t *written = NULL;
+    TRY(document_parse(source, text, length, &written, error));
+    return make_scene(source, written, overrides, scene, error);
+}
+
 flurry_status scene_load(const char *path, Overrides overrides, Scene **scene,
                          flurry_error *error) {
     *scene = NULL;
-    Text text = {0};
-    flurry_status status = file_read(path, &text, error);
-    if (!status) {
-        status = scene_parse(path, text_string(&text), text.length, overrides, scene, error);
-    }
-    text_free(&text);
-    return status;
+    json_t *written = NULL;
+    TRY(document_load(path, &written, error));
+    return make_scene(path, written, overrides, scene, error);
 }
 
 void scene_destroy(Scene *scene) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "flurry/scene.h"
 #include "scene/features.h"
+#include "scene/override.h"
 #include "scene/settings.h"
 
 typedef struct flurry_scene {
@@ -17,11 +18,6 @@ typedef struct flurry_scene {
     size_t disabled_count;
     flurry_output output;
 } Scene;
-
-typedef struct Overrides {
-    const char *const *at;
-    size_t count;
-} Overrides;
 
 /* `source` names the text in messages, and paths in the text are relative to it. */
 flurry_status scene_parse(const char *source, const char *text, size_t length, Overrides overrides,

@@ -82,6 +82,12 @@ const Parameter entity_parameters[] = {
      .help =
          "With false, it and its children have no effect, but a fitted domain still holds them."},
     {KEY(Entity, parent, TEXT), .help = "The entity whose frame this one is placed in."},
+    {.name = "prototype",
+     .type = PARAMETER_SEPARATE,
+     .help = "The template that gives whatever this entity leaves out."},
+    {.name = "children",
+     .type = PARAMETER_SEPARATE,
+     .help = "Entities placed in this one's frame."},
     {KEY(Entity, position, VECTOR), POSITION, .fallback = "[0, 0, 0]", .help = "Its origin."},
     {KEY(Entity, rotation, VECTOR), RANGE(-3600, 3600), .unit = "degrees", .fallback = "[0, 0, 0]",
      .help = "Right-handed turns about x, then y, then z."},
