@@ -26,4 +26,7 @@ flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_e
 /* Releases text that the library handed over. Takes NULL. */
 void flurry_free(void *text);
 
+/* Describes every key of a scene: as a JSON Schema or, as text, in Markdown. */
+flurry_status flurry_schema(flurry_format format, char **schema, flurry_error *error);
+
 #endif

@@ -3,6 +3,7 @@
 #include "api/sized.h"
 #include "flurry/bench.h"
 #include "results/volumes.h"
+#include "scene/schema.h"
 
 #include <stdlib.h>
 
@@ -42,6 +43,12 @@ flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error 
 
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error) {
     return volume_write(sim, path, error);
+}
+
+flurry_status flurry_schema(flurry_format format, char **schema, flurry_error *error) {
+    Text text = {0};
+    (format == FLURRY_FORMAT_JSON ? schema_append : reference_append)(&text);
+    return hand_over(FLURRY_OK, &text, schema, error);
 }
 
 void flurry_free(void *text) {

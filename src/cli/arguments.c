@@ -22,6 +22,7 @@ static const Flag flags[] = {
     {OPTION_OUT, "--out", "DIR", "write the results here, not to a new folder under out/"},
     {OPTION_STEPS, "--steps", "N", "stop after N steps; for bench, time N steps"},
     {OPTION_JSON, "--json", NULL, "print JSON"},
+    {OPTION_MARKDOWN, "--markdown", NULL, "print a page of Markdown"},
     {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},
     {OPTION_INTEROP, "--interop", "auto|on|off",
      "share buffers between OpenCL and OpenGL; auto copies if that fails"},
@@ -92,6 +93,7 @@ static flurry_status store(Option option, const char *value, Arguments *argument
         return read_size(value, arguments, error);
     case OPTION_INTEROP:
         return read_interop(value, arguments, error);
+    case OPTION_MARKDOWN:
     case OPTION_JSON:
         break;
     }

@@ -11,7 +11,8 @@ typedef enum Option {
     OPTION_STEPS = 1 << 3,
     OPTION_JSON = 1 << 4,
     OPTION_SIZE = 1 << 5,
-    OPTION_INTEROP = 1 << 6
+    OPTION_INTEROP = 1 << 6,
+    OPTION_MARKDOWN = 1 << 7
 } Option;
 
 typedef enum SceneNeed { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED } SceneNeed;

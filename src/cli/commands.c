@@ -58,6 +58,14 @@ flurry_status command_bench(Invocation *call) {
     return status;
 }
 
+flurry_status command_schema(Invocation *call) {
+    const bool as_page = call->arguments.given & OPTION_MARKDOWN;
+    char *schema = NULL;
+    TRY(flurry_schema(as_page ? FLURRY_FORMAT_TEXT : FLURRY_FORMAT_JSON, &schema, &call->error));
+    command_print(call, schema);
+    return FLURRY_OK;
+}
+
 flurry_status command_devices(Invocation *call) {
     flurry_devices *devices = NULL;
     TRY(flurry_devices_list(&devices, &call->error));

@@ -16,6 +16,7 @@ flurry_status command_run(Invocation *call);
 flurry_status command_view(Invocation *call);
 flurry_status command_check(Invocation *call);
 flurry_status command_bench(Invocation *call);
+flurry_status command_schema(Invocation *call);
 flurry_status command_devices(Invocation *call);
 
 flurry_status command_load_scene(Invocation *call, flurry_scene **scene);

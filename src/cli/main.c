@@ -25,6 +25,8 @@ static const Command commands[] = {
      "SCENE [--out DIR] [--steps N]", "run to the end and write the results"},
     {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
      "say what was understood, and the memory needed"},
+    {"schema", command_schema, SCENE_NONE, OPTION_MARKDOWN, "[--markdown]",
+     "print the JSON Schema of scenes, for editors"},
     {"devices", command_devices, SCENE_NONE, 0, "", "list the OpenCL devices"},
     {"bench", command_bench, SCENE_OPTIONAL, SCENE_OPTIONS | OPTION_STEPS | OPTION_JSON,
      "[SCENE] [--steps N] [--json]", "time the tunnel, or a scene, and each kernel"},

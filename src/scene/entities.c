@@ -1,6 +1,7 @@
 #include "scene/entities.h"
 
 #include "base/array.h"
+#include "scene/moving.h"
 #include "scene/prototypes.h"
 #include "scene/tables.h"
 
@@ -87,26 +88,26 @@ typedef struct Family {
     size_t placed_count;
 } Family;
 
-static const Entity *parent_of(const Family *family, const Entity *entity) {
-    const json_t *index =
-        entity->parent ? json_object_get(family->index_by_name, entity->parent) : NULL;
-    for (size_t other = 0; entity->parent && !index && other < family->placed_count; other++) {
-        if (string_equal(family->placed[other].name, entity->parent)) {
+/* NULL for no name, or an unknown one. */
+static const Entity *entity_named(const Family *family, const char *name) {
+    const json_t *index = json_object_get(family->index_by_name, name);
+    for (size_t other = 0; name && !index && other < family->placed_count; other++) {
+        if (string_equal(family->placed[other].name, name)) {
             return &family->placed[other];
         }
     }
     return index ? &family->entities[json_integer_value(index)] : NULL;
 }
 
-static flurry_status refuse_parent(Reader *reader, const Family *family, const Entity *entity) {
-    Nearest nearest = {.wanted = entity->parent};
+static flurry_status refuse_name(Reader *reader, const Family *family, const Entity *entity,
+                                 const char *key, const char *name) {
+    Nearest nearest = {.wanted = name};
     for (size_t index = 0; index < family->count; index++) {
         nearest_offer(&nearest, family->entities[index].name);
     }
     reader_enter(reader, entity->name);
-    reader_enter(reader, "parent");
-    return REFUSE(reader, "no entity is named \"%s\"; the nearest is \"%s\"", entity->parent,
-                  nearest.name);
+    reader_enter(reader, key);
+    return REFUSE(reader, "no entity is named \"%s\"; the nearest is \"%s\"", name, nearest.name);
 }
 
 static flurry_status refuse_chain(Reader *reader, const Family *family, const Entity *entity) {
@@ -114,7 +115,7 @@ static flurry_status refuse_chain(Reader *reader, const Family *family, const En
     text_append(&chain, "%s", entity->name);
     const Entity *link = entity;
     for (int shown = 0; shown < 8 && (shown == 0 || link != entity); shown++) {
-        link = parent_of(family, link);
+        link = entity_named(family, link->parent);
         text_append(&chain, " -> %s", link->name);
     }
     reader_enter(reader, entity->name);
@@ -132,16 +133,28 @@ static flurry_status place_entity(Reader *reader, const Family *family, Entity *
         const Transform pose = transform_from_pose(link->position, link->rotation, link->scale);
         entity->to_world = transform_compose(&pose, &entity->to_world);
         entity->enabled = entity->enabled && link->enabled;
+        entity->moves = entity->moves || link->motion.present || link->body.present;
         if (!link->parent) {
             return FLURRY_OK;
         }
-        const Entity *parent = parent_of(family, link);
+        const Entity *parent = entity_named(family, link->parent);
         if (!parent) {
-            return refuse_parent(reader, family, link);
+            return refuse_name(reader, family, link, "parent", link->parent);
         }
         link = parent;
     }
     return refuse_chain(reader, family, entity);
+}
+
+static flurry_status check_placed(Reader *reader, const Family *family, const Entity *entity) {
+    const char *subject = entity->camera.look_at;
+    if (subject && !entity_named(family, subject)) {
+        return refuse_name(reader, family, entity, "camera.look_at", subject);
+    }
+    const size_t mark = reader_enter(reader, entity->name);
+    TRY(moving_check(reader, entity));
+    reader_leave(reader, mark);
+    return FLURRY_OK;
 }
 
 flurry_status entities_read(Reader *reader, json_t *list, const Entity *placed, size_t placed_count,
@@ -154,6 +167,7 @@ flurry_status entities_read(Reader *reader, json_t *list, const Entity *placed, 
     }
     for (size_t index = 0; !status && index < family.count; index++) {
         status = place_entity(reader, &family, &entities[index]);
+        status = status ? status : check_placed(reader, &family, &entities[index]);
     }
     json_decref(family.index_by_name);
     return status;
@@ -183,6 +197,7 @@ void entities_free(Entity *entities, size_t count) {
     for (size_t index = 0; entities && index < count; index++) {
         free(entities[index].probe.points.at);
         free(entities[index].fence.points.at);
+        free(entities[index].motion.waypoints.at);
     }
     free(entities);
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Feature defaults[FEATURE_COUNT] = {
+const Feature default_features[FEATURE_COUNT] = {
     [FEATURE_VELOCITY_ARROWS] = {"velocity_arrows", "Arrows that show the wind.", .key = "F1"},
     [FEATURE_FLAKES] = {"flakes", "Draw falling and blown snow.", .key = "F2", .on = true},
     [FEATURE_SNOW_COVER] = {"snow_cover", "Draw the settled snow.", .key = "F3", .on = true},
@@ -132,7 +132,7 @@ static flurry_status check_keys_differ(const Reader *reader, const Feature *feat
 }
 
 flurry_status features_read(Reader *reader, json_t *object, Feature features[FEATURE_COUNT]) {
-    memcpy(features, defaults, sizeof defaults);
+    memcpy(features, default_features, sizeof default_features);
     if (!json_is_object(object)) {
         return REFUSE(reader, "expected an object {...}, but found %s", reader_quote(object).text);
     }

@@ -39,6 +39,8 @@ typedef struct Feature {
     bool on;
 } Feature;
 
+extern const Feature default_features[FEATURE_COUNT];
+
 struct Reader;
 struct json_t;
 

@@ -12,8 +12,8 @@ static bool applies(const Settings *settings, const Parameter *row) {
 size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETERS]) {
     size_t count = 0;
     for (const Parameter *group = scene_parameters; group->name; group++) {
-        const bool present =
-            group->members && *(const bool *)((const char *)settings + group->offset);
+        const bool present = group->type == PARAMETER_GROUP &&
+                             *(const bool *)((const char *)settings + group->offset);
         for (const Parameter *row = group->members; present && row->name; row++) {
             if (row->live && applies(settings, row) && count < MOST_LIVE_PARAMETERS) {
                 list[count] = (LiveParameter){.group = group, .row = row};

@@ -42,7 +42,8 @@ struct Parameter {
     double slider_low;
     double slider_high;
     const char *const *choices; /* ends with NULL */
-    const Parameter *members;
+    const Parameter *members;   /* of a group; or, of a separate list, those of its items */
+    const char *schema;         /* of any other separate value: its JSON Schema */
     const char *help;
 };
 

@@ -15,6 +15,8 @@
         __VA_ARGS__, NULL              \
     }
 
+#define TEXT_SCHEMA "{\"type\": [\"string\", \"null\"]}"
+
 /* Room for map coordinates, and for models from a wind tunnel's scale to a valley's. */
 #define POSITION RANGE(-1e8, 1e8), .unit = "m"
 #define LENGTH RANGE(1e-6, 1e6), .unit = "m"

@@ -209,6 +209,54 @@ typedef struct ZoneComponent {
     Vec3 size;
 } ZoneComponent;
 
+typedef enum Clock { CLOCK_WIND, CLOCK_STORM } Clock;
+typedef enum Repeat { REPEAT_ONCE, REPEAT_LOOP, REPEAT_BACK_AND_FORTH } Repeat;
+
+typedef struct MotionComponent {
+    bool present;
+    Points waypoints;
+    double speed;
+    OptionalNumber duration;
+    Repeat repeat;
+    bool smooth;
+    bool steer;
+    Vec3 amplitude;
+    OptionalNumber period;
+    double phase;
+    Vec3 spin;
+    OptionalNumber start;
+    OptionalNumber every;
+    Clock clock;
+} MotionComponent;
+
+typedef struct BodyComponent {
+    bool present;
+    double mass;
+    Vec3 velocity;
+    double bounce;
+    double friction;
+    OptionalNumber drag;
+} BodyComponent;
+
+typedef struct CameraComponent {
+    bool present;
+    Vec3 to;
+    const char *look_at;
+    double field_of_view;
+} CameraComponent;
+
+typedef enum LightKind { LIGHT_LAMP, LIGHT_SUN } LightKind;
+
+typedef struct LightComponent {
+    bool present;
+    LightKind kind;
+    Vec3 colour;
+    double brightness;
+    double range;
+    double from;
+    double elevation;
+} LightComponent;
+
 typedef struct Entity {
     const char *name;
     bool enabled; /* and so are all its parents */
@@ -217,6 +265,7 @@ typedef struct Entity {
     Vec3 rotation;
     Vec3 scale;
     Transform to_world; /* composed through its parents */
+    bool moves;         /* it or one of its parents has a motion or a body */
     BoxComponent box;
     SphereComponent sphere;
     CylinderComponent cylinder;
@@ -226,6 +275,10 @@ typedef struct Entity {
     FenceComponent fence;
     ProbeComponent probe;
     ZoneComponent zone;
+    MotionComponent motion;
+    BodyComponent body;
+    CameraComponent camera;
+    LightComponent light;
 } Entity;
 
 typedef struct Settings {

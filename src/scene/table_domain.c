@@ -22,7 +22,8 @@ const Parameter domain_parameters[] = {
     {KEY(DomainSettings, origin, VECTOR), POSITION, .fallback = "[0, 0, 0]",
      .help = "The lowest corner."},
     {KEY(DomainSettings, size, EXTENT), LENGTH, .required = true,
-     .help = "Three lengths, or two (x, z) for a 2D scene; rounded to whole cells."},
+     .help = "Three lengths, rounded to whole cells. Two (x, z) make a 2D scene: the plane y = 0. "
+             "Other vectors keep three numbers."},
     {KEY(DomainSettings, cell, NUMBER), LENGTH, .required = true, .help = "The edge of a cell."},
     {KEY(DomainSettings, boundaries, GROUP), .members = boundary_parameters, .fallback = "{}",
      .help = "The six sides."},

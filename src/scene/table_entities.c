@@ -25,12 +25,14 @@ static const Parameter mesh_parameters[] = {
     {KEY(MeshComponent, units, CHOICE), CHOICES("m", "cm", "mm", "ft", "in"), .fallback = "\"m\"",
      .help = "The unit of the file's coordinates."},
     {KEY(MeshComponent, up, CHOICE), CHOICES("auto", "z", "y"), .fallback = "\"auto\"",
-     .help = "The file's vertical axis; auto follows the format's custom."},
+     .help =
+         "The file's vertical axis; auto is z for OBJ, STL, PLY, OFF and 3MF, and y for the rest."},
     {0},
 };
 
 static const Parameter mask_parameters[] = {
-    {KEY(MaskComponent, file, PATH), .required = true, .help = "A PNG whose dark parts are solid."},
+    {KEY(MaskComponent, file, PATH), .required = true,
+     .help = "A PNG of at most 4096 pixels a side, whose dark parts are solid."},
     {0},
 };
 
@@ -77,15 +79,18 @@ static const Parameter zone_parameters[] = {
 };
 
 const Parameter entity_parameters[] = {
-    {KEY(Entity, name, TEXT), .help = "Unique; made up if left out."},
+    {KEY(Entity, name, TEXT), .help = "Unique; made up, as box_1, if left out."},
     {KEY(Entity, enabled, BOOLEAN), .fallback = "true",
      .help =
          "With false, it and its children have no effect, but a fitted domain still holds them."},
-    {KEY(Entity, parent, TEXT), .help = "The entity whose frame this one is placed in."},
+    {KEY(Entity, parent, TEXT),
+     .help = "The entity whose frame this one is placed in, anywhere in the list."},
     {.name = "prototype",
+     .schema = TEXT_SCHEMA,
      .type = PARAMETER_SEPARATE,
      .help = "The template that gives whatever this entity leaves out."},
     {.name = "children",
+     .members = entity_parameters,
      .type = PARAMETER_SEPARATE,
      .help = "Entities placed in this one's frame."},
     {KEY(Entity, position, VECTOR), POSITION, .fallback = "[0, 0, 0]", .help = "Its origin."},
@@ -98,7 +103,8 @@ const Parameter entity_parameters[] = {
      .help = "A sphere centred on the origin."},
     {KEY(Entity, cylinder, GROUP), .members = cylinder_parameters,
      .help = "A cylinder standing, or lying, on the origin."},
-    {KEY(Entity, mesh, GROUP), .members = mesh_parameters, .help = "A solid from a file."},
+    {KEY(Entity, mesh, GROUP), .members = mesh_parameters,
+     .help = "A solid from a file. It keeps its own origin."},
     {KEY(Entity, mask, GROUP), .members = mask_parameters,
      .help = "Obstacles from a picture, stretched over a 2D domain."},
     {KEY(Entity, emitter, GROUP), .members = emitter_parameters, .help = "A standing brush."},
@@ -107,5 +113,14 @@ const Parameter entity_parameters[] = {
      .help = "Points whose wind and snow depth are reported."},
     {KEY(Entity, zone, GROUP), .members = zone_parameters,
      .help = "A box, standing on the origin, whose snow is reported."},
+    {KEY(Entity, motion, GROUP), .members = motion_parameters,
+     .help = "A path, an oscillation and a spin, in any mix, which its children follow."},
+    {KEY(Entity, body, GROUP), .members = body_parameters,
+     .help = "Frees its box or sphere to fall, bounce and blow away."},
+    {KEY(Entity, camera, GROUP), .members = camera_parameters,
+     .help = "A view from the origin. The scene's first is that of the window, view.png and the "
+             "video."},
+    {KEY(Entity, light, GROUP), .members = light_parameters,
+     .help = "A lamp at the origin, or the sun."},
     {0},
 };

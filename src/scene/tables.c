@@ -2,9 +2,9 @@
 
 static const Parameter time_parameters[] = {
     {KEY(TimeSettings, duration, DURATION), RANGE(0, 1e8), .unit = "s",
-     .help = "Storm time to run for."},
+     .help = "Storm time to run for. A run needs it or --steps."},
     {KEY(TimeSettings, average_from, DURATION), RANGE(0, 1e8), .unit = "s",
-     .help = "Storm time from which the wind that is reported is a mean."},
+     .help = "Storm time from which the wind that probes and volumes report is a mean."},
     {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), SLIDER(1, 1e4), .logarithmic = true,
      RANGE(1, 1e6), .fallback = "\"auto\"",
      .help = "Storm seconds per wind second; always 1 without snow."},
@@ -15,7 +15,7 @@ static const Parameter time_parameters[] = {
 
 const Parameter brush_parameters[] = {
     {KEY(BrushSettings, radius, NUMBER), RANGE(0, 1e6), .unit = "m", .fallback = "0",
-     .help = "0 keeps one size on the screen."},
+     .help = "Where its effect has fallen to 1/e; 0 keeps one size on the screen."},
     {KEY(BrushSettings, push, NUMBER), RANGE(0, 200), .unit = "m/s", .fallback = "0",
      .help = "Speed that a stroke adds along its middle."},
     {KEY(BrushSettings, dye, VECTOR), RANGE(0, 100), .fallback = "[0, 0, 0]",
@@ -25,14 +25,16 @@ const Parameter brush_parameters[] = {
     {KEY(BrushSettings, snow, NUMBER), RANGE(-1000, 1000), .unit = "m/s", .fallback = "0",
      .help = "Depth added while it is held; negative digs."},
     {KEY(BrushSettings, wall, INTEGER), RANGE(-1, 1), .fallback = "0",
-     .help = "1 draws walls and -1 erases them."},
+     .help = "1 draws walls, and -1 erases those that were drawn. A stroke that would dam the wind "
+             "is ignored."},
     {0},
 };
 
 static const Parameter mouse_parameters[] = {
     {KEY(MouseSettings, left, GROUP), .members = brush_parameters,
      .help = "The left button's brush."},
-    {KEY(MouseSettings, right, GROUP), .members = brush_parameters, .help = "The right button's."},
+    {KEY(MouseSettings, right, GROUP), .members = brush_parameters,
+     .help = "The right button's brush."},
     {0},
 };
 
@@ -42,7 +44,8 @@ static const Parameter output_parameters[] = {
     {KEY(OutputSettings, fields, BOOLEAN), .fallback = "false",
      .help = "A run writes volumes for ParaView."},
     {KEY(OutputSettings, pictures, BOOLEAN), .fallback = "true", .help = "A run draws view.png."},
-    {KEY(OutputSettings, video, BOOLEAN), .fallback = "false", .help = "A run films video.mp4."},
+    {KEY(OutputSettings, video, BOOLEAN), .fallback = "false",
+     .help = "A run films video.mp4, which needs ffmpeg."},
     {0},
 };
 
@@ -50,9 +53,13 @@ const Parameter scene_parameters[] = {
     {KEY(Settings, version, INTEGER), RANGE(1, SCENE_FORMAT_VERSION), .fallback = "1",
      .help = "The format of the file."},
     {.name = "$schema",
+     .schema = TEXT_SCHEMA,
      .type = PARAMETER_SEPARATE,
      .help = "Where an editor finds the JSON Schema."},
-    {.name = "extends", .type = PARAMETER_SEPARATE, .help = "The path of a scene to inherit from."},
+    {.name = "extends",
+     .schema = TEXT_SCHEMA,
+     .type = PARAMETER_SEPARATE,
+     .help = "The path of a scene to inherit from."},
     {KEY(Settings, name, TEXT), .help = "A title; by default the file's name."},
     {KEY(Settings, seed, INTEGER), RANGE(0, 4294967295.0), .fallback = "0",
      .help = "The random seed."},
@@ -64,13 +71,20 @@ const Parameter scene_parameters[] = {
      .help = "The wind that arrives, and the air."},
     {KEY(Settings, snow, GROUP), .members = snow_parameters, .help = "Present means on."},
     {.name = "entities",
+     .members = entity_parameters,
      .type = PARAMETER_SEPARATE,
      .fallback = "[]",
-     .help = "Solids and probes."},
+     .help = "Solids, probes, cameras and whatever else stands in the world."},
     {.name = "prototypes",
+     .schema = "{\"type\": [\"object\", \"string\", \"null\"], \"additionalProperties\": "
+               "{\"$ref\": \"#/definitions/entity\"}}",
      .type = PARAMETER_SEPARATE,
      .help = "Templates of entities by name, or the path of a file of them."},
-    {.name = "features", .type = PARAMETER_SEPARATE, .fallback = "{}", .help = "Named switches."},
+    {.name = "features",
+     .schema = "{\"allOf\": [{\"$ref\": \"#/definitions/features\"}]}",
+     .type = PARAMETER_SEPARATE,
+     .fallback = "{}",
+     .help = "Named switches: each true, false or {\"on\": true, \"key\": \"ctrl+v\"}."},
     {KEY(Settings, mouse, GROUP), .members = mouse_parameters, .fallback = "{}",
      .help = "What the buttons do in the window."},
     {KEY(Settings, output, GROUP), .members = output_parameters, .fallback = "{}",
