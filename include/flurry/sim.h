@@ -54,6 +54,11 @@ typedef struct flurry_sim_info {
     uint64_t solids_revision; /* changes when walls are drawn or erased */
     double longest_step;      /* wind seconds that the last step could have been without a limit */
     bool spinning_up;         /* an automatic acceleration waits at 1 for the wind to develop */
+
+    char date[24];      /* of the weather, such as "2023-02-21 17:00"; "" without a weather file */
+    double temperature; /* C; NaN if that file has none */
+    double snowfall;    /* mm of water an hour */
+    double rainfall;    /* the same; it is left out of the model */
 } flurry_sim_info;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */

@@ -22,7 +22,8 @@ kernel void start_gates(Layout grid, global Gate *gates, int count, uint seed) {
 kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
                      global uint *counters, global const float *u, global const float *v,
                      global const float *w, global const int *shafts,
-                     global const Surface *surfaces, global const uchar *marks, Snowfall fall) {
+                     global const Surface *surfaces, global const uchar *marks, Snowfall fall,
+                     int account) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity) {
         return;
@@ -42,23 +43,29 @@ kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
             const Flake flake = {place_in(top.x, share.x), place_in(top.y, share.y), z,
                                  fall.amount};
             flakes[slot] = flake;
-            book(counters, ACCOUNT_INITIAL, fall.amount);
+            book(counters, account, fall.amount);
             return;
         }
     }
     free_slot(flakes, free_slots, slot);
 }
 
-/* The air as it would have been filled for an acceleration `factor` times as high. */
-kernel void refill_air(global Flake *flakes, global uint *counters, Snowfall fall, float factor) {
+/* The air as it would have been filled for `factor` times the snowfall or the acceleration. */
+kernel void refill_air(global Flake *flakes, global uint *free_slots, global uint *counters,
+                       Snowfall fall, float factor, int account) {
     global Flake *flake = flakes + get_global_id(0);
     if (get_global_id(0) >= fall.capacity || !flake->amount) {
         return;
     }
     const uint before = flake->amount;
+    if (factor == 0) {
+        book(counters, ACCOUNT_LEFT, before);
+        free_slot(flakes, free_slots, get_global_id(0));
+        return;
+    }
     const uint after = (uint)clamp(before * factor + chance_of(*flake), 1.0f, (float)FULL_VOXEL);
     flake->amount = after;
-    book(counters, after > before ? ACCOUNT_INITIAL : ACCOUNT_LEFT, abs_diff(after, before));
+    book(counters, after > before ? account : ACCOUNT_LEFT, abs_diff(after, before));
 }
 
 /* `pace` is dt / h. */

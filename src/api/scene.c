@@ -1,16 +1,27 @@
-#include "scene/scene.h"
+#include "sim/weather.h"
 
 #include <string.h>
 
+static flurry_status read_weather(Scene **scene, flurry_error *error) {
+    const flurry_status status = weather_attach(*scene, error);
+    if (status) {
+        scene_destroy(*scene);
+        *scene = NULL;
+    }
+    return status;
+}
+
 flurry_status flurry_scene_load(const char *path, const char *const *overrides,
                                 size_t override_count, flurry_scene **scene, flurry_error *error) {
-    return scene_load(path, (Overrides){overrides, override_count}, scene, error);
+    TRY(scene_load(path, (Overrides){overrides, override_count}, scene, error));
+    return read_weather(scene, error);
 }
 
 flurry_status flurry_scene_parse(const char *text, const char *const *overrides,
                                  size_t override_count, flurry_scene **scene, flurry_error *error) {
-    return scene_parse("scene", text, strlen(text), (Overrides){overrides, override_count}, scene,
-                       error);
+    TRY(scene_parse("scene", text, strlen(text), (Overrides){overrides, override_count}, scene,
+                    error));
+    return read_weather(scene, error);
 }
 
 void flurry_scene_destroy(flurry_scene *scene) {

@@ -18,6 +18,15 @@ double cos_degrees(double degrees) {
     return sin_degrees(90 - degrees);
 }
 
+double bearing_turn(double from, double to) {
+    return remainder(to - from, 360);
+}
+
+double bearing_between(double from, double to, double share) {
+    const double bearing = from + share * bearing_turn(from, to);
+    return bearing - 360 * floor(bearing / 360);
+}
+
 Transform transform_identity(void) {
     return (Transform){.columns = {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}};
 }

@@ -95,6 +95,11 @@ bool floats_are_finite(const float *values, size_t count);
 double sin_degrees(double degrees);
 double cos_degrees(double degrees);
 
+/* The shorter turn from one bearing to another, from -180 to 180 degrees; and the bearing, from 0
+ * to 360, that is a share of the way round it. */
+double bearing_turn(double from, double to);
+double bearing_between(double from, double to, double share);
+
 Transform transform_identity(void);
 
 /* Scales, turns about x, then y, then z (right-handed, in degrees), and moves. */

@@ -1,5 +1,6 @@
 #include "results/report.h"
 #include "results/results.h"
+#include "results/weather_check.h"
 #include "results/zone_report.h"
 
 static json_t *vector_as_json(Vec3 vector) {
@@ -20,9 +21,10 @@ static json_t *as_json(const Scene *scene, const Plan *plan, const Solids *solid
                                 (json_int_t)part->triangle_count, "reported_as",
                                 zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
     }
-    return json_pack("{so sf sI sf so}", "cells", report_cells(plan), "cell", plan->shape.cell,
+    return json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell", plan->shape.cell,
                      "memory_bytes", (json_int_t)plan->memory_bytes, "acceleration",
-                     plan->storm.acceleration, "entities", entities);
+                     plan->storm.acceleration, "entities", entities, "weather",
+                     weather_as_json(scene));
 }
 
 static void append_entity(Text *report, const Scene *scene, const Entity *entity,
@@ -63,12 +65,8 @@ static void append_volumes(Text *report, const Settings *settings) {
     text_append(report, "\n");
 }
 
-static void append_text(Text *report, const Scene *scene, const Plan *plan, const Solids *solids) {
-    const Settings *settings = &scene->settings;
+static void append_steady_weather(Text *report, const Settings *settings) {
     const WindSettings *wind = &settings->wind;
-    text_append(report, "%s\n", settings->name);
-    report_grid(report, plan);
-    text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
     text_append(report, "wind      %g m/s from %g degrees, ", wind->speed, wind->from);
     if (wind->profile.kind == PROFILE_TABLE) {
         text_append(report, "the greatest of %zu rows\n", wind->profile.count);
@@ -79,6 +77,18 @@ static void append_text(Text *report, const Scene *scene, const Plan *plan, cons
     if (settings->snow.present) {
         text_append(report, "snow      %g mm of water an hour, on %g m, at %g kg/m3\n",
                     settings->snow.fall, settings->snow.depth, settings->snow.density);
+    }
+}
+
+static void append_text(Text *report, const Scene *scene, const Plan *plan, const Solids *solids) {
+    const Settings *settings = &scene->settings;
+    text_append(report, "%s\n", settings->name);
+    report_grid(report, plan);
+    text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
+    if (scene->weather) {
+        weather_describe(report, scene);
+    } else {
+        append_steady_weather(report, settings);
     }
     if (settings->time.duration.given) {
         const double duration = settings->time.duration.value;

@@ -1,11 +1,13 @@
 #include "scene/live.h"
 
 #include "scene/tables.h"
+#include "scene/weather_keys.h"
 
 #include <stdio.h>
 
-static bool applies(const Settings *settings, const Parameter *row) {
-    return (settings->snow.present || !string_equal(row->name, "acceleration")) &&
+static bool applies(const Settings *settings, const Parameter *group, const Parameter *row) {
+    return !weather_drives(&settings->weather, group->name, row->name) &&
+           (settings->snow.present || !string_equal(row->name, "acceleration")) &&
            (settings->wind.profile.kind != PROFILE_TABLE || !string_equal(row->name, "speed"));
 }
 
@@ -15,7 +17,7 @@ size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETE
         const bool present = group->type == PARAMETER_GROUP &&
                              *(const bool *)((const char *)settings + group->offset);
         for (const Parameter *row = group->members; present && row->name; row++) {
-            if (row->live && applies(settings, row) && count < MOST_LIVE_PARAMETERS) {
+            if (row->live && applies(settings, group, row) && count < MOST_LIVE_PARAMETERS) {
                 list[count] = (LiveParameter){.group = group, .row = row};
                 snprintf(list[count++].path, sizeof list->path, "%s.%s", group->name, row->name);
             }

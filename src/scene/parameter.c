@@ -304,6 +304,12 @@ flurry_status parameters_read(Reader *reader, const Parameter *table, json_t *ob
             json_object_del(object, row->name);
             value = NULL;
         }
+        if (row->shorthand && json_is_string(value)) {
+            value = json_pack("{sO}", row->members->name, value);
+            if (json_object_set_new(object, row->name, value) != 0) {
+                return FAIL_MEMORY(reader->error);
+            }
+        }
         if (!value && row->fallback) {
             value = json_loads(row->fallback, JSON_DECODE_ANY, NULL);
             if (json_object_set_new(object, row->name, value) != 0) {

@@ -34,6 +34,7 @@ struct Parameter {
     bool whole; /* only whole numbers; PARAMETER_INTEGER implies it */
     bool live;  /* it can change while a world runs */
     bool logarithmic;
+    bool shorthand; /* a group may be given as a string, which is its first member */
     size_t offset;
     const char *unit;
     const char *fallback; /* the default, as JSON; with none, a missing key leaves zeroes */

@@ -8,6 +8,7 @@
 #include "scene/origins.h"
 #include "scene/sources.h"
 #include "scene/tables.h"
+#include "scene/weather_keys.h"
 
 #include <stdlib.h>
 
@@ -89,7 +90,9 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
     Reader reader = {.source = scene->source, .written = written, .error = error};
     scene->json = without_origins(written);
     TRY(scene->json ? FLURRY_OK : FAIL_MEMORY(error));
+    TRY(weather_keys_prepare(&reader, scene->json, &scene->settings));
     TRY(parameters_read(&reader, scene_parameters, scene->json, &scene->settings));
+    TRY(weather_keys_finish(&reader, scene->json, &scene->settings));
     TRY(check_consistent(&reader, &scene->settings));
     take_speed_from_table(&scene->settings.wind);
     scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video};
@@ -153,6 +156,7 @@ void scene_destroy(Scene *scene) {
     }
     entities_free(scene->entities, scene->entity_count + scene->disabled_count);
     free(scene->settings.wind.profile.rows);
+    free(scene->weather);
     json_decref(scene->json);
     free(scene->source);
     free(scene);

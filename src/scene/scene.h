@@ -17,6 +17,7 @@ typedef struct flurry_scene {
     size_t entity_count; /* of the enabled */
     size_t disabled_count;
     flurry_output output;
+    struct Weather *weather; /* see sim/weather.h; NULL without any */
 } Scene;
 
 /* `source` names the text in messages, and paths in the text are relative to it. */

@@ -116,7 +116,8 @@ static json_t *value_of(const Parameter *row) {
     case PARAMETER_PROFILE:
         return either(choice_of(row), list_of(list_of(typed("number"), 2, 3), 1, 0));
     case PARAMETER_GROUP:
-        return group_of(row->members);
+        return row->shorthand ? either(typed("string"), group_of(row->members))
+                              : group_of(row->members);
     case PARAMETER_SEPARATE:
         break;
     }

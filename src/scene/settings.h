@@ -4,6 +4,7 @@
 #define SCENE_SETTINGS_H
 
 #include "base/maths.h"
+#include "scene/weather_settings.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -289,6 +290,7 @@ typedef struct Settings {
     TimeSettings time;
     WindSettings wind;
     SnowSettings snow;
+    WeatherSettings weather;
     MouseSettings mouse;
     OutputSettings output;
 } Settings;

@@ -6,15 +6,16 @@
 
 enum { SCENE_FORMAT_VERSION = 1 };
 
-extern const Parameter scene_parameters[];  /* fills Settings */
-extern const Parameter domain_parameters[]; /* fills DomainSettings */
-extern const Parameter wind_parameters[];   /* fills WindSettings */
-extern const Parameter snow_parameters[];   /* fills SnowSettings */
-extern const Parameter entity_parameters[]; /* fills Entity */
-extern const Parameter motion_parameters[]; /* fills MotionComponent */
-extern const Parameter body_parameters[];   /* fills BodyComponent */
-extern const Parameter camera_parameters[]; /* fills CameraComponent */
-extern const Parameter light_parameters[];  /* fills LightComponent */
-extern const Parameter brush_parameters[];  /* fills BrushSettings */
+extern const Parameter scene_parameters[];   /* fills Settings */
+extern const Parameter domain_parameters[];  /* fills DomainSettings */
+extern const Parameter wind_parameters[];    /* fills WindSettings */
+extern const Parameter snow_parameters[];    /* fills SnowSettings */
+extern const Parameter weather_parameters[]; /* fills WeatherSettings */
+extern const Parameter entity_parameters[];  /* fills Entity */
+extern const Parameter motion_parameters[];  /* fills MotionComponent */
+extern const Parameter body_parameters[];    /* fills BodyComponent */
+extern const Parameter camera_parameters[];  /* fills CameraComponent */
+extern const Parameter light_parameters[];   /* fills LightComponent */
+extern const Parameter brush_parameters[];   /* fills BrushSettings */
 
 #endif

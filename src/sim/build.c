@@ -7,6 +7,7 @@
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
                              Plan *plan, Solids *solids, flurry_error *error) {
     TRY(plan_make(scene, device ? device_facts(device) : NULL, plan, error));
+    weather_warn(scene->weather, &options->notifier);
     means_check(&scene->settings.time, &options->notifier);
     return solids_make(solids, scene, plan, &options->notifier, error);
 }
@@ -87,6 +88,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     if (opened != FLURRY_OK) {
         return FAIL(error, opened, "%s", cause.message);
     }
+    drive_init(sim);
     notify(&options->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
     const flurry_status status =
         site_voxelise(&sim->voxels, &sim->settings, &sim->plan.shape, &sim->solids, error);

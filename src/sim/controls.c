@@ -22,8 +22,10 @@ void sim_list_controls(Sim *sim) {
     }
     sim->info.wind_speed = sim->settings.wind.speed;
     sim->info.wind_from = sim->settings.wind.from;
+    sim->info.snowfall = sim->settings.snow.fall;
     sim->info.acceleration = sim->plan.storm.acceleration;
     sim->info.spinning_up = sim->snow.spin_up > 0 && !sim->settings.time.acceleration.given;
+    drive_describe(sim);
 }
 
 static flurry_status adopt(Sim *sim, const Settings *settings, flurry_error *error) {
@@ -35,7 +37,7 @@ static flurry_status adopt(Sim *sim, const Settings *settings, flurry_error *err
     if (wind_changes) {
         wind_follow_settings(&sim->wind, &sim->settings.domain.boundaries);
     }
-    if (sim->info.has_snow) {
+    if (sim->info.has_snow && !sim->drive.weather) {
         snow_follow_settings(&sim->snow);
     }
     sim_list_controls(sim);

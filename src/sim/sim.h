@@ -5,6 +5,7 @@
 #include "flurry/features.h"
 #include "scene/live.h"
 #include "sim/display.h"
+#include "sim/drive.h"
 #include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
@@ -39,6 +40,7 @@ typedef struct flurry_sim {
     Tracers tracers;
     Means means;
     Snow snow; /* if info.has_snow */
+    Drive drive;
 
     flurry_feature features[FEATURE_COUNT];
     Controls controls;

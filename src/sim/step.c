@@ -51,8 +51,15 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->finished = info->finished || ends;
     info->pressure_cycles = sim->wind.projection.cycles;
     info->divergence = sim->wind.governor.divergence;
-    if (info->spinning_up || info->acceleration != sim->plan.storm.acceleration) {
-        sim_list_controls(sim);
+}
+
+/* Time in which nothing falls and nothing blows takes no steps. */
+static void leap_over_rest(Sim *sim) {
+    flurry_sim_info *info = &sim->info;
+    if (sim->drive.weather && !info->finished) {
+        const double duration = sim->scene->settings.time.duration.value;
+        info->storm_seconds = fmin(drive_rests_until(sim), duration);
+        info->finished = info->storm_seconds == duration;
     }
 }
 
@@ -61,9 +68,12 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     if (sim->info.has_snow) {
         let_snow_shape_wind(sim);
     }
+    drive_wind(sim);
     wind_absorb_jolt(&sim->wind);
     sim->info.longest_step = longest_step(sim);
+    drive_pace(sim);
     const double seconds = choose_step(sim);
+    drive_snowfall(sim, seconds);
     tracers_lift(&sim->tracers, seconds);
     sim->diverged = !wind_step(&sim->wind, seconds);
     tracers_move(&sim->tracers, seconds);
@@ -72,6 +82,8 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     }
     advance_clocks(sim, seconds);
     means_add(&sim->means, seconds, sim->info.storm_seconds);
+    leap_over_rest(sim);
+    sim_list_controls(sim);
     return FLURRY_OK;
 }
 

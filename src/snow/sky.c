@@ -62,19 +62,23 @@ void sky_init(Sky *sky, const Flakes *flakes) {
            sky->gate_count, flakes->fall.seed);
 }
 
-void sky_fill(const Sky *sky) {
+void sky_fill(Sky *sky, int account) {
     const Flakes *flakes = sky->flakes;
     const Cover *cover = flakes->cover;
+    Snowfall fall = flakes->fall;
+    fall.seed += sky->fills++;
+    buffer_clear(flakes->free_slots);
     LAUNCH(sky->program, "fill_air", range_line(flakes->fall.capacity),
            LAYOUT(&cover->grid->layout), flakes->slots, flakes->free_slots, cover->counters,
            XYZ(cover->grid->velocity), cover->shafts, cover->surfaces, cover->marks,
-           BY_VALUE(Snowfall, &flakes->fall));
+           BY_VALUE(Snowfall, &fall), account);
 }
 
-void sky_refill(const Sky *sky, double factor) {
+void sky_refill(const Sky *sky, double factor, int account) {
     const Flakes *flakes = sky->flakes;
     LAUNCH(sky->program, "refill_air", range_line(flakes->fall.capacity), flakes->slots,
-           flakes->cover->counters, BY_VALUE(Snowfall, &flakes->fall), factor);
+           flakes->free_slots, flakes->cover->counters, BY_VALUE(Snowfall, &flakes->fall), factor,
+           account);
 }
 
 void sky_bear(const Sky *sky, double seconds) {

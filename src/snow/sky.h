@@ -10,18 +10,20 @@ typedef struct Sky {
     Program *program;
     Buffer *gates;
     int gate_count;
+    uint32_t fills; /* so far; each has another pattern */
 } Sky;
 
 double sky_bytes(const Layout *layout);
 
 void sky_init(Sky *sky, const Flakes *flakes);
 
-/* Fills the air of a new pool with flakes, and lists its other slots as free. */
-void sky_fill(const Sky *sky);
+/* Fills an empty pool's air with flakes, and lists its other slots as free. Both of these book what
+ * they add to `account`. */
+void sky_fill(Sky *sky, int account);
 
-/* Makes the flakes in the air heavier or lighter, as if the acceleration had always been `factor`
- * times as high. */
-void sky_refill(const Sky *sky, double factor);
+/* Makes the flakes in the air heavier or lighter, as if the snowfall or the acceleration had always
+ * been `factor` times as high. With 0 it empties the pool. */
+void sky_refill(const Sky *sky, double factor, int account);
 
 void sky_bear(const Sky *sky, double seconds);
 

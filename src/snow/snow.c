@@ -50,9 +50,14 @@ void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *s
     snow_follow_settings(snow);
 }
 
-void snow_start(const Snow *snow, bool snowing) {
+static double snow_in_air(const Snow *snow, bool snowing) {
+    return snowing ? snow->storm->flakes_per_cell * snow->storm->flake_amount : 0;
+}
+
+void snow_start(Snow *snow, bool snowing) {
+    snow->air = snow_in_air(snow, snowing);
     if (snowing) {
-        sky_fill(&snow->sky);
+        sky_fill(&snow->sky, ACCOUNT_INITIAL);
     } else {
         flakes_free_all_slots(&snow->flakes);
     }
@@ -67,6 +72,18 @@ void snow_follow_settings(Snow *snow) {
     }
     snow->flakes.fall.flakes_per_cell = (float)storm->flakes_per_cell;
     snow->flakes.fall.amount = storm->flake_amount;
+}
+
+void snow_follow_weather(Snow *snow, double acceleration, bool snowing) {
+    snow->storm->acceleration = acceleration;
+    snow_follow_settings(snow);
+    const double air = snow_in_air(snow, snowing);
+    if (snow->air == 0 && air > 0) {
+        sky_fill(&snow->sky, ACCOUNT_BLOWN_IN);
+    } else if (snow->air != air) {
+        sky_refill(&snow->sky, air / snow->air, ACCOUNT_BLOWN_IN);
+    }
+    snow->air = air;
 }
 
 void snow_set_ground(Snow *snow, const uint16_t *ground) {
@@ -90,7 +107,7 @@ static void accelerate(Snow *snow, double acceleration) {
     const double factor = acceleration / snow->storm->acceleration;
     snow->storm->acceleration = acceleration;
     snow_follow_settings(snow);
-    sky_refill(&snow->sky, factor);
+    sky_refill(&snow->sky, factor, ACCOUNT_INITIAL);
 }
 
 /* It goes straight to what is safe after the spin-up, and from then on rises only slowly. */
@@ -104,12 +121,13 @@ static void choose_acceleration(Snow *snow, const BedReading *reading, double se
 }
 
 static void keep_pace(Snow *snow, double seconds) {
-    BedReading reading;
+    const Settings *settings = snow->settings;
     snow->spin_up -= seconds;
-    if (gauge_read(&snow->gauge, &snow->transport, &reading)) {
-        snow->cover.pace = fmax(reading.pace, pace_kept * snow->cover.pace);
-        if (!snow->settings->time.acceleration.given && snow->spin_up <= 0) {
-            choose_acceleration(snow, &reading, seconds);
+    if (gauge_read(&snow->gauge, &snow->transport, &snow->reading)) {
+        snow->cover.pace = fmax(snow->reading.pace, pace_kept * snow->cover.pace);
+        if (!settings->time.acceleration.given && !settings->weather.present &&
+            snow->spin_up <= 0) {
+            choose_acceleration(snow, &snow->reading, seconds);
         }
     }
 }

@@ -23,8 +23,10 @@ typedef struct Snow {
     Sky sky;
     Transport transport;
     Gauge gauge;
-    double spin_up; /* wind seconds left of it */
-    double lying;   /* kg/m2 on open land */
+    BedReading reading; /* the gauge's last */
+    double air;         /* units of snow in a cell of it, under weather */
+    double spin_up;     /* wind seconds left of it */
+    double lying;       /* kg/m2 on open land */
     uint32_t layers_laid;
 } Snow;
 
@@ -37,10 +39,14 @@ void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *s
                Storm *storm);
 
 /* Once there is a wind: fills the air with flakes, if `snowing`. */
-void snow_start(const Snow *snow, bool snowing);
+void snow_start(Snow *snow, bool snowing);
 
 /* After a change to the snowfall or the acceleration in the settings. */
 void snow_follow_settings(Snow *snow);
+
+/* Call before each step of a run whose weather sets the snowfall and the acceleration. The air is
+ * kept as snowy as they would have made it. */
+void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
 
 /* For solids that have changed. Snow whose support has gone falls. */
 void snow_set_ground(Snow *snow, const uint16_t *ground);

@@ -52,35 +52,63 @@ static double length_of(const GridShape *shape) {
     return fmax(shape->size[AXIS_X], shape->size[AXIS_Y]) * shape->cell;
 }
 
-/* As fast as lets the wind follow the snowfall, and leaves time for enough flakes to land. */
-static double planned_acceleration(const GridShape *shape, const Settings *settings) {
+/* As fast as lets the wind follow the snowfall, and leaves time for enough flakes to land in a
+ * storm of so many seconds. It may be infinite. */
+static double smooth_acceleration(const GridShape *shape, const Settings *settings,
+                                  double duration) {
     const SnowSettings *snow = &settings->snow;
     const double crossing =
         fmin(length_of(shape) / settings->wind.speed, shape->size[AXIS_Z] / fall_rate(shape, snow));
-    double acceleration = rise_per_crossing * shape->cell / crossing / growth_of(snow);
-    if (settings->time.duration.given) {
-        const double smooth = landings_per_column / usual_flakes_per_cell / fall_rate(shape, snow);
-        acceleration =
-            fmin(acceleration, settings->time.duration.value / fmax(smooth, 4 * crossing));
-    }
+    const double smooth = landings_per_column / usual_flakes_per_cell / fall_rate(shape, snow);
+    return fmin(rise_per_crossing * shape->cell / crossing / growth_of(snow),
+                duration / fmax(smooth, 4 * crossing));
+}
+
+static double planned_acceleration(const GridShape *shape, const Settings *settings) {
+    const OptionalNumber duration = settings->time.duration;
+    const double acceleration =
+        smooth_acceleration(shape, settings, duration.given ? duration.value : INFINITY);
     const double endless = settings->wind.speed > 0 ? endless_acceleration : 1;
     return fmax(isfinite(acceleration) ? acceleration : endless, 1);
 }
 
+double storm_snowfall_acceleration(const GridShape *shape, const Settings *settings,
+                                   double millimetres) {
+    return smooth_acceleration(shape, settings, millimetres / settings->snow.fall * 3600);
+}
+
+double storm_crossing(const GridShape *shape, const Settings *settings) {
+    return length_of(shape) / fmax(settings->wind.speed, gentle_wind);
+}
+
 double storm_spin_up(const GridShape *shape, const Settings *settings) {
-    const double speed = settings->wind.speed;
-    return speed > 0 ? spin_up_crossings * length_of(shape) / fmax(speed, gentle_wind) : 0;
+    return settings->wind.speed > 0 ? spin_up_crossings * storm_crossing(shape, settings) : 0;
+}
+
+/* At which so many cells of snow blow over a column in a step. */
+static double acceleration_for(const GridShape *shape, const Settings *settings, double load,
+                               double flux, double seconds) {
+    return load * settings->snow.density * shape->cell * shape->cell / (flux * seconds);
+}
+
+double storm_stable_acceleration(const GridShape *shape, const Settings *settings, double flux,
+                                 double seconds) {
+    return acceleration_for(shape, settings, stable_load, flux, seconds);
+}
+
+double storm_bed_acceleration(const GridShape *shape, const Settings *settings,
+                              const BedReading *reading, double seconds) {
+    const double speed = fmax(settings->wind.speed, gentle_wind);
+    const double load =
+        fmin(fmax(load_share * reading->depth, harmless_load / shape->cell), stable_load);
+    return fmin(drift_speed_share * speed / reading->growth,
+                acceleration_for(shape, settings, load, reading->flux, seconds));
 }
 
 double storm_safe_acceleration(const GridShape *shape, const Settings *settings,
                                const BedReading *reading, double seconds) {
-    const double speed = fmax(settings->wind.speed, gentle_wind);
-    const double for_drifts = drift_speed_share * speed / reading->growth;
-    const double load =
-        fmin(fmax(load_share * reading->depth, harmless_load / shape->cell), stable_load);
-    const double for_loads =
-        load * settings->snow.density * shape->cell * shape->cell / (reading->flux * seconds);
-    return clamp(fmin(for_drifts, for_loads), 1, planned_acceleration(shape, settings));
+    return clamp(storm_bed_acceleration(shape, settings, reading, seconds), 1,
+                 planned_acceleration(shape, settings));
 }
 
 static double wanted_flakes_per_cell(const GridShape *shape, const Settings *settings,

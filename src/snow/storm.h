@@ -18,6 +18,10 @@ Storm storm_plan(const GridShape *shape, const Settings *settings);
  * once there are any. */
 void storm_follow_settings(Storm *storm, const GridShape *shape, const Settings *settings);
 
+/* Wind seconds in which the air crosses the domain, or would in the gentlest wind that moves snow.
+ */
+double storm_crossing(const GridShape *shape, const Settings *settings);
+
 /* Wind seconds for which an automatic acceleration stays at 1. */
 double storm_spin_up(const GridShape *shape, const Settings *settings);
 
@@ -25,5 +29,15 @@ double storm_spin_up(const GridShape *shape, const Settings *settings);
  * lasts `seconds` of wind. */
 double storm_safe_acceleration(const GridShape *shape, const Settings *settings,
                                const BedReading *reading, double seconds);
+
+/* Its parts, for weather that changes; each may be infinite. They are the limits that come of the
+ * bed's reading, of a flux in kg/m/s that is yet to come, and of the present snowfall in a run that
+ * brings so many millimetres of water in all. */
+double storm_bed_acceleration(const GridShape *shape, const Settings *settings,
+                              const BedReading *reading, double seconds);
+double storm_stable_acceleration(const GridShape *shape, const Settings *settings, double flux,
+                                 double seconds);
+double storm_snowfall_acceleration(const GridShape *shape, const Settings *settings,
+                                   double millimetres);
 
 #endif

@@ -62,6 +62,24 @@ static void show_acceleration(const flurry_sim_info *info) {
     }
 }
 
+static void show_weather(const flurry_sim_info *info) {
+    static const char *const points[] = {"N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE",
+                                         "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"};
+    gui_text(TONE_PLAIN, info->date);
+    gui_beside(0);
+    widget_text(TONE_QUIET, "  %.1f m/s from %s", info->wind_speed,
+                points[lround(info->wind_from / 22.5 + 16) % 16]);
+    if (!isnan(info->temperature)) {
+        gui_beside(0);
+        widget_text(TONE_QUIET, "  %.0f °C", round(info->temperature) + 0.0);
+    }
+    if (info->snowfall + info->rainfall > 0) {
+        gui_beside(0);
+        widget_text(TONE_QUIET, "  %s %.1f mm/h", info->snowfall > 0 ? "snow" : "rain",
+                    info->snowfall > 0 ? info->snowfall : info->rainfall);
+    }
+}
+
 static void show_clocks(const Player *player) {
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
     gui_begin_box(&(GuiBox){"clocks", .anchor = {0, 0}});
@@ -70,6 +88,9 @@ static void show_clocks(const Player *player) {
     if (info->has_snow) {
         show_clock("storm", info->storm_seconds);
         show_acceleration(info);
+    }
+    if (*info->date) {
+        show_weather(info);
     }
     if (player->view.camera.stretch > 1) {
         widget_text(TONE_QUIET, "heights ×%.0f", player->view.camera.stretch);

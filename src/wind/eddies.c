@@ -51,6 +51,15 @@ void eddies_init(Eddies *eddies, const Projection *projection, const WindSetting
     if (is_steady) {
         eddies->energy = floats(grid);
         eddies->dissipation = floats(grid);
+    }
+    eddies_restart(eddies);
+}
+
+void eddies_restart(Eddies *eddies) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        buffer_clear(eddies->force[axis]);
+    }
+    if (eddies->energy) {
         inflow_fill_turbulence(eddies->sides->inflow, eddies->energy, eddies->dissipation);
         advance_k_epsilon(eddies, 0);
     }

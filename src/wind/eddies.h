@@ -26,6 +26,9 @@ double eddies_bytes(const Layout *layout, Turbulence model);
 /* Starts with the turbulence of the undisturbed wind. */
 void eddies_init(Eddies *eddies, const Projection *projection, const WindSettings *settings);
 
+/* Goes back to that turbulence. */
+void eddies_restart(Eddies *eddies);
+
 /* After a change to the grid's open fractions, or to the wind that arrives. */
 void eddies_survey(const Eddies *eddies);
 

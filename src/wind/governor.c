@@ -89,6 +89,15 @@ void governor_note_jolt(Governor *governor, double speed) {
     }
 }
 
+void governor_scale(Governor *governor, double factor) {
+    governor->speed *= factor;
+    governor->pushed *= factor;
+    for (int index = 0; index < READING_LAG; index++) {
+        governor->readings[index].pushed *= factor;
+        governor->readings[index].scale *= factor;
+    }
+}
+
 int governor_cycles(const Governor *governor) {
     /* Before the first reading, and after a push, reckon with a divergence as large as can be. */
     const double unread =
@@ -113,13 +122,13 @@ static void take_in(Governor *governor, Reading *reading, const float *scalars) 
     } while (short_by > 0 && need < reading->cycles);
     governor->needs[governor->steps % CYCLE_MEMORY] = need + short_by;
     governor->divergence = scalars[SCALAR_RESIDUAL + reading->cycles - 1] * to_divergence;
-    governor->speed = scalars[SCALAR_SPEED];
+    governor->speed = scalars[SCALAR_SPEED] * reading->scale;
     reading->pushed = 0;
 }
 
 bool governor_record(Governor *governor, const Buffer *scalars, double seconds, int cycles) {
     Reading *newest = &governor->readings[governor->steps++ % READING_LAG];
-    *newest = (Reading){newest->readback, cycles, seconds, governor->pushed};
+    *newest = (Reading){newest->readback, cycles, seconds, governor->pushed, 1};
     governor->pushed = 0;
     governor->lift *= lift_kept;
     readback_start(newest->readback, scalars);

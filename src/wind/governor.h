@@ -20,6 +20,7 @@ typedef struct Reading {
     int cycles;
     double seconds;
     double pushed; /* speed that pushes added in that step */
+    double scale;  /* by which the whole flow has been scaled since */
 } Reading;
 
 typedef struct Governor {
@@ -42,6 +43,9 @@ void governor_set_least_speed(Governor *governor, double speed);
 
 /* The flow has been changed from outside, and now has this speed. */
 void governor_note_jolt(Governor *governor, double speed);
+
+/* The whole flow has been scaled. */
+void governor_scale(Governor *governor, double factor);
 
 double governor_longest_step(const Governor *governor);
 int governor_cycles(const Governor *governor);

@@ -38,6 +38,7 @@ void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings,
                  .program = grid_program(grid, "wind/inflow.cl", ""),
                  .profile = buffer_create(grid->device, row_count(&grid->layout) * sizeof(Air)),
                  .approach = {.eddies = settings->turbulence == TURBULENCE_LES, .seed = seed},
+                 .strength = 1,
                  .gust = 1};
     FOR_EACH_AXIS(axis, &grid->layout) {
         inflow->arrivals[axis] = buffer_create(
@@ -61,6 +62,23 @@ static Air air_at(const WindSettings *settings, double cell, double height, doub
                  (float)(scale * profile_friction(settings, mixing))};
 }
 
+static void point(Inflow *inflow, Vec3 direction, double speed) {
+    inflow->wind = vec3_scale(direction, speed);
+    inflow->fastest = inflow->top_speed * (fabs(direction.x) + fabs(direction.y));
+    inflow->approach.direction[AXIS_X] = (float)direction.x;
+    inflow->approach.direction[AXIS_Y] = (float)direction.y;
+}
+
+void inflow_turn(Inflow *inflow, Vec3 direction) {
+    point(inflow, direction, vec3_length(inflow->wind));
+}
+
+void inflow_strengthen(Inflow *inflow, double factor) {
+    inflow->wind = vec3_scale(inflow->wind, factor);
+    inflow->strength *= factor;
+    inflow->gust *= factor;
+}
+
 void inflow_follow_settings(Inflow *inflow) {
     const GridShape *shape = &inflow->grid->shape;
     const Vec3 direction = wind_direction(shape, inflow->settings);
@@ -70,16 +88,16 @@ void inflow_follow_settings(Inflow *inflow) {
         device_fail(inflow->grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
-    inflow->fastest = 0;
+    inflow->gust /= inflow->strength;
+    inflow->strength = 1;
+    inflow->top_speed = 0;
     for (size_t row = 0; row < count; row++) {
         const double height = (double)row / PROFILE_ROWS - 0.5;
         rows[row] = air_at(inflow->settings, shape->cell, height, vec3_length(direction));
-        inflow->fastest =
-            fmax(inflow->fastest, rows[row].speed * (fabs(direction.x) + fabs(direction.y)));
+        inflow->top_speed = fmax(inflow->top_speed, rows[row].speed);
     }
     inflow->eddy_speed = rows[count / 8].speed;
-    inflow->approach.direction[AXIS_X] = (float)direction.x;
-    inflow->approach.direction[AXIS_Y] = (float)direction.y;
+    point(inflow, direction, inflow->settings->speed);
     buffer_write(inflow->profile, 0, rows, count * sizeof *rows);
     free(rows);
 }
@@ -102,8 +120,9 @@ static double gust_signal(double phase, uint32_t seed) {
 void inflow_advance(Inflow *inflow, double seconds) {
     const WindSettings *settings = inflow->settings;
     inflow->gust_phase += seconds * settings->speed / (gust_length * settings->height);
-    inflow->gust = fmax(
-        1 + settings->gusts * gust_signal(inflow->gust_phase, inflow->approach.seed), least_gust);
+    inflow->gust = inflow->strength * fmax(1 + settings->gusts * gust_signal(inflow->gust_phase,
+                                                                             inflow->approach.seed),
+                                           least_gust);
     inflow->travelled += seconds * inflow->gust * inflow->eddy_speed / inflow->grid->shape.cell;
     inflow->approach.travelled = (float)fmod(inflow->travelled, longest_travel);
 }

@@ -14,11 +14,14 @@ typedef struct Inflow {
     Buffer *profile;              /* Air; see PROFILE_ROWS */
     Buffer *arrivals[AXIS_COUNT]; /* two for each item of range_side, before gusts */
     Approach approach;
+    Vec3 wind;         /* at the reference height, before gusts */
+    double strength;   /* that speed over the one that the profile was made for */
+    double top_speed;  /* of the profile */
     double fastest;    /* |u| + |v|, before gusts and eddies */
     double eddy_speed; /* m/s at which the eddies travel */
     double travelled;  /* cells */
     double gust_phase; /* in the lengths of a gust */
-    double gust;       /* the factor on all speeds now */
+    double gust;       /* the factor on all speeds now, with the strength in it */
 } Inflow;
 
 /* The unit vector that the wind blows along; in 2D, its part along x. */
@@ -31,6 +34,10 @@ void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings,
 
 /* After a change to the settings. It waits for the device. */
 void inflow_follow_settings(Inflow *inflow);
+
+/* These two change the wind with no wait, as they keep the profile. A turn is for 3D. */
+void inflow_strengthen(Inflow *inflow, double factor);
+void inflow_turn(Inflow *inflow, Vec3 direction);
 
 /* Moves the gusts and the eddies on. */
 void inflow_advance(Inflow *inflow, double seconds);

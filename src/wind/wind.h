@@ -9,10 +9,11 @@
 typedef struct Wind {
     Grid *grid;
     const WindSettings *settings;
-    Program *flux_program; /* these four are made on first use */
+    Program *flux_program; /* these five are made on first use */
     Program *maccormack_program;
     Program *forces_program;
     Program *no_slip_program;
+    Program *veer_program;
     Buffer *clearance[AXIS_COUNT]; /* laminar flow only: see kernels/wind/no_slip.cl */
     Inflow inflow;
     Sides sides;

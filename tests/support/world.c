@@ -13,6 +13,7 @@ Sim *world_make(const char *format, ...) {
     Scene *scene = NULL;
     Sim *sim = NULL;
     assert_ok(scene_parse("test.json", text, strlen(text), (Overrides){0}, &scene, &error));
+    assert_ok(weather_attach(scene, &error));
     assert_ok(sim_create(scene, &(SimOptions){0}, &sim, &error));
     return sim;
 }

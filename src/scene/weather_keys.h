@@ -1,0 +1,17 @@
+/* What `weather` means for a scene's other keys. */
+#ifndef SCENE_WEATHER_KEYS_H
+#define SCENE_WEATHER_KEYS_H
+
+#include "scene/reader.h"
+#include "scene/settings.h"
+
+/* Before the scene is read: turns snow on, and notes what is left for the weather to set. */
+flurry_status weather_keys_prepare(const Reader *reader, json_t *scene, Settings *settings);
+
+/* After: takes the defaults of those keys out again, so that the resolved scene means the same. */
+flurry_status weather_keys_finish(Reader *reader, json_t *scene, const Settings *settings);
+
+/* The weather sets this key, such as "speed" in "wind". */
+bool weather_drives(const WeatherSettings *weather, const char *group, const char *key);
+
+#endif
