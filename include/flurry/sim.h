@@ -59,6 +59,8 @@ typedef struct flurry_sim_info {
     double temperature; /* C; NaN if that file has none */
     double snowfall;    /* mm of water an hour */
     double rainfall;    /* the same; it is left out of the model */
+
+    double turn; /* degrees from east to the domain's x axis, anticlockwise: a section's */
 } flurry_sim_info;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */

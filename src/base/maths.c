@@ -70,3 +70,19 @@ Transform transform_compose(const Transform *outer, const Transform *inner) {
 Vec3 transform_point(const Transform *transform, Vec3 point) {
     return vec3_add(transform_direction(transform, point), transform->offset);
 }
+
+/* The rows of the inverse are the cross products of the columns, over the determinant. */
+Transform transform_invert(const Transform *transform) {
+    const Vec3 *columns = transform->columns;
+    const double determinant = vec3_dot(columns[0], vec3_cross(columns[1], columns[2]));
+    Transform inverse = {0};
+    for (int row = 0; row < AXIS_COUNT; row++) {
+        const Vec3 across =
+            vec3_cross(columns[(row + 1) % AXIS_COUNT], columns[(row + 2) % AXIS_COUNT]);
+        for (int column = 0; column < AXIS_COUNT; column++) {
+            inverse.columns[column].at[row] = across.at[column] / determinant;
+        }
+    }
+    inverse.offset = transform_direction(&inverse, vec3_scale(transform->offset, -1));
+    return inverse;
+}

@@ -108,6 +108,9 @@ Transform transform_from_pose(Vec3 position, Vec3 rotation, Vec3 scale);
 /* The transform that applies `inner` first. */
 Transform transform_compose(const Transform *outer, const Transform *inner);
 
+/* Its scale must not be zero. */
+Transform transform_invert(const Transform *transform);
+
 Vec3 transform_direction(const Transform *transform, Vec3 direction);
 Vec3 transform_point(const Transform *transform, Vec3 point);
 

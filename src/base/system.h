@@ -11,6 +11,7 @@ double system_seconds(void);
 void system_sleep(double seconds);
 
 double system_memory_bytes(void);
+int system_cores(void);
 
 /* The most memory that this process has held so far. */
 double system_peak_bytes(void);

@@ -5,6 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+Bounds bounds_empty(void) {
+    return (Bounds){vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
+}
+
+bool bounds_are_empty(const Bounds *bounds) {
+    return bounds->low.x > bounds->high.x;
+}
+
+void bounds_hold(Bounds *bounds, Vec3 point) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        bounds->low.at[axis] = fmin(bounds->low.at[axis], point.at[axis]);
+        bounds->high.at[axis] = fmax(bounds->high.at[axis], point.at[axis]);
+    }
+}
+
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position) {
     mesh->failed = mesh->failed || mesh->vertex_count >= UINT32_MAX ||
                    !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, mesh->vertex_count + 1);
@@ -21,6 +36,21 @@ void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     if (!mesh->failed) {
         const uint32_t corners[3] = {a, b, c};
         memcpy(mesh->triangles[mesh->triangle_count++], corners, sizeof corners);
+    }
+}
+
+void mesh_append(Mesh *mesh, const Mesh *other, const Transform *transform) {
+    const uint32_t first = (uint32_t)mesh->vertex_count;
+    for (size_t index = 0; index < other->vertex_count; index++) {
+        mesh_add_vertex(mesh,
+                        transform_point(transform, vec3_from_floats(other->positions[index])));
+    }
+    for (size_t index = 0; index < other->triangle_count; index++) {
+        const uint32_t *corners = other->triangles[index];
+        mesh_add_triangle(mesh, first + corners[0], first + corners[1], first + corners[2]);
+        if (index < other->painted_count) {
+            mesh_paint(mesh, other->colours[index]);
+        }
     }
 }
 
@@ -71,12 +101,9 @@ void mesh_find_normals(Mesh *mesh) {
 }
 
 Bounds mesh_bounds(const Mesh *mesh, size_t first) {
-    Bounds bounds = {vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
+    Bounds bounds = bounds_empty();
     for (size_t vertex = first; vertex < mesh->vertex_count; vertex++) {
-        for (int axis = 0; axis < AXIS_COUNT; axis++) {
-            bounds.low.at[axis] = fmin(bounds.low.at[axis], mesh->positions[vertex][axis]);
-            bounds.high.at[axis] = fmax(bounds.high.at[axis], mesh->positions[vertex][axis]);
-        }
+        bounds_hold(&bounds, vec3_from_floats(mesh->positions[vertex]));
     }
     return bounds;
 }

@@ -32,8 +32,16 @@ typedef struct Bounds {
     Vec3 high;
 } Bounds;
 
+/* Round nothing, until they are given a point to hold. */
+Bounds bounds_empty(void);
+bool bounds_are_empty(const Bounds *bounds);
+void bounds_hold(Bounds *bounds, Vec3 point);
+
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+
+/* Adds all of another mesh, transformed, with its colours if it has any. */
+void mesh_append(Mesh *mesh, const Mesh *other, const Transform *transform);
 
 /* Colours the triangles added since it was last called. */
 void mesh_paint(Mesh *mesh, Colour colour);

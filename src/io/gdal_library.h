@@ -11,25 +11,57 @@
 #include <gdal_frmts.h>
 #include <ogr_srs_api.h>
 
-#define GDAL_FUNCTIONS(X)       \
-    X(CPLErrorReset)            \
-    X(CPLGetLastErrorMsg)       \
-    X(CPLGetLastErrorType)      \
-    X(CPLPopErrorHandler)       \
-    X(CPLPushErrorHandler)      \
-    X(CPLQuietErrorHandler)     \
-    X(GDALClose)                \
-    X(GDALCreate)               \
-    X(GDALGetDriverByName)      \
-    X(GDALGetRasterBand)        \
-    X(GDALRasterIO)             \
-    X(GDALRegister_GTiff)       \
-    X(GDALSetDescription)       \
-    X(GDALSetGeoTransform)      \
-    X(GDALSetProjection)        \
-    X(GDALSetRasterNoDataValue) \
-    X(GDALSetRasterUnitType)    \
-    X(VSIFree)                  \
+#define GDAL_FUNCTIONS(X)                 \
+    X(CPLErrorReset)                      \
+    X(CPLGetLastErrorMsg)                 \
+    X(CPLGetLastErrorType)                \
+    X(CPLPopErrorHandler)                 \
+    X(CPLPushErrorHandler)                \
+    X(CPLQuietErrorHandler)               \
+    X(GDALClose)                          \
+    X(GDALCreate)                         \
+    X(GDALGetColorEntry)                  \
+    X(GDALGetDriverByName)                \
+    X(GDALGetGeoTransform)                \
+    X(GDALGetMaskBand)                    \
+    X(GDALGetRasterBand)                  \
+    X(GDALGetRasterColorInterpretation)   \
+    X(GDALGetRasterColorTable)            \
+    X(GDALGetRasterCount)                 \
+    X(GDALGetRasterDataType)              \
+    X(GDALGetRasterOffset)                \
+    X(GDALGetRasterScale)                 \
+    X(GDALGetRasterUnitType)              \
+    X(GDALGetRasterXSize)                 \
+    X(GDALGetRasterYSize)                 \
+    X(GDALGetSpatialRef)                  \
+    X(GDALOpenEx)                         \
+    X(GDALRasterIO)                       \
+    X(GDALRegister_AAIGrid)               \
+    X(GDALRegister_EHdr)                  \
+    X(GDALRegister_GTiff)                 \
+    X(GDALRegister_HFA)                   \
+    X(GDALRegister_PNG)                   \
+    X(GDALRegister_SRTMHGT)               \
+    X(GDALRegister_USGSDEM)               \
+    X(GDALRegister_XYZ)                   \
+    X(GDALSetDescription)                 \
+    X(GDALSetGeoTransform)                \
+    X(GDALSetProjection)                  \
+    X(GDALSetRasterNoDataValue)           \
+    X(GDALSetRasterUnitType)              \
+    X(OCTDestroyCoordinateTransformation) \
+    X(OCTNewCoordinateTransformation)     \
+    X(OCTTransform)                       \
+    X(OSRDestroySpatialReference)         \
+    X(OSRExportToWktEx)                   \
+    X(OSRGetLinearUnits)                  \
+    X(OSRGetName)                         \
+    X(OSRImportFromEPSG)                  \
+    X(OSRIsGeographic)                    \
+    X(OSRNewSpatialReference)             \
+    X(OSRSetAxisMappingStrategy)          \
+    X(VSIFree)                            \
     X(VSIGetMemFileBuffer)
 
 typedef struct Gdal {

@@ -1,11 +1,30 @@
 #include "io/mesh_reader.h"
 
+#include "base/array.h"
 #include "base/file.h"
+#include "io/mesh_ending.h"
+#include "io/part_names.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEEPEST_NODE = 1000, MOST_PARTS_LISTED = 12 };
+
+/* Assimp could flatten the nodes itself, but in single precision, and their names would be lost. */
+typedef struct Walk {
+    const ModelRequest *request;
+    const struct aiScene *scene;
+    Model *model;
+    bool *matched; /* an excluded name */
+    Text parts;    /* the first few names, for a message */
+    int listed;
+    const char *fault;
+} Walk;
 
 static bool has_extension(const char *path, const char *const *extensions) {
     while (*extensions && !string_equal_any_case(path_extension(path), *extensions)) {
@@ -39,15 +58,34 @@ static Colour colour_of(const char *path, const struct aiMaterial *material, Col
                     to_byte(colour.b, linear)};
 }
 
-static bool add_part(const struct aiMesh *part, const Transform *transform, Mesh *mesh) {
+static Transform transform_of(const struct aiMatrix4x4 *m) {
+    return (Transform){
+        {vec3(m->a1, m->b1, m->c1), vec3(m->a2, m->b2, m->c2), vec3(m->a3, m->b3, m->c3)},
+        vec3(m->a4, m->b4, m->c4)};
+}
+
+/* Half the step between floats at a point's largest coordinate, carried through a transform. */
+static double rounding_of(Vec3 point, const Transform *transform) {
+    const double largest = fmax(fmax(fabs(point.x), fabs(point.y)), fabs(point.z));
+    return ldexp(FLT_EPSILON / 2, ilogb(fmax(largest, FLT_MIN))) *
+           vec3_length(transform->columns[AXIS_X]);
+}
+
+static void add_part(Walk *walk, const struct aiMesh *part, const Transform *transform) {
+    Model *model = walk->model;
+    Mesh *mesh = &model->mesh;
     const uint32_t first = (uint32_t)mesh->vertex_count;
+    Vec3 farthest = vec3(0, 0, 0);
     for (unsigned index = 0; index < part->mNumVertices; index++) {
-        const struct aiVector3D *vertex = &part->mVertices[index];
-        const Vec3 point = transform_point(transform, vec3(vertex->x, vertex->y, vertex->z));
+        const Vec3 own = vec3_from_floats(&part->mVertices[index].x);
+        const Vec3 point = transform_point(transform, own);
         if (!isfinite((float)vec3_length(point))) {
-            return false;
+            walk->fault = "a vertex is not a finite number";
+            return;
         }
-        mesh_add_vertex(mesh, point);
+        farthest = vec3_dot(own, own) > vec3_dot(farthest, farthest) ? own : farthest;
+        model->anchor = mesh->vertex_count ? model->anchor : point;
+        mesh_add_vertex(mesh, vec3_subtract(point, model->anchor));
     }
     for (const struct aiFace *face = part->mFaces; face < part->mFaces + part->mNumFaces; face++) {
         if (face->mNumIndices == 3) {
@@ -55,40 +93,96 @@ static bool add_part(const struct aiMesh *part, const Transform *transform, Mesh
             mesh_add_triangle(mesh, first + corners[0], first + corners[1], first + corners[2]);
         }
     }
-    return true;
+    model->rounding = fmax(model->rounding, rounding_of(farthest, transform));
+    mesh_paint(mesh, colour_of(walk->request->path, walk->scene->mMaterials[part->mMaterialIndex],
+                               walk->request->plain));
 }
 
-static flurry_status add_parts(const char *path, const struct aiScene *model,
-                               const Transform *transform, Colour plain, Mesh *mesh,
-                               flurry_error *error) {
-    const size_t before = mesh->triangle_count;
-    for (unsigned index = 0; index < model->mNumMeshes; index++) {
-        const struct aiMesh *part = model->mMeshes[index];
-        if (!add_part(part, transform, mesh)) {
-            return FAIL(error, FLURRY_BAD_INPUT, "%s: a vertex is not a finite number", path);
+static bool is_excluded(const Walk *walk, const char *name) {
+    bool excluded = false;
+    for (size_t index = 0; index < walk->request->excluded_count; index++) {
+        if (part_is_named(name, walk->request->excluded[index])) {
+            excluded = walk->matched[index] = true;
         }
-        mesh_paint(mesh, colour_of(path, model->mMaterials[part->mMaterialIndex], plain));
     }
-    if (mesh->failed) {
+    return excluded;
+}
+
+static void list_part(Walk *walk, const char *name) {
+    const bool is_made_up = !*name || *name == '$' || *name == '<' || strstr(name, "MappedItem");
+    if (!is_made_up && walk->listed++ <= MOST_PARTS_LISTED) {
+        name = walk->listed > MOST_PARTS_LISTED ? "..." : name;
+        text_append(&walk->parts, "%s%.*s", walk->listed > 1 ? ", " : "", part_name_length(name),
+                    name);
+    }
+}
+
+/* What is excluded takes its children with it, but a site leaves the buildings that stand on it. */
+static void add_node(Walk *walk, const struct aiNode *node, const Transform *outer, bool dropped,
+                     int depth) {
+    if (depth > DEEPEST_NODE) {
+        walk->fault = "its parts nest too deeply";
+        return;
+    }
+    const char *name = node->mName.data;
+    const Transform own = transform_of(&node->mTransformation);
+    const Transform placed = transform_compose(outer, &own);
+    dropped = is_excluded(walk, name) || (dropped && !part_is_named(name, "IfcBuilding"));
+    list_part(walk, name);
+    walk->model->rounding = fmax(walk->model->rounding, rounding_of(own.offset, outer));
+    for (unsigned index = 0; index < node->mNumMeshes; index++) {
+        const struct aiMesh *part = walk->scene->mMeshes[node->mMeshes[index]];
+        const bool has_faces = part->mPrimitiveTypes & aiPrimitiveType_TRIANGLE;
+        if (!is_excluded(walk, part->mName.data) && !dropped && has_faces) {
+            add_part(walk, part, &placed);
+            walk->model->has_site = walk->model->has_site || part_is_named(name, "IfcSite");
+        }
+    }
+    for (unsigned index = 0; index < node->mNumChildren; index++) {
+        add_node(walk, node->mChildren[index], &placed, dropped, depth + 1);
+    }
+}
+
+static flurry_status add_scene(Walk *walk, flurry_error *error) {
+    const ModelRequest *request = walk->request;
+    const Transform identity = transform_identity();
+    add_node(walk, walk->scene->mRootNode, &identity, false, 0);
+    if (walk->fault) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: %s", request->path, walk->fault);
+    }
+    if (walk->model->mesh.failed) {
         return FAIL_MEMORY(error);
     }
-    return mesh->triangle_count > before
+    for (size_t index = 0; index < request->excluded_count; index++) {
+        if (!walk->matched[index]) {
+            return FAIL(error, FLURRY_BAD_INPUT, "%s: exclude: no part is named \"%s\"; it has %s",
+                        request->path, request->excluded[index],
+                        walk->listed ? text_string(&walk->parts) : "no named parts");
+        }
+    }
+    return walk->model->mesh.triangle_count
                ? FLURRY_OK
-               : FAIL(error, FLURRY_BAD_INPUT, "%s: the file holds no triangles", path);
+               : FAIL(error, FLURRY_BAD_INPUT, "%s: the file holds no triangles%s", request->path,
+                      request->excluded_count ? " but those that are excluded" : "");
 }
 
-flurry_status mesh_read(const char *path, const Transform *transform, Colour plain, Mesh *mesh,
-                        flurry_error *error) {
-    TRY(file_check_readable(path, error));
-    const struct aiScene *model =
-        aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                               aiProcess_PreTransformVertices);
-    if (!model) {
+flurry_status model_read(const ModelRequest *request, Model *model, flurry_error *error) {
+    *model = (Model){0};
+    TRY(mesh_check_ending(request->path, error));
+    const struct aiScene *scene =
+        aiImportFile(request->path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (!scene) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: cannot be read as a mesh (OBJ, STL, PLY, glTF, IFC and others are): %s",
-                    path, aiGetErrorString());
+                    request->path, aiGetErrorString());
     }
-    const flurry_status status = add_parts(path, model, transform, plain, mesh, error);
-    aiReleaseImport(model);
+    Walk walk = {.request = request,
+                 .scene = scene,
+                 .model = model,
+                 .matched = array_new(request->excluded_count, sizeof(bool))};
+    const flurry_status status = walk.matched ? add_scene(&walk, error) : FAIL_MEMORY(error);
+    free(walk.matched);
+    text_free(&walk.parts);
+    aiReleaseImport(scene);
     return status;
 }

@@ -8,9 +8,22 @@
 /* Whether y is up in this kind of file as it is read: so for glTF and IFC, among others. */
 bool mesh_format_has_y_up(const char *path);
 
-/* Adds the file's triangles to `mesh`, transformed, and painted `plain` where the file gives no
- * colour. */
-flurry_status mesh_read(const char *path, const Transform *transform, Colour plain, Mesh *mesh,
-                        flurry_error *error);
+typedef struct ModelRequest {
+    const char *path;
+    const char *const *excluded; /* parts to leave out, as part_is_named takes them */
+    size_t excluded_count;
+    Colour plain; /* where the file gives none */
+} ModelRequest;
+
+/* In the file's own units and axes. */
+typedef struct Model {
+    Mesh mesh; /* relative to the anchor, so that floats lose no more than the file has */
+    Vec3 anchor;
+    double rounding; /* how far single precision may have moved a vertex */
+    bool has_site;   /* an IFC site's own ground is among the triangles */
+} Model;
+
+/* The model's mesh is to be freed either way. */
+flurry_status model_read(const ModelRequest *request, Model *model, flurry_error *error);
 
 #endif

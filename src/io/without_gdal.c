@@ -1,4 +1,5 @@
 /* What stands in for the gdal_*.c files when they are not built. */
+#include "io/height_map.h"
 #include "io/raster.h"
 
 static flurry_status refuse(const char *path, flurry_error *error) {
@@ -16,4 +17,13 @@ flurry_status raster_write(const char *path, const Raster *raster, const char *u
                            const char *description, flurry_error *error) {
     (void)raster, (void)unit, (void)description;
     return refuse(path, error);
+}
+
+flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *error) {
+    *map = (HeightMap){0};
+    return refuse(path, error);
+}
+
+flurry_status height_map_project(HeightMap *map, flurry_error *error) {
+    return refuse(map->system_name, error);
 }

@@ -1,13 +1,16 @@
 #include "results/report.h"
 #include "results/results.h"
 #include "results/weather_check.h"
+#include "results/site_report.h"
 #include "results/zone_report.h"
+#include "sim/advice.h"
 
 static json_t *vector_as_json(Vec3 vector) {
     return json_pack("[fff]", vector.x, vector.y, vector.z);
 }
 
-static json_t *as_json(const Scene *scene, const Plan *plan, const Solids *solids) {
+static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *solids) {
+    const Scene *scene = &siting->scene;
     json_t *entities = json_array();
     for (size_t index = 0; index < scene->entity_count; index++) {
         const Entity *entity = &scene->entities[index];
@@ -21,10 +24,12 @@ static json_t *as_json(const Scene *scene, const Plan *plan, const Solids *solid
                                 (json_int_t)part->triangle_count, "reported_as",
                                 zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
     }
-    return json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell", plan->shape.cell,
+    json_t *document = json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell", plan->shape.cell,
                      "memory_bytes", (json_int_t)plan->memory_bytes, "acceleration",
                      plan->storm.acceleration, "entities", entities, "weather",
                      weather_as_json(scene));
+site_report_json(document, siting, plan);
+return document;
 }
 
 static void append_entity(Text *report, const Scene *scene, const Entity *entity,
@@ -44,6 +49,11 @@ static void append_entity(Text *report, const Scene *scene, const Entity *entity
                     entity->zone.size.z * vec3_length(axes[AXIS_Z]));
     } else if (zones_include(scene, entity, part)) {
         text_append(report, ", its roof's load reported");
+    }
+    if (entity->fence.present) {
+        text_append(report, ": a fence %.3g m high, %.0f %% open",
+                    entity->fence.height * vec3_length(entity->to_world.columns[AXIS_Z]),
+                    100 * entity->fence.porosity);
     }
     if (entity->probe.present) {
         text_append(report, ": a probe of %zu%s", entity->probe.points.count,
@@ -80,9 +90,11 @@ static void append_steady_weather(Text *report, const Settings *settings) {
     }
 }
 
-static void append_text(Text *report, const Scene *scene, const Plan *plan, const Solids *solids) {
+static void append_text(Text *report, const Siting *siting, const Plan *plan, const Solids *solids) {
+const Scene *scene = &siting->scene;
     const Settings *settings = &scene->settings;
     text_append(report, "%s\n", settings->name);
+site_report_text(report, siting, plan);
     report_grid(report, plan);
     text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
     if (scene->weather) {
@@ -90,11 +102,7 @@ static void append_text(Text *report, const Scene *scene, const Plan *plan, cons
     } else {
         append_steady_weather(report, settings);
     }
-    if (settings->time.duration.given) {
-        const double duration = settings->time.duration.value;
-        text_append(report, "time      %s, as %s of wind\n", label_seconds(duration).text,
-                    label_seconds(duration / plan->storm.acceleration).text);
-    }
+    site_report_time(report, scene, plan);
     if (settings->time.average_from.given) {
         text_append(report, "mean      from %s on\n",
                     label_seconds(settings->time.average_from.value).text);
@@ -103,21 +111,32 @@ static void append_text(Text *report, const Scene *scene, const Plan *plan, cons
         append_volumes(report, settings);
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
-        append_entity(report, scene, &scene->entities[index], &solids->parts[index]);
+        if (!scene->entities[index].terrain.present) {
+            append_entity(report, scene, &scene->entities[index], &solids->parts[index]);
+        }
+    }
+    for (size_t index = 0; index < scene->disabled_count; index++) {
+        text_append(report, "entity    %s is disabled\n",
+                    scene->entities[scene->entity_count + index].name);
     }
 }
 
 flurry_status results_check(const Scene *scene, const SimOptions *options, flurry_format format,
                             Text *report, flurry_error *error) {
+    Siting siting = {0};
     Plan plan;
     Solids solids = {0};
-    flurry_status status = sim_rehearse(scene, options, &plan, &solids, error);
+    flurry_status status = sim_rehearse(scene, options, &siting, &plan, &solids, error);
+    if (!status) {
+        advise_on_grid(&siting, &plan, &options->notifier);
+    }
     zones_warn_of_no_snow(scene, &options->notifier);
     if (!status && format == FLURRY_FORMAT_JSON) {
-        report_json(report, as_json(scene, &plan, &solids));
+        report_json(report, as_json(&siting, &plan, &solids));
     } else if (!status) {
-        append_text(report, scene, &plan, &solids);
+        append_text(report, &siting, &plan, &solids);
     }
     solids_free(&solids);
+    siting_free(&siting);
     return status;
 }

@@ -197,6 +197,7 @@ void entities_free(Entity *entities, size_t count) {
     for (size_t index = 0; entities && index < count; index++) {
         free(entities[index].probe.points.at);
         free(entities[index].fence.points.at);
+        free(entities[index].mesh.exclude.at);
         free(entities[index].motion.waypoints.at);
     }
     free(entities);

@@ -164,6 +164,28 @@ static flurry_status read_extent(const Reader *reader, const Parameter *row, con
     return read_number(reader, row, json_array_get(value, 1), &extent->length.z);
 }
 
+static flurry_status read_place(const Reader *reader, const Parameter *row, const json_t *value,
+                                Vec3 *place) {
+    if (json_array_size(value) != 2 && json_array_size(value) != 3) {
+        return expected(reader, "a place [x, y]", value);
+    }
+    TRY(read_number(reader, row, json_array_get(value, 0), &place->x));
+    return read_number(reader, row, json_array_get(value, 1), &place->y);
+}
+
+static flurry_status read_names(const Reader *reader, const json_t *value, Names *names) {
+    const size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    names->at = array_new(count, sizeof *names->at);
+    if (!names->at) {
+        return FAIL_MEMORY(reader->error);
+    }
+    for (names->count = 0; names->count < count; names->count++) {
+        const json_t *name = json_is_array(value) ? json_array_get(value, names->count) : value;
+        TRY(read_text(reader, name, &names->at[names->count]));
+    }
+    return FLURRY_OK;
+}
+
 static flurry_status read_points(const Reader *reader, const Parameter *row, const json_t *value,
                                  Points *points) {
     if (!json_is_array(json_array_get(value, 0))) {
@@ -255,6 +277,10 @@ flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value
         return read_scale(reader, row, value, target);
     case PARAMETER_EXTENT:
         return read_extent(reader, row, value, target);
+    case PARAMETER_PLACE:
+        return read_place(reader, row, value, target);
+    case PARAMETER_NAMES:
+        return read_names(reader, value, target);
     case PARAMETER_POINTS:
         return read_points(reader, row, value, target);
     case PARAMETER_BOUNDARY:

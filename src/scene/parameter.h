@@ -19,6 +19,8 @@ typedef enum ParameterType {
     PARAMETER_VECTOR,         /* Vec3 */
     PARAMETER_SCALE,          /* Vec3, from one number or three, none zero */
     PARAMETER_EXTENT,         /* Extent */
+    PARAMETER_PLACE,          /* Vec3 with no z, from two numbers or three */
+    PARAMETER_NAMES,          /* Names, from one text or a list */
     PARAMETER_POINTS,         /* Points */
     PARAMETER_BOUNDARY,       /* Boundary */
     PARAMETER_PROFILE,        /* WindProfile */

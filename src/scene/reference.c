@@ -26,8 +26,8 @@ static void append_choices(Text *text, const Parameter *row) {
 
 static void append_range(Text *text, const Parameter *row, const char *before, const char *after) {
     const int digits = row->type == PARAMETER_INTEGER ? 10 : 6;
-    text_append(text, "%s%.*g to %.*g%s%s%s", before, digits, row->minimum, digits, row->maximum, row->unit ? " " : "",
-                row->unit ? row->unit : "", after);
+    text_append(text, "%s%.*g to %.*g%s%s%s", before, digits, row->minimum, digits, row->maximum,
+                row->unit ? " " : "", row->unit ? row->unit : "", after);
 }
 
 static void append_values(Text *text, const Parameter *row) {
@@ -54,6 +54,12 @@ static void append_values(Text *text, const Parameter *row) {
     case PARAMETER_TEXT:
     case PARAMETER_PATH:
         text_append(text, row->type == PARAMETER_PATH ? "path" : "text");
+        break;
+    case PARAMETER_PLACE:
+        text_append(text, "`[x, y]`");
+        break;
+    case PARAMETER_NAMES:
+        text_append(text, "text, or a list of texts");
         break;
     case PARAMETER_POINTS:
         text_append(text, "`[[x, y, z], …]`");

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "scene/document.h"
+#include "scene/domain.h"
 #include "scene/entities.h"
 #include "scene/flatten.h"
 #include "scene/origins.h"
@@ -12,46 +13,18 @@
 
 #include <stdlib.h>
 
-static flurry_status check_sides(Reader *reader, const BoundarySettings *sides) {
-    const size_t mark = reader_enter(reader, "boundaries");
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        const Boundary *low = &sides->at[axis][END_LOW];
-        const Boundary *high = &sides->at[axis][END_HIGH];
-        const char name = "xyz"[axis];
-        if ((low->kind == BOUNDARY_PERIODIC) != (high->kind == BOUNDARY_PERIODIC)) {
-            return REFUSE(reader, "%c_min and %c_max must both be \"periodic\", or neither", name,
-                          name);
-        }
-        if (low->velocity.at[axis] != 0 || high->velocity.at[axis] != 0) {
-            return REFUSE(reader, "the wall at %c_%s can only slide along itself: make its %c 0",
-                          name, low->velocity.at[axis] != 0 ? "min" : "max", "uvw"[axis]);
-        }
-    }
-    reader_leave(reader, mark);
-    return FLURRY_OK;
-}
-
 /* Rules that join several keys. */
 static flurry_status check_consistent(Reader *reader, const Settings *settings) {
     const DomainSettings *domain = &settings->domain;
-    const size_t mark = reader_enter(reader, "domain");
-    TRY(check_sides(reader, &domain->boundaries));
-    const Vec3 size = domain->size.length;
-    const double shortest = fmin(fmin(size.x, size.z), size.y > 0 ? size.y : INFINITY);
-    if (round(shortest / domain->cell) < 2) {
-        reader_enter(reader, "cell");
-        return REFUSE(reader, "%g m leaves fewer than 2 cells across %g m; use at most %g",
-                      domain->cell, shortest, shortest / 2);
-    }
-    reader_leave(reader, mark);
-
+    TRY(domain_check(reader, domain));
     const WindSettings *wind = &settings->wind;
     if (wind->profile.kind == PROFILE_LOG && wind->height <= wind->roughness) {
         reader_enter(reader, "wind.height");
         return REFUSE(reader, "%g m must be above the roughness length, %g m", wind->height,
                       wind->roughness);
     }
-    if (wind->turbulence == TURBULENCE_LES && domain->size.dimensions == 2) {
+    if (wind->turbulence == TURBULENCE_LES &&
+        (domain->size.dimensions == 2 || domain->section.present)) {
         reader_enter(reader, "wind.turbulence");
         return REFUSE(reader, "the eddies of \"les\" need three dimensions; use \"rans\" in 2D");
     }

@@ -107,7 +107,10 @@ static json_t *value_of(const Parameter *row) {
         return vector_of(row);
     case PARAMETER_SCALE:
         return either(number_of(row), vector_of(row));
+    case PARAMETER_NAMES:
+        return either(typed("string"), list_of(typed("string"), 0, 0));
     case PARAMETER_EXTENT:
+    case PARAMETER_PLACE:
         return list_of(number_of(row), 2, AXIS_COUNT);
     case PARAMETER_POINTS:
         return list_of(vector_of(row), 1, 0);

@@ -24,6 +24,11 @@ typedef struct Points {
     size_t count;
 } Points;
 
+typedef struct Names {
+    const char **at; /* the JSON owns the strings */
+    size_t count;
+} Names;
+
 typedef enum BoundaryKind {
     BOUNDARY_OPEN,
     BOUNDARY_WALL,
@@ -53,13 +58,34 @@ static inline int open_sides_of(const BoundarySettings *boundaries) {
     return bits;
 }
 
+typedef struct AroundSettings {
+    bool present;
+    const char *entity;
+    double radius; /* 0 for the usual margins */
+} AroundSettings;
+
+typedef struct SectionSettings {
+    bool present;
+    Vec3 from;
+    Vec3 to;
+} SectionSettings;
+
+/* What is left out is zero, until the domain has been fitted. */
 typedef struct DomainSettings {
     bool present;
     Vec3 origin;
     Extent size;
     double cell;
     BoundarySettings boundaries;
+    OptionalNumber budget;
+    AroundSettings around;
+    SectionSettings section;
+    double turn; /* no key: degrees from east to a fitted section, anticlockwise */
 } DomainSettings;
+
+static inline bool domain_is_fitted(const DomainSettings *domain) {
+    return domain->size.dimensions == 0;
+}
 
 typedef struct TimeSettings {
     bool present;
@@ -165,6 +191,11 @@ typedef struct CylinderComponent {
 } CylinderComponent;
 
 typedef enum LengthUnit { UNIT_M, UNIT_CM, UNIT_MM, UNIT_FT, UNIT_IN } LengthUnit;
+
+static inline double length_unit_metres(LengthUnit unit) {
+    return (const double[]){1, 0.01, 0.001, 0.3048, 0.0254}[unit];
+}
+
 typedef enum UpAxis { UP_BY_FORMAT, UP_Z, UP_Y } UpAxis;
 
 typedef struct MeshComponent {
@@ -172,7 +203,18 @@ typedef struct MeshComponent {
     const char *file;
     LengthUnit units;
     UpAxis up;
+    Names exclude;
 } MeshComponent;
+
+enum { HEIGHT_UNIT_OF_FILE };
+
+typedef struct TerrainComponent {
+    bool present;
+    const char *file;
+    int units; /* HEIGHT_UNIT_OF_FILE, or one more than a LengthUnit */
+    OptionalNumber no_data;
+    Vec3 size; /* zero if the file's own is kept */
+} TerrainComponent;
 
 typedef struct MaskComponent {
     bool present;
@@ -265,12 +307,14 @@ typedef struct Entity {
     Vec3 position;
     Vec3 rotation;
     Vec3 scale;
+    bool on_ground;
     Transform to_world; /* composed through its parents */
     bool moves;         /* it or one of its parents has a motion or a body */
     BoxComponent box;
     SphereComponent sphere;
     CylinderComponent cylinder;
     MeshComponent mesh;
+    TerrainComponent terrain;
     MaskComponent mask;
     EmitterComponent emitter;
     FenceComponent fence;

@@ -27,6 +27,23 @@ static const Parameter mesh_parameters[] = {
     {KEY(MeshComponent, up, CHOICE), CHOICES("auto", "z", "y"), .fallback = "\"auto\"",
      .help =
          "The file's vertical axis; auto is z for OBJ, STL, PLY, OFF and 3MF, and y for the rest."},
+    {KEY(MeshComponent, exclude, NAMES),
+     .help =
+         "Parts to leave out, by name or by IFC class, such as IfcSite; * stands for any text."},
+    {0},
+};
+
+static const Parameter terrain_parameters[] = {
+    {KEY(TerrainComponent, file, PATH), .required = true,
+     .help = "A raster of heights: GeoTIFF, ESRI ASCII, a grey PNG and more."},
+    {KEY(TerrainComponent, units, CHOICE), CHOICES("auto", "m", "cm", "mm", "ft", "in"),
+     .fallback = "\"auto\"",
+     .help = "The unit of its heights; auto is the file's own, or else its map's."},
+    {KEY(TerrainComponent, no_data, NUMBER_OR_AUTO), RANGE(-1e39, 1e39), .fallback = "\"auto\"",
+     .help =
+         "A value that marks gaps, besides the one that the file declares; auto looks for one."},
+    {KEY(TerrainComponent, size, VECTOR), LENGTH,
+     .help = "For a picture: its width, its depth and the height of white, from the origin."},
     {0},
 };
 
@@ -98,6 +115,8 @@ const Parameter entity_parameters[] = {
      .help = "Right-handed turns about x, then y, then z."},
     {KEY(Entity, scale, SCALE), RANGE(-1e6, 1e6), .fallback = "1",
      .help = "One factor, or one an axis."},
+    {KEY(Entity, on_ground, BOOLEAN), .fallback = "false",
+     .help = "Its z counts from the terrain, which its fence, probe and zone then follow."},
     {KEY(Entity, box, GROUP), .members = box_parameters, .help = "A box standing on the origin."},
     {KEY(Entity, sphere, GROUP), .members = sphere_parameters,
      .help = "A sphere centred on the origin."},
@@ -105,6 +124,8 @@ const Parameter entity_parameters[] = {
      .help = "A cylinder standing, or lying, on the origin."},
     {KEY(Entity, mesh, GROUP), .members = mesh_parameters,
      .help = "A solid from a file. It keeps its own origin."},
+    {KEY(Entity, terrain, GROUP), .members = terrain_parameters,
+     .help = "The ground, whose map coordinates and heights are then the world's."},
     {KEY(Entity, mask, GROUP), .members = mask_parameters,
      .help = "Obstacles from a picture, stretched over a 2D domain."},
     {KEY(Entity, emitter, GROUP), .members = emitter_parameters, .help = "A standing brush."},

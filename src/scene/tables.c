@@ -63,7 +63,7 @@ const Parameter scene_parameters[] = {
     {KEY(Settings, name, TEXT), .help = "A title; by default the file's name."},
     {KEY(Settings, seed, INTEGER), RANGE(0, 4294967295.0), .fallback = "0",
      .help = "The random seed."},
-    {KEY(Settings, domain, GROUP), .members = domain_parameters, .required = true,
+    {KEY(Settings, domain, GROUP), .members = domain_parameters, .fallback = "{}",
      .help = "The box of air that is simulated."},
     {KEY(Settings, time, GROUP), .members = time_parameters, .fallback = "{}",
      .help = "How long, and how fast."},

@@ -1,3 +1,4 @@
+#include "sim/advice.h"
 #include "sim/sim.h"
 #include "sim/site.h"
 
@@ -5,15 +6,19 @@
 
 /* A fault in the scene is reported before the want of a device. */
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
-                             Plan *plan, Solids *solids, flurry_error *error) {
-    TRY(plan_make(scene, device ? device_facts(device) : NULL, plan, error));
+                             Siting *siting, Plan *plan, Solids *solids, flurry_error *error) {
+    TRY(siting_make(siting, scene, &options->notifier, error));
+    TRY(plan_make(&siting->scene, device ? device_facts(device) : NULL, plan, error));
+    plan->coordinate_system = siting->terrain.coordinate_system;
     weather_warn(scene->weather, &options->notifier);
     means_check(&scene->settings.time, &options->notifier);
-    return solids_make(solids, scene, plan, &options->notifier, error);
+    TRY(solids_make(solids, siting, plan, error));
+    advise_on_entities(siting, plan, solids, &options->notifier);
+    return FLURRY_OK;
 }
 
-flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *plan,
-                           Solids *solids, flurry_error *error) {
+flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting *siting,
+                           Plan *plan, Solids *solids, flurry_error *error) {
     Device *device = NULL;
     flurry_error cause;
     if (device_create(options->device, &options->notifier, &device, &cause) != FLURRY_OK) {
@@ -22,7 +27,7 @@ flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *
         }
         notify(&options->notifier, FLURRY_NOTICE_WARNING, "%s", cause.message);
     }
-    const flurry_status status = prepare(scene, options, device, plan, solids, error);
+    const flurry_status status = prepare(scene, options, device, siting, plan, solids, error);
     device_destroy(device);
     return status;
 }
@@ -36,6 +41,7 @@ static void describe(Sim *sim) {
                                   .cells = {XYZ(shape->size)},
                                   .cell = shape->cell,
                                   .origin = {XYZ(shape->origin.at)},
+                                  .turn = shape->turn,
                                   .has_snow = settings->snow.present,
                                   .has_ground = sim->voxels.shape.has_ground,
 
@@ -84,7 +90,12 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     flurry_error cause;
     const flurry_status opened = device_create_sharing(options->device, &options->notifier,
                                                        &options->sharing, &sim->device, &cause);
-    TRY(prepare(sim->scene, options, sim->device, &sim->plan, &sim->solids, error));
+    TRY(prepare(sim->scene, options, sim->device, &sim->siting, &sim->plan, &sim->solids, error));
+    if (domain_is_fitted(&sim->settings.domain)) {
+        advise_on_grid(&sim->siting, &sim->plan, &options->notifier);
+    }
+    sim->scene = &sim->siting.scene;
+    sim->settings.domain = sim->scene->settings.domain;
     if (opened != FLURRY_OK) {
         return FAIL(error, opened, "%s", cause.message);
     }
@@ -168,6 +179,7 @@ void sim_destroy(Sim *sim) {
     device_destroy(sim->device);
     voxels_free(&sim->voxels);
     solids_free(&sim->solids);
+    siting_free(&sim->siting);
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);
     free(sim->splats);

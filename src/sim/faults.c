@@ -4,7 +4,8 @@ static void append_place(Text *text, const Sim *sim) {
     const GridShape *shape = &sim->plan.shape;
     Vec3 place;
     if (wind_find_fault(&sim->wind, &place)) {
-        place = vec3_add(shape->origin, vec3_scale(place, shape->cell));
+        const Transform to_world = plan_to_world(&sim->plan);
+        place = transform_point(&to_world, vec3_scale(place, shape->cell));
         text_append(text, "first at x = %.10g, y = %.10g, z = %.10g", XYZ(place.at));
     } else {
         text_append(text, "everywhere at once");

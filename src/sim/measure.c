@@ -60,7 +60,8 @@ static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *point
                LAYOUT(&sim->grid.layout), sim->display.points, taken, XYZ(velocity));
         buffer_read(sim->display.points, 0, batch, sizeof batch);
         for (int index = 0; index < taken; index++) {
-            winds[first + index] = vec3_from_floats(batch[index]);
+            winds[first + index] =
+                plan_direction_in_world(&sim->plan, vec3_from_floats(batch[index]));
         }
     }
     return device_check(sim->device, error);

@@ -34,14 +34,20 @@ static Vec3 cells_along(const DomainSettings *domain, double cell) {
 }
 
 static GridShape shape_of(const DomainSettings *domain, Vec3 cells, double cell) {
-    GridShape shape = {
-        .dimensions = domain->size.dimensions, .cell = cell, .origin = domain->origin};
+    GridShape shape = {.dimensions = domain->size.dimensions,
+                       .cell = cell,
+                       .origin = domain->origin,
+                       .turn = domain->turn};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         shape.size[axis] = (int)cells.at[axis];
         shape.periodic[axis] =
             shape.size[axis] > 1 && domain->boundaries.at[axis][END_LOW].kind == BOUNDARY_PERIODIC;
     }
-    shape.origin.y = shape.dimensions == 3 ? shape.origin.y : -cell / 2;
+    if (shape.dimensions == 2) {
+        shape.origin.x += cell / 2 * sin_degrees(shape.turn);
+        shape.origin.y =
+            domain->section.present * shape.origin.y - cell / 2 * cos_degrees(shape.turn);
+    }
     return shape;
 }
 
@@ -129,15 +135,20 @@ Transform plan_to_world(const Plan *plan) {
 }
 
 Transform plan_from_world(const Plan *plan) {
-    Transform back =
-        transform_from_pose(vec3(0, 0, 0), vec3(0, 0, -plan->shape.turn), vec3(1, 1, 1));
-    back.offset = transform_direction(&back, vec3_scale(plan->shape.origin, -1));
-    return back;
+    const Transform to_world = plan_to_world(plan);
+    return transform_invert(&to_world);
 }
 
 Transform plan_place(const Plan *plan, const Transform *in_world) {
     const Transform back = plan_from_world(plan);
     return transform_compose(&back, in_world);
+}
+
+Vec3 plan_direction_in_world(const Plan *plan, Vec3 direction) {
+    const double sine = sin_degrees(plan->shape.turn);
+    const double cosine = cos_degrees(plan->shape.turn);
+    return vec3(cosine * direction.x - sine * direction.y,
+                sine * direction.x + cosine * direction.y, direction.z);
 }
 
 Vec3 plan_to_cells(const Plan *plan, Vec3 world) {

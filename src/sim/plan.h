@@ -24,6 +24,9 @@ Transform plan_from_world(const Plan *plan);
 /* A frame in the world, such as an entity's, as one in the grid's. */
 Transform plan_place(const Plan *plan, const Transform *in_world);
 
+/* Such as a wind's, from the grid's frame. */
+Vec3 plan_direction_in_world(const Plan *plan, Vec3 direction);
+
 /* A world position in cells from the lowest corner. */
 Vec3 plan_to_cells(const Plan *plan, Vec3 world);
 

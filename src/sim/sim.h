@@ -25,8 +25,9 @@ typedef struct Controls {
 } Controls;
 
 typedef struct flurry_sim {
-    const Scene *scene;
-    Settings settings; /* the scene's, as they have been changed since */
+    Siting siting;
+    const Scene *scene; /* the siting's */
+    Settings settings;  /* the scene's, as they have been changed since */
     Notifier notifier;
     Plan plan;
     Solids solids;
@@ -71,8 +72,8 @@ flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **si
 void sim_destroy(Sim *sim);
 
 /* What sim_create does before it allocates. A machine with no device only gets a warning. */
-flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Plan *plan,
-                           Solids *solids, flurry_error *error);
+flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting *siting,
+                           Plan *plan, Solids *solids, flurry_error *error);
 
 /* Makes the drawn walls part of the solids. If they would leave the wind no way out, what was drawn
  * since the last call is taken back instead. */

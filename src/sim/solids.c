@@ -2,25 +2,16 @@
 
 #include "base/array.h"
 #include "geometry/shapes.h"
+#include "geometry/skirts.h"
 #include "io/mask_reader.h"
-#include "io/mesh_reader.h"
 
 #include <stdlib.h>
 
 static const Colour plain = {150, 120, 100};
+static const Colour earth = {124, 112, 88};
 
-static flurry_status add_model(Mesh *mesh, const Transform *placed, const MeshComponent *model,
-                               flurry_error *error) {
-    static const double metres[] = {
-        [UNIT_M] = 1, [UNIT_CM] = 0.01, [UNIT_MM] = 0.001, [UNIT_FT] = 0.3048, [UNIT_IN] = 0.0254};
-    const double unit = metres[model->units];
-    const bool y_up =
-        model->up == UP_BY_FORMAT ? mesh_format_has_y_up(model->file) : model->up == UP_Y;
-    const Transform upright =
-        transform_from_pose(vec3(0, 0, 0), vec3(y_up ? 90 : 0, 0, 0), vec3(unit, unit, unit));
-    const Transform both = transform_compose(placed, &upright);
-    return mesh_read(model->file, &both, plain, mesh, error);
-}
+/* A terrain that is finer than the grid gets two steps to a cell, on up to so many columns. */
+static const double most_detailed_columns = 1e5;
 
 /* With no transform of its own, the picture covers the domain. */
 static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskComponent *mask,
@@ -35,118 +26,112 @@ static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskCom
     return mask_read(mask->file, &both, mesh, error);
 }
 
-static flurry_status add_entity(Solids *solids, const Entity *entity, const GridShape *shape,
-                                flurry_error *error) {
-    Mesh *mesh = &solids->mesh;
-    Transform placed = entity->to_world;
-    placed.offset = vec3_subtract(placed.offset, shape->origin);
+Plot solids_terrain_plot(const Terrain *terrain, const Plan *plan) {
+    const GridShape *shape = &plan->shape;
+    const int *size = shape->size;
+    const bool is_detailed = height_field_pixel(&terrain->field) < shape->cell &&
+                             (double)size[AXIS_X] * size[AXIS_Y] <= most_detailed_columns;
+    const int steps = is_detailed ? 2 : 1;
+    return (Plot){plan_to_world(plan),
+                  {size[AXIS_X] * shape->cell, size[AXIS_Y] * shape->cell},
+                  {size[AXIS_X] * steps, shape->dimensions == 3 ? size[AXIS_Y] * steps : 0}};
+}
+
+void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
+                       const Transform *placed) {
     if (entity->box.present) {
-        shape_add_box(mesh, &placed, entity->box.size);
+        shape_add_box(mesh, placed, entity->box.size);
     }
     if (entity->sphere.present) {
-        shape_add_sphere(mesh, &placed, entity->sphere.radius);
+        shape_add_sphere(mesh, placed, entity->sphere.radius);
     }
     if (entity->cylinder.present) {
         const CylinderComponent *cylinder = &entity->cylinder;
-        shape_add_cylinder(mesh, &placed, cylinder->radius, cylinder->height, cylinder->axis);
+        shape_add_cylinder(mesh, placed, cylinder->radius, cylinder->height, cylinder->axis);
+    }
+    mesh_paint(mesh, plain);
+    const Prop *prop = models_find(models, entity);
+    if (prop) {
+        const Transform frame = prop_frame(prop, placed);
+        mesh_append(mesh, &prop->mesh, &frame);
+    }
+}
+
+/* What stands on a slope is carried down to the lowest ground under it, as its foundations are. */
+static void add_footing(Mesh *mesh, size_t first, const Bounds *bounds, const Entity *entity,
+                        const Terrain *terrain, const Plan *plan) {
+    enum { STEPS = 16 };
+    const double margin = 0.1 * plan->shape.cell;
+    Plot plot = {plan_to_world(plan),
+                 {bounds->high.x - bounds->low.x, bounds->high.y - bounds->low.y},
+                 {STEPS, STEPS}};
+    const double level = terrain_height(terrain, entity->to_world.offset) - plan->shape.origin.z;
+    plot.to_world.offset = transform_point(&plot.to_world, bounds->low);
+    double low = INFINITY;
+    double high = -INFINITY;
+    height_field_range(&terrain->field, &plot, &low, &high);
+    if (bounds->low.z < level + margin) {
+        skirt_add_footing(mesh, first, bounds->low.z, low - plan->shape.origin.z - margin);
+    }
+}
+
+static flurry_status add_entity(Solids *solids, const Siting *siting, size_t index,
+                                const Plan *plan, flurry_error *error) {
+    const Entity *entity = &siting->scene.entities[index];
+    const Terrain *terrain = &siting->terrain;
+    const Transform placed = plan_place(plan, &entity->to_world);
+    Mesh *mesh = &solids->mesh;
+    const size_t vertices = mesh->vertex_count;
+    const size_t triangles = mesh->triangle_count;
+    if (entity->terrain.present) {
+        const Plot plot = solids_terrain_plot(terrain, plan);
+        height_field_add_plot(&terrain->field, &plot, mesh);
+        mesh_paint(mesh, earth);
     }
     if (entity->mask.present) {
-        TRY(add_mask(mesh, &placed, &entity->mask, shape, error));
+        TRY(add_mask(mesh, &placed, &entity->mask, &plan->shape, error));
     }
     if (entity->fence.present) {
         fencing_add(&entity->fence, &placed, mesh, &solids->panels, &solids->boards);
     }
-    mesh_paint(mesh, plain);
-    if (entity->mesh.present) {
-        TRY(add_model(mesh, &placed, &entity->mesh, error));
+    solids_add_shapes(mesh, entity, &siting->models, &placed);
+    const Bounds bounds = mesh_bounds(mesh, vertices);
+    if (mesh->triangle_count > triangles) {
+        if (!(vec3_length(bounds.low) + vec3_length(bounds.high) < 1e12)) {
+            return FAIL(error, FLURRY_BAD_INPUT, "it is absurdly large; check its scale");
+        }
+        if (entity->on_ground && terrain->entity && !entity->fence.present) {
+            add_footing(mesh, triangles, &bounds, entity, terrain, plan);
+        }
     }
+    solids->parts[index] = (Part){mesh->triangle_count - triangles, bounds};
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-static void warn_of_solid(const Entity *entity, const Bounds *bounds, const GridShape *shape,
-                          const Notifier *notifier) {
-    bool outside = false;
-    bool engulfs = true;
-    double longest = 0;
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        outside = outside || bounds->high.at[axis] < 0 ||
-                  bounds->low.at[axis] > shape->size[axis] * shape->cell;
-        engulfs = engulfs && bounds->low.at[axis] <= 0 &&
-                  bounds->high.at[axis] > shape->size[axis] * shape->cell;
-        longest = fmax(longest, bounds->high.at[axis] - bounds->low.at[axis]);
-    }
-    if (outside) {
-        notify(notifier, FLURRY_NOTICE_WARNING, "%s lies outside the domain", entity->name);
-    } else if (engulfs) {
-        notify(
-            notifier, FLURRY_NOTICE_WARNING,
-            "%s is %.3g m long and reaches past the domain on all sides; check its scale and units",
-            entity->name, longest);
-    } else if (longest < 2.5 * shape->cell) {
-        notify(notifier, FLURRY_NOTICE_WARNING,
-               "%s is only %.3g m long, on cells of %g m; check its scale and units", entity->name,
-               longest, shape->cell);
-    }
-}
-
-static void warn_of_probe(const Entity *entity, const Plan *plan, const Notifier *notifier) {
-    size_t outside = 0;
-    for (size_t index = 0; index < entity->probe.points.count; index++) {
-        const Vec3 point = transform_point(&entity->to_world, entity->probe.points.at[index]);
-        outside += !plan_contains(plan, point);
-    }
-    if (outside) {
-        notify(notifier, FLURRY_NOTICE_WARNING,
-               "%s has %zu of its points outside the domain; their values are left empty",
-               entity->name, outside);
-    }
-}
-
-flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
-                          const Notifier *notifier, flurry_error *error) {
+flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,
+                          flurry_error *error) {
+    const Scene *scene = &siting->scene;
     *solids = (Solids){.parts = array_new(scene->entity_count, sizeof(Part))};
     if (!solids->parts) {
         return FAIL_MEMORY(error);
     }
-    Mesh *mesh = &solids->mesh;
     for (size_t index = 0; index < scene->entity_count; index++) {
-        const Entity *entity = &scene->entities[index];
-        const size_t vertices = mesh->vertex_count;
-        const size_t triangles = mesh->triangle_count;
-        flurry_status status = add_entity(solids, entity, &plan->shape, error);
-        const Part part = {mesh->triangle_count - triangles, mesh_bounds(mesh, vertices)};
-        const double reach = vec3_length(part.bounds.low) + vec3_length(part.bounds.high);
-        if (!status && part.triangle_count && !(reach < 1e12)) {
-            status = FAIL(error, FLURRY_BAD_INPUT, "it is absurdly large; check its scale");
-        }
+        const flurry_status status = add_entity(solids, siting, index, plan, error);
         if (status) {
-            error_prefix(error, "%s: entities.%s", scene->source, entity->name);
+            error_prefix(error, "%s: entities.%s", scene->source, scene->entities[index].name);
             return status;
         }
-        solids->parts[index] = part;
-        if (part.triangle_count) {
-            warn_of_solid(entity, &part.bounds, &plan->shape, notifier);
-        }
-        warn_of_probe(entity, plan, notifier);
     }
-    solids->entity_vertices = mesh->vertex_count;
-    solids->entity_triangles = mesh->triangle_count;
+    solids->entity_vertices = solids->mesh.vertex_count;
+    solids->entity_triangles = solids->mesh.triangle_count;
     solids_add_boards(solids);
-    return mesh->failed ? FAIL_MEMORY(error) : FLURRY_OK;
+    return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
 void solids_add_boards(Solids *solids) {
-    Mesh *mesh = &solids->mesh;
-    const Mesh *boards = &solids->boards;
-    const uint32_t first = (uint32_t)mesh->vertex_count;
-    for (size_t index = 0; index < boards->vertex_count; index++) {
-        mesh_add_vertex(mesh, vec3_from_floats(boards->positions[index]));
-    }
-    for (size_t index = 0; index < boards->triangle_count; index++) {
-        const uint32_t *corners = boards->triangles[index];
-        mesh_add_triangle(mesh, first + corners[0], first + corners[1], first + corners[2]);
-    }
-    mesh_paint(mesh, plain);
+    const Transform identity = transform_identity();
+    mesh_append(&solids->mesh, &solids->boards, &identity);
+    mesh_paint(&solids->mesh, plain);
 }
 
 Mesh solids_without_boards(const Solids *solids) {

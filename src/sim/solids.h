@@ -4,6 +4,7 @@
 
 #include "sim/fencing.h"
 #include "sim/plan.h"
+#include "sim/siting.h"
 
 /* What one entity added. */
 typedef struct Part {
@@ -20,9 +21,15 @@ typedef struct Solids {
     Mesh boards;   /* which show them, and stop nothing */
 } Solids;
 
-/* Reads the meshes that the scene names, and warns of entities that the grid will miss. */
-flurry_status solids_make(Solids *solids, const Scene *scene, const Plan *plan,
-                          const Notifier *notifier, flurry_error *error);
+flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,
+                          flurry_error *error);
+
+/* Adds an entity's box, sphere, cylinder and model. `placed` leads from its frame to the mesh's. */
+void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
+                       const Transform *placed);
+
+/* The lattice on which the terrain is among the solids. It covers the domain, and no more. */
+Plot solids_terrain_plot(const Terrain *terrain, const Plan *plan);
 
 /* Ends the mesh with the boards, once all that is solid is in it. */
 void solids_add_boards(Solids *solids);

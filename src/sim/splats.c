@@ -36,7 +36,8 @@ static void apply(Sim *sim, const flurry_splat *splat, Effects *effects) {
     const double cell = sim->plan.shape.cell;
     const double radius = splat->radius / cell;
     const Vec3 centre = plan_to_cells(&sim->plan, vec3(XYZ(splat->position)));
-    const Vec3 push = vec3(XYZ(splat->push));
+    const Transform from_world = plan_from_world(&sim->plan);
+    const Vec3 push = transform_direction(&from_world, vec3(XYZ(splat->push)));
     const Vec3 dye = vec3(XYZ(splat->dye));
     if (vec3_length(push) > 0) {
         wind_push(&sim->wind, centre, radius, push);

@@ -4,11 +4,13 @@
 #include "base/constants.h"
 #include "geometry/enclosure.h"
 #include "geometry/roofs.h"
+#include "sim/grounding.h"
 
 #include <stdlib.h>
 
 bool zones_include(const Scene *scene, const Entity *entity, const Part *part) {
-    return scene->settings.snow.present && (entity->zone.present || part->triangle_count > 0);
+    return scene->settings.snow.present &&
+           (entity->zone.present || (part->triangle_count > 0 && !entity->terrain.present));
 }
 
 /* To the zone that was listed last. */
@@ -20,15 +22,33 @@ static bool add_patch(Zones *zones, size_t floor, double share) {
     return true;
 }
 
+/* A zone on the ground follows it: its floors are judged as if the ground were level. The terrain's
+ * triangles stray a little from its heights, so a floor within half a cell of those is the ground.
+ */
+static Floor levelled(const Sim *sim, const Entity *entity, Floor floor) {
+    const Terrain *terrain = &sim->siting.terrain;
+    if (entity->on_ground && terrain->entity) {
+        const double cell = sim->info.cell;
+        const Transform to_world = plan_to_world(&sim->plan);
+        const Vec3 centre = vec3(floor.cell[AXIS_X] + 0.5, floor.cell[AXIS_Y] + 0.5, floor.height);
+        const Vec3 point = transform_point(&to_world, vec3_scale(centre, cell));
+        const double above = point.z - terrain_height(terrain, point);
+        const double drop =
+            grounding_rise(terrain, entity, point) + (fabs(above) < cell / 2 ? above : 0);
+        floor.height -= (float)(drop / cell);
+    }
+    return floor;
+}
+
 static bool add_box(Zones *zones, const Sim *sim, const Entity *entity) {
     const Voxels *voxels = &sim->voxels;
-    Transform placed = entity->to_world;
-    placed.offset = vec3_subtract(placed.offset, sim->plan.shape.origin);
+    const Transform placed = plan_place(&sim->plan, &entity->to_world);
     const Enclosure box = enclosure_make(voxels, &placed, entity->zone.size);
     for (int y = box.columns.first[AXIS_Y]; y < box.columns.end[AXIS_Y]; y++) {
         const Floors row = voxels_floors_in_row(voxels, &box.columns, y);
         for (size_t floor = row.first; floor < row.end; floor++) {
-            const double share = enclosure_share(&box, voxels, &voxels->floors[floor]);
+            const Floor judged = levelled(sim, entity, voxels->floors[floor]);
+            const double share = enclosure_share(&box, voxels, &judged);
             if (share > 0 && !add_patch(zones, floor, share)) {
                 return false;
             }

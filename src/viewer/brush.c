@@ -38,8 +38,12 @@ flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface
     if (radii > 0) {
         push = vec3_add(push, vec3_scale(camera_heading(camera, dab->movement), stroked));
     }
+    const Transform to_world =
+        transform_from_pose(vec3(info->origin[0], info->origin[1], info->origin[2]),
+                            vec3(0, 0, info->turn), vec3(1, 1, 1));
+    push = transform_direction(&to_world, push);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        splat.position[axis] = info->origin[axis] + surface.at[axis];
+        splat.position[axis] = transform_point(&to_world, surface).at[axis];
         splat.push[axis] = brush->push * push.at[axis];
     }
     for (int channel = 0; channel < 3; channel++) {

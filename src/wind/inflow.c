@@ -15,8 +15,8 @@ enum { GUST_WAVES = 12 };
 static const double longest_travel = 1 << 19;
 
 Vec3 wind_direction(const GridShape *shape, const WindSettings *settings) {
-    const double north = shape->dimensions == 3 ? -cos_degrees(settings->from) : 0;
-    return vec3(-sin_degrees(settings->from), north, 0);
+    const double from = settings->from + shape->turn;
+    return vec3(-sin_degrees(from), shape->dimensions == 3 ? -cos_degrees(from) : 0, 0);
 }
 
 static size_t row_count(const Layout *layout) {

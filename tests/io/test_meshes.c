@@ -4,8 +4,13 @@
 #include "support/meshes.h"
 
 static flurry_status read_mesh(const char *path, Mesh *mesh, flurry_error *error) {
-    const Transform identity = transform_identity();
-    return mesh_read(path, &identity, (Colour){1, 2, 3}, mesh, error);
+    Model model;
+    const flurry_status status =
+        model_read(&(ModelRequest){.path = path, .plain = {1, 2, 3}}, &model, error);
+    const Transform anchored = transform_from_pose(model.anchor, vec3(0, 0, 0), vec3(1, 1, 1));
+    mesh_append(mesh, &model.mesh, &anchored);
+    mesh_free(&model.mesh);
+    return status;
 }
 
 static void assert_refused(const char *path, const char *contents, const char *cause) {

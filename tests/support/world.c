@@ -19,7 +19,7 @@ Sim *world_make(const char *format, ...) {
 }
 
 void world_free(Sim *sim) {
-    Scene *scene = (Scene *)sim->scene;
+    Scene *scene = (Scene *)sim->siting.given;
     sim_destroy(sim);
     scene_destroy(scene);
 }

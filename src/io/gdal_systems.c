@@ -1,0 +1,177 @@
+#include "io/gdal_systems.h"
+
+#include "base/array.h"
+#include "geometry/height_field.h"
+
+#include <stdlib.h>
+
+/* UTM and national grids stay well within this; Web Mercator is out by a half in the Alps. */
+static const double most_distortion = 0.01;
+
+enum { WGS84 = 4326, UTM_NORTH = 32600, UTM_SOUTH = 32700, UTM_ZONES = 60, EDGE_POINTS = 17 };
+
+/* Both ways between a map's system and another, with east first in each. */
+typedef struct Passage {
+    const Gdal *gdal;
+    OGRSpatialReferenceH from, to;
+    OGRCoordinateTransformationH there, back;
+} Passage;
+
+static Passage passage_open(const Gdal *gdal, const HeightMap *map, int epsg) {
+    Passage passage = {.gdal = gdal,
+                       .from = gdal->OSRNewSpatialReference(map->coordinate_system),
+                       .to = gdal->OSRNewSpatialReference(NULL)};
+    if (passage.from && gdal->OSRImportFromEPSG(passage.to, epsg) == OGRERR_NONE) {
+        gdal->OSRSetAxisMappingStrategy(passage.from, OAMS_TRADITIONAL_GIS_ORDER);
+        gdal->OSRSetAxisMappingStrategy(passage.to, OAMS_TRADITIONAL_GIS_ORDER);
+        passage.there = gdal->OCTNewCoordinateTransformation(passage.from, passage.to);
+        passage.back = gdal->OCTNewCoordinateTransformation(passage.to, passage.from);
+    }
+    return passage;
+}
+
+static void passage_close(const Passage *passage) {
+    passage->gdal->OCTDestroyCoordinateTransformation(passage->there);
+    passage->gdal->OCTDestroyCoordinateTransformation(passage->back);
+    passage->gdal->OSRDestroySpatialReference(passage->from);
+    passage->gdal->OSRDestroySpatialReference(passage->to);
+}
+
+/* NaN where there is no way. */
+static Vec3 carry(const Passage *passage, OGRCoordinateTransformationH way, Vec3 point) {
+    return way && passage->gdal->OCTTransform(way, 1, &point.x, &point.y, NULL) ? point
+                                                                                : vec3(NAN, NAN, 0);
+}
+
+static Vec3 carry_pixel(const Passage *passage, const HeightMap *map, double column, double row) {
+    return carry(passage, passage->there, transform_point(&map->to_map, vec3(column, row, 0)));
+}
+
+/* Its EPSG code, or 0 if the map's centre is nowhere on Earth. */
+static int utm_zone_of(const Gdal *gdal, const HeightMap *map) {
+    const Passage passage = passage_open(gdal, map, WGS84);
+    const Vec3 centre = carry_pixel(&passage, map, map->columns / 2.0, map->rows / 2.0);
+    passage_close(&passage);
+    if (!(fabs(centre.x) <= 360 && fabs(centre.y) <= 90)) {
+        return 0;
+    }
+    return (centre.y < 0 ? UTM_SOUTH : UTM_NORTH) + (int)((centre.x + 540) / 6) % UTM_ZONES + 1;
+}
+
+/* Of the pixel at the centre: its edge along a row, or else along a column. */
+static double ground_length(const Passage *passage, const HeightMap *map, int axis) {
+    const double column = map->columns / 2.0;
+    const double row = map->rows / 2.0;
+    return vec3_length(
+        vec3_subtract(carry_pixel(passage, map, column + (axis == AXIS_X), row + (axis == AXIS_Y)),
+                      carry_pixel(passage, map, column, row)));
+}
+
+static bool is_distorted(const Gdal *gdal, const HeightMap *map) {
+    const Passage passage = passage_open(gdal, map, utm_zone_of(gdal, map));
+    bool distorted = false;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        const double scale =
+            ground_length(&passage, map, axis) / vec3_length(map->to_map.columns[axis]);
+        distorted = distorted || fabs(scale - 1) > most_distortion;
+    }
+    passage_close(&passage);
+    return distorted;
+}
+
+static flurry_status name_system(const Gdal *gdal, OGRSpatialReferenceH system, HeightMap *map,
+                                 flurry_error *error) {
+    char *text = NULL;
+    gdal->OSRExportToWktEx(system, &text, (const char *const[]){"FORMAT=WKT2_2018", NULL});
+    const char *name = gdal->OSRGetName(system);
+    free(map->coordinate_system);
+    free(map->system_name);
+    map->coordinate_system = text ? string_format("%s", text) : NULL;
+    map->system_name = string_format("%s", name ? name : "an unnamed system");
+    gdal->VSIFree(text);
+    return map->coordinate_system && map->system_name ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+flurry_status gdal_describe_system(const Gdal *gdal, OGRSpatialReferenceH system, HeightMap *map,
+                                   flurry_error *error) {
+    TRY(name_system(gdal, system, map, error));
+    if (gdal->OSRIsGeographic(system)) {
+        map->kind = MAP_DEGREES;
+        map->map_unit = 0;
+    } else {
+        map->map_unit = gdal->OSRGetLinearUnits(system, NULL);
+        map->kind = is_distorted(gdal, map) ? MAP_DISTORTED : MAP_METRES;
+    }
+    return FLURRY_OK;
+}
+
+/* Each edge of the map bounds the side of the rectangle that its middle lies towards. */
+static Bounds rectangle_within(const Passage *passage, const HeightMap *map) {
+    const Vec3 centre = carry_pixel(passage, map, map->columns / 2.0, map->rows / 2.0);
+    Bounds inside = {vec3(-INFINITY, -INFINITY, 0), vec3(INFINITY, INFINITY, 0)};
+    for (int edge = 0; edge < 4; edge++) {
+        Vec3 points[EDGE_POINTS];
+        for (int index = 0; index < EDGE_POINTS; index++) {
+            const double share = index / (EDGE_POINTS - 1.0);
+            points[index] = carry_pixel(passage, map, map->columns * (edge < 2 ? edge % 2 : share),
+                                        map->rows * (edge < 2 ? share : edge % 2));
+        }
+        const Vec3 out = vec3_subtract(points[EDGE_POINTS / 2], centre);
+        const int axis = fabs(out.x) > fabs(out.y) ? AXIS_X : AXIS_Y;
+        for (int index = 0; index < EDGE_POINTS; index++) {
+            if (out.at[axis] < 0) {
+                inside.low.at[axis] = fmax(inside.low.at[axis], points[index].at[axis]);
+            } else {
+                inside.high.at[axis] = fmin(inside.high.at[axis], points[index].at[axis]);
+            }
+        }
+    }
+    return inside;
+}
+
+static flurry_status resample(const Passage *passage, HeightMap *map, flurry_error *error) {
+    const double finest =
+        fmin(ground_length(passage, map, AXIS_X), ground_length(passage, map, AXIS_Y));
+    const double digit = pow(10, floor(log10(finest)) - 1);
+    const double pixel = digit * round(finest / digit);
+    const Bounds inside = rectangle_within(passage, map);
+    const Vec3 corner = vec3(ceil(inside.low.x), floor(inside.high.y), 0);
+    const double columns = floor((inside.high.x - corner.x) / pixel);
+    const double rows = floor((corner.y - inside.low.y) / pixel);
+    if (!(columns >= 2 && rows >= 2 && columns * rows < 16.0 * map->columns * map->rows)) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "it cannot be projected from %s to metres; do that with gdalwarp -t_srs",
+                    map->system_name);
+    }
+    float *heights = array_new((size_t)(columns * rows), sizeof *heights);
+    if (!heights) {
+        return FAIL_MEMORY(error);
+    }
+    const Transform to_map = transform_from_pose(corner, vec3(0, 0, 0), vec3(pixel, -pixel, 1));
+    const Transform to_pixels = transform_invert(&map->to_map);
+    float *height = heights;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            const Vec3 point = transform_point(&to_map, vec3(column + 0.5, row + 0.5, 0));
+            const Vec3 source = transform_point(&to_pixels, carry(passage, passage->back, point));
+            *height++ =
+                (float)heights_between(map->heights, map->columns, map->rows, source.x, source.y);
+        }
+    }
+    free(map->heights);
+    map->heights = heights;
+    map->columns = (int)columns;
+    map->rows = (int)rows;
+    map->to_map = to_map;
+    return name_system(passage->gdal, passage->to, map, error);
+}
+
+flurry_status height_map_project(HeightMap *map, flurry_error *error) {
+    Gdal gdal;
+    TRY(gdal_begin(&gdal, error));
+    const Passage passage = passage_open(&gdal, map, utm_zone_of(&gdal, map));
+    const flurry_status status = resample(&passage, map, error);
+    passage_close(&passage);
+    gdal_end(&gdal);
+    return status;
+}

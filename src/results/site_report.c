@@ -1,0 +1,95 @@
+#include "results/site_report.h"
+
+#include "sim/estimate.h"
+#include "sim/region.h"
+#include "wind/inflow.h"
+
+static Vec3 size_of(const GridShape *shape) {
+    return vec3_scale(vec3(XYZ(shape->size)), shape->cell);
+}
+
+/* The compass bearing of the grid's x axis. */
+static double bearing_of(const GridShape *shape) {
+    return fmod(450 - shape->turn, 360);
+}
+
+static void append_terrain(Text *report, const Terrain *terrain) {
+    const Bounds *land = &terrain->bounds;
+    text_append(report, "terrain   %s: %d x %d heights, %.4g m apart, from %.1f to %.1f m",
+                terrain->entity->name, terrain->map.columns, terrain->map.rows,
+                height_field_pixel(&terrain->field), land->low.z, land->high.z);
+    if (terrain->filled) {
+        text_append(report, "; %zu gaps filled", terrain->filled);
+    }
+    text_append(report, "\n          x %.1f to %.1f, y %.1f to %.1f, %s %s\n", land->low.x,
+                land->high.x, land->low.y, land->high.y,
+                terrain->is_projected ? "projected to" : "in",
+                terrain->coordinate_system ? terrain->map.system_name : "no coordinate system");
+}
+
+void site_report_text(Text *report, const Siting *siting, const Plan *plan) {
+    const DomainSettings *domain = &siting->scene.settings.domain;
+    const Vec3 size = size_of(&plan->shape);
+    const Vec3 corner = region_of_domain(domain).to_world.offset;
+    if (siting->terrain.entity) {
+        append_terrain(report, &siting->terrain);
+    }
+    text_append(report, "domain    %g x ", size.x);
+    if (plan->shape.dimensions == 3) {
+        text_append(report, "%g x ", size.y);
+    }
+    text_append(report, "%g m from (%.10g, %.10g, %.10g)", size.z, corner.x, corner.y,
+                domain->origin.z);
+    if (domain->section.present) {
+        const double along = wind_direction(&plan->shape, &siting->scene.settings.wind).x;
+        text_append(report, ", a section towards %.0f degrees, with %.0f %% of the wind along it",
+                    bearing_of(&plan->shape), 100 * fabs(along));
+    } else if (domain->around.present) {
+        text_append(report, ", around %s", domain->around.entity);
+    } else if (domain_is_fitted(&siting->given->settings.domain)) {
+        text_append(report, ", fitted");
+    }
+    text_append(report, "\n");
+}
+
+/* To two figures, as more would only feign precision. */
+static double roughly(double value) {
+    const double digit = pow(10, floor(log10(fmax(value, 10))) - 1);
+    return digit * ceil(value / digit);
+}
+
+void site_report_time(Text *report, const Scene *scene, const Plan *plan) {
+    if (!scene->settings.time.duration.given) {
+        return;
+    }
+    const Estimate estimate = estimate_run(scene, plan);
+    text_append(report, "time      %s, as %s of wind\n",
+                label_seconds(scene->settings.time.duration.value).text,
+                label_seconds(estimate.wind_seconds).text);
+    text_append(report, "run       about %.0f steps: an estimated %s on this machine's processor\n",
+                roughly(estimate.steps), label_seconds(roughly(estimate.seconds)).text);
+}
+
+static json_t *terrain_as_json(const Terrain *terrain) {
+    const Bounds *land = &terrain->bounds;
+    return json_pack("{ss s[ii] sf s[fff] s[fff] sI ss?}", "name", terrain->entity->name, "pixels",
+                     terrain->map.columns, terrain->map.rows, "pixel",
+                     height_field_pixel(&terrain->field), "low", XYZ(land->low.at), "high",
+                     XYZ(land->high.at), "gaps_filled", (json_int_t)terrain->filled,
+                     "coordinate_system",
+                     terrain->coordinate_system ? terrain->map.system_name : NULL);
+}
+
+void site_report_json(json_t *document, const Siting *siting, const Plan *plan) {
+    const GridShape *shape = &plan->shape;
+    const Vec3 size = size_of(shape);
+    const Estimate estimate = estimate_run(&siting->scene, plan);
+    json_t *terrain = siting->terrain.entity ? terrain_as_json(&siting->terrain) : NULL;
+    json_t *run = estimate.steps > 0
+                      ? json_pack("{sf sf}", "steps", estimate.steps, "seconds", estimate.seconds)
+                      : NULL;
+    json_object_update_new(document,
+                           json_pack("{s[fff] s[fff] sf so* so*}", "origin", XYZ(shape->origin.at),
+                                     "size", XYZ(size.at), "bearing", bearing_of(shape), "terrain",
+                                     terrain, "estimate", run));
+}

@@ -1,0 +1,18 @@
+/* What was understood of a site: its terrain, where the domain lies, and how long a run will take.
+ */
+#ifndef RESULTS_SITE_REPORT_H
+#define RESULTS_SITE_REPORT_H
+
+#include "results/report.h"
+#include "sim/siting.h"
+
+/* The lines "terrain" and "domain". */
+void site_report_text(Text *report, const Siting *siting, const Plan *plan);
+
+/* The lines "time" and "run", for a scene with a duration. */
+void site_report_time(Text *report, const Scene *scene, const Plan *plan);
+
+/* Adds "origin", "size", "bearing", "terrain" and "estimate" to an object. */
+void site_report_json(json_t *document, const Siting *siting, const Plan *plan);
+
+#endif

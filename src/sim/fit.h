@@ -1,0 +1,12 @@
+/* Fitting the domain to a site. */
+#ifndef SIM_FIT_H
+#define SIM_FIT_H
+
+#include "sim/siting.h"
+
+/* Fills in whatever `domain` leaves out of its origin, size, cell and turn. One that is given whole
+ * is only held against the terrain. */
+flurry_status fit_domain(const Siting *siting, DomainSettings *domain, const Notifier *notifier,
+                         flurry_error *error);
+
+#endif
