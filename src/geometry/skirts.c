@@ -1,6 +1,7 @@
 #include "geometry/skirts.h"
 
-/* A sheet of ground is this many times as wide as it is high. Somewhere its rim comes down into the lowest share of its height. */
+/* A sheet of ground is this many times as wide as it is high. Somewhere its rim comes down into the
+ * lowest share of its height. */
 static const double least_flatness = 3;
 static const double low_share = 0.1;
 
@@ -13,7 +14,7 @@ static const double wall_rims = 10;
 /* In metres. */
 static const double on_a_level = 1e-3;
 
-enum { HULL_SIDES = 32, MOST_MISFITS = HULL_SIDES / 4 };
+enum { HULL_SIDES = 32, MOST_MISFITS = HULL_SIDES / 2 };
 
 /* A convex polygon round a mesh in plan: how far it reaches along each of some normals. */
 typedef struct Hull {
@@ -96,8 +97,8 @@ static bool has_wall_under(const Mesh *mesh, const Hull *hull, int side, Vec3 po
     return mesh_cast_ray(mesh, start, hull->normals[side], -reach, reach) < reach;
 }
 
-/* A low building has walls under its rim, a canopy's rim is high all round, and a group of buildings
- * has nothing there. */
+/* A low building has walls under its rim, a canopy's rim is high all round, and a group of
+ * buildings has nothing there, which counts double: blocks on a sheet may well stand at its rim. */
 bool mesh_is_ground(const Mesh *mesh) {
     const Bounds bounds = mesh_bounds(mesh, 0);
     const Vec3 size = vec3_subtract(bounds.high, bounds.low);
@@ -112,7 +113,7 @@ bool mesh_is_ground(const Mesh *mesh) {
         point.z = bounds.high.z + size.z;
         point.z -= mesh_cast_ray(mesh, point, vec3(0, 0, -1), 0, INFINITY);
         const bool is_low = point.z < bounds.low.z + low_share * size.z;
-        misfits += isinf(point.z) || (!is_low && has_wall_under(mesh, &hull, side, point));
+        misfits += isinf(point.z) ? 2 : !is_low && has_wall_under(mesh, &hull, side, point);
         comes_down = comes_down || (is_low && isfinite(point.z));
     }
     return comes_down && misfits <= MOST_MISFITS;

@@ -1,7 +1,7 @@
 #include "results/report.h"
 #include "results/results.h"
-#include "results/weather_check.h"
 #include "results/site_report.h"
+#include "results/weather_check.h"
 #include "results/zone_report.h"
 #include "sim/advice.h"
 
@@ -24,12 +24,12 @@ static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *sol
                                 (json_int_t)part->triangle_count, "reported_as",
                                 zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
     }
-    json_t *document = json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell", plan->shape.cell,
-                     "memory_bytes", (json_int_t)plan->memory_bytes, "acceleration",
-                     plan->storm.acceleration, "entities", entities, "weather",
-                     weather_as_json(scene));
-site_report_json(document, siting, plan);
-return document;
+    json_t *document = json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell",
+                                 plan->shape.cell, "memory_bytes", (json_int_t)plan->memory_bytes,
+                                 "acceleration", plan->storm.acceleration, "entities", entities,
+                                 "weather", weather_as_json(scene));
+    site_report_json(document, siting, plan);
+    return document;
 }
 
 static void append_entity(Text *report, const Scene *scene, const Entity *entity,
@@ -90,11 +90,12 @@ static void append_steady_weather(Text *report, const Settings *settings) {
     }
 }
 
-static void append_text(Text *report, const Siting *siting, const Plan *plan, const Solids *solids) {
-const Scene *scene = &siting->scene;
+static void append_text(Text *report, const Siting *siting, const Plan *plan,
+                        const Solids *solids) {
+    const Scene *scene = &siting->scene;
     const Settings *settings = &scene->settings;
     text_append(report, "%s\n", settings->name);
-site_report_text(report, siting, plan);
+    site_report_text(report, siting, plan);
     report_grid(report, plan);
     text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
     if (scene->weather) {

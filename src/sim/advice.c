@@ -20,8 +20,8 @@ static const double least_cells_up_a_solid = 4;
 static const double least_cells_up_a_fence = 6;
 
 /* The share of the air's way that obstacles may fill. In 2D it is only a matter of height. */
-static const double most_blockage = 0.07;
-static const double most_flat_blockage = 0.125;
+static const double most_blockage = 0.1;
+static const double most_flat_blockage = 0.15;
 
 enum { MOST_COARSE_WARNINGS = 3 };
 

@@ -53,7 +53,7 @@ static Bounds bounds_of_solid(const Entity *entity, const Prop *prop) {
 
 static Bulk bulk_of(const Entity *entity, const Prop *prop) {
     const Transform *frame = &entity->to_world;
-    Bulk bulk = {.entity = entity, .bounds = bounds_of_solid(entity, prop)};
+    Bulk bulk = {.entity = entity, .prop = prop, .bounds = bounds_of_solid(entity, prop)};
     if (!bounds_are_empty(&bulk.bounds)) {
         bulk.kind = prop && prop->is_ground ? BULK_GROUND : BULK_SOLID;
         return bulk;
@@ -132,15 +132,49 @@ bool bulk_meets(const Bulk *bulk, const Region *region) {
            bounds.low.x <= region->length[AXIS_X] && bounds.low.y <= region->length[AXIS_Y];
 }
 
-/* Raises the strips that a bulk covers. They lie side by side along the axis `across`. */
-static void raise_strips(double *strips, const Bulk *bulk, const Bounds *bounds,
-                         const Region *region, int across) {
-    const double own = fmin(bulk->height, bounds->high.z - bounds->low.z);
-    const double height = bulk->kind == BULK_FENCE ? own * (1 - bulk->entity->fence.porosity) : own;
-    for (int strip = 0; strip < SKYLINE_STRIPS; strip++) {
-        const double place = region->length[across] * (strip + 0.5) / SKYLINE_STRIPS;
-        if (place >= bounds->low.at[across] && place <= bounds->high.at[across]) {
-            strips[strip] = fmax(strips[strip], height);
+/* Strips that lie side by side along an axis of a region, and the height of what is in each. */
+typedef struct Skyline {
+    int across;
+    double width;
+    double heights[SKYLINE_STRIPS];
+} Skyline;
+
+/* To a line between two points, whose z is their height. A section has one strip, which all meets.
+ */
+static void raise_to(Skyline *skyline, Vec3 from, Vec3 to) {
+    if (skyline->width == 0) {
+        skyline->heights[0] = fmax(skyline->heights[0], fmax(from.z, to.z));
+        return;
+    }
+    const double start = from.at[skyline->across] / skyline->width * SKYLINE_STRIPS - 0.5;
+    const double end = to.at[skyline->across] / skyline->width * SKYLINE_STRIPS - 0.5;
+    const int last = (int)clamp(floor(fmax(start, end)), -1, SKYLINE_STRIPS - 1);
+    for (int strip = (int)clamp(ceil(fmin(start, end)), 0, SKYLINE_STRIPS); strip <= last;
+         strip++) {
+        skyline->heights[strip] =
+            fmax(skyline->heights[strip], lerp(from.z, to.z, (strip - start) / (end - start)));
+    }
+}
+
+static void raise_to_bulk(Skyline *skyline, const Bulk *bulk, Bounds bounds, const Region *region) {
+    const double own = fmin(bulk->height, bounds.high.z - bounds.low.z);
+    if (!bulk->prop) {
+        bounds.low.z = bounds.high.z =
+            bulk->kind == BULK_FENCE ? own * (1 - bulk->entity->fence.porosity) : own;
+        raise_to(skyline, bounds.low, bounds.high);
+        return;
+    }
+    const Mesh *mesh = &bulk->prop->mesh;
+    const Transform back = transform_invert(&region->to_world);
+    const Transform placed = transform_compose(&back, &bulk->entity->to_world);
+    Transform frame = prop_frame(bulk->prop, &placed);
+    frame.offset.z -= bounds.high.z - own;
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        Vec3 last = transform_point(&frame, mesh_corner(mesh, triangle, 2));
+        for (int corner = 0; corner < 3; corner++) {
+            const Vec3 next = transform_point(&frame, mesh_corner(mesh, triangle, corner));
+            raise_to(skyline, last, next);
+            last = next;
         }
     }
 }
@@ -148,7 +182,8 @@ static void raise_strips(double *strips, const Bulk *bulk, const Bounds *bounds,
 double bulks_skyline(const Bulks *bulks, const Region *region, Vec3 direction, bool with_disabled) {
     const bool along_x = region->length[AXIS_Y] == 0 || fabs(direction.x) >= fabs(direction.y);
     const int along = along_x ? AXIS_X : AXIS_Y;
-    double strips[SKYLINE_STRIPS] = {0};
+    const int across = along_x ? AXIS_Y : AXIS_X;
+    Skyline skyline = {.across = across, .width = region->length[across]};
     double ground = 0;
     for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
         if ((bulk->kind != BULK_SOLID && bulk->kind != BULK_FENCE) || !bulk_meets(bulk, region) ||
@@ -157,14 +192,14 @@ double bulks_skyline(const Bulks *bulks, const Region *region, Vec3 direction, b
         }
         const Bounds bounds = bulk_within(bulk, region);
         if (bounds.low.at[along] > 0 && bounds.high.at[along] < region->length[along]) {
-            raise_strips(strips, bulk, &bounds, region, along_x ? AXIS_Y : AXIS_X);
+            raise_to_bulk(&skyline, bulk, bounds, region);
         } else if (bulk->kind == BULK_SOLID) {
             ground = fmax(ground, bulk->height);
         }
     }
     double sum = 0;
     for (int strip = 0; strip < SKYLINE_STRIPS; strip++) {
-        sum += fmax(strips[strip] - ground, 0);
+        sum += fmax(skyline.heights[strip] - ground, 0);
     }
-    return sum / SKYLINE_STRIPS;
+    return skyline.width > 0 ? sum / SKYLINE_STRIPS : sum;
 }

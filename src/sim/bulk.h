@@ -14,6 +14,7 @@ typedef enum BulkKind {
 
 typedef struct Bulk {
     const Entity *entity;
+    const Prop *prop; /* or NULL */
     BulkKind kind;
     Bounds bounds;
     double height; /* of its top above the ground; for a sheet of ground, above its lowest point */

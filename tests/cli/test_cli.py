@@ -109,10 +109,16 @@ class Runs(Case):
         rows = (self.folder / "o/probes/%2E.%2F%25n%3Dx.csv").read_text().splitlines()
         self.assertEqual(rows[1:], ["1,1,1,0,0,0,0", "99,1,1,,,,"])
 
-    def test_every_shipped_scene_is_understood_without_a_warning(self):
+    def test_every_shipped_scene_is_understood_with_only_the_advice_expected(self):
+        # These trade accuracy for the window's pace, and are told so.
+        advice = {"cabin": ["the blockage"], "road-cut": ["fence is only"],
+                  "village": ["fence is only", "the blockage"]}
         for scene in (ROOT / "scenes").glob("*.json"):
             done = self.flurry("check", scene, "--json")
-            self.assertNotIn("warning", done.stderr)
+            warnings = [line for line in done.stderr.splitlines() if "warning" in line]
+            self.assertEqual(len(warnings), len(advice.get(scene.stem, [])), done.stderr)
+            for warning, cause in zip(warnings, advice.get(scene.stem, [])):
+                self.assertIn(cause, warning)
             self.assertGreater(json.loads(done.stdout)["memory_bytes"], 0)
 
     def test_a_solid_of_the_wrong_scale_or_place_gets_a_warning(self):

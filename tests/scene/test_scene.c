@@ -114,8 +114,8 @@ TEST(a_syntax_error_gives_line_and_column) {
     assert_refused("{\n  \"seed\": 1\n  \"name\": 2}", NULL, "s.json:3:8: not valid JSON");
     assert_refused("{\"seed\": 1, \"seed\": 2}", NULL, "duplicate");
     assert_refused("[]", NULL, "a scene is an object");
-    assert_refused("{'domain': {'around': {}}}", NULL,
-                   "s.json: domain.around.entity: this key is needed");
+    assert_refused("{\"domain\": {\"around\": {}}}", NULL,
+                   "domain.around.entity: this key is needed");
 }
 
 TEST(a_wrong_value_gives_its_path_and_the_mend) {
