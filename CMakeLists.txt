@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(flurry VERSION 0.1.0 DESCRIPTION "A wind-and-snow simulator" LANGUAGES C)
 
 option(FLURRY_VIEWER "Build the window and the renderer" ON)
-option(FLURRY_GDAL "Read terrains and write GeoTIFFs" ON)
+option(FLURRY_GDAL "Read terrains, and give rasters their coordinate systems" ON)
 option(FLURRY_TESTS "Build the tests" OFF)
 option(FLURRY_WERROR "Treat warnings as errors" OFF)
 
@@ -44,16 +44,18 @@ add_custom_command(OUTPUT ${cube_table} COMMAND cube_cases ${cube_table} DEPENDS
 find_package(OpenCL REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 include(tools/cmake/Gdal.cmake)
 
-flurry_sources(library_sources scene geometry io device grid wind snow sim results api)
+flurry_sources(library_sources scene geometry io charts device grid wind snow sim results api)
 add_library(flurry STATIC ${library_sources} ${cube_table})
 target_include_directories(flurry PRIVATE kernels)
 target_compile_definitions(flurry PRIVATE FLURRY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(flurry PUBLIC flurry_base
-                      PRIVATE OpenCL::OpenCL PkgConfig::JANSSON PkgConfig::ASSIMP PNG::PNG)
+                      PRIVATE OpenCL::OpenCL PkgConfig::JANSSON PkgConfig::ASSIMP PkgConfig::TIFF PNG::PNG)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})
+flurry_embed(flurry page_files ${PROJECT_SOURCE_DIR}/src/charts/style TEXT page.css)
 
 flurry_sources(cli_sources cli)
 add_executable(flurry_cli ${cli_sources})

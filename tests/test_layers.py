@@ -13,6 +13,7 @@ LIBRARIES = {
     r"CL/": {"device"},
     r"assimp/|gdal|cpl_|ogr_": {"io"},
     r"png\.h": {"base", "io"},
+    r"tiffio\.h": {"io"},
     r"jansson\.h": {"scene", "results"},
     r"epoxy/|cglm/|E?GL/": {"render", "viewer"},
     r"GLFW/|imgui": {"viewer"},

@@ -20,6 +20,26 @@ flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **s
  * all, and summary.json comes last. What a run records on its way needs a flurry_recorder. */
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error);
 
+typedef struct flurry_save_options {
+    size_t struct_size;
+    const char *picture; /* the path of a PNG for report.html, since the library draws none */
+    const char *caption; /* plain text to go under it */
+} flurry_save_options;
+
+#define FLURRY_SAVE_OPTIONS_INIT \
+    { .struct_size = sizeof(flurry_save_options) }
+
+/* The same. `options`, and any of its members, may be NULL. */
+flurry_status flurry_sim_save_with(flurry_sim *sim, const char *folder,
+                                   const flurry_save_options *options, flurry_error *error);
+
+/* Compares the results in two folders, which must share a grid, and needs no device. Unless `out`
+ * is NULL, it writes the difference's maps, tables and page into that folder. Of `options`, which
+ * may be NULL, only the notices count. Release `report` with flurry_free. */
+flurry_status flurry_compare(const char *folder_a, const char *folder_b, const char *out,
+                             const flurry_sim_options *options, flurry_format format, char **report,
+                             flurry_error *error);
+
 /* Writes the state of every cell as a VTK image, such as fields.vti, whatever the scene asks. */
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error);
 

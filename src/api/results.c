@@ -38,7 +38,24 @@ flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **s
 }
 
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error) {
-    return results_save(sim, folder, error);
+    return flurry_sim_save_with(sim, folder, NULL, error);
+}
+
+flurry_status flurry_sim_save_with(flurry_sim *sim, const char *folder,
+                                   const flurry_save_options *options, flurry_error *error) {
+    flurry_save_options known = FLURRY_SAVE_OPTIONS_INIT;
+    sized_copy(&known, sizeof known, options);
+    return results_save(sim, folder, &known, error);
+}
+
+flurry_status flurry_compare(const char *folder_a, const char *folder_b, const char *out,
+                             const flurry_sim_options *options, flurry_format format, char **report,
+                             flurry_error *error) {
+    const SimOptions known = sized_options(options);
+    Text text = {0};
+    return hand_over(
+        results_compare(folder_a, folder_b, out, &known.notifier, format, &text, error), &text,
+        report, error);
 }
 
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error) {

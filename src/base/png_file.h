@@ -2,14 +2,20 @@
 #ifndef BASE_PNG_FILE_H
 #define BASE_PNG_FILE_H
 
-#include "base/error.h"
+#include "base/text.h"
 
 #include <stdint.h>
 
 typedef enum RowOrder { TOP_ROW_FIRST, BOTTOM_ROW_FIRST } RowOrder;
 
-/* `pixels` has sRGB red, green and blue bytes, with no padding. Written whole or not at all. */
+/* `pixels` has sRGB red, green and blue bytes, with no padding. The caller frees the result. */
+Text png_encode(const uint8_t *pixels, int width, int height, RowOrder order);
+
+/* Written whole or not at all. */
 flurry_status png_file_write(const char *path, const uint8_t *pixels, int width, int height,
                              RowOrder order, flurry_error *error);
+
+/* Reads the file as it is, into an empty text, without decoding it. */
+flurry_status png_file_read(const char *path, Text *bytes, flurry_error *error);
 
 #endif

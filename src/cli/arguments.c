@@ -117,7 +117,7 @@ static flurry_status find_flag(const char *command, unsigned allowed, const char
                 name.text, nearest.name);
 }
 
-flurry_status arguments_parse(const char *command, unsigned allowed, SceneNeed need,
+flurry_status arguments_parse(const char *command, unsigned allowed, Operands need,
                               char *const *words, int count, Arguments *arguments,
                               flurry_error *error) {
     *arguments = (Arguments){.overrides = array_new((size_t)count, sizeof(const char *))};
@@ -127,10 +127,13 @@ flurry_status arguments_parse(const char *command, unsigned allowed, SceneNeed n
     for (int index = 0; index < count; index++) {
         const char *word = words[index];
         if (word[0] != '-') {
-            if (need == SCENE_NONE || arguments->scene) {
+            const char **operand = need == TWO_FOLDERS
+                                       ? &arguments->folders[arguments->folders[0] != NULL]
+                                       : &arguments->scene;
+            if (need == SCENE_NONE || *operand) {
                 return FAIL(error, FLURRY_BAD_INPUT, "%s: did not expect \"%s\"", command, word);
             }
-            arguments->scene = word;
+            *operand = word;
             continue;
         }
         const Flag *flag = NULL;
@@ -148,6 +151,11 @@ flurry_status arguments_parse(const char *command, unsigned allowed, SceneNeed n
     }
     if (need == SCENE_REQUIRED && !arguments->scene) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s needs a scene, as in: flurry %s scenes/cabin.json",
+                    command, command);
+    }
+    if (need == TWO_FOLDERS && !arguments->folders[1]) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s needs the folders of two runs, as in: flurry %s out/site out/site-2",
                     command, command);
     }
     return FLURRY_OK;

@@ -15,11 +15,12 @@ typedef enum Option {
     OPTION_MARKDOWN = 1 << 7
 } Option;
 
-typedef enum SceneNeed { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED } SceneNeed;
+typedef enum Operands { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED, TWO_FOLDERS } Operands;
 
 typedef struct Arguments {
     unsigned given; /* Option bits */
     const char *scene;
+    const char *folders[2];
     const char **overrides;
     size_t override_count;
     const char *device;
@@ -32,7 +33,7 @@ typedef struct Arguments {
 
 /* Reads the words after a command's name. `allowed` holds Option bits. The strings stay those of
  * `words`; free the arguments whether or not it succeeds. */
-flurry_status arguments_parse(const char *command, unsigned allowed, SceneNeed need,
+flurry_status arguments_parse(const char *command, unsigned allowed, Operands need,
                               char *const *words, int count, Arguments *arguments,
                               flurry_error *error);
 void arguments_free(Arguments *arguments);

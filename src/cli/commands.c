@@ -1,13 +1,15 @@
 #include "cli/commands.h"
 
 #include "base/embedded.h"
-#include "base/text.h"
+#include "base/file.h"
 
 #ifdef FLURRY_VIEWER
 #include "viewer/viewer.h"
 #endif
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 extern const EmbeddedFile built_in_scenes[];
 
@@ -32,6 +34,28 @@ void command_print(Invocation *call, char *report) {
     progress_clear(&call->progress);
     fputs(report ? report : "", stdout);
     flurry_free(report);
+}
+
+void command_print_results(Invocation *call, char *report, const char *folder) {
+    command_print(call, report);
+    if (command_format(call) == FLURRY_FORMAT_TEXT) {
+        printf("results   %s\n", folder);
+    }
+}
+
+char *command_out_folder(const Invocation *call, const char *after) {
+    if (call->arguments.out) {
+        return string_format("%s", call->arguments.out);
+    }
+    const char *name = path_name(after);
+    const char *dot = strrchr(name, '.');
+    const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
+    char *folder = string_format("out/%.*s", length, name);
+    for (unsigned number = 2; folder && path_exists(folder); number++) {
+        free(folder);
+        folder = string_format("out/%.*s-%u", length, name, number);
+    }
+    return folder;
 }
 
 flurry_status command_check(Invocation *call) {

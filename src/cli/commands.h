@@ -15,6 +15,7 @@ typedef struct Invocation {
 flurry_status command_run(Invocation *call);
 flurry_status command_view(Invocation *call);
 flurry_status command_check(Invocation *call);
+flurry_status command_compare(Invocation *call);
 flurry_status command_bench(Invocation *call);
 flurry_status command_schema(Invocation *call);
 flurry_status command_devices(Invocation *call);
@@ -24,5 +25,12 @@ flurry_format command_format(const Invocation *call);
 
 /* Prints and frees a report, which may be NULL. */
 void command_print(Invocation *call, char *report);
+
+/* The same, and then where the files are. */
+void command_print_results(Invocation *call, char *report, const char *folder);
+
+/* That of --out; or else out/NAME, named after a file, or out/NAME-2 and so on if that is taken.
+ * The caller frees it; NULL without memory. */
+char *command_out_folder(const Invocation *call, const char *after);
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct Command {
     const char *name;
     flurry_status (*run)(Invocation *call);
-    SceneNeed scene;
+    Operands operands;
     unsigned options;
     const char *usage;
     const char *help;
@@ -27,6 +27,8 @@ static const Command commands[] = {
      "say what was understood, and the memory needed"},
     {"schema", command_schema, SCENE_NONE, OPTION_MARKDOWN, "[--markdown]",
      "print the JSON Schema of scenes, for editors"},
+    {"compare", command_compare, TWO_FOLDERS, OPTION_OUT | OPTION_JSON, "DIR_A DIR_B [--out DIR]",
+     "map and tabulate how two runs differ"},
     {"devices", command_devices, SCENE_NONE, 0, "", "list the OpenCL devices"},
     {"bench", command_bench, SCENE_OPTIONAL, SCENE_OPTIONS | OPTION_STEPS | OPTION_JSON,
      "[SCENE] [--steps N] [--json]", "time the tunnel, or a scene, and each kernel"},
@@ -55,7 +57,7 @@ static bool has_word(char *const *words, int count, const char *word) {
 
 static flurry_status start(const Command *command, char *const *words, int count,
                            Invocation *call) {
-    TRY(arguments_parse(command->name, command->options, command->scene, words, count,
+    TRY(arguments_parse(command->name, command->options, command->operands, words, count,
                         &call->arguments, &call->error));
     call->options.device = call->arguments.device;
     call->options.interop = call->arguments.interop;

@@ -1,7 +1,5 @@
 #include "cli/pictures.h"
 
-#include "base/text.h"
-
 #ifdef FLURRY_VIEWER
 
 #include "render/legend.h"
@@ -68,12 +66,16 @@ static flurry_status save_view(Pictures *pictures, Invocation *call, flurry_sim 
     const flurry_status status =
         path ? studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error)
              : FAIL_MEMORY(&call->error);
-    free(path);
-    return do_without_picture(call, status);
+    if (status) {
+        free(path);
+        return do_without_picture(call, status);
+    }
+    pictures->view = path;
+    return FLURRY_OK;
 }
 
 /* The pictures have no lettering, so their scales are given beside them. */
-static flurry_status describe(const Pictures *pictures, Invocation *call, flurry_sim *sim) {
+static flurry_status describe(Pictures *pictures, Invocation *call, flurry_sim *sim) {
     const flurry_frame *frame;
     Legend legends[MOST_LEGENDS];
     TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, &call->error));
@@ -83,10 +85,14 @@ static flurry_status describe(const Pictures *pictures, Invocation *call, flurry
     if (studio_stretch(pictures->studio) > 1) {
         fprintf(stderr, "heights: stretched %g times; features.true_scale prevents that\n",
                 studio_stretch(pictures->studio));
+        text_append(&pictures->caption, "Heights are stretched %g times. ",
+                    studio_stretch(pictures->studio));
     }
     for (const Legend *legend = legends; legend < legends + count; legend++) {
         fprintf(stderr, "colours: %s, from %g to %g %s\n", legend->title, legend->low, legend->high,
                 legend->unit);
+        text_append(&pictures->caption, "Colours: %s, from %g to %g %s. ", legend->title,
+                    legend->low, legend->high, legend->unit);
     }
     return FLURRY_OK;
 }
@@ -107,6 +113,8 @@ flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *
 }
 
 void pictures_release(Pictures *pictures) {
+    text_free(&pictures->caption);
+    free(pictures->view);
     video_destroy(pictures->video);
     studio_close(pictures->studio);
 }

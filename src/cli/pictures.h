@@ -2,6 +2,7 @@
 #ifndef CLI_PICTURES_H
 #define CLI_PICTURES_H
 
+#include "base/text.h"
 #include "cli/commands.h"
 
 /* Start from {0}. */
@@ -10,6 +11,8 @@ typedef struct Pictures {
     struct Studio *studio; /* NULL if nothing will be drawn */
     struct Video *video;
     int video_frames; /* so far */
+    char *view;       /* the path of view.png, once it is there */
+    Text caption;     /* its scales */
 } Pictures;
 
 /* Call it before the simulation is made, as it adds an OpenGL context to the call's options. A

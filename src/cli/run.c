@@ -1,24 +1,8 @@
-#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/pictures.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* out/NAME, or out/NAME-2 and so on if that is taken. */
-static char *new_folder_for(const char *scene_path) {
-    const char *name = path_name(scene_path);
-    const char *dot = strrchr(name, '.');
-    const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
-    char *folder = string_format("out/%.*s", length, name);
-    for (unsigned number = 2; folder && path_exists(folder); number++) {
-        free(folder);
-        folder = string_format("out/%.*s-%u", length, name, number);
-    }
-    return folder;
-}
 
 typedef struct Run {
     flurry_scene *scene;
@@ -38,8 +22,7 @@ static flurry_status prepare(Run *run, Invocation *call) {
     }
     TRY(pictures_prepare(&run->pictures, call, run->scene));
     TRY(flurry_sim_create(run->scene, &call->options, &run->sim, &call->error));
-    run->folder =
-        arguments->out ? string_format("%s", arguments->out) : new_folder_for(arguments->scene);
+    run->folder = command_out_folder(call, arguments->scene);
     if (!run->folder) {
         return FAIL_MEMORY(&call->error);
     }
@@ -69,15 +52,15 @@ static flurry_status save(Run *run, Invocation *call) {
     TRY(flurry_sim_summary(run->sim, command_format(call), &summary, &call->error));
     flurry_status status = flurry_recorder_finish(run->recorder, &call->error);
     status = status ? status : pictures_finish(&run->pictures, call, run->sim, run->folder);
-    status = status ? status : flurry_sim_save(run->sim, run->folder, &call->error);
+    flurry_save_options options = FLURRY_SAVE_OPTIONS_INIT;
+    options.picture = run->pictures.view;
+    options.caption = text_string(&run->pictures.caption);
+    status = status ? status : flurry_sim_save_with(run->sim, run->folder, &options, &call->error);
     if (status) {
         flurry_free(summary);
         return status;
     }
-    command_print(call, summary);
-    if (command_format(call) == FLURRY_FORMAT_TEXT) {
-        printf("results   %s\n", run->folder);
-    }
+    command_print_results(call, summary, run->folder);
     return FLURRY_OK;
 }
 

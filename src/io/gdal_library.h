@@ -19,9 +19,7 @@
     X(CPLPushErrorHandler)                \
     X(CPLQuietErrorHandler)               \
     X(GDALClose)                          \
-    X(GDALCreate)                         \
     X(GDALGetColorEntry)                  \
-    X(GDALGetDriverByName)                \
     X(GDALGetGeoTransform)                \
     X(GDALGetMaskBand)                    \
     X(GDALGetRasterBand)                  \
@@ -45,11 +43,7 @@
     X(GDALRegister_SRTMHGT)               \
     X(GDALRegister_USGSDEM)               \
     X(GDALRegister_XYZ)                   \
-    X(GDALSetDescription)                 \
-    X(GDALSetGeoTransform)                \
     X(GDALSetProjection)                  \
-    X(GDALSetRasterNoDataValue)           \
-    X(GDALSetRasterUnitType)              \
     X(OCTDestroyCoordinateTransformation) \
     X(OCTNewCoordinateTransformation)     \
     X(OCTTransform)                       \
@@ -61,8 +55,7 @@
     X(OSRIsGeographic)                    \
     X(OSRNewSpatialReference)             \
     X(OSRSetAxisMappingStrategy)          \
-    X(VSIFree)                            \
-    X(VSIGetMemFileBuffer)
+    X(VSIFree)
 
 typedef struct Gdal {
 #define DECLARE(name) __typeof__(name) *(name);

@@ -18,8 +18,7 @@ typedef struct Raster {
 /* False in a build without GDAL. */
 bool rasters_are_built_in(void);
 
-/* Writes a GeoTIFF, whole or not at all. `unit` and `description` are those of its values. */
-flurry_status raster_write(const char *path, const Raster *raster, const char *unit,
-                           const char *description, flurry_error *error);
+/* Adds a coordinate system to a GeoTIFF. */
+flurry_status raster_set_coordinate_system(const char *path, const char *wkt, flurry_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 
 static flurry_status refuse(const char *path, flurry_error *error) {
     return FAIL(error, FLURRY_BAD_INPUT,
-                "%s: this Flurry was built without GDAL, which terrains and GeoTIFFs need; "
+                "%s: this Flurry was built without GDAL, which terrains need; "
                 "configure it with -DFLURRY_GDAL=ON",
                 path);
 }
@@ -13,9 +13,8 @@ bool rasters_are_built_in(void) {
     return false;
 }
 
-flurry_status raster_write(const char *path, const Raster *raster, const char *unit,
-                           const char *description, flurry_error *error) {
-    (void)raster, (void)unit, (void)description;
+flurry_status raster_set_coordinate_system(const char *path, const char *wkt, flurry_error *error) {
+    (void)wkt;
     return refuse(path, error);
 }
 

@@ -4,24 +4,47 @@
 #include "base/file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* The dot of a name that ends in ".history" is escaped, or its values would take the place of
- * another probe's history. */
-static char *path_in(const char *probes, const char *name, ProbeFile kind) {
+/* File systems take 255 bytes, of which a draft needs some. */
+enum { LONGEST_STEM = 200 };
+
+static bool has_earlier_twin(const Scene *scene, const Entity *entity) {
+    for (const Entity *other = scene->entities; other < entity; other++) {
+        if (other->probe.present && string_equal_any_case(other->name, entity->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name that has to be cut, or that some file systems could not tell from an earlier one, ends in
+ * ~ and the entity's number. The dot of a name that ends in ".history" is escaped, or its values
+ * would take the place of another probe's history. */
+static char *path_in(const char *probes, const Scene *scene, const Entity *entity, const char *name,
+                     ProbeFile kind) {
     const char *ending = kind == PROBE_HISTORY ? "history.csv" : "csv";
     const char *extension = path_extension(name);
+    int length = (int)strnlen(name, LONGEST_STEM);
+    if (name[length] || has_earlier_twin(scene, entity)) {
+        while (length > 0 && (name[length] & 0xc0) == 0x80) { /* inside a character of UTF-8 */
+            length--;
+        }
+        return string_format("%s/%.*s~%td.%s", probes, length, name, entity - scene->entities + 1,
+                             ending);
+    }
     return string_equal_any_case(extension, "history")
                ? string_format("%s/%.*s%%2E%s.%s", probes, (int)(extension - 1 - name), name,
                                extension, ending)
                : string_format("%s/%s.%s", probes, name, ending);
 }
 
-flurry_status probes_make_path(const char *folder, const Entity *entity, ProbeFile kind,
-                               char **path, flurry_error *error) {
+flurry_status probes_make_path(const char *folder, const Scene *scene, const Entity *entity,
+                               ProbeFile kind, char **path, flurry_error *error) {
     char *probes = string_format("%s/probes", folder);
     char *name = path_safe_name(entity->name);
     flurry_status status = probes && name ? folder_make(probes, error) : FAIL_MEMORY(error);
-    *path = status ? NULL : path_in(probes, name, kind);
+    *path = status ? NULL : path_in(probes, scene, entity, name, kind);
     free(name);
     free(probes);
     return status || *path ? status : FAIL_MEMORY(error);
@@ -44,13 +67,35 @@ static double depth_at(const Sim *sim, const SnowSurface *surface, Vec3 world) {
     return depth * voxels->shape.cell;
 }
 
+flurry_status probes_read(Sim *sim, const SnowSurface *surface, const Entity *entity,
+                          ProbeReading **readings, flurry_error *error) {
+    const size_t count = entity->probe.points.count;
+    Vec3 *points = array_new(count, sizeof *points);
+    Vec3 *winds = array_new(count, sizeof *winds);
+    *readings = array_new(count, sizeof **readings);
+    flurry_status status = points && winds && *readings ? FLURRY_OK : FAIL_MEMORY(error);
+    for (size_t index = 0; !status && index < count; index++) {
+        points[index] = transform_point(&entity->to_world, entity->probe.points.at[index]);
+    }
+    status = status ? status : sim_sample_mean_wind(sim, points, count, winds, error);
+    for (size_t index = 0; !status && index < count; index++) {
+        (*readings)[index] = (ProbeReading){points[index], plan_contains(&sim->plan, points[index]),
+                                            winds[index], depth_at(sim, surface, points[index])};
+    }
+    free(winds);
+    free(points);
+    if (status) {
+        free(*readings);
+        *readings = NULL;
+    }
+    return status;
+}
+
 /* A point outside the domain has its position and nothing else. */
-static void append_row(Text *csv, const Sim *sim, const SnowSurface *surface, Vec3 point,
-                       Vec3 wind) {
-    text_append(csv, "%.12g,%.12g,%.12g,", point.x, point.y, point.z);
-    if (plan_contains(&sim->plan, point)) {
-        text_append(csv, "%.7g,%.7g,%.7g,%.7g\n", wind.x, wind.y, wind.z,
-                    depth_at(sim, surface, point));
+static void append_row(Text *csv, const ProbeReading *reading) {
+    text_append(csv, "%.12g,%.12g,%.12g,", XYZ(reading->position.at));
+    if (reading->is_inside) {
+        text_append(csv, "%.7g,%.7g,%.7g,%.7g\n", XYZ(reading->wind.at), reading->depth);
     } else {
         text_append(csv, ",,,\n");
     }
@@ -58,27 +103,19 @@ static void append_row(Text *csv, const Sim *sim, const SnowSurface *surface, Ve
 
 static flurry_status write_probe(Sim *sim, const SnowSurface *surface, const Entity *entity,
                                  const char *folder, flurry_error *error) {
-    const size_t count = entity->probe.points.count;
-    Vec3 *points = array_new(count, sizeof *points);
-    Vec3 *winds = array_new(count, sizeof *winds);
-    char *path = NULL;
+    ProbeReading *readings = NULL;
+    TRY(probes_read(sim, surface, entity, &readings, error));
     Text csv = {0};
-    flurry_status status = points && winds
-                               ? probes_make_path(folder, entity, PROBE_VALUES, &path, error)
-                               : FAIL_MEMORY(error);
-    for (size_t index = 0; !status && index < count; index++) {
-        points[index] = transform_point(&entity->to_world, entity->probe.points.at[index]);
-    }
-    status = status ? status : sim_sample_mean_wind(sim, points, count, winds, error);
     text_append(&csv, "x,y,z,u,v,w,snow_depth\n");
-    for (size_t index = 0; !status && index < count; index++) {
-        append_row(&csv, sim, surface, points[index], winds[index]);
+    for (size_t index = 0; index < entity->probe.points.count; index++) {
+        append_row(&csv, &readings[index]);
     }
+    char *path = NULL;
+    flurry_status status = probes_make_path(folder, sim->scene, entity, PROBE_VALUES, &path, error);
     status = status ? status : file_write(path, &csv, error);
-    text_free(&csv);
     free(path);
-    free(winds);
-    free(points);
+    text_free(&csv);
+    free(readings);
     return status;
 }
 

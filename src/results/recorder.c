@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "results/histories.h"
+#include "results/snow_files.h"
 #include "results/volumes.h"
 #include "results/zone_report.h"
 
@@ -23,6 +24,7 @@ struct flurry_recorder {
     bool finished;
     Histories histories;
     VolumeSeries volumes;
+    SnowSeries snow;
     Zones zones;
     Draft zones_file; /* if there are any */
 };
@@ -48,11 +50,20 @@ static flurry_status begin_zones_file(Recorder *recorder, Text *csv, flurry_erro
     return status;
 }
 
+static void note_zones(Sim *sim, const Zones *zones) {
+    Entry entry = {.seconds = sim->info.storm_seconds};
+    for (size_t index = 0; index < zones->count && index < ENTRY_VALUES; index++) {
+        entry.values[index] = zones->at[index].mean_depth;
+    }
+    chronicle_add(&sim->journal.zones, entry);
+}
+
 static flurry_status sample_zones(Recorder *recorder, flurry_error *error) {
     TRY(zones_measure(&recorder->zones, recorder->sim, error));
     if (recorder->zones.count == 0) {
         return FLURRY_OK;
     }
+    note_zones(recorder->sim, &recorder->zones);
     Text csv = {0};
     flurry_status status =
         recorder->zones_file.path ? FLURRY_OK : begin_zones_file(recorder, &csv, error);
@@ -67,6 +78,9 @@ static flurry_status take_sample(Recorder *recorder, flurry_error *error) {
     recorder->sampled_at = sim->info.storm_seconds;
     if (sim->settings.output.fields && sim->settings.output.every.given) {
         TRY(volumes_extend(&recorder->volumes, sim, recorder->folder, error));
+    }
+    if (sim->info.has_snow && sim->settings.output.every.given) {
+        TRY(snow_series_extend(&recorder->snow, sim, recorder->folder, error));
     }
     return sample_zones(recorder, error);
 }
@@ -133,6 +147,7 @@ void recorder_destroy(Recorder *recorder) {
     }
     draft_release(&recorder->zones_file);
     zones_free(&recorder->zones);
+    text_free(&recorder->snow.index);
     volumes_release(&recorder->volumes);
     histories_release(&recorder->histories);
     free(recorder->folder);

@@ -1,5 +1,9 @@
 #include "results/report.h"
 
+#include "base/file.h"
+
+#include <stdlib.h>
+
 json_t *report_cells(const Plan *plan) {
     const int *size = plan->shape.size;
     return json_pack("[iii]", size[AXIS_X], size[AXIS_Y], size[AXIS_Z]);
@@ -17,4 +21,28 @@ void report_grid(Text *report, const Plan *plan) {
 void report_json(Text *report, json_t *document) {
     json_text_append(report, document);
     json_decref(document);
+}
+
+flurry_status report_write(const char *folder, const char *name, const Text *contents,
+                           flurry_error *error) {
+    char *path = string_format("%s/%s", folder, name);
+    const flurry_status status = path ? file_write(path, contents, error) : FAIL_MEMORY(error);
+    free(path);
+    return status;
+}
+
+flurry_status report_read_json(const char *folder, const char *name, json_t **document,
+                               flurry_error *error) {
+    char *path = string_format("%s/%s", folder, name);
+    Text text = {0};
+    json_error_t cause;
+    flurry_status status = path ? file_read(path, &text, error) : FAIL_MEMORY(error);
+    *document = status ? NULL : json_loadb(text.data, text.length, 0, &cause);
+    if (!status && !*document) {
+        status = FAIL(error, FLURRY_BAD_INPUT, "%s:%d: not valid JSON: %s", path, cause.line,
+                      cause.text);
+    }
+    text_free(&text);
+    free(path);
+    return status;
 }

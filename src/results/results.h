@@ -13,6 +13,12 @@ flurry_status results_summary(Sim *sim, flurry_format format, Text *report, flur
 flurry_status results_bench(const Scene *scene, const SimOptions *options, uint64_t steps,
                             flurry_format format, Text *report, flurry_error *error);
 
-flurry_status results_save(Sim *sim, const char *folder, flurry_error *error);
+flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
+                           flurry_error *error);
+
+/* Writes no files if `folder` is NULL. */
+flurry_status results_compare(const char *first, const char *second, const char *folder,
+                              const Notifier *notifier, flurry_format format, Text *report,
+                              flurry_error *error);
 
 #endif

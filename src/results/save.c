@@ -1,18 +1,19 @@
 #include "base/array.h"
 #include "base/file.h"
-#include "io/ply_writer.h"
-#include "results/depth_map.h"
+#include "base/png_file.h"
+#include "results/page.h"
 #include "results/probes.h"
 #include "results/results.h"
+#include "results/snow_files.h"
 #include "results/volumes.h"
 
 #include <stdlib.h>
 
 typedef struct Saving {
-    Sim *sim;
-    const SnowSurface *surface;
+    Findings findings;
     Text scene;
     Text summary;
+    Text page;
 } Saving;
 
 static flurry_status write_scene(const Saving *saving, const char *path, flurry_error *error) {
@@ -20,11 +21,44 @@ static flurry_status write_scene(const Saving *saving, const char *path, flurry_
 }
 
 static flurry_status write_map(const Saving *saving, const char *path, flurry_error *error) {
-    return depth_map_write(saving->sim, saving->surface, path, error);
+    return map_write_png(&saving->findings.map.map, path, error);
 }
 
-static flurry_status write_mesh(const Saving *saving, const char *path, flurry_error *error) {
-    return ply_write(path, &saving->surface->mesh, saving->sim->plan.shape.origin, error);
+static flurry_status write_depth(const Saving *saving, const char *path, flurry_error *error) {
+    return run_map_write_depth(&saving->findings.map, path, error);
+}
+
+static flurry_status write_load(const Saving *saving, const char *path, flurry_error *error) {
+    const Findings *findings = &saving->findings;
+    return run_map_write_load(&findings->map, findings->sim->settings.snow.density, path, error);
+}
+
+static flurry_status write_surface(const Saving *saving, const char *path, flurry_error *error) {
+    return run_map_write_surface(&saving->findings.map, path, error);
+}
+
+static flurry_status write_outlines(const Saving *saving, const char *path, flurry_error *error) {
+    Text text = {0};
+    json_text_append(&text, saving->findings.map.outlines);
+    const flurry_status status = file_write(path, &text, error);
+    text_free(&text);
+    return status;
+}
+
+static flurry_status write_mesh(const Saving *saving, const char *stem, flurry_error *error) {
+    const char *extension = snow_mesh_extension(&saving->findings.sim->settings);
+    if (!extension) {
+        return FLURRY_OK;
+    }
+    char *path = string_format("%s.%s", stem, extension);
+    const flurry_status status =
+        path ? snow_write_mesh(saving->findings.sim, path, error) : FAIL_MEMORY(error);
+    free(path);
+    return status;
+}
+
+static flurry_status write_page(const Saving *saving, const char *path, flurry_error *error) {
+    return file_write(path, &saving->page, error);
 }
 
 static flurry_status write_summary(const Saving *saving, const char *path, flurry_error *error) {
@@ -39,7 +73,12 @@ static const struct {
 } outputs[] = {
     {"scene.json", false, write_scene},
     {"depth.png", true, write_map},
-    {"snow.ply", true, write_mesh},
+    {"depth.tif", true, write_depth},
+    {"load.tif", true, write_load},
+    {"surface.tif", true, write_surface},
+    {"outlines.geojson", true, write_outlines},
+    {"snow", true, write_mesh},
+    {"report.html", false, write_page},
     {"summary.json", false, write_summary},
 };
 
@@ -54,15 +93,35 @@ static void warn_of_missing_mean(const Sim *sim) {
     }
 }
 
-flurry_status results_save(Sim *sim, const char *folder, flurry_error *error) {
-    Saving saving = {.sim = sim};
+/* Measuring comes first, as it refuses a state that has blown up before anything is written. */
+static flurry_status prepare(Saving *saving, const flurry_save_options *options,
+                             flurry_error *error) {
+    Findings *findings = &saving->findings;
+    Sim *sim = findings->sim;
+    TRY(findings_measure(findings, error));
+    TRY(sim_snow_surface(sim, &findings->surface, error));
+    if (sim->info.has_snow) {
+        TRY(run_map_measure(&findings->map, sim, findings->surface, error));
+        TRY(run_map_annotate(&findings->map, sim, &findings->spells, error));
+    }
+    sim_write_scene(sim, &saving->scene);
+    summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);
+    Text picture = {0};
+    flurry_status status =
+        options->picture ? png_file_read(options->picture, &picture, error) : FLURRY_OK;
+    status =
+        status ? status : page_make(&saving->page, findings, &picture, options->caption, error);
+    text_free(&picture);
+    return status;
+}
+
+flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
+                           flurry_error *error) {
+    Saving saving = {.findings.sim = sim};
     warn_of_missing_mean(sim);
-    sim_write_scene(sim, &saving.scene);
-    /* Measuring first also refuses a state that has blown up, before anything is written. */
-    flurry_status status = results_summary(sim, FLURRY_FORMAT_JSON, &saving.summary, error);
-    status = status ? status : sim_snow_surface(sim, &saving.surface, error);
+    flurry_status status = prepare(&saving, options, error);
     status = status ? status : folder_make(folder, error);
-    status = status ? status : probes_write(sim, saving.surface, folder, error);
+    status = status ? status : probes_write(sim, saving.findings.surface, folder, error);
     if (!status && sim->settings.output.fields) {
         status = volumes_write_last(sim, folder, error);
     }
@@ -73,7 +132,9 @@ flurry_status results_save(Sim *sim, const char *folder, flurry_error *error) {
             free(path);
         }
     }
+    text_free(&saving.page);
     text_free(&saving.summary);
     text_free(&saving.scene);
+    findings_free(&saving.findings);
     return status;
 }

@@ -1,3 +1,5 @@
+#include "io/mesh_writer.h"
+#include "results/findings.h"
 #include "results/report.h"
 #include "results/results.h"
 #include "results/zone_report.h"
@@ -14,18 +16,34 @@ static json_t *snow_as_json(const Outcome *outcome) {
                      outcome->deepest_snow);
 }
 
-static json_t *as_json(const Sim *sim, const Outcome *outcome, const Zones *zones) {
+static json_t *map_as_json(const Plan *plan) {
+    const Footprint place = run_map_footprint(plan);
+    const Transform to_world = plan_to_world(plan);
+    return json_pack("{s[ff] s[ff] s[fff] so*}", "corner", place.corner.x, place.corner.y, "along",
+                     place.along.x, place.along.y, "mesh_origin",
+                     XYZ(mesh_stated_origin(&to_world).at), "coordinate_system",
+                     json_string(place.coordinate_system));
+}
+
+static json_t *as_json(const Findings *findings) {
+    const Sim *sim = findings->sim;
+    const Outcome *outcome = &findings->outcome;
+    const Spells *spells = &findings->spells;
     const flurry_sim_info *info = &sim->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
-    return json_pack("{ss si so sf sI sf sf sf sf sf sf sf ss so* so*}", "device", info->device,
-                     "ranks", 1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
-                     (json_int_t)info->steps, "wind_seconds", info->wind_seconds, "storm_seconds",
-                     info->storm_seconds, "acceleration", info->acceleration, "averaged_seconds",
-                     sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
-                     outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash",
-                     hash.text, "snow", info->has_snow ? snow_as_json(outcome) : NULL, "zones",
-                     info->has_snow ? zones_as_json(zones) : NULL);
+    return json_pack("{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so*}",
+                     "version", RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name),
+                     "device", info->device, "ranks", 1, "cells", report_cells(&sim->plan), "cell",
+                     info->cell, "steps", (json_int_t)info->steps, "wind_seconds",
+                     info->wind_seconds, "storm_seconds", info->storm_seconds, "acceleration",
+                     info->acceleration, "averaged_seconds", sim->means.seconds, "step_seconds",
+                     sim->step_seconds, "max_divergence", outcome->divergence, "solid_volume",
+                     sim->voxels.solid_volume, "state_hash", hash.text, "map",
+                     map_as_json(&sim->plan), "wind", "mean_speed", spells->mean_speed, "max_speed",
+                     spells->top_speed, "from", spells->prevailing_from, "snow",
+                     info->has_snow ? snow_as_json(outcome) : NULL, "zones",
+                     info->has_snow ? zones_as_json(&findings->zones) : NULL);
 }
 
 static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
@@ -41,23 +59,30 @@ static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
     }
     if (info->has_snow) {
         text_append(report, "storm     %s, at %.4g times the wind's pace\n",
-                    label_seconds(info->storm_seconds).text, info->acceleration);
+                    label_seconds(info->storm_seconds).text,
+                    sim->scene->weather && info->wind_seconds > 0
+                        ? info->storm_seconds / info->wind_seconds
+                        : info->acceleration);
         text_append(report, "snow      %.6g kg settled, at most %.3g m deep\n", ledger->settled_kg,
                     outcome->deepest_snow);
     }
 }
 
-flurry_status results_summary(Sim *sim, flurry_format format, Text *report, flurry_error *error) {
-    Outcome outcome;
-    TRY(sim_measure(sim, &outcome, error));
-    Zones zones = {0};
-    const flurry_status status = zones_measure(&zones, sim, error);
-    if (!status && format == FLURRY_FORMAT_JSON) {
-        report_json(report, as_json(sim, &outcome, &zones));
-    } else if (!status) {
-        append_text(report, sim, &outcome);
-        zones_append_text(report, &zones);
+void summary_append(Text *report, const Findings *findings, flurry_format format) {
+    if (format == FLURRY_FORMAT_JSON) {
+        report_json(report, as_json(findings));
+    } else {
+        append_text(report, findings->sim, &findings->outcome);
+        zones_append_text(report, &findings->zones);
     }
-    zones_free(&zones);
+}
+
+flurry_status results_summary(Sim *sim, flurry_format format, Text *report, flurry_error *error) {
+    Findings findings = {.sim = sim};
+    const flurry_status status = findings_measure(&findings, error);
+    if (!status) {
+        summary_append(report, &findings, format);
+    }
+    findings_free(&findings);
     return status;
 }

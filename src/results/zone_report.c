@@ -23,6 +23,10 @@ const char *zone_kind(const Entity *entity) {
     return entity->zone.present ? "zone" : "roof";
 }
 
+const char *zone_figure_name(size_t figure) {
+    return figure < COUNT_OF(figures) ? figures[figure].name : NULL;
+}
+
 void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier) {
     for (size_t index = 0; !scene->settings.snow.present && index < scene->entity_count; index++) {
         if (scene->entities[index].zone.present) {

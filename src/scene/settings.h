@@ -165,10 +165,13 @@ typedef struct MouseSettings {
     BrushSettings right;
 } MouseSettings;
 
+typedef enum MeshFormat { MESH_PLY, MESH_STL, MESH_OBJ, MESH_GLTF, MESH_GLB, MESH_NONE } MeshFormat;
+
 typedef struct OutputSettings {
     bool present;
     OptionalNumber every;
     bool fields;
+    MeshFormat mesh;
     bool pictures;
     bool video;
 } OutputSettings;

@@ -40,9 +40,12 @@ static const Parameter mouse_parameters[] = {
 
 static const Parameter output_parameters[] = {
     {KEY(OutputSettings, every, DURATION), RANGE(1e-9, 1e8), .unit = "s",
-     .help = "Storm time between the results that a run records on its way."},
+     .help = "Storm time between the rasters, meshes, volumes and figures of zones that a run "
+             "records on its way."},
     {KEY(OutputSettings, fields, BOOLEAN), .fallback = "false",
      .help = "A run writes volumes for ParaView."},
+    {KEY(OutputSettings, mesh, CHOICE), CHOICES("ply", "stl", "obj", "gltf", "glb", "none"),
+     .fallback = "\"ply\"", .help = "The format that a run writes the snow's surface in."},
     {KEY(OutputSettings, pictures, BOOLEAN), .fallback = "true", .help = "A run draws view.png."},
     {KEY(OutputSettings, video, BOOLEAN), .fallback = "false",
      .help = "A run films video.mp4, which needs ffmpeg."},

@@ -162,8 +162,9 @@ flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **si
     }
     (*sim)->scene = scene;
     (*sim)->settings = scene->settings;
-    (*sim)->notifier = options->notifier;
-    const flurry_status status = build(*sim, options, error);
+    SimOptions overheard = *options;
+    (*sim)->notifier = overheard.notifier = journal_listen(&(*sim)->journal, options->notifier);
+    const flurry_status status = build(*sim, &overheard, error);
     if (status) {
         sim_destroy(*sim);
         *sim = NULL;
@@ -183,5 +184,6 @@ void sim_destroy(Sim *sim) {
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);
     free(sim->splats);
+    journal_free(&sim->journal);
     free(sim);
 }

@@ -6,6 +6,7 @@
 #include "scene/live.h"
 #include "sim/display.h"
 #include "sim/drive.h"
+#include "sim/journal.h"
 #include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
@@ -28,7 +29,8 @@ typedef struct flurry_sim {
     Siting siting;
     const Scene *scene; /* the siting's */
     Settings settings;  /* the scene's, as they have been changed since */
-    Notifier notifier;
+    Notifier notifier;  /* through the journal */
+    Journal journal;
     Plan plan;
     Solids solids;
     Walls drawn_walls;

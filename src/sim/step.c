@@ -43,6 +43,8 @@ static void step_snow(Sim *sim, double seconds) {
 static void advance_clocks(Sim *sim, double seconds) {
     flurry_sim_info *info = &sim->info;
     const bool ends = seconds == seconds_left(sim);
+    journal_note_storm(&sim->journal, &sim->settings, sim->features[FEATURE_SNOWFALL].on,
+                       info->storm_seconds);
     info->steps++;
     info->step_length = seconds;
     info->wind_seconds += seconds;

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "io/mesh_reader.h"
-#include "io/ply_writer.h"
+#include "io/mesh_writer.h"
 #include "support/meshes.h"
 
 static flurry_status read_mesh(const char *path, Mesh *mesh, flurry_error *error) {
@@ -44,23 +44,37 @@ TEST(up_follows_the_format) {
 }
 
 TEST(a_written_mesh_reads_back_in_world_coordinates) {
+    static const char *const paths[] = {"box.ply", "box.stl", "box.obj", "box.gltf", "box.glb"};
+    const Transform near = transform_from_pose(vec3(-10, 0, 5), vec3(0, 0, 90), vec3(1, 1, 1));
+    const Transform far =
+        transform_from_pose(vec3(500000.25, 5181362.5, 800), vec3(0, 0, 0), vec3(1, 1, 1));
     flurry_error error;
     Mesh mesh = {0};
-    Mesh again = {0};
     add_box(&mesh, vec3(1, 1, 0), vec3(0, 0, 0), vec3(2, 2, 3));
     mesh_find_normals(&mesh);
-    assert_ok(ply_write("box.ply", &mesh, vec3(-10, 0, 5), &error));
-    assert_ok(read_mesh("box.ply", &again, &error));
-    assert_near(mesh_volume(&again), 12, 1e-4);
-    assert_near(mesh_bounds(&again, 0).low.x, -10, 1e-5);
+    for (const char *const *path = paths; path < paths + COUNT_OF(paths); path++) {
+        const bool has_y_up = mesh_format_has_y_up(*path);
+        Mesh again = {0};
+        assert_ok(mesh_write(*path, &mesh, &near, &error));
+        assert_ok(read_mesh(*path, &again, &error));
+        assert_near(mesh_volume(&again), 12, 1e-4);
+        assert_near(mesh_bounds(&again, 0).low.x, -12, 1e-5);
+        assert_near(mesh_bounds(&again, 0).high.at[has_y_up ? AXIS_Y : AXIS_Z], 8, 1e-5);
+        mesh_free(&again);
 
-    Text text = {0};
-    assert_ok(ply_write("far.ply", &mesh, vec3(500000.25, 5181362.5, 800), &error));
-    assert_ok(file_read("far.ply", &text, &error));
-    assert_mentions(text_string(&text), "comment origin 500000.25 5181362.5 800\n");
-    text_free(&text);
+        Text text = {0};
+        assert_ok(mesh_write(*path, &mesh, &far, &error));
+        assert_ok(read_mesh(*path, &again, &error));
+        assert_near(mesh_bounds(&again, 0).high.x, 2, 0);
+        assert_ok(file_read(*path, &text, &error));
+        const size_t binary_header = string_equal(*path, "box.glb") ? 20 : 0;
+        assert_mentions(text.data + binary_header, has_y_up ? "\"origin\":[500000.25,5181362.5,800]"
+                                                            : "origin 500000.25 5181362.5 800\n");
+        text_free(&text);
+        mesh_free(&again);
+    }
+    assert_int_equal(mesh_write("box.dxf", &mesh, &near, &error), FLURRY_BAD_INPUT);
     mesh_free(&mesh);
-    mesh_free(&again);
 }
 
 TEST(a_bad_file_is_named_with_the_cause) {

@@ -1,6 +1,6 @@
 /* Drawing charts into pixels. x runs right and y down, from the top left corner. */
-#ifndef RESULTS_CANVAS_H
-#define RESULTS_CANVAS_H
+#ifndef CHARTS_CANVAS_H
+#define CHARTS_CANVAS_H
 
 #include "geometry/mesh.h"
 
@@ -18,6 +18,8 @@ typedef struct Pen {
     Colour colour;
     double width;
 } Pen;
+
+Colour colour_mix(Colour from, Colour to, double share);
 
 /* White. `pixels` is NULL if memory ran out; the caller frees it. */
 Canvas canvas_make(int width, int height);

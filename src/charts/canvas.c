@@ -1,6 +1,12 @@
-#include "results/canvas.h"
+#include "charts/canvas.h"
 
 #include "base/array.h"
+
+Colour colour_mix(Colour from, Colour to, double share) {
+    return (Colour){(uint8_t)lround(lerp(from.red, to.red, share)),
+                    (uint8_t)lround(lerp(from.green, to.green, share)),
+                    (uint8_t)lround(lerp(from.blue, to.blue, share))};
+}
 
 Canvas canvas_make(int width, int height) {
     Canvas canvas = {width, height, array_new((size_t)width * height, sizeof(Colour))};
@@ -43,9 +49,7 @@ void canvas_line(Canvas *canvas, Point from, Point to, Pen pen) {
             const double distance = distance_to_line((Point){x + 0.5, y + 0.5}, from, to);
             const double ink = clamp(pen.width / 2 + 0.5 - distance, 0, 1);
             Colour *pixel = &canvas->pixels[(size_t)y * canvas->width + x];
-            *pixel = (Colour){(uint8_t)lround(lerp(pixel->red, pen.colour.red, ink)),
-                              (uint8_t)lround(lerp(pixel->green, pen.colour.green, ink)),
-                              (uint8_t)lround(lerp(pixel->blue, pen.colour.blue, ink))};
+            *pixel = colour_mix(*pixel, pen.colour, ink);
         }
     }
 }

@@ -1,8 +1,8 @@
 /* Labels for charts, in a pen-drawn alphabet of our own, so that no font need be installed. */
-#ifndef RESULTS_LETTERING_H
-#define RESULTS_LETTERING_H
+#ifndef CHARTS_LETTERING_H
+#define CHARTS_LETTERING_H
 
-#include "results/canvas.h"
+#include "charts/canvas.h"
 
 typedef enum Alignment { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
 

@@ -1,0 +1,53 @@
+/* A depth of snow, or a difference of two, as seen from above or along a section. */
+#ifndef CHARTS_MAP_H
+#define CHARTS_MAP_H
+
+#include "charts/axis.h"
+#include "charts/canvas.h"
+#include "charts/marks.h"
+#include "io/geotiff.h"
+
+typedef struct Map {
+    Footprint footprint;
+    bool is_section;
+    bool is_difference;
+    const float *values;  /* m; NaN where there is none */
+    const float *surface; /* m: the height of what the snow lies on; NaN likewise */
+    Marks marks;
+    double wind_speed; /* m/s; 0 for no arrow */
+    double wind_from;
+    double least_reach; /* m that the colours go up to, so that two maps can share them */
+} Map;
+
+/* How a map is to be read. */
+typedef struct MapKey {
+    Axis colours;    /* m */
+    bool is_clipped; /* a few values lie beyond them */
+    Unit unit;
+    double contours; /* m between them; 0 on a site that is mostly level */
+} MapKey;
+
+/* Of the values that there are. */
+double map_mean(const Map *map);
+
+MapKey map_key(const Map *map);
+Colour map_colour(const Map *map, const MapKey *key, double value);
+
+/* The coordinate that is written at the low end of the x or the y axis: the world's, except that
+ * a section at a bearing counts from its start. */
+double map_start(const Map *map, int axis);
+
+/* The bearing that the wind blows towards on the page, where up is 0. */
+double map_wind_towards(const Map *map);
+
+/* The values from above, with the surface's shading, contours and edges, at `zoom` pixels a cell.
+ * The caller frees the pixels, which are NULL without memory. */
+Canvas map_paint(const Map *map, const MapKey *key, double zoom);
+
+/* map_png.c: as a picture with its axes, legend, scale bar and arrows. */
+flurry_status map_write_png(const Map *map, const char *path, flurry_error *error);
+
+/* map_svg.c: a map from above as a figure of a page, with the same and the names of its marks. */
+void map_append_svg(Text *page, const Map *map);
+
+#endif

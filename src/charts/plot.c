@@ -1,0 +1,208 @@
+#include "charts/plot.h"
+
+#include "base/array.h"
+#include "charts/html.h"
+
+#include <stdlib.h>
+
+/* In the figure's units. */
+enum { LEFT = 52, TOP = 26, RIGHT = 22, TICKS_HEIGHT = 26, TITLE_HEIGHT = 18 };
+
+typedef struct Frame {
+    Text *page;
+    Axis x, y;
+    double width, height;
+} Frame;
+
+Point *plot_add_curve(Plot *plot, const char *name, CurveStyle style, Ink ink, size_t count) {
+    Point *points = plot->curve_count < MOST_CURVES ? array_new(count, sizeof *points) : NULL;
+    if (points) {
+        plot->curves[plot->curve_count++] = (Curve){name, style, ink, points, count};
+    }
+    plot->failed = plot->failed || !points;
+    return points;
+}
+
+void plot_add_landmark(Plot *plot, Landmark landmark) {
+    if (ARRAY_RESERVE(plot->landmarks, plot->landmark_capacity, plot->landmark_count + 1)) {
+        plot->landmarks[plot->landmark_count++] = landmark;
+    } else {
+        plot->failed = true;
+    }
+}
+
+/* Hours are counted in parts of a day. */
+static Axis axis_of_hours(Axis axis) {
+    static const double steps[] = {1, 2, 3, 6, 12, 24};
+    const double least = (axis.high - axis.low) / 10;
+    for (size_t index = 0; least > 0.5 && index < COUNT_OF(steps); index++) {
+        if (steps[index] >= least) {
+            return (Axis){axis.low, axis.high, steps[index]};
+        }
+    }
+    return axis;
+}
+
+static Frame frame_of(const Plot *plot, Text *page) {
+    Point low = {INFINITY, plot->floats ? INFINITY : 0};
+    Point high = {-INFINITY, plot->floats ? plot->least_top : 0};
+    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+        for (const Point *point = curve->points; point < curve->points + curve->count; point++) {
+            low = (Point){fmin(low.x, point->x), fmin(low.y, point->y)};
+            high = (Point){fmax(high.x, point->x), fmax(high.y, point->y)};
+        }
+    }
+    for (size_t index = 0; index < plot->landmark_count; index++) {
+        high.y = fmax(high.y, plot->landmarks[index].to.y);
+    }
+    const double margin = plot->floats ? (high.y - low.y) / 10 : 0;
+    const double width = plot->width - LEFT - RIGHT;
+    const double height = plot->height - TOP - TICKS_HEIGHT - (plot->x_title ? TITLE_HEIGHT : 0);
+    const Axis x = axis_between(low.x, high.x, width / 64);
+    const Axis y = plot->is_compass ? (Axis){0, 360, 90}
+                   : plot->floats   ? axis_between(low.y - margin, high.y + margin, height / 26)
+                                    : axis_around(low.y, high.y, height / 26);
+    return (Frame){page, plot->is_in_hours ? axis_of_hours(x) : x, y, width, height};
+}
+
+static Point place(const Frame *frame, Point value) {
+    return (Point){frame->width * axis_share(&frame->x, value.x),
+                   frame->height * (1 - axis_share(&frame->y, value.y))};
+}
+
+static void append_axes(const Frame *frame, const Plot *plot) {
+    static const char *const compass[] = {"N", "E", "S", "W", "N"};
+    for (int index = 0; index < axis_tick_count(&frame->y); index++) {
+        const double value = axis_tick(&frame->y, index);
+        const double y = place(frame, (Point){0, value}).y;
+        text_append(frame->page,
+                    "<path class=\"%s\" d=\"M0 %.1fh%.0f\"/>"
+                    "<text x=\"-8\" y=\"%.1f\" text-anchor=\"end\">%s</text>\n",
+                    value == 0 ? "axis" : "grid", y, frame->width, y + 4,
+                    plot->is_compass ? compass[index] : label_tick(value).text);
+    }
+    for (int index = 0; index < axis_tick_count(&frame->x); index++) {
+        const double value = axis_tick(&frame->x, index);
+        const double x = place(frame, (Point){value, 0}).x;
+        text_append(frame->page,
+                    "<path class=\"axis\" d=\"M%.1f %.0fv5\"/>"
+                    "<text x=\"%.1f\" y=\"%.0f\" text-anchor=\"middle\">%s</text>\n",
+                    x, frame->height, x, frame->height + 19, label_tick(value).text);
+    }
+    text_append(frame->page, "<path class=\"axis\" d=\"M0 %.0fh%.0f\"/>\n", frame->height,
+                frame->width);
+    html_append(frame->page, "<text class=\"title\" y=\"-12\">{}</text>\n", plot->y_title);
+    if (plot->x_title) {
+        text_append(frame->page,
+                    "<text class=\"title\" x=\"%.0f\" y=\"%.0f\" text-anchor=\"middle\">",
+                    frame->width / 2, frame->height + 38);
+        html_append(frame->page, "{}</text>\n", plot->x_title);
+    }
+}
+
+/* Of points that crowd into one unit of the width, only the lowest and the highest can be seen. */
+static void append_points(const Frame *frame, const Point *points, size_t count, const char *before,
+                          const char *after) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const double column = floor(place(frame, points[first]).x);
+        size_t low = first;
+        size_t high = first;
+        for (end = first + 1; end < count && floor(place(frame, points[end]).x) == column; end++) {
+            low = points[end].y < points[low].y ? end : low;
+            high = points[end].y > points[high].y ? end : high;
+        }
+        for (size_t index = first; index < end; index++) {
+            if (index == low || index == high || index + 1 == end) {
+                const Point at = place(frame, points[index]);
+                text_append(frame->page, "%s%.1f %.1f%s", before, at.x, at.y, after);
+            }
+        }
+    }
+}
+
+/* A part of a curve that has no gap. */
+static void append_run(const Frame *frame, const Curve *curve, const Point *points, size_t count) {
+    Text *page = frame->page;
+    const bool is_dotted = count == 1;
+    if (!is_dotted && curve->style != CURVE_LINE) {
+        const double base =
+            curve->style == CURVE_SOLID ? frame->y.low : clamp(0, frame->y.low, frame->y.high);
+        const Point start = place(frame, (Point){points[0].x, base});
+        text_append(page, "<path class=\"%s ink%d\" d=\"M%.1f %.1f",
+                    curve->style == CURVE_SOLID ? "solid" : "area", curve->ink, start.x, start.y);
+        append_points(frame, points, count, " ", "");
+        text_append(page, "V%.1fz\"/>\n", start.y);
+    }
+    text_append(page, "<path class=\"%s ink%d\" d=\"%s", is_dotted ? "dots" : "line", curve->ink,
+                is_dotted ? "" : "M");
+    append_points(frame, points, count, is_dotted ? "M" : " ", is_dotted ? "h0" : "");
+    text_append(page, "\"/>\n");
+}
+
+static void append_curve(const Frame *frame, const Curve *curve, double longest_jump) {
+    const Point *points = curve->points;
+    for (size_t first = 0, end = 1; first < curve->count; first = end++) {
+        while (end < curve->count && fabs(points[end].y - points[end - 1].y) < longest_jump) {
+            end++;
+        }
+        if (isfinite(points[first].y)) {
+            append_run(frame, curve, points + first, end - first);
+        }
+    }
+}
+
+static void append_landmark(const Frame *frame, const Landmark *landmark, bool is_named) {
+    const Point from = place(frame, landmark->from);
+    const Point to = place(frame, landmark->to);
+    const double left = fmax(from.x, 0);
+    const double right = fmin(to.x, frame->width);
+    if (left > right) {
+        return;
+    }
+    if (from.x == to.x) {
+        text_append(frame->page, "<path class=\"fence\" d=\"M%.1f %.1fV%.1f\"/>", left,
+                    fmin(from.y, frame->height), to.y);
+    } else {
+        text_append(frame->page, "<rect class=\"span\" x=\"%.1f\" width=\"%.1f\" height=\"%.0f\"/>",
+                    left, right - left, frame->height);
+    }
+    if (is_named) {
+        text_append(frame->page,
+                    "<text class=\"name\" x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\">",
+                    (left + right) / 2, from.x == to.x ? to.y - 5 : 13);
+        html_append(frame->page, "{}</text>\n", landmark->name);
+    }
+}
+
+static void append_legend(const Plot *plot, Text *page) {
+    text_append(page, "<p class=\"legend\">");
+    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+        if (curve->name) {
+            text_append(page, "<span><i class=\"ink%d\"></i>", curve->ink);
+            html_append(page, "{}</span>", curve->name);
+        }
+    }
+    text_append(page, "</p>\n");
+}
+
+void plot_finish(Plot *plot, Text *page) {
+    enum { MOST_NAMED = 10 };
+    const Frame frame = frame_of(plot, page);
+    text_append(page, "<div class=\"plot\">");
+    append_legend(plot, page);
+    text_append(page, "<svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" ", plot->width, plot->height);
+    html_append(page, "aria-label=\"{}\">\n", plot->y_title);
+    text_append(page, "<g transform=\"translate(%d %d)\">\n", LEFT, TOP);
+    append_axes(&frame, plot);
+    for (size_t index = 0; index < plot->curve_count; index++) {
+        append_curve(&frame, &plot->curves[index], plot->is_compass ? 180 : INFINITY);
+        free(plot->curves[index].points);
+    }
+    for (size_t index = 0; index < plot->landmark_count; index++) {
+        append_landmark(&frame, &plot->landmarks[index], plot->landmark_count <= MOST_NAMED);
+    }
+    text_append(page, "</g></svg></div>\n");
+    free(plot->landmarks);
+    page->failed = page->failed || plot->failed;
+    *plot = (Plot){0};
+}

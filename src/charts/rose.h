@@ -1,0 +1,24 @@
+/* A wind rose: how long the wind blew from each point of the compass, and how hard. */
+#ifndef CHARTS_ROSE_H
+#define CHARTS_ROSE_H
+
+#include "base/text.h"
+
+enum { ROSE_POINTS = 16, ROSE_SPEEDS = 5 };
+
+/* Start from {0}. */
+typedef struct Rose {
+    double seconds[ROSE_POINTS][ROSE_SPEEDS];
+    double calm_seconds;
+    double all_seconds;
+} Rose;
+
+void rose_add(Rose *rose, double speed, double from, double seconds);
+
+/* As a figure of a page, with its legend. */
+void rose_append(Text *page, const Rose *rose);
+
+/* The nearest of the 16 points, such as "WNW". */
+const char *compass_point(double bearing);
+
+#endif

@@ -1,0 +1,78 @@
+#include "charts/section.h"
+
+#include "charts/html.h"
+#include "charts/plot.h"
+
+enum { HEIGHT = 210 };
+
+static void add_mark(Plot *plot, const Map *map, const Mark *mark) {
+    Landmark span = {mark->name, {INFINITY, NAN}, {-INFINITY, NAN}};
+    for (size_t index = 1; index < mark->count; index++) {
+        Vec3 at;
+        if (mark_crosses(mark, index, map->footprint.cell / 2, &at)) {
+            const double x = map_start(map, AXIS_X) + at.x;
+            span.from.x = fmin(span.from.x, x);
+            span.to.x = fmax(span.to.x, x);
+            if (mark->kind == MARK_FENCE) {
+                plot_add_landmark(plot,
+                                  (Landmark){mark->name, {x, at.z}, {x, at.z + mark->height}});
+            }
+        }
+    }
+    if (mark->kind == MARK_ZONE && span.from.x < span.to.x) {
+        plot_add_landmark(plot, span);
+    }
+}
+
+/* Adds `values`, and `lift` if there is one, along the section. */
+static void fill(Point *points, const Map *map, const float *values, const float *lift) {
+    for (int x = 0; points && x < map->footprint.width; x++) {
+        points[x] = (Point){map_start(map, AXIS_X) + (x + 0.5) * map->footprint.cell,
+                            (double)values[x] + (lift ? lift[x] : 0)};
+    }
+}
+
+double section_top(const Map *map) {
+    double top = -INFINITY;
+    for (int x = 0; x < map->footprint.width; x++) {
+        top = fmax(top, map->surface[x] + map->values[x]);
+    }
+    return top;
+}
+
+void section_append_ground(Text *page, const Map *map, const char *title, double top) {
+    const size_t count = (size_t)map->footprint.width;
+    Plot plot = {.y_title = title,
+                 .width = FIGURE_WIDTH,
+                 .height = HEIGHT,
+                 .least_top = top,
+                 .floats = true};
+    fill(plot_add_curve(&plot, NULL, CURVE_SOLID, INK_SNOW, count), map, map->surface, map->values);
+    fill(plot_add_curve(&plot, NULL, CURVE_SOLID, INK_GROUND, count), map, map->surface, NULL);
+    for (size_t index = 0; index < map->marks.count; index++) {
+        add_mark(&plot, map, &map->marks.at[index]);
+    }
+    plot_finish(&plot, page);
+}
+
+void section_append_values(Text *page, const Map *const *maps, const char *const *names,
+                           size_t count) {
+    const Map *first = maps[0];
+    Plot plot = {.x_title =
+                     first->footprint.along.x == 1 ? "x (m)" : "Distance along the section (m)",
+                 .y_title = first->is_difference ? "B − A (m)" : "Snow depth (m)",
+                 .width = FIGURE_WIDTH,
+                 .height = HEIGHT};
+    for (size_t index = 0; index < count; index++) {
+        const Ink ink = first->is_difference ? INK_PURPLE : (Ink)index;
+        fill(plot_add_curve(&plot, names ? names[index] : NULL, CURVE_AREA, ink,
+                            (size_t)first->footprint.width),
+             first, maps[index]->values, NULL);
+    }
+    for (size_t index = 0; index < first->marks.count; index++) {
+        if (first->marks.at[index].kind == MARK_ZONE) {
+            add_mark(&plot, first, &first->marks.at[index]);
+        }
+    }
+    plot_finish(&plot, page);
+}

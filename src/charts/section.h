@@ -1,0 +1,17 @@
+/* 2D maps as figures of a page. */
+#ifndef CHARTS_SECTION_H
+#define CHARTS_SECTION_H
+
+#include "charts/map.h"
+
+/* The ground with the snow on it, and the fences and zones that the plane cuts. */
+void section_append_ground(Text *page, const Map *map, const char *title, double top);
+
+/* The height of the highest snow, for `top` above; sections that share it share their scale. */
+double section_top(const Map *map);
+
+/* The values of one map, or of several on one footprint. `names` is NULL for one. */
+void section_append_values(Text *page, const Map *const *maps, const char *const *names,
+                           size_t count);
+
+#endif

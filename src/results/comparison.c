@@ -1,0 +1,181 @@
+#include "results/comparison.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "results/findings.h"
+#include "results/report.h"
+#include "results/results.h"
+
+#include <stdlib.h>
+
+/* B's, and those of A's that B has not. */
+static bool join_marks(Marks *joined, const Marks *a, const Marks *b) {
+    json_t *names = json_object();
+    joined->at = array_new(a->count + b->count, sizeof *joined->at);
+    for (size_t index = 0; joined->at && index < b->count; index++) {
+        json_object_set_new(names, b->at[index].name, json_true());
+        joined->at[joined->count++] = b->at[index];
+    }
+    for (size_t index = 0; joined->at && index < a->count; index++) {
+        if (!json_object_get(names, a->at[index].name)) {
+            joined->at[joined->count++] = a->at[index];
+        }
+    }
+    json_decref(names);
+    return joined->at != NULL;
+}
+
+static flurry_status subtract_maps(Comparison *comparison, flurry_error *error) {
+    Map *a = &comparison->designs[DESIGN_A].run.map;
+    Map *b = &comparison->designs[DESIGN_B].run.map;
+    Map *difference = &comparison->difference;
+    const size_t count = footprint_count(&b->footprint);
+    *difference = *b;
+    difference->is_difference = true;
+    difference->marks = (Marks){0};
+    difference->values = comparison->changes = array_new(count, sizeof(float));
+    if (!comparison->changes || !join_marks(&difference->marks, &a->marks, &b->marks)) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t column = 0; column < count; column++) {
+        comparison->changes[column] = b->values[column] - a->values[column];
+    }
+    a->least_reach = b->least_reach = fmax(map_key(a).colours.high, map_key(b).colours.high);
+    return FLURRY_OK;
+}
+
+static json_t *depth_as_json(const Map *difference) {
+    double gain = 0;
+    double loss = 0;
+    for (size_t column = 0; column < footprint_count(&difference->footprint); column++) {
+        gain = fmax(gain, difference->values[column]);
+        loss = fmax(loss, -difference->values[column]);
+    }
+    return json_pack("{sf sf sf}", "mean_change", map_mean(difference), "greatest_gain", gain + 0.0,
+                     "greatest_loss", loss + 0.0);
+}
+
+static json_t *zone_as_json(json_t *a, json_t *b) {
+    json_t *change = a && b ? json_object() : NULL;
+    const char *figure;
+    json_t *value;
+    json_object_foreach(b, figure, value) {
+        const json_t *before = json_object_get(a, figure);
+        if (json_is_number(value) && json_is_number(before)) {
+            json_object_set_new(change, figure,
+                                json_real(json_number_value(value) - json_number_value(before)));
+        }
+    }
+    const char *kind = json_string_value(json_object_get(b ? b : a, "kind"));
+    return json_pack("{ss sO? sO? so?}", "kind", kind && string_equal(kind, "roof") ? kind : "zone",
+                     "a", a, "b", b, "change", change);
+}
+
+static json_t *zones_compared(json_t *a, json_t *b) {
+    json_t *zones = json_object();
+    const char *name;
+    json_t *zone;
+    json_object_foreach(a, name, zone) {
+        json_object_set_new(zones, name, zone_as_json(zone, json_object_get(b, name)));
+    }
+    json_object_foreach(b, name, zone) {
+        if (!json_object_get(a, name)) {
+            json_object_set_new(zones, name, zone_as_json(NULL, zone));
+        }
+    }
+    return zones;
+}
+
+static json_t *warnings_about(const Design *a, const Design *b, const Notifier *notifier) {
+    const double first = json_number_value(json_object_get(a->summary, "storm_seconds"));
+    const double second = json_number_value(json_object_get(b->summary, "storm_seconds"));
+    if (fabs(first - second) <= 0.01 * first) {
+        return json_array();
+    }
+    json_t *warning =
+        json_sprintf("A ran for %s of storm and B for %s, which alone changes the snow",
+                     label_seconds(first).text, label_seconds(second).text);
+    if (warning) {
+        notify(notifier, FLURRY_NOTICE_WARNING, "%s", json_string_value(warning));
+    }
+    return json_pack("[o]", warning);
+}
+
+static json_t *design_as_json(const Design *design) {
+    return json_pack("{so? so?}", "folder", json_string(design->folder), "name",
+                     json_string(design->name));
+}
+
+static flurry_status compare(Comparison *comparison, const char *first, const char *second,
+                             const Notifier *notifier, flurry_error *error) {
+    Design *a = &comparison->designs[DESIGN_A];
+    Design *b = &comparison->designs[DESIGN_B];
+    TRY(design_read(a, first, error));
+    TRY(design_read(b, second, error));
+    TRY(designs_check_grids(a, b, error));
+    TRY(subtract_maps(comparison, error));
+    comparison->result = json_pack(
+        "{si so so so so so so}", "version", RESULTS_FORMAT_VERSION, "a", design_as_json(a), "b",
+        design_as_json(b), "scene_changes", scene_changes(a->scene, b->scene), "depth",
+        depth_as_json(&comparison->difference), "zones",
+        zones_compared(json_object_get(a->summary, "zones"), json_object_get(b->summary, "zones")),
+        "warnings", warnings_about(a, b, notifier));
+    return comparison->result ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+static void append_json(Text *text, const Comparison *comparison) {
+    json_text_append(text, comparison->result);
+}
+
+static flurry_status write_maps(const Map *map, const char *folder, flurry_error *error) {
+    char *picture = string_format("%s/difference.png", folder);
+    char *raster = string_format("%s/difference.tif", folder);
+    flurry_status status =
+        picture && raster ? map_write_png(map, picture, error) : FAIL_MEMORY(error);
+    status = status ? status
+                    : geotiff_write(raster, &map->footprint,
+                                    &(Band){"Snow depth, B - A", "m", map->values}, error);
+    free(raster);
+    free(picture);
+    return status;
+}
+
+/* No name is one of a run's, so the folder may be a run's own. */
+static flurry_status write_files(const Comparison *comparison, const char *folder,
+                                 flurry_error *error) {
+    static const struct {
+        const char *name;
+        void (*append)(Text *text, const Comparison *comparison);
+    } files[] = {{"compare.csv", comparison_append_csv},
+                 {"compare.html", comparison_append_page},
+                 {"compare.json", append_json}};
+    TRY(folder_make(folder, error));
+    TRY(write_maps(&comparison->difference, folder, error));
+    for (size_t index = 0; index < COUNT_OF(files); index++) {
+        Text text = {0};
+        files[index].append(&text, comparison);
+        const flurry_status status = report_write(folder, files[index].name, &text, error);
+        text_free(&text);
+        TRY(status);
+    }
+    return FLURRY_OK;
+}
+
+flurry_status results_compare(const char *first, const char *second, const char *folder,
+                              const Notifier *notifier, flurry_format format, Text *report,
+                              flurry_error *error) {
+    Comparison comparison = {0};
+    flurry_status status = compare(&comparison, first, second, notifier, error);
+    if (!status && folder) {
+        status = write_files(&comparison, folder, error);
+    }
+    if (!status) {
+        (format == FLURRY_FORMAT_JSON ? append_json : comparison_append_text)(report, &comparison);
+    }
+    json_decref(comparison.result);
+    free(comparison.difference.marks.at);
+    free(comparison.changes);
+    design_free(&comparison.designs[DESIGN_A]);
+    design_free(&comparison.designs[DESIGN_B]);
+    return status;
+}

@@ -1,0 +1,42 @@
+/* Two runs on one grid, and how the second differs from the first. */
+#ifndef RESULTS_COMPARISON_H
+#define RESULTS_COMPARISON_H
+
+#include "results/run_map.h"
+
+enum { DESIGN_A, DESIGN_B, DESIGN_COUNT };
+
+/* What a run's folder holds. */
+typedef struct Design {
+    const char *folder;
+    const char *name; /* its scene's */
+    json_t *summary;
+    json_t *scene;
+    RunMap run;
+} Design;
+
+/* design.c: refuses a folder that is not a finished run with snow. Free it whatever happens. */
+flurry_status design_read(Design *design, const char *folder, flurry_error *error);
+flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error *error);
+void design_free(Design *design);
+
+typedef struct Comparison {
+    Design designs[DESIGN_COUNT];
+    float *changes; /* m */
+    Map difference; /* of those; it borrows the points of its marks */
+    json_t *result; /* compare.json */
+} Comparison;
+
+/* scene_changes.c: a list of {"path", "a", "b"}, for the values that are not the same in both. */
+json_t *scene_changes(json_t *a, json_t *b);
+
+/* comparison_tables.c, from a comparison's result. A figure that a zone lacks is NaN; `side` is
+ * "a", "b" or "change". */
+double compared_figure(const json_t *zone, const char *side, const char *figure);
+void comparison_append_text(Text *report, const Comparison *comparison);
+void comparison_append_csv(Text *csv, const Comparison *comparison);
+
+/* comparison_page.c */
+void comparison_append_page(Text *page, const Comparison *comparison);
+
+#endif

@@ -1,0 +1,28 @@
+/* What is known of a run as it stands. */
+#ifndef RESULTS_FINDINGS_H
+#define RESULTS_FINDINGS_H
+
+#include "flurry/results.h"
+#include "results/run_map.h"
+#include "sim/zones.h"
+
+/* Of summary.json, and of the files that it vouches for. */
+enum { RESULTS_FORMAT_VERSION = 1 };
+
+/* Start from the sim, and free them whatever happens. */
+typedef struct Findings {
+    Sim *sim;
+    Outcome outcome;
+    Zones zones;
+    Spells spells;
+    const SnowSurface *surface; /* these two only when they are saved */
+    RunMap map;
+} Findings;
+
+flurry_status findings_measure(Findings *findings, flurry_error *error);
+void findings_free(Findings *findings);
+
+/* summary.c */
+void summary_append(Text *report, const Findings *findings, flurry_format format);
+
+#endif

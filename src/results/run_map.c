@@ -1,0 +1,104 @@
+#include "results/run_map.h"
+
+#include "base/array.h"
+#include "base/constants.h"
+#include "base/file.h"
+#include "results/geojson.h"
+#include "results/report.h"
+
+#include <stdlib.h>
+
+Footprint run_map_footprint(const Plan *plan) {
+    const Transform to_world = plan_to_world(plan);
+    return (Footprint){plan->shape.size[AXIS_X], plan->shape.size[AXIS_Y],
+                       plan->shape.cell,         vec3(to_world.offset.x, to_world.offset.y, 0),
+                       to_world.columns[AXIS_X], plan->coordinate_system};
+}
+
+static flurry_status allocate(RunMap *run, flurry_error *error) {
+    const size_t count = footprint_count(&run->map.footprint);
+    run->map.is_section = run->map.footprint.height == 1;
+    run->map.values = run->depths = array_new(count, sizeof(float));
+    run->map.surface = run->surface = array_new(count, sizeof(float));
+    return run->depths && run->surface ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowSurface *snow,
+                              flurry_error *error) {
+    const Voxels *voxels = &sim->voxels;
+    const GridShape *shape = &sim->plan.shape;
+    run->map.footprint = run_map_footprint(&sim->plan);
+    TRY(allocate(run, error));
+    for (size_t column = 0; column < footprint_count(&run->map.footprint); column++) {
+        const size_t end = voxels->first_floor[column + 1];
+        const bool has_floor = end > voxels->first_floor[column];
+        run->depths[column] = has_floor ? snow->depths[end - 1] * shape->cell : NAN;
+        run->surface[column] =
+            has_floor ? shape->origin.z + voxels->floors[end - 1].height * shape->cell : NAN;
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status find_marks(RunMap *run, flurry_error *error) {
+    return run->outlines && geojson_read_marks(run->outlines, &run->map.footprint, &run->map.marks)
+               ? FLURRY_OK
+               : FAIL_MEMORY(error);
+}
+
+flurry_status run_map_annotate(RunMap *run, const Sim *sim, const Spells *spells,
+                               flurry_error *error) {
+    run->map.wind_speed = spells->mean_speed;
+    run->map.wind_from = spells->prevailing_from;
+    run->outlines = geojson_of_scene(sim->scene, sim->plan.coordinate_system);
+    return find_marks(run, error);
+}
+
+static flurry_status read_raster(const RunMap *run, const char *folder, const char *name,
+                                 float *values, flurry_error *error) {
+    char *path = string_format("%s/%s", folder, name);
+    const flurry_status status =
+        path ? geotiff_read(path, &run->map.footprint, values, error) : FAIL_MEMORY(error);
+    free(path);
+    return status;
+}
+
+flurry_status run_map_read(RunMap *run, const char *folder, flurry_error *error) {
+    TRY(allocate(run, error));
+    TRY(read_raster(run, folder, "depth.tif", run->depths, error));
+    TRY(read_raster(run, folder, "surface.tif", run->surface, error));
+    TRY(report_read_json(folder, "outlines.geojson", &run->outlines, error));
+    return find_marks(run, error);
+}
+
+flurry_status run_map_write_depth(const RunMap *run, const char *path, flurry_error *error) {
+    return geotiff_write(path, &run->map.footprint, &(Band){"Snow depth", "m", run->depths}, error);
+}
+
+flurry_status run_map_write_surface(const RunMap *run, const char *path, flurry_error *error) {
+    return geotiff_write(path, &run->map.footprint,
+                         &(Band){"Height of the surface under the snow", "m", run->surface}, error);
+}
+
+flurry_status run_map_write_load(const RunMap *run, double density, const char *path,
+                                 flurry_error *error) {
+    const size_t count = footprint_count(&run->map.footprint);
+    float *loads = array_new(count, sizeof *loads);
+    if (!loads) {
+        return FAIL_MEMORY(error);
+    }
+    for (size_t column = 0; column < count; column++) {
+        loads[column] = run->depths[column] * density * GRAVITY / 1000;
+    }
+    const flurry_status status =
+        geotiff_write(path, &run->map.footprint, &(Band){"Snow load", "kPa", loads}, error);
+    free(loads);
+    return status;
+}
+
+void run_map_free(RunMap *run) {
+    marks_free(&run->map.marks);
+    json_decref(run->outlines);
+    free(run->depths);
+    free(run->surface);
+    *run = (RunMap){0};
+}

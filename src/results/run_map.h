@@ -1,0 +1,39 @@
+/* A run's snow from above, on the highest surface of each column. */
+#ifndef RESULTS_RUN_MAP_H
+#define RESULTS_RUN_MAP_H
+
+#include "charts/map.h"
+#include "results/spells.h"
+#include "scene/json_text.h"
+
+/* Start from {0}, and free it whatever happens. */
+typedef struct RunMap {
+    Map map; /* of the three below */
+    float *depths;
+    float *surface;
+    json_t *outlines;
+} RunMap;
+
+Footprint run_map_footprint(const Plan *plan);
+
+/* The depths and the surface. */
+flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowSurface *snow,
+                              flurry_error *error);
+
+/* Adds the marks and the wind's arrow. */
+flurry_status run_map_annotate(RunMap *run, const Sim *sim, const Spells *spells,
+                               flurry_error *error);
+
+/* Reads the files of a run's folder, once the map has been given its footprint. */
+flurry_status run_map_read(RunMap *run, const char *folder, flurry_error *error);
+
+flurry_status run_map_write_depth(const RunMap *run, const char *path, flurry_error *error);
+flurry_status run_map_write_surface(const RunMap *run, const char *path, flurry_error *error);
+
+/* `density` is the snow's, in kg/m3. */
+flurry_status run_map_write_load(const RunMap *run, double density, const char *path,
+                                 flurry_error *error);
+
+void run_map_free(RunMap *run);
+
+#endif

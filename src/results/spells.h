@@ -1,0 +1,20 @@
+/* The storm that a run has been through, from its weather file or else from its journal. */
+#ifndef RESULTS_SPELLS_H
+#define RESULTS_SPELLS_H
+
+#include "sim/sim.h"
+#include "sim/weather.h"
+
+typedef struct Spells {
+    WeatherSample *at; /* from the start to the present: at least two. The caller frees them. */
+    size_t count;
+    double mean_speed;
+    double top_speed;
+    double prevailing_from; /* weighted by the cube of the speed, as drifting is */
+    double snowfall_mm;
+    bool is_steady;
+} Spells;
+
+flurry_status spells_list(Spells *spells, const Sim *sim, flurry_error *error);
+
+#endif

@@ -1,0 +1,45 @@
+/* What a run's report tells that its last state cannot. It takes no more room as a run goes on. */
+#ifndef SIM_JOURNAL_H
+#define SIM_JOURNAL_H
+
+#include "base/notifier.h"
+#include "scene/settings.h"
+
+enum { MOST_WARNINGS = 40, MOST_ENTRIES = 256, ENTRY_VALUES = 6 };
+
+typedef struct Entry {
+    double seconds; /* of storm */
+    double values[ENTRY_VALUES];
+} Entry;
+
+/* When it is full it drops every other entry, and takes them more rarely from then on. */
+typedef struct Chronicle {
+    Entry at[MOST_ENTRIES];
+    size_t count;
+    double spacing; /* s */
+} Chronicle;
+
+enum { ENTRY_SPEED, ENTRY_FROM, ENTRY_FALL };
+
+/* Start from {0}. */
+typedef struct Journal {
+    Notifier listener;
+    char *warnings[MOST_WARNINGS];
+    size_t warning_count;
+    size_t unkept_warnings;
+    Chronicle storm; /* ENTRY_SPEED and so on, which hold until the next */
+    Chronicle zones; /* the mean depths of the first, as a recorder has sampled them */
+} Journal;
+
+/* Returns a notifier that keeps warnings, and passes everything on to the listener. */
+Notifier journal_listen(Journal *journal, Notifier listener);
+
+/* The last entry is always kept, until another follows too soon after it. */
+void chronicle_add(Chronicle *chronicle, Entry entry);
+
+/* Notes the wind and the snowfall of a step that starts at that time, if they have changed. */
+void journal_note_storm(Journal *journal, const Settings *settings, bool snows, double seconds);
+
+void journal_free(Journal *journal);
+
+#endif
