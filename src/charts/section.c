@@ -1,11 +1,11 @@
 #include "charts/section.h"
 
+#include "charts/graph.h"
 #include "charts/html.h"
-#include "charts/plot.h"
 
 enum { HEIGHT = 210 };
 
-static void add_mark(Plot *plot, const Map *map, const Mark *mark) {
+static void add_mark(Graph *graph, const Map *map, const Mark *mark) {
     Landmark span = {mark->name, {INFINITY, NAN}, {-INFINITY, NAN}};
     for (size_t index = 1; index < mark->count; index++) {
         Vec3 at;
@@ -14,13 +14,13 @@ static void add_mark(Plot *plot, const Map *map, const Mark *mark) {
             span.from.x = fmin(span.from.x, x);
             span.to.x = fmax(span.to.x, x);
             if (mark->kind == MARK_FENCE) {
-                plot_add_landmark(plot,
-                                  (Landmark){mark->name, {x, at.z}, {x, at.z + mark->height}});
+                graph_add_landmark(graph,
+                                   (Landmark){mark->name, {x, at.z}, {x, at.z + mark->height}});
             }
         }
     }
     if (mark->kind == MARK_ZONE && span.from.x < span.to.x) {
-        plot_add_landmark(plot, span);
+        graph_add_landmark(graph, span);
     }
 }
 
@@ -42,37 +42,38 @@ double section_top(const Map *map) {
 
 void section_append_ground(Text *page, const Map *map, const char *title, double top) {
     const size_t count = (size_t)map->footprint.width;
-    Plot plot = {.y_title = title,
-                 .width = FIGURE_WIDTH,
-                 .height = HEIGHT,
-                 .least_top = top,
-                 .floats = true};
-    fill(plot_add_curve(&plot, NULL, CURVE_SOLID, INK_SNOW, count), map, map->surface, map->values);
-    fill(plot_add_curve(&plot, NULL, CURVE_SOLID, INK_GROUND, count), map, map->surface, NULL);
+    Graph graph = {.y_title = title,
+                   .width = FIGURE_WIDTH,
+                   .height = HEIGHT,
+                   .least_top = top,
+                   .floats = true};
+    fill(graph_add_curve(&graph, NULL, CURVE_SOLID, INK_SNOW, count), map, map->surface,
+         map->values);
+    fill(graph_add_curve(&graph, NULL, CURVE_SOLID, INK_GROUND, count), map, map->surface, NULL);
     for (size_t index = 0; index < map->marks.count; index++) {
-        add_mark(&plot, map, &map->marks.at[index]);
+        add_mark(&graph, map, &map->marks.at[index]);
     }
-    plot_finish(&plot, page);
+    graph_finish(&graph, page);
 }
 
 void section_append_values(Text *page, const Map *const *maps, const char *const *names,
                            size_t count) {
     const Map *first = maps[0];
-    Plot plot = {.x_title =
-                     first->footprint.along.x == 1 ? "x (m)" : "Distance along the section (m)",
-                 .y_title = first->is_difference ? "B − A (m)" : "Snow depth (m)",
-                 .width = FIGURE_WIDTH,
-                 .height = HEIGHT};
+    Graph graph = {.x_title =
+                       first->footprint.along.x == 1 ? "x (m)" : "Distance along the section (m)",
+                   .y_title = first->is_difference ? "B − A (m)" : "Snow depth (m)",
+                   .width = FIGURE_WIDTH,
+                   .height = HEIGHT};
     for (size_t index = 0; index < count; index++) {
         const Ink ink = first->is_difference ? INK_PURPLE : (Ink)index;
-        fill(plot_add_curve(&plot, names ? names[index] : NULL, CURVE_AREA, ink,
-                            (size_t)first->footprint.width),
+        fill(graph_add_curve(&graph, names ? names[index] : NULL, CURVE_AREA, ink,
+                             (size_t)first->footprint.width),
              first, maps[index]->values, NULL);
     }
     for (size_t index = 0; index < first->marks.count; index++) {
         if (first->marks.at[index].kind == MARK_ZONE) {
-            add_mark(&plot, first, &first->marks.at[index]);
+            add_mark(&graph, first, &first->marks.at[index]);
         }
     }
-    plot_finish(&plot, page);
+    graph_finish(&graph, page);
 }

@@ -1,5 +1,5 @@
+#include "charts/graph.h"
 #include "charts/html.h"
-#include "charts/plot.h"
 #include "results/page.h"
 #include "results/probes.h"
 
@@ -10,10 +10,10 @@ enum { MOST_SHOWN = 12, HEIGHT = 200 };
 /* What is plotted of a reading, besides the wind's three components. */
 enum { SPEED = AXIS_COUNT, DEPTH };
 
-static void add_curve(Plot *plot, const char *name, Ink ink, const ProbeReading *readings,
+static void add_curve(Graph *graph, const char *name, Ink ink, const ProbeReading *readings,
                       size_t count, int quantity) {
     Point *points =
-        plot_add_curve(plot, name, quantity == DEPTH ? CURVE_AREA : CURVE_LINE, ink, count);
+        graph_add_curve(graph, name, quantity == DEPTH ? CURVE_AREA : CURVE_LINE, ink, count);
     double distance = 0;
     for (size_t index = 0; points && index < count; index++) {
         const ProbeReading *here = &readings[index];
@@ -27,24 +27,24 @@ static void add_curve(Plot *plot, const char *name, Ink ink, const ProbeReading 
 
 static void append_profiles(Text *page, const Sim *sim, const ProbeReading *readings,
                             size_t count) {
-    const Plot blank = {.x_title = "Distance along the probe (m)",
-                        .width = sim->info.has_snow ? FIGURE_WIDTH / 2.0 : FIGURE_WIDTH,
-                        .height = HEIGHT};
-    Plot plot = blank;
+    const Graph blank = {.x_title = "Distance along the probe (m)",
+                         .width = sim->info.has_snow ? FIGURE_WIDTH / 2.0 : FIGURE_WIDTH,
+                         .height = HEIGHT};
+    Graph graph = blank;
     text_append(page, "<div%s>\n", sim->info.has_snow ? " class=\"pair\"" : "");
     if (sim->info.has_snow) {
-        plot.y_title = "Snow depth (m)";
-        add_curve(&plot, NULL, INK_BLUE, readings, count, DEPTH);
-        plot_finish(&plot, page);
-        plot = blank;
+        graph.y_title = "Snow depth (m)";
+        add_curve(&graph, NULL, INK_BLUE, readings, count, DEPTH);
+        graph_finish(&graph, page);
+        graph = blank;
     } else {
-        add_curve(&plot, "east", INK_BLUE, readings, count, AXIS_X);
-        add_curve(&plot, "north", INK_ORANGE, readings, count, AXIS_Y);
-        add_curve(&plot, "up", INK_GREEN, readings, count, AXIS_Z);
+        add_curve(&graph, "east", INK_BLUE, readings, count, AXIS_X);
+        add_curve(&graph, "north", INK_ORANGE, readings, count, AXIS_Y);
+        add_curve(&graph, "up", INK_GREEN, readings, count, AXIS_Z);
     }
-    plot.y_title = sim->means.seconds > 0 ? "Mean wind (m/s)" : "Wind at the end (m/s)";
-    add_curve(&plot, sim->info.has_snow ? NULL : "speed", INK_GREY, readings, count, SPEED);
-    plot_finish(&plot, page);
+    graph.y_title = sim->means.seconds > 0 ? "Mean wind (m/s)" : "Wind at the end (m/s)";
+    add_curve(&graph, sim->info.has_snow ? NULL : "speed", INK_GREY, readings, count, SPEED);
+    graph_finish(&graph, page);
     text_append(page, "</div>\n");
 }
 

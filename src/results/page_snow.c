@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "base/constants.h"
+#include "charts/graph.h"
 #include "charts/html.h"
-#include "charts/plot.h"
 #include "charts/section.h"
 #include "results/page.h"
 #include "results/zone_report.h"
@@ -59,19 +59,19 @@ static void append_loads_through_time(Text *page, const Findings *findings) {
     if (samples->count < 2) {
         return;
     }
-    Plot plot = {.y_title = "Mean load (kPa)", .width = FIGURE_WIDTH, .height = 230};
-    const double unit = page_time_axis(&plot, sim->info.storm_seconds);
+    Graph graph = {.y_title = "Mean load (kPa)", .width = FIGURE_WIDTH, .height = 230};
+    const double unit = page_time_axis(&graph, sim->info.storm_seconds);
     const double kpa_per_metre = sim->settings.snow.density * GRAVITY / 1000;
     for (size_t zone = 0; zone < findings->zones.count && zone < ENTRY_VALUES; zone++) {
-        Point *points = plot_add_curve(&plot, findings->zones.at[zone].entity->name, CURVE_LINE,
-                                       (Ink)zone, samples->count);
+        Point *points = graph_add_curve(&graph, findings->zones.at[zone].entity->name, CURVE_LINE,
+                                        (Ink)zone, samples->count);
         for (size_t index = 0; points && index < samples->count; index++) {
             const Entry *sample = &samples->at[index];
             points[index] = (Point){sample->seconds / unit, sample->values[zone] * kpa_per_metre};
         }
     }
     text_append(page, "<figure>\n");
-    plot_finish(&plot, page);
+    graph_finish(&graph, page);
     text_append(page,
                 "<figcaption>Loads through the storm%s. A load may have been greater on the way "
                 "than at the end.</figcaption></figure>\n",

@@ -1,13 +1,13 @@
 #include "base/calendar.h"
 #include "base/file.h"
+#include "charts/graph.h"
 #include "charts/html.h"
-#include "charts/plot.h"
 #include "charts/rose.h"
 #include "results/page.h"
 
 enum { WIDTH = 2 * FIGURE_WIDTH / 3, HEIGHT = 132, LAST_HEIGHT = 150 };
 
-double page_time_axis(Plot *plot, double storm_seconds) {
+double page_time_axis(Graph *graph, double storm_seconds) {
     static const struct {
         double seconds, least; /* a run of fewer units than that takes the next */
         const char *title;
@@ -19,23 +19,23 @@ double page_time_axis(Plot *plot, double storm_seconds) {
     while (storm_seconds < units[unit].least * units[unit].seconds) {
         unit++;
     }
-    plot->x_title = units[unit].title;
-    plot->is_in_hours = units[unit].seconds == 3600;
+    graph->x_title = units[unit].title;
+    graph->is_in_hours = units[unit].seconds == 3600;
     return units[unit].seconds;
 }
 
 typedef struct Series {
     const Spells *spells;
-    Plot plot;
+    Graph graph;
     double unit; /* s */
 } Series;
 
-static void begin_plot(Series *series, const char *title, bool is_last) {
+static void begin_graph(Series *series, const char *title, bool is_last) {
     const Spells *spells = series->spells;
-    series->plot =
-        (Plot){.y_title = title, .width = WIDTH, .height = is_last ? LAST_HEIGHT : HEIGHT};
-    series->unit = page_time_axis(&series->plot, spells->at[spells->count - 1].seconds);
-    series->plot.x_title = is_last ? series->plot.x_title : NULL;
+    series->graph =
+        (Graph){.y_title = title, .width = WIDTH, .height = is_last ? LAST_HEIGHT : HEIGHT};
+    series->unit = page_time_axis(&series->graph, spells->at[spells->count - 1].seconds);
+    series->graph.x_title = is_last ? series->graph.x_title : NULL;
 }
 
 static double member_of(const WeatherSample *spell, size_t offset) {
@@ -44,7 +44,7 @@ static double member_of(const WeatherSample *spell, size_t offset) {
 
 static void add_values(Series *series, CurveStyle style, Ink ink, size_t offset) {
     const Spells *spells = series->spells;
-    Point *points = plot_add_curve(&series->plot, NULL, style, ink, spells->count);
+    Point *points = graph_add_curve(&series->graph, NULL, style, ink, spells->count);
     for (size_t index = 0; points && index < spells->count; index++) {
         points[index] = (Point){spells->at[index].seconds / series->unit,
                                 member_of(&spells->at[index], offset)};
@@ -55,7 +55,7 @@ static void add_values(Series *series, CurveStyle style, Ink ink, size_t offset)
 static void add_rates(Series *series, const char *name, Ink ink, size_t offset) {
     const Spells *spells = series->spells;
     const size_t count = 2 * (spells->count - 1);
-    Point *points = plot_add_curve(&series->plot, name, CURVE_AREA, ink, count);
+    Point *points = graph_add_curve(&series->graph, name, CURVE_AREA, ink, count);
     for (size_t index = 0; points && index < count; index++) {
         points[index] = (Point){spells->at[(index + 1) / 2].seconds / series->unit,
                                 member_of(&spells->at[index / 2], offset)};
@@ -69,28 +69,28 @@ static void append_series(Text *page, const Spells *spells, bool has_snow) {
     for (size_t index = 0; index + 1 < spells->count; index++) {
         has_rain = has_rain || spells->at[index].precipitation > spells->at[index].snowfall;
     }
-    begin_plot(&series, "Wind (m/s)", false);
+    begin_graph(&series, "Wind (m/s)", false);
     add_values(&series, CURVE_AREA, INK_GREY, offsetof(WeatherSample, speed));
-    plot_finish(&series.plot, page);
+    graph_finish(&series.graph, page);
 
-    begin_plot(&series, "Wind from", !has_snow);
-    series.plot.is_compass = true;
+    begin_graph(&series, "Wind from", !has_snow);
+    series.graph.is_compass = true;
     add_values(&series, CURVE_LINE, INK_GREY, offsetof(WeatherSample, from));
-    plot_finish(&series.plot, page);
+    graph_finish(&series.graph, page);
 
     if (has_snow) {
-        begin_plot(&series, has_rain ? "Precipitation (mm/h)" : "Snowfall (mm of water an hour)",
-                   !has_temperature);
+        begin_graph(&series, has_rain ? "Precipitation (mm/h)" : "Snowfall (mm of water an hour)",
+                    !has_temperature);
         if (has_rain) {
             add_rates(&series, "with rain", INK_GREEN, offsetof(WeatherSample, precipitation));
         }
         add_rates(&series, has_rain ? "snow" : NULL, INK_BLUE, offsetof(WeatherSample, snowfall));
-        plot_finish(&series.plot, page);
+        graph_finish(&series.graph, page);
     }
     if (has_temperature) {
-        begin_plot(&series, "Temperature (°C)", true);
+        begin_graph(&series, "Temperature (°C)", true);
         add_values(&series, CURVE_LINE, INK_ORANGE, offsetof(WeatherSample, temperature));
-        plot_finish(&series.plot, page);
+        graph_finish(&series.graph, page);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "charts/plot.h"
+#include "charts/graph.h"
 
 #include "base/array.h"
 #include "charts/html.h"
@@ -14,20 +14,20 @@ typedef struct Frame {
     double width, height;
 } Frame;
 
-Point *plot_add_curve(Plot *plot, const char *name, CurveStyle style, Ink ink, size_t count) {
-    Point *points = plot->curve_count < MOST_CURVES ? array_new(count, sizeof *points) : NULL;
+Point *graph_add_curve(Graph *graph, const char *name, CurveStyle style, Ink ink, size_t count) {
+    Point *points = graph->curve_count < MOST_CURVES ? array_new(count, sizeof *points) : NULL;
     if (points) {
-        plot->curves[plot->curve_count++] = (Curve){name, style, ink, points, count};
+        graph->curves[graph->curve_count++] = (Curve){name, style, ink, points, count};
     }
-    plot->failed = plot->failed || !points;
+    graph->failed = graph->failed || !points;
     return points;
 }
 
-void plot_add_landmark(Plot *plot, Landmark landmark) {
-    if (ARRAY_RESERVE(plot->landmarks, plot->landmark_capacity, plot->landmark_count + 1)) {
-        plot->landmarks[plot->landmark_count++] = landmark;
+void graph_add_landmark(Graph *graph, Landmark landmark) {
+    if (ARRAY_RESERVE(graph->landmarks, graph->landmark_capacity, graph->landmark_count + 1)) {
+        graph->landmarks[graph->landmark_count++] = landmark;
     } else {
-        plot->failed = true;
+        graph->failed = true;
     }
 }
 
@@ -43,26 +43,26 @@ static Axis axis_of_hours(Axis axis) {
     return axis;
 }
 
-static Frame frame_of(const Plot *plot, Text *page) {
-    Point low = {INFINITY, plot->floats ? INFINITY : 0};
-    Point high = {-INFINITY, plot->floats ? plot->least_top : 0};
-    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+static Frame frame_of(const Graph *graph, Text *page) {
+    Point low = {INFINITY, graph->floats ? INFINITY : 0};
+    Point high = {-INFINITY, graph->floats ? graph->least_top : 0};
+    for (const Curve *curve = graph->curves; curve < graph->curves + graph->curve_count; curve++) {
         for (const Point *point = curve->points; point < curve->points + curve->count; point++) {
             low = (Point){fmin(low.x, point->x), fmin(low.y, point->y)};
             high = (Point){fmax(high.x, point->x), fmax(high.y, point->y)};
         }
     }
-    for (size_t index = 0; index < plot->landmark_count; index++) {
-        high.y = fmax(high.y, plot->landmarks[index].to.y);
+    for (size_t index = 0; index < graph->landmark_count; index++) {
+        high.y = fmax(high.y, graph->landmarks[index].to.y);
     }
-    const double margin = plot->floats ? (high.y - low.y) / 10 : 0;
-    const double width = plot->width - LEFT - RIGHT;
-    const double height = plot->height - TOP - TICKS_HEIGHT - (plot->x_title ? TITLE_HEIGHT : 0);
+    const double margin = graph->floats ? (high.y - low.y) / 10 : 0;
+    const double width = graph->width - LEFT - RIGHT;
+    const double height = graph->height - TOP - TICKS_HEIGHT - (graph->x_title ? TITLE_HEIGHT : 0);
     const Axis x = axis_between(low.x, high.x, width / 64);
-    const Axis y = plot->is_compass ? (Axis){0, 360, 90}
-                   : plot->floats   ? axis_between(low.y - margin, high.y + margin, height / 26)
-                                    : axis_around(low.y, high.y, height / 26);
-    return (Frame){page, plot->is_in_hours ? axis_of_hours(x) : x, y, width, height};
+    const Axis y = graph->is_compass ? (Axis){0, 360, 90}
+                   : graph->floats   ? axis_between(low.y - margin, high.y + margin, height / 26)
+                                     : axis_around(low.y, high.y, height / 26);
+    return (Frame){page, graph->is_in_hours ? axis_of_hours(x) : x, y, width, height};
 }
 
 static Point place(const Frame *frame, Point value) {
@@ -70,7 +70,7 @@ static Point place(const Frame *frame, Point value) {
                    frame->height * (1 - axis_share(&frame->y, value.y))};
 }
 
-static void append_axes(const Frame *frame, const Plot *plot) {
+static void append_axes(const Frame *frame, const Graph *graph) {
     static const char *const compass[] = {"N", "E", "S", "W", "N"};
     for (int index = 0; index < axis_tick_count(&frame->y); index++) {
         const double value = axis_tick(&frame->y, index);
@@ -79,7 +79,7 @@ static void append_axes(const Frame *frame, const Plot *plot) {
                     "<path class=\"%s\" d=\"M0 %.1fh%.0f\"/>"
                     "<text x=\"-8\" y=\"%.1f\" text-anchor=\"end\">%s</text>\n",
                     value == 0 ? "axis" : "grid", y, frame->width, y + 4,
-                    plot->is_compass ? compass[index] : label_tick(value).text);
+                    graph->is_compass ? compass[index] : label_tick(value).text);
     }
     for (int index = 0; index < axis_tick_count(&frame->x); index++) {
         const double value = axis_tick(&frame->x, index);
@@ -91,12 +91,12 @@ static void append_axes(const Frame *frame, const Plot *plot) {
     }
     text_append(frame->page, "<path class=\"axis\" d=\"M0 %.0fh%.0f\"/>\n", frame->height,
                 frame->width);
-    html_append(frame->page, "<text class=\"title\" y=\"-12\">{}</text>\n", plot->y_title);
-    if (plot->x_title) {
+    html_append(frame->page, "<text class=\"title\" y=\"-12\">{}</text>\n", graph->y_title);
+    if (graph->x_title) {
         text_append(frame->page,
                     "<text class=\"title\" x=\"%.0f\" y=\"%.0f\" text-anchor=\"middle\">",
                     frame->width / 2, frame->height + 38);
-        html_append(frame->page, "{}</text>\n", plot->x_title);
+        html_append(frame->page, "{}</text>\n", graph->x_title);
     }
 }
 
@@ -174,9 +174,9 @@ static void append_landmark(const Frame *frame, const Landmark *landmark, bool i
     }
 }
 
-static void append_legend(const Plot *plot, Text *page) {
+static void append_legend(const Graph *graph, Text *page) {
     text_append(page, "<p class=\"legend\">");
-    for (const Curve *curve = plot->curves; curve < plot->curves + plot->curve_count; curve++) {
+    for (const Curve *curve = graph->curves; curve < graph->curves + graph->curve_count; curve++) {
         if (curve->name) {
             text_append(page, "<span><i class=\"ink%d\"></i>", curve->ink);
             html_append(page, "{}</span>", curve->name);
@@ -185,24 +185,24 @@ static void append_legend(const Plot *plot, Text *page) {
     text_append(page, "</p>\n");
 }
 
-void plot_finish(Plot *plot, Text *page) {
+void graph_finish(Graph *graph, Text *page) {
     enum { MOST_NAMED = 10 };
-    const Frame frame = frame_of(plot, page);
-    text_append(page, "<div class=\"plot\">");
-    append_legend(plot, page);
-    text_append(page, "<svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" ", plot->width, plot->height);
-    html_append(page, "aria-label=\"{}\">\n", plot->y_title);
+    const Frame frame = frame_of(graph, page);
+    text_append(page, "<div class=\"graph\">");
+    append_legend(graph, page);
+    text_append(page, "<svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" ", graph->width, graph->height);
+    html_append(page, "aria-label=\"{}\">\n", graph->y_title);
     text_append(page, "<g transform=\"translate(%d %d)\">\n", LEFT, TOP);
-    append_axes(&frame, plot);
-    for (size_t index = 0; index < plot->curve_count; index++) {
-        append_curve(&frame, &plot->curves[index], plot->is_compass ? 180 : INFINITY);
-        free(plot->curves[index].points);
+    append_axes(&frame, graph);
+    for (size_t index = 0; index < graph->curve_count; index++) {
+        append_curve(&frame, &graph->curves[index], graph->is_compass ? 180 : INFINITY);
+        free(graph->curves[index].points);
     }
-    for (size_t index = 0; index < plot->landmark_count; index++) {
-        append_landmark(&frame, &plot->landmarks[index], plot->landmark_count <= MOST_NAMED);
+    for (size_t index = 0; index < graph->landmark_count; index++) {
+        append_landmark(&frame, &graph->landmarks[index], graph->landmark_count <= MOST_NAMED);
     }
     text_append(page, "</g></svg></div>\n");
-    free(plot->landmarks);
-    page->failed = page->failed || plot->failed;
-    *plot = (Plot){0};
+    free(graph->landmarks);
+    page->failed = page->failed || graph->failed;
+    *graph = (Graph){0};
 }

@@ -1,6 +1,6 @@
 /* Curves against two axes, as a figure of a page. */
-#ifndef CHARTS_PLOT_H
-#define CHARTS_PLOT_H
+#ifndef CHARTS_GRAPH_H
+#define CHARTS_GRAPH_H
 
 #include "charts/axis.h"
 #include "charts/canvas.h"
@@ -11,7 +11,7 @@ typedef enum CurveStyle {
     CURVE_SOLID /* filled to the bottom, hiding what came before */
 } CurveStyle;
 
-/* The colours are in page.css. Those up to INK_GROUND tell a plot's curves apart. */
+/* The colours are in page.css. Those up to INK_GROUND tell a graph's curves apart. */
 typedef enum Ink {
     INK_BLUE,
     INK_ORANGE,
@@ -40,8 +40,8 @@ typedef struct Landmark {
 } Landmark;
 
 /* Start from the titles and the size. */
-typedef struct Plot {
-    const char *x_title; /* with its unit; NULL above another plot with the same x */
+typedef struct Graph {
+    const char *x_title; /* with its unit; NULL above another graph with the same x */
     const char *y_title;
     double width, height;
     double least_top; /* a value of y that is to be in sight, if it floats */
@@ -53,13 +53,13 @@ typedef struct Plot {
     Landmark *landmarks;
     size_t landmark_count, landmark_capacity;
     bool failed;
-} Plot;
+} Graph;
 
-/* Room for the points of another curve, which the plot owns; NULL if there is no more. */
-Point *plot_add_curve(Plot *plot, const char *name, CurveStyle style, Ink ink, size_t count);
-void plot_add_landmark(Plot *plot, Landmark landmark);
+/* Room for the points of another curve, which the graph owns; NULL if there is no more. */
+Point *graph_add_curve(Graph *graph, const char *name, CurveStyle style, Ink ink, size_t count);
+void graph_add_landmark(Graph *graph, Landmark landmark);
 
-/* Appends the plot under its legend, and frees what it holds. */
-void plot_finish(Plot *plot, Text *page);
+/* Appends the graph under its legend, and frees what it holds. */
+void graph_finish(Graph *graph, Text *page);
 
 #endif
