@@ -18,10 +18,6 @@ static bool is_break(char letter) {
     return letter == '\n' || letter == '\r' || letter == '\0';
 }
 
-static bool separates(const Splitter *splitter, char letter) {
-    return letter == splitter->separator || (splitter->separator == ' ' && letter == '\t');
-}
-
 /* The bytes of the blank that `text` starts with: plain, unbreakable, narrow, or of no width. */
 static size_t blank_length(const char *text) {
     static const char *const blanks[] = {" ", "\t", "\u00A0", "\u202F", "\u200B", "\uFEFF"};
@@ -31,6 +27,10 @@ static size_t blank_length(const char *text) {
         }
     }
     return 0;
+}
+
+static bool separates(const Splitter *splitter, const char *text) {
+    return splitter->separator == ' ' ? blank_length(text) > 0 : *text == splitter->separator;
 }
 
 static void skip_blanks(Splitter *splitter) {
@@ -47,7 +47,7 @@ static const char *closing_quote(const Splitter *splitter, const char *text) {
         quote = strchr(quote + 2, '"');
     }
     const char *after = quote ? quote + 1 + strspn(quote + 1, " ") : NULL;
-    return quote && (is_break(*after) || separates(splitter, *after) || splitter->separator == ' ')
+    return quote && (is_break(*after) || separates(splitter, after) || splitter->separator == ' ')
                ? quote
                : NULL;
 }
@@ -60,7 +60,7 @@ static const char *take_cell(Splitter *splitter) {
     splitter->next += end != NULL;
     char *cell = splitter->out;
     for (const char *at = splitter->next;
-         end ? at < end : !is_break(*at) && !separates(splitter, *at); at = splitter->next) {
+         end ? at < end : !is_break(*at) && !separates(splitter, at); at = splitter->next) {
         const size_t blank = is_break(*at) ? 1 : blank_length(at);
         splitter->line += *at == '\n';
         splitter->next += blank ? blank : 1U + (end && *at == '"');

@@ -83,7 +83,8 @@ static const char *stated_unit(const Sheet *sheet, Measure measure, const Choice
     unit = unit ? unit : choice->heading.unit.text;
     for (const Row *row = sheet->header + 1; !*unit && row < sheet->first; row++) {
         const char *cell = table_cell(&sheet->table, row, choice->column);
-        unit = *spelling_of(cell, strlen(cell)).text ? cell : "";
+        double number = 0;
+        unit = *spelling_of(cell, strlen(cell)).text && !number_parse(cell, &number) ? cell : "";
     }
     if (!*unit) {
         const double number = first_number(sheet, choice->column, &unit);

@@ -65,7 +65,7 @@ static bool same_cell(const Sheet *sheet, const Row *a, const Row *b, size_t col
 static bool repeats_header(const Sheet *sheet, const Row *row) {
     for (const Row *above = sheet->table.rows; above < sheet->first; above++) {
         size_t column = 0;
-        while (column < above->count && same_cell(sheet, row, above, column)) {
+        while (above != row && column < above->count && same_cell(sheet, row, above, column)) {
             column++;
         }
         if (column == above->count) {

@@ -59,7 +59,8 @@ static double take_height(const char *text, size_t *length) {
         double height = 0;
         const char *end = isdigit((unsigned char)text[at]) ? number_scan(text + at, &height) : NULL;
         end = end ? end + (*end == ' ' || *end == '_') : NULL;
-        if (end && tolower((unsigned char)*end) == 'm' && !isalnum((unsigned char)end[1]) &&
+        const bool starts_word = at == 0 || text[at] != '0';
+        if (end && starts_word && tolower((unsigned char)*end) == 'm' && !isalnum((unsigned char)end[1]) &&
             end[1] != '/' && end < text + *length) {
             *length = (size_t)(end + 1 - text);
             return height;
@@ -108,7 +109,7 @@ Heading heading_read(const char *text, Measure measure) {
     while (heading.height > 0 && before > 0 && strchr("0123456789., _(", text[before - 1])) {
         before--;
     }
-    before -= before > 3 && strncmp(text + before - 3, " at", 3) == 0 ? 3 : 0;
+    before -= before > 3 && string_equal(spelling_of(text + before - 3, 3).text, "at") ? 3 : 0;
     append_spelling(&heading.stem, text, before < length ? before : length);
     if (heading.height > 0 && after < length) {
         append_spelling(&heading.stem, text + after, length - after);

@@ -113,6 +113,10 @@ bool unit_find(Measure measure, const char *name, Unit *unit) {
     return false;
 }
 
+static bool is_dash(const char *cell) {
+    return !cell[strspn(cell, "-_.?*/ ")] || word_is_among(cell, "\u2013 \u2014 \u2212 \u2026");
+}
+
 /* A word in place of a number. */
 static bool read_word(Measure measure, const char *cell, double *value) {
     static const char *const points[] = {"n", "nne", "ne", "ene", "e", "ese", "se", "sse",
@@ -128,7 +132,7 @@ static bool read_word(Measure measure, const char *cell, double *value) {
                                                      : "")) {
         *value = 0;
     }
-    return !isnan(*value) || !*word ||
+    return !isnan(*value) || is_dash(cell) ||
            word_is_among(word, "na nan null none nil m missing nodata") ||
            (measure == MEASURE_DIRECTION && word_is_among(word, "calm vrb var variable"));
 }

@@ -5,10 +5,10 @@
 
 #include <stdio.h>
 
-static bool applies(const Settings *settings, const Parameter *group, const Parameter *row) {
-    return !weather_drives(&settings->weather, group->name, row->name) &&
-           (settings->snow.present || !string_equal(row->name, "acceleration")) &&
-           (settings->wind.profile.kind != PROFILE_TABLE || !string_equal(row->name, "speed"));
+static bool applies(const Settings *settings, const char *path) {
+    return !weather_drives(&settings->weather, path) &&
+           (settings->snow.present || !string_equal(path, "time.acceleration")) &&
+           (settings->wind.profile.kind != PROFILE_TABLE || !string_equal(path, "wind.speed"));
 }
 
 size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETERS]) {
@@ -17,13 +17,35 @@ size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETE
         const bool present = group->type == PARAMETER_GROUP &&
                              *(const bool *)((const char *)settings + group->offset);
         for (const Parameter *row = group->members; present && row->name; row++) {
-            if (row->live && applies(settings, group, row) && count < MOST_LIVE_PARAMETERS) {
+            if (row->live && count < MOST_LIVE_PARAMETERS) {
                 list[count] = (LiveParameter){.group = group, .row = row};
-                snprintf(list[count++].path, sizeof list->path, "%s.%s", group->name, row->name);
+                snprintf(list[count].path, sizeof list->path, "%s.%s", group->name, row->name);
+                count += applies(settings, list[count].path);
             }
         }
     }
     return count;
+}
+
+flurry_status live_find(const Settings *settings, const char *path, LiveParameter *parameter,
+                        flurry_error *error) {
+    if (weather_drives(&settings->weather, path)) {
+        return FAIL(error, FLURRY_BAD_INPUT, "\"%s\" follows the weather, so it cannot be changed",
+                    path);
+    }
+    LiveParameter list[MOST_LIVE_PARAMETERS];
+    const size_t count = live_list(settings, list);
+    Nearest nearest = {.wanted = path};
+    for (size_t index = 0; index < count; index++) {
+        if (string_equal(list[index].path, path)) {
+            *parameter = list[index];
+            return FLURRY_OK;
+        }
+        nearest_offer(&nearest, list[index].path);
+    }
+    return FAIL(error, FLURRY_BAD_INPUT,
+                "\"%s\" cannot be changed while this world runs; the nearest that can is \"%s\"",
+                path, nearest.name);
 }
 
 double live_get(const Settings *settings, const LiveParameter *parameter) {

@@ -16,6 +16,9 @@ typedef struct LiveParameter {
 /* Those of the groups that are present. Returns their number. */
 size_t live_list(const Settings *settings, LiveParameter list[MOST_LIVE_PARAMETERS]);
 
+flurry_status live_find(const Settings *settings, const char *path, LiveParameter *parameter,
+                        flurry_error *error);
+
 /* A choice is its index, and "auto" is NaN. */
 double live_get(const Settings *settings, const LiveParameter *parameter);
 flurry_status live_set(Settings *settings, const LiveParameter *parameter, double value,

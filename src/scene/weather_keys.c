@@ -31,12 +31,10 @@ flurry_status weather_keys_finish(Reader *reader, json_t *scene, const Settings 
     return FLURRY_OK;
 }
 
-bool weather_drives(const WeatherSettings *weather, const char *group, const char *key) {
+bool weather_drives(const WeatherSettings *weather, const char *path) {
     const Driven *drives = &weather->drives;
-    if (string_equal(group, "wind")) {
-        return (drives->speed && string_equal(key, "speed")) ||
-               (drives->from && string_equal(key, "from"));
-    }
-    return string_equal(group, "snow") && ((drives->fall && string_equal(key, "fall")) ||
-                                           (drives->threshold && string_equal(key, "threshold")));
+    return (drives->speed && string_equal(path, "wind.speed")) ||
+           (drives->from && string_equal(path, "wind.from")) ||
+           (drives->fall && string_equal(path, "snow.fall")) ||
+           (drives->threshold && string_equal(path, "snow.threshold"));
 }

@@ -11,7 +11,7 @@ flurry_status weather_keys_prepare(const Reader *reader, json_t *scene, Settings
 /* After: takes the defaults of those keys out again, so that the resolved scene means the same. */
 flurry_status weather_keys_finish(Reader *reader, json_t *scene, const Settings *settings);
 
-/* The weather sets this key, such as "speed" in "wind". */
-bool weather_drives(const WeatherSettings *weather, const char *group, const char *key);
+/* The weather sets this key, such as "wind.speed". */
+bool weather_drives(const WeatherSettings *weather, const char *path);
 
 #endif

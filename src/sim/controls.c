@@ -45,19 +45,11 @@ static flurry_status adopt(Sim *sim, const Settings *settings, flurry_error *err
 }
 
 flurry_status sim_set_parameter(Sim *sim, const char *path, double value, flurry_error *error) {
-    Nearest nearest = {.wanted = path};
-    for (size_t index = 0; index < sim->controls.count; index++) {
-        const LiveParameter *live = &sim->controls.live[index];
-        if (string_equal(live->path, path)) {
-            Settings changed = sim->settings;
-            TRY(live_set(&changed, live, value, error));
-            return adopt(sim, &changed, error);
-        }
-        nearest_offer(&nearest, live->path);
-    }
-    return FAIL(error, FLURRY_BAD_INPUT,
-                "\"%s\" cannot be changed while this world runs; the nearest that can is \"%s\"",
-                path, nearest.name);
+    LiveParameter live;
+    Settings changed = sim->settings;
+    TRY(live_find(&changed, path, &live, error));
+    TRY(live_set(&changed, &live, value, error));
+    return adopt(sim, &changed, error);
 }
 
 flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
