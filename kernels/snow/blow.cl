@@ -122,9 +122,14 @@ INLINE uint key_of_surface(Layout grid, global const Surface *surface, uint seed
 }
 
 /* What came in the last step comes again in this one, stretched to its length. The bed lends what
- * the stream does not hold. */
-INLINE long load_of(global const SnowStream *stream, long lying, const Gale *gale, float dither) {
-    const long stretched = (long)fmin(stream->arrived * gale->stretch + dither, (float)FULL_VOXEL);
+ * the stream does not hold. A change in the weather reaches it at once, too: a load that lagged
+ * would gather snow at every rise and keep it at every lull. */
+INLINE long load_of(global SnowStream *stream, long lying, float due, const Gale *gale,
+                    float dither) {
+    const float foreseen = gale->foresight * (due - stream->due) * gale->units_per_flux;
+    const long stretched =
+        (long)fmin(stream->arrived * gale->stretch + foreseen + dither, (float)FULL_VOXEL);
+    stream->due = due;
     return clamp(stretched, (long)stream->held, stream->held + lying);
 }
 
@@ -154,11 +159,12 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
     const float dither = unit_of(key_of_surface(grid, here, gale.seed));
 
     const long lying = here->mass + here->gain + here->deposits;
-    const long passing = load_of(stream, lying, &gale, dither);
     const uint supply = take_supply(here, stream, drag.heading, fluxes.lo, &gale, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
+    const float due = fluxes.lo * route.width - supply / gale.units_per_flux;
+    const long passing = load_of(stream, lying, due, &gale, dither);
     const long load = passing + supply;
     const float loose = fmin(stream->loose * LOOSE_KEPT + here->deposits, (float)lying);
     const bool stuck = route.width < 1e-3f || stream->spilt > FULL_VOXEL;

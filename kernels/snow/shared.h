@@ -55,6 +55,7 @@ typedef struct SnowStream {
     uint32_t spilt;   /* over an edge, and about to become a flake */
     int edge;         /* the way that it went */
     uint32_t queued;  /* births before that flake's own */
+    float due;        /* kg/m/s that the last step's wind could gather, less the supply */
 } SnowStream;
 
 /* What drives the streams for one step. */
@@ -67,7 +68,8 @@ typedef struct Gale {
     float units_per_flux; /* that 1 kg/m/s takes through a column's side in this step */
     float speed_per_unit; /* m of depth a storm second, from one unit in this step */
     float storm_seconds;
-    float stretch; /* those over the last step's */
+    float stretch;   /* those over the last step's */
+    float foresight; /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */
     float supply;
     float stock; /* kg/m that the land upwind has had to give so far */
     uint32_t seed;

@@ -6,6 +6,8 @@
 
 enum { MOST_ROWS_ABOVE_HEADER = 200 };
 
+enum { MERIT_OF_DATES = 150, MERIT_OF_MEASURE = 100, MERIT_OF_WIDTH = 20 };
+
 static const char separators[] = ",;\t| ";
 
 typedef struct Layout {
@@ -20,10 +22,25 @@ static int merit_of(Sheet *sheet) {
     if (width < 2) {
         return 0;
     }
-    const bool has_times = sheet_find_times(sheet);
-    const bool fits = has_times && table_width(&sheet->table, sheet->first) == width;
-    const int distance = has_times ? (int)(sheet->first - sheet->header) : 0;
-    return 100 * sheet_count_measures(sheet) + (has_times ? 150 - distance : 0) + 20 * fits;
+    const int merit = MERIT_OF_MEASURE * sheet_count_measures(sheet);
+    if (!sheet_find_times(sheet)) {
+        return merit;
+    }
+    const bool fits = table_width(&sheet->table, sheet->first) == width;
+    return merit + MERIT_OF_DATES + MERIT_OF_WIDTH * fits - (int)(sheet->first - sheet->header);
+}
+
+/* Blanks would also split the names of a file that has a true separator. A header further down, as
+ * where files have been joined, must name more, or the records above it would be lost. */
+static bool beats(const Layout *layout, const Layout *best) {
+    if (layout->separator != best->separator) {
+        return layout->merit > best->merit * (layout->separator == ' ' ? 2 : 1);
+    }
+    const bool is_further = layout->header > best->header + 2;
+    return layout->merit >
+           best->merit + (is_further && best->merit > MERIT_OF_DATES + MERIT_OF_WIDTH
+                              ? MERIT_OF_MEASURE / 2
+                              : 0);
 }
 
 static flurry_status find_layout(Sheet *sheet, const char *text, Layout *best) {
@@ -31,11 +48,8 @@ static flurry_status find_layout(Sheet *sheet, const char *text, Layout *best) {
         const bool split = table_split(&sheet->table, text, *separator, MOST_ROWS_ABOVE_HEADER);
         for (size_t row = 0; split && row < sheet->table.count; row++) {
             sheet->header = &sheet->table.rows[row];
-            const int merit = merit_of(sheet);
-            /* Blanks would also split the names of a file that has a true separator. */
-            if (merit > best->merit * (*separator == ' ' && best->separator != ' ' ? 2 : 1)) {
-                *best = (Layout){merit, *separator, row};
-            }
+            const Layout layout = {merit_of(sheet), *separator, row};
+            *best = beats(&layout, best) ? layout : *best;
         }
         table_free(&sheet->table);
         if (!split) {

@@ -57,6 +57,7 @@ static Gale gale_of(const Transport *transport, double storm_seconds, double lyi
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
         .storm_seconds = (float)storm_seconds,
         .stretch = transport->last_step > 0 ? (float)(storm_seconds / transport->last_step) : 1,
+        .foresight = settings->weather.present,
         .supply = snow->supply.given ? (float)snow->supply.value : 1,
         .stock = snow->supply.given ? INFINITY : (float)(lying * fetch),
         .seed = (uint32_t)settings->seed << 24 ^ transport->steps,
