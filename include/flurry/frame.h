@@ -14,6 +14,15 @@ typedef struct flurry_mesh {
     size_t triangle_count;
 } flurry_mesh;
 
+/* The terrain of a 3D world. Its meshes have normals, and no colours. */
+typedef struct flurry_terrain {
+    /* Its part of the domain. The vertices are a lattice, x fastest: one over each column of cells,
+     * and a row more along each side. */
+    flurry_mesh ground;
+    flurry_mesh surroundings; /* from a cell inside the domain's sides out to the horizon */
+    size_t first_triangle;    /* where those of `ground` start among the solids' */
+} flurry_terrain;
+
 /* A plane across the domain. */
 typedef struct flurry_slice {
     int axis;     /* its normal: 0, 1 or 2 for x, y or z */
@@ -107,6 +116,9 @@ typedef struct flurry_frame {
     size_t wisp_count;
 
     double open_snow; /* m: what has been laid and has fallen on open land */
+
+    /* As `snow_depths`, in a world with a terrain, whatever the features. Else NULL. */
+    const float *terrain_depths;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {

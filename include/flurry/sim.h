@@ -61,6 +61,7 @@ typedef struct flurry_sim_info {
     double rainfall;    /* the same; it is left out of the model */
 
     double turn; /* degrees from east to the domain's x axis, anticlockwise: a section's */
+    const struct flurry_terrain *terrain; /* see frame.h; NULL without one, and in 2D */
 } flurry_sim_info;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */

@@ -50,11 +50,14 @@ Bounds height_field_bounds(const HeightField *field) {
     return bounds;
 }
 
+static double place_along(const Plot *plot, int axis, int index) {
+    return plot->length[axis] * clamp((index - 0.5) / max_int(plot->steps[axis], 1), 0, 1);
+}
+
 /* In the plot's frame. */
 static Vec3 plot_point(const HeightField *field, const Plot *plot, int x, int y) {
     const bool is_strip = plot->steps[AXIS_Y] == 0;
-    Vec3 point = vec3(plot->length[AXIS_X] * x / plot->steps[AXIS_X],
-                      plot->length[AXIS_Y] * (is_strip ? 0.5 : (double)y / plot->steps[AXIS_Y]), 0);
+    Vec3 point = vec3(place_along(plot, AXIS_X, x), place_along(plot, AXIS_Y, is_strip ? 1 : y), 0);
     point.z =
         height_field_at(field, transform_point(&plot->to_world, point)) - plot->to_world.offset.z;
     point.y = is_strip ? y * plot->length[AXIS_Y] : point.y;
@@ -62,8 +65,8 @@ static Vec3 plot_point(const HeightField *field, const Plot *plot, int x, int y)
 }
 
 void height_field_range(const HeightField *field, const Plot *plot, double *low, double *high) {
-    for (int y = 0; y <= plot->steps[AXIS_Y]; y++) {
-        for (int x = 0; x <= plot->steps[AXIS_X]; x++) {
+    for (int y = 0; y < plot->steps[AXIS_Y] + 2; y++) {
+        for (int x = 0; x < plot->steps[AXIS_X] + 2; x++) {
             const double height = plot_point(field, plot, x, y).z + plot->to_world.offset.z;
             *low = fmin(*low, height);
             *high = fmax(*high, height);
@@ -72,9 +75,9 @@ void height_field_range(const HeightField *field, const Plot *plot, double *low,
 }
 
 void height_field_add_plot(const HeightField *field, const Plot *plot, Mesh *mesh) {
-    const uint32_t width = plot->steps[AXIS_X] + 1;
-    for (int y = 0; y <= max_int(plot->steps[AXIS_Y], 1); y++) {
-        for (int x = 0; x <= plot->steps[AXIS_X]; x++) {
+    const uint32_t width = plot->steps[AXIS_X] + 2;
+    for (int y = 0; y < plot->steps[AXIS_Y] + 2; y++) {
+        for (int x = 0; x < plot->steps[AXIS_X] + 2; x++) {
             const uint32_t here = mesh_add_vertex(mesh, plot_point(field, plot, x, y));
             if (x > 0 && y > 0) {
                 mesh_add_triangle(mesh, here - width - 1, here - width, here);

@@ -26,7 +26,8 @@ double height_field_pixel(const HeightField *field);
  * turned. In height, from its lowest point to its highest. */
 Bounds height_field_bounds(const HeightField *field);
 
-/* A rectangle of the ground, from the origin of a frame along its x and y. */
+/* A rectangle of the ground, from the origin of a frame along its x and y. Its lattice has a point
+ * in the middle of each step, and one at each end. */
 typedef struct Plot {
     Transform to_world; /* level, and in metres */
     double length[2];

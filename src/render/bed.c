@@ -13,7 +13,8 @@ Bed bed_make(const Stage *stage) {
     const float corners[][6] = {
         {0, 0, 0, 0, 0, 1}, {x, 0, 0, 0, 0, 1}, {0, y, 0, 0, 0, 1}, {x, y, 0, 0, 0, 1}};
     Bed bed = {texture_make(UNIT_BED, GL_RGBA32F, 1), vertices_make((const int[]){3, 3, 0})};
-    vertices_fill(&bed.ground, corners, stage->has_ground ? COUNT_OF(corners) : 0);
+    vertices_fill(&bed.ground, corners,
+                  stage->has_ground && !stage->terrain ? COUNT_OF(corners) : 0);
     return bed;
 }
 
@@ -46,6 +47,7 @@ static void tint_surfaces(const Bed *bed, GLuint program, const Surfaces *surfac
     }
     glUniform1f(lift, bare_lift);
     glUniform1i(is_snow, false);
+    vertices_draw(&surfaces->ground.inside, GL_TRIANGLES);
     if (layers.obstacles) {
         vertices_draw(&surfaces->solids, GL_TRIANGLES);
     }

@@ -20,6 +20,15 @@ static const double heights_that_matter = 3;
 /* How far the ground of a stretched world may lie below the screen's centre, in screen heights. */
 static const double lowest_ground = 0.32;
 
+/* Of the terrain's size. */
+static const double least_prominence = 0.1;
+
+/* From lower down, hills would hide what lies behind them. */
+static const double least_terrain_pitch = 22;
+
+/* Square to the sun, which shows relief best. */
+static const double relief_bearing = -40;
+
 /* The distance from which `bounds` take up `share` of the screen's width or height. */
 static double distance_to_fit(const Camera *camera, const Bounds *bounds, double aspect,
                               double share) {
@@ -44,20 +53,33 @@ static double stretch_for(const Stage *stage) {
     return clamp(floor(size.x / height / least_stretched_aspect), 1, greatest_stretch);
 }
 
+/* A terrain is seen whole, unless what stands on it is large enough to be the subject. */
+static const Bounds *framed_in(const Stage *stage) {
+    if (stage->is_flat) {
+        return &stage->domain;
+    }
+    const bool is_lost = stage->terrain && (!stage->has_solids ||
+                                            bounds_radius(&stage->subject) <
+                                                least_prominence * bounds_radius(&stage->relief));
+    return is_lost ? &stage->relief : &stage->subject;
+}
+
 Camera camera_framing(const Stage *stage, double aspect) {
-    const Bounds *framed = stage->is_flat ? &stage->domain : &stage->subject;
+    const Bounds *framed = framed_in(stage);
     const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
     Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
     if (!stage->is_flat) {
         /* A building is seen against the sky; a whole site needs a view from above. From the
          * south-east its drifts are lit from the side, and a fence upwind is not seen end on. */
         const bool is_site = stage->has_snow && stage->has_solids && prominence > 0.6;
-        camera.bearing = is_site ? -20 : 18;
-        camera.pitch = lerp(12, 26, prominence * prominence);
+        camera.bearing = framed == &stage->relief ? relief_bearing : is_site ? -20 : 18;
+        camera.pitch =
+            fmax(lerp(12, 26, prominence * prominence), stage->terrain ? least_terrain_pitch : 0);
     }
     /* A small subject leaves room for the drifts and the wake round it. A plane of air alone has
      * nothing round it to show. */
-    const double share = stage->is_flat && !stage->has_ground ? 1 : lerp(0.46, 0.94, prominence);
+    const bool fills = framed == &stage->relief || (stage->is_flat && !stage->has_ground);
+    const double share = fills ? 1 : lerp(0.46, 0.94, prominence);
     camera.distance = distance_to_fit(&camera, framed, aspect, share);
     camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
     camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);

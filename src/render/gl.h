@@ -18,6 +18,7 @@ typedef enum TextureUnit {
     UNIT_COLOURS,
     UNIT_SHEET,
     UNIT_BED,
+    UNIT_GROUND,
     UNIT_COUNT
 } TextureUnit;
 

@@ -9,6 +9,10 @@ enum { SHADOW_PATIENCE = 12 };
 static const double sun_bearing = 236;
 static const double sun_elevation = 21;
 
+/* In cells. Thin snow joins the same points in other ways, and must not lie in its ground's shadow.
+ */
+static const float terrain_sunk = 0.2F;
+
 /* The least parallel projection along a camera's line of sight that holds the bounds. */
 static Frustum frustum_round(const Camera *camera, const Bounds *bounds) {
     const CameraAxes axes = camera_axes(camera);
@@ -35,7 +39,7 @@ static void aim_sun(const Stage *stage, Uniforms *uniforms) {
 
 static void aim_plan(const Stage *stage, Uniforms *uniforms) {
     const Vec3 size = bounds_size(&stage->subject);
-    const double height = fmax(stage->subject.high.z, stage->cell);
+    const double height = fmax(stage->terrain ? size.z : stage->subject.high.z, stage->cell);
     /* The margin holds the skyline's blur. */
     const double width = fmax(size.x, size.y) + 2 * height;
     const Camera above = {.target = bounds_centre(&stage->subject), .pitch = 90};
@@ -87,13 +91,16 @@ static void draw_plan(const Lighting *lighting, const Shaders *shaders, const Su
 static void draw_shadows(const Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,
                          Layers layers) {
     begin_map(&lighting->shadow);
-    shaders_use(shaders, PROGRAM_SHADOW);
+    const GLint sunk = glGetUniformLocation(shaders_use(shaders, PROGRAM_SHADOW), "sunk");
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2, 2);
+    glUniform1f(sunk, terrain_sunk);
+    vertices_draw(&surfaces->ground.inside, GL_TRIANGLES);
+    glUniform1f(sunk, 0);
     if (layers.obstacles) {
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(2, 2);
         vertices_draw(&surfaces->solids, GL_TRIANGLES);
-        glDisable(GL_POLYGON_OFFSET_FILL);
     }
+    glDisable(GL_POLYGON_OFFSET_FILL);
     if (layers.snow_cover) {
         /* The slopes that face away from the sun cast the same shadow as the rest. They are few,
          * and being dark already they cannot speckle themselves. */

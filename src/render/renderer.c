@@ -32,13 +32,15 @@ static flurry_status build(Renderer *renderer, const flurry_mesh *solids, Qualit
     Uniforms *uniforms = &renderer->uniforms;
     vec3_to_floats(stage->domain.high, uniforms->domain);
     uniforms->cell = stage->cell;
-    uniforms->subject_radius = bounds_radius(&stage->subject);
+    uniforms->subject_radius = fmax(bounds_radius(&stage->subject),
+                                    stage->terrain ? bounds_radius(&stage->relief) / 2 : 0);
+    uniforms->has_terrain = stage->terrain != NULL;
     uniforms->is_flat = stage->is_flat;
     uniforms->has_ground = stage->has_ground;
     uniforms->has_snow = stage->has_snow;
 
     TRY(shaders_build(&renderer->shaders, quality, error));
-    TRY(surfaces_build(&renderer->surfaces, solids, error));
+    TRY(surfaces_build(&renderer->surfaces, stage, solids, error));
     renderer->air = air_make(stage, quality);
     renderer->bed = bed_make(stage);
     renderer->sheet = sheet_make_textures();
@@ -157,7 +159,7 @@ static flurry_status follow_solids(Renderer *renderer, const flurry_frame *frame
     if (frame->solids_revision == renderer->surfaces.solids_revision) {
         return FLURRY_OK;
     }
-    TRY(surfaces_take_solids(&renderer->surfaces, frame->solids, error));
+    TRY(surfaces_take_solids(&renderer->surfaces, &renderer->stage, frame->solids, error));
     renderer->surfaces.solids_revision = frame->solids_revision;
     stage_follow_solids(&renderer->stage, frame->solids);
     lighting_aim(&renderer->lighting, &renderer->stage, &renderer->uniforms);

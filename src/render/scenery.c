@@ -42,12 +42,25 @@ static void draw_surfaces(const Shaders *shaders, const Surfaces *surfaces, Laye
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
+static void draw_terrain(const Shaders *shaders, const Ground *ground, Layers layers) {
+    const GLint is_beyond =
+        glGetUniformLocation(shaders_use(shaders, PROGRAM_TERRAIN), "is_beyond");
+    glUniform1i(is_beyond, true);
+    vertices_draw(&ground->surroundings, GL_TRIANGLES);
+    glUniform1i(is_beyond, false);
+    glPolygonMode(GL_FRONT_AND_BACK, layers.wireframe ? GL_LINE : GL_FILL);
+    vertices_draw(&ground->inside, GL_TRIANGLES);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
 void scenery_draw_landscape(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
                             Layers layers) {
     /* From near to far, so that few pixels are shaded twice. */
     glEnable(GL_DEPTH_TEST);
     draw_surfaces(shaders, surfaces, layers);
-    if (stage->has_ground) {
+    if (stage->terrain) {
+        draw_terrain(shaders, &surfaces->ground, layers);
+    } else if (stage->has_ground) {
         shaders_generate(shaders, PROGRAM_LAND, GL_TRIANGLES, LAND_VERTEX_COUNT);
     }
     if (!stage->has_ground || layers.wireframe) {

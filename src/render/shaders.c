@@ -19,6 +19,7 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
     [PROGRAM_SOLIDS] = {"solids.vert", "solids.frag"},
     [PROGRAM_SNOW] = {"snow.vert", "snow.frag"},
     [PROGRAM_LAND] = {"land.vert", "land.frag"},
+    [PROGRAM_TERRAIN] = {"terrain.vert", "land.frag"},
     [PROGRAM_SKY] = {"screen.vert", "sky.frag"},
     [PROGRAM_OUTLINE] = {"outline.vert", "outline.frag"},
     [PROGRAM_BACKDROP] = {"screen.vert", "backdrop.frag"},
@@ -38,7 +39,7 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
 static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_NOISE] = "noise_map",     [UNIT_SHADOW] = "shadow_map",   [UNIT_PLAN] = "plan_map",
     [UNIT_SKYLINE] = "skyline_map", [UNIT_COLOURS] = "colour_maps", [UNIT_SHEET] = "sheet_map",
-    [UNIT_BED] = "bed_map",
+    [UNIT_BED] = "bed_map",         [UNIT_GROUND] = "ground_map",
 };
 
 static flurry_status attach_stage(GLuint program, GLenum kind, const char *file, Quality quality,

@@ -18,6 +18,7 @@ typedef enum Program {
     PROGRAM_SOLIDS,
     PROGRAM_SNOW,
     PROGRAM_LAND,
+    PROGRAM_TERRAIN,
     PROGRAM_SKY,
     PROGRAM_OUTLINE,
     PROGRAM_BACKDROP,
@@ -50,6 +51,7 @@ typedef struct Uniforms {
     GLuint is_flat, has_ground;
     GLuint has_obstacles, has_snow;
     float deep_snow, stretch;
+    GLuint has_terrain, unused[3];
 } Uniforms;
 
 typedef struct Shaders {

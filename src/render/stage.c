@@ -23,15 +23,21 @@ static Bounds overlap(Bounds a, const Bounds *b) {
     return a;
 }
 
-static Bounds bounds_within(const flurry_mesh *mesh, const Bounds *domain) {
+bool stage_is_terrain(const Stage *stage, size_t triangle) {
+    const flurry_terrain *terrain = stage->terrain;
+    return terrain && triangle >= terrain->first_triangle &&
+           triangle < terrain->first_triangle + terrain->ground.triangle_count;
+}
+
+static Bounds bounds_within(const flurry_mesh *mesh, const Stage *stage, bool of_terrain) {
     Bounds all = nothing;
     for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         Bounds one = nothing;
         for (size_t corner = 0; corner < 3; corner++) {
             include(&one, mesh_corner(mesh, triangle, corner));
         }
-        one = overlap(one, domain);
-        if (!is_empty(&one)) {
+        one = overlap(one, &stage->domain);
+        if (!is_empty(&one) && stage_is_terrain(stage, triangle) == of_terrain) {
             include(&all, one.low);
             include(&all, one.high);
         }
@@ -44,17 +50,19 @@ Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
         .is_flat = info->dimensions == 2,
         .has_ground = info->has_ground,
         .has_snow = info->has_snow,
+        .terrain = info->terrain,
         .cell = info->cell,
         .domain.high = vec3_scale(vec3(info->cells[0], info->cells[1], info->cells[2]), info->cell),
     };
+    stage.relief = stage.terrain ? bounds_within(solids, &stage, true) : nothing;
     stage_follow_solids(&stage, solids);
     return stage;
 }
 
 void stage_follow_solids(Stage *stage, const flurry_mesh *solids) {
-    const Bounds inside = bounds_within(solids, &stage->domain);
+    const Bounds inside = bounds_within(solids, stage, false);
     stage->has_solids = !is_empty(&inside) && bounds_radius(&inside) > 0;
-    stage->subject = stage->has_solids ? inside : stage->domain;
+    stage->subject = stage->has_solids ? inside : stage->terrain ? stage->relief : stage->domain;
 }
 
 Vec3 bounds_centre(const Bounds *bounds) {

@@ -13,16 +13,21 @@ typedef struct Stage {
     bool is_flat; /* a 2D world, seen from the side */
     bool has_ground;
     bool has_snow;
-    bool has_solids; /* inside the domain */
+    bool has_solids;               /* inside the domain */
+    const flurry_terrain *terrain; /* NULL on level ground, and in 2D */
     double cell;
     Bounds domain;
     Bounds subject; /* the solids' part of the domain, or all of it without them */
+    Bounds relief;  /* that of the terrain, which is then none of the solids; else empty */
 } Stage;
 
 Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids);
 
 /* Finds the subject anew. */
 void stage_follow_solids(Stage *stage, const flurry_mesh *solids);
+
+/* Whether a triangle of the solids is the terrain's, and so is drawn as land. */
+bool stage_is_terrain(const Stage *stage, size_t triangle);
 
 Vec3 bounds_centre(const Bounds *bounds);
 Vec3 bounds_size(const Bounds *bounds);

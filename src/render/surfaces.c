@@ -16,19 +16,26 @@ typedef struct SnowVertex {
     float depth;
 } SnowVertex;
 
-flurry_status surfaces_build(Surfaces *surfaces, const flurry_mesh *solids, flurry_error *error) {
+flurry_status surfaces_build(Surfaces *surfaces, const Stage *stage, const flurry_mesh *solids,
+                             flurry_error *error) {
     surfaces->solids = vertices_make((const int[]){3, 3, 3, 0});
     surfaces->snow = vertices_make((const int[]){3, 3, 1, 0});
-    return surfaces_take_solids(surfaces, solids, error);
+    TRY(ground_build(&surfaces->ground, stage, error));
+    return surfaces_take_solids(surfaces, stage, solids, error);
 }
 
-flurry_status surfaces_take_solids(Surfaces *surfaces, const flurry_mesh *solids,
-                                   flurry_error *error) {
+flurry_status surfaces_take_solids(Surfaces *surfaces, const Stage *stage,
+                                   const flurry_mesh *solids, flurry_error *error) {
     SolidVertex *vertices = crease_mesh(solids);
     if (!vertices) {
         return FAIL_MEMORY(error);
     }
-    vertices_fill(&surfaces->solids, vertices, 3 * solids->triangle_count);
+    size_t kept = 0;
+    for (size_t vertex = 0; vertex < 3 * solids->triangle_count; vertex++) {
+        vertices[kept] = vertices[vertex];
+        kept += !stage_is_terrain(stage, vertex / 3);
+    }
+    vertices_fill(&surfaces->solids, vertices, kept);
     free(vertices);
     return FLURRY_OK;
 }
@@ -36,6 +43,7 @@ flurry_status surfaces_take_solids(Surfaces *surfaces, const flurry_mesh *solids
 void surfaces_release(Surfaces *surfaces) {
     vertices_release(&surfaces->solids);
     vertices_release(&surfaces->snow);
+    ground_release(&surfaces->ground);
 }
 
 static int compare_floats(const void *first, const void *second) {
@@ -58,11 +66,12 @@ static bool is_top_of_ground_snow(const Stage *stage, const flurry_mesh *snow, s
 }
 
 /* The median over the stretches, so that neither a drift nor a painted heap at the edge lifts all
- * the land beyond. A site that is built from side to side has no ground there to go by. */
+ * the land beyond. A site that is built from side to side, or hilly, has no level ground there to
+ * go by. */
 static double measure_rim(const Stage *stage, const flurry_frame *frame) {
     const flurry_mesh *snow = frame->snow;
     const Vec3 size = stage->domain.high;
-    if (is_over_solids(stage, vec3(0, 0, 0)) && is_over_solids(stage, size)) {
+    if (stage->terrain || (is_over_solids(stage, vec3(0, 0, 0)) && is_over_solids(stage, size))) {
         return frame->open_snow;
     }
     const double width = 3 * stage->cell;
@@ -93,6 +102,7 @@ static bool is_underground(const flurry_mesh *snow, size_t triangle) {
 static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_frame *frame,
                                  flurry_error *error) {
     const flurry_mesh *snow = frame->snow;
+    const float *depths = frame->snow_depths ? frame->snow_depths : frame->terrain_depths;
     SnowVertex *vertices = array_new(snow->vertex_count, sizeof *vertices);
     GLuint *indices = array_new(snow->triangle_count, 3 * sizeof *indices);
     if (!vertices || !indices) {
@@ -103,7 +113,7 @@ static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_
     for (size_t vertex = 0; vertex < snow->vertex_count; vertex++) {
         memcpy(vertices[vertex].position, &snow->positions[3 * vertex], sizeof vertices->position);
         memcpy(vertices[vertex].normal, &snow->normals[3 * vertex], sizeof vertices->normal);
-        vertices[vertex].depth = frame->snow_depths ? frame->snow_depths[vertex] : 0;
+        vertices[vertex].depth = depths ? depths[vertex] : 0;
     }
     /* Half of a sheet of snow is its underside, which only a section needs. */
     size_t index_count = 0;

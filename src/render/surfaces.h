@@ -2,12 +2,12 @@
 #ifndef RENDER_SURFACES_H
 #define RENDER_SURFACES_H
 
-#include "render/gl.h"
-#include "render/stage.h"
+#include "render/ground.h"
 
 typedef struct Surfaces {
     Vertices solids; /* position, normal, colour */
     Vertices snow;   /* position, normal, depth */
+    Ground ground;
     uint64_t solids_revision;
     bool shows_depth;
     bool has_snow_revision;
@@ -16,11 +16,12 @@ typedef struct Surfaces {
 } Surfaces;
 
 /* Starts from a zeroed struct, which is to be released even on failure. */
-flurry_status surfaces_build(Surfaces *surfaces, const flurry_mesh *solids, flurry_error *error);
+flurry_status surfaces_build(Surfaces *surfaces, const Stage *stage, const flurry_mesh *solids,
+                             flurry_error *error);
 void surfaces_release(Surfaces *surfaces);
 
-flurry_status surfaces_take_solids(Surfaces *surfaces, const flurry_mesh *solids,
-                                   flurry_error *error);
+flurry_status surfaces_take_solids(Surfaces *surfaces, const Stage *stage,
+                                   const flurry_mesh *solids, flurry_error *error);
 
 /* Takes the frame's snow, if it is new. */
 flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,

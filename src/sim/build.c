@@ -108,6 +108,8 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
         return status;
     }
     describe(sim);
+    TRY(landscape_make(&sim->landscape, &sim->siting, &sim->plan, &sim->solids, &sim->info.terrain,
+                       error));
     return start_models(sim, error);
 }
 
@@ -180,6 +182,7 @@ void sim_destroy(Sim *sim) {
     device_destroy(sim->device);
     voxels_free(&sim->voxels);
     solids_free(&sim->solids);
+    landscape_free(&sim->landscape);
     siting_free(&sim->siting);
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);

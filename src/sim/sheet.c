@@ -10,7 +10,8 @@ enum { GLOW_BLOCKS = 96 };
 
 flurry_slice sim_slice(const Sim *sim) {
     static const flurry_slice whole_plane = {AXIS_Y, 0.5};
-    static const flurry_slice near_ground = {AXIS_Z, 0.08};
+    const double ground = sim->landscape.mean_height / (sim->info.cells[AXIS_Z] * sim->info.cell);
+    const flurry_slice near_ground = {AXIS_Z, lerp(clamp(ground, 0, 1), 1, 0.08)};
     if (sim->info.dimensions == 2) {
         return whole_plane;
     }

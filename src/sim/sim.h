@@ -7,6 +7,7 @@
 #include "sim/display.h"
 #include "sim/drive.h"
 #include "sim/journal.h"
+#include "sim/landscape.h"
 #include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
@@ -33,6 +34,7 @@ typedef struct flurry_sim {
     Journal journal;
     Plan plan;
     Solids solids;
+    Landscape landscape;
     Walls drawn_walls;
     Walls standing_walls; /* those of them that are among the solids */
     Voxels voxels;        /* only the floors */

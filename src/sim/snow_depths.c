@@ -46,13 +46,16 @@ static void measure(Sim *sim, SnowDepths *depths) {
 
 void display_snow_depths(Sim *sim) {
     SnowDepths *depths = &sim->display.depths;
-    if (!sim->features[FEATURE_SNOW_DEPTH].on || sim->display.snow.vertex_count == 0 ||
-        sim->display.frame.bed_field != FLURRY_BED_NONE) {
+    flurry_frame *frame = &sim->display.frame;
+    const bool is_shown =
+        sim->features[FEATURE_SNOW_DEPTH].on && frame->bed_field == FLURRY_BED_NONE;
+    if (!(is_shown || sim->info.terrain) || sim->display.snow.vertex_count == 0) {
         return;
     }
     if (depths->revision != sim->mesher.revision) {
         measure(sim, depths);
     }
-    sim->display.frame.snow_depths = depths->at_vertices;
-    sim->display.frame.deep_snow = depths->scale;
+    frame->terrain_depths = sim->info.terrain ? depths->at_vertices : NULL;
+    frame->snow_depths = is_shown ? depths->at_vertices : NULL;
+    frame->deep_snow = is_shown ? depths->scale : 0;
 }

@@ -10,9 +10,6 @@
 static const Colour plain = {150, 120, 100};
 static const Colour earth = {124, 112, 88};
 
-/* A terrain that is finer than the grid gets two steps to a cell, on up to so many columns. */
-static const double most_detailed_columns = 1e5;
-
 /* With no transform of its own, the picture covers the domain. */
 static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskComponent *mask,
                               const GridShape *shape, flurry_error *error) {
@@ -26,15 +23,12 @@ static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskCom
     return mask_read(mask->file, &both, mesh, error);
 }
 
-Plot solids_terrain_plot(const Terrain *terrain, const Plan *plan) {
+Plot solids_terrain_plot(const Plan *plan) {
     const GridShape *shape = &plan->shape;
     const int *size = shape->size;
-    const bool is_detailed = height_field_pixel(&terrain->field) < shape->cell &&
-                             (double)size[AXIS_X] * size[AXIS_Y] <= most_detailed_columns;
-    const int steps = is_detailed ? 2 : 1;
     return (Plot){plan_to_world(plan),
                   {size[AXIS_X] * shape->cell, size[AXIS_Y] * shape->cell},
-                  {size[AXIS_X] * steps, shape->dimensions == 3 ? size[AXIS_Y] * steps : 0}};
+                  {size[AXIS_X], shape->dimensions == 3 ? size[AXIS_Y] : 0}};
 }
 
 void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
@@ -84,7 +78,7 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
     const size_t vertices = mesh->vertex_count;
     const size_t triangles = mesh->triangle_count;
     if (entity->terrain.present) {
-        const Plot plot = solids_terrain_plot(terrain, plan);
+        const Plot plot = solids_terrain_plot(plan);
         height_field_add_plot(&terrain->field, &plot, mesh);
         mesh_paint(mesh, earth);
     }

@@ -28,8 +28,9 @@ flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan
 void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
                        const Transform *placed);
 
-/* The lattice on which the terrain is among the solids. It covers the domain, and no more. */
-Plot solids_terrain_plot(const Terrain *terrain, const Plan *plan);
+/* The lattice on which the terrain is among the solids. It has a point over each column, as the
+ * snow does, and ends with the domain. */
+Plot solids_terrain_plot(const Plan *plan);
 
 /* Ends the mesh with the boards, once all that is solid is in it. */
 void solids_add_boards(Solids *solids);

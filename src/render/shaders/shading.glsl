@@ -1,5 +1,6 @@
 /* The light that reaches a surface. */
 #include "daylight.glsl"
+#include "ground.glsl"
 
 uniform sampler2DShadow shadow_map;
 uniform sampler2D skyline_map;
@@ -34,7 +35,7 @@ float sun_share(vec3 place) {
 
 float sky_share(vec3 position) {
     float skyline = textureLod(skyline_map, plan_place(position), 0.0).r;
-    float above = skyline - position.z / skyline_height;
+    float above = skyline - max(position.z - ground_at(position.xy).w, 0.0) / skyline_height;
     return has_obstacles ? 1.0 - clamp(1.2 * above, 0.0, 0.6) : 1.0;
 }
 

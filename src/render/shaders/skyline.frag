@@ -1,5 +1,5 @@
-/* The mean height of the solids nearby, with the nearest counting most. */
-#include "uniforms.glsl"
+/* The mean height of the solids nearby above the ground, with the nearest counting most. */
+#include "ground.glsl"
 
 uniform sampler2D plan_map;
 
@@ -15,7 +15,9 @@ void main() {
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
             float nearness = max(1.0 - length(vec2(x, y)) / float(reach + 1), 0.0);
-            float height = textureLod(plan_map, clip * 0.5 + 0.5 + vec2(x, y) * stride, 0.0).a;
+            vec2 place = clip * 0.5 + 0.5 + vec2(x, y) * stride;
+            float height = textureLod(plan_map, place, 0.0).a -
+                           ground_at((place - plan_place(vec3(0.0))) * plan_width).w;
             sum += nearness * nearness * max(height, 0.0);
             total_weight += nearness * nearness;
         }

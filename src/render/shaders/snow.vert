@@ -4,6 +4,7 @@ uniform sampler2D plan_map;
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in float vertex_depth; /* given on a terrain */
 
 out float sky_seen;
 out float haziness;
@@ -19,14 +20,14 @@ vec4 solid_below(vec3 at) {
 }
 
 void main() {
-    const vec3 zenith = vec3(0.0, 0.0, 1.0);
     const float lift = 3e-4; /* wins over the bed, however thin the snow */
     vec3 at = vertex_position;
     sky_seen = sky_share(at);
     haziness = haze_share(at);
 
     vec4 plan = solid_below(at);
-    if (plan.a > 0.0 && at.z > plan.a - cell) {
+    vec4 ground = ground_at(at.xy);
+    if (plan.a > max(ground.w, 0.0) && at.z > plan.a - cell) {
         /* At the domain's side the snow does not end, but goes on as the land's. */
         float least_depth = side_inset(at) < 0.25 * cell ? land_depth : 0.0;
         emit(at, vertex_normal, plan.rgb, max(at.z - plan.a, least_depth), lift);
@@ -34,10 +35,12 @@ void main() {
     }
     /* The cut edge of the snow is eased into the land. */
     float inside = smoothstep(land_overlap + 0.6, land_overlap + 4.0, side_inset(at) / cell);
-    if (land_depth > 0.0 && at.z > 0.0) {
-        at.z = mix(land_depth, at.z, inside);
+    float depth = has_terrain ? vertex_depth : at.z;
+    if (land_depth > 0.0 && (has_terrain || depth > 0.0)) {
+        at.z = mix(ground.w + land_depth, at.z, inside);
+        depth = mix(land_depth, depth, inside);
     } else {
         inside = 1.0;
     }
-    emit(at, mix(zenith, vertex_normal, inside * hiding(at.z)), earth, at.z, lift);
+    emit(at, mix(ground.xyz, vertex_normal, inside * hiding(depth)), earth, depth, lift);
 }

@@ -28,6 +28,7 @@ layout(std140) uniform Uniforms {
     bool has_snow;
     float deep_snow; /* at the top of the scale of depths */
     float stretch;   /* of heights, in a 2D world */
+    bool has_terrain;
 };
 
 const vec4 clipped_away = vec4(2.0, 2.0, 2.0, 1.0);
