@@ -82,16 +82,13 @@ MapKey map_key(const Map *map) {
 
 Colour map_colour(const Map *map, const MapKey *key, double value) {
     enum { LAST = COUNT_OF(deepening) - 1 };
-    static const double dusting = 0.002; /* m: the ground shows through less */
     if (isnan(value)) {
         return absent;
     }
     const Colour *ramp = map->is_difference ? diverging : deepening;
     const double along = LAST * clamp(axis_share(&key->colours, value), 0, 1);
     const int below = min_int((int)along, LAST - 1);
-    const Colour colour = colour_mix(ramp[below], ramp[below + 1], along - below);
-    const double cover = value / fmin(dusting, key->colours.high / 100);
-    return map->is_difference || cover >= 1 ? colour : colour_mix(bare, colour, fmax(cover, 0));
+    return colour_mix(ramp[below], ramp[below + 1], along - below);
 }
 
 double map_start(const Map *map, int axis) {
@@ -133,14 +130,19 @@ static bool is_edge(const Map *map, int x, int y, int axis) {
 
 /* What is known at the centre of a column, and smoothed between them. */
 typedef struct Spot {
-    double value, height;
+    double value;
+    double height;   /* in cells */
+    double bareness; /* from 0 to 1 */
     double slope[2];
     bool ends[2]; /* there is an edge on the way to the next column */
 } Spot;
 
-static Spot spot_at(const Map *map, int x, int y) {
+static Spot spot_at(const Map *map, const MapKey *key, int x, int y) {
     const size_t column = nearest_column(map, x, y);
-    Spot spot = {.value = map->values[column], .height = map->surface[column]};
+    const double dusting = fmin(1e-3, key->colours.high / 100);
+    Spot spot = {.value = map->values[column],
+                 .height = map->surface[column] / map->footprint.cell,
+                 .bareness = !map->is_difference && map->values[column] < dusting};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         const int back_x = x - (axis == AXIS_X);
         const int back_y = y - (axis == AXIS_Y);
@@ -161,7 +163,18 @@ static Spot blend(const Spot *from, const Spot *to, double share, int axis) {
         spot.height = lerp(from->height, to->height, share);
         spot.slope[AXIS_X] = lerp(from->slope[AXIS_X], to->slope[AXIS_X], share);
         spot.slope[AXIS_Y] = lerp(from->slope[AXIS_Y], to->slope[AXIS_Y], share);
+        spot.bareness = lerp(from->bareness, to->bareness, share);
+    } else {
+        spot.height += spot.slope[axis] * (share < 0.5 ? share : share - 1);
     }
+    return spot;
+}
+
+/* Beyond the map's sides the surface keeps its slope. */
+static Spot spot_of_column(const Map *map, const Spot *spots, int x, int y) {
+    Spot spot = spots[nearest_column(map, x, y)];
+    spot.height += spot.slope[AXIS_X] * (x - clamp_int(x, 0, map->footprint.width - 1)) +
+                   spot.slope[AXIS_Y] * (y - clamp_int(y, 0, map->footprint.height - 1));
     return spot;
 }
 
@@ -171,24 +184,27 @@ static Spot spot_between(const Map *map, const Spot *spots, double x, double y) 
     const int south = (int)floor(y);
     Spot rows[2];
     for (int row = 0; row < 2; row++) {
-        rows[row] = blend(&spots[nearest_column(map, west, south + row)],
-                          &spots[nearest_column(map, west + 1, south + row)], x - west, AXIS_X);
+        const Spot from = spot_of_column(map, spots, west, south + row);
+        const Spot to = spot_of_column(map, spots, west + 1, south + row);
+        rows[row] = blend(&from, &to, x - west, AXIS_X);
     }
     return blend(&rows[0], &rows[1], y - south, AXIS_Y);
 }
 
 /* Lit from the north-west, as maps are, and faintly, so that the colour still tells the value. */
-static Colour colour_of(const Map *map, const MapKey *key, const Spot *spot, double pixel_metres) {
+static Colour colour_of(const Map *map, const MapKey *key, const Spot *spot, double zoom) {
     const double *slope = spot->slope;
     const double steepness = sqrt(slope[AXIS_X] * slope[AXIS_X] + slope[AXIS_Y] * slope[AXIS_Y]);
     const double light = clamp(0.3 * (slope[AXIS_X] - slope[AXIS_Y]), -0.13, 0.13);
-    const Colour lit = colour_mix(map_colour(map, key, spot->value),
-                                  light > 0 ? (Colour){255, 255, 255} : (Colour){0}, fabs(light));
+    const Colour unlit =
+        colour_mix(map_colour(map, key, spot->value), bare, clamp(3 * spot->bareness - 1, 0, 1));
+    const Colour lit =
+        colour_mix(unlit, light > 0 ? (Colour){255, 255, 255} : (Colour){0}, fabs(light));
     if (key->contours == 0 || isnan(spot->height) || steepness < 1e-3) {
         return lit;
     }
     const double pixels_off =
-        fabs(remainder(spot->height, key->contours)) / (steepness * pixel_metres);
+        zoom * fabs(remainder(spot->height, key->contours / map->footprint.cell)) / steepness;
     return pixels_off < 1 ? colour_mix(lit, contour_ink, 0.55 * (1 - pixels_off)) : lit;
 }
 
@@ -216,7 +232,7 @@ Canvas map_paint(const Map *map, const MapKey *key, double zoom) {
     }
     for (int y = 0; y < footprint->height; y++) {
         for (int x = 0; x < footprint->width; x++) {
-            spots[nearest_column(map, x, y)] = spot_at(map, x, y);
+            spots[nearest_column(map, x, y)] = spot_at(map, key, x, y);
         }
     }
     Canvas canvas = canvas_make(max_int(1, (int)lround(footprint->width * zoom)),
@@ -226,7 +242,7 @@ Canvas map_paint(const Map *map, const MapKey *key, double zoom) {
         for (int column = 0; column < canvas.width; column++) {
             const Spot spot = spot_between(map, spots, (column + 0.5) / zoom - 0.5,
                                            (canvas.height - row - 0.5) / zoom - 0.5);
-            *pixel++ = colour_of(map, key, &spot, footprint->cell / zoom);
+            *pixel++ = colour_of(map, key, &spot, zoom);
         }
     }
     if (canvas.pixels) {

@@ -106,7 +106,7 @@ static void append_legend(const Figure *figure) {
                 "y2=\"0\">",
                 figure->width + 22, id);
     for (int stop = 0; stop <= STOPS; stop++) {
-        const double share = fmax((double)stop / STOPS, 0.01);
+        const double share = (double)stop / STOPS;
         const Colour colour = map_colour(figure->map, key, lerp(axis->low, axis->high, share));
         text_append(figure->page, "<stop offset=\"%.4f\" stop-color=\"#%02x%02x%02x\"/>", share,
                     colour.red, colour.green, colour.blue);

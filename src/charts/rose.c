@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "charts/axis.h"
 
+#include <stdio.h>
+
 /* In the figure's units. */
 enum { SIZE = 300, RADIUS = 122 };
 
@@ -15,11 +17,25 @@ static int nearest_point(double bearing) {
     return (point + ROSE_POINTS) % ROSE_POINTS;
 }
 
-const char *compass_point(double bearing) {
+static const char *compass_point(double bearing) {
     static const char *const names[ROSE_POINTS] = {"N",  "NNE", "NE", "ENE", "E",  "ESE",
                                                    "SE", "SSE", "S",  "SSW", "SW", "WSW",
                                                    "W",  "WNW", "NW", "NNW"};
     return names[nearest_point(bearing)];
+}
+
+Label label_compass(double bearing) {
+    Label label;
+    size_t length = 0;
+    for (const char *at = compass_point(bearing); *at; at++) {
+        const char *word = *at == 'N'   ? "north"
+                           : *at == 'E' ? "east"
+                           : *at == 'S' ? "south"
+                                        : "west";
+        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%s", word,
+                                   at[1] ? "-" : "");
+    }
+    return label;
 }
 
 void rose_add(Rose *rose, double speed, double from, double seconds) {

@@ -18,7 +18,7 @@ void rose_add(Rose *rose, double speed, double from, double seconds);
 /* As a figure of a page, with its legend. */
 void rose_append(Text *page, const Rose *rose);
 
-/* The nearest of the 16 points, such as "WNW". */
-const char *compass_point(double bearing);
+/* The nearest of the 16 points, such as "west-north-west". */
+Label label_compass(double bearing);
 
 #endif

@@ -14,7 +14,7 @@ static void append_lede(Text *page, const Findings *findings) {
         text_append(page,
                     spells->is_steady ? ", at %.3g m/s from the %s"
                                       : ", at up to %.3g m/s, mostly from the %s",
-                    spells->top_speed, compass_point(spells->prevailing_from));
+                    spells->top_speed, label_compass(spells->prevailing_from).text);
     }
     text_append(page, ". Simulated %s, with cells of %.3g m.</p>\n",
                 info->dimensions == 2 ? "on a 2D section" : "in 3D", info->cell);

@@ -27,7 +27,7 @@ static void append_site(Text *page, const Sim *sim) {
         ROW("Domain", "%.5g × %.5g × %.5g m", cells[0] * cell, cells[1] * cell, cells[2] * cell);
         ROW("Grid", "%d × %d × %d cells of %.4g m", XYZ(cells), cell);
     }
-    ROW("Lowest corner", "%.9g, %.9g, %.6g", XYZ(info->origin));
+    ROW("Lowest corner", "%.2f, %.2f, %.2f", XYZ(info->origin));
     /* WKT starts with the system's name, in quotes. */
     const char *quote =
         sim->plan.coordinate_system ? strchr(sim->plan.coordinate_system, '"') : NULL;

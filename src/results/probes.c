@@ -4,10 +4,6 @@
 #include "base/file.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* File systems take 255 bytes, of which a draft needs some. */
-enum { LONGEST_STEM = 200 };
 
 static bool has_earlier_twin(const Scene *scene, const Entity *entity) {
     for (const Entity *other = scene->entities; other < entity; other++) {
@@ -18,20 +14,15 @@ static bool has_earlier_twin(const Scene *scene, const Entity *entity) {
     return false;
 }
 
-/* A name that has to be cut, or that some file systems could not tell from an earlier one, ends in
- * ~ and the entity's number. The dot of a name that ends in ".history" is escaped, or its values
- * would take the place of another probe's history. */
+/* A name that some file systems could not tell from an earlier one ends in ~ and the entity's
+ * number. The dot of a name that ends in ".history" is escaped, or its values would take the place
+ * of another probe's history. */
 static char *path_in(const char *probes, const Scene *scene, const Entity *entity, const char *name,
                      ProbeFile kind) {
     const char *ending = kind == PROBE_HISTORY ? "history.csv" : "csv";
     const char *extension = path_extension(name);
-    int length = (int)strnlen(name, LONGEST_STEM);
-    if (name[length] || has_earlier_twin(scene, entity)) {
-        while (length > 0 && (name[length] & 0xc0) == 0x80) { /* inside a character of UTF-8 */
-            length--;
-        }
-        return string_format("%s/%.*s~%td.%s", probes, length, name, entity - scene->entities + 1,
-                             ending);
+    if (has_earlier_twin(scene, entity)) {
+        return string_format("%s/%s~%td.%s", probes, name, entity - scene->entities + 1, ending);
     }
     return string_equal_any_case(extension, "history")
                ? string_format("%s/%.*s%%2E%s.%s", probes, (int)(extension - 1 - name), name,

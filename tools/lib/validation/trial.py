@@ -14,7 +14,7 @@ SCENES = ROOT / "scenes/validation"
 
 
 class Skipped(Exception):
-    """The case lacks a reference file."""
+    """The case lacks a reference file, or a program."""
 
 
 class Failed(Exception):
@@ -41,6 +41,9 @@ class Run:
 
     def scene(self) -> Any:
         return json.loads((self.folder / "scene.json").read_text())
+
+    def comparison(self) -> Any:
+        return json.loads((self.folder / "compare.json").read_text())
 
     def probe(self, name: str) -> Columns:
         path = self.folder / "probes" / f"{name}.csv"
@@ -77,6 +80,15 @@ class Trial:
         folder = self.folder / label
         self.call(["run", "--out", str(folder), "--set", "output.pictures=false"], scene, label,
                   settings)
+        return Run(folder)
+
+    def compare(self, a: Run, b: Run) -> Run:
+        """The folder of the comparison."""
+        folder = self.folder / f"{a.folder.name}-{b.folder.name}"
+        done = subprocess.run([self.flurry, "compare", a.folder, b.folder, "--out", folder],
+                              stdout=subprocess.PIPE)
+        if done.returncode != 0:
+            raise Failed(f"the comparison {folder.name} ended with status {done.returncode}")
         return Run(folder)
 
     def check(self, scene: str, settings: Mapping[str, object]) -> Any:

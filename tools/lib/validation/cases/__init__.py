@@ -1,7 +1,7 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
-from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, slope, snow_cost,
-               snowfield, step, stepped_roof, taylor_green, turned)
+from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, road, slope,
+               snow_cost, snowfield, step, stepped_roof, taylor_green, turned)
 
 CASES = [
     *taylor_green.CASES,
@@ -14,9 +14,11 @@ CASES = [
     *building.CASES,
     *snowfield.CASES,
     *fence.CASES,
+    *road.CASES,
     *cube.CASES,
     *stepped_roof.CASES,
     *cone.CASES,
     *blanket.CASES,
     *snow_cost.CASES,
+    *pages.CASES,
 ]

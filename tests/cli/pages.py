@@ -1,0 +1,45 @@
+"""Reading the pages that Flurry writes."""
+
+import re
+from html.parser import HTMLParser
+
+VOID = {"meta", "link", "img", "br"}
+
+
+class Page(HTMLParser):
+    """Fails on a tag left open, on anything to be fetched or run, and on a NaN in a drawing."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.open, self.texts, self.rows, self.tags = [], [], [], []
+        self.feed(path.read_text("utf-8"))
+        assert not self.open, self.open
+
+    def handle_startendtag(self, tag, attributes):
+        assert tag != "script"
+        self.tags.append((tag, dict(attributes)))
+        for name, value in attributes:
+            if name in ("src", "href"):
+                assert value.startswith("data:"), value
+            else:
+                assert not re.search(r"\b[A-Z]?-?(nan|inf)\b", value), (tag, name)
+
+    def handle_starttag(self, tag, attributes):
+        self.handle_startendtag(tag, attributes)
+        self.open += [] if tag in VOID else [tag]
+        self.rows += [[]] if tag == "tr" else []
+
+    def handle_endtag(self, tag):
+        assert self.open.pop() == tag, tag
+
+    def handle_data(self, data):
+        if self.open and data.strip():
+            self.texts.append((self.open[-1], data))
+            if "tr" in self.open:
+                self.rows[-1].append(data)
+
+    def inside(self, tag):
+        return [text for within, text in self.texts if within == tag]
+
+    def figures(self):
+        return [found["aria-label"] for _, found in self.tags if "aria-label" in found]
