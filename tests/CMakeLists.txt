@@ -4,7 +4,7 @@ find_program(FLURRY_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(test_support STATIC support/meshes.c support/world.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/kernels)
-target_link_libraries(test_support PUBLIC flurry PkgConfig::CMOCKA PkgConfig::JANSSON)
+target_link_libraries(test_support PUBLIC flurry_core PkgConfig::CMOCKA PkgConfig::FLURRY_JANSSON)
 target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Each tests/LAYER/test_NAME.c is a program, and the test LAYER/NAME.
@@ -32,6 +32,7 @@ foreach(script IN LISTS scripts)
                          "FLURRY=$<TARGET_FILE:flurry_cli>;BROKEN_DRIVER=$<TARGET_FILE:broken_driver>")
 endforeach()
 
+add_subdirectory(api)
 add_subdirectory(validation)
 
 if(FLURRY_VIEWER)

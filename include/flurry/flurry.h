@@ -9,11 +9,16 @@
 #ifndef FLURRY_FLURRY_H
 #define FLURRY_FLURRY_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #include "flurry/bench.h"
 #include "flurry/controls.h"
 #include "flurry/devices.h"
 #include "flurry/features.h"
 #include "flurry/frame.h"
+#include "flurry/interop.h"
 #include "flurry/recorder.h"
 #include "flurry/results.h"
 #include "flurry/scene.h"
@@ -22,5 +27,9 @@
 
 /* The library's version, such as "0.1.0". */
 const char *flurry_version(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

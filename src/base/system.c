@@ -4,6 +4,7 @@
 #include "base/system.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -51,6 +52,10 @@ void system_unmap(void *memory, size_t bytes) {
     if (memory) {
         munmap(memory, bytes);
     }
+}
+
+char *system_program_path(void) {
+    return realpath("/proc/self/exe", NULL);
 }
 
 bool system_is_terminal(FILE *stream) {

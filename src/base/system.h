@@ -21,6 +21,9 @@ double system_peak_bytes(void);
 void *system_map(size_t bytes);
 void system_unmap(void *memory, size_t bytes);
 
+/* The running program's own file, which the caller frees; NULL if the system does not say. */
+char *system_program_path(void);
+
 bool system_is_terminal(FILE *stream);
 
 #endif

@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Flag {
-    Option option;
-    const char *name;
-    const char *value; /* NULL if it takes none */
-    const char *help;
-} Flag;
-
 static const Flag flags[] = {
     {OPTION_SET, "--set", "PATH=VALUE",
      "change the scene: wind.speed=12, entities.cabin.position=[4,0,0]"},
@@ -28,11 +21,8 @@ static const Flag flags[] = {
      "share buffers between OpenCL and OpenGL; auto copies if that fails"},
 };
 
-void arguments_print_help(void) {
-    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
-        printf("  %s %-*s %s\n", flag->name, 21 - (int)strlen(flag->name),
-               flag->value ? flag->value : "", flag->help);
-    }
+const Flag *arguments_flag(size_t index) {
+    return index < COUNT_OF(flags) ? &flags[index] : NULL;
 }
 
 /* Reads digits, and returns what follows them; NULL if there are none or too many. */

@@ -38,6 +38,14 @@ flurry_status arguments_parse(const char *command, unsigned allowed, Operands ne
                               flurry_error *error);
 void arguments_free(Arguments *arguments);
 
-void arguments_print_help(void);
+typedef struct Flag {
+    Option option;
+    const char *name;
+    const char *value; /* NULL if it takes none */
+    const char *help;
+} Flag;
+
+/* NULL past the last. */
+const Flag *arguments_flag(size_t index);
 
 #endif

@@ -12,6 +12,15 @@ typedef struct Invocation {
     flurry_error error;
 } Invocation;
 
+typedef struct Command {
+    const char *name;
+    flurry_status (*run)(Invocation *call);
+    Operands operands;
+    unsigned options; /* Option bits */
+    const char *usage;
+    const char *help;
+} Command;
+
 flurry_status command_run(Invocation *call);
 flurry_status command_view(Invocation *call);
 flurry_status command_check(Invocation *call);

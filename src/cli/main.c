@@ -1,18 +1,11 @@
 #include "base/array.h"
 #include "base/file.h"
-#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/shipped.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-typedef struct Command {
-    const char *name;
-    flurry_status (*run)(Invocation *call);
-    Operands operands;
-    unsigned options;
-    const char *usage;
-    const char *help;
-} Command;
 
 enum { SCENE_OPTIONS = OPTION_SET | OPTION_DEVICE };
 
@@ -34,18 +27,6 @@ static const Command commands[] = {
      "[SCENE] [--steps N] [--json]", "time the tunnel, or a scene, and each kernel"},
 };
 
-static void print_help(void) {
-    printf("Flurry simulates wind and snow.\n\nCommands:\n");
-    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
-        printf("  flurry %s %-*s %s\n", command->name, 34 - (int)strlen(command->name),
-               command->usage, command->help);
-    }
-    printf("  flurry --help | --version\n\nOptions:\n");
-    arguments_print_help();
-    printf("\nExit status: 0 done, 1 a file could not be written, 2 bad input,\n"
-           "3 no usable device or too little memory, 4 the simulation diverged.\n");
-}
-
 static bool has_word(char *const *words, int count, const char *word) {
     for (int index = 0; index < count; index++) {
         if (string_equal(words[index], word)) {
@@ -61,18 +42,27 @@ static flurry_status start(const Command *command, char *const *words, int count
                         &call->arguments, &call->error));
     call->options.device = call->arguments.device;
     call->options.interop = call->arguments.interop;
-    return command->run(call);
+    char *found = NULL;
+    TRY(shipped_find(call->arguments.scene, &found, &call->error));
+    call->arguments.scene = found ? found : call->arguments.scene;
+    const flurry_status status = command->run(call);
+    free(found);
+    return status;
 }
 
 static flurry_status dispatch(char *const *words, int count, Invocation *call) {
     if (count == 0 || has_word(words, count, "--help") || has_word(words, count, "-h") ||
         string_equal(words[0], "help")) {
-        print_help();
+        help_print(commands, COUNT_OF(commands));
         return count ? FLURRY_OK
                      : FAIL(&call->error, FLURRY_BAD_INPUT, "give a command or a scene");
     }
     if (string_equal(words[0], "--version")) {
         printf("flurry %s\n", flurry_version());
+        return FLURRY_OK;
+    }
+    if (string_equal(words[0], "--manual")) {
+        help_print_manual(commands, COUNT_OF(commands));
         return FLURRY_OK;
     }
     Nearest nearest = {.wanted = words[0]};
@@ -82,7 +72,8 @@ static flurry_status dispatch(char *const *words, int count, Invocation *call) {
         }
         nearest_offer(&nearest, command->name);
     }
-    if (words[0][0] == '-' || strpbrk(words[0], "./") || path_exists(words[0])) {
+    if (words[0][0] == '-' || strpbrk(words[0], "./") || path_exists(words[0]) ||
+        shipped_has(words[0])) {
         return start(commands, words, count, call);
     }
     return FAIL(&call->error, FLURRY_BAD_INPUT, "unknown command \"%s\"; the nearest is \"%s\"",

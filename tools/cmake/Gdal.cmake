@@ -1,15 +1,16 @@
 # Rasters for the library. GDAL is loaded by its soname when a run first needs it, not linked.
 file(GLOB gdal_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/io/gdal_*.c)
 if(FLURRY_GDAL)
-    pkg_check_modules(GDAL REQUIRED gdal>=3.0)
-    find_library(GDAL_LIBRARY gdal HINTS ${GDAL_LIBRARY_DIRS} REQUIRED)
-    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${GDAL_LIBRARY} OUTPUT_VARIABLE gdal_headers)
+    pkg_check_modules(FLURRY_LIBGDAL REQUIRED gdal>=3.0)
+    find_library(FLURRY_GDAL_LIBRARY gdal HINTS ${FLURRY_LIBGDAL_LIBRARY_DIRS} REQUIRED)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${FLURRY_GDAL_LIBRARY}
+                    OUTPUT_VARIABLE gdal_headers)
     if(gdal_headers MATCHES "SONAME +([^\n]+)")
         set(GDAL_SONAME ${CMAKE_MATCH_1})
     else()
-        set(GDAL_SONAME ${GDAL_LIBRARY})
+        set(GDAL_SONAME ${FLURRY_GDAL_LIBRARY})
     endif()
-    list(TRANSFORM GDAL_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE gdal_options)
+    list(TRANSFORM FLURRY_LIBGDAL_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE gdal_options)
     set_source_files_properties(${gdal_sources} PROPERTIES COMPILE_OPTIONS "${gdal_options}"
                                 COMPILE_DEFINITIONS GDAL_SONAME="${GDAL_SONAME}")
     set(unbuilt_sources ${PROJECT_SOURCE_DIR}/src/io/without_gdal.c)

@@ -4,7 +4,7 @@ pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
 
 flurry_sources(render_sources render)
 add_library(flurry_render STATIC ${render_sources})
-target_link_libraries(flurry_render PUBLIC flurry flurry_base PkgConfig::RENDER ${CMAKE_DL_LIBS})
+target_link_libraries(flurry_render PUBLIC flurry_core PkgConfig::RENDER ${CMAKE_DL_LIBS})
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/src/render/shaders)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${shader_folder}

@@ -33,7 +33,7 @@ def measure(trial: Trial) -> Findings:
     browser = shutil.which("chromium") or shutil.which("chromium-browser")
     if browser is None:
         raise Skipped("it needs Chromium, which is Debian's package chromium.")
-    cabin = {**SHORT, "domain.cell": 1}
+    cabin: dict[str, object] = {**SHORT, "domain.cell": 1}
     plans = [trial.run("../cabin", "cabin", cabin),
              trial.run("../cabin", "turned", {**cabin, "entities.cabin.rotation": [0, 0, 0]})]
     sections = [trial.run("road", "road", {**SHORT, **NAMED}),

@@ -19,10 +19,10 @@ def measure(trial: Trial) -> Findings:
     with_far, with_near = (trial.compare(bare, run).comparison()["zones"]["road"]
                            for run in (far, near))
     unfenced = with_far["a"]["mean_depth"]
-    runs = {"no fence": bare, "at -70 m": far, "at -11 m": near}
+    runs = {"no fence": bare, "at -72 m": far, "at -11 m": near}
     return Findings(
         [reported("snow on the road with no fence", unfenced, unit="m"),
-         at_most("with a fence 28 heights upwind, of that",
+         at_most("with a fence 24 heights upwind, of that",
                  with_far["b"]["mean_depth"] / unfenced, 0.25, "%"),
          at_least("with one on the cut's edge", with_near["b"]["mean_depth"] / unfenced, 1.25, "%"),
          ledger_closes(*runs.values())],

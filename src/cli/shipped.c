@@ -1,0 +1,60 @@
+#include "cli/shipped.h"
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Where such a scene would be: in the installation, or in the source tree above a build folder. */
+static char *path_for(const char *name) {
+    char *program = system_program_path();
+    char *installed = program ? path_beside(program, FLURRY_SCENES) : NULL;
+    char *folder = !installed || path_exists(installed) ? NULL : path_beside(program, "../scenes");
+    char *path = installed ? string_format("%s/%s.json", folder ? folder : installed, name) : NULL;
+    free(folder);
+    free(installed);
+    free(program);
+    return path;
+}
+
+bool shipped_has(const char *name) {
+    char *path = path_for(name);
+    const bool exists = path && path_exists(path);
+    free(path);
+    return exists;
+}
+
+static flurry_status refuse(const char *name, flurry_error *error) {
+    char *path = path_for(name);
+    Listing listing = {0};
+    Text names = {0};
+    if (path) {
+        folder_list(path, "json", &listing, NULL);
+    }
+    for (size_t index = 0; index < listing.count; index++) {
+        const char *file = listing.names[index];
+        text_append(&names, "%s%.*s", index ? ", " : "; those that come with Flurry are ",
+                    (int)(path_extension(file) - 1 - file), file);
+    }
+    error_set(error, "%s: there is no such file or scene%s", name, text_string(&names));
+    text_free(&names);
+    listing_release(&listing);
+    free(path);
+    return FLURRY_BAD_INPUT;
+}
+
+flurry_status shipped_find(const char *name, char **path, flurry_error *error) {
+    *path = NULL;
+    if (!name || strpbrk(name, "./") || file_check_readable(name, NULL) == FLURRY_OK) {
+        return FLURRY_OK;
+    }
+    *path = string_format("%s.json", name);
+    if (*path && !path_exists(*path)) {
+        free(*path);
+        *path = shipped_has(name) ? path_for(name) : NULL;
+    }
+    /* What is there but cannot be read is left to the reader, which says why. */
+    return *path || path_exists(name) ? FLURRY_OK : refuse(name, error);
+}
