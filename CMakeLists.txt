@@ -33,7 +33,7 @@ function(flurry_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-flurry_sources(library_sources base scene geometry io charts device grid wind snow sim results api)
+flurry_sources(library_sources base scene geometry io charts device grid wind snow movers sim results api)
 include(tools/cmake/Library.cmake)
 
 if(FLURRY_COMMAND)

@@ -64,6 +64,21 @@ typedef struct flurry_gl_buffers {
     unsigned flakes, arrows, streamlines, voxels, sheet, bed, wisps;
 } flurry_gl_buffers;
 
+/* An entity with a motion or a body, and the solids that it carries. */
+typedef struct flurry_mover {
+    const char *name;
+    const flurry_mesh *mesh; /* at rest; it may be empty */
+    float shift[4][3];       /* from there to where it is: three columns, and then an offset */
+} flurry_mover;
+
+typedef struct flurry_sun {
+    double from, elevation; /* degrees */
+    float colour[3];        /* sRGB */
+    float brightness;
+} flurry_sun;
+
+enum { FLURRY_MOST_LAMPS = 8 };
+
 typedef struct flurry_frame {
     /* x, y, z and a size a flake. The size is in (0, 1] and stays with the flake; 0 marks an empty
      * slot. The count is 0 while the feature "flakes" is off. */
@@ -119,6 +134,16 @@ typedef struct flurry_frame {
 
     /* As `snow_depths`, in a world with a terrain, whatever the features. Else NULL. */
     const float *terrain_depths;
+
+    const flurry_mover *const *movers;
+    size_t mover_count;
+    uint64_t movers_revision; /* changes when their number or their meshes do */
+
+    const flurry_sun *sun; /* NULL if the scene has none of its own */
+
+    /* x, y, z and the range, then sRGB red, green, blue and the brightness a lamp. */
+    const float *lamps;
+    size_t lamp_count;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {
@@ -143,6 +168,16 @@ flurry_display_path flurry_sim_display_path(const flurry_sim *sim);
  * reaching beyond the domain. The pointer stays valid; what it points to changes with
  * flurry_sim_info.solids_revision. */
 const flurry_mesh *flurry_sim_solids(const flurry_sim *sim);
+
+/* What a camera entity sees now. */
+typedef struct flurry_viewpoint {
+    const char *name;
+    float eye[3], target[3];
+    double field_of_view; /* degrees, from the bottom of the picture to the top */
+} flurry_viewpoint;
+
+/* In the scene's order, and NULL past the last. It is valid until the next call. */
+const flurry_viewpoint *flurry_sim_viewpoint(flurry_sim *sim, size_t index);
 
 /* Where a ray first meets a solid, the snow of the last frame or the bottom of the domain, inside
  * the domain; in 2D, where it crosses the plane. False if it does not. */

@@ -31,3 +31,7 @@ flurry_slice flurry_sim_slice(const flurry_sim *sim) {
 flurry_display_path flurry_sim_display_path(const flurry_sim *sim) {
     return sim_display_path(sim);
 }
+
+const flurry_viewpoint *flurry_sim_viewpoint(flurry_sim *sim, size_t index) {
+    return sim_viewpoint(sim, index);
+}

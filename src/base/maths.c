@@ -86,3 +86,27 @@ Transform transform_invert(const Transform *transform) {
     inverse.offset = transform_direction(&inverse, vec3_scale(transform->offset, -1));
     return inverse;
 }
+
+/* Rodrigues's formula. */
+Transform transform_turn(Vec3 turn) {
+    const double angle = vec3_length(turn);
+    const Vec3 pivot = vec3_unit(turn);
+    Transform turned = transform_identity();
+    for (Vec3 *column = turned.columns; column < turned.columns + AXIS_COUNT; column++) {
+        const Vec3 across = vec3_cross(pivot, *column);
+        *column = vec3_add(vec3_add(*column, vec3_scale(across, sin(angle))),
+                           vec3_scale(vec3_cross(pivot, across), 1 - cos(angle)));
+    }
+    return turned;
+}
+
+Transform transform_blend(const Transform *a, double a_weight, const Transform *b,
+                          double b_weight) {
+    Transform sum = {
+        .offset = vec3_add(vec3_scale(a->offset, a_weight), vec3_scale(b->offset, b_weight))};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        sum.columns[axis] = vec3_add(vec3_scale(a->columns[axis], a_weight),
+                                     vec3_scale(b->columns[axis], b_weight));
+    }
+    return sum;
+}

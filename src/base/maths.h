@@ -89,6 +89,12 @@ static inline double vec3_length(Vec3 a) {
     return sqrt(vec3_dot(a, a));
 }
 
+/* Zero stays zero. */
+static inline Vec3 vec3_unit(Vec3 a) {
+    const double length = vec3_length(a);
+    return length > 0 ? vec3_scale(a, 1 / length) : a;
+}
+
 bool floats_are_finite(const float *values, size_t count);
 
 /* Exact at every multiple of 90, so that a quarter turn leaves no stray component. */
@@ -110,6 +116,12 @@ Transform transform_compose(const Transform *outer, const Transform *inner);
 
 /* Its scale must not be zero. */
 Transform transform_invert(const Transform *transform);
+
+/* A right-handed turn about a vector, by its length in radians. */
+Transform transform_turn(Vec3 turn);
+
+/* The weighted sum of two maps. */
+Transform transform_blend(const Transform *a, double a_weight, const Transform *b, double b_weight);
 
 Vec3 transform_direction(const Transform *transform, Vec3 direction);
 Vec3 transform_point(const Transform *transform, Vec3 point);

@@ -1,5 +1,7 @@
 #include "cli/pictures.h"
 
+#include "base/file.h"
+
 #ifdef FLURRY_VIEWER
 
 #include "render/legend.h"
@@ -74,6 +76,29 @@ static flurry_status save_view(Pictures *pictures, Invocation *call, flurry_sim 
     return FLURRY_OK;
 }
 
+static flurry_status save_camera(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                                 const char *folder, const char *camera) {
+    char *name = path_safe_name(camera);
+    char *path = name ? string_format("%s/view-%s.png", folder, name) : NULL;
+    const flurry_status status =
+        path ? studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error)
+             : FAIL_MEMORY(&call->error);
+    free(path);
+    free(name);
+    return status;
+}
+
+static flurry_status save_cameras(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                                  const char *folder) {
+    const flurry_viewpoint *viewpoint;
+    for (size_t index = 0; pictures->view && (viewpoint = flurry_sim_viewpoint(sim, index));
+         index++) {
+        studio_choose_camera(pictures->studio, index);
+        TRY(save_camera(pictures, call, sim, folder, viewpoint->name));
+    }
+    return FLURRY_OK;
+}
+
 /* The pictures have no lettering, so their scales are given beside them. */
 static flurry_status describe(Pictures *pictures, Invocation *call, flurry_sim *sim) {
     const flurry_frame *frame;
@@ -108,6 +133,7 @@ flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *
     }
     if (pictures->wanted.pictures) {
         TRY(save_view(pictures, call, sim, folder));
+        TRY(save_cameras(pictures, call, sim, folder));
     }
     return describe(pictures, call, sim);
 }

@@ -1,7 +1,7 @@
 #include "render/camera.h"
 
 /* The screen's height over its distance from the eye: a field of view of 41 degrees. */
-static const double span_per_distance = 0.75;
+static const double usual_span = 0.75;
 
 static const double degrees_per_drag = 180;
 static const double degrees_per_look = 90;
@@ -29,6 +29,10 @@ static const double least_terrain_pitch = 22;
 /* Square to the sun, which shows relief best. */
 static const double relief_bearing = -40;
 
+static double span_per_distance(const Camera *camera) {
+    return camera->field_of_view > 0 ? 2 * tan(camera->field_of_view * PI / 360) : usual_span;
+}
+
 /* The distance from which `bounds` take up `share` of the screen's width or height. */
 static double distance_to_fit(const Camera *camera, const Bounds *bounds, double aspect,
                               double share) {
@@ -39,7 +43,7 @@ static double distance_to_fit(const Camera *camera, const Bounds *bounds, double
         const double reach =
             fmax(fabs(vec3_dot(offset, axes.right)) / aspect, fabs(vec3_dot(offset, axes.up)));
         const double behind = camera->is_flat ? 0 : vec3_dot(offset, axes.forward);
-        distance = fmax(distance, 2 * reach / (share * span_per_distance) - behind);
+        distance = fmax(distance, 2 * reach / (share * span_per_distance(camera)) - behind);
     }
     return distance;
 }
@@ -89,6 +93,21 @@ Camera camera_framing(const Stage *stage, double aspect) {
             fmin(camera.target.z, lowest_ground * camera_span(&camera) / camera.stretch);
     }
     return camera;
+}
+
+void camera_take_viewpoint(Camera *camera, const flurry_viewpoint *viewpoint) {
+    const Vec3 eye = vec3_from_floats(viewpoint->eye);
+    const Vec3 sight = vec3_subtract(vec3_from_floats(viewpoint->target), eye);
+    camera->field_of_view = viewpoint->field_of_view;
+    camera->distance = fmax(vec3_length(sight), camera->least_distance / 100);
+    if (camera->is_flat) {
+        camera->target.x = viewpoint->target[AXIS_X];
+        camera->target.z = viewpoint->target[AXIS_Z];
+        return;
+    }
+    camera->bearing = atan2(sight.x, sight.y) * 180 / PI;
+    camera->pitch = atan2(-sight.z, hypot(sight.x, sight.y)) * 180 / PI;
+    camera->target = vec3_add(eye, vec3_scale(camera_axes(camera).forward, camera->distance));
 }
 
 void camera_set_true_scale(Camera *camera, bool is_true) {
@@ -170,33 +189,29 @@ CameraAxes camera_axes(const Camera *camera) {
     return (CameraAxes){.right = right, .up = vec3_cross(right, forward), .forward = forward};
 }
 
-static Vec3 unit(Vec3 vector) {
-    return vec3_scale(vector, 1 / vec3_length(vector));
-}
-
 Ray camera_ray(const Camera *camera, ScreenPoint point) {
     const Vec3 eye = camera_eye(camera);
     const Vec3 offset = along_screen(camera, point, camera_span(camera));
     if (camera->is_flat) {
         return (Ray){vec3_add(eye, offset), camera_axes(camera).forward};
     }
-    return (Ray){eye, unit(vec3_subtract(vec3_add(camera->target, offset), eye))};
+    return (Ray){eye, vec3_unit(vec3_subtract(vec3_add(camera->target, offset), eye))};
 }
 
 double camera_span(const Camera *camera) {
-    return span_per_distance * camera->distance;
+    return span_per_distance(camera) * camera->distance;
 }
 
 Vec3 camera_heading(const Camera *camera, ScreenPoint movement) {
     if (camera->is_flat) {
-        return unit(along_screen(camera, movement, 1));
+        return vec3_unit(along_screen(camera, movement, 1));
     }
     /* The ground is foreshortened. Undoing all of that at a grazing angle would turn the least
      * tremor of the hand into a push towards the horizon. */
     const double ahead = movement.y / fmax(sin_degrees(camera->pitch), 0.4);
     const Vec3 right = camera_axes(camera).right;
     const Vec3 away = vec3(-right.y, right.x, 0);
-    return unit(vec3_add(vec3_scale(right, movement.x), vec3_scale(away, ahead)));
+    return vec3_unit(vec3_add(vec3_scale(right, movement.x), vec3_scale(away, ahead)));
 }
 
 Pose camera_pose(const Camera *camera) {
@@ -215,7 +230,7 @@ Matrix camera_matrix(const Camera *camera, double aspect) {
         return matrix_parallel(camera_pose(camera),
                                (Frustum){span * aspect, span / camera->stretch, 0, farthest});
     }
-    const Frustum frustum = {span_per_distance * aspect, span_per_distance, camera->distance / 25,
-                             farthest};
+    const Frustum frustum = {span_per_distance(camera) * aspect, span_per_distance(camera),
+                             camera->distance / 25, farthest};
     return matrix_perspective(camera_pose(camera), frustum);
 }

@@ -21,6 +21,7 @@ typedef struct Camera {
     double least_distance, greatest_distance;
     double stretch;       /* how many times too tall the world is drawn; over 1 only in 2D */
     double usual_stretch; /* when it is not at true scale */
+    double field_of_view; /* degrees, of a scene's camera; otherwise 0 */
 } Camera;
 
 typedef struct CameraAxes {
@@ -35,6 +36,9 @@ typedef struct Ray {
 /* Frames the stage's subject, or a 2D world's whole domain, on a screen of that width / height. A
  * long 2D world with snow is stretched upwards, and may lose some of its sky. */
 Camera camera_framing(const Stage *stage, double aspect);
+
+/* Looks as a scene's camera does. In 2D that gives only the centre and the size of the view. */
+void camera_take_viewpoint(Camera *camera, const flurry_viewpoint *viewpoint);
 
 /* Takes the stretch away, or brings it back. The ground keeps its place on the screen. */
 void camera_set_true_scale(Camera *camera, bool is_true);

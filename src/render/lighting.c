@@ -1,13 +1,24 @@
 #include "render/lighting.h"
 
+#include <string.h>
+
 enum { SHADOW_SIZE = 2048, PLAN_SIZE = 1024, SKYLINE_SIZE = 128 };
 
 /* Snow grows slowly, so at QUALITY_FAST its shadow may lag by this many frames. */
 enum { SHADOW_PATIENCE = 12 };
 
 /* A low winter sun in the south-west, whose shadows fall across the default view. */
-static const double sun_bearing = 236;
-static const double sun_elevation = 21;
+static const flurry_sun usual_sun = {236, 21, {1, 0.9F, 0.72F}, 1};
+
+/* The light of a brightness of 1, beside the sky's. */
+static const double full_light = 1.74;
+
+/* The sun fades out over its last degrees. The sky does between these elevations, down to a share
+ * that leaves shapes to be seen. */
+static const double sunset_elevation = 3;
+static const double dusk_elevation = 8;
+static const double night_elevation = -8;
+static const double night_light = 0.05;
 
 /* In cells. Thin snow joins the same points in other ways, and must not lie in its ground's shadow.
  */
@@ -27,10 +38,10 @@ static Frustum frustum_round(const Camera *camera, const Bounds *bounds) {
     return frustum;
 }
 
-static void aim_sun(const Stage *stage, Uniforms *uniforms) {
+static void aim_sun(const Stage *stage, const flurry_sun *given, Uniforms *uniforms) {
     const Bounds *lit = &stage->domain;
     const Camera sun = {
-        .target = bounds_centre(lit), .bearing = sun_bearing - 180, .pitch = sun_elevation};
+        .target = bounds_centre(lit), .bearing = given->from - 180, .pitch = given->elevation};
     const Frustum frustum = frustum_round(&sun, lit);
     uniforms->to_sun = matrix_parallel(camera_pose(&sun), frustum);
     uniforms->shadow_texel = fmaxf(frustum.width, frustum.height) / SHADOW_SIZE;
@@ -50,7 +61,6 @@ static void aim_plan(const Stage *stage, Uniforms *uniforms) {
 }
 
 Lighting lighting_make(const Stage *stage, Uniforms *uniforms) {
-    aim_sun(stage, uniforms);
     aim_plan(stage, uniforms);
     return (Lighting){
         .shadow = target_for_texture(UNIT_SHADOW, GL_DEPTH_COMPONENT16, SHADOW_SIZE),
@@ -62,6 +72,34 @@ Lighting lighting_make(const Stage *stage, Uniforms *uniforms) {
 void lighting_aim(Lighting *lighting, const Stage *stage, Uniforms *uniforms) {
     aim_plan(stage, uniforms);
     lighting->is_drawn = false;
+}
+
+/* A gamma of 2, as in the shaders. */
+static void set_light(const float colour[3], double brightness, float light[3]) {
+    for (int channel = 0; channel < 3; channel++) {
+        light[channel] = (float)(full_light * brightness * colour[channel] * colour[channel]);
+    }
+}
+
+void lighting_follow(Lighting *lighting, const Stage *stage, const flurry_frame *frame,
+                     Uniforms *uniforms) {
+    const flurry_sun *sun = frame->sun ? frame->sun : &usual_sun;
+    lighting->is_drawn = lighting->is_drawn && sun->from == lighting->sun.from &&
+                         sun->elevation == lighting->sun.elevation;
+    lighting->sun = *sun;
+    aim_sun(stage, sun, uniforms);
+    set_light(sun->colour, sun->brightness * clamp(sun->elevation / sunset_elevation, 0, 1),
+              uniforms->sunlight);
+    uniforms->daylight =
+        pow(night_light,
+            clamp((dusk_elevation - sun->elevation) / (dusk_elevation - night_elevation), 0, 1));
+
+    uniforms->lamp_count = (GLint)frame->lamp_count;
+    for (size_t index = 0; index < frame->lamp_count; index++) {
+        const float *lamp = frame->lamps + 8 * index;
+        memcpy(uniforms->lamp_places[index], lamp, sizeof uniforms->lamp_places[index]);
+        set_light(lamp + 4, lamp[7], uniforms->lamp_lights[index]);
+    }
 }
 
 void lighting_release(Lighting *lighting) {
@@ -98,7 +136,7 @@ static void draw_shadows(const Lighting *lighting, const Shaders *shaders, const
     vertices_draw(&surfaces->ground.inside, GL_TRIANGLES);
     glUniform1f(sunk, 0);
     if (layers.obstacles) {
-        vertices_draw(&surfaces->solids, GL_TRIANGLES);
+        surfaces_draw_solids(surfaces);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     if (layers.snow_cover) {
@@ -114,7 +152,8 @@ static void draw_shadows(const Lighting *lighting, const Shaders *shaders, const
 
 static bool shadows_are_due(const Lighting *lighting, Quality quality, const Surfaces *surfaces,
                             Layers layers) {
-    if (!lighting->is_drawn || layers.obstacles != lighting->shadow_layers.obstacles ||
+    if (!lighting->is_drawn || surfaces->moving.moves != lighting->shadow_moves ||
+        layers.obstacles != lighting->shadow_layers.obstacles ||
         layers.snow_cover != lighting->shadow_layers.snow_cover) {
         return true;
     }
@@ -140,5 +179,6 @@ void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces 
     lighting->is_drawn = true;
     lighting->shadow_layers = layers;
     lighting->shadow_revision = surfaces->snow_revision;
+    lighting->shadow_moves = surfaces->moving.moves;
     lighting->shadow_age = 0;
 }

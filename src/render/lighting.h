@@ -15,6 +15,8 @@ typedef struct Lighting {
     bool is_drawn;
     Layers shadow_layers;     /* what the shadow map shows */
     uint64_t shadow_revision; /* of the snow in it */
+    uint64_t shadow_moves;    /* and of the solids that move */
+    flurry_sun sun;           /* that cast it */
     int shadow_age;           /* in frames */
 } Lighting;
 
@@ -24,6 +26,10 @@ void lighting_release(Lighting *lighting);
 
 /* Follows a change in the solids. */
 void lighting_aim(Lighting *lighting, const Stage *stage, Uniforms *uniforms);
+
+/* Takes the frame's sun and lamps. */
+void lighting_follow(Lighting *lighting, const Stage *stage, const flurry_frame *frame,
+                     Uniforms *uniforms);
 
 /* Redraws the maps that are out of date, and may leave one of them bound. */
 void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,

@@ -20,13 +20,14 @@ static const Ink solid_ink_at_night = {{0.62F, 0.66F, 0.74F}, 1.5F};
 static void lay_solids_depth(const Shaders *shaders, const Surfaces *surfaces) {
     glColorMask(false, false, false, false);
     shaders_use(shaders, PROGRAM_SOLIDS_DEPTH);
-    vertices_draw(&surfaces->solids, GL_TRIANGLES);
+    surfaces_draw_solids(surfaces);
     glColorMask(true, true, true, true);
 }
 
 static void draw_surfaces(const Shaders *shaders, const Surfaces *surfaces, Layers layers) {
     glPolygonMode(GL_FRONT_AND_BACK, layers.wireframe ? GL_LINE : GL_FILL);
-    if (layers.obstacles && surfaces->solids.count <= MOST_VERTICES_TO_DRAW_TWICE) {
+    if (layers.obstacles &&
+        surfaces->solids.count + surfaces->moving.vertices.count <= MOST_VERTICES_TO_DRAW_TWICE) {
         lay_solids_depth(shaders, surfaces);
     }
     if (layers.snow_cover) {
@@ -37,7 +38,7 @@ static void draw_surfaces(const Shaders *shaders, const Surfaces *surfaces, Laye
     }
     if (layers.obstacles) {
         shaders_use(shaders, PROGRAM_SOLIDS);
-        vertices_draw(&surfaces->solids, GL_TRIANGLES);
+        surfaces_draw_solids(surfaces);
     }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
@@ -109,7 +110,10 @@ void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surf
     }
     if (layers.obstacles) {
         glUniform1i(shows_depth, false);
-        draw_cut(program, &surfaces->solids, stage->has_snow ? &solid_ink : &solid_ink_at_night,
-                 !layers.wireframe);
+        const Ink *ink = stage->has_snow ? &solid_ink : &solid_ink_at_night;
+        draw_cut(program, &surfaces->solids, ink, !layers.wireframe);
+        if (surfaces->moving.vertices.count) {
+            draw_cut(program, &surfaces->moving.vertices, ink, !layers.wireframe);
+        }
     }
 }

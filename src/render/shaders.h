@@ -2,6 +2,7 @@
 #ifndef RENDER_SHADERS_H
 #define RENDER_SHADERS_H
 
+#include "flurry/frame.h"
 #include "render/gl.h"
 #include "render/matrix.h"
 
@@ -52,6 +53,9 @@ typedef struct Uniforms {
     GLuint has_obstacles, has_snow;
     float deep_snow, stretch;
     GLuint has_terrain, unused[3];
+    float sunlight[3], daylight;
+    float lamp_places[FLURRY_MOST_LAMPS][4], lamp_lights[FLURRY_MOST_LAMPS][4];
+    GLint lamp_count, padding[3];
 } Uniforms;
 
 typedef struct Shaders {

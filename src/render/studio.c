@@ -13,6 +13,7 @@ struct Studio {
     Stage stage; /* as it was for the first picture, so that the camera holds still */
     Renderer *renderer;
     View view; /* of the last picture */
+    size_t viewpoint;
     Image image;
 };
 
@@ -48,7 +49,8 @@ flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int heigh
         TRY(renderer_create(&studio->stage, solids, QUALITY_FINE, &studio->renderer, error));
     }
     View *view = &studio->view;
-    *view = (View){.width = width, .height = height};
+    *view = (View){
+        .width = width, .height = height, .is_mounted = true, .viewpoint = studio->viewpoint};
     view->camera = camera_framing(&studio->stage, (double)width / height);
     view_follow(view, sim);
 
@@ -57,6 +59,10 @@ flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int heigh
     image_release(&studio->image);
     *image = &studio->image;
     return image_render(studio->renderer, frame, view, &studio->image, error);
+}
+
+void studio_choose_camera(Studio *studio, size_t viewpoint) {
+    studio->viewpoint = viewpoint;
 }
 
 double studio_stretch(const Studio *studio) {

@@ -13,6 +13,9 @@ flurry_status studio_open(flurry_sim_options *options, Studio **studio, flurry_e
 /* Takes NULL. Destroy the simulation first. */
 void studio_close(Studio *studio);
 
+/* Which of the scene's cameras the pictures from now on are taken with; at first, its first. */
+void studio_choose_camera(Studio *studio, size_t viewpoint);
+
 /* Draws the present state, seen as the window first sees it. The image lasts until the next call.
  */
 flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int height,

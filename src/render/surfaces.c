@@ -44,6 +44,14 @@ void surfaces_release(Surfaces *surfaces) {
     vertices_release(&surfaces->solids);
     vertices_release(&surfaces->snow);
     ground_release(&surfaces->ground);
+    moving_solids_release(&surfaces->moving);
+}
+
+void surfaces_draw_solids(const Surfaces *surfaces) {
+    vertices_draw(&surfaces->solids, GL_TRIANGLES);
+    if (surfaces->moving.vertices.count) {
+        vertices_draw(&surfaces->moving.vertices, GL_TRIANGLES);
+    }
 }
 
 static int compare_floats(const void *first, const void *second) {
@@ -132,6 +140,7 @@ static flurry_status upload_snow(Vertices *to, const Stage *stage, const flurry_
 
 flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,
                               flurry_error *error) {
+    TRY(moving_solids_update(&surfaces->moving, frame, error));
     const bool shows_depth = frame->snow_depths != NULL;
     if (surfaces->has_snow_revision && surfaces->snow_revision == frame->snow_revision &&
         surfaces->shows_depth == shows_depth) {

@@ -3,11 +3,13 @@
 #define RENDER_SURFACES_H
 
 #include "render/ground.h"
+#include "render/moving_solids.h"
 
 typedef struct Surfaces {
     Vertices solids; /* position, normal, colour */
     Vertices snow;   /* position, normal, depth */
     Ground ground;
+    MovingSolids moving;
     uint64_t solids_revision;
     bool shows_depth;
     bool has_snow_revision;
@@ -23,7 +25,10 @@ void surfaces_release(Surfaces *surfaces);
 flurry_status surfaces_take_solids(Surfaces *surfaces, const Stage *stage,
                                    const flurry_mesh *solids, flurry_error *error);
 
-/* Takes the frame's snow, if it is new. */
+/* Those that stand still, and those that move. */
+void surfaces_draw_solids(const Surfaces *surfaces);
+
+/* Takes the frame's movers, and its snow if that is new. */
 flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,
                               flurry_error *error);
 

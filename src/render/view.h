@@ -22,11 +22,13 @@ typedef struct Ring {
 typedef struct View {
     int width, height; /* pixels */
     Camera camera;
+    bool is_mounted;  /* the camera follows one of the scene's, if that is there */
+    size_t viewpoint; /* which */
     Layers layers;
     Ring ring;
 } View;
 
-/* Fills in what the simulation decides: the layers, and the camera's stretch. */
-void view_follow(View *view, const flurry_sim *sim);
+/* Fills in what the simulation decides: the layers, the camera's stretch and a mounted camera. */
+void view_follow(View *view, flurry_sim *sim);
 
 #endif

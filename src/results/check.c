@@ -15,13 +15,13 @@ static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *sol
     for (size_t index = 0; index < scene->entity_count; index++) {
         const Entity *entity = &scene->entities[index];
         const Part *part = &solids->parts[index];
-        json_t *size = part->triangle_count
-                           ? vector_as_json(vec3_subtract(part->bounds.high, part->bounds.low))
-                           : NULL;
+        const size_t triangles = part->triangle_count + part->moving_count;
+        json_t *size =
+            triangles ? vector_as_json(vec3_subtract(part->bounds.high, part->bounds.low)) : NULL;
         json_array_append_new(
             entities, json_pack("{ss so so* sI ss*}", "name", entity->name, "position",
                                 vector_as_json(entity->to_world.offset), "size", size, "triangles",
-                                (json_int_t)part->triangle_count, "reported_as",
+                                (json_int_t)triangles, "reported_as",
                                 zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
     }
     json_t *document = json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell",
@@ -37,9 +37,9 @@ static void append_entity(Text *report, const Scene *scene, const Entity *entity
     const Vec3 at = entity->to_world.offset;
     const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
     text_append(report, "entity    %s at (%.10g, %.10g, %.10g)", entity->name, at.x, at.y, at.z);
-    if (part->triangle_count) {
+    if (part->triangle_count || part->moving_count) {
         text_append(report, ": %.3g x %.3g x %.3g m, %zu triangles", size.x, size.y, size.z,
-                    part->triangle_count);
+                    part->triangle_count + part->moving_count);
     }
     if (entity->zone.present) {
         const Vec3 *axes = entity->to_world.columns;
@@ -58,6 +58,9 @@ static void append_entity(Text *report, const Scene *scene, const Entity *entity
     if (entity->probe.present) {
         text_append(report, ": a probe of %zu%s", entity->probe.points.count,
                     entity->probe.history ? ", with its history" : "");
+    }
+    if (entity->moves) {
+        text_append(report, entity->body.present ? ", a free body" : ", moving");
     }
     text_append(report, "\n");
 }

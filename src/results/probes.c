@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "sim/moving.h"
 
 #include <stdlib.h>
 
@@ -60,13 +61,14 @@ static double depth_at(const Sim *sim, const SnowSurface *surface, Vec3 world) {
 
 flurry_status probes_read(Sim *sim, const SnowSurface *surface, const Entity *entity,
                           ProbeReading **readings, flurry_error *error) {
+    const Transform to_world = moving_to_world(sim, entity);
     const size_t count = entity->probe.points.count;
     Vec3 *points = array_new(count, sizeof *points);
     Vec3 *winds = array_new(count, sizeof *winds);
     *readings = array_new(count, sizeof **readings);
     flurry_status status = points && winds && *readings ? FLURRY_OK : FAIL_MEMORY(error);
     for (size_t index = 0; !status && index < count; index++) {
-        points[index] = transform_point(&entity->to_world, entity->probe.points.at[index]);
+        points[index] = transform_point(&to_world, entity->probe.points.at[index]);
     }
     status = status ? status : sim_sample_mean_wind(sim, points, count, winds, error);
     for (size_t index = 0; !status && index < count; index++) {

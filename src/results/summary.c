@@ -3,6 +3,7 @@
 #include "results/report.h"
 #include "results/results.h"
 #include "results/zone_report.h"
+#include "sim/moving.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,6 +26,22 @@ static json_t *map_as_json(const Plan *plan) {
                      json_string(place.coordinate_system));
 }
 
+/* NULL if there are none. */
+static json_t *movers_as_json(const Sim *sim) {
+    json_t *movers = sim->moving ? json_object() : NULL;
+    for (size_t index = 0; movers && index < sim->scene->entity_count; index++) {
+        const Entity *entity = &sim->scene->entities[index];
+        if (entity->moves) {
+            const Vec3 position = moving_to_world(sim, entity).offset;
+            const Vec3 velocity = moving_velocity(sim, entity);
+            json_object_set_new(movers, entity->name,
+                                json_pack("{s[fff] s[fff]}", "position", XYZ(position.at),
+                                          "velocity", XYZ(velocity.at)));
+        }
+    }
+    return movers;
+}
+
 static json_t *as_json(const Findings *findings) {
     const Sim *sim = findings->sim;
     const Outcome *outcome = &findings->outcome;
@@ -32,18 +49,18 @@ static json_t *as_json(const Findings *findings) {
     const flurry_sim_info *info = &sim->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
-    return json_pack("{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so*}",
-                     "version", RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name),
-                     "device", info->device, "ranks", 1, "cells", report_cells(&sim->plan), "cell",
-                     info->cell, "steps", (json_int_t)info->steps, "wind_seconds",
-                     info->wind_seconds, "storm_seconds", info->storm_seconds, "acceleration",
-                     info->acceleration, "averaged_seconds", sim->means.seconds, "step_seconds",
-                     sim->step_seconds, "max_divergence", outcome->divergence, "solid_volume",
-                     sim->voxels.solid_volume, "state_hash", hash.text, "map",
-                     map_as_json(&sim->plan), "wind", "mean_speed", spells->mean_speed, "max_speed",
-                     spells->top_speed, "from", spells->prevailing_from, "snow",
-                     info->has_snow ? snow_as_json(outcome) : NULL, "zones",
-                     info->has_snow ? zones_as_json(&findings->zones) : NULL);
+    return json_pack(
+        "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so* so*}", "version",
+        RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name), "device", info->device,
+        "ranks", 1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
+        (json_int_t)info->steps, "wind_seconds", info->wind_seconds, "storm_seconds",
+        info->storm_seconds, "acceleration", info->acceleration, "averaged_seconds",
+        sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
+        outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash", hash.text,
+        "map", map_as_json(&sim->plan), "wind", "mean_speed", spells->mean_speed, "max_speed",
+        spells->top_speed, "from", spells->prevailing_from, "snow",
+        info->has_snow ? snow_as_json(outcome) : NULL, "zones",
+        info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(sim));
 }
 
 static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {

@@ -63,9 +63,10 @@ static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Ent
                                  json_t *index_by_name) {
     const size_t mark = reader_enter(reader, json_string_value(json_object_get(json, "name")));
     TRY(parameters_read(reader, entity_parameters, json, entity));
-    if (entity->probe.present && strlen(entity->name) > LONGEST_PROBE_NAME) {
-        return REFUSE(reader, "a probe's name becomes a file's, so it may have at most %d bytes",
-                      LONGEST_PROBE_NAME);
+    if ((entity->probe.present || entity->camera.present) &&
+        strlen(entity->name) > LONGEST_PROBE_NAME) {
+        return REFUSE(reader, "a %s's name becomes a file's, so it may have at most %d bytes",
+                      entity->probe.present ? "probe" : "camera", LONGEST_PROBE_NAME);
     }
     if (entity->probe.present) {
         TRY(complete_probe(reader, json_object_get(json, "probe"), &entity->probe));
@@ -133,7 +134,11 @@ static flurry_status place_entity(Reader *reader, const Family *family, Entity *
         const Transform pose = transform_from_pose(link->position, link->rotation, link->scale);
         entity->to_world = transform_compose(&pose, &entity->to_world);
         entity->enabled = entity->enabled && link->enabled;
-        entity->moves = entity->moves || link->motion.present || link->body.present;
+        if (link->motion.present || link->body.present) {
+            entity->moves = true;
+            entity->carried_by =
+                entity->carried_by || link == entity ? entity->carried_by : link->name;
+        }
         if (!link->parent) {
             return FLURRY_OK;
         }

@@ -35,6 +35,8 @@ const Feature default_features[FEATURE_COUNT] = {
                              .key = "g"},
     [FEATURE_TRUE_SCALE] = {"true_scale", "Do not stretch the heights of a long 2D world.",
                             .key = "t"},
+    [FEATURE_CAMERA_COLLIDES] = {"camera_collides", "The flying camera stops at solids and snow.",
+                                 .key = "k"},
 };
 
 typedef struct FeatureSettings {

@@ -311,8 +311,10 @@ typedef struct Entity {
     Vec3 rotation;
     Vec3 scale;
     bool on_ground;
-    Transform to_world; /* composed through its parents */
-    bool moves;         /* it or one of its parents has a motion or a body */
+    Vec3 colour;
+    Transform to_world;     /* composed through its parents */
+    bool moves;             /* it or one of its parents has a motion or a body */
+    const char *carried_by; /* the nearest of those parents, or NULL */
     BoxComponent box;
     SphereComponent sphere;
     CylinderComponent cylinder;

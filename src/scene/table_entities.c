@@ -117,6 +117,8 @@ const Parameter entity_parameters[] = {
      .help = "One factor, or one an axis."},
     {KEY(Entity, on_ground, BOOLEAN), .fallback = "false",
      .help = "Its z counts from the terrain, which its fence, probe and zone then follow."},
+    {KEY(Entity, colour, VECTOR), RANGE(0, 1), .fallback = "[0.59, 0.47, 0.39]",
+     .help = "Red, green and blue of its box, sphere and cylinder."},
     {KEY(Entity, box, GROUP), .members = box_parameters, .help = "A box standing on the origin."},
     {KEY(Entity, sphere, GROUP), .members = sphere_parameters,
      .help = "A sphere centred on the origin."},

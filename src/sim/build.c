@@ -1,5 +1,5 @@
 #include "sim/advice.h"
-#include "sim/sim.h"
+#include "sim/moving.h"
 #include "sim/site.h"
 
 #include <stdlib.h>
@@ -82,6 +82,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
     if (sim->info.has_snow) {
         snow_start(&sim->snow, sim->features[FEATURE_SNOWFALL].on);
     }
+    TRY(moving_follow_scene(sim, error));
     TRY(device_finish(sim->device, error));
     return mesher_init(&sim->mesher, &sim->grid, &sim->voxels, sim->snow.cover.amounts, error);
 }
@@ -153,7 +154,7 @@ flurry_status sim_build_walls(Sim *sim, flurry_error *error) {
         status = move_onto(sim, &voxels, error);
     }
     voxels_free(&voxels);
-    return status;
+    return status ? status : moving_follow_scene(sim, error);
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -178,6 +179,7 @@ void sim_destroy(Sim *sim) {
     if (!sim) {
         return;
     }
+    moving_free(sim);
     mesher_free(&sim->mesher);
     device_destroy(sim->device);
     voxels_free(&sim->voxels);

@@ -34,6 +34,13 @@ typedef struct Drifting {
     flurry_bed_field ordered; /* what the kernel was last asked for */
 } Drifting;
 
+enum { LAMP_FLOATS = 8 };
+
+typedef struct Lights {
+    flurry_sun sun;
+    float lamps[FLURRY_MOST_LAMPS][LAMP_FLOATS];
+} Lights;
+
 /* What frames and probes keep between calls. Start from {0}. Resources are made on first use, and
  * belong to the device. */
 typedef struct Display {
@@ -43,6 +50,8 @@ typedef struct Display {
     Sheet sheet;
     SnowDepths depths;
     Drifting drifting;
+    Lights lights;
+    flurry_viewpoint viewpoint;
     double fast_speed;
     flurry_mesh solids;
     flurry_mesh snow;
@@ -65,6 +74,10 @@ void display_sheet(flurry_sim *sim, bool exact);
 void display_bed(flurry_sim *sim, bool exact);
 void display_wisps(flurry_sim *sim, bool exact);
 void display_snow_depths(flurry_sim *sim); /* after display_bed, whose colours hide its own */
+
+/* staging.c */
+void display_lights(flurry_sim *sim);
+const flurry_viewpoint *sim_viewpoint(flurry_sim *sim, size_t index);
 
 /* sheet.c */
 flurry_slice sim_slice(const flurry_sim *sim);

@@ -1,6 +1,6 @@
 #include "base/array.h"
 #include "device/sharing.h"
-#include "sim/sim.h"
+#include "sim/moving.h"
 
 Program *sim_display_program(Sim *sim) {
     if (!sim->display.program) {
@@ -56,6 +56,8 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     if (sim->info.has_snow) {
         display->frame.open_snow = sim->snow.lying / sim->settings.snow.density;
     }
+    display_movers(sim);
+    display_lights(sim);
     display_glyphs(sim, exact);
     display_sheet(sim, exact);
     display_bed(sim, exact);
@@ -89,6 +91,7 @@ bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit) {
     if (shape->dimensions == 3) {
         distance = mesh_cast_ray(&sim->solids.mesh, origin, direction, near, far);
         distance = mesh_cast_ray(&sim->mesher.shown.mesh, origin, direction, near, distance);
+        distance = moving_cast_ray(sim, origin, direction, near, distance);
     }
     *hit = vec3_add(origin, vec3_scale(direction, distance));
     return shape->dimensions == 2 || distance < far || far == to_bottom;

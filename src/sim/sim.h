@@ -26,6 +26,8 @@ typedef struct Controls {
     flurry_ledger ledger;
 } Controls;
 
+typedef struct Moving Moving;
+
 typedef struct flurry_sim {
     Siting siting;
     const Scene *scene; /* the siting's */
@@ -44,7 +46,8 @@ typedef struct flurry_sim {
     Wind wind;
     Tracers tracers;
     Means means;
-    Snow snow; /* if info.has_snow */
+    Snow snow;      /* if info.has_snow */
+    Moving *moving; /* NULL while nothing moves */
     Drive drive;
 
     flurry_feature features[FEATURE_COUNT];

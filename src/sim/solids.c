@@ -43,7 +43,9 @@ void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
         const CylinderComponent *cylinder = &entity->cylinder;
         shape_add_cylinder(mesh, placed, cylinder->radius, cylinder->height, cylinder->axis);
     }
-    mesh_paint(mesh, plain);
+    const Vec3 colour = vec3_scale(entity->colour, UINT8_MAX);
+    mesh_paint(mesh, (Colour){(uint8_t)lround(colour.x), (uint8_t)lround(colour.y),
+                              (uint8_t)lround(colour.z)});
     const Prop *prop = models_find(models, entity);
     if (prop) {
         const Transform frame = prop_frame(prop, placed);
@@ -74,7 +76,7 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
     const Entity *entity = &siting->scene.entities[index];
     const Terrain *terrain = &siting->terrain;
     const Transform placed = plan_place(plan, &entity->to_world);
-    Mesh *mesh = &solids->mesh;
+    Mesh *mesh = entity->moves ? &solids->moving : &solids->mesh;
     const size_t vertices = mesh->vertex_count;
     const size_t triangles = mesh->triangle_count;
     if (entity->terrain.present) {
@@ -94,11 +96,13 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
         if (!(vec3_length(bounds.low) + vec3_length(bounds.high) < 1e12)) {
             return FAIL(error, FLURRY_BAD_INPUT, "it is absurdly large; check its scale");
         }
-        if (entity->on_ground && terrain->entity && !entity->fence.present) {
+        if (entity->on_ground && terrain->entity && !entity->fence.present && !entity->moves) {
             add_footing(mesh, triangles, &bounds, entity, terrain, plan);
         }
     }
-    solids->parts[index] = (Part){mesh->triangle_count - triangles, bounds};
+    const size_t added = mesh->triangle_count - triangles;
+    solids->parts[index] =
+        entity->moves ? (Part){0, bounds, triangles, added} : (Part){added, bounds, 0, 0};
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
@@ -138,6 +142,7 @@ Mesh solids_without_boards(const Solids *solids) {
 void solids_free(Solids *solids) {
     mesh_free(&solids->mesh);
     mesh_free(&solids->boards);
+    mesh_free(&solids->moving);
     free(solids->panels.at);
     free(solids->parts);
     *solids = (Solids){0};

@@ -8,8 +8,9 @@
 
 /* What one entity added. */
 typedef struct Part {
-    size_t triangle_count;
+    size_t triangle_count; /* that stand still */
     Bounds bounds;
+    size_t first_moving, moving_count; /* its triangles in `moving` */
 } Part;
 
 typedef struct Solids {
@@ -19,6 +20,7 @@ typedef struct Solids {
     size_t entity_triangles;
     Panels panels; /* of porous fences */
     Mesh boards;   /* which show them, and stop nothing */
+    Mesh moving;   /* those that move, at rest; they are not in `mesh` */
 } Solids;
 
 flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,

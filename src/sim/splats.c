@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "sim/sim.h"
+#include "sim/moving.h"
 
 static const double strongest_push = 1e4;
 
@@ -56,9 +56,10 @@ static void apply(Sim *sim, const flurry_splat *splat, Effects *effects) {
 }
 
 /* What an emitter gives in that time. Its push turns with the entity, and its radius scales. */
-static flurry_splat splat_of(const Entity *entity, double seconds) {
+static flurry_splat splat_of(const Sim *sim, const Entity *entity, double seconds) {
     const EmitterComponent *emitter = &entity->emitter;
-    const Transform *frame = &entity->to_world;
+    const Transform to_world = moving_to_world(sim, entity);
+    const Transform *frame = &to_world;
     const double scale = vec3_length(frame->columns[AXIS_X]);
     const Vec3 push = vec3_scale(transform_direction(frame, emitter->push), seconds / scale);
     const Vec3 dye = vec3_scale(emitter->dye, seconds);
@@ -81,7 +82,7 @@ flurry_status sim_apply_splats(Sim *sim, flurry_error *error) {
     for (size_t index = 0; index < sim->scene->entity_count; index++) {
         if (sim->scene->entities[index].emitter.present) {
             const flurry_splat splat =
-                splat_of(&sim->scene->entities[index], sim->info.step_length);
+                splat_of(sim, &sim->scene->entities[index], sim->info.step_length);
             apply(sim, &splat, &effects);
         }
     }

@@ -1,5 +1,5 @@
 #include "base/system.h"
-#include "sim/sim.h"
+#include "sim/moving.h"
 
 static void let_snow_shape_wind(Sim *sim) {
     const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;
@@ -60,7 +60,7 @@ static void leap_over_rest(Sim *sim) {
     flurry_sim_info *info = &sim->info;
     if (sim->drive.weather && !info->finished) {
         const double duration = sim->scene->settings.time.duration.value;
-        info->storm_seconds = fmin(drive_rests_until(sim), duration);
+        info->storm_seconds = moving_leap(sim, fmin(drive_rests_until(sim), duration));
         info->finished = info->storm_seconds == duration;
     }
 }
@@ -74,14 +74,20 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     wind_absorb_jolt(&sim->wind);
     sim->info.longest_step = longest_step(sim);
     drive_pace(sim);
+    sim->info.longest_step = moving_longest_step(sim, sim->info.longest_step);
     const double seconds = choose_step(sim);
     drive_snowfall(sim, seconds);
     tracers_lift(&sim->tracers, seconds);
-    sim->diverged = !wind_step(&sim->wind, seconds);
+    TRY(moving_advance(sim, seconds, error));
+    wind_begin_step(&sim->wind, seconds);
+    moving_push_air(sim, seconds);
+    sim->diverged = !wind_end_step(&sim->wind, seconds);
     tracers_move(&sim->tracers, seconds);
     if (sim->info.has_snow) {
+        moving_push_snow(sim, seconds);
         step_snow(sim, seconds);
     }
+    moving_feel(sim);
     advance_clocks(sim, seconds);
     means_add(&sim->means, seconds, sim->info.storm_seconds);
     leap_over_rest(sim);

@@ -62,6 +62,7 @@ static const Shortcut shortcuts[] = {
     {"-", "Slower", slow_down, .repeats = true},
     {"r", "Reset the world", .act = player_reset},
     {"Home", "Reset the camera", .act = player_reset_camera},
+    {"v", "The scene's next camera", .act = player_next_camera},
     {"Page Up", "Move the slice on", raise_slice, .repeats = true},
     {"Page Down", "Move the slice back", lower_slice, .repeats = true},
     {"x", "Turn the slice", .act = turn_slice},

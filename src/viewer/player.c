@@ -84,6 +84,18 @@ void player_reset(Player *player) {
 void player_reset_camera(Player *player) {
     View *view = &player->view;
     view->camera = camera_framing(&player->world.run.stage, (double)view->width / view->height);
+    view->is_mounted = true;
+    view->viewpoint = 0;
+}
+
+void player_next_camera(Player *player) {
+    View *view = &player->view;
+    const size_t next = view->viewpoint + view->is_mounted;
+    view->viewpoint = flurry_sim_viewpoint(player_sim(player), next) ? next : 0;
+    view->is_mounted = true;
+    const flurry_viewpoint *viewpoint = flurry_sim_viewpoint(player_sim(player), view->viewpoint);
+    notices_post(&player->notices, "camera: %s",
+                 viewpoint ? viewpoint->name : "the scene has none");
 }
 
 void player_toggle(Player *player, const flurry_feature *feature) {

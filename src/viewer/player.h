@@ -42,6 +42,7 @@ void player_watch_file(Player *player);
 
 void player_reset(Player *player);
 void player_reset_camera(Player *player);
+void player_next_camera(Player *player);
 void player_toggle(Player *player, const flurry_feature *feature);
 void player_toggle_pause(Player *player);
 void player_step_once(Player *player);

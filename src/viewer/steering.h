@@ -9,6 +9,11 @@ typedef struct Steering {
     bool is_flying; /* a flight key was used in this grab, so the mouse looks and does not orbit */
 } Steering;
 
-void steer(Steering *steering, Camera *camera, const Input *input, double seconds);
+/* True if there was any input for the camera. */
+bool steer(Steering *steering, Camera *camera, const Input *input, double seconds);
+
+/* Takes back as much of the eye's move as would bring it into a solid or the snow, so that it
+ * slides along them. */
+void steer_clear(Camera *camera, const Camera *before, const flurry_sim *sim);
 
 #endif

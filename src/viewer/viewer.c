@@ -52,7 +52,13 @@ static void obey_input(Viewer *viewer, Input *input, double seconds) {
             player_report(player, &error, "The stroke was left out.");
         }
     }
-    steer(&viewer->steering, camera, input, seconds);
+    const Camera before = *camera;
+    if (steer(&viewer->steering, camera, input, seconds)) {
+        player->view.is_mounted = false;
+        if (player_shows(player, "camera_collides")) {
+            steer_clear(camera, &before, player_sim(player));
+        }
+    }
     player->view.ring = brushes_ring(player_sim(player), camera, input);
 }
 

@@ -202,7 +202,7 @@ static void project(Wind *wind, double seconds) {
     projection_end(&wind->projection, seconds);
 }
 
-bool wind_step(Wind *wind, double seconds) {
+void wind_begin_step(Wind *wind, double seconds) {
     follow_openings(wind);
     follow_inflow(wind, seconds);
     apply_forces(wind, seconds);
@@ -210,6 +210,14 @@ bool wind_step(Wind *wind, double seconds) {
         eddies_step(&wind->eddies, seconds);
     }
     wind_advect(wind, seconds);
+}
+
+void wind_note_forcing(Wind *wind, double speed) {
+    wind->governor.pushed += speed;
+    sides_fill(&wind->sides, wind->grid->velocity, 0);
+}
+
+bool wind_end_step(Wind *wind, double seconds) {
     project(wind, seconds);
     projection_find_speed(&wind->projection);
     wind->last_step = seconds;

@@ -54,8 +54,11 @@ void wind_absorb_jolt(Wind *wind);
 
 double wind_longest_step(const Wind *wind);
 
-/* False if the flow has blown up. */
-bool wind_step(Wind *wind, double seconds);
+/* A step is advection and then projection, which ends it: false if the flow has blown up. Between
+ * the two, velocities may be forced; note that, with the m/s by which it may speed the air up. */
+void wind_begin_step(Wind *wind, double seconds);
+void wind_note_forcing(Wind *wind, double speed);
+bool wind_end_step(Wind *wind, double seconds);
 
 /* Where it did so first, in cells; false if that was everywhere at once. It waits for the device.
  */

@@ -1,7 +1,6 @@
 /* The light of a winter afternoon. Colours are linear until `develop`. */
 #include "uniforms.glsl"
 
-const vec3 sunlight = vec3(1.74, 1.42, 0.90);
 const vec3 skylight = vec3(0.30, 0.43, 0.67);
 const vec3 groundlight = vec3(0.40, 0.40, 0.43);
 const vec3 haze = vec3(0.55, 0.63, 0.79);
@@ -15,6 +14,10 @@ vec3 to_linear(vec3 colour) {
 vec3 develop(vec3 light) {
     vec3 excess = max(light - 0.66, 0.0);
     return sqrt(light - excess * excess / (excess + 0.44));
+}
+
+vec3 in_haze(vec3 light, float share) {
+    return mix(light, haze * daylight, share);
 }
 
 float haze_share(vec3 position) {

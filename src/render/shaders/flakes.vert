@@ -18,7 +18,7 @@ void main() {
     float near_fade = inversesqrt(max(nearness, 1.0));
     float inset = min(side_inset(flake.xyz), domain.z - flake.z);
     float edge_fade = is_flat ? 1.0 : clamp(inset / (0.2 * domain.z), 0.0, 1.0);
-    opacity = 0.9 * far_fade * far_fade * near_fade * edge_fade;
+    opacity = 0.9 * (is_flat ? 1.0 : sqrt(daylight)) * far_fade * far_fade * near_fade * edge_fade;
     if (flake.w == 0.0 || opacity < 0.05) {
         gl_Position = clipped_away;
     }

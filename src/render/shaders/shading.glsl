@@ -39,7 +39,20 @@ float sky_share(vec3 position) {
     return has_obstacles ? 1.0 - clamp(1.2 * above, 0.0, 0.6) : 1.0;
 }
 
-vec3 illumination(vec3 normal, float sun_seen, float sky_seen) {
-    vec3 ambient = mix(groundlight, skylight, 0.5 + 0.5 * normal.z);
-    return ambient * sky_seen + sunlight * (max(dot(normal, sun), 0.0) * sun_seen);
+/* Lamps cast no shadows. Their light wraps a little round edges, as that off the snow would. */
+vec3 lamplight(vec3 position, vec3 normal) {
+    vec3 sum = vec3(0.0);
+    for (int lamp = 0; lamp < lamp_count; lamp++) {
+        vec3 towards = (lamp_places[lamp].xyz - position) / lamp_places[lamp].w;
+        float squared = dot(towards, towards) + 1e-6;
+        float facing = max(0.15 + 0.85 * dot(normal, towards) * inversesqrt(squared), 0.0);
+        sum += lamp_lights[lamp].rgb * (facing / (1.0 + squared));
+    }
+    return sum;
+}
+
+vec3 illumination(vec3 position, vec3 normal, float sun_seen, float sky_seen) {
+    vec3 ambient = mix(groundlight, skylight, 0.5 + 0.5 * normal.z) * daylight;
+    return ambient * sky_seen + sunlight * (max(dot(normal, sun), 0.0) * sun_seen) +
+           lamplight(position, normal);
 }

@@ -36,12 +36,12 @@ void main() {
     float glow = max(dot(sight, sun), 0.0);
     glow *= glow;
     glow *= glow;
-    light += sunlight * (0.35 * glow * glow * min(6.0 * height, 1.0));
+    light += sunlight * (0.35 * glow * glow * min(6.0 * height, 1.0) / daylight);
 
     if (has_ground) {
         float billow = textureLod(noise_map, 0.09 * sight.xy / (height + 0.12), 0.0).a;
         light = mix(light, cloud, 0.6 * smoothstep(0.42, 0.9, billow) * min(9.0 * height, 1.0));
         light = with_hills(light, sight);
     }
-    pixel = vec4(develop(light), 1.0);
+    pixel = vec4(develop(light * daylight), 1.0);
 }

@@ -14,6 +14,6 @@ void main() {
     /* What reaches out of the domain lies under the same snow as the land. */
     bool is_snowy = side_inset(position) < 0.0 && facing.z > 0.7;
     vec3 light = mix(albedo, snow_albedo, is_snowy ? hiding(land_depth) : 0.0) *
-                 illumination(facing, sun_seen, sky_seen);
-    pixel = vec4(with_ring(develop(mix(light, haze, haze_share(position))), position), 1.0);
+                 illumination(position, facing, sun_seen, sky_seen);
+    pixel = vec4(with_ring(develop(in_haze(light, haze_share(position))), position), 1.0);
 }

@@ -29,6 +29,11 @@ layout(std140) uniform Uniforms {
     float deep_snow; /* at the top of the scale of depths */
     float stretch;   /* of heights, in a 2D world */
     bool has_terrain;
+    vec3 sunlight;
+    float daylight;      /* of the sky: 1 by day */
+    vec4 lamp_places[8]; /* with their ranges */
+    vec4 lamp_lights[8];
+    int lamp_count;
 };
 
 const vec4 clipped_away = vec4(2.0, 2.0, 2.0, 1.0);

@@ -1,12 +1,13 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
 from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, road, slope,
-               snow_cost, snowfield, step, stepped_roof, taylor_green, turned)
+               snow_cost, snowfield, step, stepped_roof, taylor_green, towed, turned)
 
 CASES = [
     *taylor_green.CASES,
     *cavity.CASES,
     *cylinder.CASES,
+    *towed.CASES,
     *step.CASES,
     *empty.CASES,
     *turned.CASES,

@@ -1,0 +1,42 @@
+/* Movers on the device: they push the air and the snow, and bodies feel both. */
+#ifndef MOVERS_COUPLING_H
+#define MOVERS_COUPLING_H
+
+#include "device/readback.h"
+#include "movers/movers.h"
+#include "snow/cover.h"
+
+/* Steps between a reading and its use, so that the host does not wait and runs repeat. */
+enum { FEELING_LAG = 2 };
+
+/* Set the first two, and leave the rest {0}. Kernels are compiled on first use. */
+typedef struct Coupling {
+    Grid *grid;
+    Cover *cover; /* NULL without snow */
+    Program *push_program;
+    Program *feel_program;
+    Buffer *feelings; /* a Feeling for each body */
+    Readback *readbacks[FEELING_LAG];
+    uint64_t readings;
+} Coupling;
+
+/* After movers_enlist. It waits for the device. False without memory. */
+bool coupling_take_movers(Coupling *coupling, Movers *movers);
+
+/* Gives the air within each solid its velocity in the step just made, on the faces that are `free`.
+ * Returns the m/s by which that may have sped the air up, in a wind of that speed. */
+double coupling_push_air(Coupling *coupling, Movers *movers, Buffer *const *free, double seconds,
+                         double wind_speed);
+
+/* Moves the snow that is in the way of a motion to beside it. `open_sides` is as in Gale. */
+void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds, uint32_t seed,
+                        int open_sides);
+
+/* feeling.c: ends a step. It sends for the bodies' surroundings, and takes in those that are due.
+ */
+void coupling_feel(Coupling *coupling, Movers *movers);
+
+/* feeling.c: starts that anew, with a reading that it waits for. */
+void coupling_feel_now(Coupling *coupling, Movers *movers);
+
+#endif

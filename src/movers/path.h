@@ -1,0 +1,25 @@
+/* A line through waypoints, measured along its length. */
+#ifndef MOVERS_PATH_H
+#define MOVERS_PATH_H
+
+#include "scene/settings.h"
+
+typedef struct PathPoint {
+    Vec3 at;
+    double distance; /* from the start, m */
+} PathPoint;
+
+typedef struct Path {
+    PathPoint *points; /* NULL if there is no path */
+    size_t count;
+    double length;
+    bool is_closed;
+} Path;
+
+/* The waypoints are multiplied by `scale`. False without memory. The caller frees `points`. */
+bool path_make(Path *path, const MotionComponent *motion, Vec3 scale);
+
+/* Past its ends a closed path goes round again, and an open one stays there. */
+Vec3 path_at(const Path *path, double distance);
+
+#endif
