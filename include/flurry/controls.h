@@ -15,12 +15,14 @@ typedef struct flurry_parameter {
     double slider_high;
     bool logarithmic;
     double value;
+    bool is_callers; /* it was last set by a call, and not by the scene or its events */
 } flurry_parameter;
 
 /* NULL past the last. The pointer stays valid and current for the life of the simulation. */
 const flurry_parameter *flurry_sim_parameter_at(const flurry_sim *sim, size_t index);
 
-/* Takes effect with the next step. A value that is refused changes nothing. */
+/* Takes effect with the next step. NaN is "auto", where there is that. A value that is refused
+ * changes nothing. */
 flurry_status flurry_sim_set_parameter(flurry_sim *sim, const char *path, double value,
                                        flurry_error *error);
 

@@ -12,6 +12,7 @@ typedef struct flurry_feature {
     const char *key;    /* "F1" to "F12", or one lower-case character; "" for none */
     unsigned modifiers; /* held with the key: FLURRY_CTRL and so on */
     bool on;
+    bool is_callers; /* it was last set by a call, and not by the scene or its events */
 } flurry_feature;
 
 /* A feature by index or by name; NULL if there is none. The pointer stays valid and current for

@@ -51,7 +51,7 @@ typedef struct flurry_sim_info {
     int pressure_cycles; /* in the last step */
     double divergence;   /* largest |div u| dt, measured a few steps ago */
     bool finished;       /* the storm has reached the scene's duration; steps may still follow */
-    uint64_t solids_revision; /* changes when walls are drawn or erased */
+    uint64_t solids_revision; /* changes when walls or entities come or go */
     double longest_step;      /* wind seconds that the last step could have been without a limit */
     bool spinning_up;         /* an automatic acceleration waits at 1 for the wind to develop */
 

@@ -20,7 +20,10 @@ flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error) {
 }
 
 void flurry_sim_limit_step(flurry_sim *sim, double seconds) {
-    sim->step_limit = seconds;
+    const double limit = seconds > 0 && isfinite(seconds) ? seconds : 0;
+    if (limit != sim->step_limit) {
+        sim_command(sim, &(Command){COMMAND_LIMIT, .value = limit}, NULL);
+    }
 }
 
 flurry_status flurry_sim_wait(flurry_sim *sim, flurry_error *error) {
@@ -34,7 +37,7 @@ const flurry_sim_info *flurry_sim_get_info(const flurry_sim *sim) {
 flurry_status flurry_sim_splat(flurry_sim *sim, const flurry_splat *splat, flurry_error *error) {
     flurry_splat known = FLURRY_SPLAT_INIT;
     sized_copy(&known, sizeof known, splat);
-    return sim_splat(sim, &known, error);
+    return sim_command(sim, &(Command){COMMAND_SPLAT, .splat = known}, error);
 }
 
 const flurry_feature *flurry_sim_feature_at(const flurry_sim *sim, size_t index) {

@@ -4,6 +4,7 @@
 #include "base/system.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -60,4 +61,23 @@ char *system_program_path(void) {
 
 bool system_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) != 0;
+}
+
+static volatile sig_atomic_t is_interrupted;
+
+static void note_interruption(int number) {
+    (void)number;
+    is_interrupted = 1;
+}
+
+void system_catch_interruption(void) {
+    const struct sigaction action = {.sa_handler = note_interruption,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+}
+
+bool system_is_interrupted(void) {
+    return is_interrupted;
 }

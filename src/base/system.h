@@ -26,4 +26,8 @@ char *system_program_path(void);
 
 bool system_is_terminal(FILE *stream);
 
+/* From now on a first request to stop, such as Ctrl+C, only makes the second function true. */
+void system_catch_interruption(void);
+bool system_is_interrupted(void);
+
 #endif

@@ -17,6 +17,8 @@ static const Flag flags[] = {
     {OPTION_JSON, "--json", NULL, "print JSON"},
     {OPTION_MARKDOWN, "--markdown", NULL, "print a page of Markdown"},
     {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},
+    {OPTION_RECORD, "--record", "FILE", "keep all that is done in the window, for --replay"},
+    {OPTION_REPLAY, "--replay", "FILE", "do it again, step for step"},
     {OPTION_INTEROP, "--interop", "auto|on|off",
      "share buffers between OpenCL and OpenGL; auto copies if that fails"},
 };
@@ -73,6 +75,10 @@ static flurry_status store(Option option, const char *value, Arguments *argument
         break;
     case OPTION_OUT:
         arguments->out = value;
+        break;
+    case OPTION_RECORD:
+    case OPTION_REPLAY:
+        arguments->recording = value;
         break;
     case OPTION_STEPS:
         rest = read_count(value, INT64_MAX, &arguments->steps);

@@ -12,7 +12,9 @@ typedef enum Option {
     OPTION_JSON = 1 << 4,
     OPTION_SIZE = 1 << 5,
     OPTION_INTEROP = 1 << 6,
-    OPTION_MARKDOWN = 1 << 7
+    OPTION_MARKDOWN = 1 << 7,
+    OPTION_RECORD = 1 << 8,
+    OPTION_REPLAY = 1 << 9
 } Option;
 
 typedef enum Operands { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED, TWO_FOLDERS } Operands;
@@ -25,6 +27,7 @@ typedef struct Arguments {
     size_t override_count;
     const char *device;
     const char *out;
+    const char *recording;
     uint64_t steps;
     int width;
     int height;

@@ -117,6 +117,7 @@ flurry_status command_view(Invocation *call) {
                                    .overrides = arguments->overrides,
                                    .override_count = arguments->override_count,
                                    .sim = call->options,
+                                   .recording = arguments->recording,
                                    .interop = arguments->interop,
                                    .width = arguments->width,
                                    .height = arguments->height};

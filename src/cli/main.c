@@ -11,10 +11,11 @@ enum { SCENE_OPTIONS = OPTION_SET | OPTION_DEVICE };
 
 /* The first is what a bare scene means. */
 static const Command commands[] = {
-    {"view", command_view, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_SIZE | OPTION_INTEROP,
-     "SCENE [--size WxH]", "play in a window (also: flurry SCENE)"},
+    {"view", command_view, SCENE_REQUIRED,
+     SCENE_OPTIONS | OPTION_SIZE | OPTION_RECORD | OPTION_INTEROP, "SCENE [--record FILE]",
+     "play in a window (also: flurry SCENE)"},
     {"run", command_run, SCENE_REQUIRED,
-     SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_JSON | OPTION_INTEROP,
+     SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_REPLAY | OPTION_JSON | OPTION_INTEROP,
      "SCENE [--out DIR] [--steps N]", "run to the end and write the results"},
     {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
      "say what was understood, and the memory needed"},

@@ -2,6 +2,7 @@
 #include "cli/pictures.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct Run {
@@ -10,18 +11,40 @@ typedef struct Run {
     flurry_sim *sim;
     char *folder;
     flurry_recorder *recorder;
+    uint64_t most_steps;
 } Run;
+
+static void print_notice(void *context, const flurry_event *event) {
+    Invocation *call = context;
+    progress_clear(&call->progress);
+    fprintf(stderr, "%s: %s\n", label_seconds(event->storm_seconds).text, event->subject);
+}
+
+/* A replay takes the steps that were recorded, whether or not the storm ends before. */
+static flurry_status cue(Run *run, Invocation *call) {
+    const Arguments *arguments = &call->arguments;
+    run->most_steps = UINT64_MAX;
+    TRY(arguments->recording
+            ? flurry_sim_replay(run->sim, arguments->recording, &run->most_steps, &call->error)
+            : flurry_sim_subscribe(run->sim, "notice", print_notice, call, NULL, &call->error));
+    if (arguments->given & OPTION_STEPS && arguments->steps < run->most_steps) {
+        run->most_steps = arguments->steps;
+    }
+    return FLURRY_OK;
+}
 
 static flurry_status prepare(Run *run, Invocation *call) {
     const Arguments *arguments = &call->arguments;
     TRY(command_load_scene(call, &run->scene));
-    if (flurry_scene_duration(run->scene) < 0 && !(arguments->given & OPTION_STEPS)) {
+    if (flurry_scene_duration(run->scene) < 0 &&
+        !(arguments->given & (OPTION_STEPS | OPTION_REPLAY))) {
         return FAIL(&call->error, FLURRY_BAD_INPUT,
                     "%s: time.duration: a run needs an end; give this key, or --steps N",
                     arguments->scene);
     }
     TRY(pictures_prepare(&run->pictures, call, run->scene));
     TRY(flurry_sim_create(run->scene, &call->options, &run->sim, &call->error));
+    TRY(cue(run, call));
     run->folder = command_out_folder(call, arguments->scene);
     if (!run->folder) {
         return FAIL_MEMORY(&call->error);
@@ -32,9 +55,10 @@ static flurry_status prepare(Run *run, Invocation *call) {
 
 static flurry_status take_steps(Run *run, Invocation *call) {
     const flurry_sim_info *info = flurry_sim_get_info(run->sim);
-    const double duration = flurry_scene_duration(run->scene);
-    const uint64_t most = call->arguments.given & OPTION_STEPS ? call->arguments.steps : UINT64_MAX;
-    while (info->steps < most && !info->finished) {
+    const bool replays = call->arguments.recording != NULL;
+    const double duration = replays ? 0 : flurry_scene_duration(run->scene);
+    const uint64_t most = run->most_steps;
+    while (info->steps < most && (replays || !info->finished)) {
         TRY(flurry_sim_step(run->sim, &call->error));
         TRY(flurry_recorder_follow(run->recorder, &call->error));
         const double share = fmax((double)info->steps / (double)most,

@@ -9,7 +9,7 @@ static flurry_status begin_file(History *history, const Scene *scene, const char
                                 flurry_error *error) {
     static const char header[] = "t,point,u,v,w\n";
     char *path = NULL;
-    TRY(probes_make_path(folder, scene, history->entity, PROBE_HISTORY, &path, error));
+    TRY(probes_make_path(folder, scene, &history->entity, PROBE_HISTORY, &path, error));
     const flurry_status status = draft_begin(&history->file, path, error);
     free(path);
     return status ? status : draft_append(&history->file, header, sizeof header - 1, error);
@@ -25,7 +25,7 @@ flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder
     for (size_t index = 0; index < scene->entity_count; index++) {
         if (scene->entities[index].probe.history) {
             History *history = &histories->at[histories->count++];
-            history->entity = &scene->entities[index];
+            history->entity = scene->entities[index];
             TRY(begin_file(history, scene, folder, error));
         }
     }
@@ -62,13 +62,13 @@ static flurry_status write_sent_page(Histories *histories, flurry_error *error) 
         const History *history = &histories->at[index];
         Text csv = {0};
         for (size_t line = 0; line < lines; line++) {
-            append_rows(&csv, &histories->sim->plan, history->entity, page->storm_seconds[line],
+            append_rows(&csv, &histories->sim->plan, &history->entity, page->storm_seconds[line],
                         winds + line * width);
         }
         const flurry_status status = draft_append_text(&history->file, &csv, error);
         text_free(&csv);
         TRY(status);
-        winds += history->entity->probe.points.count * AXIS_COUNT;
+        winds += history->entity.probe.points.count * AXIS_COUNT;
     }
     return FLURRY_OK;
 }

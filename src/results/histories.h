@@ -7,7 +7,7 @@
 #include "sim/sim.h"
 
 typedef struct History {
-    const Entity *entity;
+    Entity entity; /* a copy, as the world's list may change */
     Draft file;
 } History;
 

@@ -104,7 +104,7 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
         TRY(run_map_measure(&findings->map, sim, findings->surface, error));
         TRY(run_map_annotate(&findings->map, sim, &findings->spells, error));
     }
-    sim_write_scene(sim, &saving->scene);
+    sim_write_first_scene(sim, &saving->scene);
     summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);
     Text picture = {0};
     flurry_status status =

@@ -1,10 +1,14 @@
 #include "scene/instance.h"
 
 #include "base/array.h"
+#include "scene/document.h"
 #include "scene/entities.h"
 #include "scene/flatten.h"
 #include "scene/origins.h"
 #include "scene/overlay.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 flurry_status instance_make(Reader *reader, const Scene *scene, json_t *description,
                             const char *name, Instance *instance) {
@@ -27,6 +31,38 @@ flurry_status instance_make(Reader *reader, const Scene *scene, json_t *descript
                ? entities_read(reader, instance->json, scene->entities,
                                scene->entity_count + scene->disabled_count, instance->entities)
                : FAIL_MEMORY(reader->error);
+}
+
+/* The caller frees it. */
+static char *next_name(const Scene *scene, const char *stem) {
+    const size_t length = strlen(stem);
+    unsigned long last = 0;
+    for (size_t index = 0; index < scene->entity_count + scene->disabled_count; index++) {
+        const char *name = scene->entities[index].name;
+        const bool is_alike = strncmp(name, stem, length) == 0 && name[length] == '_';
+        const unsigned long number = is_alike ? strtoul(name + length + 1, NULL, 10) : 0;
+        last = number > last ? number : last;
+    }
+    return string_format("%s_%lu", stem, last + 1);
+}
+
+flurry_status instance_spawn(Reader *reader, const Scene *scene, const char *text,
+                             Instance *instance) {
+    *instance = (Instance){0};
+    json_t *description = NULL;
+    if (strchr(text, '{')) {
+        TRY(document_parse(scene->source, text, strlen(text), &description, reader->error));
+    } else {
+        description = json_pack("{ss}", "prototype", text);
+    }
+    const char *prototype = json_string_value(json_object_get(description, "prototype"));
+    char *name = next_name(scene, prototype ? prototype : "spawned");
+    const flurry_status status = description && name
+                                     ? instance_make(reader, scene, description, name, instance)
+                                     : FAIL_MEMORY(reader->error);
+    free(name);
+    json_decref(description);
+    return status;
 }
 
 void instance_free(Instance *instance) {

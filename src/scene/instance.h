@@ -15,6 +15,11 @@ typedef struct Instance {
  * none. Its parent may be an entity of the scene. Free the instance even on failure. */
 flurry_status instance_make(Reader *reader, const Scene *scene, json_t *description,
                             const char *name, Instance *instance);
+
+/* The same from an entity's JSON, or from a prototype's name. Without a name of its own it is named
+ * after its prototype, as "hut_1", or else as "spawned_1". */
+flurry_status instance_spawn(Reader *reader, const Scene *scene, const char *text,
+                             Instance *instance);
 void instance_free(Instance *instance);
 
 #endif

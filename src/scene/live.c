@@ -67,6 +67,9 @@ static json_t *spell(const Parameter *row, double value) {
             return json_string(row->choices[index]);
         }
     }
+    if (isnan(value) && row->type == PARAMETER_NUMBER_OR_AUTO) {
+        return json_string("auto");
+    }
     return row->choices ? NULL : json_real(value);
 }
 
@@ -84,6 +87,9 @@ flurry_status live_set(Settings *settings, const LiveParameter *parameter, doubl
 }
 
 json_t *live_as_json(const Settings *settings, const LiveParameter *parameter) {
-    const double value = live_get(settings, parameter);
-    return isnan(value) ? json_string("auto") : spell(parameter->row, value);
+    return spell(parameter->row, live_get(settings, parameter));
+}
+
+bool live_is_choice(const LiveParameter *parameter) {
+    return parameter->row->choices != NULL;
 }

@@ -24,6 +24,8 @@ double live_get(const Settings *settings, const LiveParameter *parameter);
 flurry_status live_set(Settings *settings, const LiveParameter *parameter, double value,
                        flurry_error *error);
 
+bool live_is_choice(const LiveParameter *parameter);
+
 /* The value as a scene spells it. */
 struct json_t *live_as_json(const Settings *settings, const LiveParameter *parameter);
 

@@ -86,7 +86,10 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
     TRY(entities_put_disabled_last(scene->entities, scene->entity_count, &scene->disabled_count,
                                    error));
     scene->entity_count -= scene->disabled_count;
-    return FLURRY_OK;
+    reader_leave(&reader, mark);
+
+    reader_enter(&reader, "events");
+    return rules_read(&reader, scene);
 }
 
 /* Takes over the document. */
@@ -129,6 +132,7 @@ void scene_destroy(Scene *scene) {
     }
     entities_free(scene->entities, scene->entity_count + scene->disabled_count);
     free(scene->settings.wind.profile.rows);
+    rules_free(&scene->rules);
     free(scene->weather);
     json_decref(scene->json);
     free(scene->source);

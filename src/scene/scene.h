@@ -6,6 +6,7 @@
 #include "flurry/scene.h"
 #include "scene/features.h"
 #include "scene/override.h"
+#include "scene/rules.h"
 #include "scene/settings.h"
 
 typedef struct flurry_scene {
@@ -16,6 +17,7 @@ typedef struct flurry_scene {
     Entity *entities;    /* the enabled ones, followed by the disabled */
     size_t entity_count; /* of the enabled */
     size_t disabled_count;
+    Rules rules;
     flurry_output output;
     struct Weather *weather; /* see sim/weather.h; NULL without any */
 } Scene;

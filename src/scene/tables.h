@@ -16,6 +16,8 @@ extern const Parameter motion_parameters[];  /* fills MotionComponent */
 extern const Parameter body_parameters[];    /* fills BodyComponent */
 extern const Parameter camera_parameters[];  /* fills CameraComponent */
 extern const Parameter light_parameters[];   /* fills LightComponent */
+extern const Parameter event_parameters[];   /* fills Rule */
+extern const Parameter splat_parameters[];   /* fills SplatSettings */
 extern const Parameter brush_parameters[];   /* fills BrushSettings */
 
 #endif

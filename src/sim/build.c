@@ -48,8 +48,8 @@ static void describe(Sim *sim) {
                                   .finished = duration.given && duration.value == 0};
     for (int id = 0; id < FEATURE_COUNT; id++) {
         const Feature *feature = &sim->scene->features[id];
-        sim->features[id] = (flurry_feature){feature->name, feature->help, feature->key,
-                                             feature->modifiers, feature->on};
+        sim->features[id] = (flurry_feature){feature->name,      feature->help, feature->key,
+                                             feature->modifiers, feature->on,   false};
     }
     sim->display.solids = sim_view_mesh(&sim->solids.mesh);
     sim_list_controls(sim);
@@ -111,50 +111,8 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     describe(sim);
     TRY(landscape_make(&sim->landscape, &sim->siting, &sim->plan, &sim->solids, &sim->info.terrain,
                        error));
-    return start_models(sim, error);
-}
-
-static flurry_status put_up(Sim *sim, const Walls *walls, flurry_error *error) {
-    Solids *solids = &sim->solids;
-    mesh_truncate(&solids->mesh, solids->entity_vertices, solids->entity_triangles);
-    walls_add_to_mesh(walls, sim->info.dimensions, &solids->mesh);
-    solids_add_boards(solids);
-    sim->display.solids = sim_view_mesh(&solids->mesh);
-    return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
-}
-
-/* Takes over `voxels`, and leaves the old ones there. */
-static flurry_status move_onto(Sim *sim, Voxels *voxels, flurry_error *error) {
-    TRY(mesher_replace_voxels(&sim->mesher, &sim->voxels, voxels, error));
-    site_open_grid(&sim->voxels, &sim->grid);
-    if (sim->info.has_snow) {
-        uint16_t *ground = site_ground(&sim->voxels);
-        if (!ground) {
-            return FAIL_MEMORY(error);
-        }
-        snow_set_ground(&sim->snow, ground);
-        free(ground);
-    }
-    voxels_keep_only_floors(&sim->voxels);
-    wind_brace(&sim->wind);
-    sim->info.solids_revision++;
-    return walls_copy(&sim->standing_walls, &sim->drawn_walls) ? FLURRY_OK : FAIL_MEMORY(error);
-}
-
-flurry_status sim_build_walls(Sim *sim, flurry_error *error) {
-    TRY(put_up(sim, &sim->drawn_walls, error));
-    Voxels voxels;
-    flurry_status status =
-        site_voxelise(&voxels, &sim->settings, &sim->plan.shape, &sim->solids, error);
-    if (status == FLURRY_BAD_INPUT) {
-        status = walls_copy(&sim->drawn_walls, &sim->standing_walls)
-                     ? put_up(sim, &sim->drawn_walls, error)
-                     : FAIL_MEMORY(error);
-    } else if (status == FLURRY_OK) {
-        status = move_onto(sim, &voxels, error);
-    }
-    voxels_free(&voxels);
-    return status ? status : moving_follow_scene(sim, error);
+    TRY(start_models(sim, error));
+    return director_start(sim, error);
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -185,6 +143,10 @@ void sim_destroy(Sim *sim) {
     voxels_free(&sim->voxels);
     solids_free(&sim->solids);
     landscape_free(&sim->landscape);
+    bus_free(&sim->bus);
+    director_free(&sim->director);
+    tape_free(&sim->tape);
+    roster_free(&sim->roster, &sim->siting.scene);
     siting_free(&sim->siting);
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);

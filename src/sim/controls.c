@@ -2,6 +2,7 @@
 #include "scene/parameter.h"
 #include "sim/sim.h"
 #include "sim/site.h"
+#include "wind/veering.h"
 
 void sim_list_controls(Sim *sim) {
     Controls *controls = &sim->controls;
@@ -11,11 +12,16 @@ void sim_list_controls(Sim *sim) {
         const Parameter *row = live->row;
         const double value = live_get(&sim->settings, live);
         /* The one live parameter that can be "auto" is the acceleration. */
-        controls->parameters[index] = (flurry_parameter){
-            live->path,       row->unit ? row->unit : "",
-            row->help,        row->choices,
-            row->slider_low,  row->slider_high,
-            row->logarithmic, isnan(value) ? sim->plan.storm.acceleration : value};
+        controls->parameters[index] =
+            (flurry_parameter){live->path,
+                               row->unit ? row->unit : "",
+                               row->help,
+                               row->choices,
+                               row->slider_low,
+                               row->slider_high,
+                               row->logarithmic,
+                               isnan(value) ? sim->plan.storm.acceleration : value,
+                               controls->parameters[index].is_callers};
     }
     for (flurry_button button = FLURRY_LEFT; button <= FLURRY_RIGHT; button++) {
         controls->brushes[button] = mouse_brush(&sim->settings, button);
@@ -28,28 +34,34 @@ void sim_list_controls(Sim *sim) {
     drive_describe(sim);
 }
 
-static flurry_status adopt(Sim *sim, const Settings *settings, flurry_error *error) {
+/* An accelerated bed cannot wait for a new wind to cross the domain, so its flow is carried over.
+ */
+static void follow_wind(Sim *sim, Manner manner) {
+    const BoundarySettings *boundaries = &sim->settings.domain.boundaries;
+    const bool is_accelerated = sim->info.acceleration > 1;
+    if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->wind, boundaries) &&
+        is_accelerated) {
+        snow_spin_up(&sim->snow);
+    }
+    if (manner == AT_ONCE) {
+        wind_follow_settings(&sim->wind, boundaries);
+    }
+}
+
+flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurry_error *error) {
     const bool wind_changes = settings->wind.speed != sim->settings.wind.speed ||
                               settings->wind.from != sim->settings.wind.from ||
                               settings->wind.advection != sim->settings.wind.advection;
     TRY(site_check_passage(&sim->voxels, settings, &sim->plan.shape, error));
     sim->settings = *settings;
     if (wind_changes) {
-        wind_follow_settings(&sim->wind, &sim->settings.domain.boundaries);
+        follow_wind(sim, manner);
     }
     if (sim->info.has_snow && !sim->drive.weather) {
         snow_follow_settings(&sim->snow);
     }
     sim_list_controls(sim);
     return device_check(sim->device, error);
-}
-
-flurry_status sim_set_parameter(Sim *sim, const char *path, double value, flurry_error *error) {
-    LiveParameter live;
-    Settings changed = sim->settings;
-    TRY(live_find(&changed, path, &live, error));
-    TRY(live_set(&changed, &live, value, error));
-    return adopt(sim, &changed, error);
 }
 
 flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
@@ -59,17 +71,32 @@ flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *
     return FLURRY_OK;
 }
 
-flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error) {
+flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author author,
+                                 flurry_error *error) {
     Nearest nearest = {.wanted = name};
     for (int id = 0; id < FEATURE_COUNT; id++) {
         if (string_equal(sim->features[id].name, name)) {
-            sim->features[id].on = on;
-            return FLURRY_OK;
+            flurry_feature *feature = &sim->features[id];
+            const bool was_on = feature->on;
+            feature->on = state == FEATURE_FLIP ? !was_on : state;
+            feature->is_callers = author == BY_CALLER;
+            return feature->on == was_on
+                       ? FLURRY_OK
+                       : director_announce(sim, was_on ? EVENT_FEATURE_OFF : EVENT_FEATURE_ON, name,
+                                           0, error);
         }
         nearest_offer(&nearest, sim->features[id].name);
     }
     return FAIL(error, FLURRY_BAD_INPUT, "unknown feature \"%s\"; the nearest known one is \"%s\"",
                 name, nearest.name);
+}
+
+void sim_write_first_scene(const Sim *sim, Text *text) {
+    bool on[FEATURE_COUNT];
+    for (int id = 0; id < FEATURE_COUNT; id++) {
+        on[id] = sim->scene->features[id].on;
+    }
+    scene_write(sim->scene, &sim->scene->settings, on, text);
 }
 
 void sim_write_scene(const Sim *sim, Text *text) {

@@ -19,12 +19,16 @@ static int compare_names(const void *first, const void *second) {
     return strcmp(((const Named *)first)->name, ((const Named *)second)->name);
 }
 
-/* That of the nearest among the entity and its forebears that is on the ground. */
+/* That of the nearest among the entity and its forebears that is on the ground. A parent that is
+ * not in the list has been lifted before. */
 static double lift_of(const Entity *entity, const Named *index, size_t count,
                       const Terrain *terrain) {
     while (!entity->on_ground && entity->parent) {
         const Named *parent =
             bsearch(&(Named){.name = entity->parent}, index, count, sizeof *index, compare_names);
+        if (!parent) {
+            return 0;
+        }
         entity = parent->entity;
     }
     const Vec3 origin = entity->to_world.offset;

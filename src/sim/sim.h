@@ -4,6 +4,8 @@
 
 #include "flurry/features.h"
 #include "scene/live.h"
+#include "sim/bus.h"
+#include "sim/director.h"
 #include "sim/display.h"
 #include "sim/drive.h"
 #include "sim/journal.h"
@@ -11,7 +13,9 @@
 #include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
+#include "sim/roster.h"
 #include "sim/solids.h"
+#include "sim/tape.h"
 #include "sim/walls.h"
 #include "snow/snow.h"
 #include "wind/tracers.h"
@@ -56,6 +60,11 @@ typedef struct flurry_sim {
     size_t splat_count;
     size_t splat_capacity;
 
+    Bus bus;
+    Director director;
+    Roster roster;
+    Tape tape;
+
     flurry_sim_info info;
     double step_limit; /* wind seconds, if positive */
     bool diverged;
@@ -82,9 +91,24 @@ void sim_destroy(Sim *sim);
 flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting *siting,
                            Plan *plan, Solids *solids, flurry_error *error);
 
-/* Makes the drawn walls part of the solids. If they would leave the wind no way out, what was drawn
- * since the last call is taken back instead. */
+/* rebuild.c: makes the drawn walls part of the solids. If they would leave the wind no way out,
+ * what was drawn since the last call is taken back instead. */
 flurry_status sim_build_walls(Sim *sim, flurry_error *error);
+
+/* rebuild.c: for a scene whose entities have changed. If it fails, the solids are as they were. */
+flurry_status sim_remake_solids(Sim *sim, flurry_error *error);
+
+typedef enum Author { BY_CALLER, BY_SCENE } Author;
+
+/* commands.c: a caller's command is obeyed and recorded, and its events are settled. The next two
+ * are short for one. */
+flurry_status sim_command(Sim *sim, const Command *command, flurry_error *error);
+flurry_status sim_set_parameter(Sim *sim, const char *path, double value, flurry_error *error);
+flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error);
+
+/* commands.c: its parts. */
+flurry_status sim_obey(Sim *sim, const Command *command, Author author, flurry_error *error);
+flurry_status sim_settle_events(Sim *sim, flurry_error *error);
 
 /* step.c */
 flurry_status sim_step(Sim *sim, flurry_error *error);
@@ -97,12 +121,19 @@ flurry_status sim_check(Sim *sim, flurry_error *error);
 flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
 flurry_status sim_apply_splats(Sim *sim, flurry_error *error);
 
+/* A gradual change leaves the wind within 1 % of its settings, and never waits for the device. */
+typedef enum Manner { AT_ONCE, GRADUALLY } Manner;
+
 /* controls.c */
 void sim_list_controls(Sim *sim);
-flurry_status sim_set_parameter(Sim *sim, const char *path, double value, flurry_error *error);
+flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurry_error *error);
 flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
                             flurry_error *error);
-flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error);
+flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author author,
+                                 flurry_error *error);
+
+/* controls.c: the scene as the world began, and with its present settings. */
+void sim_write_first_scene(const Sim *sim, Text *text);
 void sim_write_scene(const Sim *sim, Text *text);
 
 /* measure.c: the fields of every model. They are valid until the next step. */

@@ -60,7 +60,8 @@ static void leap_over_rest(Sim *sim) {
     flurry_sim_info *info = &sim->info;
     if (sim->drive.weather && !info->finished) {
         const double duration = sim->scene->settings.time.duration.value;
-        info->storm_seconds = moving_leap(sim, fmin(drive_rests_until(sim), duration));
+        const double event = fmax(bus_next_time(&sim->bus), info->storm_seconds);
+        info->storm_seconds = moving_leap(sim, fmin(fmin(drive_rests_until(sim), event), duration));
         info->finished = info->storm_seconds == duration;
     }
 }
@@ -95,16 +96,33 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     return FLURRY_OK;
 }
 
+/* What happens between this step and the next. */
+static flurry_status follow_step(Sim *sim, bool has_ended, flurry_error *error) {
+    TRY(ramps_advance(sim, error));
+    TRY(watches_look(sim, error));
+    if (has_ended) {
+        TRY(director_announce(sim, EVENT_FINISHED, NULL, 0, error));
+    }
+    TRY(sim_settle_events(sim, error));
+    return tape_play(sim, error);
+}
+
 static double working_seconds(const Sim *sim) {
     return system_seconds() - device_compile_seconds(sim->device);
 }
 
 flurry_status sim_step(Sim *sim, flurry_error *error) {
     TRY(sim_check(sim, error));
+    if (sim->bus.is_delivering) {
+        return FAIL(error, FLURRY_BAD_INPUT, "a listener cannot step the world that it hears from");
+    }
+    TRY(bus_deliver(&sim->bus, error));
+    const bool was_finished = sim->info.finished;
     const double start = working_seconds(sim);
     TRY(take_step(sim, error));
     sim->step_seconds += working_seconds(sim) - start;
-    return sim_check(sim, error);
+    TRY(sim_check(sim, error));
+    return follow_step(sim, sim->info.finished && !was_finished, error);
 }
 
 flurry_status sim_wait(Sim *sim, flurry_error *error) {

@@ -1,4 +1,5 @@
 /* Reads a scene's weather, and settles the keys that depend on it. */
+#include "scene/weather_keys.h"
 #include "sim/weather_span.h"
 #include "snow/climate.h"
 
@@ -197,6 +198,19 @@ static flurry_status make_weather(Scene *scene, WeatherFile *file, const Span *s
     return FLURRY_OK;
 }
 
+static flurry_status check_events(const Scene *scene, flurry_error *error) {
+    for (size_t index = 0; index < scene->rules.command_count; index++) {
+        const Command *command = &scene->rules.commands[index];
+        if (command->kind == COMMAND_SET &&
+            weather_drives(&scene->settings.weather, command->name)) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "%s: events: \"%s\" follows the weather, so it cannot be changed",
+                        scene->source, command->name);
+        }
+    }
+    return FLURRY_OK;
+}
+
 flurry_status weather_attach(Scene *scene, flurry_error *error) {
     const WeatherSettings *asked = &scene->settings.weather;
     if (!asked->present) {
@@ -209,5 +223,5 @@ flurry_status weather_attach(Scene *scene, flurry_error *error) {
     status = status ? status : span_choose(scene, &file, &span, error);
     status = status ? status : make_weather(scene, &file, &span, error);
     weather_file_free(&file);
-    return status;
+    return status ? status : check_events(scene, error);
 }

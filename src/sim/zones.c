@@ -78,7 +78,8 @@ static bool add_roof(Zones *zones, const Voxels *voxels, const size_t *triangles
 
 static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *error) {
     const Scene *scene = sim->scene;
-    zones->at = zones->at ? zones->at : array_new(scene->entity_count, sizeof *zones->at);
+    free(zones->at);
+    zones->at = array_new(scene->entity_count, sizeof *zones->at);
     zones->count = zones->patch_count = 0;
     zones->solids_revision = sim->info.solids_revision;
     const Mesh solids = solids_without_boards(&sim->solids);

@@ -110,6 +110,14 @@ static void accelerate(Snow *snow, double acceleration) {
     sky_refill(&snow->sky, factor, ACCOUNT_INITIAL);
 }
 
+void snow_spin_up(Snow *snow) {
+    const Settings *settings = snow->settings;
+    snow->spin_up = storm_spin_up(&snow->cover.grid->shape, settings);
+    if (snow->spin_up > 0 && !settings->time.acceleration.given && !settings->weather.present) {
+        accelerate(snow, 1);
+    }
+}
+
 /* It goes straight to what is safe after the spin-up, and from then on rises only slowly. */
 static void choose_acceleration(Snow *snow, const BedReading *reading, double seconds) {
     const double now = snow->storm->acceleration;

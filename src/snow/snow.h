@@ -48,6 +48,9 @@ void snow_follow_settings(Snow *snow);
  * kept as snowy as they would have made it. */
 void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
 
+/* The wind has started afresh, so an automatic acceleration waits for it again. */
+void snow_spin_up(Snow *snow);
+
 /* For solids that have changed. Snow whose support has gone falls. */
 void snow_set_ground(Snow *snow, const uint16_t *ground);
 

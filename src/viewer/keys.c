@@ -7,7 +7,7 @@
 
 static void shift_speed(Player *player, int direction) {
     pace_shift(&player->pace, direction);
-    notices_post(&player->notices, "time: x%.3g", player->pace.speed);
+    player_announce(player, "time: x%.3g", player->pace.speed);
 }
 
 static void speed_up(Player *player) {
@@ -29,8 +29,8 @@ static void move_slice(Player *player, int turns, int cells) {
     const double count = info->cells[slice.axis];
     slice.share = turns ? 0.5 : clamp(slice.share + cells / count, 0, 1);
     player_set_slice(player, slice);
-    notices_post(&player->notices, "slice: %c = %.7g m", 'x' + slice.axis,
-                 info->origin[slice.axis] + slice.share * count * info->cell);
+    player_announce(player, "slice: %c = %.7g m", 'x' + slice.axis,
+                    info->origin[slice.axis] + slice.share * count * info->cell);
 }
 
 static void raise_slice(Player *player) {
@@ -103,7 +103,15 @@ static bool matches(const Shortcut *shortcut, const KeyPress *press) {
     return string_equal(shortcut->key, press->key) && shortcut->modifiers == press->modifiers;
 }
 
+static bool is_awaited(const Player *player, const KeyPress *press) {
+    return flurry_sim_awaits(player_sim(player), "key",
+                             key_label(press->key, press->modifiers).text);
+}
+
 static void obey(Player *player, const KeyPress *press) {
+    if (!press->is_repeat) {
+        player_emit(player, "key", key_label(press->key, press->modifiers).text);
+    }
     const flurry_feature *feature = key_owner(player_sim(player), press->key, press->modifiers);
     if (feature) {
         if (!press->is_repeat) {
@@ -113,7 +121,8 @@ static void obey(Player *player, const KeyPress *press) {
     }
     const Shortcut *shortcut;
     for (size_t index = 0; (shortcut = shortcut_at(index)); index++) {
-        if (matches(shortcut, press) && (shortcut->repeats || !press->is_repeat)) {
+        if (matches(shortcut, press) && !is_awaited(player, press) &&
+            (shortcut->repeats || !press->is_repeat)) {
             shortcut->act(player);
         }
     }
@@ -124,7 +133,8 @@ void keys_obey(Player *player, Input *input) {
         obey(player, &input->presses[index]);
     }
     for (KeyPress *press = input->flight; press < input->flight + FLIGHT_COUNT; press++) {
-        if (key_owner(player_sim(player), press->key, press->modifiers)) {
+        if (key_owner(player_sim(player), press->key, press->modifiers) ||
+            is_awaited(player, press)) {
             *press = (KeyPress){0};
         }
     }

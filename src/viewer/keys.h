@@ -23,7 +23,8 @@ const flurry_feature *key_owner(const flurry_sim *sim, const char *key, unsigned
 /* Such as "Ctrl+S". */
 Label key_label(const char *key, unsigned modifiers);
 
-/* Acts on the presses, and takes out of the flight keys those that features own. */
+/* Emits the presses and acts on them. A key that a feature or one of the scene's events has is lost
+ * to shortcuts and to flight. */
 void keys_obey(Player *player, Input *input);
 
 #endif

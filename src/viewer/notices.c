@@ -1,6 +1,7 @@
 #include "viewer/notices.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ static void drop(Notices *notices, int index) {
             (size_t)(notices->count - index) * sizeof(Notice));
 }
 
-void notices_post(Notices *notices, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void post(Notices *notices, const char *format, ...) {
     Notice notice = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -34,6 +35,19 @@ void notices_post(Notices *notices, const char *format, ...) {
     }
     notices->items[notices->count++] = notice;
     notices->has_posted = true;
+}
+
+void notices_hear(void *context, const flurry_event *event) {
+    const char *name = event->name;
+    if (string_equal(name, "notice")) {
+        post(context, "%s", event->subject);
+    } else if (string_equal(name, "feature_on") || string_equal(name, "feature_off")) {
+        post(context, "%s: %s", event->subject, name + strlen("feature_"));
+    } else if (string_equal(name, "spawned") || string_equal(name, "removed")) {
+        post(context, "%s: %s", name, event->subject);
+    } else if (string_equal(name, "deeper") || string_equal(name, "shallower")) {
+        post(context, "%s: %s than %g m", event->subject, name, event->value);
+    }
 }
 
 void notices_age(Notices *notices, double seconds) {

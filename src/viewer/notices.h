@@ -2,7 +2,7 @@
 #ifndef VIEWER_NOTICES_H
 #define VIEWER_NOTICES_H
 
-#include "base/error.h"
+#include "flurry/events.h"
 
 #include <stdbool.h>
 
@@ -20,8 +20,9 @@ typedef struct Notices {
     bool has_posted;
 } Notices;
 
-/* One of the form "subject: state" replaces any other about that subject. */
-void notices_post(Notices *notices, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A flurry_listener, whose context is the notices. One of the form "subject: state" replaces any
+ * other about that subject. */
+void notices_hear(void *context, const flurry_event *event);
 
 /* Lets time pass, and drops those that have had theirs. */
 void notices_age(Notices *notices, double seconds);

@@ -4,6 +4,7 @@
 #include "base/png_file.h"
 #include "render/image.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,10 +17,38 @@ void player_report(Player *player, const flurry_error *error, const char *conseq
     player->consequence = consequence;
 }
 
+void player_emit(Player *player, const char *name, const char *subject) {
+    flurry_error error;
+    if (flurry_sim_emit(player_sim(player), name, subject, 0, &error) != FLURRY_OK) {
+        player_report(player, &error, "Not all of the scene's events were played.");
+    }
+}
+
+void player_announce(Player *player, const char *format, ...) {
+    char text[sizeof(Notice)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    player_emit(player, "notice", text);
+}
+
+void player_listen(Player *player) {
+    flurry_error error;
+    if (flurry_sim_subscribe(player_sim(player), NULL, notices_hear, &player->notices, NULL,
+                             &error)) {
+        player_report(player, &error, "No notices will be shown.");
+    }
+}
+
 static void forget_run(Player *player) {
     player->fault = (flurry_error){0};
     player->ledger = NULL;
     player->owes_step = !player->is_paused;
+    player_listen(player);
+    if (player->options->recording) {
+        player_announce(player, "recording: starts again");
+    }
 }
 
 /* The user is in the middle of using these, so a new scene does not close them. */
@@ -59,8 +88,7 @@ void player_open(Player *player, const char *path) {
     if (!keeps_camera) {
         player_reset_camera(player);
     }
-    notices_post(&player->notices, "%s: %s", is_reload ? "reloaded" : "opened",
-                 path_name(world.path));
+    player_announce(player, "%s: %s", is_reload ? "reloaded" : "opened", path_name(world.path));
 }
 
 void player_watch_file(Player *player) {
@@ -78,7 +106,7 @@ void player_reset(Player *player) {
         return;
     }
     forget_run(player);
-    notices_post(&player->notices, "reset");
+    player_announce(player, "reset");
 }
 
 void player_reset_camera(Player *player) {
@@ -102,21 +130,19 @@ void player_toggle(Player *player, const flurry_feature *feature) {
     flurry_error error;
     if (flurry_sim_set_feature(player_sim(player), feature->name, !feature->on, &error)) {
         player_report(player, &error, "Nothing was changed.");
-        return;
     }
-    notices_post(&player->notices, "%s: %s", feature->name, feature->on ? "on" : "off");
 }
 
 void player_toggle_pause(Player *player) {
     player->is_paused = !player->is_paused;
-    notices_post(&player->notices, "pause: %s", player->is_paused ? "on" : "off");
+    player_announce(player, "pause: %s", player->is_paused ? "on" : "off");
 }
 
 void player_step_once(Player *player) {
     player->is_paused = true;
     player->owes_step = true;
-    notices_post(&player->notices, "step: %llu",
-                 (unsigned long long)flurry_sim_get_info(player_sim(player))->steps + 1);
+    player_announce(player, "step: %llu",
+                    (unsigned long long)flurry_sim_get_info(player_sim(player))->steps + 1);
 }
 
 void player_set_slice(Player *player, flurry_slice slice) {
@@ -159,7 +185,7 @@ static void save(Player *player, const char *model, const char *extension, Write
         remove(path);
         player_report(player, &error, "Nothing was saved.");
     } else {
-        notices_post(&player->notices, "saved: %s", path);
+        player_announce(player, "saved: %s", path);
     }
     free(path);
     free(stem);

@@ -34,6 +34,13 @@ typedef struct Player {
 /* Shows and prints a fault, until it is dismissed or a world starts. */
 void player_report(Player *player, const flurry_error *error, const char *consequence);
 
+/* Has the notices hear a new world's events. */
+void player_listen(Player *player);
+
+/* Emit an event; and a notice, which comes back as one. */
+void player_emit(Player *player, const char *name, const char *subject);
+void player_announce(Player *player, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Replaces the world with that of a scene file, unless that is broken. */
 void player_open(Player *player, const char *path);
 

@@ -1,6 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "base/system.h"
+#include "flurry/replay.h"
 #include "viewer/brush.h"
 #include "viewer/hud.h"
 #include "viewer/keys.h"
@@ -129,6 +130,11 @@ static void do_rounds(Viewer *viewer) {
     set_title(viewer, state);
 }
 
+static flurry_status save_recording(const Player *player, flurry_error *error) {
+    const char *path = player->options->recording;
+    return path ? flurry_sim_save_recording(player_sim(player), path, error) : FLURRY_OK;
+}
+
 static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_error *error) {
     Player *player = &viewer->player;
     player->stamp = file_stamp(options->scene_path);
@@ -136,6 +142,12 @@ static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_
     TRY(window_create(options->width ? options->width : DEFAULT_WIDTH,
                       options->height ? options->height : DEFAULT_HEIGHT, &viewer->window, error));
     TRY(world_start(&player->world, options, error));
+    player_listen(player);
+    /* A file that cannot be written is better found before the play than after it. */
+    TRY(save_recording(player, error));
+    if (options->recording) {
+        system_catch_interruption();
+    }
     announce_display_path(viewer);
     window_get_pixels(viewer->window, &player->view.width, &player->view.height);
     player_reset_camera(player);
@@ -156,7 +168,7 @@ static flurry_status play(Viewer *viewer, flurry_error *error) {
     Player *player = &viewer->player;
     Advance done = {0};
     double began = system_seconds();
-    while (!player->is_closing && !window_is_closing(viewer->window)) {
+    while (!player->is_closing && !system_is_interrupted() && !window_is_closing(viewer->window)) {
         Input input =
             window_begin_frame(viewer->window, began + leisure(player) - system_seconds());
         const double elapsed = system_seconds() - began;
@@ -189,6 +201,8 @@ flurry_status viewer_run(const ViewerOptions *options, flurry_error *error) {
     if (status == FLURRY_OK) {
         status = play(&viewer, error);
         print_figures(&viewer.player.meter);
+        const flurry_status saved = save_recording(&viewer.player, status ? NULL : error);
+        status = status ? status : saved;
     }
     listing_release(&viewer.player.scenes);
     world_release(&viewer.player.world);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "flurry/controls.h"
 #include "flurry/features.h"
+#include "flurry/replay.h"
 #include "render/interop.h"
 
 #include <stdlib.h>
@@ -22,13 +23,14 @@ flurry_status world_read(World *world, const char *path, const ViewerOptions *op
 static flurry_status copy_controls(const flurry_sim *from, flurry_sim *to, flurry_error *error) {
     const flurry_parameter *parameter;
     for (size_t index = 0; (parameter = flurry_sim_parameter_at(from, index)); index++) {
-        if (parameter->value != flurry_sim_parameter_at(to, index)->value) {
+        if (parameter->is_callers) {
             TRY(flurry_sim_set_parameter(to, parameter->path, parameter->value, error));
         }
     }
     const flurry_feature *feature;
     for (size_t index = 0; (feature = flurry_sim_feature_at(from, index)); index++) {
-        TRY(flurry_sim_set_feature(to, feature->name, feature->on, error));
+        TRY(feature->is_callers ? flurry_sim_set_feature(to, feature->name, feature->on, error)
+                                : FLURRY_OK);
     }
     for (flurry_button button = FLURRY_LEFT; button <= FLURRY_RIGHT; button++) {
         TRY(flurry_sim_set_brush(to, button, flurry_sim_brush(from, button), error));
@@ -43,6 +45,9 @@ static flurry_status build(Run *run, const World *world, const ViewerOptions *op
     sim_options.interop = options->interop;
     interop_lend_context(&sim_options);
     TRY(flurry_sim_create(world->scene, &sim_options, &run->sim, error));
+    if (options->recording) {
+        TRY(flurry_sim_record(run->sim, error));
+    }
     if (world->run.sim) {
         TRY(copy_controls(world->run.sim, run->sim, error));
     }

@@ -1,0 +1,72 @@
+#include "base/file.h"
+#include "flurry/flurry.h"
+#include "sim/sim.h"
+
+flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_listener *listener,
+                                   void *context, uint64_t *id, flurry_error *error) {
+    if (!listener) {
+        return FAIL(error, FLURRY_BAD_INPUT, "a subscription needs a listener");
+    }
+    const uint64_t given = bus_subscribe(&sim->bus, pattern, listener, context);
+    if (id) {
+        *id = given;
+    }
+    return given ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+void flurry_sim_unsubscribe(flurry_sim *sim, uint64_t id) {
+    bus_unsubscribe(&sim->bus, id);
+}
+
+flurry_status flurry_sim_emit(flurry_sim *sim, const char *name, const char *subject, double value,
+                              flurry_error *error) {
+    return flurry_sim_emit_after(sim, 0, name, subject, value, error);
+}
+
+flurry_status flurry_sim_emit_after(flurry_sim *sim, double seconds, const char *name,
+                                    const char *subject, double value, flurry_error *error) {
+    return sim_command(sim, &(Command){COMMAND_EMIT, name, subject, value, .seconds = seconds},
+                       error);
+}
+
+bool flurry_sim_awaits(const flurry_sim *sim, const char *name, const char *subject) {
+    return rules_await(&sim->scene->rules, name, subject);
+}
+
+flurry_status flurry_sim_watch_zone(flurry_sim *sim, const char *name, double depth,
+                                    flurry_error *error) {
+    return sim_command(sim, &(Command){COMMAND_WATCH, name, .value = depth}, error);
+}
+
+flurry_status flurry_sim_ramp_parameter(flurry_sim *sim, const char *path, double value,
+                                        double seconds, flurry_error *error) {
+    return sim_command(sim, &(Command){COMMAND_SET, path, .value = value, .seconds = seconds},
+                       error);
+}
+
+flurry_status flurry_sim_spawn(flurry_sim *sim, const char *entity, flurry_error *error) {
+    return sim_command(sim, &(Command){COMMAND_SPAWN, .name = entity}, error);
+}
+
+flurry_status flurry_sim_remove(flurry_sim *sim, const char *name, flurry_error *error) {
+    return sim_command(sim, &(Command){COMMAND_REMOVE, .name = name}, error);
+}
+
+flurry_status flurry_sim_record(flurry_sim *sim, flurry_error *error) {
+    return tape_record(sim, error);
+}
+
+flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurry_error *error) {
+    Text text = {0};
+    flurry_status status = tape_write(sim, &text, error);
+    status = status ? status : file_write(path, &text, error);
+    text_free(&text);
+    return status;
+}
+
+flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *steps,
+                                flurry_error *error) {
+    TRY(tape_load(sim, path, error));
+    *steps = sim->tape.played.steps;
+    return FLURRY_OK;
+}

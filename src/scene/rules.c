@@ -1,0 +1,71 @@
+#include "scene/rules.h"
+
+#include "base/array.h"
+#include "scene/actions.h"
+#include "scene/tables.h"
+#include "scene/triggers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *pattern_subject(const char *pattern) {
+    const char *colon = strchr(pattern, ':');
+    return colon ? colon + 1 : "";
+}
+
+bool pattern_matches(const char *pattern, const char *name, const char *subject) {
+    if (!pattern) {
+        return true;
+    }
+    const size_t length = strcspn(pattern, ":");
+    const char *wanted = pattern_subject(pattern);
+    return strlen(name) == length && strncmp(pattern, name, length) == 0 &&
+           (!*wanted || string_equal(wanted, subject) ||
+            (string_equal(name, EVENT_KEY) && string_equal_any_case(wanted, subject)));
+}
+
+bool rules_await(const Rules *rules, const char *name, const char *subject) {
+    for (size_t index = 0; index < rules->count; index++) {
+        const char *on = rules->at[index].on;
+        if (on && *pattern_subject(on) && pattern_matches(on, name, subject)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef flurry_status Pass(Reader *reader, Scene *scene, json_t *object, Rule *rule);
+
+static flurry_status read_rule(Reader *reader, Scene *scene, json_t *object, Rule *rule) {
+    TRY(parameters_read(reader, event_parameters, object, rule));
+    return actions_read(reader, scene, object, rule);
+}
+
+/* Names are checked last, as any event may spawn or emit what another waits for. */
+flurry_status rules_read(Reader *reader, Scene *scene) {
+    static Pass *const passes[] = {read_rule, trigger_check, actions_check};
+    const json_t *list = json_object_get(scene->json, "events");
+    Rules *rules = &scene->rules;
+    if (list && !json_is_array(list)) {
+        return REFUSE(reader, "expected a list [{...}, ...], but found %s",
+                      reader_quote(list).text);
+    }
+    rules->count = json_array_size(list);
+    rules->at = array_new(rules->count, sizeof *rules->at);
+    rules->strings = json_pack("{s[] s{}}", "kept", "spawned");
+    TRY(rules->at && rules->strings ? FLURRY_OK : FAIL_MEMORY(reader->error));
+    for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
+        for (size_t index = 0; index < rules->count; index++) {
+            const size_t mark = reader_enter_index(reader, index);
+            TRY(passes[pass](reader, scene, json_array_get(list, index), &rules->at[index]));
+            reader_leave(reader, mark);
+        }
+    }
+    return FLURRY_OK;
+}
+
+void rules_free(Rules *rules) {
+    free(rules->at);
+    free(rules->commands);
+    json_decref(rules->strings);
+}
