@@ -122,8 +122,7 @@ void player_next_camera(Player *player) {
     view->viewpoint = flurry_sim_viewpoint(player_sim(player), next) ? next : 0;
     view->is_mounted = true;
     const flurry_viewpoint *viewpoint = flurry_sim_viewpoint(player_sim(player), view->viewpoint);
-    notices_post(&player->notices, "camera: %s",
-                 viewpoint ? viewpoint->name : "the scene has none");
+    player_announce(player, "camera: %s", viewpoint ? viewpoint->name : "the scene has none");
 }
 
 void player_toggle(Player *player, const flurry_feature *feature) {
