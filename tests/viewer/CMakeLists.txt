@@ -8,7 +8,7 @@ endforeach()
 
 # The system's Python is the one that has the system's NumPy and Pillow.
 find_program(FLURRY_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(name window mouse panel)
+foreach(name window mouse panel replay)
     add_test(NAME viewer.${name}
              COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(viewer.${name} PROPERTIES ENVIRONMENT

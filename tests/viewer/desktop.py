@@ -63,7 +63,7 @@ class Desktop:
 class Viewer:
     """One `flurry view`. With no window manager its window lies at the screen's top left."""
 
-    def __init__(self, desktop, scene, size, environment=None):
+    def __init__(self, desktop, scene, size, environment=None, options=()):
         self.desktop = desktop
         self.size = size
         self.window = None
@@ -72,7 +72,8 @@ class Viewer:
         self.log_path = self.path("stderr")
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [os.environ["FLURRY"], "view", "scene.json", "--size", "{}x{}".format(*size)],
+                [os.environ["FLURRY"], "view", "scene.json", "--size", "{}x{}".format(*size),
+                 *options],
                 cwd=self.folder.name, env=environment or desktop.environment, stderr=log)
 
     def close(self):

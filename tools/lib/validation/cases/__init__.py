@@ -1,7 +1,7 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
 from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, road, slope,
-               snow_cost, snowfield, step, stepped_roof, taylor_green, towed, turned)
+               snow_cost, snowfield, step, stepped_roof, taylor_green, towed, turned, weather)
 
 CASES = [
     *taylor_green.CASES,
@@ -21,5 +21,6 @@ CASES = [
     *cone.CASES,
     *blanket.CASES,
     *snow_cost.CASES,
+    *weather.CASES,
     *pages.CASES,
 ]

@@ -1,0 +1,94 @@
+"""Weather: public files against their known sums, and the pace at which a storm is run."""
+
+import numpy
+
+from ..case import Case, Findings
+from ..checks import Check, at_least, at_most, reported, within
+from ..snow import centres, ledger_closes, points_over
+from ..trial import Failed, Skipped, Trial
+
+MINNESOTA = "openmeteo_minnesota_2023-02.csv"
+GOTHENBURG = "gothenburg_tmyx_feb.epw"
+FLUELA = "FLU2.smet"
+VENABU = "seklima_venabu_2013-12.csv"
+
+VENABU_COLUMNS = {"speed": {"name": "Høyeste middelvind", "unit": "m/s"},
+                  "temperature": {"name": "Middeltemperatur", "unit": "C"},
+                  "precipitation": {"name": "Nedbør", "unit": "mm"}}
+
+# A title, the file, its other keys, and what `flurry check` must say of it.
+READINGS: list[tuple[str, str, dict[str, object], dict[str, float]]] = [
+    ("Minnesota, snow below 0 °C", MINNESOTA, {"snow_below": 0},
+     {"records": 672, "mean_speed": 7.53, "precipitation_mm": 59.5, "snowfall_mm": 29.2}),
+    ("its two days", MINNESOTA, {"start": "2023-02-21T17:00", "end": "2023-02-23T17:00"},
+     {"mean_speed": 9.58, "precipitation_mm": 27.1}),
+    ("Gothenburg", GOTHENBURG, {}, {"records": 672, "mean_speed": 4.42, "precipitation_mm": 70}),
+    ("Flüela", FLUELA, {}, {"records": 1488}),
+    ("Venabu", VENABU, {"columns": VENABU_COLUMNS}, {"records": 31, "precipitation_mm": 84.6}),
+]
+
+SLOW_ACCELERATION = 80
+SIDE = centres(-16, 16, 1)
+
+
+def find(trial: Trial, name: str) -> str:
+    for folder in (trial.data, trial.data / "weather") if trial.data else ():
+        if (folder / name).is_file():
+            return str((folder / name).resolve())
+    raise Skipped(f"it needs {name} in the folder that --data names. docs/validation.md says "
+                  "where it comes from.")
+
+
+def is_refused(trial: Trial, path: str) -> bool:
+    try:
+        trial.check("storm", {"weather.file": path})
+    except Failed as failure:
+        return str(failure).endswith("status 2")
+    return False
+
+
+def measure_files(trial: Trial) -> Findings:
+    checks = []
+    for title, name, keys, expected in READINGS:
+        read = trial.check("storm", {"weather": {"file": find(trial, name), **keys}})["weather"]
+        checks += [within(f"{title}: {key}", read[key], value, 0 if key == "records" else 0.001)
+                   for key, value in expected.items()]
+    refused = is_refused(trial, find(trial, VENABU))
+    return Findings([*checks, Check("Venabu without its columns",
+                                    "refused" if refused else "read", "refused", "", refused)])
+
+
+def measure_pace(trial: Trial) -> Findings:
+    mapped: dict[str, object] = {"entities.ground.probe.points": points_over(SIDE, SIDE, 1)}
+    quick = trial.run("storm", "auto", mapped)
+    slow = trial.run("storm", "slow", {**mapped, "time.acceleration": SLOW_ACCELERATION})
+    flat = trial.run("storm", "flat", {"entities.block.enabled": False})
+    snowfall = trial.check("storm", {})["weather"]["snowfall_mm"]
+    ledger = flat.summary()["snow"]
+    ours, theirs = (numpy.nan_to_num(run.probe("ground")["snow_depth"]) for run in (quick, slow))
+    return Findings([
+        within("fallen on a flat field", ledger["fallen_kg"] / SIDE.size ** 2, snowfall, 0.005,
+               "mm"),
+        within("left lying on it", ledger["settled_kg"] / SIDE.size ** 2, snowfall, 0.05, "mm"),
+        reported(f"steps round a block, and at ×{SLOW_ACCELERATION}", quick.summary()["steps"],
+                 slow.summary()["steps"]),
+        within("its mean depth", ours.mean(), theirs.mean(), 0.1, "m"),
+        within("its greatest depth", ours.max(), theirs.max(), 0.1, "m"),
+        at_least("correlation of the two maps", numpy.corrcoef(ours, theirs)[0, 1], 0.95),
+        ledger_closes(quick, slow, flat)])
+
+
+def measure_month(trial: Trial) -> Findings:
+    """The month has 14 times the hours of the two days, but few more that are stormy."""
+    file = find(trial, MINNESOTA)
+    days = trial.run("storm", "days", {"weather": {"file": file, **READINGS[1][2]}})
+    month = trial.run("storm", "month", {"weather.file": file})
+    steps = days.summary()["steps"]
+    return Findings([reported("steps for Minnesota's two days", steps),
+                     at_most("for its month, over those", month.summary()["steps"] / steps, 3),
+                     ledger_closes(days, month)])
+
+
+CASES = [Case("weather-files", measure_files, has_coarse=False),
+         Case("weather-pace", measure_pace, has_coarse=False),
+         Case("weather-month", measure_month, has_coarse=False)]
