@@ -1,7 +1,8 @@
 /* Flurry, a wind-and-snow simulator: the whole public interface.
  *
  * Units are SI and degrees; x is east, y north, z up. The library never prints and never exits.
- * A handle may be used by one thread at a time.
+ * A handle may be used by one thread at a time. Strings are UTF-8, and are only borrowed for the
+ * call unless it says otherwise. The program's locale changes no file and no result.
  *
  * Structs grow at their end only. Those that the library fills are handed out by pointer, so never
  * copy one or make an array of them. Those that the caller fills start with their own size: begin
@@ -16,11 +17,14 @@ extern "C" {
 #include "flurry/bench.h"
 #include "flurry/controls.h"
 #include "flurry/devices.h"
+#include "flurry/entities.h"
 #include "flurry/events.h"
 #include "flurry/features.h"
+#include "flurry/fields.h"
 #include "flurry/frame.h"
 #include "flurry/interop.h"
 #include "flurry/recorder.h"
+#include "flurry/registry.h"
 #include "flurry/replay.h"
 #include "flurry/results.h"
 #include "flurry/scene.h"

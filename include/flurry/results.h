@@ -40,6 +40,9 @@ flurry_status flurry_compare(const char *folder_a, const char *folder_b, const c
                              const flurry_sim_options *options, flurry_format format, char **report,
                              flurry_error *error);
 
+/* Writes the snow's surface, to a path that ends in .ply, .stl, .obj, .gltf or .glb. */
+flurry_status flurry_sim_save_mesh(flurry_sim *sim, const char *path, flurry_error *error);
+
 /* Writes the state of every cell as a VTK image, such as fields.vti, whatever the scene asks. */
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error);
 

@@ -1,5 +1,6 @@
 #include "api/sized.h"
 #include "base/file.h"
+#include "base/plain_locale.h"
 #include "sim/sim.h"
 
 const flurry_parameter *flurry_sim_parameter_at(const flurry_sim *sim, size_t index) {
@@ -8,7 +9,7 @@ const flurry_parameter *flurry_sim_parameter_at(const flurry_sim *sim, size_t in
 
 flurry_status flurry_sim_set_parameter(flurry_sim *sim, const char *path, double value,
                                        flurry_error *error) {
-    return sim_set_parameter(sim, path, value, error);
+    return IN_PLAIN_LOCALE(sim_set_parameter(sim, path, value, error));
 }
 
 const flurry_brush *flurry_sim_brush(const flurry_sim *sim, flurry_button button) {
@@ -22,12 +23,16 @@ flurry_status flurry_sim_set_brush(flurry_sim *sim, flurry_button button, const 
     return sim_set_brush(sim, button, &known, error);
 }
 
-flurry_status flurry_sim_save_scene(const flurry_sim *sim, const char *path, flurry_error *error) {
+static flurry_status save_scene(const flurry_sim *sim, const char *path, flurry_error *error) {
     Text text = {0};
     sim_write_scene(sim, &text);
     const flurry_status status = file_write(path, &text, error);
     text_free(&text);
     return status;
+}
+
+flurry_status flurry_sim_save_scene(const flurry_sim *sim, const char *path, flurry_error *error) {
+    return IN_PLAIN_LOCALE(save_scene(sim, path, error));
 }
 
 flurry_status flurry_sim_ledger(flurry_sim *sim, const flurry_ledger **ledger,

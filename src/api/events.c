@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/plain_locale.h"
 #include "flurry/flurry.h"
 #include "sim/sim.h"
 
@@ -45,7 +46,8 @@ flurry_status flurry_sim_ramp_parameter(flurry_sim *sim, const char *path, doubl
 }
 
 flurry_status flurry_sim_spawn(flurry_sim *sim, const char *entity, flurry_error *error) {
-    return sim_command(sim, &(Command){COMMAND_SPAWN, .name = entity}, error);
+    const Command command = {COMMAND_SPAWN, .name = entity};
+    return IN_PLAIN_LOCALE(sim_command(sim, &command, error));
 }
 
 flurry_status flurry_sim_remove(flurry_sim *sim, const char *name, flurry_error *error) {
@@ -58,7 +60,7 @@ flurry_status flurry_sim_record(flurry_sim *sim, flurry_error *error) {
 
 flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurry_error *error) {
     Text text = {0};
-    flurry_status status = tape_write(sim, &text, error);
+    flurry_status status = IN_PLAIN_LOCALE(tape_write(sim, &text, error));
     status = status ? status : file_write(path, &text, error);
     text_free(&text);
     return status;
@@ -66,7 +68,7 @@ flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurr
 
 flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *steps,
                                 flurry_error *error) {
-    TRY(tape_load(sim, path, error));
+    TRY(IN_PLAIN_LOCALE(tape_load(sim, path, error)));
     *steps = sim->tape.played.steps;
     return FLURRY_OK;
 }

@@ -1,9 +1,10 @@
+#include "base/plain_locale.h"
 #include "sim/sim.h"
 
 flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
                                flurry_error *error) {
     *frame = &sim->display.frame;
-    return sim_frame(sim, mode == FLURRY_FRAME_EXACT, error);
+    return IN_PLAIN_LOCALE(sim_frame(sim, mode == FLURRY_FRAME_EXACT, error));
 }
 
 const flurry_mesh *flurry_sim_solids(const flurry_sim *sim) {

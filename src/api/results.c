@@ -1,7 +1,9 @@
 #include "results/results.h"
 
 #include "api/sized.h"
+#include "base/plain_locale.h"
 #include "flurry/bench.h"
+#include "results/snow_files.h"
 #include "results/volumes.h"
 #include "scene/schema.h"
 
@@ -19,7 +21,8 @@ flurry_status flurry_scene_check(const flurry_scene *scene, const flurry_sim_opt
                                  flurry_format format, char **report, flurry_error *error) {
     const SimOptions known = sized_options(options);
     Text text = {0};
-    return hand_over(results_check(scene, &known, format, &text, error), &text, report, error);
+    return hand_over(IN_PLAIN_LOCALE(results_check(scene, &known, format, &text, error)), &text,
+                     report, error);
 }
 
 flurry_status flurry_scene_bench(const flurry_scene *scene, const flurry_sim_options *options,
@@ -27,14 +30,15 @@ flurry_status flurry_scene_bench(const flurry_scene *scene, const flurry_sim_opt
                                  flurry_error *error) {
     const SimOptions known = sized_options(options);
     Text text = {0};
-    return hand_over(results_bench(scene, &known, steps, format, &text, error), &text, report,
-                     error);
+    return hand_over(IN_PLAIN_LOCALE(results_bench(scene, &known, steps, format, &text, error)),
+                     &text, report, error);
 }
 
 flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **summary,
                                  flurry_error *error) {
     Text text = {0};
-    return hand_over(results_summary(sim, format, &text, error), &text, summary, error);
+    return hand_over(IN_PLAIN_LOCALE(results_summary(sim, format, &text, error)), &text, summary,
+                     error);
 }
 
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error) {
@@ -45,7 +49,7 @@ flurry_status flurry_sim_save_with(flurry_sim *sim, const char *folder,
                                    const flurry_save_options *options, flurry_error *error) {
     flurry_save_options known = FLURRY_SAVE_OPTIONS_INIT;
     sized_copy(&known, sizeof known, options);
-    return results_save(sim, folder, &known, error);
+    return IN_PLAIN_LOCALE(results_save(sim, folder, &known, error));
 }
 
 flurry_status flurry_compare(const char *folder_a, const char *folder_b, const char *out,
@@ -53,13 +57,17 @@ flurry_status flurry_compare(const char *folder_a, const char *folder_b, const c
                              flurry_error *error) {
     const SimOptions known = sized_options(options);
     Text text = {0};
-    return hand_over(
-        results_compare(folder_a, folder_b, out, &known.notifier, format, &text, error), &text,
-        report, error);
+    return hand_over(IN_PLAIN_LOCALE(results_compare(folder_a, folder_b, out, &known.notifier,
+                                                     format, &text, error)),
+                     &text, report, error);
+}
+
+flurry_status flurry_sim_save_mesh(flurry_sim *sim, const char *path, flurry_error *error) {
+    return IN_PLAIN_LOCALE(snow_write_mesh(sim, path, error));
 }
 
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error) {
-    return volume_write(sim, path, error);
+    return IN_PLAIN_LOCALE(volume_write(sim, path, error));
 }
 
 flurry_status flurry_schema(flurry_format format, char **schema, flurry_error *error) {

@@ -1,3 +1,4 @@
+#include "base/plain_locale.h"
 #include "sim/weather.h"
 
 #include <string.h>
@@ -11,17 +12,30 @@ static flurry_status read_weather(Scene **scene, flurry_error *error) {
     return status;
 }
 
+flurry_status flurry_scene_load_with(const flurry_registry *registry, const char *path,
+                                     const char *const *overrides, size_t override_count,
+                                     flurry_scene **scene, flurry_error *error) {
+    TRY(IN_PLAIN_LOCALE(
+        scene_load_with(registry, path, (Overrides){overrides, override_count}, scene, error)));
+    return IN_PLAIN_LOCALE(read_weather(scene, error));
+}
+
+flurry_status flurry_scene_parse_with(const flurry_registry *registry, const char *text,
+                                      const char *const *overrides, size_t override_count,
+                                      flurry_scene **scene, flurry_error *error) {
+    TRY(IN_PLAIN_LOCALE(scene_parse_with(registry, "scene", text, strlen(text),
+                                         (Overrides){overrides, override_count}, scene, error)));
+    return IN_PLAIN_LOCALE(read_weather(scene, error));
+}
+
 flurry_status flurry_scene_load(const char *path, const char *const *overrides,
                                 size_t override_count, flurry_scene **scene, flurry_error *error) {
-    TRY(scene_load(path, (Overrides){overrides, override_count}, scene, error));
-    return read_weather(scene, error);
+    return flurry_scene_load_with(NULL, path, overrides, override_count, scene, error);
 }
 
 flurry_status flurry_scene_parse(const char *text, const char *const *overrides,
                                  size_t override_count, flurry_scene **scene, flurry_error *error) {
-    TRY(scene_parse("scene", text, strlen(text), (Overrides){overrides, override_count}, scene,
-                    error));
-    return read_weather(scene, error);
+    return flurry_scene_parse_with(NULL, text, overrides, override_count, scene, error);
 }
 
 void flurry_scene_destroy(flurry_scene *scene) {

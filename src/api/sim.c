@@ -1,5 +1,7 @@
 #include "api/sized.h"
+#include "base/plain_locale.h"
 #include "flurry/flurry.h"
+#include "scene/registry.h"
 
 const char *flurry_version(void) {
     return FLURRY_VERSION;
@@ -8,15 +10,37 @@ const char *flurry_version(void) {
 flurry_status flurry_sim_create(const flurry_scene *scene, const flurry_sim_options *options,
                                 flurry_sim **sim, flurry_error *error) {
     const SimOptions known = sized_options(options);
-    return sim_create(scene, &known, sim, error);
+    return IN_PLAIN_LOCALE(sim_create(scene, &known, sim, error));
 }
 
 void flurry_sim_destroy(flurry_sim *sim) {
     sim_destroy(sim);
 }
 
+/* The entities are counted afresh each time round, as a component may add or remove some. */
+static flurry_status step_component(Sim *sim, const OwnComponent *component, flurry_error *error) {
+    for (size_t index = 0; component->step && index < sim->scene->entity_count; index++) {
+        const Entity *entity = &sim->scene->entities[index];
+        if (!flurry_entity_has(entity, component->name)) {
+            continue;
+        }
+        const char *name = entity->name;
+        flurry_error cause;
+        error_set(&cause, "the program's component failed");
+        const flurry_status status = component->step(component->context, sim, entity, &cause);
+        if (status) {
+            return FAIL(error, status, "entities.%s.%s: %s", name, component->name, cause.message);
+        }
+    }
+    return FLURRY_OK;
+}
+
 flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error) {
-    return sim_step(sim, error);
+    const Registry *registry = sim->scene->registry;
+    for (size_t index = 0; registry && index < registry->component_count; index++) {
+        TRY(step_component(sim, &registry->components[index], error));
+    }
+    return IN_PLAIN_LOCALE(sim_step(sim, error));
 }
 
 void flurry_sim_limit_step(flurry_sim *sim, double seconds) {
@@ -41,11 +65,11 @@ flurry_status flurry_sim_splat(flurry_sim *sim, const flurry_splat *splat, flurr
 }
 
 const flurry_feature *flurry_sim_feature_at(const flurry_sim *sim, size_t index) {
-    return index < FEATURE_COUNT ? &sim->features[index] : NULL;
+    return index < sim->scene->feature_count ? &sim->features[index] : NULL;
 }
 
 const flurry_feature *flurry_sim_feature(const flurry_sim *sim, const char *name) {
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    for (size_t id = 0; id < sim->scene->feature_count; id++) {
         if (string_equal(sim->features[id].name, name)) {
             return &sim->features[id];
         }

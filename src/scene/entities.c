@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "scene/moving.h"
 #include "scene/prototypes.h"
-#include "scene/tables.h"
+#include "scene/registry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +62,8 @@ static flurry_status complete_fence(Reader *reader, FenceComponent *fence) {
 static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Entity *entity,
                                  json_t *index_by_name) {
     const size_t mark = reader_enter(reader, json_string_value(json_object_get(json, "name")));
-    TRY(parameters_read(reader, entity_parameters, json, entity));
+    TRY(parameters_read(reader, registry_entity_table(reader->registry), json, entity));
+    entity->json = json;
     if ((entity->probe.present || entity->camera.present) &&
         strlen(entity->name) > LONGEST_PROBE_NAME) {
         return REFUSE(reader, "a %s's name becomes a file's, so it may have at most %d bytes",

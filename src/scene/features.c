@@ -64,8 +64,7 @@ static unsigned modifier_named(const char *name, size_t length) {
     return 0;
 }
 
-/* Reads "F1", "v" or "ctrl+s"; "" means no key. */
-static bool parse_key(const char *text, Feature *feature) {
+bool feature_parse_key(const char *text, Feature *feature) {
     feature->modifiers = 0;
     for (const char *plus; *text && (plus = strchr(text + 1, '+')); text = plus + 1) {
         const unsigned modifier = modifier_named(text, (size_t)(plus - text));
@@ -101,7 +100,7 @@ static flurry_status read_feature(Reader *reader, json_t *value, Feature *featur
     feature->on = settings.on;
 
     const json_t *key = json_object_get(value, "key");
-    if (key && !(json_is_string(key) && parse_key(json_string_value(key), feature))) {
+    if (key && !(json_is_string(key) && feature_parse_key(json_string_value(key), feature))) {
         reader_enter(reader, "key");
         return REFUSE(reader, "expected a key such as \"F1\", \"v\" or \"ctrl+s\", but found %s",
                       reader_quote(key).text);
@@ -109,10 +108,10 @@ static flurry_status read_feature(Reader *reader, json_t *value, Feature *featur
     return FLURRY_OK;
 }
 
-static flurry_status read_named(Reader *reader, const char *name, json_t *value,
-                                Feature features[FEATURE_COUNT]) {
+static flurry_status read_named(Reader *reader, const char *name, json_t *value, Feature *features,
+                                size_t count) {
     Nearest nearest = {.wanted = name};
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    for (size_t id = 0; id < count; id++) {
         if (string_equal(name, features[id].name)) {
             return read_feature(reader, value, &features[id]);
         }
@@ -121,8 +120,9 @@ static flurry_status read_named(Reader *reader, const char *name, json_t *value,
     return REFUSE(reader, "unknown feature; the nearest known one is \"%s\"", nearest.name);
 }
 
-static flurry_status check_keys_differ(const Reader *reader, const Feature *features) {
-    for (const Feature *a = features; a < features + FEATURE_COUNT; a++) {
+static flurry_status check_keys_differ(const Reader *reader, const Feature *features,
+                                       size_t count) {
+    for (const Feature *a = features; a < features + count; a++) {
         for (const Feature *b = features; b < a; b++) {
             if (*a->key && string_equal(a->key, b->key) && a->modifiers == b->modifiers) {
                 return REFUSE(reader, "%s and %s are both on the key %s; give one of them another",
@@ -133,21 +133,21 @@ static flurry_status check_keys_differ(const Reader *reader, const Feature *feat
     return FLURRY_OK;
 }
 
-flurry_status features_read(Reader *reader, json_t *object, Feature features[FEATURE_COUNT]) {
-    memcpy(features, default_features, sizeof default_features);
+flurry_status features_read(Reader *reader, json_t *object, Feature *features, size_t count) {
     if (!json_is_object(object)) {
         return REFUSE(reader, "expected an object {...}, but found %s", reader_quote(object).text);
     }
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const size_t mark = reader_enter(reader, json_object_iter_key(at));
-        TRY(read_named(reader, json_object_iter_key(at), json_object_iter_value(at), features));
+        TRY(read_named(reader, json_object_iter_key(at), json_object_iter_value(at), features,
+                       count));
         reader_leave(reader, mark);
     }
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    for (size_t id = 0; id < count; id++) {
         if (!json_object_get(object, features[id].name) &&
             json_object_set_new(object, features[id].name, json_boolean(features[id].on)) != 0) {
             return FAIL_MEMORY(reader->error);
         }
     }
-    return check_keys_differ(reader, features);
+    return check_keys_differ(reader, features, count);
 }

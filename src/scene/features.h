@@ -5,6 +5,7 @@
 #include "flurry/status.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum FeatureId {
     FEATURE_VELOCITY_ARROWS,
@@ -32,6 +33,9 @@ typedef enum FeatureId {
     FEATURE_COUNT
 } FeatureId;
 
+/* With those of a program's own. */
+enum { MOST_FEATURES = FEATURE_COUNT + 32 };
+
 typedef struct Feature {
     const char *name;
     const char *help;
@@ -45,8 +49,11 @@ extern const Feature default_features[FEATURE_COUNT];
 struct Reader;
 struct json_t;
 
-/* Fills `features` from their defaults and a scene's "features", which gains the defaults. */
-flurry_status features_read(struct Reader *reader, struct json_t *object,
-                            Feature features[FEATURE_COUNT]);
+/* Reads "F1", "v" or "ctrl+s"; "" means no key. */
+bool feature_parse_key(const char *text, Feature *feature);
+
+/* Changes `features` from their defaults to a scene's "features", which gains the defaults. */
+flurry_status features_read(struct Reader *reader, struct json_t *object, Feature *features,
+                            size_t count);
 
 #endif

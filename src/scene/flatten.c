@@ -4,6 +4,7 @@
 #include "scene/origins.h"
 #include "scene/overlay.h"
 #include "scene/prototypes.h"
+#include "scene/registry.h"
 #include "scene/tables.h"
 
 #include <stdlib.h>
@@ -42,11 +43,11 @@ static bool reserve_names(json_t *taken, const json_t *list) {
 }
 
 /* The key that says best what an entity is. */
-static const char *telling_key(const json_t *entity) {
+static const char *telling_key(const Parameter *table, const json_t *entity) {
     if (text_at(entity, "prototype")) {
         return "prototype";
     }
-    for (const Parameter *row = entity_parameters; row->name; row++) {
+    for (const Parameter *row = table; row->name; row++) {
         if (row->type == PARAMETER_GROUP && json_object_get(entity, row->name)) {
             return row->name;
         }
@@ -56,7 +57,7 @@ static const char *telling_key(const json_t *entity) {
 
 static json_t *make_name(Flattening *work, const json_t *entity, const Place *place) {
     const char *given = text_at(entity, "name");
-    const char *key = telling_key(entity);
+    const char *key = telling_key(registry_entity_table(work->reader->registry), entity);
     const char *kind = string_equal(key, "prototype") ? text_at(entity, key) : key;
     if (place->inherited) {
         const char *parent = json_string_value(place->parent);
@@ -86,7 +87,9 @@ static flurry_status check_name(const Reader *reader, const json_t *entity) {
 static flurry_status give_name(Flattening *work, json_t *entity, const Place *place) {
     TRY(check_name(work->reader, entity));
     const bool given = text_at(entity, "name") != NULL;
-    json_t *origin = origin_of(entity, given ? "name" : telling_key(entity));
+    json_t *origin = origin_of(
+        entity,
+        given ? "name" : telling_key(registry_entity_table(work->reader->registry), entity));
     const bool stored = json_object_set_new(entity, "name", make_name(work, entity, place)) == 0 &&
                         (given || !origin || origin_set(entity, "name", origin));
     return stored ? FLURRY_OK : FAIL_MEMORY(work->reader->error);
@@ -95,7 +98,8 @@ static flurry_status give_name(Flattening *work, json_t *entity, const Place *pl
 static flurry_status apply_overrides(Flattening *work, json_t *entity) {
     for (size_t index = 0; index < work->overrides.count; index++) {
         const char *override = work->overrides.at[index];
-        if (override_is_for(override, text_at(entity, "name"))) {
+        if (override_is_for(override, text_at(entity, "name"),
+                            registry_entity_table(work->reader->registry))) {
             work->applied[index] = true;
             TRY(override_entity(entity, override, work->reader->error));
             TRY(check_name(work->reader, entity));

@@ -22,13 +22,12 @@ bool override_is_for_an_entity(const char *override) {
 }
 
 /* Names may hold dots, so a name counts only if a key of an entity follows it. */
-bool override_is_for(const char *override, const char *entity_name) {
+bool override_is_for(const char *override, const char *entity_name, const Parameter *table) {
     const size_t length = strlen(entity_name);
     return override_is_for_an_entity(override) &&
            strncmp(override + PREFIX_LENGTH, entity_name, length) == 0 &&
            override[PREFIX_LENGTH + length] == '.' &&
-           parameter_named(entity_parameters,
-                           first_key(override + PREFIX_LENGTH + length + 1).text);
+           parameter_named(table, first_key(override + PREFIX_LENGTH + length + 1).text);
 }
 
 flurry_status override_refuse_entity(const char *override, const json_t *list,

@@ -11,6 +11,8 @@
 
 struct json_t;
 
+struct Parameter;
+
 typedef struct Overrides {
     const char *const *at;
     size_t count;
@@ -18,7 +20,7 @@ typedef struct Overrides {
 
 /* Such an override waits until the entities have their names. */
 bool override_is_for_an_entity(const char *override);
-bool override_is_for(const char *override, const char *entity_name);
+bool override_is_for(const char *override, const char *entity_name, const struct Parameter *table);
 
 flurry_status override_scene(struct json_t *root, const char *override, flurry_error *error);
 flurry_status override_entity(struct json_t *entity, const char *override, flurry_error *error);

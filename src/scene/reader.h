@@ -7,9 +7,10 @@
 #include <jansson.h>
 
 typedef struct Reader {
-    const char *source;    /* the scene's file */
-    const json_t *written; /* the scene with its origins, or NULL */
-    const char *origin;    /* if set, it stands for whatever `written` says */
+    const char *source;                     /* the scene's file */
+    const json_t *written;                  /* the scene with its origins, or NULL */
+    const char *origin;                     /* if set, it stands for whatever `written` says */
+    const struct flurry_registry *registry; /* a program's own components, or NULL */
     flurry_error *error;
     char path[512]; /* such as "entities.cabin.box.size" */
 } Reader;

@@ -22,9 +22,9 @@ static bool store_brush(json_t *mouse, const Settings *settings, flurry_button b
            json_object_set_new(mouse, left ? "left" : "right", mouse_brush_as_json(&brush)) == 0;
 }
 
-static bool store_features(json_t *features, const Scene *scene, const bool on[FEATURE_COUNT]) {
+static bool store_features(json_t *features, const Scene *scene, const bool *on) {
     bool stored = true;
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    for (size_t id = 0; id < scene->feature_count; id++) {
         const char *name = scene->features[id].name;
         json_t *entry = json_object_get(features, name);
         const bool has_key = json_is_object(entry);
@@ -34,8 +34,7 @@ static bool store_features(json_t *features, const Scene *scene, const bool on[F
     return stored;
 }
 
-void scene_write(const Scene *scene, const Settings *settings, const bool on[FEATURE_COUNT],
-                 Text *text) {
+void scene_write(const Scene *scene, const Settings *settings, const bool *on, Text *text) {
     json_t *root = json_deep_copy(scene->json);
     json_t *mouse = json_object_get(root, "mouse");
     const bool stored = store_parameters(root, settings) &&

@@ -7,11 +7,13 @@
 #include "scene/entities.h"
 #include "scene/flatten.h"
 #include "scene/origins.h"
+#include "scene/registry.h"
 #include "scene/sources.h"
 #include "scene/tables.h"
 #include "scene/weather_keys.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Rules that join several keys. */
 static flurry_status check_consistent(Reader *reader, const Settings *settings) {
@@ -43,8 +45,9 @@ static void take_speed_from_table(WindSettings *wind) {
 }
 
 /* Makes one document, with a flat list of entities, of the scene's files and its overrides. */
-static flurry_status compose(const char *source, json_t **written, Overrides overrides,
+static flurry_status compose(const Scene *scene, json_t **written, Overrides overrides,
                              flurry_error *error) {
+    const char *source = scene->source;
     TRY(sources_gather(source, written, error));
     for (size_t index = 0; index < overrides.count; index++) {
         if (!override_is_for_an_entity(overrides.at[index])) {
@@ -52,7 +55,8 @@ static flurry_status compose(const char *source, json_t **written, Overrides ove
             TRY(sources_gather(source, written, error));
         }
     }
-    Reader reader = {.source = source, .written = *written, .error = error};
+    Reader reader = {
+        .source = source, .written = *written, .registry = scene->registry, .error = error};
     json_t *flat = NULL;
     TRY(entities_flatten(&reader, json_object_get(*written, "prototypes"),
                          json_object_get(*written, "entities"), overrides, &flat));
@@ -60,7 +64,8 @@ static flurry_status compose(const char *source, json_t **written, Overrides ove
 }
 
 static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error) {
-    Reader reader = {.source = scene->source, .written = written, .error = error};
+    Reader reader = {
+        .source = scene->source, .written = written, .registry = scene->registry, .error = error};
     scene->json = without_origins(written);
     TRY(scene->json ? FLURRY_OK : FAIL_MEMORY(error));
     TRY(weather_keys_prepare(&reader, scene->json, &scene->settings));
@@ -73,8 +78,13 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
         scene->settings.name = path_name(scene->source);
     }
 
+    const Registry *registry = scene->registry;
+    scene->feature_count = registry ? registry->feature_count : FEATURE_COUNT;
+    memcpy(scene->features, registry ? registry->features : default_features,
+           scene->feature_count * sizeof(Feature));
     const size_t mark = reader_enter(&reader, "features");
-    TRY(features_read(&reader, json_object_get(scene->json, "features"), scene->features));
+    TRY(features_read(&reader, json_object_get(scene->json, "features"), scene->features,
+                      scene->feature_count));
     reader_leave(&reader, mark);
 
     json_t *list = json_object_get(scene->json, "entities");
@@ -93,14 +103,15 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
 }
 
 /* Takes over the document. */
-static flurry_status make_scene(const char *source, json_t *written, Overrides overrides,
-                                Scene **scene, flurry_error *error) {
+static flurry_status make_scene(const Registry *registry, const char *source, json_t *written,
+                                Overrides overrides, Scene **scene, flurry_error *error) {
     Scene *made = calloc(1, sizeof *made);
     if (made) {
+        made->registry = registry;
         made->source = string_format("%s", source);
     }
     flurry_status status =
-        made && made->source ? compose(source, &written, overrides, error) : FAIL_MEMORY(error);
+        made && made->source ? compose(made, &written, overrides, error) : FAIL_MEMORY(error);
     status = status ? status : resolve(made, written, error);
     json_decref(written);
     if (status) {
@@ -110,20 +121,21 @@ static flurry_status make_scene(const char *source, json_t *written, Overrides o
     return status;
 }
 
-flurry_status scene_parse(const char *source, const char *text, size_t length, Overrides overrides,
-                          Scene **scene, flurry_error *error) {
+flurry_status scene_parse_with(const Registry *registry, const char *source, const char *text,
+                               size_t length, Overrides overrides, Scene **scene,
+                               flurry_error *error) {
     *scene = NULL;
     json_t *written = NULL;
     TRY(document_parse(source, text, length, &written, error));
-    return make_scene(source, written, overrides, scene, error);
+    return make_scene(registry, source, written, overrides, scene, error);
 }
 
-flurry_status scene_load(const char *path, Overrides overrides, Scene **scene,
-                         flurry_error *error) {
+flurry_status scene_load_with(const Registry *registry, const char *path, Overrides overrides,
+                              Scene **scene, flurry_error *error) {
     *scene = NULL;
     json_t *written = NULL;
     TRY(document_load(path, &written, error));
-    return make_scene(path, written, overrides, scene, error);
+    return make_scene(registry, path, written, overrides, scene, error);
 }
 
 void scene_destroy(Scene *scene) {

@@ -3,7 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "base/text.h"
-#include "flurry/scene.h"
+#include "flurry/registry.h"
 #include "scene/features.h"
 #include "scene/override.h"
 #include "scene/rules.h"
@@ -13,9 +13,11 @@ typedef struct flurry_scene {
     char *source;        /* the file, for messages */
     struct json_t *json; /* the resolved form; it owns the strings below */
     Settings settings;
-    Feature features[FEATURE_COUNT];
-    Entity *entities;    /* the enabled ones, followed by the disabled */
-    size_t entity_count; /* of the enabled */
+    Feature features[MOST_FEATURES];
+    size_t feature_count;
+    const flurry_registry *registry; /* that it was read with, or NULL */
+    Entity *entities;                /* the enabled ones, followed by the disabled */
+    size_t entity_count;             /* of the enabled */
     size_t disabled_count;
     Rules rules;
     flurry_output output;
@@ -23,14 +25,20 @@ typedef struct flurry_scene {
 } Scene;
 
 /* `source` names the text in messages, and paths in the text are relative to it. */
-flurry_status scene_parse(const char *source, const char *text, size_t length, Overrides overrides,
-                          Scene **scene, flurry_error *error);
-flurry_status scene_load(const char *path, Overrides overrides, Scene **scene, flurry_error *error);
+flurry_status scene_parse_with(const flurry_registry *registry, const char *source,
+                               const char *text, size_t length, Overrides overrides, Scene **scene,
+                               flurry_error *error);
+flurry_status scene_load_with(const flurry_registry *registry, const char *path,
+                              Overrides overrides, Scene **scene, flurry_error *error);
+
+/* The same, with only the built-in features and components. */
+#define scene_parse(...) scene_parse_with(NULL, __VA_ARGS__)
+#define scene_load(...) scene_load_with(NULL, __VA_ARGS__)
+
 void scene_destroy(Scene *scene);
 
 /* Appends the resolved scene as JSON that reads back to the same values, with the live parameters
  * and brushes of `settings` and the features' states from `on`. */
-void scene_write(const Scene *scene, const Settings *settings, const bool on[FEATURE_COUNT],
-                 Text *text);
+void scene_write(const Scene *scene, const Settings *settings, const bool *on, Text *text);
 
 #endif

@@ -303,7 +303,15 @@ typedef struct LightComponent {
     double elevation;
 } LightComponent;
 
-typedef struct Entity {
+/* Where the values of a program's own components are read to. Only the entity's JSON keeps them. */
+typedef union UnkeptValue {
+    bool flag;
+    double number;
+    const char *text;
+    Vec3 vector;
+} UnkeptValue;
+
+typedef struct flurry_entity {
     const char *name;
     bool enabled; /* and so are all its parents */
     const char *parent;
@@ -329,6 +337,8 @@ typedef struct Entity {
     BodyComponent body;
     CameraComponent camera;
     LightComponent light;
+    UnkeptValue unkept;
+    const struct json_t *json; /* its resolved form, which owns its strings */
 } Entity;
 
 typedef struct Settings {

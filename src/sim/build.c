@@ -46,7 +46,7 @@ static void describe(Sim *sim) {
                                   .has_ground = sim->voxels.shape.has_ground,
 
                                   .finished = duration.given && duration.value == 0};
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    for (size_t id = 0; id < sim->scene->feature_count; id++) {
         const Feature *feature = &sim->scene->features[id];
         sim->features[id] = (flurry_feature){feature->name,      feature->help, feature->key,
                                              feature->modifiers, feature->on,   false};

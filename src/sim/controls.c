@@ -74,7 +74,7 @@ flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *
 flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author author,
                                  flurry_error *error) {
     Nearest nearest = {.wanted = name};
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    for (size_t id = 0; id < sim->scene->feature_count; id++) {
         if (string_equal(sim->features[id].name, name)) {
             flurry_feature *feature = &sim->features[id];
             const bool was_on = feature->on;
@@ -92,16 +92,16 @@ flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author a
 }
 
 void sim_write_first_scene(const Sim *sim, Text *text) {
-    bool on[FEATURE_COUNT];
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    bool on[MOST_FEATURES];
+    for (size_t id = 0; id < sim->scene->feature_count; id++) {
         on[id] = sim->scene->features[id].on;
     }
     scene_write(sim->scene, &sim->scene->settings, on, text);
 }
 
 void sim_write_scene(const Sim *sim, Text *text) {
-    bool on[FEATURE_COUNT];
-    for (int id = 0; id < FEATURE_COUNT; id++) {
+    bool on[MOST_FEATURES];
+    for (size_t id = 0; id < sim->scene->feature_count; id++) {
         on[id] = sim->features[id].on;
     }
     scene_write(sim->scene, &sim->settings, on, text);

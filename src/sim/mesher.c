@@ -122,6 +122,10 @@ flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *repl
     return FLURRY_OK;
 }
 
+void mesher_forget(Mesher *mesher) {
+    mesher->shown.step = UINT64_MAX;
+}
+
 flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error) {
     if (mesher->started && worker_is_idle(mesher->worker)) {
         TRY(show_draft(mesher, error));

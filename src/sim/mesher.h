@@ -38,6 +38,9 @@ void mesher_free(Mesher *mesher);
 flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
                                     flurry_error *error);
 
+/* For snow that has changed between steps. Call it after mesher_measure. */
+void mesher_forget(Mesher *mesher);
+
 /* Shows a surface that has been finished, and starts on the next. It never waits. */
 flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error);
 

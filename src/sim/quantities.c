@@ -49,6 +49,18 @@ size_t quantities_list(const Sim *sim, Quantity quantities[MOST_QUANTITIES]) {
     return count;
 }
 
+bool quantity_find(const Sim *sim, const char *name, Quantity *quantity) {
+    Quantity quantities[MOST_QUANTITIES];
+    const size_t count = quantities_list(sim, quantities);
+    for (size_t index = 0; index < count; index++) {
+        if (string_equal(quantities[index].name, name)) {
+            *quantity = quantities[index];
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef union Word {
     float real;
     uint32_t whole;

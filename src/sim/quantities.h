@@ -17,6 +17,9 @@ typedef struct Quantity {
 /* Those that the world has now; they are valid until its next step. Returns how many. */
 size_t quantities_list(const Sim *sim, Quantity quantities[MOST_QUANTITIES]);
 
+/* False if the world has none of that name. */
+bool quantity_find(const Sim *sim, const char *name, Quantity *quantity);
+
 /* Fills `values`, x fastest and with a cell's components together. It waits for the device, and
  * takes a value that is not finite for a wind that has blown up. */
 flurry_status quantity_gather(Sim *sim, const Quantity *quantity, float *values,

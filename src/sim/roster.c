@@ -174,7 +174,8 @@ flurry_status roster_spawn(Sim *sim, const char *entity, flurry_error *error) {
     if (!ARRAY_RESERVE(roster->spawned, roster->capacity, roster->count + 1)) {
         return FAIL_MEMORY(error);
     }
-    Reader reader = {.source = sim->scene->source, .error = error};
+    Reader reader = {
+        .source = sim->scene->source, .registry = sim->scene->registry, .error = error};
     reader_enter(&reader, "spawn");
     Instance *instance = &roster->spawned[roster->count++];
     TRY(instance_spawn(&reader, sim->scene, entity, instance));

@@ -3,6 +3,7 @@
 #define SIM_SIM_H
 
 #include "flurry/features.h"
+#include "flurry/fields.h"
 #include "scene/live.h"
 #include "sim/bus.h"
 #include "sim/director.h"
@@ -21,13 +22,17 @@
 #include "wind/tracers.h"
 #include "wind/wind.h"
 
-/* What a panel is built from. */
+enum { MOST_FIELDS = 16 };
+
+/* What a panel or a program is told that it can read and change. */
 typedef struct Controls {
     LiveParameter live[MOST_LIVE_PARAMETERS];
     flurry_parameter parameters[MOST_LIVE_PARAMETERS];
     size_t count;
     flurry_brush brushes[2];
     flurry_ledger ledger;
+    flurry_field_info fields[MOST_FIELDS]; /* listed on first use */
+    size_t field_count;
 } Controls;
 
 typedef struct Moving Moving;
@@ -54,7 +59,7 @@ typedef struct flurry_sim {
     Moving *moving; /* NULL while nothing moves */
     Drive drive;
 
-    flurry_feature features[FEATURE_COUNT];
+    flurry_feature features[MOST_FEATURES];
     Controls controls;
     flurry_splat *splats; /* waiting for the next step */
     size_t splat_count;

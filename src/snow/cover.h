@@ -46,6 +46,10 @@ static inline Range cover_range(const Cover *cover) {
 /* Takes effect with the next cover_settle. */
 void cover_lay(Cover *cover, const Layer *layer);
 
+/* Adds so many cells of depth to each surface, or takes them away, and books that as brushes do.
+ * It waits for the device. */
+void cover_change_depths(Cover *cover, const float *changes);
+
 /* Takes in what the surfaces have gained and lost. */
 void cover_settle(const Cover *cover);
 

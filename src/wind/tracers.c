@@ -46,6 +46,11 @@ static void allocate(Tracers *tracers) {
     }
 }
 
+static void note_heat(Tracers *tracers, double heat) {
+    tracers->wind->governor.lift += fabs(heat * tracers->settings->buoyancy);
+    tracers->has_heat = tracers->has_heat || heat != 0;
+}
+
 void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat) {
     const Grid *grid = tracers->grid;
     if (!tracers->values) {
@@ -57,9 +62,16 @@ void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double 
     LAUNCH(tracers->program, "lay_tracers", range_box(&grid->layout, blob.size),
            LAYOUT(&grid->layout), tracers->values, grid->open[AXIS_X], grid->open[AXIS_Z],
            BY_VALUE(Blob, &blob));
+    note_heat(tracers, heat);
+}
 
-    tracers->wind->governor.lift += fabs(heat * tracers->settings->buoyancy);
-    tracers->has_heat = tracers->has_heat || heat != 0;
+void tracers_replace(Tracers *tracers, const float *values, double heat) {
+    if (!tracers->values) {
+        allocate(tracers);
+    }
+    buffer_write(tracers->values, 0, values,
+                 (size_t)array_bytes(&tracers->grid->shape, tracers->detail));
+    note_heat(tracers, heat);
 }
 
 void tracers_lift(const Tracers *tracers, double seconds) {

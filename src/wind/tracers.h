@@ -27,6 +27,10 @@ void tracers_init(Tracers *tracers, Wind *wind);
 /* Adds a Gaussian blob. The centre and the radius are in the wind's cells. */
 void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat);
 
+/* With an array laid out as `values` is, in which no cell's heat has changed by more than `heat`.
+ */
+void tracers_replace(Tracers *tracers, const float *values, double heat);
+
 /* Before the wind's step, and after it. */
 void tracers_lift(const Tracers *tracers, double seconds);
 void tracers_move(Tracers *tracers, double seconds);

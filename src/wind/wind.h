@@ -46,6 +46,12 @@ void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries);
 /* Adds a Gaussian blob of velocity. The centre and the radius are in cells. */
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);
 
+/* For whoever changes the grid's velocity, by at most that many m/s summed over the axes. */
+static inline void wind_note_push(Wind *wind, double speed) {
+    wind->governor.pushed += speed;
+    wind->stirred = true;
+}
+
 /* An abrupt change of the openings can multiply the speed, which no earlier reading foretells.
  * Brace when making one, and absorb before asking for a step's length: that turns the flow round
  * what is there now, and waits for the device to measure it. Unbraced, it does nothing. */
