@@ -18,6 +18,9 @@ foreach(layer base scene geometry io charts device grid wind snow movers sim)
     endforeach()
 endforeach()
 
+add_executable(time_voxels geometry/time_voxels.c)
+target_link_libraries(time_voxels PRIVATE test_support)
+
 add_library(broken_driver MODULE device/broken_driver.c)
 target_compile_options(broken_driver PRIVATE -Wno-deprecated-declarations)
 

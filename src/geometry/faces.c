@@ -34,9 +34,12 @@ static double share_of_face(const CutCell *cell, SampleSet samples, int axis) {
         return (double)samples_count(samples) / LAYER_SAMPLES;
     }
     double links = 0;
-    for (int sample = 0; sample < CELL_SAMPLES; sample++) {
-        if (samples_have(&samples, sample)) {
-            links += lattice_reach(cell, sample, BELOW) + lattice_reach(cell, sample, ABOVE);
+    for (int layer = 0; layer < SAMPLES; layer++) {
+        int sample = layer * LAYER_SAMPLES;
+        for (uint32_t bits = samples.layer[layer]; bits; bits >>= 1, sample++) {
+            if (bits & 1) {
+                links += lattice_reach(cell, sample, BELOW) + lattice_reach(cell, sample, ABOVE);
+            }
         }
     }
     return links / LAYER_SAMPLES;
@@ -75,7 +78,16 @@ static bool find_axis(const Finder *finder, int axis) {
     int faces[AXIS_COUNT] = {voxels->shape.size[0], voxels->shape.size[1], voxels->shape.size[2]};
     faces[axis]++;
     uint8_t *open = voxels->open[axis] = array_new(cell_count(faces), 1);
+    const int *size = voxels->shape.size;
+    const size_t stride = cell_stride(size, axis);
     for (int cell[AXIS_COUNT] = {0}; open && cell[AXIS_Z] < faces[AXIS_Z]; cell_next(faces, cell)) {
+        const int32_t *cells = finder->lattice->cells;
+        const size_t high = cell_index(size, cell);
+        if (cell[axis] > 0 && cell[axis] < size[axis] && cells[high] < 0 &&
+            cells[high - stride] == cells[high]) {
+            *open++ = cells[high] == PLAIN_AIR ? 255 : 0; /* as nearly all are */
+            continue;
+        }
         const int level = min_int((int)(255 * find_face(finder, axis, cell) + 0.5), 255);
         *open++ = level < voxels->shape.narrowest_face ? 0 : (uint8_t)level;
     }

@@ -108,7 +108,9 @@ static bool scan_column(const Finder *finder, int x, int y) {
     for (int z = 0; z < lattice->size[AXIS_Z]; z++, index += plane) {
         const bool open_air = z > 0 && lattice->cells[index] == PLAIN_AIR &&
                               lattice->cells[index - plane] == PLAIN_AIR;
-        if (!open_air && !scan_cell(finder, (int[]){x, y, z})) {
+        if (lattice->cells[index] == PLAIN_SOLID) {
+            finder->voxels->marks[index] = VOXEL_SOLID;
+        } else if (!open_air && !scan_cell(finder, (int[]){x, y, z})) {
             return false;
         }
     }

@@ -33,13 +33,15 @@ flurry_status vti_begin(Draft *draft, const char *path, const VtiVolume *volume,
     TRY(draft_begin(draft, path, error));
     const int *size = volume->size;
     const Vec3 origin = volume->origin;
+    const double sine = sin_degrees(volume->turn);
+    const double cosine = cos_degrees(volume->turn);
     Text xml = {0};
     open_file(&xml, "ImageData");
     text_append(&xml,
                 "  <ImageData WholeExtent=\"0 %d 0 %d 0 %d\" Origin=\"%.15g %.15g %.15g\" "
-                "Spacing=\"%.15g %.15g %.15g\">\n",
+                "Spacing=\"%.15g %.15g %.15g\" Direction=\"%.15g %.15g 0 %.15g %.15g 0 0 0 1\">\n",
                 size[AXIS_X], size[AXIS_Y], size[AXIS_Z], origin.x, origin.y, origin.z,
-                volume->cell, volume->cell, volume->cell);
+                volume->cell, volume->cell, volume->cell, cosine, 0 - sine, sine, cosine);
     text_append(&xml,
                 "    <FieldData>\n"
                 "      <DataArray type=\"Float64\" Name=\"TimeValue\" NumberOfTuples=\"1\" "

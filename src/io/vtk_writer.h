@@ -18,6 +18,7 @@ typedef struct VtiVolume {
     double seconds;
     const VtiArray *arrays;
     size_t array_count;
+    double turn; /* degrees from east to its x axis, anticlockwise */
 } VtiVolume;
 
 /* Begin, append each array in turn, and commit; so only one need be in memory at a time. Release

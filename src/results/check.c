@@ -32,14 +32,25 @@ static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *sol
     return document;
 }
 
-static void append_entity(Text *report, const Scene *scene, const Entity *entity,
+static void append_entity(Text *report, const Siting *siting, const Entity *entity,
                           const Part *part) {
+    const Scene *scene = &siting->scene;
+    const Prop *prop = models_find(&siting->models, entity);
     const Vec3 at = entity->to_world.offset;
     const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
     text_append(report, "entity    %s at (%.10g, %.10g, %.10g)", entity->name, at.x, at.y, at.z);
     if (part->triangle_count || part->moving_count) {
         text_append(report, ": %.3g x %.3g x %.3g m, %zu triangles", size.x, size.y, size.z,
                     part->triangle_count + part->moving_count);
+    }
+    if (part->triangle_count && part->is_outside) {
+        text_append(report, ", outside the domain");
+    }
+    if (prop && prop->shut_area > 0) {
+        text_append(report, ", %.2g m2 of openings shut", prop->shut_area);
+    }
+    if (prop && prop->is_ground) {
+        text_append(report, ", on a sheet of its own ground");
     }
     if (entity->zone.present) {
         const Vec3 *axes = entity->to_world.columns;
@@ -116,7 +127,7 @@ static void append_text(Text *report, const Siting *siting, const Plan *plan,
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
         if (!scene->entities[index].terrain.present) {
-            append_entity(report, scene, &scene->entities[index], &solids->parts[index]);
+            append_entity(report, siting, &scene->entities[index], &solids->parts[index]);
         }
     }
     for (size_t index = 0; index < scene->disabled_count; index++) {

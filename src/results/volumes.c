@@ -24,6 +24,11 @@ static flurry_status append_quantity(const Draft *file, Sim *sim, const Quantity
     float *values = array_new(count, sizeof *values);
     flurry_status status =
         values ? quantity_gather(sim, quantity, values, error) : FAIL_MEMORY(error);
+    for (size_t at = 0; !status && quantity->components == AXIS_COUNT && at < count;
+         at += AXIS_COUNT) {
+        vec3_to_floats(plan_direction_in_world(&sim->plan, vec3_from_floats(&values[at])),
+                       &values[at]);
+    }
     status = status ? status : vti_append(file, values, count, error);
     free(values);
     return status;
@@ -44,7 +49,8 @@ static flurry_status fill(Draft *file, Sim *sim, const float *solid, const char 
                               .origin = shape->origin,
                               .seconds = sim->info.storm_seconds,
                               .arrays = arrays,
-                              .array_count = count + 1};
+                              .array_count = count + 1,
+                              .turn = shape->turn};
     TRY(vti_begin(file, path, &volume, error));
     for (size_t index = 0; index < count; index++) {
         TRY(append_quantity(file, sim, &quantities[index], error));

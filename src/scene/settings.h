@@ -207,6 +207,7 @@ typedef struct MeshComponent {
     LengthUnit units;
     UpAxis up;
     Names exclude;
+    bool hollow;
 } MeshComponent;
 
 enum { HEIGHT_UNIT_OF_FILE };

@@ -30,6 +30,8 @@ static const Parameter mesh_parameters[] = {
     {KEY(MeshComponent, exclude, NAMES),
      .help =
          "Parts to leave out, by name or by IFC class, such as IfcSite; * stands for any text."},
+    {KEY(MeshComponent, hollow, BOOLEAN), .fallback = "false",
+     .help = "With true, doorways and empty windows stay open, and let wind and snow in."},
     {0},
 };
 

@@ -44,19 +44,19 @@ static bool has_unlikely_size(const Siting *siting, const Entity *entity, Vec3 s
            (size.z > domain.z && fmin(size.x, size.y) > most_model_lengths * longest_of(domain));
 }
 
-static void advise_on_solid(const Siting *siting, const Entity *entity, const Bounds *bounds,
-                            const GridShape *shape, const Notifier *notifier) {
+static void advise_on_solid(const Siting *siting, const Entity *entity, const Part *part,
+                            const Plan *plan, const Notifier *notifier) {
+    const GridShape *shape = &plan->shape;
+    const Bounds *bounds = &part->bounds;
     const Vec3 size = vec3_subtract(bounds->high, bounds->low);
     const Vec3 centre = vec3_lerp(bounds->low, bounds->high, 0.5);
     const DomainSettings *domain = &siting->given->settings.domain;
-    bool outside = false;
     bool engulfs = true;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         const double length = shape->size[axis] * shape->cell;
-        outside = outside || bounds->high.at[axis] < 0 || bounds->low.at[axis] > length;
         engulfs = engulfs && bounds->low.at[axis] <= 0 && bounds->high.at[axis] > length;
     }
-    const Transform to_world = plan_to_world(&(Plan){.shape = *shape});
+    const Transform to_world = plan_to_world(plan);
     const double ground = terrain_height(&siting->terrain, transform_point(&to_world, centre));
     if (siting->terrain.entity && bounds->high.z + shape->origin.z < ground && !entity->on_ground) {
         notify(notifier, FLURRY_NOTICE_WARNING,
@@ -72,12 +72,13 @@ static void advise_on_solid(const Siting *siting, const Entity *entity, const Bo
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s measures %.4g x %.4g x %.4g m, which is unlikely; check its scale and units",
                entity->name, XYZ(size.at));
-    } else if (outside && !domain->around.present && !domain->section.present) {
+    } else if (part->is_outside && !domain->around.present && !domain->section.present) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%s lies outside the domain", entity->name);
-    } else if (!outside && longest_of(size) < speck * shape->cell) {
-        notify(notifier, FLURRY_NOTICE_WARNING,
-               "%s is only %.3g m long, on cells of %g m; check its scale and units", entity->name,
-               longest_of(size), shape->cell);
+    } else if (!part->is_outside && longest_of(size) < speck * shape->cell) {
+        notify(notifier, FLURRY_NOTICE_WARNING, "%s is only %.3g m long, on cells of %g m; %s",
+               entity->name, longest_of(size), shape->cell,
+               siting->terrain.entity ? "domain.around fits finer cells round it"
+                                      : "check its scale and units");
     }
 }
 
@@ -114,7 +115,7 @@ void advise_on_entities(const Siting *siting, const Plan *plan, const Solids *so
             region_refuse_off_terrain(terrain, entity->name, &words);
             notify(notifier, FLURRY_NOTICE_WARNING, "%s", words.message);
         } else if (solids->parts[index].triangle_count && !entity->terrain.present) {
-            advise_on_solid(siting, entity, &solids->parts[index].bounds, &plan->shape, notifier);
+            advise_on_solid(siting, entity, &solids->parts[index], plan, notifier);
         }
         if (prop && prop->has_site && terrain->entity) {
             notify(notifier, FLURRY_NOTICE_WARNING,

@@ -6,16 +6,42 @@
 
 /* Cells that the wind at the top of the domain crosses in a step, summed over the axes. The solver
  * allows more, but the wind is faster round obstacles. */
-static const double courant_number = 0.9;
+static const double courant_number = 1.15;
 
 /* Processor seconds for a cell in a step, and for the step's launches. */
 static const double laminar_cell_seconds = 45e-9;
-static const double turbulent_cell_seconds = 70e-9;
-static const double snow_cell_seconds = 40e-9;
+static const double turbulent_cell_seconds = 80e-9;
+static const double snow_cell_seconds = 60e-9;
 static const double launch_seconds = 1e-3;
 
 /* Cores beyond the first give this share of their worth, as they wait for memory. */
 static const double core_worth = 0.7;
+
+/* Drifts hold an automatic acceleration down. They are reckoned this many cells deep, under this
+ * many times the flux of open land. */
+static const double drift_cells = 2;
+static const double flux_excess = 2;
+
+static double step_length(const Settings *settings, const GridShape *shape) {
+    const Vec3 direction = wind_direction(shape, &settings->wind);
+    const double speed = profile_speed(&settings->wind, shape->size[AXIS_Z] * shape->cell) *
+                         (fabs(direction.x) + fabs(direction.y));
+    return fmin(courant_number * shape->cell / fmax(speed, 1),
+                settings->time.step.given ? settings->time.step.value : INFINITY);
+}
+
+/* The flux is Tabler's, in kg/m/s. */
+static double wind_seconds(const Settings *settings, const Plan *plan, double step) {
+    const double duration = settings->time.duration.value;
+    if (!settings->snow.present || settings->time.acceleration.given) {
+        return duration / plan->storm.acceleration;
+    }
+    const double flux = pow(profile_speed(&settings->wind, 10), 3.8) / 233846;
+    const BedReading drifts = {.flux = flux_excess * flux, .depth = drift_cells};
+    const double spin_up = fmin(storm_spin_up(&plan->shape, settings), duration);
+    return spin_up +
+           (duration - spin_up) / storm_safe_acceleration(&plan->shape, settings, &drifts, step);
+}
 
 Estimate estimate_run(const Scene *scene, const Plan *plan) {
     const Settings *settings = &scene->settings;
@@ -23,18 +49,9 @@ Estimate estimate_run(const Scene *scene, const Plan *plan) {
     if (!settings->time.duration.given) {
         return (Estimate){0};
     }
-    const bool spins_up = settings->snow.present && !settings->time.acceleration.given;
-    const double duration = settings->time.duration.value;
-    const double spin_up = spins_up ? fmin(storm_spin_up(shape, settings), duration) : 0;
-    Estimate estimate = {.wind_seconds = spin_up + (duration - spin_up) / plan->storm.acceleration};
-
-    const Vec3 direction = wind_direction(shape, &settings->wind);
-    const double speed = profile_speed(&settings->wind, shape->size[AXIS_Z] * shape->cell) *
-                         (fabs(direction.x) + fabs(direction.y));
-    const double step = fmin(courant_number * shape->cell / fmax(speed, 1),
-                             settings->time.step.given ? settings->time.step.value : INFINITY);
+    const double step = step_length(settings, shape);
+    Estimate estimate = {.wind_seconds = wind_seconds(settings, plan, step)};
     estimate.steps = ceil(estimate.wind_seconds / step);
-
     const double cells = (double)shape->size[AXIS_X] * shape->size[AXIS_Y] * shape->size[AXIS_Z];
     const double per_cell =
         (settings->wind.turbulence == TURBULENCE_NONE ? laminar_cell_seconds

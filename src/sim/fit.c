@@ -10,8 +10,10 @@ static const double least_headroom = 6;
 static const double most_headroom = 12;
 static const double wanted_blockage = 0.04;
 
-/* Also at least so many times the terrain's relief, and this share of the domain's length. */
-static const double relief_headroom = 2.5;
+/* Also at least so many times the terrain's relief, as the lid squeezes the wind over high ground;
+ * so many times a mesh that has its own ground; and this share of the domain's length. */
+static const double relief_headroom = 4;
+static const double sheet_headroom = 4;
 static const double length_headroom = 0.05;
 
 /* Cells finer than these add little: over the lowest obstacle, and over a bare terrain's pixel. */
@@ -64,9 +66,7 @@ static Room room_over(const Siting *siting, const Bulks *bulks, const Region *re
         if (bulk->kind != BULK_MARKER) {
             room.finest_cell = fmin(room.finest_cell, bulk->height / most_cells_up);
         }
-        const double heights =
-            bulk->kind == BULK_GROUND ? 1 + relief_headroom : 1 + length_headroom;
-        air = fmax(air, heights * bulk->height);
+        air = fmax(air, (bulk->kind == BULK_GROUND ? sheet_headroom : 1) * bulk->height);
     }
     if (isinf(room.finest_cell)) {
         room.finest_cell =

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "geometry/openings.h"
 #include "geometry/skirts.h"
 #include "io/mesh_reader.h"
 
@@ -15,7 +16,7 @@ static const double harmless_rounding_share = 1e-4;
 
 static bool is_same(const MeshComponent *a, const MeshComponent *b) {
     bool same = string_equal(a->file, b->file) && a->units == b->units && a->up == b->up &&
-                a->exclude.count == b->exclude.count;
+                a->hollow == b->hollow && a->exclude.count == b->exclude.count;
     for (size_t index = 0; same && index < a->exclude.count; index++) {
         same = string_equal(a->exclude.at[index], b->exclude.at[index]);
     }
@@ -54,6 +55,8 @@ static Prop prop_of(const MeshComponent *component, const Model *model) {
     prop.is_ground = mesh_is_ground(&prop.mesh);
     if (prop.is_ground) {
         skirt_add_rim(&prop.mesh);
+    } else if (!component->hollow) {
+        prop.shut_area = openings_shut(&prop.mesh, plain);
     }
     return prop;
 }

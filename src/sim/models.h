@@ -8,11 +8,12 @@
 
 typedef struct Prop {
     MeshComponent component;
-    Mesh mesh;      /* upright and in metres, from the anchor */
-    Vec3 anchor;    /* in the entity's frame */
-    Vec3 size;      /* of its bounds */
-    bool is_ground; /* as mesh_is_ground says */
-    bool has_site;  /* an IFC site's own ground is in it */
+    Mesh mesh;        /* upright and in metres, from the anchor */
+    Vec3 anchor;      /* in the entity's frame */
+    Vec3 size;        /* of its bounds */
+    bool is_ground;   /* as mesh_is_ground says */
+    bool has_site;    /* an IFC site's own ground is in it */
+    double shut_area; /* m2 of doorways and empty windows */
 } Prop;
 
 /* Start from {0}. */

@@ -71,6 +71,15 @@ static void add_footing(Mesh *mesh, size_t first, const Bounds *bounds, const En
     }
 }
 
+static bool lies_outside(const Bounds *bounds, const GridShape *shape) {
+    bool outside = false;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        outside = outside || bounds->high.at[axis] < 0 ||
+                  bounds->low.at[axis] > shape->size[axis] * shape->cell;
+    }
+    return outside;
+}
+
 static flurry_status add_entity(Solids *solids, const Siting *siting, size_t index,
                                 const Plan *plan, flurry_error *error) {
     const Entity *entity = &siting->scene.entities[index];
@@ -102,7 +111,10 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
     }
     const size_t added = mesh->triangle_count - triangles;
     solids->parts[index] =
-        entity->moves ? (Part){0, bounds, triangles, added} : (Part){added, bounds, 0, 0};
+        entity->moves ? (Part){.bounds = bounds, .first_moving = triangles, .moving_count = added}
+                      : (Part){.triangle_count = added,
+                               .bounds = bounds,
+                               .is_outside = lies_outside(&bounds, &plan->shape)};
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 

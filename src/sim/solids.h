@@ -11,6 +11,7 @@ typedef struct Part {
     size_t triangle_count; /* that stand still */
     Bounds bounds;
     size_t first_moving, moving_count; /* its triangles in `moving` */
+    bool is_outside;                   /* the domain, wholly */
 } Part;
 
 typedef struct Solids {

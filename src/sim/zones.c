@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 bool zones_include(const Scene *scene, const Entity *entity, const Part *part) {
-    return scene->settings.snow.present &&
-           (entity->zone.present || (part->triangle_count > 0 && !entity->terrain.present));
+    const bool has_roof = part->triangle_count > 0 && !part->is_outside && !entity->terrain.present;
+    return scene->settings.snow.present && (entity->zone.present || has_roof);
 }
 
 /* To the zone that was listed last. */

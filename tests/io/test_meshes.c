@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "io/mesh_reader.h"
 #include "io/mesh_writer.h"
+#include "io/part_names.h"
 #include "support/meshes.h"
 
 static flurry_status read_mesh(const char *path, Mesh *mesh, flurry_error *error) {
@@ -77,6 +78,16 @@ TEST(a_written_mesh_reads_back_in_world_coordinates) {
     mesh_free(&mesh);
 }
 
+TEST(an_ifc_element_goes_by_its_class_its_name_or_its_id) {
+    const char *wall = "IfcWallStandardCase_Southwall_3g46_woBL6sugXeY5_WP6n";
+    const char *const names[] = {"IfcWall", "wall", "South wall", "3g46_woBL6sugXeY5_WP6n",
+                                 "*south*"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        assert_true(part_is_named(wall, names[index]));
+    }
+    assert_false(part_is_named(wall, "South") || part_is_named(wall, "IfcSite"));
+}
+
 TEST(a_bad_file_is_named_with_the_cause) {
     assert_refused("absent.obj", NULL, "No such file");
     assert_refused(FIXTURES, NULL, "a folder");
@@ -91,6 +102,7 @@ int main(void) {
         cmocka_unit_test(quads_become_triangles_in_the_plain_colour),
         cmocka_unit_test(up_follows_the_format),
         cmocka_unit_test(a_written_mesh_reads_back_in_world_coordinates),
+        cmocka_unit_test(an_ifc_element_goes_by_its_class_its_name_or_its_id),
         cmocka_unit_test(a_bad_file_is_named_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,3 +47,7 @@ def within(quantity: str, ours: float, reference: float, share: float, unit: str
 
 def reported(quantity: str, ours: float, reference: float | None = None, unit: str = "") -> Check:
     return Check(quantity, printed(ours, unit), printed(reference, unit), "", None)
+
+
+def holds(statement: str, is_so: bool) -> Check:
+    return Check(statement, "yes" if is_so else "no", "", "yes", bool(is_so))

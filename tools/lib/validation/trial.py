@@ -31,6 +31,14 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class Sample:
+    """A public file of the kind that users bring. `source` says where it is to be had."""
+
+    file: str
+    source: str
+
+
+@dataclass(frozen=True)
 class Run:
     """The folder that a run wrote."""
 
@@ -65,13 +73,18 @@ class Trial:
     coarse: bool
     arguments: Sequence[str]
 
-    def call(self, words: Sequence[str], scene: str, label: str,
-             settings: Mapping[str, object]) -> str:
+    def command(self, words: Sequence[str], scene: str,
+                settings: Mapping[str, object]) -> list[str]:
         """On scenes/validation/SCENE.json with a --set for each setting; arrays become lists."""
         command = [self.flurry, words[0], str(SCENES / f"{scene}.json"), *words[1:]]
         for key, value in settings.items():
             command += ["--set", f"{key}={json.dumps(value, default=lambda item: item.tolist())}"]
-        done = subprocess.run([*command, *self.arguments], stdout=subprocess.PIPE, text=True)
+        return [*command, *self.arguments]
+
+    def call(self, words: Sequence[str], scene: str, label: str,
+             settings: Mapping[str, object]) -> str:
+        done = subprocess.run(self.command(words, scene, settings), stdout=subprocess.PIPE,
+                              text=True)
         if done.returncode != 0:
             raise Failed(f"the {words[0]} {label} ended with status {done.returncode}")
         return done.stdout
@@ -93,6 +106,17 @@ class Trial:
 
     def check(self, scene: str, settings: Mapping[str, object]) -> Any:
         return json.loads(self.call(["check", "--json"], scene, f"of {scene}", settings))
+
+    def warnings(self, scene: str, settings: Mapping[str, object]) -> str:
+        return subprocess.run(self.command(["check"], scene, settings), capture_output=True,
+                              text=True).stderr
+
+    def find(self, sample: Sample) -> Path:
+        found = sorted(self.data.rglob(sample.file)) if self.data else []
+        if not found:
+            raise Skipped(f"it needs {sample.file} in or under the folder that --data names. "
+                          f"It comes from {sample.source}.")
+        return found[0].resolve()
 
     def read(self, reference: Reference) -> Columns:
         if self.data is None or not (self.data / reference.file).is_file():

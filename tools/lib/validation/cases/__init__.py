@@ -1,7 +1,8 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
-from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, road, slope,
-               snow_cost, snowfield, step, stepped_roof, taylor_green, towed, turned, weather)
+from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, road,
+               sample_files, site, slope, snow_cost, snowfield, step, stepped_roof, taylor_green,
+               towed, turned, weather)
 
 CASES = [
     *taylor_green.CASES,
@@ -23,4 +24,6 @@ CASES = [
     *snow_cost.CASES,
     *weather.CASES,
     *pages.CASES,
+    *sample_files.CASES,
+    *site.CASES,
 ]

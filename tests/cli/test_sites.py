@@ -1,0 +1,278 @@
+"""Terrains, models and fitted domains, as a user meets them."""
+
+import csv
+import json
+import math
+import struct
+import unittest
+
+import numpy
+from osgeo import gdal, osr
+from PIL import Image
+
+from test_cli import ROOT, Case
+from test_volumes import Volume
+
+WEST, SOUTH = 493890.25, 5181162.5
+HOUSE = {"name": "house", "box": {"size": [8, 6, 5]}}
+WIND = {"speed": 8}
+
+
+def ground(x, y):
+    return 800 + 0.1 * (x - WEST) + 0.05 * (y - SOUTH)
+
+
+def slope():
+    """100 x 60 m, in pixels of 2 m."""
+    x, y = numpy.meshgrid(1 + 2 * numpy.arange(50), 59 - 2 * numpy.arange(30))
+    return ground(WEST + x, SOUTH + y)
+
+
+def on_ground(x, y, z=0, **keys):
+    return {"position": [WEST + x, SOUTH + y, z], "on_ground": True, **keys}
+
+
+class Site(Case):
+    def raster(self, heights, name="land.tif", place=(WEST, 2, 0, SOUTH + 60, 0, -2), epsg=26911,
+               driver="GTiff", no_data=None, unit=""):
+        image = gdal.GetDriverByName("MEM").Create("", *heights.shape[::-1], 1, gdal.GDT_Float32)
+        image.SetGeoTransform(place)
+        if epsg:
+            system = osr.SpatialReference()
+            system.ImportFromEPSG(epsg)
+            image.SetSpatialRef(system)
+        band = image.GetRasterBand(1)
+        band.WriteArray(heights)
+        band.SetUnitType(unit)
+        if no_data is not None:
+            band.SetNoDataValue(no_data)
+        gdal.GetDriverByName(driver).CreateCopy(str(self.folder / name), image)
+        return name
+
+    def site(self, *entities, terrain=None, domain=None, **keys):
+        land = [{"name": "land", "terrain": terrain}] if terrain else []
+        return self.scene(domain=domain, entities=[*land, *entities], **keys)
+
+    def check(self, *entities, **keys):
+        """What was understood, and the warnings."""
+        done = self.flurry("check", self.site(*entities, **keys), "--json")
+        return json.loads(done.stdout), done.stderr
+
+    def refusal(self, *entities, **keys):
+        return self.flurry("check", self.site(*entities, **keys), status=2).stderr
+
+    def near(self, values, expected, tolerance=1e-3):
+        numpy.testing.assert_allclose(values, expected, rtol=0, atol=tolerance)
+
+
+class Terrains(Site):
+    def test_geotiff_and_esri_ascii_keep_their_place_and_the_domain_is_the_terrain(self):
+        for name in self.raster(slope()), self.raster(slope(), "land.asc", driver="AAIGrid"):
+            seen, warnings = self.check(terrain={"file": name}, domain={"cell": 4}, snow={})
+            self.assertEqual(warnings, "")
+            self.near(seen["terrain"]["low"], [WEST, SOUTH, 800.15])
+            self.assertEqual((seen["origin"][:2], seen["size"][:2]), ([WEST, SOUTH], [100, 60]))
+            self.assertIn("zone 11N", seen["terrain"]["coordinate_system"])
+            self.assertNotIn("reported_as", seen["entities"][0])
+
+    def test_heights_in_feet_are_known_by_the_file_or_by_the_key(self):
+        for unit, key in ("ft", "auto"), ("", "ft"):
+            terrain = {"file": self.raster(slope() / 0.3048, unit=unit), "units": key}
+            self.near(self.check(terrain=terrain)[0]["terrain"]["low"][2], 800.15)
+
+    def test_degrees_web_mercator_and_feet_are_projected_to_true_metres(self):
+        north, east = 60 / 111200, 100 / 111320 / math.cos(math.radians(47))
+        for epsg, place in ((4326, (-117, east / 50, 0, 47, 0, -north / 30)),
+                            (3857, (-13024380, 2.933, 0, 5942074, 0, -2.933)),
+                            (2286, (2500000, 6.562, 0, 600000, 0, -6.562))):
+            name = self.raster(slope(), place=place, epsg=epsg, unit="m")
+            land = self.check(terrain={"file": name})[0]["terrain"]
+            self.assertEqual((land["coordinate_system"], land["pixel"]),
+                             ("WGS 84 / UTM zone 11N", 2))
+            self.near(numpy.subtract(land["high"], land["low"])[:2], [97, 56], 4)
+
+    def test_gaps_are_filled_and_told_of_whether_or_not_they_are_declared(self):
+        heights = slope()
+        heights[10:14, 20:25] = 0
+        for declared, words in (0, "20 of its 1500 cells are gaps"), (None, "20 cells of 0"):
+            seen, warnings = self.check(on_ground(45, 36, name="pin"),
+                                        terrain={"file": self.raster(heights, no_data=declared)})
+            self.assertIn(words, warnings)
+            self.near(seen["entities"][1]["position"][2], ground(WEST + 45, SOUTH + 36), 0.01)
+        kept = self.check(terrain={"file": "land.tif", "no_data": -1})[0]["terrain"]
+        self.assertEqual((kept["low"][2], kept["gaps_filled"]), (0, 0))
+
+    def test_a_grey_picture_is_stretched_with_north_up(self):
+        grey = numpy.array([[255, 255], [51, 51]], "u1")
+        for image in (Image.fromarray(grey), Image.fromarray(grey).convert("RGB"),
+                      Image.fromarray(grey).quantize(), Image.fromarray(grey.astype("u2") * 257)):
+            image.save(self.folder / "map.png")
+            seen, warnings = self.check({"position": [9, 1, 0], "on_ground": True},
+                                        terrain={"file": "map.png", "size": [40, 20, 10]})
+            self.near([*seen["terrain"]["high"], seen["entities"][1]["position"][2]],
+                      [40, 20, 10, 2])
+            self.assertEqual(warnings, "")
+        Image.new("L", (20, 20), 7).save(self.folder / "map.png")
+        self.assertIn("terrain.size", self.check(terrain={"file": "map.png"})[1])
+
+    def test_a_bad_file_is_named_with_the_cause(self):
+        for name in self.raster(slope()), self.raster(slope(), "land.asc", driver="AAIGrid"):
+            whole = (self.folder / name).read_bytes()
+            (self.folder / f"cut-{name}").write_bytes(whole[:len(whole) * 2 // 3])
+        gdal.Translate(str(self.folder / "virtual.tif"), str(self.folder / "land.tif"),
+                       format="VRT")
+        Image.new("RGB", (4, 4), "green").save(self.folder / "photo.png")
+        (self.folder / "empty.tif").touch()
+        self.raster(slope() * numpy.nan, "void.tif")
+        self.raster(slope(), "degrees.tif", (11, 1e-4, 0, 47, 0, -1e-4), None)
+        for name, cause in {
+                "absent.tif": "No such file", "empty.tif": "empty", "cut-land.tif": "cut short",
+                "cut-land.asc": "cut short", "virtual.tif": "not a raster",
+                "photo.png": "in colour", "scene.json": "not a raster", "void.tif": "every cell",
+                "degrees.tif": "in degrees",
+                f"/vsizip/{self.folder}/a.zip/land.tif": "only plain local files"}.items():
+            self.assertRegex(self.refusal(terrain={"file": name}), f"{name}: .*{cause}")
+
+    def test_what_misses_the_terrain_is_told_where_it_is(self):
+        land = {"file": self.raster(slope())}
+        self.assertIn("covers x from 493890.2",
+                      self.refusal(terrain=land, domain={"size": [9, 9, 9]}))
+        self.assertIn("house lies off", self.check({**HOUSE, "on_ground": True}, terrain=land)[1])
+        sunk = {**HOUSE, "position": [WEST + 50, SOUTH + 30, 0]}
+        self.assertIn("lies under the terrain", self.check(sunk, terrain=land)[1])
+
+
+class Grounding(Site):
+    def test_children_rise_with_their_parent_unless_they_are_on_the_ground_themselves(self):
+        children = [{"name": "vane", "position": [10, 0, 5]},
+                    {"name": "shed", "position": [10, 0, 0], "on_ground": True}]
+        seen = self.check(on_ground(40, 20, 1, children=children, **HOUSE),
+                          terrain={"file": self.raster(slope())})[0]
+        self.near([entity["position"][2] for entity in seen["entities"][1:]], [806, 811, 806])
+
+    def test_a_section_at_any_bearing_answers_in_world_coordinates(self):
+        start, along = numpy.array([WEST + 20, SOUTH + 10]), numpy.array([0.8, 0.6])
+        scene = self.site(
+            on_ground(24, 13, 8, name="line", probe={"to": [40, 30, 0], "count": 6}),
+            on_ground(32, 19, name="road", rotation=[0, 0, 36.87], zone={"size": [20, 9, 0.1]}),
+            on_ground(68, 46, name="hut", rotation=[0, 0, 36.87], box={"size": [6, 6, 2]}),
+            on_ground(90, 10, name="far", box={"size": [6, 6, 2]}),
+            terrain={"file": self.raster(slope())}, wind=WIND, snow={"depth": 0.25},
+            domain={"section": {"from": list(start), "to": list(start + 75 * along)}, "cell": 0.5},
+            output={"fields": True})
+        zones = self.summary(scene, "--steps", 0, "--out", "o")["zones"]
+        self.assertEqual(list(zones), ["road", "hut"])
+        self.near([zones["road"]["area"], zones["road"]["mean_depth"]], [10, 0.25], 0.01)
+        with open(self.folder / "o/probes/line.csv") as file:
+            x, y, z, u, v, _, depth = numpy.array(list(csv.reader(file))[1:], float).T
+        self.near(z - ground(x, y), 8)
+        self.near(depth, 0.25, 0.01)
+        self.near(v / u, 0.75)
+        self.near(numpy.hypot(u, v)[0], 0.8 * 8, 0.3)
+        volume = Volume(self.folder / "o/fields.vti")
+        self.near(volume.bounds[:4], [WEST + 20, WEST + 80, SOUTH + 10, SOUTH + 55], 0.21)
+        wind = volume.arrays["velocity"][75, 0, -2]
+        self.near(wind[1] / wind[0], 0.75)
+        # The hut is level, and its footing fills what the slope leaves under it.
+        solid = volume.arrays["solid"][115:125, 0]
+        self.assertTrue((numpy.diff(solid, axis=1) <= 0.01).all())
+
+
+class Fitting(Site):
+    def test_the_margins_follow_the_wind_or_go_all_round_in_a_storm(self):
+        domain = {"cell": 1, "budget": 1e7}
+        seen = self.check(HOUSE, domain=domain, wind={"speed": 8, "from": 0})[0]
+        self.assertEqual((seen["origin"], seen["size"]), ([-29, -53, 0], [58, 81, 30]))
+        storm = {"file": str(ROOT / "scenes/weather/storm.csv")}
+        seen = self.check(HOUSE, domain=domain, weather=storm)[0]
+        self.assertEqual(seen["size"], [108, 106, 30])
+        self.assertGreater(seen["estimate"]["steps"], 1000)
+
+    def test_the_budget_chooses_the_cell_or_else_trims_the_margins(self):
+        for domain in None, {"budget": 50000}, {"budget": 100000, "cell": 1}:
+            seen, warnings = self.check(HOUSE, domain=domain, wind=WIND)
+            budget = domain["budget"] if domain else 300000
+            self.assertTrue(budget / 3 < numpy.prod(seen["cells"]) < 1.1 * budget, seen["cells"])
+
+    def test_a_disabled_entity_keeps_its_room(self):
+        fence = {"position": [-30, 0, 0], "fence": {"length": 40, "height": 3}}
+        grids = [self.check(HOUSE, *others, wind=WIND)[0]
+                 for others in ([fence], [{**fence, "enabled": False}], [])]
+        places = [(grid["origin"], grid["cells"], grid["cell"]) for grid in grids]
+        self.assertEqual(places[0], places[1])
+        self.assertNotEqual(places[0], places[2])
+
+    def test_a_crop_stops_at_the_terrain(self):
+        seen = self.check(on_ground(85, 30, **HOUSE), terrain={"file": self.raster(slope())},
+                          domain={"around": {"entity": "house", "radius": 20}, "cell": 1})[0]
+        self.assertEqual((seen["origin"][:2], seen["size"][:2]),
+                         ([WEST + 65, SOUTH + 10], [35, 40]))
+
+    def test_what_cannot_be_fitted_says_why(self):
+        self.assertIn("no solid, fence or terrain", self.refusal())
+        self.assertIn('the nearest is "house"',
+                      self.refusal(HOUSE, domain={"around": {"entity": "hose"}}))
+        self.assertIn('needs a "size"', self.refusal(HOUSE, domain={"origin": [1, 0, 0]}))
+
+    def test_coarse_cells_and_a_tight_domain_are_warned_of(self):
+        fence = {"name": "fence", "position": [-8, 0, 0], "fence": {"length": 4, "height": 2}}
+        warnings = self.check(HOUSE, fence, wind=WIND,
+                              domain={"origin": [-12, -6, 0], "size": [30, 12, 10], "cell": 2})[1]
+        for words in "house is only 2.5 cells high", "fence is only 1 cells", "blockage is 25 %":
+            self.assertIn(words, warnings)
+
+
+class Models(Site):
+    def model(self, *names, corner=(0, 0, 0), edge=4):
+        """A tetrahedron for each name, one above the other."""
+        lines = []
+        for level, name in enumerate(names):
+            points = numpy.add(corner, edge * (numpy.eye(4, 3) + [0, 0, level]))
+            lines += [f"o {name}", *("v %.3f %.3f %.3f" % tuple(point) for point in points),
+                      "f -4 -3 -2", "f -1 -3 -4", "f -1 -2 -3", "f -1 -4 -2"]
+        (self.folder / "model.obj").write_text("\n".join(lines) + "\n")
+        return {"file": "model.obj"}
+
+    def test_parts_are_left_out_by_their_whole_names(self):
+        mesh = self.model("Site", "opposite_wall", "tree_1", "tree_2")
+        for names, left in ("site", 12), (["SITE", "tree*"], 4), ([], 16):
+            seen = self.check({"mesh": {**mesh, "exclude": names}})[0]
+            self.assertEqual(seen["entities"][0]["triangles"], left)
+        self.assertRegex(self.refusal({"mesh": {**mesh, "exclude": "wall"}}),
+                         'no part is named "wall"; it has .*opposite_wall')
+
+    def test_an_unlikely_size_is_queried(self):
+        self.assertIn("unlikely", self.check({"mesh": self.model("a", edge=1)})[1])
+        mesh = self.model("a", edge=6000)
+        self.assertIn("unlikely", self.check({"mesh": mesh})[1])
+        self.assertEqual(self.check({"mesh": {**mesh, "units": "mm"}})[1], "")
+
+    def test_a_model_in_map_coordinates_is_told_what_it_loses(self):
+        seen, warnings = self.check({"mesh": self.model("a", corner=(WEST, SOUTH, 800))})
+        self.assertIn("by up to 0.25 m", warnings)
+        self.assertEqual(seen["origin"][2], 800)
+
+    def test_a_file_that_is_cut_short_is_refused(self):
+        corners = struct.pack("<9f", 0, 0, 0, 4, 0, 0, 0, 4, 4)
+        ply = ("ply\nformat %s 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+               "property float z\nelement face 2\n"
+               "property list uchar int vertex_indices\nend_header\n")
+        facet = ("facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4 0 0\nvertex 0 4 4\n"
+                 "endloop\nendfacet\n")
+        for name, whole in {
+                "binary.stl": (b"solid".ljust(80) + struct.pack("<I", 2)
+                               + 2 * (bytes(12) + corners + bytes(2))),
+                "text.stl": f"solid\n{2 * facet}endsolid".encode(),
+                "binary.ply": ((ply % "binary_little_endian").encode() + corners
+                               + 2 * struct.pack("<B3i", 3, 0, 1, 2)),
+                "text.ply": (ply % "ascii" + "0 0 0\n4 0 0\n0 4 4\n3 0 1 2\n3 0 2 1\n").encode(),
+                "text.obj": b"v 0 0 0\nv 4 0 0\nv 0 4 4\nf 1 2 3\nf 1 3 2\n"}.items():
+            (self.folder / name).write_bytes(whole)
+            seen = self.check({"mesh": {"file": name}})[0]
+            self.assertEqual(seen["entities"][0]["size"], [4, 4, 4])
+            (self.folder / name).write_bytes(whole[:-4])
+            self.assertIn(f"{name}: the file is cut short", self.refusal({"mesh": {"file": name}}))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,122 @@
+"""Public meshes and terrains, against what is known of them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy
+
+from .. import samples
+from ..case import Case, Findings
+from ..checks import Check, at_most, between, holds, within
+from ..rasters import Grid, read_raster
+from ..trial import Sample, Trial
+
+
+def mesh(trial: Trial, sample: Sample, **keys: object) -> dict[str, object]:
+    return {"entities.sample.mesh": dict(keys, file=str(trial.find(sample)))}
+
+
+def sized(trial: Trial, name: str, settings: Mapping[str, object],
+          size: Sequence[float]) -> list[Check]:
+    ours = trial.check("sample", settings)["entities"][0]["size"]
+    return [within(f"{name}, along {axis}", length, wanted, 0.01, "m")
+            for axis, length, wanted in zip("xyz", ours, size)]
+
+
+def volume(trial: Trial, label: str, settings: Mapping[str, object], origin: Sequence[float],
+           size: Sequence[float], cell: float) -> float:
+    domain = {"origin": origin, "size": size, "cell": cell}
+    run = trial.run("sample", label, {**settings, "domain": domain})
+    return float(run.summary()["solid_volume"])
+
+
+def volume_under_sheet(path: Path) -> float:
+    record = numpy.dtype([("normal", "3f4"), ("corners", "(3,3)f4"), ("spare", "u2")])
+    a, b, c = numpy.fromfile(path, record, offset=84)["corners"].transpose(1, 0, 2)
+    return float((abs(numpy.cross(b - a, c - a)[:, 2]) * (a + b + c)[:, 2]).sum() / 6)
+
+
+def convex_bodies(path: Path) -> list[Grid]:
+    return [numpy.array(re.findall(r"vertex\s+(\S+)\s+(\S+)\s+(\S+)", text), float)
+            for text in path.read_text().split("endsolid")[:-1]]
+
+
+def convex_volume(corners: Grid) -> float:
+    return float(abs(numpy.linalg.det((corners - corners.mean(0)).reshape(-1, 3, 3))).sum() / 6)
+
+
+def measure_meshes(trial: Trial) -> Findings:
+    house = mesh(trial, samples.HOUSE, exclude=["IfcSite", "IfcFooting", "IfcStairFlight"])
+    on_site = mesh(trial, samples.HOUSE)
+    shop = mesh(trial, samples.SHOP)
+    city = mesh(trial, samples.CITY)
+    bodies = convex_bodies(trial.find(samples.BODIES))
+    return Findings([
+        *sized(trial, "IFC house", house, (10.2, 5.8, 5.8)),
+        *sized(trial, "IFC house on its site", on_site, (20, 20, 13.9)),
+        between("IFC house, of its bounds, above the floor",
+                volume(trial, "house", house, (-8, -3, 0), (16, 11, 8), 0.25) / (10.2 * 5.8 * 5.8),
+                0.6, 0.75, "%"),
+        *sized(trial, "glTF building", shop, (1, 1, 0.95)),
+        holds("glTF building: its size is queried",
+              "check its scale" in trial.warnings("sample", shop)),
+        *sized(trial, "OBJ city", city, (912, 632, 203)),
+        holds("OBJ city: the domain stays on its ground",
+              all(numpy.array(trial.check("sample", city)["size"][:2]) <= (912, 632))),
+        within("STL sheet with blocks, volume",
+               volume(trial, "blocks", mesh(trial, samples.BLOCKS), (-14, -14, 0), (28, 28, 8),
+                      0.4),
+               volume_under_sheet(trial.find(samples.BLOCKS)), 0.02, "m³"),
+        within("STL plate, volume",
+               1e9 * volume(trial, "plate", mesh(trial, samples.PLATE, units="mm"),
+                            (-0.01, -0.01, -0.01), (0.23, 0.33, 0.04), 0.004), 767362, 0.01, "mm³"),
+        within("two STL bodies, volume",
+               1e3 * volume(trial, "bodies", mesh(trial, samples.BODIES), (-0.6, -0.7, -0.2),
+                            (1.2, 1.5, 0.7), 0.02),
+               1e3 * sum(map(convex_volume, bodies)), 0.02, "l"),
+        within("OBJ cow, volume",
+               volume(trial, "cow", mesh(trial, samples.COW), (-0.6, -1, -1), (1.2, 2.2, 2.3),
+                      0.04), 0.718259, 0.01, "m³")])
+
+
+def terrain(trial: Trial, sample: Sample) -> dict[str, object]:
+    return {"entities.sample.terrain.file": str(trial.find(sample))}
+
+
+def surface_error(trial: Trial, sample: Sample, cell: float) -> float:
+    """The greatest distance between the ground as simulated and the file as GDAL reads it."""
+    run = trial.run("sample", Path(sample.file).stem,
+                    {**terrain(trial, sample), "domain.cell": cell, "snow.depth": 0})
+    ours = read_raster(run.folder / "surface.tif")
+    return float(abs(ours.values - read_raster(trial.find(sample)).at(ours.x, ours.y)).max())
+
+
+def measure_terrains(trial: Trial) -> Findings:
+    palouse, rofental, mackay = (trial.check("sample", terrain(trial, sample))["terrain"]
+                                 for sample in (samples.PALOUSE, samples.ROFENTAL, samples.MACKAY))
+    return Findings([
+        holds("Palouse: 194 × 222 cells of 2 m, in NAD83 / UTM zone 11N",
+              (palouse["pixels"], palouse["pixel"], palouse["coordinate_system"])
+              == ([194, 222], 2, "NAD83 / UTM zone 11N")),
+        within("Palouse: lowest height", palouse["low"][2], 785.8, 1e-4, "m"),
+        within("Palouse: highest", palouse["high"][2], 817.6, 1e-4, "m"),
+        at_most("Palouse: error of the northing",
+                abs(palouse["high"][1] - 5181362.405882), 1e-6, "m"),
+        at_most("Palouse: error of the ground on 8 m cells",
+                surface_error(trial, samples.PALOUSE, 8), 0.02, "m"),
+        holds("Rofental: 322 × 225 cells of 100 m, in no system",
+              (rofental["pixels"], rofental["pixel"], rofental["coordinate_system"])
+              == ([322, 225], 100, None)),
+        at_most("Rofental: error of the ground on 500 m cells",
+                surface_error(trial, samples.ROFENTAL, 500), 1, "m"),
+        holds("Mackay: projected to UTM zone 12N",
+              mackay["coordinate_system"].endswith("zone 12N")),
+        holds("Mackay: 413 cells of 0 are warned of and filled", mackay["gaps_filled"] == 413
+              and "413 cells of 0" in trial.warnings("sample", terrain(trial, samples.MACKAY))),
+        within("Mackay: lowest height, resampled", mackay["low"][2], 1733, 0.01, "m"),
+        within("Mackay: highest", mackay["high"][2], 3628, 0.01, "m")])
+
+
+CASES = [Case("samples-meshes", measure_meshes, has_coarse=False),
+         Case("samples-terrains", measure_terrains, has_coarse=False)]
