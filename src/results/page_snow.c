@@ -62,9 +62,9 @@ static void append_loads_through_time(Text *page, const Findings *findings) {
     Graph graph = {.y_title = "Mean load (kPa)", .width = FIGURE_WIDTH, .height = 230};
     const double unit = page_time_axis(&graph, sim->info.storm_seconds);
     const double kpa_per_metre = sim->settings.snow.density * GRAVITY / 1000;
-    for (size_t zone = 0; zone < findings->zones.count && zone < ENTRY_VALUES; zone++) {
-        Point *points = graph_add_curve(&graph, findings->zones.at[zone].entity->name, CURVE_LINE,
-                                        (Ink)zone, samples->count);
+    char *const *names = sim->journal.zone_names;
+    for (size_t zone = 0; zone < ENTRY_VALUES && names[zone]; zone++) {
+        Point *points = graph_add_curve(&graph, names[zone], CURVE_LINE, (Ink)zone, samples->count);
         for (size_t index = 0; points && index < samples->count; index++) {
             const Entry *sample = &samples->at[index];
             points[index] = (Point){sample->seconds / unit, sample->values[zone] * kpa_per_metre};

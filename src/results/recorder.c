@@ -52,8 +52,14 @@ static flurry_status begin_zones_file(Recorder *recorder, Text *csv, flurry_erro
 
 static void note_zones(Sim *sim, const Zones *zones) {
     Entry entry = {.seconds = sim->info.storm_seconds};
-    for (size_t index = 0; index < zones->count && index < ENTRY_VALUES; index++) {
-        entry.values[index] = zones->at[index].mean_depth;
+    for (int slot = 0; slot < ENTRY_VALUES; slot++) {
+        entry.values[slot] = NAN;
+    }
+    for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        const int slot = journal_zone_slot(&sim->journal, zone->entity->name);
+        if (slot >= 0) {
+            entry.values[slot] = zone->mean_depth;
+        }
     }
     chronicle_add(&sim->journal.zones, entry);
 }

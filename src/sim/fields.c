@@ -77,14 +77,12 @@ const flurry_field_info *fields_find(Sim *sim, const char *name) {
     return field;
 }
 
-static flurry_status refuse_name(Sim *sim, const char *name, flurry_error *error) {
+static const char *nearest_name(Sim *sim, const char *name) {
     Nearest nearest = {.wanted = name};
     for (size_t index = 0; fields_at(sim, index); index++) {
         nearest_offer(&nearest, fields_at(sim, index)->name);
     }
-    return FAIL(error, FLURRY_BAD_INPUT,
-                "this world has no field \"%s\"; the nearest that it has is \"%s\"", name,
-                nearest.name);
+    return nearest.name;
 }
 
 static flurry_status look_up(Sim *sim, const char *name, size_t count,
@@ -92,7 +90,9 @@ static flurry_status look_up(Sim *sim, const char *name, size_t count,
                              flurry_error *error) {
     *field = fields_find(sim, name);
     if (!*field) {
-        return refuse_name(sim, name, error);
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "this world has no field \"%s\"; the nearest that it has is \"%s\"", name,
+                    nearest_name(sim, name));
     }
     if (count != (*field)->count) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s has %zu values, not %zu", name, (*field)->count,

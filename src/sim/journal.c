@@ -60,7 +60,21 @@ void journal_note_storm(Journal *journal, const Settings *settings, bool snows, 
     }
 }
 
+int journal_zone_slot(Journal *journal, const char *name) {
+    for (int slot = 0; slot < ENTRY_VALUES; slot++) {
+        char **own = &journal->zone_names[slot];
+        *own = *own ? *own : string_format("%s", name);
+        if (*own && string_equal(*own, name)) {
+            return slot;
+        }
+    }
+    return -1;
+}
+
 void journal_free(Journal *journal) {
+    for (int slot = 0; slot < ENTRY_VALUES; slot++) {
+        free(journal->zone_names[slot]);
+    }
     for (size_t index = 0; index < journal->warning_count; index++) {
         free(journal->warnings[index]);
     }

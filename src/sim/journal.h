@@ -27,8 +27,9 @@ typedef struct Journal {
     char *warnings[MOST_WARNINGS];
     size_t warning_count;
     size_t unkept_warnings;
-    Chronicle storm; /* ENTRY_SPEED and so on, which hold until the next */
-    Chronicle zones; /* the mean depths of the first, as a recorder has sampled them */
+    Chronicle storm;                /* ENTRY_SPEED and so on, which hold until the next */
+    char *zone_names[ENTRY_VALUES]; /* the first that a recorder has sampled */
+    Chronicle zones;                /* their mean depths; NaN while there is no such zone */
 } Journal;
 
 /* Returns a notifier that keeps warnings, and passes everything on to the listener. */
@@ -39,6 +40,9 @@ void chronicle_add(Chronicle *chronicle, Entry entry);
 
 /* Notes the wind and the snowfall of a step that starts at that time, if they have changed. */
 void journal_note_storm(Journal *journal, const Settings *settings, bool snows, double seconds);
+
+/* Where in an entry a zone's depth goes; -1 if there is no room for it. */
+int journal_zone_slot(Journal *journal, const char *name);
 
 void journal_free(Journal *journal);
 

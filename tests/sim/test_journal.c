@@ -34,10 +34,21 @@ TEST(a_warning_is_kept_once_and_everything_is_passed_on) {
     journal_free(&journal);
 }
 
+TEST(a_zone_keeps_its_slot_whatever_comes_and_goes) {
+    static Journal journal;
+    const char *const names[] = {"a", "b", "a", "c", "d", "e", "f", "g", "b"};
+    const int slots[] = {0, 1, 0, 2, 3, 4, 5, -1, 1};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        assert_int_equal(journal_zone_slot(&journal, names[index]), slots[index]);
+    }
+    journal_free(&journal);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_chronicle_of_any_length_keeps_its_ends_and_an_even_spread),
         cmocka_unit_test(a_warning_is_kept_once_and_everything_is_passed_on),
+        cmocka_unit_test(a_zone_keeps_its_slot_whatever_comes_and_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
