@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "io/mesh_ending.h"
+#include "io/mesh_file.h"
 #include "io/part_names.h"
 
 #include <assimp/cimport.h>
@@ -166,16 +166,27 @@ static flurry_status add_scene(Walk *walk, flurry_error *error) {
                       request->excluded_count ? " but those that are excluded" : "");
 }
 
+static flurry_status import(const char *path, const struct aiScene **scene, flurry_error *error) {
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    Text decoded = {0};
+    const flurry_status status = mesh_file_check(path, &decoded, error);
+    if (!status) {
+        *scene = decoded.length ? aiImportFileFromMemory(decoded.data, (unsigned)decoded.length,
+                                                         steps, path_extension(path))
+                                : aiImportFile(path, steps);
+    }
+    text_free(&decoded);
+    return status || *scene
+               ? status
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: cannot be read as a mesh (OBJ, STL, PLY, glTF, IFC and others are): %s",
+                      path, aiGetErrorString());
+}
+
 flurry_status model_read(const ModelRequest *request, Model *model, flurry_error *error) {
     *model = (Model){0};
-    TRY(mesh_check_ending(request->path, error));
-    const struct aiScene *scene =
-        aiImportFile(request->path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (!scene) {
-        return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s: cannot be read as a mesh (OBJ, STL, PLY, glTF, IFC and others are): %s",
-                    request->path, aiGetErrorString());
-    }
+    const struct aiScene *scene = NULL;
+    TRY(import(request->path, &scene, error));
     Walk walk = {.request = request,
                  .scene = scene,
                  .model = model,

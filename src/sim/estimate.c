@@ -5,8 +5,9 @@
 #include "wind/profile.h"
 
 /* Cells that the wind at the top of the domain crosses in a step, summed over the axes. The solver
- * allows more, but the wind is faster round obstacles. */
-static const double courant_number = 1.15;
+ * allows more, but the wind is faster round obstacles, and in 3D turns there whatever its bearing.
+ */
+static const double courant_number = 1.1;
 
 /* Processor seconds for a cell in a step, and for the step's launches. */
 static const double laminar_cell_seconds = 45e-9;
@@ -24,8 +25,9 @@ static const double flux_excess = 2;
 
 static double step_length(const Settings *settings, const GridShape *shape) {
     const Vec3 direction = wind_direction(shape, &settings->wind);
-    const double speed = profile_speed(&settings->wind, shape->size[AXIS_Z] * shape->cell) *
-                         (fabs(direction.x) + fabs(direction.y));
+    const double over_axes = shape->dimensions == 3 ? sqrt(2) : fabs(direction.x);
+    const double speed =
+        over_axes * profile_speed(&settings->wind, shape->size[AXIS_Z] * shape->cell);
     return fmin(courant_number * shape->cell / fmax(speed, 1),
                 settings->time.step.given ? settings->time.step.value : INFINITY);
 }

@@ -150,6 +150,21 @@ class Grounding(Site):
                           terrain={"file": self.raster(slope())})[0]
         self.near([entity["position"][2] for entity in seen["entities"][1:]], [806, 811, 806])
 
+    def test_a_fence_follows_the_ground_to_where_a_section_cuts_it(self):
+        fence = on_ground(50, 5, fence={"points": [[0, 0, 0], [0, 50, 0]], "height": 2,
+                                        "porosity": 0})
+        heights = slope()
+        heights[10:20] -= 3
+        line = {"from": [WEST + 30, SOUTH + 30], "to": [WEST + 70, SOUTH + 30]}
+        scene = self.site(fence, terrain={"file": self.raster(heights)}, wind=WIND,
+                          domain={"section": line, "cell": 0.5}, output={"fields": True})
+        self.summary(scene, "--steps", 0, "--out", "o")
+        volume = Volume(self.folder / "o/fields.vti")
+        speed = volume.arrays["velocity"][39:41, 0, :, 0].min(axis=0)
+        foot = ground(WEST + 50, SOUTH + 30) - 3
+        height = volume.bounds[4] + 0.5 * numpy.arange(len(speed)) - foot
+        self.assertLess(speed[height < 1.2].max(), speed[height > 2.2].min() / 2)
+
     def test_a_section_at_any_bearing_answers_in_world_coordinates(self):
         start, along = numpy.array([WEST + 20, SOUTH + 10]), numpy.array([0.8, 0.6])
         scene = self.site(
@@ -251,6 +266,13 @@ class Models(Site):
         seen, warnings = self.check({"mesh": self.model("a", corner=(WEST, SOUTH, 800))})
         self.assertIn("by up to 0.25 m", warnings)
         self.assertEqual(seen["origin"][2], 800)
+
+    def test_a_byte_order_mark_is_no_part_of_the_first_vertex(self):
+        for encoding in "utf-8-sig", "utf-16":
+            text = "v 0 0 0\nv 4 0 0\nv 0 4 4\nv 9 9 9\nf 1 2 3\n"
+            (self.folder / "marked.obj").write_text(text, encoding)
+            seen = self.check({"mesh": {"file": "marked.obj"}})[0]
+            self.assertEqual(seen["entities"][0]["size"], [4, 4, 4])
 
     def test_a_file_that_is_cut_short_is_refused(self):
         corners = struct.pack("<9f", 0, 0, 0, 4, 0, 0, 0, 4, 4)

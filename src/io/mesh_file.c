@@ -1,6 +1,7 @@
-#include "io/mesh_ending.h"
+#include "io/mesh_file.h"
 
 #include "base/array.h"
+#include "base/encoding.h"
 #include "base/file.h"
 
 #include <stdint.h>
@@ -65,10 +66,11 @@ static const char *check_glb(const Text *file) {
 static const char *check_obj(const Text *file) {
     const char *end = strrchr(file->data, '\n');
     const char *line = end ? end + 1 : file->data;
-    const bool needs_three = (*line == 'v' || *line == 'f') && (line[1] == ' ' || !line[1]);
-    return needs_three && (count_words(line) < 4 || file->data[file->length - 1] == '/')
-               ? "its last line is incomplete"
-               : NULL;
+    const bool is_half_a_face =
+        *line == 'f' && (count_words(line) < 4 || file->data[file->length - 1] == '/');
+    return *line == 'v'     ? "it stops at a vertex"
+           : is_half_a_face ? "its last face is incomplete"
+                            : NULL;
 }
 
 static size_t ply_type_bytes(const char *type) {
@@ -156,7 +158,25 @@ static const char *check_ply(const Text *file) {
     return NULL;
 }
 
-flurry_status mesh_check_ending(const char *path, flurry_error *error) {
+static bool has_byte_order_mark(const Text *file) {
+    return strncmp(file->data, "\xEF\xBB\xBF", 3) == 0 || strncmp(file->data, "\xFF\xFE", 2) == 0 ||
+           strncmp(file->data, "\xFE\xFF", 2) == 0;
+}
+
+static flurry_status check_as(Check *check, const char *path, Text *decoded, flurry_error *error) {
+    Text file = {0};
+    flurry_status status = file_read(path, &file, error);
+    if (!status && has_byte_order_mark(&file)) {
+        status = file_read_text(path, decoded, error);
+    }
+    const char *sign = status ? NULL : check(decoded->length ? decoded : &file);
+    text_free(&file);
+    return sign ? FAIL(error, FLURRY_BAD_INPUT, "%s: the file is cut short, or of another kind: %s",
+                       path, sign)
+                : status;
+}
+
+flurry_status mesh_file_check(const char *path, Text *decoded, flurry_error *error) {
     static const struct {
         const char *extension;
         Check *check;
@@ -165,17 +185,10 @@ flurry_status mesh_check_ending(const char *path, flurry_error *error) {
                    {"glb", check_glb},
                    {"obj", check_obj},
                    {"ply", check_ply}};
-    Text file = {0};
-    flurry_status status = file_check_readable(path, error);
-    for (size_t index = 0; !status && index < COUNT_OF(formats); index++) {
+    for (size_t index = 0; index < COUNT_OF(formats); index++) {
         if (string_equal_any_case(path_extension(path), formats[index].extension)) {
-            status = file_read(path, &file, error);
-            const char *sign = status ? NULL : formats[index].check(&file);
-            status = sign ? FAIL(error, FLURRY_BAD_INPUT,
-                                 "%s: the file is cut short, or of another kind: %s", path, sign)
-                          : status;
+            return check_as(formats[index].check, path, decoded, error);
         }
     }
-    text_free(&file);
-    return status;
+    return file_check_readable(path, error);
 }

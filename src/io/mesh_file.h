@@ -1,0 +1,13 @@
+/* Looking a model's file over before Assimp gets it, which would take what is left of one for the
+ * whole, and a byte-order mark for part of the first line. */
+#ifndef IO_MESH_FILE_H
+#define IO_MESH_FILE_H
+
+#include "base/text.h"
+
+/* Fails for a file that cannot be read, or that stops short of where its format says it ends. An
+ * OBJ that is cut between two lines cannot be told from a whole one. A file with a byte-order mark
+ * is put into `decoded` as plain UTF-8; for any other that stays empty. */
+flurry_status mesh_file_check(const char *path, Text *decoded, flurry_error *error);
+
+#endif
