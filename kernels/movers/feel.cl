@@ -22,9 +22,10 @@ static float3 wind_round(Layout grid, global const float *u, global const float 
     int singles = 0;
     for (int index = 0; index < 13; index++) {
         const float3 way = (float3)(index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1);
+        const bool is_used = HAS_Y | (way.y == 0);
         float3 sum = 0;
         int count = 0;
-        for (int side = -1; side <= 1 && (HAS_Y || way.y == 0); side += 2) {
+        for (int side = -1; side <= 1 && is_used; side += 2) {
             const float3 place = centre + way * (side * reach / length(way));
             if (is_in_air(grid, open_z, place)) {
                 sum += sample_wind(grid, u, v, w, place);

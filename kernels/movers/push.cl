@@ -3,9 +3,13 @@
 #include "common/sample.cl"
 #include "movers/shared.h"
 #include "snow/bed.cl"
+#include "wind/shared.h"
 
 /* The air's velocity goes over into the solid's within this distance of its surface. */
 #define BLEND 0.25f
+
+/* In m/s. A viscosity of 0 would mark a cell as one without air. */
+#define LEAST_FRICTION 1e-4f
 
 /* Snow this near to a solid is in its way. Columns are searched in steps of the same length. */
 #define CLEARANCE 0.25f
@@ -68,6 +72,34 @@ kernel void carry_air(Layout grid, global float *u, global float *v, global floa
         carry_face(v + i, free_y[i], distances, &solid, centre - (float3)(0, 0.5f, 0), AXIS_Y);
     }
     carry_face(w + i, free_z[i], distances, &solid, centre - (float3)(0, 0, 0.5f), AXIS_Z);
+}
+
+/* Under k-epsilon a solid holds no turbulence, and the cells beside it have that of a wall: at
+ * least the log law's k for the air's speed past it, and eddies no longer than their distance
+ * allows. */
+kernel void bound_turbulence(Layout grid, global float *energy, global float *dissipation,
+                             global float *viscosity, global const float *u, global const float *v,
+                             global const float *w, global const float *distances, Placement solid,
+                             float roughness, float cell) {
+    if (!item_is_within(solid.size[AXIS_X], solid.size[AXIS_Y], solid.size[AXIS_Z])) {
+        return;
+    }
+    const int3 place = item_of_box() + vload3(0, solid.corner);
+    const Index i = at_cell(grid, place);
+    const float3 centre = convert_float3(place) + 0.5f;
+    const float distance = distance_at(distances, &solid, centre);
+    if (distance >= 1 || !(viscosity[i] > 0)) {
+        return;
+    }
+    const float height = fmax(distance, 0.5f);
+    const float slip = length(sample_wind(grid, u, v, w, centre) - mapped(solid.velocity, centre));
+    const float by_law = KARMAN * slip / log(1 + height / roughness);
+    const float friction =
+        fmax(distance < 0 ? 0 : fmax(by_law, sqrt(ROOT_C_MU * energy[i])), LEAST_FRICTION);
+    const float mixing_length = KARMAN * (height + roughness);
+    energy[i] = friction * friction / ROOT_C_MU;
+    dissipation[i] = friction * friction * friction / (mixing_length * cell);
+    viscosity[i] = friction * mixing_length;
 }
 
 /* Snow leaves along the normal of the side that meets it, so a slanted blade sends it sideways. A

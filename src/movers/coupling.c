@@ -82,9 +82,26 @@ static bool find_placement(const Grid *grid, const Mover *mover, double seconds,
     return is_inside;
 }
 
-double coupling_push_air(Coupling *coupling, Movers *movers, Buffer *const *free, double seconds,
-                         double wind_speed) {
+static void force_air(Coupling *coupling, const Mover *mover, const Placement *placement) {
     const Grid *grid = coupling->grid;
+    const Wind *wind = coupling->wind;
+    const Eddies *eddies = &wind->eddies;
+    const Range box = range_box(&grid->layout, placement->size);
+    LAUNCH(push_program(coupling), "carry_air", box, LAYOUT(&grid->layout), XYZ(grid->velocity),
+           XYZ(projection_conductance(&wind->projection)), mover->distances,
+           BY_VALUE(Placement, placement));
+    if (eddies->energy) {
+        LAUNCH(push_program(coupling), "bound_turbulence", box, LAYOUT(&grid->layout),
+               eddies->energy, eddies->dissipation, eddies->viscosity, XYZ(grid->velocity),
+               mover->distances, BY_VALUE(Placement, placement),
+               wind->settings->roughness / grid->shape.cell, grid->shape.cell);
+    }
+}
+
+/* The wind is told by how much a solid's gain in speed, or its arrival, may speed it up. */
+void coupling_push_air(Coupling *coupling, Movers *movers, double seconds) {
+    const Grid *grid = coupling->grid;
+    const double wind_speed = coupling->wind->governor.least_speed;
     double gain = 0;
     for (Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
         Placement placement;
@@ -93,12 +110,10 @@ double coupling_push_air(Coupling *coupling, Movers *movers, Buffer *const *free
                 mover_greatest_move(mover, &mover->before, &mover->shift) / seconds;
             gain = fmax(gain, mover->speed < 0 ? speed + wind_speed : speed - mover->speed);
             mover->speed = speed;
-            LAUNCH(push_program(coupling), "carry_air", range_box(&grid->layout, placement.size),
-                   LAYOUT(&grid->layout), XYZ(grid->velocity), XYZ(free), mover->distances,
-                   BY_VALUE(Placement, &placement));
+            force_air(coupling, mover, &placement);
         }
     }
-    return gain;
+    wind_note_forcing(coupling->wind, gain);
 }
 
 void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds, uint32_t seed,

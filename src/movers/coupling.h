@@ -5,13 +5,15 @@
 #include "device/readback.h"
 #include "movers/movers.h"
 #include "snow/cover.h"
+#include "wind/wind.h"
 
 /* Steps between a reading and its use, so that the host does not wait and runs repeat. */
 enum { FEELING_LAG = 2 };
 
-/* Set the first two, and leave the rest {0}. Kernels are compiled on first use. */
+/* Set the first three, and leave the rest {0}. Kernels are compiled on first use. */
 typedef struct Coupling {
     Grid *grid;
+    Wind *wind;
     Cover *cover; /* NULL without snow */
     Program *push_program;
     Program *feel_program;
@@ -23,10 +25,8 @@ typedef struct Coupling {
 /* After movers_enlist. It waits for the device. False without memory. */
 bool coupling_take_movers(Coupling *coupling, Movers *movers);
 
-/* Gives the air within each solid its velocity in the step just made, on the faces that are `free`.
- * Returns the m/s by which that may have sped the air up, in a wind of that speed. */
-double coupling_push_air(Coupling *coupling, Movers *movers, Buffer *const *free, double seconds,
-                         double wind_speed);
+/* Between the two halves of the wind's step: gives the air within each solid its velocity. */
+void coupling_push_air(Coupling *coupling, Movers *movers, double seconds);
 
 /* Moves the snow that is in the way of a motion to beside it. `open_sides` is as in Gale. */
 void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds, uint32_t seed,

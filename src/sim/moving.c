@@ -63,8 +63,9 @@ flurry_status moving_follow_scene(Sim *sim, flurry_error *error) {
         TRY(sim->moving ? FLURRY_OK : FAIL_MEMORY(error));
         sim->moving->movers.ground =
             (Ground){&sim->plan.shape, &sim->settings.domain.boundaries, &sim->voxels};
-        sim->moving->coupling =
-            (Coupling){.grid = &sim->grid, .cover = sim->info.has_snow ? &sim->snow.cover : NULL};
+        sim->moving->coupling = (Coupling){.grid = &sim->grid,
+                                           .wind = &sim->wind,
+                                           .cover = sim->info.has_snow ? &sim->snow.cover : NULL};
     }
     Moving *moving = sim->moving;
     const bool done =
@@ -100,10 +101,7 @@ flurry_status moving_advance(Sim *sim, double seconds, flurry_error *error) {
 
 void moving_push_air(Sim *sim, double seconds) {
     if (sim->moving) {
-        Wind *wind = &sim->wind;
-        wind_note_forcing(wind, coupling_push_air(&sim->moving->coupling, &sim->moving->movers,
-                                                  projection_conductance(&wind->projection),
-                                                  seconds, wind->governor.least_speed));
+        coupling_push_air(&sim->moving->coupling, &sim->moving->movers, seconds);
     }
 }
 

@@ -20,6 +20,8 @@ TOWING = {"wind.speed": 0, "domain.boundaries.x_min": "slip",
 SPHERE = {"domain.origin": [-4, -2.5, -2.5], "domain.size": [22, 5, 5], "wind.viscosity": 0.01,
           "entities.shape.position": [0, 0, 0], "entities.shape.cylinder": None,
           "entities.shape.sphere": {"radius": 0.5}}
+CUBE = {**SPHERE, "wind.turbulence": "rans", "wind.viscosity": None, "entities.shape.sphere": None,
+        "entities.shape.position": [0, 0, -0.5], "entities.shape.box": {"size": [1, 1, 1]}}
 
 
 def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -> Findings:
@@ -42,4 +44,5 @@ def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -
 
 
 CASES = [Case("towed-cylinder", partial(measure, "Cylinder at Re 40", {}, 16)),
-         Case("towed-sphere", partial(measure, "Sphere at Re 100", SPHERE, 10), has_coarse=False)]
+         Case("towed-sphere", partial(measure, "Sphere at Re 100", SPHERE, 10), has_coarse=False),
+         Case("towed-cube", partial(measure, "Cube under rans", CUBE, 8), has_coarse=False)]
