@@ -28,6 +28,7 @@ def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -
     settings = {**shape, "domain.cell": 1 / (8 if trial.coarse else cells)}
     held = trial.run("towed", "held", settings)
     towed = trial.run("towed", "towed", {**settings, **TOWING})
+    standing = trial.run("towed", "standing", {**settings, "entities.body.motion": {}})
     checks, panels = [], []
     for line, axis in (("along", "x"), ("across", "z")):
         place = held.probe(line)[axis]
@@ -40,6 +41,10 @@ def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -
         panels.append(Panel(f"{title}: {line} the wake", f"{axis} (diameters)", "deficit of speed",
                             [Curve("towed", place, deficit),
                              Curve("held", place, expected, "dashes", None)]))
+    slowest = held.probe("along")["u"]
+    checks.append(at_most("a mover that stands in the wind: largest difference along the wake",
+                          float(numpy.abs(standing.probe("along")["u"] - slowest).max()
+                                / (SPEED - slowest.min())), 0.1, "%"))
     return Findings(checks, panels)
 
 
