@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char entities_prefix[] = "entities.";
-enum { PREFIX_LENGTH = sizeof entities_prefix - 1 };
+enum { PREFIX_LENGTH = sizeof "entities." - 1 };
 
 static Label first_key(const char *path) {
     Label key;

@@ -50,7 +50,7 @@ static void a_colliding_camera_slides_along_a_wall(void **state) {
                            NULL, 0, &scene, NULL),
         FLURRY_OK);
     assert_int_equal(flurry_sim_create(scene, NULL, &sim, NULL), FLURRY_OK);
-    const Input flight = {.flight[FLIGHT_AHEAD] = {"w"}};
+    const Input flight = {.flight[FLIGHT_AHEAD] = {.key = "w"}};
     Camera camera = {.target = vec3(6, 7, 3),
                      .bearing = 20,
                      .distance = 5,

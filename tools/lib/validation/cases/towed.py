@@ -14,18 +14,20 @@ SPEED = 1
 SECONDS = 14
 
 # The wall ahead stands for the inlet: it too keeps the body from dragging the channel's air along.
-TOWING = {"wind.speed": 0, "domain.boundaries.x_min": "slip",
-          "entities.body.motion": {"waypoints": [[SPEED * SECONDS, 0, 0], [-1, 0, 0]],
-                                   "speed": SPEED}}
-SPHERE = {"domain.origin": [-4, -2.5, -2.5], "domain.size": [22, 5, 5], "wind.viscosity": 0.01,
-          "entities.shape.position": [0, 0, 0], "entities.shape.cylinder": None,
-          "entities.shape.sphere": {"radius": 0.5}}
-CUBE = {**SPHERE, "wind.turbulence": "rans", "wind.viscosity": None, "entities.shape.sphere": None,
-        "entities.shape.position": [0, 0, -0.5], "entities.shape.box": {"size": [1, 1, 1]}}
+TOWING: dict[str, object] = {
+    "wind.speed": 0, "domain.boundaries.x_min": "slip",
+    "entities.body.motion": {"waypoints": [[SPEED * SECONDS, 0, 0], [-1, 0, 0]], "speed": SPEED}}
+DEEP: dict[str, object] = {
+    "domain.origin": [-4, -2.5, -2.5], "domain.size": [22, 5, 5], "entities.shape.cylinder": None}
+SPHERE = DEEP | {"wind.viscosity": 0.01, "entities.shape.position": [0, 0, 0],
+                 "entities.shape.sphere": {"radius": 0.5}}
+CUBE = DEEP | {"wind.turbulence": "rans", "wind.viscosity": None,
+               "entities.shape.box": {"size": [1, 1, 1]}}
 
 
 def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -> Findings:
-    settings = {**shape, "domain.cell": 1 / (8 if trial.coarse else cells)}
+    settings = dict(shape)
+    settings["domain.cell"] = 1 / (8 if trial.coarse else cells)
     held = trial.run("towed", "held", settings)
     towed = trial.run("towed", "towed", {**settings, **TOWING})
     standing = trial.run("towed", "standing", {**settings, "entities.body.motion": {}})
