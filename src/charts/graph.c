@@ -45,7 +45,7 @@ static Axis axis_of_hours(Axis axis) {
 
 static Frame frame_of(const Graph *graph, Text *page) {
     Point low = {INFINITY, graph->floats ? INFINITY : 0};
-    Point high = {-INFINITY, graph->floats ? graph->least_top : 0};
+    Point high = {-INFINITY, graph->least_top};
     for (const Curve *curve = graph->curves; curve < graph->curves + graph->curve_count; curve++) {
         for (const Point *point = curve->points; point < curve->points + curve->count; point++) {
             low = (Point){fmin(low.x, point->x), fmin(low.y, point->y)};

@@ -44,7 +44,7 @@ typedef struct Graph {
     const char *x_title; /* with its unit; NULL above another graph with the same x */
     const char *y_title;
     double width, height;
-    double least_top; /* a value of y that is to be in sight, if it floats */
+    double least_top; /* a value of y that is to be in sight */
     bool floats;      /* y need not reach zero */
     bool is_compass;  /* y is a bearing, whose line breaks off at north */
     bool is_in_hours; /* x is */

@@ -63,7 +63,8 @@ void section_append_values(Text *page, const Map *const *maps, const char *const
                        first->footprint.along.x == 1 ? "x (m)" : "Distance along the section (m)",
                    .y_title = first->is_difference ? "B − A (m)" : "Snow depth (m)",
                    .width = FIGURE_WIDTH,
-                   .height = HEIGHT};
+                   .height = HEIGHT,
+                   .least_top = 0.01};
     for (size_t index = 0; index < count; index++) {
         const Ink ink = first->is_difference ? INK_PURPLE : (Ink)index;
         fill(graph_add_curve(&graph, names ? names[index] : NULL, CURVE_AREA, ink,

@@ -17,9 +17,9 @@ static void append_head(Text *page, const Comparison *comparison) {
                     design->name, design->folder);
     }
     text_append(page, "<div class=\"tiles\">\n");
-    html_append_tile(page, "Mean depth",
+    html_append_tile(page, "Mean change",
                      label_change(compared_figure(result, "depth", "mean_change"), 2).text, "m",
-                     "in B, over the site");
+                     "from A to B");
     html_append_tile(page, "Greatest gain",
                      label_change(compared_figure(result, "depth", "greatest_gain"), 2).text, "m",
                      "where B has more");

@@ -34,6 +34,7 @@ static void append_profiles(Text *page, const Sim *sim, const ProbeReading *read
     text_append(page, "<div%s>\n", sim->info.has_snow ? " class=\"pair\"" : "");
     if (sim->info.has_snow) {
         graph.y_title = "Snow depth (m)";
+        graph.least_top = 0.01;
         add_curve(&graph, NULL, INK_BLUE, readings, count, DEPTH);
         graph_finish(&graph, page);
         graph = blank;

@@ -9,6 +9,9 @@
 /* A town's roofs would bury the rest of the page. */
 enum { MOST_ROWS = 200 };
 
+/* In kPa: a dusting should not fill a chart. */
+static const double least_scale = 0.05;
+
 void page_append_map(Text *page, const Findings *findings) {
     const Map *map = &findings->map.map;
     html_begin_section(page, "Snow depth");
@@ -59,7 +62,10 @@ static void append_loads_through_time(Text *page, const Findings *findings) {
     if (samples->count < 2) {
         return;
     }
-    Graph graph = {.y_title = "Mean load (kPa)", .width = FIGURE_WIDTH, .height = 230};
+    Graph graph = {.y_title = "Mean load (kPa)",
+                   .least_top = least_scale,
+                   .width = FIGURE_WIDTH,
+                   .height = 230};
     const double unit = page_time_axis(&graph, sim->info.storm_seconds);
     const double kpa_per_metre = sim->settings.snow.density * GRAVITY / 1000;
     char *const *names = sim->journal.zone_names;
@@ -83,7 +89,7 @@ void page_append_zones(Text *page, const Findings *findings) {
     if (zones->count == 0) {
         return;
     }
-    double heaviest = 0;
+    double heaviest = least_scale;
     for (size_t index = 0; index < zones->count; index++) {
         heaviest = fmax(heaviest, zones->at[index].max_load_kpa);
     }
