@@ -23,11 +23,8 @@ flurry_status landscape_make(Landscape *landscape, const Siting *siting, const P
     for (size_t vertex = 0; vertex < ground->vertex_count; vertex++) {
         landscape->mean_height += ground->positions[vertex][AXIS_Z] / (double)ground->vertex_count;
     }
-    landscape->view =
-        (flurry_terrain){sim_view_mesh(ground), sim_view_mesh(&landscape->surroundings), 0};
-    for (size_t index = 0; !siting->scene.entities[index].terrain.present; index++) {
-        landscape->view.first_triangle += solids->parts[index].triangle_count;
-    }
+    landscape->view = (flurry_terrain){
+        sim_view_mesh(ground), sim_view_mesh(&landscape->surroundings), solids->first_of_terrain};
     *view = &landscape->view;
     return FLURRY_OK;
 }

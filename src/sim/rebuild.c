@@ -67,6 +67,7 @@ flurry_status sim_remake_solids(Sim *sim, flurry_error *error) {
         fences_init(&sim->wind.fences, &sim->grid, &sim->solids.panels);
     }
     solids_free(&other);
+    sim->landscape.view.first_triangle = sim->solids.first_of_terrain;
     sim->display.solids = sim_view_mesh(&sim->solids.mesh);
     sim->info.solids_revision++;
     return status;

@@ -90,6 +90,7 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
     const size_t triangles = mesh->triangle_count;
     if (entity->terrain.present) {
         const Plot plot = solids_terrain_plot(plan);
+        solids->first_of_terrain = triangles;
         height_field_add_plot(&terrain->field, &plot, mesh);
         mesh_paint(mesh, earth);
     }

@@ -19,9 +19,10 @@ typedef struct Solids {
     Part *parts;            /* an entity */
     size_t entity_vertices; /* drawn walls follow these, and then a copy of the boards */
     size_t entity_triangles;
-    Panels panels; /* of porous fences */
-    Mesh boards;   /* which show them, and stop nothing */
-    Mesh moving;   /* those that move, at rest; they are not in `mesh` */
+    size_t first_of_terrain; /* among those */
+    Panels panels;           /* of porous fences */
+    Mesh boards;             /* which show them, and stop nothing */
+    Mesh moving;             /* those that move, at rest; they are not in `mesh` */
 } Solids;
 
 flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,

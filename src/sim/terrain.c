@@ -110,8 +110,9 @@ static flurry_status place(Terrain *terrain, double unit, flurry_error *error) {
     const Entity *entity = terrain->entity;
     const HeightMap *map = &terrain->map;
     const Vec3 *axes = entity->to_world.columns;
-    if (axes[AXIS_X].z != 0 || axes[AXIS_Y].z != 0) {
-        return FAIL(error, FLURRY_BAD_INPUT, "a terrain can be turned only about z");
+    if (axes[AXIS_X].z != 0 || axes[AXIS_Y].z != 0 || entity->moves) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "a terrain stands still, and can be turned only about z");
     }
     Transform own = map->to_map;
     own.columns[AXIS_Z].z = unit;

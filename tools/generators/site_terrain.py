@@ -9,7 +9,8 @@ from osgeo import gdal, osr  # type: ignore[import]
 WEST, SOUTH, EPSG = 281000, 7540000, 25835
 COLUMNS, ROWS, PIXEL = 150, 100, 2
 ROAD_X, ROAD_WIDTH, CUT_DEPTH, BANK_SLOPE = 221, 8, 2.5, 0.5
-HILLS = [(52, 150, 26, 4.5), (125, 178, 34, 3), (95, 95, 30, -1.5), (280, 150, 36, 3.5)]
+HILLS = [(70, 147, 11, 2.2), (20, 170, 30, 4), (125, 178, 34, 3), (95, 95, 30, -1.5),
+         (280, 150, 36, 3.5)]
 
 
 def main() -> None:
