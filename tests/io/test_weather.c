@@ -122,7 +122,7 @@ TEST(other_columns_are_listed_and_can_be_named) {
     assert_reads_the_evening(
         text,
         (WeatherRequest){
-            .columns = {{"vind", "km/h"}, {"Retning"}, {"Kulde"}, {"Nedbør (time)", "mm"}}},
+            .columns = {{"vind", "km/h"}, {.name = "Retning"}, {.name = "Kulde"}, {"Nedbør (time)", "mm"}}},
         0);
 }
 

@@ -12,6 +12,7 @@ GOTHENBURG = "gothenburg_tmyx_feb.epw"
 FLUELA = "FLU2.smet"
 VENABU = "seklima_venabu_2013-12.csv"
 
+TWO_DAYS: dict[str, object] = {"start": "2023-02-21T17:00", "end": "2023-02-23T17:00"}
 VENABU_COLUMNS = {"speed": {"name": "Høyeste middelvind", "unit": "m/s"},
                   "temperature": {"name": "Middeltemperatur", "unit": "C"},
                   "precipitation": {"name": "Nedbør", "unit": "mm"}}
@@ -20,8 +21,7 @@ VENABU_COLUMNS = {"speed": {"name": "Høyeste middelvind", "unit": "m/s"},
 READINGS: list[tuple[str, str, dict[str, object], dict[str, float]]] = [
     ("Minnesota, snow below 0 °C", MINNESOTA, {"snow_below": 0},
      {"records": 672, "mean_speed": 7.53, "precipitation_mm": 59.5, "snowfall_mm": 29.2}),
-    ("its two days", MINNESOTA, {"start": "2023-02-21T17:00", "end": "2023-02-23T17:00"},
-     {"mean_speed": 9.58, "precipitation_mm": 27.1}),
+    ("its two days", MINNESOTA, TWO_DAYS, {"mean_speed": 9.58, "precipitation_mm": 27.1}),
     ("Gothenburg", GOTHENBURG, {}, {"records": 672, "mean_speed": 4.42, "precipitation_mm": 70}),
     ("Flüela", FLUELA, {}, {"records": 1488}),
     ("Venabu", VENABU, {"columns": VENABU_COLUMNS}, {"records": 31, "precipitation_mm": 84.6}),
@@ -39,6 +39,10 @@ def find(trial: Trial, name: str) -> str:
                   "where it comes from.")
 
 
+def weather(path: str, keys: dict[str, object]) -> dict[str, object]:
+    return {f"weather.{key}": value for key, value in [("file", path), *keys.items()]}
+
+
 def is_refused(trial: Trial, path: str) -> bool:
     try:
         trial.check("storm", {"weather.file": path})
@@ -50,7 +54,7 @@ def is_refused(trial: Trial, path: str) -> bool:
 def measure_files(trial: Trial) -> Findings:
     checks = []
     for title, name, keys, expected in READINGS:
-        read = trial.check("storm", {"weather": {"file": find(trial, name), **keys}})["weather"]
+        read = trial.check("storm", weather(find(trial, name), keys))["weather"]
         checks += [within(f"{title}: {key}", read[key], value, 0 if key == "records" else 0.001)
                    for key, value in expected.items()]
     refused = is_refused(trial, find(trial, VENABU))
@@ -81,7 +85,7 @@ def measure_pace(trial: Trial) -> Findings:
 def measure_month(trial: Trial) -> Findings:
     """The month has 14 times the hours of the two days, but few more that are stormy."""
     file = find(trial, MINNESOTA)
-    days = trial.run("storm", "days", {"weather": {"file": file, **READINGS[1][2]}})
+    days = trial.run("storm", "days", weather(file, TWO_DAYS))
     month = trial.run("storm", "month", {"weather.file": file})
     steps = days.summary()["steps"]
     return Findings([reported("steps for Minnesota's two days", steps),
