@@ -122,6 +122,9 @@ static void append_text(Text *report, const Siting *siting, const Plan *plan,
         text_append(report, "mean      from %s on\n",
                     label_seconds(settings->time.average_from.value).text);
     }
+    if (scene->rules.count > 0) {
+        text_append(report, "events    %zu\n", scene->rules.count);
+    }
     if (settings->output.fields) {
         append_volumes(report, settings);
     }

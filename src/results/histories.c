@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-static flurry_status begin_file(History *history, const Scene *scene, const char *folder,
-                                flurry_error *error) {
+static flurry_status begin_file(History *history, const Scene *scene, const Entity *entity,
+                                const char *folder, flurry_error *error) {
     static const char header[] = "t,point,u,v,w\n";
     char *path = NULL;
-    TRY(probes_make_path(folder, scene, &history->entity, PROBE_HISTORY, &path, error));
+    TRY(probes_make_path(folder, scene, entity, PROBE_HISTORY, &path, error));
     const flurry_status status = draft_begin(&history->file, path, error);
     free(path);
     return status ? status : draft_append(&history->file, header, sizeof header - 1, error);
@@ -26,7 +26,7 @@ flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder
         if (scene->entities[index].probe.history) {
             History *history = &histories->at[histories->count++];
             history->entity = scene->entities[index];
-            TRY(begin_file(history, scene, folder, error));
+            TRY(begin_file(history, scene, &scene->entities[index], folder, error));
         }
     }
     logbook_init(&histories->logbook, &sim->grid, &sim->plan, scene);
