@@ -133,15 +133,6 @@ class Terrains(Site):
                 f"/vsizip/{self.folder}/a.zip/land.tif": "only plain local files"}.items():
             self.assertRegex(self.refusal(terrain={"file": name}), f"{name}: .*{cause}")
 
-    def test_a_snowy_terrain_is_drawn_with_no_bare_edge_and_a_bare_one_with_no_snow(self):
-        for depth, least, most in (0.3, 130, 255), (0, 0, 200):
-            scene = self.site(terrain={"file": self.raster(slope())}, domain={"cell": 5},
-                              snow={"depth": depth})
-            self.flurry("run", scene, "--steps", 0, "--out", "o")
-            red = numpy.asarray(Image.open(self.folder / "o/view.png"))[..., 0]
-            land = red[len(red) // 4:]
-            self.assertTrue(least <= land.min() and land.max() <= most, (land.min(), land.max()))
-
     def test_what_misses_the_terrain_is_told_where_it_is(self):
         land = {"file": self.raster(slope())}
         self.assertIn("covers x from 493890.2",

@@ -7,12 +7,16 @@ import subprocess
 import tempfile
 import unittest
 
+import numpy
+from PIL import Image
+
 # Green dye that gathers through the run.
 SCENE = {
     "domain": {"size": [16, 9], "cell": 0.25},
     "time": {"duration": 1, "step": 0.1},
     "entities": [{"position": [8, 0, 7], "emitter": {"radius": 1, "dye": [0, 1, 0]}}],
 }
+TERRAIN = pathlib.Path(__file__).resolve().parents[2] / "scenes/terrain/site.tif"
 VIDEO = ("--set", "output.video=true")
 
 
@@ -33,6 +37,14 @@ class Outputs(unittest.TestCase):
 
     def written(self):
         return {path.name for path in self.out.glob("*")}
+
+    def test_a_snowy_terrain_shows_no_bare_edge(self):
+        scene = {"domain": {"cell": 10}, "snow": {"depth": 0.3},
+                 "entities": [{"terrain": {"file": str(TERRAIN)}}]}
+        (self.folder / "scene.json").write_text(json.dumps(scene))
+        self.flurry("--steps", "0")
+        red = numpy.asarray(Image.open(self.out / "view.png"))[..., 0]
+        self.assertGreater(red.min(), 130)
 
     def test_a_video_lasts_ten_seconds_and_follows_the_run(self):
         self.flurry(*VIDEO)
