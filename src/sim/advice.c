@@ -23,7 +23,7 @@ static const double least_cells_up_a_fence = 6;
 static const double most_blockage = 0.1;
 static const double most_flat_blockage = 0.15;
 
-enum { MOST_COARSE_WARNINGS = 3 };
+enum { MOST_COARSE_WARNINGS = 3, MOST_ENTITY_WARNINGS = 10 };
 
 static double longest_of(Vec3 size) {
     return fmax(fmax(size.x, size.y), size.z);
@@ -104,8 +104,21 @@ static bool is_off_terrain(const Terrain *terrain, const Entity *entity) {
             pixel.y > terrain->field.rows);
 }
 
-void advise_on_entities(const Siting *siting, const Plan *plan, const Solids *solids,
-                        const Notifier *notifier) {
+/* A forest of one prototype would otherwise get a warning for each tree. */
+typedef struct Ration {
+    const Notifier *notifier;
+    size_t count;
+} Ration;
+
+static void pass_on(void *context, flurry_notice kind, const char *text) {
+    Ration *ration = context;
+    if (ration->count++ < MOST_ENTITY_WARNINGS) {
+        notify(ration->notifier, kind, "%s", text);
+    }
+}
+
+static void advise_on_each(const Siting *siting, const Plan *plan, const Solids *solids,
+                           const Notifier *notifier) {
     const Terrain *terrain = &siting->terrain;
     for (size_t index = 0; index < siting->scene.entity_count; index++) {
         const Entity *entity = &siting->scene.entities[index];
@@ -124,6 +137,16 @@ void advise_on_entities(const Siting *siting, const Plan *plan, const Solids *so
                    entity->name);
         }
         advise_on_probe(entity, plan, notifier);
+    }
+}
+
+void advise_on_entities(const Siting *siting, const Plan *plan, const Solids *solids,
+                        const Notifier *notifier) {
+    Ration ration = {notifier, 0};
+    advise_on_each(siting, plan, solids, &(Notifier){pass_on, &ration});
+    if (ration.count > MOST_ENTITY_WARNINGS) {
+        notify(notifier, FLURRY_NOTICE_WARNING, "%zu more warnings about entities are left out",
+               ration.count - MOST_ENTITY_WARNINGS);
     }
 }
 

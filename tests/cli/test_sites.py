@@ -236,6 +236,12 @@ class Fitting(Site):
         for words in "house is only 2.5 cells high", "fence is only 1 cells", "blockage is 25 %":
             self.assertIn(words, warnings)
 
+    def test_a_crowd_of_strays_gets_only_a_few_warnings(self):
+        strays = [{"position": [99, y, 0], "box": {"size": [4, 4, 4]}} for y in range(25)]
+        warnings = self.check(*strays, domain={"size": [9, 9, 9], "cell": 1})[1].splitlines()
+        self.assertEqual(len(warnings), 11)
+        self.assertIn("15 more", warnings[-1])
+
 
 class Models(Site):
     def model(self, *names, corner=(0, 0, 0), edge=4):
