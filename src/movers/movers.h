@@ -52,7 +52,8 @@ typedef struct Ground {
 /* Start from {0}. */
 typedef struct Movers {
     Ground ground;
-    Mover *at;
+    Mover *at; /* in the order of the entities, so that no result depends on a name */
+    Mover **by_name;
     size_t count;
     size_t body_count;
     Mover **carriers; /* of each of the scene's entities, or NULL; itself NULL without movers */

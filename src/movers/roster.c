@@ -9,15 +9,16 @@ static bool leads(const Entity *entity) {
 }
 
 static int compare_movers(const void *a, const void *b) {
-    return strcmp(((const Mover *)a)->name, ((const Mover *)b)->name);
+    return strcmp((*(Mover *const *)a)->name, (*(Mover *const *)b)->name);
 }
 
-/* Movers are kept in the order of their names. */
 static Mover *mover_named(const Movers *movers, const char *name) {
-    const Mover key = {.name = (char *)name};
-    return name && movers->count
-               ? bsearch(&key, movers->at, movers->count, sizeof key, compare_movers)
-               : NULL;
+    const Mover *key = &(Mover){.name = (char *)name};
+    Mover **found = name && movers->count
+                        ? bsearch((const void *)&key, (const void *)movers->by_name, movers->count,
+                                  sizeof(Mover *), compare_movers)
+                        : NULL;
+    return found ? *found : NULL;
 }
 
 static bool list_names(Movers *movers, const Member *members, size_t count) {
@@ -30,15 +31,18 @@ static bool list_names(Movers *movers, const Member *members, size_t count) {
     }
     movers->at = array_new(leaders, sizeof *movers->at);
     movers->carriers = array_new(count, sizeof(Mover *));
-    bool done = movers->at && movers->carriers;
+    movers->by_name = array_new(leaders, sizeof(Mover *));
+    bool done = movers->at && movers->carriers && movers->by_name;
     for (size_t index = 0; done && index < count; index++) {
         if (leads(members[index].entity)) {
-            done = (movers->at[movers->count++].name =
-                        string_format("%s", members[index].entity->name)) != NULL;
+            Mover *mover = movers->by_name[movers->count] = &movers->at[movers->count];
+            mover->name = string_format("%s", members[index].entity->name);
+            movers->count++;
+            done = mover->name != NULL;
         }
     }
     if (done) {
-        qsort(movers->at, movers->count, sizeof *movers->at, compare_movers);
+        qsort((void *)movers->by_name, movers->count, sizeof(Mover *), compare_movers);
     }
     return done;
 }
@@ -154,6 +158,7 @@ void movers_free(Movers *movers) {
     bins_free(&movers->bins);
     free(movers->contacts.at);
     free((void *)movers->carriers);
+    free((void *)movers->by_name);
     free(movers->at);
     *movers = (Movers){0};
 }
