@@ -73,16 +73,12 @@ static double distance_along(const Motion *motion, Progress progress) {
     return has_arrived(motion, progress) ? 0 : length - fabs(fmod(travelled, 2 * length) - length);
 }
 
-static double heading_at(const Motion *motion, double distance) {
-    const Vec3 ahead = vec3_subtract(path_at(&motion->path, distance + motion->turning_length / 2),
-                                     path_at(&motion->path, distance - motion->turning_length / 2));
-    return atan2(ahead.y, ahead.x);
-}
-
 Transform motion_pose(const Motion *motion, Progress progress) {
     const MotionComponent *settings = &motion->settings;
     const double distance = distance_along(motion, progress);
-    Transform pose = transform_turn(vec3(0, 0, settings->steer ? heading_at(motion, distance) : 0));
+    const double heading =
+        settings->steer ? path_heading(&motion->path, distance, motion->turning_length) : 0;
+    Transform pose = transform_turn(vec3(0, 0, heading));
     pose.offset = path_at(&motion->path, distance);
 
     Transform about = transform_turn(vec3_scale(settings->spin, progress.since_start * PI / 180));

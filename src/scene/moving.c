@@ -1,5 +1,29 @@
 #include "scene/moving.h"
 
+#include "scene/tables.h"
+
+static double straight_length(const Points *waypoints) {
+    double length = 0;
+    for (size_t index = 1; index < waypoints->count; index++) {
+        length += vec3_length(vec3_subtract(waypoints->at[index], waypoints->at[index - 1]));
+    }
+    return length;
+}
+
+/* A path's duration and an oscillation give speeds, which have the limit of "speed". */
+static flurry_status check_speed(const Reader *reader, const MotionComponent *motion) {
+    const double fastest = parameter_named(motion_parameters, "speed")->maximum;
+    const double along =
+        motion->duration.given ? straight_length(&motion->waypoints) / motion->duration.value : 0;
+    const double swing =
+        motion->period.given ? 2 * PI * vec3_length(motion->amplitude) / motion->period.value : 0;
+    return fmax(along, swing) <= fastest
+               ? FLURRY_OK
+               : REFUSE(reader,
+                        "this comes to %.3g m/s, and the limit is %g; give it a longer \"%s\"",
+                        fmax(along, swing), fastest, along > swing ? "duration" : "period");
+}
+
 static flurry_status check_motion(Reader *reader, const MotionComponent *motion) {
     const size_t mark = reader_enter(reader, "motion");
     const int paces = (motion->speed > 0) + motion->duration.given;
@@ -17,6 +41,7 @@ static flurry_status check_motion(Reader *reader, const MotionComponent *motion)
     if (motion->every.given && (!paces || motion->repeat == REPEAT_LOOP)) {
         return REFUSE(reader, "\"every\" needs a path that has an end");
     }
+    TRY(check_speed(reader, motion));
     reader_leave(reader, mark);
     return FLURRY_OK;
 }

@@ -80,7 +80,7 @@ static double floor_under(const Bulks *bulks) {
     Bounds all = bounds_empty();
     double ground = INFINITY;
     for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
-        if (bulk->kind >= BULK_FENCE) {
+        if (bulk->kind >= BULK_FENCE && !bulk->entity->moves) {
             bounds_hold(&all, bulk->bounds.low);
             bounds_hold(&all, bulk->bounds.high);
         }

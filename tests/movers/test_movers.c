@@ -102,6 +102,21 @@ TEST(paths_repeat_and_curves_pass_their_waypoints) {
     yard_close(&yard);
 }
 
+TEST(steering_takes_a_hairpin_by_degrees) {
+    Yard yard;
+    yard_open(&yard, "{'position': [5, 5, 0], 'box': {'size': [2, 1, 1]}, 'motion': {'waypoints': "
+                     "[[0, 0, 0], [8, 0, 0]], 'speed': 4, 'repeat': 'loop', 'steer': true}}");
+    const Mover *mover = yard.movers.at;
+    for (int step = 1; step <= 900; step++) {
+        run_to(&yard, step * 0.01, 1);
+        assert_below(mover_greatest_move(mover, &mover->before, &mover->shift), 0.15);
+    }
+    assert_near(mover->shift.columns[AXIS_X].x, 1, 1e-9);
+    run_to(&yard, 11, 1);
+    assert_near(mover->shift.columns[AXIS_X].x, -1, 1e-9);
+    yard_close(&yard);
+}
+
 TEST(trips_start_by_the_storms_clock_and_run_by_the_winds) {
     Yard yard;
     yard_open(
@@ -212,6 +227,7 @@ TEST(keys_that_do_not_fit_together_are_refused) {
         {"{'motion': {'waypoints': [[0, 0, 0], [1, 0, 0]]}}",
          "either a \"speed\" or a \"duration\""},
         {"{'motion': {'amplitude': [0, 0, 1]}}", "needs a \"period\""},
+        {"{'motion': {'amplitude': [0, 0, 50], 'period': 1}}", "314 m/s"},
         {"{'motion': {'every': 5}}", "a path that has an end"},
         {"{'body': {'mass': 1}}", "either a \"box\" or a \"sphere\""},
         {"{'body': {'mass': 1}, 'sphere': {'radius': 1}, 'scale': [1, 1, 2]}", "the same scale"},
@@ -230,6 +246,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(children_follow_a_path_a_swing_and_a_spin),
         cmocka_unit_test(paths_repeat_and_curves_pass_their_waypoints),
+        cmocka_unit_test(steering_takes_a_hairpin_by_degrees),
         cmocka_unit_test(trips_start_by_the_storms_clock_and_run_by_the_winds),
         cmocka_unit_test(a_dropped_ball_bounces_by_its_share_and_comes_to_rest),
         cmocka_unit_test(drag_gives_the_terminal_speed_and_carries_a_light_ball_off),

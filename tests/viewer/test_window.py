@@ -103,6 +103,16 @@ class Keys(WindowTest):
         viewer.write("scene.json", {**SNOWY_YARD, "time": {"acceleration": 50}})
         viewer.wait_for("no remark", lambda: not accent_beside_the_clocks(viewer.pixels()))
 
+    def test_the_scenes_cameras_are_taken_in_turn(self):
+        cameras = [{"name": name, "position": [x, -20, 8], "camera": {"to": [12 - x, 26, -8]}}
+                   for name, x in (("west", -10), ("east", 30))]
+        viewer = self.play({**YARD, "entities": [*YARD["entities"], *cameras]})
+        first = viewer.picture()
+        viewer.press("v", "camera: east")
+        viewer.wait_for("another view", lambda: changed(first, viewer.picture()).mean() > 0.03)
+        viewer.press("v", "camera: west")
+        viewer.wait_for("the first", lambda: changed(first, viewer.picture()).mean() < 0.01)
+
     def test_the_slice_moves_and_turns(self):
         viewer = self.play({**WINDY_YARD, "features": {"speed": True}})
         viewer.press("x", "slice: x = 12 m")
