@@ -27,7 +27,8 @@ enum {
 typedef struct Search {
     int size[AXIS_COUNT];
     double voxel;
-    int radius; /* of the cube, round its central voxel */
+    int radius;    /* of the cube, round its central voxel */
+    Bounds bounds; /* of the mesh */
     Vec3 origin;
     uint8_t *marks;
 } Search;
@@ -109,19 +110,23 @@ static bool flood_outside(const Search *search) {
     return pending != NULL;
 }
 
-/* The board reaches into the wall's voxels round it, and no further out than its own. */
+/* The board reaches into the wall's voxels round it, but no further out than its own, nor than the
+ * mesh does. */
 static void add_board(const Search *search, const int cell[AXIS_COUNT], int axis, int direction,
                       Mesh *mesh) {
-    Vec3 size = vec3_scale(vec3(3, 3, 3), search->voxel);
-    Vec3 centre = vec3(cell[AXIS_X] + 0.5, cell[AXIS_Y] + 0.5, cell[AXIS_Z] + 0.5);
-    size.at[axis] = 2 * search->voxel;
-    centre.at[axis] -= 0.5 * direction;
-    Vec3 foot = vec3_add(search->origin, vec3_scale(centre, search->voxel));
-    const double top = foot.z + size.z / 2;
-    foot.z = fmax(foot.z - size.z / 2, search->origin.z);
-    size.z = top - foot.z;
+    Vec3 low;
+    Vec3 high;
+    for (int along = 0; along < AXIS_COUNT; along++) {
+        const int first = cell[along] - (along != axis || direction > 0);
+        const int end = cell[along] + 1 + (along != axis || direction < 0);
+        low.at[along] =
+            fmax(search->origin.at[along] + first * search->voxel, search->bounds.low.at[along]);
+        high.at[along] =
+            fmin(search->origin.at[along] + end * search->voxel, search->bounds.high.at[along]);
+    }
+    const Vec3 foot = vec3((low.x + high.x) / 2, (low.y + high.y) / 2, low.z);
     const Transform placed = transform_from_pose(foot, vec3(0, 0, 0), vec3(1, 1, 1));
-    shape_add_box(mesh, &placed, size);
+    shape_add_box(mesh, &placed, vec3_subtract(high, low));
 }
 
 static size_t board_up(const Search *search, Mesh *mesh) {
@@ -152,6 +157,7 @@ static bool lay_out(Search *search, const Mesh *mesh) {
     if (!(fmin(fmin(size.x, size.y), size.z) > cube_edge && search->voxel <= coarsest_voxel)) {
         return false;
     }
+    search->bounds = bounds;
     search->radius = (int)lround((cube_edge / search->voxel - 1) / 2);
     search->origin = vec3_subtract(bounds.low, vec3(margin, margin, 0));
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
