@@ -60,8 +60,8 @@ static double take_height(const char *text, size_t *length) {
         const char *end = isdigit((unsigned char)text[at]) ? number_scan(text + at, &height) : NULL;
         end = end ? end + (*end == ' ' || *end == '_') : NULL;
         const bool starts_word = at == 0 || text[at] != '0';
-        if (end && starts_word && tolower((unsigned char)*end) == 'm' && !isalnum((unsigned char)end[1]) &&
-            end[1] != '/' && end < text + *length) {
+        if (end && starts_word && tolower((unsigned char)*end) == 'm' &&
+            !isalnum((unsigned char)end[1]) && end[1] != '/' && end < text + *length) {
             *length = (size_t)(end + 1 - text);
             return height;
         }

@@ -119,11 +119,12 @@ TEST(other_columns_are_listed_and_can_be_named) {
         "Sted;Tid;Vind (maks);Retning;Kulde;Nedbør (time)\n"
         "Ås;21.02.2023 17:00;18;350;-4;0,5\nÅs;21.02.2023 18:00;36;20;-5;0\nKilde: noen;;;\n";
     assert_refused(text, "\"Tid\", \"Vind (maks)\", \"Retning\"");
-    assert_reads_the_evening(
-        text,
-        (WeatherRequest){
-            .columns = {{"vind", "km/h"}, {.name = "Retning"}, {.name = "Kulde"}, {"Nedbør (time)", "mm"}}},
-        0);
+    assert_reads_the_evening(text,
+                             (WeatherRequest){.columns = {{"vind", "km/h"},
+                                                          {.name = "Retning"},
+                                                          {.name = "Kulde"},
+                                                          {"Nedbør (time)", "mm"}}},
+                             0);
 }
 
 #define EPW_HEADER "LOCATION,Nowhere\nDESIGN CONDITIONS,0\nDATA PERIODS,1,1,Data,Sunday,1/1,12/31\n"

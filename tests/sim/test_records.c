@@ -4,14 +4,14 @@
 
 #include <stdio.h>
 
-typedef struct Recording {
+typedef struct Recorded {
     Sim *sim;
     flurry_recorder *recorder;
     Label folder, probes, history, volume;
-} Recording;
+} Recorded;
 
-static Recording start(void) {
-    Recording run = {.folder = {"records-XXXXXX"}};
+static Recorded start(void) {
+    Recorded run = {.folder = {"records-XXXXXX"}};
     assert_non_null(mkdtemp(run.folder.text));
     snprintf(run.probes.text, sizeof(Label), "%.14s/probes", run.folder.text);
     snprintf(run.history.text, sizeof(Label), "%.14s/probes/p.history.csv", run.folder.text);
@@ -25,14 +25,14 @@ static Recording start(void) {
 }
 
 /* Fails if any file is left. */
-static void end(const Recording *run) {
+static void end(const Recorded *run) {
     flurry_recorder_destroy(run->recorder);
     world_free(run->sim);
     assert_int_equal(remove(run->probes.text), 0);
     assert_int_equal(remove(run->folder.text), 0);
 }
 
-static void step(const Recording *run) {
+static void step(const Recorded *run) {
     flurry_error error;
     assert_ok(flurry_sim_step(run->sim, &error));
     assert_ok(flurry_recorder_follow(run->recorder, &error));
@@ -45,7 +45,7 @@ static void spoil(Sim *sim, Buffer *field) {
 
 TEST(a_history_has_each_step_once_and_ends_before_the_first_nan) {
     flurry_error error;
-    const Recording run = start();
+    const Recorded run = start();
     step(&run);
     assert_ok(flurry_recorder_follow(run.recorder, &error));
     step(&run);
@@ -66,7 +66,7 @@ TEST(a_history_has_each_step_once_and_ends_before_the_first_nan) {
 
 TEST(neither_a_volume_with_a_nan_nor_an_unfinished_history_is_left) {
     flurry_error error;
-    const Recording run = start();
+    const Recorded run = start();
     step(&run);
     assert_ok(flurry_sim_save_fields(run.sim, run.volume.text, &error));
     assert_int_equal(remove(run.volume.text), 0);
