@@ -8,6 +8,7 @@ option(FLURRY_GDAL "Read terrains, and give rasters their coordinate systems" ON
 option(FLURRY_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
 option(FLURRY_TESTS "Build the tests, which need the command" OFF)
 option(FLURRY_WERROR "Treat warnings as errors" OFF)
+set(FLURRY_SANITIZE "" CACHE STRING "Build with sanitizers: address, thread or fuzzer")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -22,6 +23,10 @@ set(CMAKE_C_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${FLURRY_WERROR}>:-Werror>
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 add_compile_definitions(_XOPEN_SOURCE=700)
+
+if(FLURRY_SANITIZE)
+    include(tools/cmake/Sanitize.cmake)
+endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/Embed.cmake)

@@ -36,6 +36,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 add_subdirectory(api)
+add_subdirectory(fuzz)
 add_subdirectory(validation)
 
 if(FLURRY_VIEWER)

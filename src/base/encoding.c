@@ -68,9 +68,9 @@ flurry_status text_decode(const char *source, const char *bytes, size_t count, T
     return failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-flurry_status file_read_text(const char *path, Text *text, flurry_error *error) {
+flurry_status file_read_text(const char *path, size_t most_bytes, Text *text, flurry_error *error) {
     Text bytes = {0};
-    flurry_status status = file_read(path, &bytes, error);
+    flurry_status status = file_read(path, most_bytes, &bytes, error);
     status = status ? status : text_decode(path, bytes.data, bytes.length, text, error);
     text_free(&bytes);
     return status;

@@ -11,6 +11,6 @@ flurry_status text_decode(const char *source, const char *bytes, size_t count, T
                           flurry_error *error);
 
 /* Appends the whole of a text file, decoded so. */
-flurry_status file_read_text(const char *path, Text *text, flurry_error *error);
+flurry_status file_read_text(const char *path, size_t most_bytes, Text *text, flurry_error *error);
 
 #endif

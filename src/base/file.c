@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,10 @@
 #include <unistd.h>
 
 flurry_status file_check_readable(const char *path, flurry_error *error) {
+    return file_check_size(path, SIZE_MAX, error);
+}
+
+flurry_status file_check_size(const char *path, size_t most_bytes, flurry_error *error) {
     struct stat facts;
     if (stat(path, &facts) != 0 || access(path, R_OK) != 0) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s: cannot be read: %s", path, strerror(errno));
@@ -22,11 +27,25 @@ flurry_status file_check_readable(const char *path, flurry_error *error) {
     if (facts.st_size == 0) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s: the file is empty", path);
     }
+    if ((uintmax_t)facts.st_size > most_bytes) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: it has %jd bytes, and such a file may have at most %s", path,
+                    (intmax_t)facts.st_size, label_bytes((double)most_bytes).text);
+    }
     return FLURRY_OK;
 }
 
-flurry_status file_read(const char *path, Text *contents, flurry_error *error) {
-    TRY(file_check_readable(path, error));
+void file_peek(const char *path, char *start, size_t room) {
+    FILE *file = fopen(path, "rb");
+    const size_t count = file ? fread(start, 1, room - 1, file) : 0;
+    memset(start + count, 0, room - count);
+    if (file) {
+        fclose(file);
+    }
+}
+
+flurry_status file_read(const char *path, size_t most_bytes, Text *contents, flurry_error *error) {
+    TRY(file_check_size(path, most_bytes, error));
     FILE *file = fopen(path, "rb");
     int cause = file ? 0 : errno;
     if (file) {

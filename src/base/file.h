@@ -8,8 +8,14 @@
  */
 flurry_status file_check_readable(const char *path, flurry_error *error);
 
-/* Appends the whole of a file to `contents`. */
-flurry_status file_read(const char *path, Text *contents, flurry_error *error);
+/* The same, for a file that may have no more bytes than one of base/limits.h. */
+flurry_status file_check_size(const char *path, size_t most_bytes, flurry_error *error);
+
+/* Appends the whole of such a file to `contents`. */
+flurry_status file_read(const char *path, size_t most_bytes, Text *contents, flurry_error *error);
+
+/* Fills `start` with a readable file's first bytes, and then at least one zero. */
+void file_peek(const char *path, char *start, size_t room);
 
 /* Writes a file whole or not at all: what was there stays until the new one is on the disk. */
 flurry_status file_write(const char *path, const Text *contents, flurry_error *error);

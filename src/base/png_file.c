@@ -1,6 +1,7 @@
 #include "base/png_file.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -29,7 +30,7 @@ flurry_status png_file_write(const char *path, const uint8_t *pixels, int width,
 }
 
 flurry_status png_file_read(const char *path, Text *bytes, flurry_error *error) {
-    TRY(file_read(path, bytes, error));
+    TRY(file_read(path, MOST_DATA_BYTES, bytes, error));
     return png_sig_cmp((png_const_bytep)bytes->data, 0, bytes->length) == 0
                ? FLURRY_OK
                : FAIL(error, FLURRY_BAD_INPUT, "%s: is not a PNG", path);

@@ -1,8 +1,5 @@
 #include "geometry/shapes.h"
 
-/* Enough for a sphere to lack only 0.2 % of its volume. */
-enum { ROUND_SIDES = 96 };
-
 typedef struct Ring {
     double radius;
     double z;

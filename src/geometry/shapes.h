@@ -4,6 +4,15 @@
 
 #include "geometry/mesh.h"
 
+/* Enough for a sphere to lack only 0.2 % of its volume. */
+enum { ROUND_SIDES = 96 };
+
+enum {
+    BOX_TRIANGLES = 4 * 4,
+    CYLINDER_TRIANGLES = 4 * ROUND_SIDES,
+    SPHERE_TRIANGLES = (ROUND_SIDES - 2) * ROUND_SIDES
+};
+
 /* Regular, of height 1, standing on the origin. `radius` is that of its corners. */
 void shape_add_prism(Mesh *mesh, const Transform *transform, double radius, int sides);
 

@@ -6,9 +6,6 @@
 #include "common/layout.h"
 #include "device/kernel.h"
 
-/* Kernels index with 32-bit strides and offsets. */
-#define MOST_ELEMENTS 2.0e9
-
 /* In 2D, y has one cell and no ghosts. */
 Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodic[AXIS_COUNT],
                    int ghosts_low, int ghosts_high);

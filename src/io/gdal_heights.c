@@ -1,15 +1,16 @@
 #include "base/array.h"
 #include "base/file.h"
+#include "base/limits.h"
+#include "io/ascii_grid.h"
 #include "io/gdal_systems.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* None of these can name another file or a server, as VRT, WMS and their like can. */
 static const char *const drivers[] = {"GTiff", "AAIGrid", "PNG",     "EHdr", "HFA",
                                       "XYZ",   "SRTMHGT", "USGSDEM", NULL};
-
-static const double most_pixels = 4e8;
 
 static void register_drivers(const Gdal *gdal) {
     gdal->GDALRegister_GTiff();
@@ -120,10 +121,11 @@ static flurry_status read_dataset(const Gdal *gdal, GDALDatasetH dataset, Height
     if (!band || map->columns < 2 || map->rows < 2) {
         return FAIL(error, FLURRY_BAD_INPUT, "a terrain needs at least 2 x 2 heights");
     }
-    if ((double)map->columns * map->rows > most_pixels) {
+    if ((double)map->columns * map->rows > MOST_RASTER_PIXELS) {
         return FAIL(error, FLURRY_BAD_INPUT,
-                    "%d x %d heights are too many; cut the site out with gdal_translate -projwin",
-                    map->columns, map->rows);
+                    "%d x %d heights, but a terrain may have at most %d; cut the site out with "
+                    "gdal_translate -projwin",
+                    map->columns, map->rows, MOST_RASTER_PIXELS);
     }
     map->heights = array_new((size_t)map->columns * map->rows, sizeof *map->heights);
     TRY(read_band(gdal, band, map, GDT_Float32, map->heights, error));
@@ -135,6 +137,62 @@ static flurry_status read_dataset(const Gdal *gdal, GDALDatasetH dataset, Height
     return place(gdal, dataset, map, error);
 }
 
+static flurry_status read_named(const Gdal *gdal, const char *name, const char *const *options,
+                                HeightMap *map, flurry_error *error) {
+    GDALDatasetH dataset = gdal->GDALOpenEx(name, GDAL_OF_RASTER, drivers, options, NULL);
+    if (dataset) {
+        const flurry_status status = read_dataset(gdal, dataset, map, error);
+        gdal->GDALClose(dataset);
+        return status;
+    }
+    const char *cause = gdal->CPLGetLastErrorMsg();
+    return *cause
+               ? FAIL(error, FLURRY_BAD_INPUT, "the file is cut short or damaged: %s", cause)
+               : FAIL(
+                     error, FLURRY_BAD_INPUT,
+                     "is not a raster of heights: GeoTIFF, ESRI ASCII, PNG, BIL, IMG, XYZ, HGT and "
+                     "USGS DEM are, and gdal_translate turns others into GeoTIFF");
+}
+
+/* Shows GDAL the bytes as a file, under a name that their address makes unique. */
+static Label lend(const Gdal *gdal, const void *address, const char *extension, const Text *bytes) {
+    Label name;
+    snprintf(name.text, sizeof name.text, "/vsimem/%p.%s", address, extension);
+    if (bytes->length > 0) {
+        gdal->VSIFCloseL(
+            gdal->VSIFileFromMemBuffer(name.text, (GByte *)bytes->data, bytes->length, FALSE));
+    }
+    return name;
+}
+
+static flurry_status read_mended(const Gdal *gdal, const char *path, const Text *grid,
+                                 HeightMap *map, flurry_error *error) {
+    Text system = {0};
+    file_read(gdal->CPLResetExtension(path, "prj"), MOST_TEXT_BYTES, &system, NULL);
+    const Label system_name = lend(gdal, grid, "prj", &system);
+    const Label name = lend(gdal, grid, "asc", grid);
+    const flurry_status status =
+        read_named(gdal, name.text, (const char *const[]){"DATATYPE=Float32", NULL}, map, error);
+    gdal->VSIUnlink(name.text);
+    gdal->VSIUnlink(system_name.text);
+    text_free(&system);
+    return status;
+}
+
+static flurry_status read_raster(const char *path, const Text *mended, HeightMap *map,
+                                 flurry_error *error) {
+    Gdal gdal;
+    TRY(gdal_begin(&gdal, error));
+    register_drivers(&gdal);
+    const flurry_status status = mended->length ? read_mended(&gdal, path, mended, map, error)
+                                                : read_named(&gdal, path, NULL, map, error);
+    if (status) {
+        error_prefix(error, "%s", path);
+    }
+    gdal_end(&gdal);
+    return status;
+}
+
 flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *error) {
     *map = (HeightMap){0};
     if (strncmp(path, "/vsi", 4) == 0 || strstr(path, "://")) {
@@ -142,24 +200,9 @@ flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *er
                     "%s: only plain local files are opened; download or unpack it first", path);
     }
     TRY(file_check_readable(path, error));
-    Gdal gdal;
-    TRY(gdal_begin(&gdal, error));
-    register_drivers(&gdal);
-    GDALDatasetH dataset = gdal.GDALOpenEx(path, GDAL_OF_RASTER, drivers, NULL, NULL);
-    const char *cause = gdal.CPLGetLastErrorMsg();
-    const flurry_status status =
-        dataset ? read_dataset(&gdal, dataset, map, error)
-        : *cause
-            ? FAIL(error, FLURRY_BAD_INPUT, "the file is cut short or damaged: %s", cause)
-            : FAIL(error, FLURRY_BAD_INPUT,
-                   "is not a raster of heights: GeoTIFF, ESRI ASCII, PNG, BIL, IMG, XYZ, HGT and "
-                   "USGS DEM are, and gdal_translate turns others into GeoTIFF");
-    if (dataset) {
-        gdal.GDALClose(dataset);
-    }
-    if (status) {
-        error_prefix(error, "%s", path);
-    }
-    gdal_end(&gdal);
+    Text mended = {0};
+    flurry_status status = ascii_grid_mend(path, &mended, error);
+    status = status ? status : read_raster(path, &mended, map, error);
+    text_free(&mended);
     return status;
 }

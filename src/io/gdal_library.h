@@ -18,6 +18,7 @@
     X(CPLPopErrorHandler)                 \
     X(CPLPushErrorHandler)                \
     X(CPLQuietErrorHandler)               \
+    X(CPLResetExtension)                  \
     X(GDALClose)                          \
     X(GDALGetColorEntry)                  \
     X(GDALGetGeoTransform)                \
@@ -55,7 +56,10 @@
     X(OSRIsGeographic)                    \
     X(OSRNewSpatialReference)             \
     X(OSRSetAxisMappingStrategy)          \
-    X(VSIFree)
+    X(VSIFCloseL)                         \
+    X(VSIFileFromMemBuffer)               \
+    X(VSIFree)                            \
+    X(VSIUnlink)
 
 typedef struct Gdal {
 #define DECLARE(name) __typeof__(name) *(name);

@@ -2,12 +2,13 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "geometry/shapes.h"
 
 #include <png.h>
 #include <stdlib.h>
 
-enum { LONGEST_SIDE = 4096, MOST_BOXES = 100000, MID_GREY = 128, WHITE = 255 };
+enum { MID_GREY = 128, WHITE = 255 };
 
 typedef struct Picture {
     uint8_t *greys; /* the top row first */
@@ -46,12 +47,12 @@ static flurry_status add_boxes(const char *path, const Picture *picture, const T
     size_t count = 0;
     for (size_t y = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++) {
-            if (picture->greys[y * picture->width + x] < MID_GREY && ++count <= MOST_BOXES) {
+            if (picture->greys[y * picture->width + x] < MID_GREY && ++count <= MOST_MASK_BOXES) {
                 take_box(picture, x, y, transform, mesh);
             }
         }
     }
-    if (count == 0 || count > MOST_BOXES) {
+    if (count == 0 || count > MOST_MASK_BOXES) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: %s; a mask is dark shapes on a light or clear ground", path,
                     count ? "the picture is too speckled" : "nothing in the picture is dark");
@@ -64,10 +65,10 @@ flurry_status mask_read(const char *path, const Transform *transform, Mesh *mesh
     TRY(file_check_readable(path, error));
     png_image png = {.version = PNG_IMAGE_VERSION};
     const bool opened = png_image_begin_read_from_file(&png, path);
-    if (opened && (png.width > LONGEST_SIDE || png.height > LONGEST_SIDE)) {
+    if (opened && (png.width > LONGEST_MASK_SIDE || png.height > LONGEST_MASK_SIDE)) {
         png_image_free(&png);
         return FAIL(error, FLURRY_BAD_INPUT, "%s: %u x %u pixels; a mask may be at most %d a side",
-                    path, png.width, png.height, LONGEST_SIDE);
+                    path, png.width, png.height, LONGEST_MASK_SIDE);
     }
     png.format = PNG_FORMAT_GRAY;
     const Picture picture = {array_new(opened ? (size_t)png.width * png.height : 0, 1), png.width,

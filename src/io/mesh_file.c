@@ -3,13 +3,14 @@
 #include "base/array.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/limits.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { STL_HEADER = 84, STL_TRIANGLE = 50, GLB_HEADER = 12, TAIL = 4096 };
+enum { STL_HEADER = 84, STL_TRIANGLE = 50, GLB_HEADER = 12, HEAD = 4096, TAIL = 4096 };
 
 /* Each of these gives the sign that a file is cut short, or NULL. */
 typedef const char *Check(const Text *file);
@@ -158,18 +159,69 @@ static const char *check_ply(const Text *file) {
     return NULL;
 }
 
+/* Each of these counts faces, of which each is at least a triangle, in a file's text or its start.
+ */
+typedef size_t Count(const char *file);
+
+static size_t count_stl_header(const char *start) {
+    const size_t count = little_endian(start + STL_HEADER - 4, 4);
+    /* Text has no byte as small as the last of any count that a file within the limit could hold.
+     */
+    return start[STL_HEADER - 1] >= 0 && start[STL_HEADER - 1] < '\t' ? count : 0;
+}
+
+static size_t count_ply_header(const char *start) {
+    const char *line = strstr(start, "\nelement face ");
+    return line ? strtoull(line + strlen("\nelement face "), NULL, 10) : 0;
+}
+
+/* Stops counting past the limit. */
+static size_t count_obj_faces(const char *text) {
+    size_t count = 0;
+    for (const char *at = text; count <= MOST_FILE_TRIANGLES && (at = strchr(at, 'f')); at++) {
+        count += at > text && at[-1] == '\n';
+    }
+    return count;
+}
+
+flurry_status mesh_file_check_count(const char *path, size_t triangles, flurry_error *error) {
+    return triangles > MOST_FILE_TRIANGLES
+               ? FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: a mesh may have at most %d triangles; simplify it, as detail finer than "
+                      "a cell is lost anyway",
+                      path, MOST_FILE_TRIANGLES)
+               : FLURRY_OK;
+}
+
+typedef struct Format {
+    const char *extension;
+    Check *check;
+    Count *count_in_header;
+    Count *count_in_whole;
+} Format;
+
 static bool has_byte_order_mark(const Text *file) {
     return strncmp(file->data, "\xEF\xBB\xBF", 3) == 0 || strncmp(file->data, "\xFF\xFE", 2) == 0 ||
            strncmp(file->data, "\xFE\xFF", 2) == 0;
 }
 
-static flurry_status check_as(Check *check, const char *path, Text *decoded, flurry_error *error) {
-    Text file = {0};
-    flurry_status status = file_read(path, &file, error);
-    if (!status && has_byte_order_mark(&file)) {
-        status = file_read_text(path, decoded, error);
+static flurry_status check_as(const Format *format, const char *path, Text *decoded,
+                              flurry_error *error) {
+    if (format->count_in_header) {
+        char start[HEAD];
+        file_peek(path, start, sizeof start);
+        TRY(mesh_file_check_count(path, format->count_in_header(start), error));
     }
-    const char *sign = status ? NULL : check(decoded->length ? decoded : &file);
+    Text file = {0};
+    flurry_status status = file_read(path, MOST_DATA_BYTES, &file, error);
+    if (!status && has_byte_order_mark(&file)) {
+        status = file_read_text(path, MOST_DATA_BYTES, decoded, error);
+    }
+    const Text *whole = decoded->length ? decoded : &file;
+    if (!status && format->count_in_whole) {
+        status = mesh_file_check_count(path, format->count_in_whole(whole->data), error);
+    }
+    const char *sign = status ? NULL : format->check(whole);
     text_free(&file);
     return sign ? FAIL(error, FLURRY_BAD_INPUT, "%s: the file is cut short, or of another kind: %s",
                        path, sign)
@@ -177,18 +229,16 @@ static flurry_status check_as(Check *check, const char *path, Text *decoded, flu
 }
 
 flurry_status mesh_file_check(const char *path, Text *decoded, flurry_error *error) {
-    static const struct {
-        const char *extension;
-        Check *check;
-    } formats[] = {{"stl", check_stl},
-                   {"ifc", check_ifc},
-                   {"glb", check_glb},
-                   {"obj", check_obj},
-                   {"ply", check_ply}};
+    static const Format formats[] = {{"stl", check_stl, count_stl_header, NULL},
+                                     {"ifc", check_ifc, NULL, NULL},
+                                     {"glb", check_glb, NULL, NULL},
+                                     {"obj", check_obj, NULL, count_obj_faces},
+                                     {"ply", check_ply, count_ply_header, NULL}};
+    TRY(file_check_size(path, MOST_DATA_BYTES, error));
     for (size_t index = 0; index < COUNT_OF(formats); index++) {
         if (string_equal_any_case(path_extension(path), formats[index].extension)) {
-            return check_as(formats[index].check, path, decoded, error);
+            return check_as(&formats[index], path, decoded, error);
         }
     }
-    return file_check_readable(path, error);
+    return FLURRY_OK;
 }

@@ -10,4 +10,7 @@
  * is put into `decoded` as plain UTF-8; for any other that stays empty. */
 flurry_status mesh_file_check(const char *path, Text *decoded, flurry_error *error);
 
+/* Refuses more than a file may hold. */
+flurry_status mesh_file_check_count(const char *path, size_t triangles, flurry_error *error);
+
 #endif

@@ -143,9 +143,23 @@ static void add_node(Walk *walk, const struct aiNode *node, const Transform *out
     }
 }
 
+/* A few nodes can place a part millions of times. */
+static size_t count_faces(const struct aiScene *scene, const struct aiNode *node, int depth) {
+    size_t count = 0;
+    for (unsigned index = 0; index < node->mNumMeshes; index++) {
+        count += scene->mMeshes[node->mMeshes[index]]->mNumFaces;
+    }
+    for (unsigned index = 0; depth < DEEPEST_NODE && index < node->mNumChildren; index++) {
+        count += count_faces(scene, node->mChildren[index], depth + 1);
+    }
+    return count;
+}
+
 static flurry_status add_scene(Walk *walk, flurry_error *error) {
     const ModelRequest *request = walk->request;
     const Transform identity = transform_identity();
+    TRY(mesh_file_check_count(request->path, count_faces(walk->scene, walk->scene->mRootNode, 0),
+                              error));
     add_node(walk, walk->scene->mRootNode, &identity, false, 0);
     if (walk->fault) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s: %s", request->path, walk->fault);

@@ -1,5 +1,6 @@
 #include "base/array.h"
 #include "base/encoding.h"
+#include "base/limits.h"
 #include "io/weather_formats.h"
 
 #include <math.h>
@@ -113,8 +114,23 @@ static bool is_marked(const char *text, const char *word, const char *later_word
            string_contains_any_case(text, later_word);
 }
 
+/* Stops counting past the limit. */
+static size_t count_lines(const char *text) {
+    size_t count = 0;
+    for (; *text && count <= MOST_WEATHER_LINES; count++) {
+        text += strcspn(text, "\r\n");
+        text += strspn(text, "\r\n");
+    }
+    return count;
+}
+
 static flurry_status read_records(const char *text, const WeatherRequest *request,
                                   WeatherFile *file, flurry_error *error) {
+    if (count_lines(text) > MOST_WEATHER_LINES) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: a weather file may have at most %d lines; keep those of the storm",
+                    file->path, MOST_WEATHER_LINES);
+    }
     if (is_marked(text, "smet1", "")) {
         return smet_read(text, request, file, error);
     }
@@ -129,7 +145,7 @@ flurry_status weather_file_read(const char *path, const WeatherRequest *request,
                                 flurry_error *error) {
     *file = (WeatherFile){.path = path};
     Text text = {0};
-    flurry_status status = file_read_text(path, &text, error);
+    flurry_status status = file_read_text(path, MOST_TEXT_BYTES, &text, error);
     status = status ? status : read_records(text_string(&text), request, file, error);
     text_free(&text);
     return status ? status : put_in_order(file, error);

@@ -1,6 +1,8 @@
 #include "results/report.h"
 
 #include "base/file.h"
+#include "base/limits.h"
+#include "scene/json_bounds.h"
 
 #include <stdlib.h>
 
@@ -36,7 +38,9 @@ flurry_status report_read_json(const char *folder, const char *name, json_t **do
     char *path = string_format("%s/%s", folder, name);
     Text text = {0};
     json_error_t cause;
-    flurry_status status = path ? file_read(path, &text, error) : FAIL_MEMORY(error);
+    flurry_status status =
+        path ? file_read(path, MOST_TEXT_BYTES, &text, error) : FAIL_MEMORY(error);
+    status = status ? status : json_check_bounds(path, text.data, SIZE_MAX, error);
     *document = status ? NULL : json_loadb(text.data, text.length, 0, &cause);
     if (!status && !*document) {
         status = FAIL(error, FLURRY_BAD_INPUT, "%s:%d: not valid JSON: %s", path, cause.line,

@@ -2,20 +2,14 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/maths.h"
+#include "scene/json_bounds.h"
 #include "scene/origins.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* What follows the string whose opening quote is at `at`. */
-static char *skip_string(char *at) {
-    for (at++; *at && *at != '"'; at++) {
-        at += *at == '\\' && at[1];
-    }
-    return at + (*at == '"');
-}
 
 /* What follows the comment at `at`; `at` itself if none starts there, or if it never ends. */
 static char *skip_comment(char *at) {
@@ -48,7 +42,7 @@ static void make_strict(char *at) {
             last = at;
         }
         *at = (char)tolower((unsigned char)*at);
-        at = *at == '"' ? skip_string(at) : at + 1;
+        at += *at == '"' ? json_quoted_length(at) : 1;
     }
 }
 
@@ -64,7 +58,7 @@ typedef struct Walk {
 static void pass_colon(Walk *walk) {
     while (*walk->at != ':') {
         walk->line += *walk->at == '\n';
-        walk->at = *walk->at == '"' ? skip_string(walk->at) : walk->at + 1;
+        walk->at += *walk->at == '"' ? json_quoted_length(walk->at) : 1;
     }
     walk->at++;
 }
@@ -142,6 +136,7 @@ static flurry_status parse_text(const char *source, Text *text, json_t **root,
                     : first      ? "this is some other text"
                                  : "the file holds nothing");
     }
+    TRY(json_check_bounds(source, text->data, MOST_ENTITIES, error));
     json_error_t cause;
     *root = json_loads(text->data, JSON_REJECT_DUPLICATES, &cause);
     if (!*root) {
@@ -168,7 +163,7 @@ flurry_status document_parse(const char *source, const char *bytes, size_t count
 flurry_status document_load(const char *path, json_t **root, flurry_error *error) {
     *root = NULL;
     Text bytes = {0};
-    flurry_status status = file_read(path, &bytes, error);
+    flurry_status status = file_read(path, MOST_TEXT_BYTES, &bytes, error);
     status = status ? status : document_parse(path, bytes.data, bytes.length, root, error);
     text_free(&bytes);
     return status;

@@ -1,8 +1,8 @@
 #include "scene/entities.h"
 
 #include "base/array.h"
+#include "base/limits.h"
 #include "scene/moving.h"
-#include "scene/prototypes.h"
 #include "scene/registry.h"
 
 #include <stdlib.h>
@@ -167,9 +167,15 @@ flurry_status entities_read(Reader *reader, json_t *list, const Entity *placed, 
                             Entity *entities) {
     const Family family = {entities, json_array_size(list), json_object(), placed, placed_count};
     flurry_status status = family.index_by_name ? FLURRY_OK : FAIL_MEMORY(reader->error);
+    size_t probed = 0;
     for (size_t index = 0; !status && index < family.count; index++) {
         status = read_entity(reader, json_array_get(list, index), index, &entities[index],
                              family.index_by_name);
+        probed += entities[index].probe.points.count;
+        if (!status && probed > MOST_POINTS_PROBED) {
+            status = REFUSE(reader, "a scene's probes may have at most %d points in all",
+                            MOST_POINTS_PROBED);
+        }
     }
     for (size_t index = 0; !status && index < family.count; index++) {
         status = place_entity(reader, &family, &entities[index]);

@@ -1,6 +1,7 @@
 #include "scene/flatten.h"
 
 #include "base/array.h"
+#include "base/limits.h"
 #include "scene/origins.h"
 #include "scene/overlay.h"
 #include "scene/prototypes.h"
@@ -142,6 +143,9 @@ static flurry_status enlist(Flattening *work, json_t *entity, const Place *place
         const Reader at = reader_at(work->reader, entity, "parent");
         return REFUSE(&at, "it is among the children of %s, so it can have no other parent",
                       json_string_value(place->parent));
+    }
+    if (json_string_length(json_object_get(entity, "name")) > LONGEST_ENTITY_NAME) {
+        return REFUSE(work->reader, "a name may have at most %d bytes", LONGEST_ENTITY_NAME);
     }
     if (place->depth > DEEPEST_FAMILY || json_array_size(work->flat) == MOST_ENTITIES) {
         return REFUSE(work->reader, "a scene may have %d entities, nested at most %d deep",

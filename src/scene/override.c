@@ -1,5 +1,7 @@
 #include "scene/override.h"
 
+#include "base/limits.h"
+#include "scene/json_bounds.h"
 #include "scene/origins.h"
 #include "scene/tables.h"
 
@@ -76,6 +78,9 @@ static flurry_status enter_key(json_t **node, const char *key, json_t *origin,
 }
 
 static flurry_status parse_value(const char *text, json_t **value, flurry_error *error) {
+    if (*text == '[' || *text == '{') {
+        TRY(json_check_bounds("the value", text, MOST_ENTITIES, error));
+    }
     json_error_t cause;
     *value = json_loads(text, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &cause);
     if (!*value && *text && strchr("[{\"", *text)) {
@@ -94,7 +99,11 @@ static flurry_status assign(json_t *node, char *path, json_t *origin, flurry_err
     }
     *equals = '\0';
     string_to_lower(path);
+    int depth = 0;
     for (char *dot; (dot = strchr(path, '.')); path = dot + 1) {
+        if (++depth == DEEPEST_JSON) {
+            return FAIL(error, FLURRY_BAD_INPUT, "a path may have at most %d keys", DEEPEST_JSON);
+        }
         *dot = '\0';
         TRY(enter_key(&node, path, origin, error));
     }
@@ -114,7 +123,7 @@ static flurry_status apply(json_t *node, const char *override, size_t skipped,
     json_decref(origin);
     free(words);
     if (status) {
-        error_prefix(error, "--set %s", override);
+        error_prefix(error, "--set %.200s", override);
     }
     return status;
 }

@@ -1,5 +1,7 @@
 #include "scene/prototypes.h"
 
+#include "base/array.h"
+#include "base/limits.h"
 #include "scene/origins.h"
 
 #include <stdlib.h>
@@ -33,10 +35,40 @@ flurry_status prototype_refuse(const Reader *reader, json_t *prototypes, const j
                : REFUSE(&at, "no prototype is named \"%s\"; the scene has none", nearest.wanted);
 }
 
+/* Something that prototypes multiply. */
+typedef struct Tally {
+    const char *name;
+    int most;
+    double (*of)(const json_t *entity); /* what it adds to its prototype and its children */
+} Tally;
+
+static double entities_of(const json_t *entity) {
+    return !json_is_string(json_object_get(entity, "prototype"));
+}
+
+/* A long text counts as the values that would take its room. */
+static double values_of(const json_t *value) {
+    enum { BYTES_A_VALUE = 64 };
+    double count = 1 + (double)json_string_length(value) / BYTES_A_VALUE;
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        count += values_of(json_array_get(value, index));
+    }
+    const char *key;
+    json_t *member;
+    json_object_foreach((json_t *)value, key, member) {
+        count += string_equal(key, "children") || is_origins_key(key) ? 0 : values_of(member);
+    }
+    return count;
+}
+
+static const Tally tallies[] = {{"entities", MOST_ENTITIES, entities_of},
+                                {"values", MOST_JSON_VALUES, values_of}};
+
 typedef struct Census {
     Reader *reader;
+    const Tally *tally;
     json_t *prototypes;
-    json_t *sizes; /* how many entities each prototype makes, once that is known */
+    json_t *sizes;                     /* how many each prototype makes, once that is known */
     const char *chain[DEEPEST_FAMILY]; /* the prototypes being counted */
     int depth;
 } Census;
@@ -94,10 +126,11 @@ static flurry_status count_list(Census *census, const json_t *list, double *coun
 /* At most: a child that overrides one of its prototype's is counted again. */
 static flurry_status count_family(Census *census, const json_t *entity, double *count) {
     const json_t *prototype = json_object_get(entity, "prototype");
-    *count = 1;
+    *count = 0;
     if (prototype && !json_is_null(prototype)) {
         TRY(count_prototype(census, entity, json_string_value(prototype), count));
     }
+    *count += census->tally->of(entity);
     return count_list(census, json_object_get(entity, "children"), count);
 }
 
@@ -125,22 +158,25 @@ static flurry_status take_census(Census *census, const json_t *entities) {
     reader_enter(reader, "entities");
     count = 0;
     TRY(count_list(census, entities, &count));
-    if (count > MOST_ENTITIES) {
+    if (count > census->tally->most) {
         return REFUSE(reader,
-                      "with their prototypes and children they come to %.6g, but a scene "
+                      "with their prototypes and children they come to %.6g %s, but a scene "
                       "may have at most %d",
-                      count, MOST_ENTITIES);
+                      count, census->tally->name, census->tally->most);
     }
     reader_leave(reader, mark);
     return FLURRY_OK;
 }
 
 flurry_status prototypes_check(Reader *reader, json_t *prototypes, const json_t *entities) {
-    Census census = {.reader = reader,
-                     .prototypes = json_is_null(prototypes) ? NULL : prototypes,
-                     .sizes = json_object()};
-    const flurry_status status =
-        census.sizes ? take_census(&census, entities) : FAIL_MEMORY(reader->error);
-    json_decref(census.sizes);
+    flurry_status status = FLURRY_OK;
+    for (size_t index = 0; !status && index < COUNT_OF(tallies); index++) {
+        Census census = {.reader = reader,
+                         .tally = &tallies[index],
+                         .prototypes = json_is_null(prototypes) ? NULL : prototypes,
+                         .sizes = json_object()};
+        status = census.sizes ? take_census(&census, entities) : FAIL_MEMORY(reader->error);
+        json_decref(census.sizes);
+    }
     return status;
 }

@@ -4,13 +4,11 @@
 
 #include "scene/reader.h"
 
-enum { MOST_ENTITIES = 250000, DEEPEST_FAMILY = 64 };
-
 /* By its name in any letter case; NULL if there is none. */
 json_t *prototype_named(const json_t *prototypes, const char *name);
 
 /* Refuses, without expanding anything, a prototype that is unknown or made of itself, and a list
- * of entities that would grow past MOST_ENTITIES. */
+ * of entities that would grow past MOST_ENTITIES or MOST_JSON_VALUES. */
 flurry_status prototypes_check(Reader *reader, json_t *prototypes, const json_t *entities);
 
 /* Complains of the "prototype" of an entity, for which prototype_named found nothing. */

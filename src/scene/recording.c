@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "base/encoding.h"
+#include "base/limits.h"
+#include "scene/json_bounds.h"
 #include "scene/rows.h"
 
 #include <stdlib.h>
@@ -61,6 +63,9 @@ static flurry_status read_cue(Reader *reader, json_t *object, Recording *recordi
         (recording->count > 0 && step < recording->cues[recording->count - 1].step)) {
         return REFUSE(reader, "its step is before that of the command above, or after the last");
     }
+    if (given.command == COMMAND_SPLAT && !given.splat.present) {
+        return REFUSE(reader, "this command needs a \"splat\"");
+    }
     recording->cues[recording->count++] =
         (Cue){step,
               {(CommandKind)given.command, given.name, given.subject,
@@ -100,7 +105,8 @@ flurry_status recording_read(const char *path, Recording *recording, flurry_erro
     *recording = (Recording){0};
     Text text = {0};
     json_error_t cause;
-    const flurry_status status = file_read_text(path, &text, error);
+    flurry_status status = file_read_text(path, MOST_TEXT_BYTES, &text, error);
+    status = status ? status : json_check_bounds(path, text_string(&text), SIZE_MAX, error);
     recording->json = status ? NULL : json_loads(text_string(&text), 0, &cause);
     text_free(&text);
     TRY(status);

@@ -2,14 +2,13 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/limits.h"
 #include "scene/document.h"
 #include "scene/origins.h"
 #include "scene/overlay.h"
 #include "scene/tables.h"
 
 #include <stdlib.h>
-
-enum { LONGEST_LINEAGE = 64 };
 
 /* A scene's file, and the scenes that extend it. */
 typedef struct Lineage {
@@ -31,7 +30,7 @@ static flurry_status check_lineage(const Reader *reader, const Lineage *base) {
     for (; heir && !file_stamps_equal(heir->stamp, base->stamp); heir = heir->heir) {
         length++;
     }
-    if (!heir && length <= LONGEST_LINEAGE) {
+    if (!heir && length <= DEEPEST_FAMILY) {
         return FLURRY_OK;
     }
     Text chain = {0};

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "scene/rows.h"
 
 const Parameter wind_parameters[] = {
@@ -60,7 +61,7 @@ const Parameter snow_parameters[] = {
              "much as the snow lying so far can give."},
     {KEY(SnowSettings, fall_speed, NUMBER), RANGE(0.01, 10), .unit = "m/s", .fallback = "1",
      .help = "A flake's terminal speed."},
-    {KEY(SnowSettings, flakes, NUMBER_OR_AUTO), RANGE(1, 1e8), .whole = true,
+    {KEY(SnowSettings, flakes, NUMBER_OR_AUTO), RANGE(1, MOST_FLAKES), .whole = true,
      .fallback = "\"auto\"", .help = "How many flakes fill the air; more give smoother snow."},
     {KEY(SnowSettings, neighbours, CHOICE), CHOICES("von_neumann", "moore"),
      .fallback = "\"von_neumann\"",

@@ -20,6 +20,11 @@ static void add_board(Mesh *mesh, const Panel *panel, double thickness) {
     shape_add_box(mesh, &frame, vec3(1, 1, 1));
 }
 
+/* An odd number keeps posts off the middle, where a 2D scene cuts the fence. */
+static int count_spans(double length, double height) {
+    return (int)fmin(length / (post_spacing * height), MOST_POSTS) | 1;
+}
+
 /* `gap` leads from the ground up to the panel's corner. */
 static void show_panel(Mesh *boards, const Panel *panel, Vec3 gap) {
     const double height = vec3_length(vec3_add(gap, panel->up));
@@ -30,8 +35,7 @@ static void show_panel(Mesh *boards, const Panel *panel, Vec3 gap) {
         add_board(boards, &board, board_thickness * height);
     }
     const double length = vec3_length(panel->along);
-    /* An odd number keeps posts off the middle, where a 2D scene cuts the fence. */
-    const int spans = (int)fmin(length / (post_spacing * height), MOST_POSTS) | 1;
+    const int spans = count_spans(length, height);
     const Vec3 width = vec3_scale(panel->along, post_width * height / length);
     const Vec3 start = vec3_subtract(vec3_subtract(panel->corner, gap), vec3_scale(width, 0.5));
     for (int index = 0; index <= spans; index++) {
@@ -61,4 +65,15 @@ void fencing_add(const FenceComponent *fence, const Transform *placed, Mesh *sol
             boards->failed = true;
         }
     }
+}
+
+size_t fencing_count_triangles(const FenceComponent *fence, const Transform *placed) {
+    const double height = vec3_length(transform_direction(placed, vec3(0, 0, fence->height)));
+    size_t boards = 0;
+    for (size_t index = 1; index < fence->points.count; index++) {
+        const Vec3 along = vec3_subtract(fence->points.at[index], fence->points.at[index - 1]);
+        const int spans = count_spans(vec3_length(transform_direction(placed, along)), height);
+        boards += fence->porosity < least_porosity ? 1 : BOARD_COUNT + spans + 1;
+    }
+    return boards * BOX_TRIANGLES;
 }

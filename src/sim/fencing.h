@@ -11,4 +11,7 @@
 void fencing_add(const FenceComponent *fence, const Transform *placed, Mesh *solids, Panels *panels,
                  Mesh *boards);
 
+/* No fewer than that adds. */
+size_t fencing_count_triangles(const FenceComponent *fence, const Transform *placed);
+
 #endif

@@ -1,5 +1,6 @@
 #include "sim/plan.h"
 
+#include "base/limits.h"
 #include "base/system.h"
 #include "sim/logbook.h"
 #include "sim/means.h"
@@ -66,7 +67,7 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     const bool snows = settings->snow.present;
     const Vec3 cells = cells_along(&settings->domain, cell);
     const double padded = (cells.x + 5) * (cells.y > 1 ? cells.y + 5 : 1) * (cells.z + 8);
-    if (padded > MOST_ELEMENTS) {
+    if (padded > MOST_CELLS) {
         const double per_cell = rough_wind_bytes_per_cell + snows * rough_snow_bytes_per_cell;
         return (Demand){cells, padded * per_cell, padded * sizeof(float), false};
     }

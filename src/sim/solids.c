@@ -1,6 +1,7 @@
 #include "sim/solids.h"
 
 #include "base/array.h"
+#include "base/limits.h"
 #include "geometry/shapes.h"
 #include "geometry/skirts.h"
 #include "io/mask_reader.h"
@@ -119,12 +120,32 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
+static double count_triangles(const Siting *siting) {
+    double count = 0;
+    for (size_t index = 0; index < siting->scene.entity_count; index++) {
+        const Entity *entity = &siting->scene.entities[index];
+        const Prop *prop = models_find(&siting->models, entity);
+        count += entity->box.present * BOX_TRIANGLES + entity->sphere.present * SPHERE_TRIANGLES +
+                 entity->cylinder.present * CYLINDER_TRIANGLES +
+                 entity->mask.present * MOST_MASK_BOXES * BOX_TRIANGLES;
+        count += (double)(fencing_count_triangles(&entity->fence, &entity->to_world) +
+                          (prop ? prop->mesh.triangle_count : 0));
+    }
+    return count;
+}
+
 flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,
                           flurry_error *error) {
     const Scene *scene = &siting->scene;
     *solids = (Solids){.parts = array_new(scene->entity_count, sizeof(Part))};
     if (!solids->parts) {
         return FAIL_MEMORY(error);
+    }
+    const double triangles = count_triangles(siting);
+    if (triangles > MOST_SCENE_TRIANGLES) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: entities: they come to %.3g triangles, but a scene may have at most %d",
+                    scene->source, triangles, MOST_SCENE_TRIANGLES);
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
         const flurry_status status = add_entity(solids, siting, index, plan, error);

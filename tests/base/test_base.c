@@ -1,5 +1,6 @@
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/maths.h"
 #include "support/test.h"
 
@@ -51,7 +52,7 @@ TEST(a_failed_write_keeps_what_was_there) {
     assert_mentions(error.message, "scratch/a/b/file");
 
     Text read = {0};
-    assert_ok(file_read("scratch/a/b/file", &read, &error));
+    assert_ok(file_read("scratch/a/b/file", MOST_TEXT_BYTES, &read, &error));
     assert_string_equal(text_string(&read), "first");
     text_free(&read);
     text_free(&first);

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/limits.h"
 #include "io/mesh_reader.h"
 #include "io/mesh_writer.h"
 #include "io/part_names.h"
@@ -67,7 +68,7 @@ TEST(a_written_mesh_reads_back_in_world_coordinates) {
         assert_ok(mesh_write(*path, &mesh, &far, &error));
         assert_ok(read_mesh(*path, &again, &error));
         assert_near(mesh_bounds(&again, 0).high.x, 2, 0);
-        assert_ok(file_read(*path, &text, &error));
+        assert_ok(file_read(*path, MOST_DATA_BYTES, &text, &error));
         const size_t binary_header = string_equal(*path, "box.glb") ? 20 : 0;
         assert_mentions(text.data + binary_header, has_y_up ? "\"origin\":[500000.25,5181362.5,800]"
                                                             : "origin 500000.25 5181362.5 800\n");

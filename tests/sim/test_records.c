@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/limits.h"
 #include "flurry/flurry.h"
 #include "support/world.h"
 
@@ -57,7 +58,7 @@ TEST(a_history_has_each_step_once_and_ends_before_the_first_nan) {
     assert_ok(flurry_recorder_finish(run.recorder, &error));
     assert_int_equal(flurry_recorder_follow(run.recorder, &error), FLURRY_BAD_INPUT);
     Text csv = {0};
-    assert_ok(file_read(run.history.text, &csv, &error));
+    assert_ok(file_read(run.history.text, MOST_TEXT_BYTES, &csv, &error));
     assert_string_equal(csv.data, "t,point,u,v,w\n0.125,0,0,0,0\n0.25,0,0,0,0\n");
     text_free(&csv);
     remove(run.history.text);

@@ -1,0 +1,32 @@
+/* The most that input may ask for, well above real use. Each is checked before memory or time is
+ * spent on what it counts. docs/robustness.md has the same table. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+    MOST_TEXT_BYTES = 256 << 20, /* a scene, a recording, a summary or a weather file */
+    MOST_DATA_BYTES = 1 << 30,   /* a mesh, a picture, or a raster in text */
+
+    MOST_JSON_VALUES = 20000000, /* in a file, and in a scene once its prototypes are applied */
+    DEEPEST_JSON = 200,          /* a family of entities takes two levels a generation */
+
+    MOST_ENTITIES = 250000,
+    DEEPEST_FAMILY = 64, /* of entities, of prototypes, and of scenes that extend each other */
+    LONGEST_ENTITY_NAME = 1000, /* in bytes, with the names of its parents from a prototype */
+    MOST_POINTS_PROBED = 10000000,
+
+    MOST_FILE_TRIANGLES = 10000000,
+    MOST_SCENE_TRIANGLES = 100000000, /* but for a terrain's, which go by the cells */
+
+    MOST_RASTER_PIXELS = 400000000,
+    LONGEST_MASK_SIDE = 4096,
+    MOST_MASK_BOXES = 100000,
+
+    MOST_WEATHER_LINES = 2000000,
+
+    MOST_CELLS = 2000000000, /* with their ghosts; kernels index with 32 bits */
+    MOST_FLAKES = 100000000,
+    MOST_AGENTS = 100000000,
+};
+
+#endif

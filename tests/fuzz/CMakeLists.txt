@@ -1,0 +1,24 @@
+# Each NAME.c is the test fuzz/NAME; in tools/fuzz's build it is a libFuzzer program instead.
+add_library(fuzz_harness OBJECT harness/mutate.c harness/scenes.c harness/scratch.c)
+target_link_libraries(fuzz_harness PUBLIC test_support)
+target_link_options(fuzz_harness PUBLIC LINKER:--wrap=stat)
+if(FLURRY_SANITIZE STREQUAL fuzzer)
+    target_sources(fuzz_harness PRIVATE harness/libfuzzer.c)
+    target_link_options(fuzz_harness PUBLIC -fsanitize=fuzzer)
+else()
+    target_sources(fuzz_harness PRIVATE harness/seeded.c)
+    # Never built, but so the linter has its flags.
+    add_library(fuzz_entry OBJECT EXCLUDE_FROM_ALL harness/libfuzzer.c)
+    target_link_libraries(fuzz_entry PRIVATE test_support)
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS targets)
+    cmake_path(GET source STEM name)
+    set(seeds ${CMAKE_CURRENT_BINARY_DIR}/${name}_seeds.c)
+    file(CONFIGURE OUTPUT ${seeds} CONTENT
+         "const char fuzz_seeds[] = \"${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}/*\";\n")
+    add_executable(fuzz_${name} ${source} ${seeds})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_harness)
+    add_test(NAME fuzz/${name} COMMAND fuzz_${name})
+endforeach()

@@ -1,0 +1,63 @@
+#include "fuzz/harness/scenes.h"
+
+#include "fuzz/target.h"
+#include "sim/advice.h"
+#include "sim/estimate.h"
+#include "sim/weather.h"
+
+static Text as_text(const Scene *scene) {
+    bool on[MOST_FEATURES];
+    for (size_t index = 0; index < scene->feature_count; index++) {
+        on[index] = scene->features[index].on;
+    }
+    Text text = {0};
+    scene_write(scene, &scene->settings, on, &text);
+    return text;
+}
+
+static void check_round_trip(const Scene *scene) {
+    flurry_error error = {""};
+    Scene *again = NULL;
+    Text first = as_text(scene);
+    fuzz_require(scene_parse(scene->source, first.data, first.length, (Overrides){0}, &again,
+                             &error) == FLURRY_OK,
+                 "%s\n%s", error.message, first.data);
+    Text second = as_text(again);
+    fuzz_require(string_equal(first.data, second.data), "\n%s\n%s", first.data, second.data);
+    text_free(&first);
+    text_free(&second);
+    scene_destroy(again);
+}
+
+static flurry_status rehearse(const Scene *scene, Siting *siting, Solids *solids,
+                              flurry_error *error) {
+    const Notifier deaf = {0};
+    Plan plan;
+    TRY(siting_make(siting, scene, &deaf, error));
+    TRY(plan_make(&siting->scene, NULL, &plan, error));
+    TRY(solids_make(solids, siting, &plan, error));
+    advise_on_entities(siting, &plan, solids, &deaf);
+    advise_on_grid(siting, &plan, &deaf);
+    const Estimate estimate = estimate_run(&siting->scene, &plan);
+    fuzz_require(estimate.seconds >= 0 && plan.memory_bytes > 0, "%g s, %g bytes\n",
+                 estimate.seconds, plan.memory_bytes);
+    return FLURRY_OK;
+}
+
+void fuzz_scene(const void *text, size_t length, Overrides overrides) {
+    flurry_error error = {""};
+    Scene *scene = NULL;
+    const char *path = fuzz_file("scene.json", text, length);
+    if (!fuzz_accepted(scene_load(path, overrides, &scene, &error), &error)) {
+        return;
+    }
+    check_round_trip(scene);
+    if (fuzz_accepted(weather_attach(scene, &error), &error)) {
+        Siting siting = {0};
+        Solids solids = {0};
+        fuzz_accepted(rehearse(scene, &siting, &solids, &error), &error);
+        solids_free(&solids);
+        siting_free(&siting);
+    }
+    scene_destroy(scene);
+}

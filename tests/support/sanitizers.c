@@ -1,0 +1,23 @@
+/* Linked into every program of a sanitized build, so that one run by hand behaves as in the suite.
+ */
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+const char *__asan_default_options(void);
+const char *__ubsan_default_options(void);
+const char *__tsan_default_options(void);
+
+/* The status is none of the command's own. Short stacks and a small quarantine keep the drivers'
+ * compilers, which allocate all the time, near their usual speed. */
+const char *__asan_default_options(void) {
+    return "exitcode=99:allocator_may_return_null=1:malloc_context_size=4:quarantine_size_mb=32:"
+           "print_suppressions=0";
+}
+
+const char *__ubsan_default_options(void) {
+    return "exitcode=99:print_stacktrace=1";
+}
+
+const char *__tsan_default_options(void) {
+    return "exitcode=99:halt_on_error=1";
+}
+// NOLINTEND(bugprone-reserved-identifier)
