@@ -56,7 +56,7 @@ def prominence(land: Raster, x: Grid, y: Grid, radius: float) -> Grid:
 
 
 def measure_hills(trial: Trial) -> Findings:
-    run, checks = run_timed(trial, "palouse", files(trial))
+    run, checks = run_timed(trial, "samples/palouse", files(trial))
     land = read_raster(trial.find(samples.PALOUSE))
     depth, share = depth_of_fall(run)
     x, y = depth.x, depth.y
@@ -80,13 +80,13 @@ def measure_hills(trial: Trial) -> Findings:
 
 def measure_house(trial: Trial) -> Findings:
     house = files(trial) | {"entities.house.mesh.file": str(trial.find(samples.HOUSE))}
-    run, checks = run_timed(trial, "palouse-house", house)
+    run, checks = run_timed(trial, "samples/palouse-house", house)
     land = read_raster(trial.find(samples.PALOUSE))
     depth, share = depth_of_fall(run)
     ground = land.at(depth.x, depth.y)
     above = read_raster(run.folder / "surface.tif").values - ground
     roof = above > 2
-    floor = trial.check("palouse-house", house)["entities"][1]["position"][2]
+    floor = trial.check("samples/palouse-house", house)["entities"][1]["position"][2]
     zone = run.summary()["zones"]["house"]
     return Findings(
         [at_most("greatest distance of the floor from the ground under the house",
