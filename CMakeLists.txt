@@ -38,7 +38,8 @@ function(flurry_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-flurry_sources(library_sources base scene geometry io charts device grid wind snow movers sim results api)
+flurry_sources(library_sources base scene geometry io charts device grid wind snow grains slime
+               movers sim results api)
 include(tools/cmake/Library.cmake)
 
 if(FLURRY_COMMAND)

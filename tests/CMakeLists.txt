@@ -8,7 +8,7 @@ target_link_libraries(test_support PUBLIC flurry_core PkgConfig::CMOCKA PkgConfi
 target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Each tests/LAYER/test_NAME.c is a program, and the test LAYER/NAME.
-foreach(layer base scene geometry io charts device grid wind snow movers sim)
+foreach(layer base scene geometry io charts device grid wind snow grains slime movers sim)
     file(GLOB sources CONFIGURE_DEPENDS ${layer}/test_*.c)
     foreach(source IN LISTS sources)
         string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${source})

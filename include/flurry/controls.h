@@ -37,6 +37,8 @@ typedef struct flurry_brush {
     double heat;   /* K that it adds there */
     double snow;   /* m of depth a second while held; negative digs */
     int wall;      /* 1 draws a wall, -1 erases drawn walls */
+    double food;   /* for slime, a second while held; negative takes it away */
+    flurry_material material;
 } flurry_brush;
 
 #define FLURRY_BRUSH_INIT \

@@ -79,6 +79,16 @@ typedef struct flurry_sun {
 
 enum { FLURRY_MOST_LAMPS = 8 };
 
+/* The cells of grains or slime, from side to side of a 2D domain, in rows from the bottom up. A
+ * texel is as the dye's. While sharing they are in the OpenGL buffer `shared`, and `texels` is
+ * NULL. */
+typedef struct flurry_picture {
+    const uint8_t *texels;
+    unsigned shared;
+    int width, height; /* 0 in a world with neither */
+    bool is_crisp;     /* cells are meant to show as squares */
+} flurry_picture;
+
 typedef struct flurry_frame {
     /* x, y, z and a size a flake. The size is in (0, 1] and stays with the flake; 0 marks an empty
      * slot. The count is 0 while the feature "flakes" is off. */
@@ -144,6 +154,8 @@ typedef struct flurry_frame {
     /* x, y, z and the range, then sRGB red, green, blue and the brightness a lamp. */
     const float *lamps;
     size_t lamp_count;
+
+    flurry_picture picture;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {

@@ -62,7 +62,19 @@ typedef struct flurry_sim_info {
 
     double turn; /* degrees from east to the domain's x axis, anticlockwise: a section's */
     const struct flurry_terrain *terrain; /* see frame.h; NULL without one, and in 2D */
+
+    const char *plane_model; /* "grains" or "slime"; NULL if the world has neither */
+    double plane_cell;       /* m: the edge of that model's cells */
 } flurry_sim_info;
+
+/* What a brush lays in a world of grains. */
+typedef enum flurry_material {
+    FLURRY_MATERIAL_NONE, /* it leaves them alone */
+    FLURRY_MATERIAL_SAND,
+    FLURRY_MATERIAL_WATER,
+    FLURRY_MATERIAL_WALL,
+    FLURRY_MATERIAL_EMPTY
+} flurry_material;
 
 /* A brush stroke: Gaussian, falling to 1/e at `radius`, and added to what is there. */
 typedef struct flurry_splat {
@@ -74,6 +86,9 @@ typedef struct flurry_splat {
     double dye[3];      /* red, green and blue added at the centre; 1 is full */
     double heat;        /* K added at the centre */
     int wall;           /* 1 puts a solid post of that radius there; -1 removes those within it */
+    double food;        /* for slime, added at the centre; negative takes it away */
+    double gaps;        /* the share of the cells within the radius that `material` skips */
+    flurry_material material;
 } flurry_splat;
 
 #define FLURRY_SPLAT_INIT \

@@ -121,13 +121,15 @@ static const Target *multisampled_for(Renderer *renderer, const View *view) {
     return target;
 }
 
-/* A sheet covers all of the domain, and spares the cost of what is behind it. */
+/* A sheet or a picture covers all of the domain, and spares the cost of what is behind it. */
 static void draw_flat(const Renderer *renderer, const flurry_frame *frame, Layers layers) {
     const Stage *stage = &renderer->stage;
-    if (stage->has_snow || !sheet_is_opaque(stage, frame)) {
+    const bool has_sheet = sheet_is_opaque(stage, frame);
+    if (stage->has_snow || !(has_sheet || frame->picture.width > 0)) {
         shaders_cover(&renderer->shaders, PROGRAM_BACKDROP);
     }
     sheet_draw(stage, &renderer->shaders, frame);
+    sheet_draw_picture(&renderer->shaders, frame, !stage->has_snow && !has_sheet);
     scenery_draw_section(stage, &renderer->shaders, &renderer->surfaces, layers);
     bed_draw(&renderer->bed, stage, &renderer->shaders, &renderer->surfaces, frame, layers);
 }

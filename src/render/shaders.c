@@ -30,6 +30,7 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
     [PROGRAM_VOXELS] = {"voxels.vert", "paint.frag", "voxels.geom"},
     [PROGRAM_FIELD] = {"sheet.vert", "field.frag"},
     [PROGRAM_DYE] = {"sheet.vert", "dye.frag"},
+    [PROGRAM_PICTURE] = {"sheet.vert", "picture.frag"},
     [PROGRAM_SNOW_DEPTH] = {"tint.vert", "snow_depth.frag"},
     [PROGRAM_BED] = {"tint.vert", "bed.frag"},
     [PROGRAM_BED_BAND] = {"bed_band.vert", "bed_band.frag"},

@@ -61,3 +61,21 @@ void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
 }
+
+void sheet_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop) {
+    const flurry_picture *picture = &frame->picture;
+    if (picture->width == 0) {
+        return;
+    }
+    const GLuint name = shaders_use(shaders, PROGRAM_PICTURE);
+    glUniform1i(glGetUniformLocation(name, "axis"), AXIS_Y);
+    glUniform1f(glGetUniformLocation(name, "share"), 0.5F);
+    glUniform1i(glGetUniformLocation(name, "is_crisp"), picture->is_crisp);
+    glUniform1i(glGetUniformLocation(name, "is_opaque"), with_backdrop);
+    texture_take(UNIT_SHEET, GL_UNSIGNED_BYTE, picture->width, picture->height, picture->shared,
+                 picture->texels);
+    gl_set(GL_BLEND, !with_backdrop);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    shaders_generate(shaders, PROGRAM_PICTURE, GL_TRIANGLE_STRIP, 4);
+    glDisable(GL_BLEND);
+}

@@ -18,4 +18,7 @@ bool sheet_is_opaque(const Stage *stage, const flurry_frame *frame);
 /* Draws nothing for a frame without a field. */
 void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *frame);
 
+/* The frame's picture, if it has one: over what has been drawn, or else with a backdrop. */
+void sheet_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop);
+
 #endif

@@ -28,6 +28,22 @@ static json_t *number_if(bool known, double number) {
     return known ? json_real(number) : json_null();
 }
 
+static double tick_seconds(const Benchmark *benchmark) {
+    return benchmark->seconds / (double)benchmark->ticks;
+}
+
+/* NULL if no plane model has ticked. */
+static json_t *plane_as_json(const Benchmark *benchmark) {
+    const Plan *plan = &benchmark->plan;
+    if (benchmark->ticks == 0) {
+        return NULL;
+    }
+    return json_pack("{ss s[ii] sf sf sf}", "model", plan->plane_model->name, "cells",
+                     plan->plane.width, plan->plane.height, "tick_seconds", tick_seconds(benchmark),
+                     "reference_tick_seconds", benchmark->reference_tick_seconds, "speed_up",
+                     benchmark->reference_tick_seconds / tick_seconds(benchmark));
+}
+
 static json_t *as_json(const Benchmark *benchmark) {
     json_t *kernels = json_array();
     for (size_t index = 0; index < benchmark->kernel_count; index++) {
@@ -38,15 +54,15 @@ static json_t *as_json(const Benchmark *benchmark) {
                                ns_per_cell(benchmark, kernel->seconds), "bandwidth_share",
                                number_if(kernel->bytes > 0, bandwidth_share(benchmark, kernel))));
     }
-    return json_pack("{ss so sI sf sf so sf sf sf sf sf so}", "device", benchmark->device, "cells",
-                     report_cells(&benchmark->plan), "steps", (json_int_t)benchmark->steps,
-                     "ns_per_cell_step", ns_per_cell(benchmark, benchmark->seconds), "courant",
-                     benchmark->courant, "ns_per_crossing",
-                     number_if(benchmark->courant > 0, ns_per_crossing(benchmark)),
-                     "cycles_per_step", benchmark->cycles, "max_divergence", benchmark->divergence,
-                     "device_bytes_per_cell", benchmark->device_bytes / benchmark->cells,
-                     "peak_bytes_per_cell", benchmark->peak_bytes / benchmark->cells,
-                     "copy_bytes_per_second", benchmark->copy_bandwidth, "kernels", kernels);
+    return json_pack(
+        "{ss so sI sf sf so sf sf sf sf sf so so*}", "device", benchmark->device, "cells",
+        report_cells(&benchmark->plan), "steps", (json_int_t)benchmark->steps, "ns_per_cell_step",
+        ns_per_cell(benchmark, benchmark->seconds), "courant", benchmark->courant,
+        "ns_per_crossing", number_if(benchmark->courant > 0, ns_per_crossing(benchmark)),
+        "cycles_per_step", benchmark->cycles, "max_divergence", benchmark->divergence,
+        "device_bytes_per_cell", benchmark->device_bytes / benchmark->cells, "peak_bytes_per_cell",
+        benchmark->peak_bytes / benchmark->cells, "copy_bytes_per_second",
+        benchmark->copy_bandwidth, "kernels", kernels, "plane", plane_as_json(benchmark));
 }
 
 static void append_kernels(Text *report, const Benchmark *benchmark) {
@@ -70,13 +86,22 @@ static void append_text(Text *report, const Scene *scene, const Benchmark *bench
     text_append(report, "memory    %.1f bytes a cell on the device; the process's peak was %s\n",
                 benchmark->device_bytes / benchmark->cells,
                 label_bytes(benchmark->peak_bytes).text);
-    text_append(report, "pressure  %.2f cycles a step; largest |div u| dt %.2g\n",
-                benchmark->cycles, benchmark->divergence);
+    if (benchmark->cycles > 0) {
+        text_append(report, "pressure  %.2f cycles a step; largest |div u| dt %.2g\n",
+                    benchmark->cycles, benchmark->divergence);
+    }
     text_append(report, "step      %.2f ns a cell, over %" PRIu64 " steps\n",
                 ns_per_cell(benchmark, benchmark->seconds), benchmark->steps);
     if (benchmark->courant > 0) {
         text_append(report, "crossing  %.2f ns a cell, at an inflow Courant number of %.3f\n",
                     ns_per_crossing(benchmark), benchmark->courant);
+    }
+    if (benchmark->ticks > 0) {
+        text_append(report,
+                    "tick      %.3g ms, which is %.3g times as fast as a plain C loop's %.3g ms\n",
+                    1e3 * tick_seconds(benchmark),
+                    benchmark->reference_tick_seconds / tick_seconds(benchmark),
+                    1e3 * benchmark->reference_tick_seconds);
     }
     append_kernels(report, benchmark);
 }

@@ -28,6 +28,11 @@ static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *sol
                                  plan->shape.cell, "memory_bytes", (json_int_t)plan->memory_bytes,
                                  "acceleration", plan->storm.acceleration, "entities", entities,
                                  "weather", weather_as_json(scene));
+    if (plan->plane_model) {
+        json_object_set_new(document, plan->plane_model->name,
+                            json_pack("{s[ii] sf}", "cells", plan->plane.width, plan->plane.height,
+                                      "cell", plan->plane.cell));
+    }
     site_report_json(document, siting, plan);
     return document;
 }

@@ -18,6 +18,10 @@ void report_grid(Text *report, const Plan *plan) {
         text_append(report, " x %d", size[AXIS_Y]);
     }
     text_append(report, " x %d cells of %g m\n", size[AXIS_Z], plan->shape.cell);
+    if (plan->plane_model) {
+        text_append(report, "%-9s %d x %d cells of %g m\n", plan->plane_model->name,
+                    plan->plane.width, plan->plane.height, plan->plane.cell);
+    }
 }
 
 void report_json(Text *report, json_t *document) {

@@ -42,6 +42,15 @@ static json_t *movers_as_json(const Sim *sim) {
     return movers;
 }
 
+static json_t *tallies_as_json(const Outcome *outcome) {
+    json_t *tallies = json_object();
+    for (size_t index = 0; index < outcome->tally_count; index++) {
+        const Tally *tally = &outcome->tallies[index];
+        json_object_set_new(tallies, tally->name, json_integer((json_int_t)tally->count));
+    }
+    return tallies;
+}
+
 static json_t *as_json(const Findings *findings) {
     const Sim *sim = findings->sim;
     const Outcome *outcome = &findings->outcome;
@@ -49,7 +58,7 @@ static json_t *as_json(const Findings *findings) {
     const flurry_sim_info *info = &sim->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
-    return json_pack(
+    json_t *summary = json_pack(
         "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so* so*}", "version",
         RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name), "device", info->device,
         "ranks", 1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
@@ -61,6 +70,10 @@ static json_t *as_json(const Findings *findings) {
         spells->top_speed, "from", spells->prevailing_from, "snow",
         info->has_snow ? snow_as_json(outcome) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(sim));
+    if (info->plane_model) {
+        json_object_set_new(summary, info->plane_model, tallies_as_json(outcome));
+    }
+    return summary;
 }
 
 static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
@@ -70,6 +83,10 @@ static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
     report_grid(report, &sim->plan);
     text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
                 label_seconds(info->wind_seconds).text, label_seconds(sim->step_seconds).text);
+    for (size_t index = 0; index < outcome->tally_count; index++) {
+        text_append(report, "%-9s %" PRIu64 "\n", outcome->tallies[index].name,
+                    outcome->tallies[index].count);
+    }
     if (sim->means.seconds > 0) {
         text_append(report, "mean      over the last %s of wind\n",
                     label_seconds(sim->means.seconds).text);

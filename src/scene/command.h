@@ -40,6 +40,9 @@ typedef struct SplatSettings {
     double heat;
     double snow;
     int64_t wall;
+    double food;
+    double gaps;
+    flurry_material material;
 } SplatSettings;
 
 static inline flurry_splat splat_from_settings(const SplatSettings *given) {
@@ -47,7 +50,9 @@ static inline flurry_splat splat_from_settings(const SplatSettings *given) {
         sizeof(flurry_splat), {given->position.x, given->position.y, given->position.z},
         given->radius,        {given->push.x, given->push.y, given->push.z},
         given->snow,          {given->dye.x, given->dye.y, given->dye.z},
-        given->heat,          (int)given->wall};
+        given->heat,          (int)given->wall,
+        given->food,          given->gaps,
+        given->material};
 }
 
 #endif

@@ -37,6 +37,10 @@ const Feature default_features[FEATURE_COUNT] = {
                             .key = "t"},
     [FEATURE_CAMERA_COLLIDES] = {"camera_collides", "The flying camera stops at solids and snow.",
                                  .key = "k"},
+    [FEATURE_GRAINS_FEEL_WIND] = {"grains_feel_wind", "The wind lifts sand, and carries it.",
+                                  .on = true},
+    [FEATURE_SLIME_FEELS_WIND] = {"slime_feels_wind", "The wind carries the slime's trail.",
+                                  .on = true},
 };
 
 typedef struct FeatureSettings {

@@ -24,19 +24,25 @@ flurry_brush mouse_brush(const Settings *settings, flurry_button button) {
                           .dye = {brush.dye.x, brush.dye.y, brush.dye.z},
                           .heat = brush.heat,
                           .snow = brush.snow,
-                          .wall = (int)brush.wall};
+                          .wall = (int)brush.wall,
+                          .food = brush.food,
+                          .material = brush.material};
 }
 
 json_t *mouse_brush_as_json(const flurry_brush *brush) {
-    return json_pack("{sf sf s[fff] sf sf si}", "radius", brush->radius, "push", brush->push, "dye",
-                     brush->dye[0], brush->dye[1], brush->dye[2], "heat", brush->heat, "snow",
-                     brush->snow, "wall", brush->wall);
+    return json_pack("{sf sf s[fff] sf sf si ss sf}", "radius", brush->radius, "push", brush->push,
+                     "dye", brush->dye[0], brush->dye[1], brush->dye[2], "heat", brush->heat,
+                     "snow", brush->snow, "wall", brush->wall, "material",
+                     material_names[brush->material], "food", brush->food);
 }
 
 flurry_status mouse_set_brush(Settings *settings, flurry_button button, const flurry_brush *brush,
                               flurry_error *error) {
     Reader reader = {.source = "setting", .error = error};
     reader_enter(&reader, button == FLURRY_LEFT ? "mouse.left" : "mouse.right");
+    if ((unsigned)brush->material > FLURRY_MATERIAL_EMPTY) {
+        return REFUSE(&reader, "%d is not a material", (int)brush->material);
+    }
     BrushSettings checked = {.present = true};
     json_t *json = mouse_brush_as_json(brush);
     const flurry_status status = json ? parameters_read(&reader, brush_parameters, json, &checked)

@@ -137,11 +137,13 @@ static json_t *some_vector(const double *at) {
 
 static json_t *splat_as_json(const flurry_splat *splat) {
     const double *at = splat->position;
-    return json_pack("{s[fff] sf so* so* so* so* so*}", "position", at[0], at[1], at[2], "radius",
-                     splat->radius, "push", some_vector(splat->push), "dye",
+    return json_pack("{s[fff] sf so* so* so* so* so* ss* so* so*}", "position", at[0], at[1], at[2],
+                     "radius", splat->radius, "push", some_vector(splat->push), "dye",
                      some_vector(splat->dye), "heat", some_number(splat->heat), "snow",
                      some_number(splat->snow), "wall",
-                     splat->wall ? json_integer(splat->wall > 0 ? 1 : -1) : NULL);
+                     splat->wall ? json_integer(splat->wall > 0 ? 1 : -1) : NULL, "material",
+                     splat->material ? material_names[splat->material] : NULL, "gaps",
+                     some_number(splat->gaps), "food", some_number(splat->food));
 }
 
 /* On one line, with every digit of its numbers. Takes over the value. */

@@ -4,6 +4,7 @@
 #define SCENE_SETTINGS_H
 
 #include "base/maths.h"
+#include "flurry/sim.h"
 #include "scene/weather_settings.h"
 
 #include <stdbool.h>
@@ -149,6 +150,13 @@ typedef struct SnowSettings {
     Neighbours neighbours;
 } SnowSettings;
 
+/* How the group of every plane model starts. */
+typedef struct PlaneSettings {
+    bool present;
+    int64_t detail;
+    double rate;
+} PlaneSettings;
+
 typedef struct BrushSettings {
     bool present;
     double radius;
@@ -157,6 +165,8 @@ typedef struct BrushSettings {
     double heat;
     double snow;
     int64_t wall;
+    double food;
+    flurry_material material;
 } BrushSettings;
 
 typedef struct MouseSettings {
@@ -232,6 +242,9 @@ typedef struct EmitterComponent {
     Vec3 dye;
     double heat;
     double snow;
+    double food;
+    flurry_material material;
+    double flow;
 } EmitterComponent;
 
 typedef struct ProbeComponent {

@@ -66,6 +66,12 @@ static const Parameter emitter_parameters[] = {
      .help = "Warmth added there."},
     {KEY(EmitterComponent, snow, NUMBER), RANGE(-100, 100), .unit = "m/s", .fallback = "0",
      .help = "Depth added below it; negative digs."},
+    {KEY(EmitterComponent, material, CHOICE), .choices = material_names, .fallback = "\"none\"",
+     .help = "The grains that it lays within its radius; empty makes it a drain."},
+    {KEY(EmitterComponent, flow, NUMBER), RANGE(0, 1e6), .unit = "1/s", .fallback = "10",
+     .help = "How often each of those cells is given the material."},
+    {KEY(EmitterComponent, food, NUMBER), RANGE(-1e4, 1e4), .unit = "1/s", .fallback = "0",
+     .help = "Food for slime added there; negative takes it away."},
     {0},
 };
 

@@ -18,6 +18,12 @@ const Parameter splat_parameters[] = {
      .help = "Depth added below it; negative digs."},
     {KEY(SplatSettings, wall, INTEGER), RANGE(-1, 1),
      .help = "1 puts a post there, and -1 removes those within it."},
+    {KEY(SplatSettings, material, CHOICE), .choices = material_names,
+     .help = "The grains laid within its radius; empty erases them."},
+    {KEY(SplatSettings, gaps, NUMBER), RANGE(0, 1),
+     .help = "The share of those cells that the material skips."},
+    {KEY(SplatSettings, food, NUMBER), RANGE(-1e6, 1e6),
+     .help = "Food for slime added there; negative takes it away."},
     {0},
 };
 

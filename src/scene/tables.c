@@ -13,6 +13,8 @@ static const Parameter time_parameters[] = {
     {0},
 };
 
+const char *const material_names[] = {"none", "sand", "water", "wall", "empty", NULL};
+
 const Parameter brush_parameters[] = {
     {KEY(BrushSettings, radius, NUMBER), RANGE(0, 1e6), .unit = "m", .fallback = "0",
      .help = "Where its effect has fallen to 1/e; 0 keeps one size on the screen."},
@@ -27,6 +29,10 @@ const Parameter brush_parameters[] = {
     {KEY(BrushSettings, wall, INTEGER), RANGE(-1, 1), .fallback = "0",
      .help = "1 draws walls, and -1 erases those that were drawn. A stroke that would dam the wind "
              "is ignored."},
+    {KEY(BrushSettings, material, CHOICE), .choices = material_names, .fallback = "\"none\"",
+     .help = "The grains that it lays within its radius; empty erases them."},
+    {KEY(BrushSettings, food, NUMBER), RANGE(-1000, 1000), .unit = "1/s", .fallback = "0",
+     .help = "Food for slime added while it is held; negative takes it away."},
     {0},
 };
 

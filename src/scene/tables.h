@@ -20,4 +20,7 @@ extern const Parameter event_parameters[];   /* fills Rule */
 extern const Parameter splat_parameters[];   /* fills SplatSettings */
 extern const Parameter brush_parameters[];   /* fills BrushSettings */
 
+/* By flurry_material; it ends with NULL. */
+extern const char *const material_names[];
+
 #endif

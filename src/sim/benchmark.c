@@ -11,6 +11,7 @@ static flurry_status run_steps(Sim *sim, uint64_t steps, Benchmark *result, flur
     const flurry_sim_info *info = &sim->info;
     const double wall_before = sim->step_seconds;
     const double wind_before = info->wind_seconds;
+    const uint64_t ticks_before = sim->planar.plane.ticks;
     for (uint64_t step = 0; step < steps; step++) {
         TRY(sim_step(sim, error));
         result->cycles += info->pressure_cycles / (double)steps;
@@ -18,6 +19,7 @@ static flurry_status run_steps(Sim *sim, uint64_t steps, Benchmark *result, flur
     }
     TRY(sim_wait(sim, error));
     result->steps = steps;
+    result->ticks = sim->planar.plane.ticks - ticks_before;
     result->seconds = sim->step_seconds - wall_before;
     result->courant =
         info->wind_speed * (info->wind_seconds - wind_before) / (double)steps / info->cell;
@@ -34,6 +36,11 @@ static flurry_status measure(Sim *sim, const Notifier *notifier, uint64_t steps,
     Benchmark ignored = {0};
     notify(notifier, FLURRY_NOTICE_ACTIVITY, "letting the flow develop");
     TRY(run_steps(sim, steps, &ignored, error));
+    if (sim->planar.model) {
+        notify(notifier, FLURRY_NOTICE_ACTIVITY, "timing a plain C loop");
+        benchmark->reference_tick_seconds =
+            sim->planar.model->time_reference(sim->planar.self, steps) / (double)steps;
+    }
     notify(notifier, FLURRY_NOTICE_ACTIVITY, "timing steps");
     TRY(run_steps(sim, steps, benchmark, error));
     notify(notifier, FLURRY_NOTICE_ACTIVITY, "timing kernels");
@@ -51,7 +58,8 @@ static flurry_status measure(Sim *sim, const Notifier *notifier, uint64_t steps,
 
     memcpy(benchmark->device, device_facts(sim->device)->name, sizeof benchmark->device);
     benchmark->plan = sim->plan;
-    benchmark->cells = (double)layout_cells(&sim->grid.layout);
+    benchmark->cells = (double)(sim->planar.model ? plane_cells(&sim->plan.plane)
+                                                  : layout_cells(&sim->grid.layout));
     benchmark->device_bytes = (double)device_allocated_bytes(sim->device);
     benchmark->peak_bytes = system_peak_bytes();
     return FLURRY_OK;

@@ -19,6 +19,10 @@ typedef struct Benchmark {
     double cycles;
     double divergence; /* the worst */
 
+    /* A plane model's ticks among those steps, and what a plain C loop takes for one. */
+    uint64_t ticks;
+    double reference_tick_seconds;
+
     KernelTime kernels[64]; /* of as many steps again, slowest first */
     size_t kernel_count;
 } Benchmark;

@@ -83,6 +83,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
         snow_start(&sim->snow, sim->features[FEATURE_SNOWFALL].on);
     }
     TRY(moving_follow_scene(sim, error));
+    TRY(planar_start(sim, error));
     TRY(device_finish(sim->device, error));
     return mesher_init(&sim->mesher, &sim->grid, &sim->voxels, sim->snow.cover.amounts, error);
 }

@@ -53,6 +53,7 @@ flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurr
                               settings->wind.from != sim->settings.wind.from ||
                               settings->wind.advection != sim->settings.wind.advection;
     TRY(site_check_passage(&sim->voxels, settings, &sim->plan.shape, error));
+    TRY(planar_adopt(sim, settings, error));
     sim->settings = *settings;
     if (wind_changes) {
         follow_wind(sim, manner);

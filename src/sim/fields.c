@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "sim/quantities.h"
 
-typedef enum FieldPlace { ON_CELLS, ON_TRACER_CELLS, ON_COLUMNS } FieldPlace;
+typedef enum FieldPlace { ON_CELLS, ON_TRACER_CELLS, ON_COLUMNS, ON_PLANE } FieldPlace;
 
 typedef struct FieldRow {
     const char *name;
@@ -33,7 +33,8 @@ static const FieldRow rows[] = {
     {"surface_height", "m", 1, ON_COLUMNS, .read = field_read_surface},
 };
 
-_Static_assert(COUNT_OF(rows) <= MOST_FIELDS, "a world has room for every field");
+_Static_assert(COUNT_OF(rows) + MOST_PLANE_FIELDS <= MOST_FIELDS,
+               "a world has room for every field");
 
 static bool world_has(const Sim *sim, const FieldRow *row) {
     Quantity quantity;
@@ -41,22 +42,63 @@ static bool world_has(const Sim *sim, const FieldRow *row) {
                                             : row->read != field_read_depths || sim->info.has_snow;
 }
 
+static const PlaneField *plane_field(const Sim *sim, const char *name) {
+    const PlaneField *field = sim->planar.model->fields;
+    while (!string_equal(field->name, name)) {
+        field++;
+    }
+    return field;
+}
+
+static flurry_status read_plane(Sim *sim, const flurry_field_info *field, float *values,
+                                flurry_error *error) {
+    plane_field(sim, field->name)->read(sim->planar.self, values);
+    return device_check(sim->device, error);
+}
+
+static flurry_status write_plane(Sim *sim, const flurry_field_info *field, const float *values,
+                                 flurry_error *error) {
+    plane_field(sim, field->name)->write(sim->planar.self, values);
+    return device_check(sim->device, error);
+}
+
+/* The table's, and then the plane model's. False past the last. */
+static bool row_at(const Sim *sim, size_t index, FieldRow *row) {
+    if (index < COUNT_OF(rows)) {
+        *row = rows[index];
+        return true;
+    }
+    const PlaneModel *model = sim->planar.model;
+    const PlaneField *field = model ? &model->fields[index - COUNT_OF(rows)] : NULL;
+    if (!field || !field->name) {
+        return false;
+    }
+    *row = (FieldRow){field->name,    field->unit,   field->components,
+                      ON_PLANE,       read_plane,    field->write ? write_plane : NULL,
+                      field->minimum, field->maximum};
+    return true;
+}
+
 static void list(Sim *sim) {
     Controls *controls = &sim->controls;
-    for (const FieldRow *row = rows; row < rows + COUNT_OF(rows); row++) {
-        if (!world_has(sim, row)) {
+    const int plane[] = {sim->plan.plane.width, 1, sim->plan.plane.height};
+    FieldRow row;
+    for (size_t index = 0; row_at(sim, index, &row); index++) {
+        if (!world_has(sim, &row)) {
             continue;
         }
-        const int *size = row->place == ON_TRACER_CELLS ? sim->tracers.size : sim->plan.shape.size;
+        const int *size = row.place == ON_PLANE          ? plane
+                          : row.place == ON_TRACER_CELLS ? sim->tracers.size
+                                                         : sim->plan.shape.size;
         const int cells[] = {size[AXIS_X], size[AXIS_Y],
-                             row->place == ON_COLUMNS ? 1 : size[AXIS_Z]};
+                             row.place == ON_COLUMNS ? 1 : size[AXIS_Z]};
         controls->fields[controls->field_count++] =
-            (flurry_field_info){row->name,
-                                row->unit,
-                                row->components,
+            (flurry_field_info){row.name,
+                                row.unit,
+                                row.components,
                                 {XYZ(cells)},
-                                cell_count(cells) * row->components,
-                                row->write != NULL};
+                                cell_count(cells) * row.components,
+                                row.write != NULL};
     }
 }
 
@@ -86,8 +128,7 @@ static const char *nearest_name(Sim *sim, const char *name) {
 }
 
 static flurry_status look_up(Sim *sim, const char *name, size_t count,
-                             const flurry_field_info **field, const FieldRow **row,
-                             flurry_error *error) {
+                             const flurry_field_info **field, FieldRow *row, flurry_error *error) {
     *field = fields_find(sim, name);
     if (!*field) {
         return FAIL(error, FLURRY_BAD_INPUT,
@@ -98,8 +139,8 @@ static flurry_status look_up(Sim *sim, const char *name, size_t count,
         return FAIL(error, FLURRY_BAD_INPUT, "%s has %zu values, not %zu", name, (*field)->count,
                     count);
     }
-    for (*row = rows; !string_equal((*row)->name, name);) {
-        ++*row;
+    for (size_t index = 0; row_at(sim, index, row) && !string_equal(row->name, name);) {
+        index++;
     }
     return sim_wait(sim, error);
 }
@@ -107,26 +148,26 @@ static flurry_status look_up(Sim *sim, const char *name, size_t count,
 flurry_status fields_read(Sim *sim, const char *name, float *values, size_t count,
                           flurry_error *error) {
     const flurry_field_info *field = NULL;
-    const FieldRow *row = NULL;
+    FieldRow row;
     TRY(look_up(sim, name, count, &field, &row, error));
-    TRY(row->read(sim, field, values, error));
+    TRY(row.read(sim, field, values, error));
     return sim_check(sim, error);
 }
 
 flurry_status fields_write(Sim *sim, const char *name, const float *values, size_t count,
                            flurry_error *error) {
     const flurry_field_info *field = NULL;
-    const FieldRow *row = NULL;
+    FieldRow row;
     TRY(look_up(sim, name, count, &field, &row, error));
-    if (!row->write) {
+    if (!row.write) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s can only be read", name);
     }
     for (size_t index = 0; index < count; index++) {
-        if (!(values[index] >= row->minimum && values[index] <= row->maximum)) {
+        if (!(values[index] >= row.minimum && values[index] <= row.maximum)) {
             return FAIL(error, FLURRY_BAD_INPUT, "%s[%zu] is %g, but must be from %g to %g", name,
-                        index, values[index], row->minimum, row->maximum);
+                        index, values[index], row.minimum, row.maximum);
         }
     }
-    TRY(row->write(sim, field, values, error));
+    TRY(row.write(sim, field, values, error));
     return sim_check(sim, error);
 }

@@ -60,6 +60,7 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     display_lights(sim);
     display_glyphs(sim, exact);
     display_sheet(sim, exact);
+    planar_display(sim, exact);
     display_bed(sim, exact);
     display_wisps(sim, exact);
     display_snow_depths(sim);

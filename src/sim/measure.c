@@ -20,6 +20,7 @@ FieldList sim_list_state(const Sim *sim) {
     if (sim->info.has_snow) {
         snow_list_state(&sim->snow, &fields);
     }
+    planar_list_state(sim, &fields);
     return fields;
 }
 
@@ -39,6 +40,7 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
         }
         outcome->ledger = snow_ledger(&sim->snow);
     }
+    outcome->tally_count = planar_tally(sim, outcome->tallies);
     const FieldList fields = sim_list_state(sim);
     outcome->hash = state_hash(&sim->grid, &fields);
     return device_check(sim->device, error);

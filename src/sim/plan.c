@@ -5,6 +5,7 @@
 #include "sim/logbook.h"
 #include "sim/means.h"
 #include "sim/mesher.h"
+#include "sim/planar.h"
 #include "snow/snow.h"
 #include "wind/tracers.h"
 
@@ -15,6 +16,9 @@ static const double usable_share = 0.85;
 
 /* Beyond the device's own, for voxelising and for results. */
 static const double host_bytes_per_cell = 16;
+
+/* What a kernel writes, and for each of two readbacks a snapshot and pinned memory. */
+static const double picture_copies = 5;
 
 /* For a grid too large to lay out. */
 static const double rough_wind_bytes_per_cell = 110;
@@ -111,12 +115,42 @@ static double cell_that_fits(const Scene *scene, const DeviceFacts *device) {
     return 0;
 }
 
+/* Adds the plane model's demand to that of the rest of the world. */
+static flurry_status plan_plane(const Scene *scene, const DeviceFacts *device, Demand demand,
+                                Plan *plan, flurry_error *error) {
+    const PlaneModel *model = plan->plane_model;
+    const int detail = (int)plane_keys(model, &scene->settings)->detail;
+    const Vec3 cells = vec3_scale(demand.cells, detail);
+    if (fmax(cells.x, cells.z) > LONGEST_PLANE_SIDE) {
+        return FAIL(error, FLURRY_NO_RESOURCES,
+                    "%s: %s: %.0f x %.0f cells are too many, as a side can have at most %d."
+                    " Ask for a lower %s.detail or a larger domain.cell",
+                    scene->source, model->name, cells.x, cells.z, LONGEST_PLANE_SIDE, model->name);
+    }
+    plan->plane = (PlaneShape){(int)cells.x, (int)cells.z, detail, plan->shape.cell / detail};
+    const PlaneDemand own = model->demand(&plan->plane, &scene->settings);
+    const double picture = cells.x * cells.z * sizeof(uint32_t);
+    demand.device_bytes += own.device_bytes + picture_copies * picture;
+    demand.largest_buffer = fmax(demand.largest_buffer, fmax(own.largest_buffer, picture));
+    plan->memory_bytes = demand.device_bytes;
+    if (fits(&demand, device)) {
+        return FLURRY_OK;
+    }
+    return FAIL(
+        error, FLURRY_NO_RESOURCES,
+        "%s: %s: this world, of %.0f x %.0f cells, needs %s of memory, which is too much for "
+        "%s (%s usable). %s",
+        scene->source, model->name, cells.x, cells.z, label_bytes(demand.device_bytes).text,
+        device ? device->name : "this machine", label_bytes(device_room(device)).text, own.mend);
+}
+
 flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
                         flurry_error *error) {
     *plan = (Plan){0};
+    TRY(planar_choose(scene, plan, error));
     const Demand demand = demand_at(scene, scene->settings.domain.cell, plan);
     if (fits(&demand, device)) {
-        return FLURRY_OK;
+        return plan->plane_model ? plan_plane(scene, device, demand, plan, error) : FLURRY_OK;
     }
     const double cell = cell_that_fits(scene, device);
     Label mend = {"Ask for fewer snow.flakes"};

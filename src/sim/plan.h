@@ -2,12 +2,15 @@
 #ifndef SIM_PLAN_H
 #define SIM_PLAN_H
 
+#include "plane/plane.h"
 #include "scene/scene.h"
 #include "snow/storm.h"
 
 typedef struct Plan {
     GridShape shape;
     Storm storm;
+    const PlaneModel *plane_model; /* NULL if the scene has none */
+    PlaneShape plane;
     double memory_bytes;           /* on the device */
     const char *coordinate_system; /* WKT of the world's x and y, which a terrain gives; or NULL */
 } Plan;

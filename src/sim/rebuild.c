@@ -28,6 +28,7 @@ static flurry_status move_onto(Sim *sim, Voxels *voxels, flurry_error *error) {
     voxels_keep_only_floors(&sim->voxels);
     wind_brace(&sim->wind);
     sim->info.solids_revision++;
+    TRY(planar_follow_solids(sim, error));
     return walls_copy(&sim->standing_walls, &sim->drawn_walls) ? FLURRY_OK : FAIL_MEMORY(error);
 }
 

@@ -38,16 +38,19 @@ static Entity *copy_entities(const Scene *scene, size_t more) {
     return entities ? memcpy(entities, scene->entities, count_all(scene) * sizeof *entities) : NULL;
 }
 
-/* Announces those enabled in one scene that are not in the other. */
+/* Announces those enabled in one scene that are not in the other, and places newcomers. */
 static flurry_status announce(Sim *sim, const Scene *scene, const Scene *other, const char *event,
                               flurry_error *error) {
     for (size_t index = 0, next = 0; index < scene->entity_count; index++) {
         const char *name = scene->entities[index].name;
         if (next < other->entity_count && other->entities[next].name == name) {
             next++;
-        } else {
-            TRY(director_announce(sim, event, name, 0, error));
+            continue;
         }
+        if (scene == sim->scene) {
+            planar_place(sim, &scene->entities[index]);
+        }
+        TRY(director_announce(sim, event, name, 0, error));
     }
     return FLURRY_OK;
 }

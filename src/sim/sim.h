@@ -14,6 +14,7 @@
 #include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
+#include "sim/planar.h"
 #include "sim/roster.h"
 #include "sim/solids.h"
 #include "sim/tape.h"
@@ -55,7 +56,8 @@ typedef struct flurry_sim {
     Wind wind;
     Tracers tracers;
     Means means;
-    Snow snow;      /* if info.has_snow */
+    Snow snow; /* if info.has_snow */
+    Planar planar;
     Moving *moving; /* NULL while nothing moves */
     Drive drive;
 
@@ -84,7 +86,9 @@ typedef struct Outcome {
     double divergence; /* the largest |div u| dt */
     uint64_t hash;
     flurry_ledger ledger;
-    double deepest_snow; /* m */
+    double deepest_snow;         /* m */
+    Tally tallies[MOST_TALLIES]; /* the plane model's */
+    size_t tally_count;
 } Outcome;
 
 /* build.c */

@@ -24,6 +24,11 @@ flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error
             "m/s and at most 1000 m of snow",
             strongest_push);
     }
+    if (!((unsigned)splat->material <= FLURRY_MATERIAL_EMPTY && splat->gaps >= 0 &&
+          splat->gaps <= 1 && fabs(splat->food) <= 1e6)) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "a splat needs a known material, gaps from 0 to 1 and at most 1e6 of food");
+    }
     if (!ARRAY_RESERVE(sim->splats, sim->splat_capacity, sim->splat_count + 1)) {
         return FAIL_MEMORY(error);
     }
@@ -49,6 +54,7 @@ static void apply(Sim *sim, const flurry_splat *splat, Effects *effects) {
         snow_paint(&sim->snow, centre, radius, splat->snow / cell);
         effects->snow += fabs(splat->snow) / cell;
     }
+    planar_splat(sim, splat);
     if (splat->wall) {
         const Post post = {vec3_scale(centre, cell), splat->radius};
         effects->walls |= splat->wall > 0 ? walls_draw(walls, post) : walls_erase(walls, post);
@@ -68,7 +74,10 @@ static flurry_splat splat_of(const Sim *sim, const Entity *entity, double second
                           .push = {XYZ(push.at)},
                           .snow = emitter->snow * seconds,
                           .dye = {XYZ(dye.at)},
-                          .heat = emitter->heat * seconds};
+                          .heat = emitter->heat * seconds,
+                          .food = emitter->food * seconds,
+                          .gaps = fmax(1 - emitter->flow * seconds, 0),
+                          .material = emitter->material};
 }
 
 flurry_status sim_apply_splats(Sim *sim, flurry_error *error) {

@@ -19,8 +19,9 @@ static double seconds_left(const Sim *sim) {
 
 static double longest_step(const Sim *sim) {
     const OptionalNumber asked = sim->settings.time.step;
+    const double allowed = fmin(planar_longest_step(sim), asked.given ? asked.value : INFINITY);
     const double for_wind =
-        fmin(wind_longest_step(&sim->wind), asked.given ? asked.value : INFINITY);
+        planar_spares_wind(sim) ? allowed : fmin(wind_longest_step(&sim->wind), allowed);
     return sim->info.has_snow ? fmin(for_wind, snow_longest_step(&sim->snow)) : for_wind;
 }
 
@@ -66,28 +67,37 @@ static void leap_over_rest(Sim *sim) {
     }
 }
 
-static flurry_status take_step(Sim *sim, flurry_error *error) {
-    TRY(sim_apply_splats(sim, error));
-    if (sim->info.has_snow) {
-        let_snow_shape_wind(sim);
-    }
-    drive_wind(sim);
-    wind_absorb_jolt(&sim->wind);
-    sim->info.longest_step = longest_step(sim);
-    drive_pace(sim);
-    sim->info.longest_step = moving_longest_step(sim, sim->info.longest_step);
-    const double seconds = choose_step(sim);
-    drive_snowfall(sim, seconds);
+static flurry_status step_air(Sim *sim, double seconds, flurry_error *error) {
     tracers_lift(&sim->tracers, seconds);
     TRY(moving_advance(sim, seconds, error));
     wind_begin_step(&sim->wind, seconds);
     moving_push_air(sim, seconds);
     sim->diverged = !wind_end_step(&sim->wind, seconds);
     tracers_move(&sim->tracers, seconds);
+    return FLURRY_OK;
+}
+
+static flurry_status take_step(Sim *sim, flurry_error *error) {
+    TRY(sim_apply_splats(sim, error));
+    if (sim->info.has_snow) {
+        let_snow_shape_wind(sim);
+    }
+    drive_wind(sim);
+    const bool is_still = planar_spares_wind(sim);
+    if (!is_still) {
+        wind_absorb_jolt(&sim->wind);
+    }
+    sim->info.longest_step = longest_step(sim);
+    drive_pace(sim);
+    sim->info.longest_step = moving_longest_step(sim, sim->info.longest_step);
+    const double seconds = choose_step(sim);
+    drive_snowfall(sim, seconds);
+    TRY(is_still ? FLURRY_OK : step_air(sim, seconds, error));
     if (sim->info.has_snow) {
         moving_push_snow(sim, seconds);
         step_snow(sim, seconds);
     }
+    planar_step(sim, seconds);
     moving_feel(sim);
     advance_clocks(sim, seconds);
     means_add(&sim->means, seconds, sim->info.storm_seconds);

@@ -52,6 +52,8 @@ flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface
     splat.heat = brush->heat * (stroked + held);
     splat.snow = brush->snow * dab->seconds;
     splat.wall = brush->wall;
+    splat.food = brush->food * dab->seconds;
+    splat.material = brush->material;
     return splat;
 }
 
