@@ -4,6 +4,14 @@
 
 #include "flurry/sim.h"
 
+typedef enum flurry_parameter_kind {
+    FLURRY_PARAMETER_NUMBER,
+    FLURRY_PARAMETER_WHOLE,
+    FLURRY_PARAMETER_CHOICE,
+    FLURRY_PARAMETER_SWITCH, /* 0 or 1 */
+    FLURRY_PARAMETER_BUTTON  /* it acts when it is set to 1, and stays 0 */
+} flurry_parameter_kind;
+
 /* A key of the scene that can change while the world runs. */
 typedef struct flurry_parameter {
     const char *path; /* such as "wind.speed" */
@@ -16,6 +24,7 @@ typedef struct flurry_parameter {
     bool logarithmic;
     double value;
     bool is_callers; /* it was last set by a call, and not by the scene or its events */
+    flurry_parameter_kind kind;
 } flurry_parameter;
 
 /* NULL past the last. The pointer stays valid and current for the life of the simulation. */

@@ -1,5 +1,6 @@
 #include "scene/live.h"
 
+#include "scene/slime_keys.h"
 #include "scene/tables.h"
 #include "scene/weather_keys.h"
 
@@ -53,6 +54,12 @@ double live_get(const Settings *settings, const LiveParameter *parameter) {
     if (parameter->row->type == PARAMETER_CHOICE) {
         return *(const int *)value;
     }
+    if (parameter->row->type == PARAMETER_INTEGER) {
+        return (double)*(const int64_t *)value;
+    }
+    if (parameter->row->type == PARAMETER_BOOLEAN) {
+        return *(const bool *)value;
+    }
     if (parameter->row->type == PARAMETER_NUMBER_OR_AUTO) {
         const OptionalNumber *number = value;
         return number->given ? number->value : NAN;
@@ -70,6 +77,12 @@ static json_t *spell(const Parameter *row, double value) {
     if (isnan(value) && row->type == PARAMETER_NUMBER_OR_AUTO) {
         return json_string("auto");
     }
+    if (row->type == PARAMETER_BOOLEAN) {
+        return value == 0 || value == 1 ? json_boolean(value == 1) : NULL;
+    }
+    if (row->type == PARAMETER_INTEGER && fabs(value) < 1e15 && value == floor(value)) {
+        return json_integer((json_int_t)value);
+    }
     return row->choices ? NULL : json_real(value);
 }
 
@@ -77,12 +90,14 @@ flurry_status live_set(Settings *settings, const LiveParameter *parameter, doubl
                        flurry_error *error) {
     Reader reader = {.source = "setting", .error = error};
     reader_enter(&reader, parameter->path);
+    const SlimeSettings slime = settings->slime;
     json_t *json = spell(parameter->row, value);
     const flurry_status status = json
                                      ? parameter_read(&reader, parameter->row, json,
                                                       (char *)settings + parameter->group->offset)
                                      : REFUSE(&reader, "%g is not a value that it can take", value);
     json_decref(json);
+    slime_keys_follow(&slime, &settings->slime);
     return status;
 }
 
@@ -90,6 +105,13 @@ json_t *live_as_json(const Settings *settings, const LiveParameter *parameter) {
     return spell(parameter->row, live_get(settings, parameter));
 }
 
-bool live_is_choice(const LiveParameter *parameter) {
-    return parameter->row->choices != NULL;
+flurry_parameter_kind live_kind(const LiveParameter *parameter) {
+    const Parameter *row = parameter->row;
+    if (row->type == PARAMETER_BOOLEAN) {
+        return row->momentary ? FLURRY_PARAMETER_BUTTON : FLURRY_PARAMETER_SWITCH;
+    }
+    if (row->choices) {
+        return FLURRY_PARAMETER_CHOICE;
+    }
+    return row->type == PARAMETER_INTEGER ? FLURRY_PARAMETER_WHOLE : FLURRY_PARAMETER_NUMBER;
 }

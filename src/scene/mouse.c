@@ -6,6 +6,10 @@ static BrushSettings usual_brush(const Settings *settings, flurry_button button)
     /* In still air, enough to cross the domain's height in a second, up to a breeze. */
     const double stirring = fmin(settings->domain.size.length.z, 10);
     const double push = settings->wind.speed > 0 ? 1.5 * settings->wind.speed : stirring;
+    if (settings->slime.plane.present) {
+        return button == FLURRY_LEFT ? (BrushSettings){.food = 10}
+                                     : (BrushSettings){.push = push / 2};
+    }
     if (!settings->snow.present) {
         return (BrushSettings){
             .push = push, .dye = button == FLURRY_LEFT ? vec3(0.05, 0.45, 1) : vec3(1, 0.25, 0.05)};

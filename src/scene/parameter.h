@@ -33,8 +33,9 @@ struct Parameter {
     const char *name; /* NULL ends a table */
     ParameterType type;
     bool required;
-    bool whole; /* only whole numbers; PARAMETER_INTEGER implies it */
-    bool live;  /* it can change while a world runs */
+    bool whole;     /* only whole numbers; PARAMETER_INTEGER implies it */
+    bool live;      /* it can change while a world runs */
+    bool momentary; /* a live boolean that acts when it is set, and stays false */
     bool logarithmic;
     bool shorthand; /* a group may be given as a string, which is its first member */
     size_t offset;

@@ -8,6 +8,7 @@
 #include "scene/flatten.h"
 #include "scene/origins.h"
 #include "scene/registry.h"
+#include "scene/slime_keys.h"
 #include "scene/sources.h"
 #include "scene/tables.h"
 #include "scene/weather_keys.h"
@@ -71,6 +72,7 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
     TRY(weather_keys_prepare(&reader, scene->json, &scene->settings));
     TRY(parameters_read(&reader, scene_parameters, scene->json, &scene->settings));
     TRY(weather_keys_finish(&reader, scene->json, &scene->settings));
+    TRY(slime_keys_finish(&reader, scene->json, &scene->settings.slime));
     TRY(check_consistent(&reader, &scene->settings));
     take_speed_from_table(&scene->settings.wind);
     scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video};

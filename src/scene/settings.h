@@ -157,6 +157,42 @@ typedef struct PlaneSettings {
     double rate;
 } PlaneSettings;
 
+enum { MOST_SPECIES = 4, WIDEST_SENSOR = 4, LAST_VARIETY = 1000000 };
+
+typedef struct Species {
+    Vec3 colour;
+    double speed;
+    double turn_speed;
+    double sensor_angle;
+    double sensor_distance;
+    int64_t sensor_size;
+} Species;
+
+typedef enum Spawn { SPAWN_RANDOM, SPAWN_POINT, SPAWN_CIRCLE, SPAWN_RING } Spawn;
+
+typedef struct SlimeSettings {
+    PlaneSettings plane;
+    int64_t agents;
+    OptionalNumber room; /* it has a value even if it was not given */
+    Species species[MOST_SPECIES];
+    int64_t species_count;
+    Spawn spawn;
+    bool respawn;
+    uint64_t respawns; /* no key: how many there have been */
+    bool keep_species;
+    int64_t variety;
+    double speed_limit;
+    double turn_limit;
+    double trail_weight;
+    double decay;
+    double diffusion;
+    double turnover;
+    double repulsion;
+    double appetite;
+    bool all_white;
+    bool guard_colours;
+} SlimeSettings;
+
 typedef struct BrushSettings {
     bool present;
     double radius;
@@ -363,6 +399,7 @@ typedef struct Settings {
     TimeSettings time;
     WindSettings wind;
     SnowSettings snow;
+    SlimeSettings slime;
     WeatherSettings weather;
     MouseSettings mouse;
     OutputSettings output;

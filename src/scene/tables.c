@@ -79,6 +79,8 @@ const Parameter scene_parameters[] = {
     {KEY(Settings, wind, GROUP), .members = wind_parameters, .fallback = "{}",
      .help = "The wind that arrives, and the air."},
     {KEY(Settings, snow, GROUP), .members = snow_parameters, .help = "Present means on."},
+    {KEY(Settings, slime, GROUP), .members = slime_parameters,
+     .help = "Slime mould, in 2D. Present means on."},
     {KEY(Settings, weather, GROUP), .members = weather_parameters,
      .help = "Drives the wind and the snowfall through time, and turns snow on."},
     {.name = "entities",

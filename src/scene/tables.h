@@ -10,6 +10,8 @@ extern const Parameter scene_parameters[];   /* fills Settings */
 extern const Parameter domain_parameters[];  /* fills DomainSettings */
 extern const Parameter wind_parameters[];    /* fills WindSettings */
 extern const Parameter snow_parameters[];    /* fills SnowSettings */
+extern const Parameter slime_parameters[];   /* fills SlimeSettings */
+extern const Parameter species_parameters[]; /* fills Species */
 extern const Parameter weather_parameters[]; /* fills WeatherSettings */
 extern const Parameter entity_parameters[];  /* fills Entity */
 extern const Parameter motion_parameters[];  /* fills MotionComponent */

@@ -23,11 +23,15 @@ static flurry_status watch(Sim *sim, const Command *command, flurry_error *error
     return watches_add(sim, command->name, command->value, error);
 }
 
+/* A respawn may change the slime's variety, which then has the same author. */
 static flurry_status set(Sim *sim, const Command *command, Author author, flurry_error *error) {
+    const int64_t variety = sim->settings.slime.variety;
     TRY(ramps_set(sim, command->name, command->value, command->seconds, error));
     for (size_t index = 0; index < sim->controls.count; index++) {
         flurry_parameter *parameter = &sim->controls.parameters[index];
-        if (string_equal(parameter->path, command->name)) {
+        if (string_equal(parameter->path, command->name) ||
+            (sim->settings.slime.variety != variety &&
+             string_equal(parameter->path, "slime.variety"))) {
             parameter->is_callers = author == BY_CALLER && !isnan(command->value);
         }
     }

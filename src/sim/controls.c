@@ -21,7 +21,8 @@ void sim_list_controls(Sim *sim) {
                                row->slider_high,
                                row->logarithmic,
                                isnan(value) ? sim->plan.storm.acceleration : value,
-                               controls->parameters[index].is_callers};
+                               controls->parameters[index].is_callers,
+                               live_kind(live)};
     }
     for (flurry_button button = FLURRY_LEFT; button <= FLURRY_RIGHT; button++) {
         controls->brushes[button] = mouse_brush(&sim->settings, button);

@@ -1,9 +1,11 @@
 #include "geometry/silhouette.h"
 #include "sim/sim.h"
+#include "slime/slime.h"
 
 #include <stdlib.h>
 
 static const PlaneModel *const models[] = {
+    &slime_model,
     NULL,
 };
 

@@ -12,7 +12,9 @@ flurry_status ramps_set(Sim *sim, const char *path, double value, double seconds
     Settings changed = sim->settings;
     TRY(live_find(&changed, path, &ramp.parameter, error));
     TRY(live_set(&changed, &ramp.parameter, value, error));
-    const bool ramps = ramp.end > now && !isnan(value) && !live_is_choice(&ramp.parameter);
+    const flurry_parameter_kind kind = live_kind(&ramp.parameter);
+    const bool ramps = ramp.end > now && !isnan(value) &&
+                       (kind == FLURRY_PARAMETER_NUMBER || kind == FLURRY_PARAMETER_WHOLE);
     TRY(ramps ? FLURRY_OK : sim_adopt(sim, &changed, AT_ONCE, error));
     for (size_t index = director->ramp_count; index-- > 0;) {
         if (director->ramps[index].parameter.row == ramp.parameter.row) {
@@ -31,6 +33,9 @@ static double value_at(const Ramp *ramp, double now) {
     const double share = (now - ramp->start) / (ramp->end - ramp->start);
     if (share >= 1) {
         return ramp->to;
+    }
+    if (live_kind(&ramp->parameter) == FLURRY_PARAMETER_WHOLE) {
+        return round(lerp(ramp->from, ramp->to, share));
     }
     return string_equal(ramp->parameter.path, "wind.from")
                ? bearing_between(ramp->from, ramp->to, share)

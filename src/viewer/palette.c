@@ -77,11 +77,15 @@ void palette_show(Player *player, flurry_button button) {
     gui_begin_group(button == FLURRY_LEFT ? "left" : "right");
     bool changed = show_tools(&brush, TOOL_PUSH, TOOL_HEAT, info);
     changed |= show_tools(&brush, info->has_snow ? TOOL_SNOW : TOOL_WALL, TOOL_ERASE, info);
+    if (info->plane_model && string_equal(info->plane_model, "slime")) {
+        changed |= show_tools(&brush, TOOL_FOOD, TOOL_TAKE_FOOD, info);
+    }
     changed |= show_radius(&brush, &player->view.camera, info);
     changed |= show_strength("Push", "m/s", usual.push, &brush.push);
     changed |= show_dye(brush.dye);
     changed |= show_strength("Heat", "K", usual.heat, &brush.heat);
     changed |= show_strength("Snow", "m/s", usual.snow, &brush.snow);
+    changed |= show_strength("Food", "1/s", usual.food, &brush.food);
     gui_end_group();
 
     flurry_error error;

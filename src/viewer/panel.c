@@ -6,7 +6,10 @@
 #include "viewer/palette.h"
 #include "viewer/widgets.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void open_beside(Player *player, const char *name) {
     char *path = path_beside(player->world.path, name);
@@ -85,34 +88,66 @@ static void show_time(Pace *pace) {
     }
 }
 
-static bool show_parameter(const flurry_parameter *parameter, double *value) {
+static bool show_switch(const flurry_parameter *parameter, const char *label, double *value) {
+    bool on = *value != 0;
+    const bool is_button = parameter->kind == FLURRY_PARAMETER_BUTTON;
+    const bool changed = is_button ? gui_button(label, 1, false) : gui_checkbox(label, &on);
+    gui_tooltip(parameter->help);
+    *value = is_button || on;
+    return changed;
+}
+
+static bool show_parameter(const flurry_parameter *parameter, const char *label, double *value) {
+    if (parameter->kind == FLURRY_PARAMETER_SWITCH || parameter->kind == FLURRY_PARAMETER_BUTTON) {
+        return show_switch(parameter, label, value);
+    }
     if (parameter->choices) {
         int chosen = (int)*value;
-        const bool changed =
-            widget_choice(parameter->path, parameter->help, parameter->choices, &chosen);
+        const bool changed = widget_choice(label, parameter->help, parameter->choices, &chosen);
         *value = chosen;
         return changed;
     }
-    const Slider slider = {.label = parameter->path,
+    const Slider slider = {.label = label,
                            .unit = parameter->unit,
                            .help = parameter->help,
                            .low = parameter->slider_low,
                            .high = parameter->slider_high,
-                           .logarithmic = parameter->logarithmic};
-    return widget_slider(&slider, value);
+                           .logarithmic = parameter->logarithmic,
+                           .is_whole = parameter->kind == FLURRY_PARAMETER_WHOLE};
+    const bool changed = widget_slider(&slider, value);
+    *value = slider.is_whole ? round(*value) : *value;
+    return changed;
 }
 
-static void show_parameters(Player *player) {
+/* The key within the plane model's group, or NULL for a parameter of another. */
+static const char *key_in_model(const flurry_sim_info *info, const char *path) {
+    const size_t length = info->plane_model ? strlen(info->plane_model) : 0;
+    const bool is_within =
+        length > 0 && strncmp(path, info->plane_model, length) == 0 && path[length] == '.';
+    return is_within ? path + length + 1 : NULL;
+}
+
+static void show_some_parameters(Player *player, bool of_model) {
     flurry_sim *sim = player_sim(player);
     const flurry_parameter *parameter;
     for (size_t index = 0; (parameter = flurry_sim_parameter_at(sim, index)); index++) {
+        const char *key = key_in_model(flurry_sim_get_info(sim), parameter->path);
         double value = parameter->value;
         flurry_error error;
-        if (show_parameter(parameter, &value) &&
+        if ((key != NULL) == of_model &&
+            show_parameter(parameter, key ? key : parameter->path, &value) &&
             flurry_sim_set_parameter(sim, parameter->path, value, &error)) {
             player_report(player, &error, "Nothing was changed.");
         }
     }
+}
+
+static void show_model_parameters(Player *player) {
+    show_some_parameters(player, true);
+}
+
+static void show_parameters(Player *player) {
+    show_some_parameters(player, false);
 }
 
 static void show_left_brush(Player *player) {
@@ -198,6 +233,9 @@ static void show_machine(Player *player) {
 
 static void show_sections(Player *player) {
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    Label model;
+    snprintf(model.text, sizeof model.text, "%s", info->plane_model ? info->plane_model : "");
+    model.text[0] = (char)toupper((unsigned char)model.text[0]);
     const struct {
         const char *title;
         void (*show)(Player *player);
@@ -206,7 +244,8 @@ static void show_sections(Player *player) {
     } sections[] = {
         {"Left button", show_left_brush, true, true},
         {"Right button", show_right_brush, true, false},
-        {"Parameters", show_parameters, true, true},
+        {model.text, show_model_parameters, info->plane_model != NULL, true},
+        {"Parameters", show_parameters, true, info->plane_model == NULL},
         {"Features", show_features, true, false},
         {"Slice", show_slice, info->dimensions == 3, false},
         {"Snow ledger", show_ledger, info->has_snow, false},

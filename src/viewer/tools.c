@@ -7,9 +7,9 @@
 
 const char *tool_name(Tool tool) {
     static const char *const names[TOOL_COUNT] = {
-        [TOOL_PUSH] = "Push wind", [TOOL_DYE] = "Dye",      [TOOL_HEAT] = "Heat",
-        [TOOL_SNOW] = "Add snow",  [TOOL_DIG] = "Dig snow", [TOOL_WALL] = "Draw wall",
-        [TOOL_ERASE] = "Erase",
+        [TOOL_PUSH] = "Push wind", [TOOL_DYE] = "Dye",       [TOOL_HEAT] = "Heat",
+        [TOOL_SNOW] = "Add snow",  [TOOL_DIG] = "Dig snow",  [TOOL_WALL] = "Draw wall",
+        [TOOL_ERASE] = "Erase",    [TOOL_FOOD] = "Add food", [TOOL_TAKE_FOOD] = "Take food",
     };
     return names[tool];
 }
@@ -20,8 +20,11 @@ bool brush_has(const flurry_brush *brush, Tool tool) {
         [TOOL_DYE] = brush->dye[0] != 0 || brush->dye[1] != 0 || brush->dye[2] != 0,
         [TOOL_HEAT] = brush->heat != 0,
         [TOOL_SNOW] = brush->snow > 0,
-        [TOOL_DIG] = brush->snow<0, [TOOL_WALL] = brush->wall> 0,
-        [TOOL_ERASE] = brush->wall < 0,
+        [TOOL_DIG] = (brush->snow < 0),
+        [TOOL_WALL] = brush->wall > 0,
+        [TOOL_ERASE] = (brush->wall < 0),
+        [TOOL_FOOD] = brush->food > 0,
+        [TOOL_TAKE_FOOD] = (brush->food < 0),
     };
     return has[tool];
 }
@@ -30,14 +33,15 @@ flurry_brush brush_usual(const flurry_sim_info *info) {
     const double height = info->cells[AXIS_Z] * info->cell;
     /* In still air, fast enough to cross the domain's height in two seconds, up to a breeze. */
     const double push = info->wind_speed > 0 ? 1.5 * info->wind_speed : fmin(height / 2, 10);
-    return (flurry_brush){sizeof(flurry_brush), .push = push, .dye = {0.1, 0.55, 1}, .heat = 20,
-                          .snow = height / 16};
+    return (flurry_brush){sizeof(flurry_brush), .push = push,        .dye = {0.1, 0.55, 1},
+                          .heat = 20,           .snow = height / 16, .food = 10};
 }
 
 void brush_choose(flurry_brush *brush, Tool tool, const flurry_sim_info *info) {
     const flurry_brush usual = brush_usual(info);
     const double share = brush_has(brush, tool) ? 0 : 1;
     const double snow = brush->snow != 0 ? fabs(brush->snow) : usual.snow;
+    const double food = brush->food != 0 ? fabs(brush->food) : usual.food;
     if (tool > TOOL_HEAT) {
         *brush = (flurry_brush){brush->struct_size, .radius = brush->radius};
     }
@@ -47,6 +51,7 @@ void brush_choose(flurry_brush *brush, Tool tool, const flurry_sim_info *info) {
         brush->dye[channel] = share * usual.dye[channel];
     }
     brush->snow = snow * ((tool == TOOL_SNOW) - (tool == TOOL_DIG));
+    brush->food = food * ((tool == TOOL_FOOD) - (tool == TOOL_TAKE_FOOD));
     brush->wall = (tool == TOOL_WALL) - (tool == TOOL_ERASE);
 }
 

@@ -14,6 +14,8 @@ typedef enum Tool {
     TOOL_DIG,
     TOOL_WALL,
     TOOL_ERASE,
+    TOOL_FOOD,
+    TOOL_TAKE_FOOD,
     TOOL_COUNT
 } Tool;
 
