@@ -20,15 +20,19 @@ INLINE float light_of(Palette palette, Trails trails, int channel) {
            palette.colours[2][channel] * trails.of[2] + palette.colours[3][channel] * trails.of[3];
 }
 
-/* A faint trail has a deeper colour than a strong one, as an ember has. */
-INLINE uint shade(float light, float peak, float guard, float food, float food_colour) {
+/* A faint trail has a deeper colour than a strong one, as an ember has. Food glows
+ * through it, and pales towards its middle. */
+INLINE uint shade(Palette palette, int channel, float light, float peak, float food) {
     const float brightness = peak / (peak + HALF_BRIGHT);
     const float hue = light / (peak + 1e-6f);
     const float deep = hue * hue * hue;
     const float kept = brightness * (deep + brightness * (hue - deep)) * (0.4f + 0.6f * brightness);
     const float burnt = smaller(kept * (1 + GLARE * peak) + SPILL * brightness * peak, 1);
-    const float trail = burnt + guard * (smaller(LIFT * kept, hue) - burnt);
-    return (int)(255 * native_sqrt(trail + food * (food_colour - trail)) + 0.5f);
+    const float trail = burnt + palette.guard * (smaller(LIFT * kept, hue) - burnt);
+    const float pallor = 0.6f * food * food * food * food;
+    const float glow =
+        food * (0.2f + 0.8f * food) * (pallor + (1 - pallor) * palette.food[channel]);
+    return (int)(255 * native_sqrt(trail + glow * (1 - trail)) + 0.5f);
 }
 
 kernel void paint_slime(Layout map, Palette palette, OUT(uint) texels, IN(uint) first,
@@ -46,12 +50,10 @@ kernel void paint_slime(Layout map, Palette palette, OUT(uint) texels, IN(uint) 
     const float blue = light_of(palette, trails, 2);
     const float peak = larger(larger(red, green), blue);
 
-    /* Food is the colour of oats, and its thin rim an orange glow. */
     const float amount = food[i] * (1.0f / FULL_FOOD);
-    const float cover = amount * amount;
-    const uint r = shade(red, peak, palette.guard, cover, 1);
-    const uint g = shade(green, peak, palette.guard, cover, 0.3f + 0.55f * cover);
-    const uint b = shade(blue, peak, palette.guard, cover, 0.05f + 0.5f * cover);
+    const uint r = shade(palette, 0, red, peak, amount);
+    const uint g = shade(palette, 1, green, peak, amount);
+    const uint b = shade(palette, 2, blue, peak, amount);
     texels[get_global_id(0) + get_global_id(2) * map.size[AXIS_X]] =
         r | g << 8 | b << 16 | max(max(r, g), b) << 24;
 }

@@ -21,7 +21,7 @@
 
 /* An agent eats where there is this much, unless its last meal was within so many cells. */
 #define LEAST_MEAL (FULL_FOOD / 5)
-#define SAME_MEAL 40
+#define SAME_MEAL 60
 
 /* In place of the cell of an agent's last meal. An agent of zeroes is about to be born. */
 #define UNBORN 0U
@@ -95,6 +95,7 @@ typedef struct Helping {
 /* Linear red, green and blue for a full trail of each species. */
 typedef struct Palette {
     float colours[4][3];
+    float food[3];
     float guard; /* 1 keeps a bright colour's hue, 0 lets it burn to white */
 } Palette;
 

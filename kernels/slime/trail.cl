@@ -2,6 +2,8 @@
 #include "common/sample.cl"
 #include "slime/map.cl"
 
+#define LONGEST_PATH (1024 << PLACE_BITS)
+
 INLINE int capped(uint trail) {
     return min(trail, (uint)MOST_TRAIL);
 }
@@ -52,39 +54,38 @@ kernel void spread_trail(Layout map, Spreading spreading, OUT(uint) next, IN(uin
     next[i] = open[i] * ((int)(capped(trail[i]) * spreading.own) + (int)(sum * spreading.each));
 }
 
-/* A drift is two shorts, in 256ths of a cell. */
-#define DRIFT_BITS 8
-
-INLINE int drift_of(float cells) {
-    return clamp(convert_int_sat_rte(cells * (1 << DRIFT_BITS)), -SHRT_MAX, SHRT_MAX);
+INLINE int2 path_at(Layout grid, global const float *u, global const float *w, float x, float z,
+                    float pace) {
+    const float2 wind = sample_wind(grid, u, 0, w, (float3)(x, 0.5f, z)).xz;
+    return clamp(convert_int2_sat(pace * (1 << PLACE_BITS) * wind), -LONGEST_PATH, LONGEST_PATH);
 }
 
-/* How far the air in each cell has come. `pace` is a tick over the size of a cell of the map. */
-kernel void trace_drift(Layout map, Layout grid, global int *drifts, global const float *u,
-                        global const float *w, float detail, float pace) {
-    if (item_is_within(map.size[AXIS_X], 1, map.size[AXIS_Z])) {
-        const float3 place = (convert_float3(item_of_box()) + 0.5f) / detail;
-        const float3 path = pace * sample_wind(grid, u, 0, w, place);
-        drifts[item_in(map)] = (uint)drift_of(path.z) << 16 | (drift_of(path.x) & 0xffff);
+/* The cell that the air in each cell has come from. An item has a row of `detail` cells, across one
+ * of the wind's. Interpolating the trail would blur its veins, so instead the point that is traced
+ * moves about within its cell from tick to tick, by the golden ratio and the root of 2. */
+kernel void trace_trail(Layout map, Layout grid, global int *sources, global const float *u,
+                        global const float *w, int detail, float pace, uint tick) {
+    if (!item_is_within(grid.size[AXIS_X], 1, map.size[AXIS_Z])) {
+        return;
+    }
+    const int3 item = item_of_box();
+    const float height = (item.z + 0.5f) / detail;
+    const int2 left = path_at(grid, u, w, item.x, height, pace);
+    const int2 change = (path_at(grid, u, w, item.x + 1, height, pace) - left) / detail;
+    const int2 first = (int2)(item.x * detail, item.z);
+    const int2 within = convert_int2(tick * (uint2)(0x9e3779b9u, 0x6a09e668u) >> (32 - PLACE_BITS));
+    const int2 from = (first << PLACE_BITS) + within - left - change / 2;
+    global int *row = sources + at(map, first.x, 0, first.y);
+    for (int along = 0; along < detail; along++) {
+        row[along] = cell_at(map, from.x + along * ((1 << PLACE_BITS) - change.x),
+                             from.y - along * change.y);
     }
 }
 
-INLINE int blend(int from, int to, int place) {
-    const int share = place >> (PLACE_BITS - DRIFT_BITS) & ((1 << DRIFT_BITS) - 1);
-    return from + ((to - from) * share >> DRIFT_BITS);
-}
-
-kernel void carry_trail(Layout map, OUT(uint) next, IN(uint) trail, IN(int) drifts,
-                        IN(uchar) open) {
-    const TileItem item = item_of_tile(map);
-    const Index i = tile_in(map, item);
-    const int scale = 1 << (PLACE_BITS - DRIFT_BITS);
-    const int x = ((int)item.x << PLACE_BITS) - (short)drifts[i] * scale;
-    const int z = ((int)item.z << PLACE_BITS) - (drifts[i] >> 16) * scale;
-    const int low = cell_at(map, x, z);
-    const int high = low + map.stride[AXIS_Z];
-    next[i] = open[i] * blend(blend(capped(trail[low]), capped(trail[low + 1]), x),
-                              blend(capped(trail[high]), capped(trail[high + 1]), x), z);
+kernel void carry_trail(Layout map, OUT(uint) next, global const uint *restrict trail,
+                        IN(int) sources, IN(uchar) open) {
+    const Index i = item_of_cells(map);
+    next[i] = open[i] * trail[sources[i] & mask_if(open[i])];
 }
 
 /* Food is heaped no higher than a full bell, so that an emitter's does not creep outwards. */

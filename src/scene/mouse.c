@@ -7,7 +7,8 @@ static BrushSettings usual_brush(const Settings *settings, flurry_button button)
     const double stirring = fmin(settings->domain.size.length.z, 10);
     const double push = settings->wind.speed > 0 ? 1.5 * settings->wind.speed : stirring;
     if (settings->slime.plane.present) {
-        return button == FLURRY_LEFT ? (BrushSettings){.food = 10}
+        const double morsel = 16 * settings->domain.cell / (double)settings->slime.plane.detail;
+        return button == FLURRY_LEFT ? (BrushSettings){.radius = morsel, .food = 10}
                                      : (BrushSettings){.push = push / 2};
     }
     if (!settings->snow.present) {

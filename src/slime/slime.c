@@ -122,14 +122,15 @@ static void blow_trails(Slime *slime) {
     const Plane *plane = slime->plane;
     const Grid *grid = plane->grid;
     const SlimeSettings *settings = &plane->settings->slime;
-    Buffer *drifts = slime->scent;
-    LAUNCH(slime->trail_program, "trace_drift", range_block(&slime->map, 0), MAP(slime),
-           LAYOUT(&grid->layout), drifts, grid->velocity[AXIS_X], grid->velocity[AXIS_Z],
-           1.0 / plane->shape.detail, 1 / (settings->plane.rate * plane->shape.cell));
+    const int runs[] = {grid->layout.size[AXIS_X], 1, plane->shape.height};
+    Buffer *sources = slime->scent;
+    LAUNCH(slime->trail_program, "trace_trail", range_box(&slime->map, runs), MAP(slime),
+           LAYOUT(&grid->layout), sources, grid->velocity[AXIS_X], grid->velocity[AXIS_Z],
+           plane->shape.detail, 1 / (settings->plane.rate * plane->shape.cell),
+           (uint32_t)plane->ticks);
     for (int species = 0; species < settings->species_count; species++) {
-        exchange_trail(slime, species);
-        LAUNCH(slime->trail_program, "carry_trail", range_block(&slime->map, 0), MAP(slime),
-               slime->spare, slime->trails[species], drifts, slime->open);
+        LAUNCH(slime->trail_program, "carry_trail", range_cells(&slime->map), MAP(slime),
+               slime->spare, slime->trails[species], sources, slime->open);
         adopt_spare(slime, &slime->trails[species]);
     }
 }
@@ -184,18 +185,27 @@ static void tick(void *self) {
     }
 }
 
+static void square(Vec3 colour, float linear[3]) {
+    vec3_to_floats(vec3(colour.x * colour.x, colour.y * colour.y, colour.z * colour.z), linear);
+}
+
+/* Food has the opposite colour to the first species, so that it stands out. */
+static Palette palette_of(const SlimeSettings *settings) {
+    Palette palette = {.guard = settings->guard_colours};
+    for (int species = 0; species < settings->species_count; species++) {
+        square(settings->all_white ? vec3(1, 1, 1) : rules_species(settings, species).colour,
+               palette.colours[species]);
+    }
+    const Vec3 opposite = vec3_subtract(vec3(1.3, 1.3, 1.3), rules_species(settings, 0).colour);
+    square(vec3_scale(opposite, 1 / fmax(opposite.x, fmax(opposite.y, opposite.z))), palette.food);
+    return palette;
+}
+
 static void paint(void *self, Buffer *texels) {
     Slime *slime = self;
     const SlimeSettings *settings = &slime->plane->settings->slime;
     const int count = (int)settings->species_count;
-    Palette palette = {.guard = settings->guard_colours};
-    for (int species = 0; species < count; species++) {
-        const Vec3 colour =
-            settings->all_white ? vec3(1, 1, 1) : rules_species(settings, species).colour;
-        for (int channel = 0; channel < 3; channel++) {
-            palette.colours[species][channel] = (float)(colour.at[channel] * colour.at[channel]);
-        }
-    }
+    const Palette palette = palette_of(settings);
     if (!slime->picture_program) {
         slime->picture_program = grid_program(slime->plane->grid, "slime/picture.cl", "");
     }

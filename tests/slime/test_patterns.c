@@ -182,36 +182,48 @@ TEST(a_drawn_wall_is_avoided_until_it_is_erased) {
     world_free(sim);
 }
 
-/* Where a blot of trail at x = 100.5 is after 30 ticks of a wind of 45 m/s. */
-static double blot_after_wind(bool is_felt) {
+/* The lower half of the air blows west at 20 m/s, and the upper half east at 45. */
+static void shear_wind(Sim *sim) {
     flurry_error error;
-    Sim *sim = world_make("{'domain': {'size': [256, 160], 'cell': 4, 'boundaries': {'z_min': "
-                          "'slip'}}, 'wind': {'speed': 45, 'profile': 'uniform', 'turbulence': "
-                          "'none'}, 'slime': {'agents': 0, 'room': 1, 'decay': 0}, 'features': "
-                          "{'slime_feels_wind': %s}}",
+    const flurry_field_info *field = flurry_sim_field(sim, "velocity");
+    float *velocity = array_new(field->count, sizeof *velocity);
+    for (size_t index = 0; index < field->count; index += AXIS_COUNT) {
+        velocity[index] = index < field->count / 2 ? -20 : 45;
+    }
+    assert_ok(flurry_sim_write_field(sim, "velocity", velocity, field->count, &error));
+    free(velocity);
+}
+
+/* The x of a blot of trail that started at x = 240.5, after half a second of that wind. */
+static double blot_after_wind(int row, bool is_felt) {
+    flurry_error error;
+    Sim *sim = world_make(TORUS "'slime': {'agents': 0, 'room': 1, 'decay': 0}, 'features': "
+                                "{'slime_feels_wind': %s}}",
                           is_felt ? "true" : "false");
+    shear_wind(sim);
     float *trails = array_new(CELLS, MOST_SPECIES * sizeof *trails);
-    trails[(size_t)(100 + 80 * WIDTH) * MOST_SPECIES] = 64;
+    trails[(size_t)(240 + row * WIDTH) * MOST_SPECIES] = 64;
     assert_ok(flurry_sim_write_field(sim, "trail", trails, (size_t)CELLS * MOST_SPECIES, &error));
     free(trails);
     while (sim->planar.plane.ticks < 30) {
         world_step(sim, 1);
     }
     float *trail = dish_read(sim, "trail", 0);
-    double moment = 0;
+    int peak = 0;
     for (int cell = 0; cell < CELLS; cell++) {
-        moment += trail[cell] * (cell % WIDTH + 0.5);
+        peak = trail[cell] > trail[peak] ? cell : peak;
     }
-    const double total = dish_total(sim, "trail", 0);
-    assert_near(total, 64, 1);
+    assert_int_equal(peak / WIDTH, row);
+    assert_near(dish_total(sim, "trail", 0), 64, 1);
     free(trail);
     world_free(sim);
-    return moment / total;
+    return peak % WIDTH + 0.5;
 }
 
 TEST(the_wind_carries_the_trail_if_it_is_felt) {
-    assert_near(blot_after_wind(true), 100.5 + 22.5, 0.2);
-    assert_near(blot_after_wind(false), 100.5, 0.01);
+    assert_near(blot_after_wind(40, true), 240.5 - 10, 1);
+    assert_near(blot_after_wind(120, true), 240.5 + 22.5 - WIDTH, 1);
+    assert_near(blot_after_wind(120, false), 240.5, 0);
 }
 
 int main(void) {
