@@ -14,6 +14,7 @@ typedef struct Ink {
 static const Ink snow_ink = {{0.95F, 0.97F, 1.0F}, 1.5F};
 static const Ink solid_ink = {{0.72F, 0.5F, 0.31F}, 3};
 static const Ink solid_ink_at_night = {{0.62F, 0.66F, 0.74F}, 1.5F};
+static const Ink solid_ink_among_slime = {{0.19F, 0.22F, 0.31F}, 1.5F};
 
 /* Solids may be wound either way, so their hidden faces cannot be culled. Laying their depth first
  * keeps those faces, and the snow behind them, from being shaded. */
@@ -110,7 +111,9 @@ void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surf
     }
     if (layers.obstacles) {
         glUniform1i(shows_depth, false);
-        const Ink *ink = stage->has_snow ? &solid_ink : &solid_ink_at_night;
+        const Ink *ink = stage->has_snow    ? &solid_ink
+                         : stage->has_slime ? &solid_ink_among_slime
+                                            : &solid_ink_at_night;
         draw_cut(program, &surfaces->solids, ink, !layers.wireframe);
         if (surfaces->moving.vertices.count) {
             draw_cut(program, &surfaces->moving.vertices, ink, !layers.wireframe);

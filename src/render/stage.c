@@ -1,5 +1,7 @@
 #include "render/stage.h"
 
+#include "base/text.h"
+
 static const Bounds nothing = {.low.at = {INFINITY, INFINITY, INFINITY},
                                .high.at = {-INFINITY, -INFINITY, -INFINITY}};
 
@@ -50,6 +52,7 @@ Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
         .is_flat = info->dimensions == 2,
         .has_ground = info->has_ground,
         .has_snow = info->has_snow,
+        .has_slime = info->plane_model && string_equal(info->plane_model, "slime"),
         .terrain = info->terrain,
         .cell = info->cell,
         .domain.high = vec3_scale(vec3(info->cells[0], info->cells[1], info->cells[2]), info->cell),

@@ -13,6 +13,7 @@ typedef struct Stage {
     bool is_flat; /* a 2D world, seen from the side */
     bool has_ground;
     bool has_snow;
+    bool has_slime;
     bool has_solids;               /* inside the domain */
     const flurry_terrain *terrain; /* NULL on level ground, and in 2D */
     double cell;
