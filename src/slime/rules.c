@@ -81,7 +81,7 @@ Slots rules_slots_of(const SlimeSettings *slime, int index) {
 }
 
 size_t rules_slots(const SlimeSettings *slime) {
-    return (size_t)slime->room.value + (size_t)MOST_SPECIES * LARGEST_GROUP;
+    return (size_t)slime->room.value + (size_t)(MOST_SPECIES + 1) * LARGEST_GROUP;
 }
 
 SpeciesRules rules_of_species(const Settings *settings, const PlaneShape *shape, int index,

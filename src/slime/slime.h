@@ -4,7 +4,7 @@
 
 #include "slime/rules.h"
 
-/* An array for each member, by slot.  */
+/* An array for each member, by slot. */
 typedef struct Agents {
     Buffer *x, *z;   /* ints: places */
     Buffer *heading; /* ushorts */
