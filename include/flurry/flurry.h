@@ -15,6 +15,7 @@ extern "C" {
 #endif
 
 #include "flurry/bench.h"
+#include "flurry/checkpoint.h"
 #include "flurry/controls.h"
 #include "flurry/devices.h"
 #include "flurry/entities.h"

@@ -16,4 +16,7 @@ flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurr
 flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *steps,
                                 flurry_error *error);
 
+/* Whether the world has been given a recording, perhaps before a checkpoint; if so, its `steps`. */
+bool flurry_sim_replays(const flurry_sim *sim, uint64_t *steps);
+
 #endif

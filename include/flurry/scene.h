@@ -27,10 +27,11 @@ const char *flurry_scene_name(const flurry_scene *scene);
 /* Seconds of storm that the scene asks for; negative if it does not say. */
 double flurry_scene_duration(const flurry_scene *scene);
 
-/* What the scene asks a run to draw. */
+/* What the scene asks a run to draw, and to keep. */
 typedef struct flurry_output {
     bool pictures; /* view.png */
     bool video;    /* video.mp4 */
+    bool checkpoints;
 } flurry_output;
 
 /* It lives as long as the scene. */

@@ -102,5 +102,8 @@ kernel void fill_turbulent_sides(Layout grid, global float *energy, global float
         viscosity[ghost] = arrives && !enters && viscosity[inside] > 0
                                ? gust * stress * stress / (arrival.dissipation * cell + 1e-30f)
                                : viscosity[inside];
+        if (end) {
+            viscosity[ghost + stride(grid, axis)] = 0; /* the force on the last face reaches it */
+        }
     }
 }

@@ -72,3 +72,8 @@ flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *ste
     *steps = sim->tape.played.steps;
     return FLURRY_OK;
 }
+
+bool flurry_sim_replays(const flurry_sim *sim, uint64_t *steps) {
+    *steps = sim->tape.played.json ? sim->tape.played.steps : *steps;
+    return sim->tape.played.json != NULL;
+}

@@ -7,6 +7,19 @@ flurry_status flurry_recorder_create(flurry_sim *sim, const char *folder,
     return IN_PLAIN_LOCALE(recorder_create(sim, folder, recorder, error));
 }
 
+flurry_status flurry_recorder_resume(flurry_sim *sim, const char *folder,
+                                     flurry_recorder **recorder, flurry_error *error) {
+    return IN_PLAIN_LOCALE(recorder_resume(sim, folder, recorder, error));
+}
+
+flurry_status flurry_recorder_checkpoint(flurry_recorder *recorder, flurry_error *error) {
+    return IN_PLAIN_LOCALE(recorder_checkpoint(recorder, error));
+}
+
+bool flurry_recorder_checkpoint_is_due(const flurry_recorder *recorder) {
+    return recorder_checkpoint_is_due(recorder);
+}
+
 flurry_status flurry_recorder_follow(flurry_recorder *recorder, flurry_error *error) {
     return IN_PLAIN_LOCALE(recorder_follow(recorder, error));
 }

@@ -1,4 +1,5 @@
 #include "base/plain_locale.h"
+#include "sim/checkpoint.h"
 #include "sim/weather.h"
 
 #include <string.h>
@@ -15,8 +16,8 @@ static flurry_status read_weather(Scene **scene, flurry_error *error) {
 flurry_status flurry_scene_load_with(const flurry_registry *registry, const char *path,
                                      const char *const *overrides, size_t override_count,
                                      flurry_scene **scene, flurry_error *error) {
-    TRY(IN_PLAIN_LOCALE(
-        scene_load_with(registry, path, (Overrides){overrides, override_count}, scene, error)));
+    TRY(IN_PLAIN_LOCALE((checkpoint_is_in(path) ? checkpoint_load_scene : scene_load_with)(
+        registry, path, (Overrides){overrides, override_count}, scene, error)));
     return IN_PLAIN_LOCALE(read_weather(scene, error));
 }
 

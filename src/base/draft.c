@@ -1,5 +1,7 @@
 #include "base/draft.h"
 
+#include "base/tree.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,10 +44,27 @@ flurry_status draft_append_text(const Draft *draft, const Text *text, flurry_err
                         : draft_append(draft, text_string(text), text->length, error);
 }
 
-flurry_status draft_commit(const Draft *draft, flurry_error *error) {
+flurry_status draft_sync(const Draft *draft, flurry_error *error) {
     FILE *file = fopen(draft->part, "r+b");
-    TRY(report(draft, close_after(file, file && fsync(fileno(file)) == 0), error));
+    return report(draft, close_after(file, file && fsync(fileno(file)) == 0), error);
+}
+
+static flurry_status replace(const Draft *draft, const char *previous, flurry_error *error) {
+    TRY(draft_sync(draft, error));
+    if (previous && rename(draft->path, previous) != 0 && errno != ENOENT) {
+        return report(draft, errno, error);
+    }
     return report(draft, rename(draft->part, draft->path) == 0 ? 0 : errno, error);
+}
+
+flurry_status draft_commit(const Draft *draft, flurry_error *error) {
+    return replace(draft, NULL, error);
+}
+
+flurry_status draft_commit_keeping(const Draft *draft, const char *previous, flurry_error *error) {
+    TRY(replace(draft, previous, error));
+    folder_sync(draft->path);
+    return FLURRY_OK;
 }
 
 void draft_release(Draft *draft) {

@@ -20,6 +20,13 @@ flurry_status draft_append_text(const Draft *draft, const Text *text, flurry_err
 /* Replaces what was at the path, once the draft is on the disk. */
 flurry_status draft_commit(const Draft *draft, flurry_error *error);
 
+/* The same, and what was there is renamed to `previous` unless that is NULL. The names are on the
+ * disk when it returns. */
+flurry_status draft_commit_keeping(const Draft *draft, const char *previous, flurry_error *error);
+
+/* Waits until what has been appended is on the disk. */
+flurry_status draft_sync(const Draft *draft, flurry_error *error);
+
 /* Removes what has not been committed. */
 void draft_release(Draft *draft);
 

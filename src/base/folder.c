@@ -17,7 +17,8 @@ static int compare_names(const void *a, const void *b) {
 static flurry_status add_names(DIR *folder, const char *extension, Listing *listing,
                                flurry_error *error) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.' || !string_equal(path_extension(entry->d_name), extension)) {
+        if (entry->d_name[0] == '.' ||
+            (extension && !string_equal(path_extension(entry->d_name), extension))) {
             continue;
         }
         char *name = string_format("%s", entry->d_name);

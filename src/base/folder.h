@@ -14,8 +14,9 @@ typedef struct Listing {
     size_t count, capacity;
 } Listing;
 
-/* The sorted names of the files with that extension in the folder that holds the file `beside`,
- * hidden ones left out. A folder that cannot be read has none. Release it even on failure. */
+/* The sorted names of the files with that extension, or with NULL any, in the folder that holds the
+ * file `beside`, hidden ones left out. A folder that cannot be read has none. Release it even on
+ * failure. */
 flurry_status folder_list(const char *beside, const char *extension, Listing *listing,
                           flurry_error *error);
 void listing_release(Listing *listing);

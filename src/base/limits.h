@@ -24,6 +24,9 @@ enum {
 
     MOST_WEATHER_LINES = 2000000,
 
+    MOST_RECORDS = 1 << 16,      /* in a checkpoint */
+    MOST_LIST_BYTES = 256 << 20, /* of a text or a list in one; the grid bounds the rest */
+
     MOST_CELLS = 2000000000, /* with their ghosts; kernels index with 32 bits */
     MOST_FLAKES = 100000000,
     MOST_AGENTS = 100000000,

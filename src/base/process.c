@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,26 @@ struct Process {
     int input;
 };
 
+/* A request to stop goes to a whole group of processes, and it is for us to end this one. */
+static int spawn_deaf(const char *const *words, const posix_spawn_file_actions_t *actions,
+                      pid_t *id) {
+    posix_spawnattr_t attributes;
+    int cause = posix_spawnattr_init(&attributes);
+    if (cause) {
+        return cause;
+    }
+    sigset_t requests;
+    sigemptyset(&requests);
+    sigaddset(&requests, SIGINT);
+    sigaddset(&requests, SIGTERM);
+    sigaddset(&requests, SIGHUP);
+    posix_spawnattr_setsigmask(&attributes, &requests);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    cause = posix_spawnp(id, words[0], actions, &attributes, (char *const *)words, environ);
+    posix_spawnattr_destroy(&attributes);
+    return cause;
+}
+
 /* Returns 0 or an errno. */
 static int spawn(const char *const *words, int input, pid_t *id) {
     posix_spawn_file_actions_t actions;
@@ -27,8 +48,7 @@ static int spawn(const char *const *words, int input, pid_t *id) {
     cause =
         cause ? cause
               : posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    cause =
-        cause ? cause : posix_spawnp(id, words[0], &actions, NULL, (char *const *)words, environ);
+    cause = cause ? cause : spawn_deaf(words, &actions, id);
     posix_spawn_file_actions_destroy(&actions);
     return cause;
 }

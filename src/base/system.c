@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -63,21 +64,40 @@ bool system_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) != 0;
 }
 
-static volatile sig_atomic_t is_interrupted;
+static volatile sig_atomic_t interruption; /* the signal's number */
+static volatile sig_atomic_t interrupted_at;
 
+/* `timeout` and batch systems may deliver one request twice over. */
 static void note_interruption(int number) {
-    (void)number;
-    is_interrupted = 1;
+    const sig_atomic_t tenths = (sig_atomic_t)((int64_t)(10 * system_seconds()) % INT32_MAX);
+    if (!interruption) {
+        interrupted_at = tenths;
+        interruption = number;
+    } else if (tenths - interrupted_at > 5) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }
 
 void system_catch_interruption(void) {
-    const struct sigaction action = {.sa_handler = note_interruption,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    const struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
+    struct sigaction on_hangup;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN) {
+        sigaction(SIGHUP, &action, NULL); /* but not under nohup */
+    }
 }
 
 bool system_is_interrupted(void) {
-    return is_interrupted;
+    return interruption != 0;
+}
+
+void system_end_as_interrupted(void) {
+    signal(interruption, SIG_DFL);
+    raise(interruption);
+}
+
+void system_survive_size_limit(void) {
+    signal(SIGXFSZ, SIG_IGN);
 }

@@ -30,4 +30,10 @@ bool system_is_terminal(FILE *stream);
 void system_catch_interruption(void);
 bool system_is_interrupted(void);
 
+/* Ends the process by that request's signal, so that the shell or the scheduler knows of it. */
+void system_end_as_interrupted(void);
+
+/* From now on a write past the limit on a file's size fails, as on a full disk. */
+void system_survive_size_limit(void);
+
 #endif

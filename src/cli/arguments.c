@@ -13,7 +13,9 @@ static const Flag flags[] = {
      "change the scene: wind.speed=12, entities.cabin.position=[4,0,0]"},
     {OPTION_DEVICE, "--device", "INDEX|NAME", "use this device; see `flurry devices`"},
     {OPTION_OUT, "--out", "DIR", "write the results here, not to a new folder under out/"},
-    {OPTION_STEPS, "--steps", "N", "stop after N steps; for bench, time N steps"},
+    {OPTION_STEPS, "--steps", "N", "stop after step N; for bench, time N steps"},
+    {OPTION_RESUME, "--resume", NULL, "go on from the last checkpoint in the folder of results"},
+    {OPTION_FORCE, "--force", NULL, "replace the results of another run"},
     {OPTION_JSON, "--json", NULL, "print JSON"},
     {OPTION_MARKDOWN, "--markdown", NULL, "print a page of Markdown"},
     {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},
@@ -91,6 +93,8 @@ static flurry_status store(Option option, const char *value, Arguments *argument
         return read_interop(value, arguments, error);
     case OPTION_MARKDOWN:
     case OPTION_JSON:
+    case OPTION_RESUME:
+    case OPTION_FORCE:
         break;
     }
     return FLURRY_OK;

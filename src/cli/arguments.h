@@ -14,7 +14,9 @@ typedef enum Option {
     OPTION_INTEROP = 1 << 6,
     OPTION_MARKDOWN = 1 << 7,
     OPTION_RECORD = 1 << 8,
-    OPTION_REPLAY = 1 << 9
+    OPTION_REPLAY = 1 << 9,
+    OPTION_RESUME = 1 << 10,
+    OPTION_FORCE = 1 << 11
 } Option;
 
 typedef enum Operands { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED, TWO_FOLDERS } Operands;

@@ -10,6 +10,7 @@ typedef struct Invocation {
     Progress progress;
     flurry_sim_options options; /* from the two above */
     flurry_error error;
+    bool is_interrupted; /* the work was left unfinished, as a signal asked */
 } Invocation;
 
 typedef struct Command {
@@ -29,6 +30,9 @@ flurry_status command_bench(Invocation *call);
 flurry_status command_schema(Invocation *call);
 flurry_status command_devices(Invocation *call);
 
+/* run.c: what `run` does, with its summary printed or not. */
+flurry_status run_scene(Invocation *call, bool prints);
+
 flurry_status command_load_scene(Invocation *call, flurry_scene **scene);
 flurry_format command_format(const Invocation *call);
 
@@ -41,5 +45,8 @@ void command_print_results(Invocation *call, char *report, const char *folder);
 /* That of --out; or else out/NAME, named after a file, or out/NAME-2 and so on if that is taken.
  * The caller frees it; NULL without memory. */
 char *command_out_folder(const Invocation *call, const char *after);
+
+/* One of those: out/NAME is the first. */
+char *command_numbered_folder(const char *after, unsigned number);
 
 #endif

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const char about_scenes[] =
-    "A SCENE is a JSON file, or the name of one that comes with Flurry, such as cabin.";
+    "A SCENE is a JSON file, or the name of one that comes with Flurry, such as cabin,\n"
+    "or the folder of a run: view shows that as it ended, and run --resume goes on with it.";
 
 static const char *const statuses[] = {[FLURRY_OK] = "done",
                                        [FLURRY_WRITE_FAILED] = "a file could not be written",
@@ -77,9 +78,12 @@ void help_print_manual(const Command *commands, size_t count) {
     for (size_t status = 0; status < COUNT_OF(statuses); status++) {
         printf(".TP\n%zu\n%s\n", status, statuses[status]);
     }
+    printf(".SH SIGNALS\nOn SIGINT, SIGTERM or SIGHUP a run writes a checkpoint, and then ends by "
+           "that signal. A second one ends it at once.\n");
     printf(".SH EXAMPLES\n.nf\nflurry view cabin\n"
            "flurry run cabin \\-\\-out calm \\-\\-set wind.speed=2\n"
-           "flurry run cabin \\-\\-out windy\nflurry compare calm windy\n.fi\n"
+           "flurry run cabin \\-\\-out windy\nflurry compare calm windy\n"
+           "flurry run windy \\-\\-resume \\-\\-set time.duration=2d\nflurry view windy\n.fi\n"
            ".SH FILES\nUnder the prefix of the installation, such as /usr:\n"
            ".TP\nshare/flurry/scenes\nthe scenes that come with Flurry\n"
            ".TP\nshare/doc/flurry\nthe whole manual, from README.md on\n");

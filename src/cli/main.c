@@ -1,5 +1,6 @@
 #include "base/array.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "cli/help.h"
 #include "cli/shipped.h"
 
@@ -12,11 +13,12 @@ enum { SCENE_OPTIONS = OPTION_SET | OPTION_DEVICE };
 /* The first is what a bare scene means. */
 static const Command commands[] = {
     {"view", command_view, SCENE_REQUIRED,
-     SCENE_OPTIONS | OPTION_SIZE | OPTION_RECORD | OPTION_INTEROP, "SCENE [--record FILE]",
+     SCENE_OPTIONS | OPTION_SIZE | OPTION_RECORD | OPTION_INTEROP, "SCENE|DIR [--record FILE]",
      "play in a window (also: flurry SCENE)"},
     {"run", command_run, SCENE_REQUIRED,
-     SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_REPLAY | OPTION_JSON | OPTION_INTEROP,
-     "SCENE [--out DIR] [--steps N]", "run to the end and write the results"},
+     SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_REPLAY | OPTION_JSON | OPTION_INTEROP |
+         OPTION_RESUME | OPTION_FORCE,
+     "SCENE [--out DIR] [--resume]", "run to the end and write the results"},
     {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
      "say what was understood, and the memory needed"},
     {"schema", command_schema, SCENE_NONE, OPTION_MARKDOWN, "[--markdown]",
@@ -85,6 +87,7 @@ int main(int argc, char **argv) {
     Invocation call = {.progress = progress_make(), .options = FLURRY_SIM_OPTIONS_INIT};
     call.options.notify = progress_notify;
     call.options.notify_context = &call.progress;
+    system_survive_size_limit();
     flurry_status status = dispatch(argv + 1, argc - 1, &call);
     progress_clear(&call.progress);
     if (!status && (fflush(stdout) != 0 || ferror(stdout))) {
@@ -94,5 +97,8 @@ int main(int argc, char **argv) {
         fprintf(stderr, "flurry: %s\n", call.error.message);
     }
     arguments_free(&call.arguments);
+    if (call.is_interrupted && !status) {
+        system_end_as_interrupted();
+    }
     return (int)status;
 }

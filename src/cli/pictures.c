@@ -1,12 +1,14 @@
 #include "cli/pictures.h"
 
+#include "base/array.h"
 #include "base/file.h"
+#include "base/tree.h"
 
 #ifdef FLURRY_VIEWER
 
 #include "render/legend.h"
+#include "render/reels.h"
 #include "render/studio.h"
-#include "render/video.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,28 +38,44 @@ flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurr
     return FLURRY_OK;
 }
 
-flurry_status pictures_begin(Pictures *pictures, Invocation *call, const char *folder) {
-    if (!pictures->wanted.video) {
-        return FLURRY_OK;
+static int frames_due(double share) {
+    return (int)(fmin(share, 1) * VIDEO_FRAMES + 1e-6);
+}
+
+flurry_status pictures_begin(Pictures *pictures, Invocation *call, const flurry_sim *sim,
+                             const char *folder, double share) {
+    const uint64_t steps = flurry_sim_get_info(sim)->steps;
+    char *path = string_format("%s/checkpoint.video", folder);
+    flurry_status status = path ? FLURRY_OK : FAIL_MEMORY(&call->error);
+    if (!status && steps == 0) {
+        folder_remove(path);
     }
-    char *path = string_format("%s/video.mp4", folder);
-    const flurry_status status =
-        path ? video_start(path, WIDTH, HEIGHT, &pictures->video, &call->error)
-             : FAIL_MEMORY(&call->error);
+    if (!status && pictures->wanted.video) {
+        pictures->video_frames = steps > 0 ? frames_due(share) : 0;
+        pictures->reels = array_new(1, sizeof *pictures->reels);
+        status = pictures->reels ? reels_begin(pictures->reels, path, steps, &call->error)
+                                 : FAIL_MEMORY(&call->error);
+    }
     free(path);
     return status;
 }
 
+flurry_status pictures_secure(Pictures *pictures, Invocation *call, const flurry_sim *sim) {
+    return pictures->reels
+               ? reels_cut(pictures->reels, flurry_sim_get_info(sim)->steps, &call->error)
+               : FLURRY_OK;
+}
+
 flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share) {
-    const int due = (int)(fmin(share, 1) * VIDEO_FRAMES + 1e-6);
-    if (!pictures->video || pictures->video_frames >= due) {
+    const int due = frames_due(share);
+    if (!pictures->reels || pictures->video_frames >= due) {
         return FLURRY_OK;
     }
     const Image *image;
     TRY(flurry_sim_wait(sim, &call->error)); /* so that the steps' time counts as theirs */
     TRY(studio_shoot(pictures->studio, sim, WIDTH, HEIGHT, &image, &call->error));
     for (; pictures->video_frames < due; pictures->video_frames++) {
-        TRY(video_add(pictures->video, image, &call->error));
+        TRY(reels_add(pictures->reels, image, &call->error));
     }
     return FLURRY_OK;
 }
@@ -122,14 +140,28 @@ static flurry_status describe(Pictures *pictures, Invocation *call, flurry_sim *
     return FLURRY_OK;
 }
 
+/* The frames that only fill it up come after the last checkpoint. */
+static flurry_status finish_video(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                                  const char *folder) {
+    TRY(pictures_follow(pictures, call, sim, 1));
+    TRY(reels_cut(pictures->reels, flurry_sim_get_info(sim)->steps + 1, &call->error));
+    char *path = string_format("%s/video.mp4", folder);
+    const flurry_status status =
+        path ? reels_join(pictures->reels, path, &call->error) : FAIL_MEMORY(&call->error);
+    free(path);
+    if (!pictures->wanted.checkpoints) {
+        folder_remove(pictures->reels->folder);
+    }
+    return status;
+}
+
 flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
                               const char *folder) {
     if (!pictures->studio) {
         return FLURRY_OK;
     }
-    if (pictures->video) {
-        TRY(pictures_follow(pictures, call, sim, 1));
-        TRY(video_finish(pictures->video, &call->error));
+    if (pictures->reels) {
+        TRY(finish_video(pictures, call, sim, folder));
     }
     if (pictures->wanted.pictures) {
         TRY(save_view(pictures, call, sim, folder));
@@ -141,7 +173,10 @@ flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *
 void pictures_release(Pictures *pictures) {
     text_free(&pictures->caption);
     free(pictures->view);
-    video_destroy(pictures->video);
+    if (pictures->reels) {
+        reels_release(pictures->reels);
+    }
+    free(pictures->reels);
     studio_close(pictures->studio);
 }
 
@@ -155,8 +190,14 @@ flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurr
                : FLURRY_OK;
 }
 
-flurry_status pictures_begin(Pictures *pictures, Invocation *call, const char *folder) {
-    (void)pictures, (void)call, (void)folder;
+flurry_status pictures_begin(Pictures *pictures, Invocation *call, const flurry_sim *sim,
+                             const char *folder, double share) {
+    (void)pictures, (void)call, (void)sim, (void)folder, (void)share;
+    return FLURRY_OK;
+}
+
+flurry_status pictures_secure(Pictures *pictures, Invocation *call, const flurry_sim *sim) {
+    (void)pictures, (void)call, (void)sim;
     return FLURRY_OK;
 }
 

@@ -9,17 +9,22 @@
 typedef struct Pictures {
     flurry_output wanted;
     struct Studio *studio; /* NULL if nothing will be drawn */
-    struct Video *video;
-    int video_frames; /* so far */
-    char *view;       /* the path of view.png, once it is there */
-    Text caption;     /* its scales */
+    struct Reels *reels;   /* NULL without a video */
+    int video_frames;      /* so far */
+    char *view;            /* the path of view.png, once it is there */
+    Text caption;          /* its scales */
 } Pictures;
 
 /* Call it before the simulation is made, as it adds an OpenGL context to the call's options. A
  * machine that cannot draw only gets a warning, unless a video or sharing was demanded. */
 flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurry_scene *scene);
 
-flurry_status pictures_begin(Pictures *pictures, Invocation *call, const char *folder);
+/* A resumed run has that share of it behind it, and adds to the video that it had. */
+flurry_status pictures_begin(Pictures *pictures, Invocation *call, const flurry_sim *sim,
+                             const char *folder, double share);
+
+/* Before a checkpoint: puts the frames so far on the disk. */
+flurry_status pictures_secure(Pictures *pictures, Invocation *call, const flurry_sim *sim);
 
 /* Adds the frames that are due once that share of the run is done. */
 flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share);

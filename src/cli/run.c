@@ -1,4 +1,6 @@
+#include "base/system.h"
 #include "cli/commands.h"
+#include "cli/destination.h"
 #include "cli/pictures.h"
 
 #include <math.h>
@@ -9,9 +11,10 @@ typedef struct Run {
     flurry_scene *scene;
     Pictures pictures;
     flurry_sim *sim;
-    char *folder;
+    Destination destination;
     flurry_recorder *recorder;
     uint64_t most_steps;
+    bool replays;
 } Run;
 
 static void print_notice(void *context, const flurry_event *event) {
@@ -20,86 +23,161 @@ static void print_notice(void *context, const flurry_event *event) {
     fprintf(stderr, "%s: %s\n", label_seconds(event->storm_seconds).text, event->subject);
 }
 
+static flurry_status check_ends(const Run *run, Invocation *call, bool may_replay) {
+    const Arguments *arguments = &call->arguments;
+    return flurry_scene_duration(run->scene) >= 0 || arguments->given & OPTION_STEPS || may_replay
+               ? FLURRY_OK
+               : FAIL(&call->error, FLURRY_BAD_INPUT,
+                      "%s: time.duration: a run needs an end; give this key, or --steps N",
+                      arguments->scene);
+}
+
 /* A replay takes the steps that were recorded, whether or not the storm ends before. */
 static flurry_status cue(Run *run, Invocation *call) {
     const Arguments *arguments = &call->arguments;
     run->most_steps = UINT64_MAX;
-    TRY(arguments->recording
-            ? flurry_sim_replay(run->sim, arguments->recording, &run->most_steps, &call->error)
-            : flurry_sim_subscribe(run->sim, "notice", print_notice, call, NULL, &call->error));
+    run->replays = flurry_sim_replays(run->sim, &run->most_steps);
+    if (arguments->recording && !run->replays) {
+        TRY(flurry_sim_replay(run->sim, arguments->recording, &run->most_steps, &call->error));
+        run->replays = true;
+    }
+    if (!run->replays) {
+        TRY(flurry_sim_subscribe(run->sim, "notice", print_notice, call, NULL, &call->error));
+    }
     if (arguments->given & OPTION_STEPS && arguments->steps < run->most_steps) {
         run->most_steps = arguments->steps;
     }
-    return FLURRY_OK;
+    return check_ends(run, call, run->replays);
+}
+
+static double share_done(const Run *run) {
+    const flurry_sim_info *info = flurry_sim_get_info(run->sim);
+    const double duration = run->replays ? 0 : flurry_scene_duration(run->scene);
+    return fmax(run->most_steps ? (double)info->steps / (double)run->most_steps : 0,
+                duration > 0 ? info->storm_seconds / duration : 0);
+}
+
+static void tell_place(const Run *run, Invocation *call, const char *what) {
+    const flurry_sim_info *info = flurry_sim_get_info(run->sim);
+    progress_clear(&call->progress);
+    fprintf(stderr, "%s: %s at %s, after step %llu\n", run->destination.path, what,
+            label_seconds(info->storm_seconds).text, (unsigned long long)info->steps);
+}
+
+static flurry_status make_world(Run *run, Invocation *call) {
+    const Destination *destination = &run->destination;
+    if (destination->resumes) {
+        TRY(flurry_sim_resume(run->scene, destination->path, &call->options, &run->sim,
+                              &call->error));
+        tell_place(run, call, "resumed");
+        return FLURRY_OK;
+    }
+    if (call->arguments.given & OPTION_RESUME) {
+        fprintf(stderr, "%s: no checkpoint yet, so the run starts from its beginning\n",
+                destination->path);
+    }
+    return flurry_sim_create(run->scene, &call->options, &run->sim, &call->error);
+}
+
+static flurry_status save_checkpoint(Run *run, Invocation *call) {
+    if (!flurry_scene_output(run->scene)->checkpoints) {
+        return FLURRY_OK;
+    }
+    TRY(pictures_secure(&run->pictures, call, run->sim));
+    return flurry_recorder_checkpoint(run->recorder, &call->error);
+}
+
+/* A run that replaces another has a checkpoint at once, so that the other's is not resumed. */
+static flurry_status begin_records(Run *run, Invocation *call) {
+    const Destination *destination = &run->destination;
+    TRY((destination->resumes ? flurry_recorder_resume : flurry_recorder_create)(
+        run->sim, destination->path, &run->recorder, &call->error));
+    TRY(destination->replaces ? save_checkpoint(run, call) : FLURRY_OK);
+    return pictures_begin(&run->pictures, call, run->sim, destination->path, share_done(run));
 }
 
 static flurry_status prepare(Run *run, Invocation *call) {
-    const Arguments *arguments = &call->arguments;
     TRY(command_load_scene(call, &run->scene));
-    if (flurry_scene_duration(run->scene) < 0 &&
-        !(arguments->given & (OPTION_STEPS | OPTION_REPLAY))) {
-        return FAIL(&call->error, FLURRY_BAD_INPUT,
-                    "%s: time.duration: a run needs an end; give this key, or --steps N",
-                    arguments->scene);
-    }
+    TRY(destination_choose(&run->destination, call));
+    TRY(check_ends(run, call, call->arguments.recording || run->destination.resumes));
     TRY(pictures_prepare(&run->pictures, call, run->scene));
-    TRY(flurry_sim_create(run->scene, &call->options, &run->sim, &call->error));
+    TRY(make_world(run, call));
     TRY(cue(run, call));
-    run->folder = command_out_folder(call, arguments->scene);
-    if (!run->folder) {
-        return FAIL_MEMORY(&call->error);
-    }
-    TRY(flurry_recorder_create(run->sim, run->folder, &run->recorder, &call->error));
-    return pictures_begin(&run->pictures, call, run->folder);
+    TRY(destination_claim(&run->destination, call));
+    return begin_records(run, call);
 }
 
-static flurry_status take_steps(Run *run, Invocation *call) {
+static bool has_steps_left(const Run *run) {
     const flurry_sim_info *info = flurry_sim_get_info(run->sim);
-    const bool replays = call->arguments.recording != NULL;
-    const double duration = replays ? 0 : flurry_scene_duration(run->scene);
-    const uint64_t most = run->most_steps;
-    while (info->steps < most && (replays || !info->finished)) {
+    return info->steps < run->most_steps && (run->replays || !info->finished);
+}
+
+/* The last checkpoint comes before the last sample, which a longer run would not take. */
+static flurry_status take_steps(Run *run, Invocation *call) {
+    while (has_steps_left(run) && !system_is_interrupted()) {
+        if (flurry_recorder_checkpoint_is_due(run->recorder)) {
+            TRY(save_checkpoint(run, call));
+        }
         TRY(flurry_sim_step(run->sim, &call->error));
         TRY(flurry_recorder_follow(run->recorder, &call->error));
-        const double share = fmax((double)info->steps / (double)most,
-                                  duration > 0 ? info->storm_seconds / duration : 0);
-        TRY(pictures_follow(&run->pictures, call, run->sim, share));
-        progress_show(&call->progress, share, info);
+        TRY(pictures_follow(&run->pictures, call, run->sim, share_done(run)));
+        progress_show(&call->progress, share_done(run), flurry_sim_get_info(run->sim));
     }
-    return flurry_sim_wait(run->sim, &call->error);
+    TRY(flurry_sim_wait(run->sim, &call->error));
+    return save_checkpoint(run, call);
 }
 
 /* The summary is made first, which refuses a state that has blown up before any result is written.
  * summary.json is written last, so that it marks a folder that is complete. */
-static flurry_status save(Run *run, Invocation *call) {
-    char *summary = NULL;
-    TRY(flurry_sim_summary(run->sim, command_format(call), &summary, &call->error));
-    flurry_status status = flurry_recorder_finish(run->recorder, &call->error);
-    status = status ? status : pictures_finish(&run->pictures, call, run->sim, run->folder);
+static flurry_status save(Run *run, Invocation *call, char **summary) {
+    const char *folder = run->destination.path;
+    TRY(flurry_sim_summary(run->sim, command_format(call), summary, &call->error));
+    TRY(flurry_recorder_finish(run->recorder, &call->error));
+    TRY(pictures_finish(&run->pictures, call, run->sim, folder));
     flurry_save_options options = FLURRY_SAVE_OPTIONS_INIT;
     options.picture = run->pictures.view;
     options.caption = text_string(&run->pictures.caption);
-    status = status ? status : flurry_sim_save_with(run->sim, run->folder, &options, &call->error);
-    if (status) {
-        flurry_free(summary);
-        return status;
-    }
-    command_print_results(call, summary, run->folder);
+    TRY(flurry_sim_save_with(run->sim, folder, &options, &call->error));
+    destination_tidy(&run->destination);
     return FLURRY_OK;
 }
 
-flurry_status command_run(Invocation *call) {
+static flurry_status conclude(Run *run, Invocation *call, bool prints) {
+    if (has_steps_left(run)) {
+        tell_place(run, call, "stopped");
+        if (flurry_scene_output(run->scene)->checkpoints) {
+            fprintf(stderr, "To go on, give the same command with --resume.\n");
+        }
+        call->is_interrupted = true;
+        return FLURRY_OK;
+    }
+    char *summary = NULL;
+    const flurry_status status = save(run, call, &summary);
+    if (prints && !status) {
+        command_print_results(call, summary, run->destination.path);
+    } else {
+        flurry_free(summary);
+    }
+    return status;
+}
+
+flurry_status run_scene(Invocation *call, bool prints) {
     Run run = {0};
     flurry_status status = prepare(&run, call);
     status = status ? status : take_steps(&run, call);
-    status = status ? status : save(&run, call);
+    status = status ? status : conclude(&run, call, prints);
     if (status == FLURRY_DIVERGED && run.recorder) {
         flurry_recorder_finish(run.recorder, NULL); /* the records show how it came about */
     }
     flurry_recorder_destroy(run.recorder);
-    free(run.folder);
     flurry_sim_destroy(run.sim);
     pictures_release(&run.pictures);
+    destination_release(&run.destination);
     flurry_scene_destroy(run.scene);
     return status;
+}
+
+flurry_status command_run(Invocation *call) {
+    system_catch_interruption();
+    return run_scene(call, true);
 }

@@ -23,10 +23,9 @@ static uint64_t hash_bytes(const char *bytes, size_t count) {
 }
 
 static uint64_t hash_field(const Grid *grid, const Field *field) {
-    const size_t count = field->kind == FIELD_GRID
-                             ? grid_dense_count(grid, field->normal) *
-                                   grid_element_bytes(&grid->layout, field->buffer)
-                             : buffer_bytes(field->buffer);
+    size_t count = field->kind == FIELD_GRID ? grid_dense_count(grid, field->normal) *
+                                                   grid_element_bytes(&grid->layout, field->buffer)
+                                             : buffer_bytes(field->buffer);
     char *bytes = array_new(count, 1);
     if (!bytes) {
         device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
@@ -36,6 +35,10 @@ static uint64_t hash_field(const Grid *grid, const Field *field) {
         grid_gather(grid, field->buffer, field->normal, bytes);
     } else {
         buffer_read(field->buffer, 0, bytes, count);
+    }
+    /* How much room an array has to spare depends on what it has held before. */
+    while (field->kind == FIELD_ARRAY && count > 0 && bytes[count - 1] == 0) {
+        count--;
     }
     const size_t record = field->kind == FIELD_PARTICLES ? PARTICLE_BYTES : count;
     uint64_t sum = 0;

@@ -4,6 +4,7 @@
 #ifndef PLANE_PLANE_H
 #define PLANE_PLANE_H
 
+#include "base/archive.h"
 #include "flurry/features.h"
 #include "grid/state.h"
 #include "scene/settings.h"
@@ -95,6 +96,9 @@ typedef struct PlaneModel {
     void (*paint)(void *self, Buffer *texels);
 
     void (*list_state)(const void *self, FieldList *fields);
+
+    /* Its part of a checkpoint: see grid/keep.h. The solids and the settings are restored first. */
+    void (*keep)(void *self, Archive *archive);
 
     /* Returns how many. It may wait for the device. */
     size_t (*tally)(void *self, Tally tallies[MOST_TALLIES]);

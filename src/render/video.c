@@ -1,26 +1,21 @@
 #include "render/video.h"
 
 #include "base/array.h"
+#include "base/draft.h"
 #include "base/process.h"
 #include "base/text.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Without it, ffmpeg would take a colon in a path for the end of a protocol's name. */
 static const char file_protocol[] = "file:";
 
 struct Video {
-    char *path;
+    Draft draft;
     char *draft_address;
     Process *encoder; /* NULL once it has ended */
 };
-
-static const char *draft_path(const Video *video) {
-    return video->draft_address + strlen(file_protocol);
-}
 
 flurry_status video_check_encoder(flurry_error *error) {
     Process *process = NULL;
@@ -45,31 +40,32 @@ static flurry_status start_encoder(Video *video, int width, int height, flurry_e
         "-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", size.text,
         "-framerate", rate.text, "-i", "pipe:0",
         "-vf", "vflip,scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p",
-        "-movflags", "+faststart", "-f", "mp4", video->draft_address, NULL};
+        "-f", "mp4", video->draft_address, NULL};
     // clang-format on
     return process_start(words, &video->encoder, error);
 }
 
+static flurry_status begin_draft(Video *video, const char *path, flurry_error *error) {
+    TRY(draft_begin(&video->draft, path, error));
+    video->draft_address = string_format("%s%s", file_protocol, video->draft.part);
+    return video->draft_address ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
 flurry_status video_start(const char *path, int width, int height, Video **video,
                           flurry_error *error) {
-    Video *made = *video = array_new(1, sizeof *made);
-    if (!made) {
-        return FAIL_MEMORY(error);
-    }
-    made->path = string_format("%s", path);
-    made->draft_address = string_format("%s%s.part", file_protocol, path);
-    const flurry_status status = made->path && made->draft_address
-                                     ? start_encoder(made, width, height, error)
-                                     : FAIL_MEMORY(error);
+    *video = array_new(1, sizeof **video);
+    flurry_status status = *video ? begin_draft(*video, path, error) : FAIL_MEMORY(error);
+    status = status ? status : start_encoder(*video, width, height, error);
     if (status) {
-        video_destroy(made);
+        video_destroy(*video);
         *video = NULL;
     }
     return status;
 }
 
 static flurry_status blame_encoder(const Video *video, flurry_error *error) {
-    return FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: ffmpeg failed", video->path);
+    return FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: ffmpeg failed",
+                video->draft.path);
 }
 
 flurry_status video_add(Video *video, const Image *image, flurry_error *error) {
@@ -78,17 +74,30 @@ flurry_status video_add(Video *video, const Image *image, flurry_error *error) {
                                                               : blame_encoder(video, error);
 }
 
-flurry_status video_finish(Video *video, flurry_error *error) {
+flurry_status video_finish(Video *video, const char *path, flurry_error *error) {
     const bool succeeded = process_finish(video->encoder);
     video->encoder = NULL;
-    if (!succeeded) {
-        return blame_encoder(video, error);
+    return succeeded ? draft_commit(&(Draft){(char *)path, video->draft.part}, error)
+                     : blame_encoder(video, error);
+}
+
+flurry_status video_join(const char *list, const char *path, flurry_error *error) {
+    Video *video = array_new(1, sizeof *video);
+    char *list_address = string_format("%s%s", file_protocol, list);
+    flurry_status status =
+        video && list_address ? begin_draft(video, path, error) : FAIL_MEMORY(error);
+    if (!status) {
+        // clang-format off
+        const char *const words[] = {
+            "ffmpeg", "-loglevel", "error", "-nostdin", "-y", "-f", "concat", "-i", list_address,
+            "-c", "copy", "-movflags", "+faststart", "-f", "mp4", video->draft_address, NULL};
+        // clang-format on
+        status = process_start(words, &video->encoder, error);
     }
-    if (rename(draft_path(video), video->path) != 0) {
-        return FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", video->path,
-                    strerror(errno));
-    }
-    return FLURRY_OK;
+    status = status ? status : video_finish(video, path, error);
+    video_destroy(video);
+    free(list_address);
+    return status;
 }
 
 void video_destroy(Video *video) {
@@ -98,10 +107,7 @@ void video_destroy(Video *video) {
     if (video->encoder) {
         process_finish(video->encoder);
     }
-    if (video->draft_address) {
-        remove(draft_path(video));
-    }
+    draft_release(&video->draft);
     free(video->draft_address);
-    free(video->path);
     free(video);
 }

@@ -16,8 +16,11 @@ flurry_status video_start(const char *path, int width, int height, Video **video
                           flurry_error *error);
 flurry_status video_add(Video *video, const Image *image, flurry_error *error);
 
-/* Only now does the file appear. */
-flurry_status video_finish(Video *video, flurry_error *error);
+/* Only now does the file appear, under this name in the folder that it was started in. */
+flurry_status video_finish(Video *video, const char *path, flurry_error *error);
+
+/* Makes one video of several that are alike. `list` is a file with a line "file NAME" for each. */
+flurry_status video_join(const char *list, const char *path, flurry_error *error);
 
 /* Takes NULL. One that was not finished leaves nothing behind. */
 void video_destroy(Video *video);

@@ -5,6 +5,7 @@
 #include "results/findings.h"
 #include "results/report.h"
 #include "results/results.h"
+#include "scene/changes.h"
 
 #include <stdlib.h>
 

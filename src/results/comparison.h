@@ -27,9 +27,6 @@ typedef struct Comparison {
     json_t *result; /* compare.json */
 } Comparison;
 
-/* scene_changes.c: a list of {"path", "a", "b"}, for the values that are not the same in both. */
-json_t *scene_changes(json_t *a, json_t *b);
-
 /* comparison_tables.c, from a comparison's result. A figure that a zone lacks is NaN; `side` is
  * "a", "b" or "change". */
 double compared_figure(const json_t *zone, const char *side, const char *figure);

@@ -1,18 +1,55 @@
 #include "results/histories.h"
 
 #include "base/array.h"
+#include "base/file.h"
 #include "results/probes.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* A history as a checkpoint has it. */
+typedef struct Kept {
+    const char *probe;
+    const char *file;
+    Bookmark end;
+} Kept;
+
+static const Column kept_columns[] = {
+    {COLUMN("probe", Kept, probe)},
+    {COLUMN("file", Kept, file)},
+    {COLUMN("bytes", Kept, end.bytes)},
+    {COLUMN("checksum", Kept, end.checksum)},
+    {0},
+};
+
+static flurry_status write_header(History *history, flurry_error *error) {
+    Text header = {0};
+    text_append(&header, "t,point,u,v,w\n");
+    const flurry_status status = scroll_append(&history->file, &header, error);
+    text_free(&header);
+    return status;
+}
 
 static flurry_status begin_file(History *history, const Scene *scene, const Entity *entity,
                                 const char *folder, flurry_error *error) {
-    static const char header[] = "t,point,u,v,w\n";
     char *path = NULL;
     TRY(probes_make_path(folder, scene, entity, PROBE_HISTORY, &path, error));
-    const flurry_status status = draft_begin(&history->file, path, error);
+    const flurry_status status = scroll_begin(&history->file, path, error);
     free(path);
-    return status ? status : draft_append(&history->file, header, sizeof header - 1, error);
+    return status ? status : write_header(history, error);
+}
+
+static flurry_status open_logbook(Histories *histories, flurry_error *error) {
+    Sim *sim = histories->sim;
+    Scene probes = {.entities = array_new(histories->count, sizeof(Entity))};
+    for (; probes.entities && probes.entity_count < histories->count; probes.entity_count++) {
+        probes.entities[probes.entity_count] = histories->at[probes.entity_count].entity;
+    }
+    logbook_init(&histories->logbook, &sim->grid, &sim->plan, &probes);
+    const flurry_status status =
+        probes.entities ? device_check(sim->device, error) : FAIL_MEMORY(error);
+    free(probes.entities);
+    return status;
 }
 
 flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder,
@@ -29,8 +66,51 @@ flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder
             TRY(begin_file(history, scene, &scene->entities[index], folder, error));
         }
     }
-    logbook_init(&histories->logbook, &sim->grid, &sim->plan, scene);
-    return device_check(sim->device, error);
+    return open_logbook(histories, error);
+}
+
+static flurry_status resume_file(History *history, const Sim *sim, const Kept *kept,
+                                 const char *folder, flurry_error *error) {
+    char *probes = string_format("%s/probes", folder);
+    char *path = string_format("%s/probes/%s", folder, kept->file);
+    flurry_status status = probes && path ? folder_make(probes, error) : FAIL_MEMORY(error);
+    status = status ? status : scroll_resume(&history->file, path, kept->end, error);
+    if (!status && history->file.end.bytes == 0) {
+        notify(&sim->notifier, FLURRY_NOTICE_WARNING, SCROLL_LOST, path);
+        status = write_header(history, error);
+    }
+    free(path);
+    free(probes);
+    return status;
+}
+
+static bool names_a_history(const char *file) {
+    static const char ending[] = ".history.csv";
+    const size_t length = strlen(file);
+    return !strchr(file, '/') && length >= sizeof ending &&
+           string_equal(file + length - strlen(ending), ending);
+}
+
+flurry_status histories_resume(Histories *histories, Sim *sim, const char *folder, Archive *archive,
+                               flurry_error *error) {
+    size_t count = 0;
+    const Kept *kept = archive_list(archive, "histories", kept_columns, NULL, &count, sizeof *kept);
+    *histories = (Histories){.sim = sim};
+    for (size_t index = 0; index < count; index++) {
+        const Entity *entity = roster_recall(sim, kept[index].probe);
+        if (!entity || !entity->probe.history || !names_a_history(kept[index].file)) {
+            archive_refuse(archive, "histories");
+        }
+    }
+    TRY(archive_check(archive, error));
+    histories->at = array_new(count, sizeof(History));
+    TRY(histories->at ? FLURRY_OK : FAIL_MEMORY(error));
+    for (size_t index = 0; index < count; index++) {
+        History *history = &histories->at[histories->count++];
+        history->entity = *roster_recall(sim, kept[index].probe);
+        TRY(resume_file(history, sim, &kept[index], folder, error));
+    }
+    return open_logbook(histories, error);
 }
 
 /* A point outside the domain has its time and its number, and nothing else. */
@@ -59,13 +139,13 @@ static flurry_status write_sent_page(Histories *histories, flurry_error *error) 
     }
     const float *winds = page->winds;
     for (size_t index = 0; lines > 0 && index < histories->count; index++) {
-        const History *history = &histories->at[index];
+        History *history = &histories->at[index];
         Text csv = {0};
         for (size_t line = 0; line < lines; line++) {
             append_rows(&csv, &histories->sim->plan, &history->entity, page->storm_seconds[line],
                         winds + line * width);
         }
-        const flurry_status status = draft_append_text(&history->file, &csv, error);
+        const flurry_status status = scroll_append(&history->file, &csv, error);
         text_free(&csv);
         TRY(status);
         winds += history->entity.probe.points.count * AXIS_COUNT;
@@ -84,18 +164,38 @@ flurry_status histories_follow(Histories *histories, flurry_error *error) {
     return full ? turn_page(histories, error) : FLURRY_OK;
 }
 
-flurry_status histories_finish(Histories *histories, flurry_error *error) {
+static flurry_status write_all_pages(Histories *histories, flurry_error *error) {
     TRY(turn_page(histories, error));
     TRY(write_sent_page(histories, error));
+    histories->logbook.sent.lines = 0;
+    return FLURRY_OK;
+}
+
+flurry_status histories_secure(Histories *histories, Archive *archive, flurry_error *error) {
+    TRY(write_all_pages(histories, error));
+    size_t count = histories->count;
+    Kept *kept = archive_room(archive, count, sizeof *kept);
+    for (size_t index = 0; kept && index < count; index++) {
+        History *history = &histories->at[index];
+        TRY(scroll_secure(&history->file, error));
+        kept[index] =
+            (Kept){history->entity.name, path_name(history->file.draft.path), history->file.end};
+    }
+    archive_list(archive, "histories", kept_columns, kept, &count, sizeof *kept);
+    return archive_check(archive, error);
+}
+
+flurry_status histories_finish(Histories *histories, flurry_error *error) {
+    TRY(write_all_pages(histories, error));
     for (size_t index = 0; index < histories->count; index++) {
-        TRY(draft_commit(&histories->at[index].file, error));
+        TRY(draft_commit(&histories->at[index].file.draft, error));
     }
     return FLURRY_OK;
 }
 
 void histories_release(Histories *histories) {
     for (size_t index = 0; index < histories->count; index++) {
-        draft_release(&histories->at[index].file);
+        scroll_release(&histories->at[index].file);
     }
     free(histories->at);
     *histories = (Histories){0};

@@ -2,13 +2,14 @@
 #ifndef RESULTS_HISTORIES_H
 #define RESULTS_HISTORIES_H
 
-#include "base/draft.h"
+#include "base/archive.h"
+#include "base/scroll.h"
 #include "sim/logbook.h"
 #include "sim/sim.h"
 
 typedef struct History {
     Entity entity; /* a copy, as the world's list may change */
-    Draft file;
+    Scroll file;
 } History;
 
 typedef struct Histories {
@@ -22,6 +23,13 @@ typedef struct Histories {
 /* Release them even if this fails. */
 flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder,
                               flurry_error *error);
+
+/* The same for those that a checkpoint has. */
+flurry_status histories_resume(Histories *histories, Sim *sim, const char *folder, Archive *archive,
+                               flurry_error *error);
+
+/* Puts all the steps so far on the disk, and notes in the checkpoint how far that is. */
+flurry_status histories_secure(Histories *histories, Archive *archive, flurry_error *error);
 
 /* Adds the step that was queued last. */
 flurry_status histories_follow(Histories *histories, flurry_error *error);

@@ -1,11 +1,15 @@
 #include "results/recorder.h"
 
 #include "base/file.h"
+#include "base/system.h"
 #include "results/histories.h"
+#include "results/report.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 #include "results/zone_report.h"
+#include "sim/checkpoint.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Without output.every, a storm is sampled this many times after its start. One with no set end is
@@ -15,6 +19,10 @@ static const double usual_growth = 1.2;
 
 /* Steps that add up to a time may fall short of it by rounding. In intervals between samples. */
 static const double punctuality = 1e-9;
+
+/* By the clock. On a disk so slow that it matters, they take no more than a tenth of the time. */
+static const double seconds_between_checkpoints = 180;
+static const double work_per_checkpoint = 9;
 
 struct flurry_recorder {
     Sim *sim;
@@ -26,8 +34,25 @@ struct flurry_recorder {
     VolumeSeries volumes;
     SnowSeries snow;
     Zones zones;
-    Draft zones_file; /* if there are any */
+    Scroll zones_file; /* if there are any */
+    double kept_at;    /* the storm time of the last checkpoint */
+    double keep_by;    /* when the next is due, by the system's clock */
+    bool has_kept;     /* the folder's checkpoint is sound, and is of this run */
+    bool is_resumed;
 };
+
+static const Column recorder_columns[] = {
+    {COLUMN("sampled_at", Recorder, sampled_at)},
+    {COLUMN("volumes", Recorder, volumes.count), WITHIN(0, 1e12)},
+    {COLUMN("rasters", Recorder, snow.count), WITHIN(0, 1e12)},
+    {COLUMN("zones.bytes", Recorder, zones_file.end.bytes)},
+    {COLUMN("zones.checksum", Recorder, zones_file.end.checksum)},
+    {0},
+};
+
+static bool has_passed_multiple(double interval, double then, double now) {
+    return floor(now / interval + punctuality) > floor(then / interval + punctuality);
+}
 
 static bool sample_is_due(const Recorder *recorder) {
     const Settings *settings = &recorder->sim->settings;
@@ -35,17 +60,17 @@ static bool sample_is_due(const Recorder *recorder) {
     const double now = recorder->sim->info.storm_seconds;
     const double interval =
         every.given ? every.value : settings->time.duration.value / usual_samples;
-    return interval > 0 ? floor(now / interval + punctuality) >
-                              floor(recorder->sampled_at / interval + punctuality)
+    return interval > 0 ? has_passed_multiple(interval, recorder->sampled_at, now)
                         : now > usual_growth * recorder->sampled_at;
 }
 
 static flurry_status begin_zones_file(Recorder *recorder, Text *csv, flurry_error *error) {
     zones_warn_of_empty(&recorder->zones, &recorder->sim->notifier);
     zones_append_header(csv);
+    scroll_release(&recorder->zones_file);
     char *path = string_format("%s/zones.csv", recorder->folder);
     const flurry_status status =
-        path ? draft_begin(&recorder->zones_file, path, error) : FAIL_MEMORY(error);
+        path ? scroll_begin(&recorder->zones_file, path, error) : FAIL_MEMORY(error);
     free(path);
     return status;
 }
@@ -72,9 +97,9 @@ static flurry_status sample_zones(Recorder *recorder, flurry_error *error) {
     note_zones(recorder->sim, &recorder->zones);
     Text csv = {0};
     flurry_status status =
-        recorder->zones_file.path ? FLURRY_OK : begin_zones_file(recorder, &csv, error);
+        recorder->zones_file.end.bytes ? FLURRY_OK : begin_zones_file(recorder, &csv, error);
     zones_append_rows(&csv, &recorder->zones, recorder->sim->info.storm_seconds);
-    status = status ? status : draft_append_text(&recorder->zones_file, &csv, error);
+    status = status ? status : scroll_append(&recorder->zones_file, &csv, error);
     text_free(&csv);
     return status;
 }
@@ -91,31 +116,81 @@ static flurry_status take_sample(Recorder *recorder, flurry_error *error) {
     return sample_zones(recorder, error);
 }
 
-static flurry_status begin(Recorder *recorder, const char *folder, flurry_error *error) {
-    Sim *sim = recorder->sim;
-    recorder->folder = string_format("%s", folder);
-    if (!recorder->folder) {
-        return FAIL_MEMORY(error);
-    }
-    zones_warn_of_no_snow(sim->scene, &sim->notifier);
-    TRY(folder_make(folder, error));
-    TRY(histories_begin(&recorder->histories, sim, folder, error));
+static flurry_status begin(Recorder *recorder, flurry_error *error) {
+    TRY(histories_begin(&recorder->histories, recorder->sim, recorder->folder, error));
     return take_sample(recorder, error);
 }
 
-flurry_status recorder_create(Sim *sim, const char *folder, Recorder **recorder,
-                              flurry_error *error) {
+static void keep_series(Recorder *recorder, Archive *archive) {
+    ARCHIVE_STRUCT(archive, "recorder", recorder_columns, recorder);
+    archive_text(archive, "recorder.volumes.index", &recorder->volumes.entries);
+    archive_text(archive, "recorder.rasters.index", &recorder->snow.index);
+}
+
+static flurry_status resume_zones_file(Recorder *recorder, flurry_error *error) {
+    Scroll *file = &recorder->zones_file;
+    char *path = string_format("%s/zones.csv", recorder->folder);
+    const flurry_status status =
+        path ? scroll_resume(file, path, file->end, error) : FAIL_MEMORY(error);
+    if (!status && file->end.bytes == 0) {
+        notify(&recorder->sim->notifier, FLURRY_NOTICE_WARNING, SCROLL_LOST, path);
+    }
+    free(path);
+    return status;
+}
+
+static flurry_status take_up(Recorder *recorder, Archive *archive, flurry_error *error) {
+    recorder->is_resumed = true;
+    recorder->has_kept = string_equal(path_name(archive_path(archive)), CHECKPOINT_NAME);
+    if (archive_count(archive, "histories") == 0) {
+        return begin(recorder, error);
+    }
+    keep_series(recorder, archive);
+    TRY(histories_resume(&recorder->histories, recorder->sim, recorder->folder, archive, error));
+    return recorder->zones_file.end.bytes > 0 ? resume_zones_file(recorder, error) : FLURRY_OK;
+}
+
+static flurry_status go_on(Recorder *recorder, flurry_error *error) {
+    if (!recorder->sim->resumed_from) {
+        return FAIL(error, FLURRY_BAD_INPUT, "this world has not been resumed from a checkpoint");
+    }
+    Archive *archive = NULL;
+    TRY(archive_open(recorder->sim->resumed_from, &archive, error));
+    const flurry_status status = take_up(recorder, archive, error);
+    archive_close(archive);
+    return status;
+}
+
+static flurry_status make(Sim *sim, const char *folder,
+                          flurry_status (*start)(Recorder *recorder, flurry_error *error),
+                          Recorder **recorder, flurry_error *error) {
     *recorder = calloc(1, sizeof **recorder);
     if (!*recorder) {
         return FAIL_MEMORY(error);
     }
-    **recorder = (Recorder){.sim = sim, .step = sim->info.steps};
-    const flurry_status status = begin(*recorder, folder, error);
+    **recorder = (Recorder){.sim = sim,
+                            .folder = string_format("%s", folder),
+                            .step = sim->info.steps,
+                            .kept_at = sim->info.storm_seconds,
+                            .keep_by = system_seconds() + seconds_between_checkpoints};
+    zones_warn_of_no_snow(sim->scene, &sim->notifier);
+    flurry_status status = (*recorder)->folder ? folder_make(folder, error) : FAIL_MEMORY(error);
+    status = status ? status : start(*recorder, error);
     if (status) {
         recorder_destroy(*recorder);
         *recorder = NULL;
     }
     return status;
+}
+
+flurry_status recorder_create(Sim *sim, const char *folder, Recorder **recorder,
+                              flurry_error *error) {
+    return make(sim, folder, begin, recorder, error);
+}
+
+flurry_status recorder_resume(Sim *sim, const char *folder, Recorder **recorder,
+                              flurry_error *error) {
+    return make(sim, folder, go_on, recorder, error);
 }
 
 static flurry_status check_unfinished(const Recorder *recorder, flurry_error *error) {
@@ -134,6 +209,77 @@ flurry_status recorder_follow(Recorder *recorder, flurry_error *error) {
     return sample_is_due(recorder) ? take_sample(recorder, error) : FLURRY_OK;
 }
 
+bool recorder_checkpoint_is_due(const Recorder *recorder) {
+    const Sim *sim = recorder->sim;
+    const OptionalNumber every = sim->settings.output.checkpoint_every;
+    return (every.given &&
+            has_passed_multiple(every.value, recorder->kept_at, sim->info.storm_seconds)) ||
+           system_seconds() >= recorder->keep_by;
+}
+
+/* The files that it points into are on the disk before it is. */
+static flurry_status fill_checkpoint(Recorder *recorder, Archive *archive, flurry_error *error) {
+    TRY(checkpoint_add(recorder->sim, archive, error));
+    TRY(histories_secure(&recorder->histories, archive, error));
+    TRY(recorder->zones_file.end.bytes ? scroll_secure(&recorder->zones_file, error) : FLURRY_OK);
+    keep_series(recorder, archive);
+    return FLURRY_OK;
+}
+
+/* Neither a damaged checkpoint nor another run's is kept as the previous one. */
+static flurry_status write_checkpoint(Recorder *recorder, const char *path, const char *previous,
+                                      flurry_error *error) {
+    Archive *archive = NULL;
+    TRY(archive_create(path, &archive, error));
+    flurry_status status = fill_checkpoint(recorder, archive, error);
+    status = status ? status : archive_commit(archive, recorder->has_kept ? previous : NULL, error);
+    archive_close(archive);
+    if (!status && !recorder->has_kept && !recorder->is_resumed) {
+        remove(previous);
+    }
+    recorder->has_kept = recorder->has_kept || !status;
+    return status;
+}
+
+flurry_status recorder_checkpoint(Recorder *recorder, flurry_error *error) {
+    TRY(recorder_follow(recorder, error));
+    const double start = system_seconds();
+    char *path = string_format("%s/%s", recorder->folder, CHECKPOINT_NAME);
+    char *previous = string_format("%s/%s", recorder->folder, PREVIOUS_CHECKPOINT_NAME);
+    const flurry_status status =
+        path && previous ? write_checkpoint(recorder, path, previous, error) : FAIL_MEMORY(error);
+    free(previous);
+    free(path);
+    const double now = system_seconds();
+    recorder->kept_at = recorder->sim->info.storm_seconds;
+    recorder->keep_by =
+        now + fmax(seconds_between_checkpoints, work_per_checkpoint * (now - start));
+    return status;
+}
+
+/* Removes the files of a series from that number on, which a longer run in this folder has left. */
+static void prune(const Recorder *recorder, const char *series, const char *extension,
+                  size_t from) {
+    for (bool is_removed = extension != NULL; is_removed; from++) {
+        char *path = string_format("%s/%s/%05zu.%s", recorder->folder, series, from, extension);
+        is_removed = path && remove(path) == 0;
+        free(path);
+    }
+}
+
+static flurry_status close_series(const Recorder *recorder, flurry_error *error) {
+    const SnowSeries *snow = &recorder->snow;
+    TRY(recorder->volumes.count ? volumes_write_index(&recorder->volumes, recorder->folder, error)
+                                : FLURRY_OK);
+    TRY(snow->count ? report_write(recorder->folder, "series.csv", &snow->index, error)
+                    : FLURRY_OK);
+    prune(recorder, "fields", "vti", recorder->volumes.count);
+    prune(recorder, "depth", "tif", snow->count);
+    prune(recorder, "load", "tif", snow->count);
+    prune(recorder, "snow", snow_mesh_extension(&recorder->sim->settings), snow->count);
+    return FLURRY_OK;
+}
+
 flurry_status recorder_finish(Recorder *recorder, flurry_error *error) {
     TRY(check_unfinished(recorder, error));
     recorder->finished = true;
@@ -144,14 +290,16 @@ flurry_status recorder_finish(Recorder *recorder, flurry_error *error) {
         return last;
     }
     TRY(histories_finish(&recorder->histories, error));
-    return recorder->zones_file.path ? draft_commit(&recorder->zones_file, error) : FLURRY_OK;
+    TRY(recorder->zones_file.end.bytes ? draft_commit(&recorder->zones_file.draft, error)
+                                       : FLURRY_OK);
+    return close_series(recorder, error);
 }
 
 void recorder_destroy(Recorder *recorder) {
     if (!recorder) {
         return;
     }
-    draft_release(&recorder->zones_file);
+    scroll_release(&recorder->zones_file);
     zones_free(&recorder->zones);
     text_free(&recorder->snow.index);
     volumes_release(&recorder->volumes);

@@ -9,6 +9,10 @@ typedef struct flurry_recorder Recorder;
 
 flurry_status recorder_create(Sim *sim, const char *folder, Recorder **recorder,
                               flurry_error *error);
+flurry_status recorder_resume(Sim *sim, const char *folder, Recorder **recorder,
+                              flurry_error *error);
+flurry_status recorder_checkpoint(Recorder *recorder, flurry_error *error);
+bool recorder_checkpoint_is_due(const Recorder *recorder);
 flurry_status recorder_follow(Recorder *recorder, flurry_error *error);
 flurry_status recorder_finish(Recorder *recorder, flurry_error *error);
 void recorder_destroy(Recorder *recorder);

@@ -1,12 +1,14 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/png_file.h"
+#include "base/tree.h"
 #include "results/page.h"
 #include "results/probes.h"
 #include "results/results.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct Saving {
@@ -65,7 +67,6 @@ static flurry_status write_summary(const Saving *saving, const char *path, flurr
     return file_write(path, &saving->summary, error);
 }
 
-/* The summary is last, so a folder that has one is complete. */
 static const struct {
     const char *name;
     bool needs_snow;
@@ -115,23 +116,69 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     return status;
 }
 
+static flurry_status write_all(const Saving *saving, const char *folder, flurry_error *error) {
+    Sim *sim = saving->findings.sim;
+    TRY(folder_make(folder, error));
+    TRY(probes_write(sim, saving->findings.surface, folder, error));
+    TRY(sim->settings.output.fields ? volumes_write_last(sim, folder, error) : FLURRY_OK);
+    flurry_status status = FLURRY_OK;
+    for (size_t index = 0; !status && index < COUNT_OF(outputs); index++) {
+        if (sim->info.has_snow || !outputs[index].needs_snow) {
+            char *path = string_format("%s/%s", folder, outputs[index].name);
+            status = path ? outputs[index].write(saving, path, error) : FAIL_MEMORY(error);
+            free(path);
+        }
+    }
+    return status;
+}
+
+static void remove_values(const Entity *entities, size_t count, const char *folder) {
+    for (const Entity *entity = entities; entity < entities + count; entity++) {
+        char *name = entity->probe.present ? path_safe_name(entity->name) : NULL;
+        char *path = name ? string_format("%s/probes/%s.csv", folder, name) : NULL;
+        if (path) {
+            remove(path);
+        }
+        free(path);
+        free(name);
+    }
+}
+
+/* An earlier save of this run may have the values of probes that have been removed since. */
+static void forget_probes(const Sim *sim, const char *folder) {
+    const Scene *scene = sim->scene;
+    const Roster *roster = &sim->roster;
+    if (roster->change_count > 0) {
+        remove_values(scene->entities + scene->entity_count, scene->disabled_count, folder);
+    }
+    for (size_t index = 0; index < roster->count; index++) {
+        remove_values(roster->spawned[index].entities, roster->spawned[index].count, folder);
+    }
+}
+
+/* None replaces an earlier result until the disk has taken them all. The summary is last, so a
+ * folder that has one is complete. */
+static flurry_status write_as_one(const Saving *saving, const char *folder, flurry_error *error) {
+    TRY(folder_make(folder, error));
+    char *drafts = string_format("%s/results.part", folder);
+    TRY(drafts ? FLURRY_OK : FAIL_MEMORY(error));
+    folder_remove(drafts);
+    flurry_status status = write_all(saving, drafts, error);
+    if (!status) {
+        forget_probes(saving->findings.sim, folder);
+        status = folder_merge(drafts, folder, "summary.json", error);
+    }
+    folder_remove(drafts);
+    free(drafts);
+    return status;
+}
+
 flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
                            flurry_error *error) {
     Saving saving = {.findings.sim = sim};
     warn_of_missing_mean(sim);
     flurry_status status = prepare(&saving, options, error);
-    status = status ? status : folder_make(folder, error);
-    status = status ? status : probes_write(sim, saving.findings.surface, folder, error);
-    if (!status && sim->settings.output.fields) {
-        status = volumes_write_last(sim, folder, error);
-    }
-    for (size_t index = 0; !status && index < COUNT_OF(outputs); index++) {
-        if (sim->info.has_snow || !outputs[index].needs_snow) {
-            char *path = string_format("%s/%s", folder, outputs[index].name);
-            status = path ? outputs[index].write(&saving, path, error) : FAIL_MEMORY(error);
-            free(path);
-        }
-    }
+    status = status ? status : write_as_one(&saving, folder, error);
     text_free(&saving.page);
     text_free(&saving.summary);
     text_free(&saving.scene);

@@ -89,8 +89,8 @@ static flurry_status add_volume(VolumeSeries *series, Sim *sim, const char *fold
     return status;
 }
 
-static flurry_status write_index(const VolumeSeries *series, const char *folder,
-                                 flurry_error *error) {
+flurry_status volumes_write_index(const VolumeSeries *series, const char *folder,
+                                  flurry_error *error) {
     char *path = string_format("%s/fields.pvd", folder);
     const flurry_status status =
         path ? pvd_write(path, &series->entries, error) : FAIL_MEMORY(error);
@@ -106,7 +106,7 @@ flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
     flurry_status status = fields ? folder_make(fields, error) : FAIL_MEMORY(error);
     free(fields);
     status = status ? status : add_volume(series, sim, folder, name.text, error);
-    return status ? status : write_index(series, folder, error);
+    return status ? status : volumes_write_index(series, folder, error);
 }
 
 void volumes_release(VolumeSeries *series) {
@@ -119,7 +119,7 @@ flurry_status volumes_write_last(Sim *sim, const char *folder, flurry_error *err
     VolumeSeries series = {0};
     flurry_status status = add_volume(&series, sim, folder, "fields.vti", error);
     if (!status && !sim->settings.output.every.given) {
-        status = write_index(&series, folder, error);
+        status = volumes_write_index(&series, folder, error);
     }
     volumes_release(&series);
     return status;

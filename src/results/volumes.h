@@ -23,6 +23,8 @@ typedef struct VolumeSeries {
 /* Writes the present state into a run's folder, and the index anew. */
 flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
                              flurry_error *error);
+flurry_status volumes_write_index(const VolumeSeries *series, const char *folder,
+                                  flurry_error *error);
 void volumes_release(VolumeSeries *series);
 
 /* Writes fields.vti into a run's folder and, if the scene asks for no series, an index of it. */

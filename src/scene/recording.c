@@ -101,19 +101,25 @@ static flurry_status read_document(Reader *reader, Recording *recording) {
     return FLURRY_OK;
 }
 
+flurry_status recording_parse(const char *source, const Text *text, Recording *recording,
+                              flurry_error *error) {
+    json_error_t cause;
+    *recording = (Recording){0};
+    TRY(json_check_bounds(source, text_string(text), SIZE_MAX, error));
+    recording->json = json_loads(text_string(text), 0, &cause);
+    return recording->json
+               ? read_document(&(Reader){.source = source, .error = error}, recording)
+               : FAIL(error, FLURRY_BAD_INPUT, "%s:%d: not a recording, or one cut short: %s",
+                      source, cause.line, cause.text);
+}
+
 flurry_status recording_read(const char *path, Recording *recording, flurry_error *error) {
     *recording = (Recording){0};
     Text text = {0};
-    json_error_t cause;
     flurry_status status = file_read_text(path, MOST_TEXT_BYTES, &text, error);
-    status = status ? status : json_check_bounds(path, text_string(&text), SIZE_MAX, error);
-    recording->json = status ? NULL : json_loads(text_string(&text), 0, &cause);
+    status = status ? status : recording_parse(path, &text, recording, error);
     text_free(&text);
-    TRY(status);
-    return recording->json
-               ? read_document(&(Reader){.source = path, .error = error}, recording)
-               : FAIL(error, FLURRY_BAD_INPUT, "%s:%d: not a recording, or one cut short: %s", path,
-                      cause.line, cause.text);
+    return status;
 }
 
 void recording_free(Recording *recording) {
@@ -177,4 +183,10 @@ void recording_write(Text *file, const Text *cues, const Recording *about) {
     }
     text_append(file, "  \"commands\": [%s\n  ]\n}\n", text_string(cues));
     file->failed = file->failed || cues->failed;
+}
+
+void recording_append(Text *file, const Recording *recording) {
+    if (recording->json) {
+        append_json(file, json_incref(recording->json));
+    }
 }

@@ -24,6 +24,8 @@ typedef struct Recording {
 
 /* Free the recording even on failure. */
 flurry_status recording_read(const char *path, Recording *recording, flurry_error *error);
+flurry_status recording_parse(const char *source, const Text *text, Recording *recording,
+                              flurry_error *error);
 void recording_free(Recording *recording);
 
 /* Appends one cue to those in `cues`. */
@@ -31,5 +33,8 @@ void recording_add(Text *cues, const Cue *cue);
 
 /* The whole file, from those cues and the last three members of `about`. */
 void recording_write(Text *file, const Text *cues, const Recording *about);
+
+/* The whole file again, of one that was read; nothing of one that was not. */
+void recording_append(Text *file, const Recording *recording);
 
 #endif

@@ -75,7 +75,8 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
     TRY(slime_keys_finish(&reader, scene->json, &scene->settings.slime));
     TRY(check_consistent(&reader, &scene->settings));
     take_speed_from_table(&scene->settings.wind);
-    scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video};
+    scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video,
+                                    scene->settings.output.checkpoints};
     if (!scene->settings.name) {
         scene->settings.name = path_name(scene->source);
     }

@@ -220,6 +220,8 @@ typedef struct OutputSettings {
     MeshFormat mesh;
     bool pictures;
     bool video;
+    bool checkpoints;
+    OptionalNumber checkpoint_every;
 } OutputSettings;
 
 typedef struct BoxComponent {

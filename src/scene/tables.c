@@ -55,6 +55,12 @@ static const Parameter output_parameters[] = {
     {KEY(OutputSettings, pictures, BOOLEAN), .fallback = "true", .help = "A run draws view.png."},
     {KEY(OutputSettings, video, BOOLEAN), .fallback = "false",
      .help = "A run films video.mp4, which needs ffmpeg."},
+    {KEY(OutputSettings, checkpoints, BOOLEAN), .fallback = "true",
+     .help =
+         "A run can be resumed and viewed: it writes a checkpoint every few minutes, when it is "
+         "interrupted, and at its end."},
+    {KEY(OutputSettings, checkpoint_every, DURATION), RANGE(1e-9, 1e8), .unit = "s",
+     .help = "Storm time between further checkpoints."},
     {0},
 };
 

@@ -113,11 +113,12 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     TRY(landscape_make(&sim->landscape, &sim->siting, &sim->plan, &sim->solids, &sim->info.terrain,
                        error));
     TRY(start_models(sim, error));
-    return director_start(sim, error);
+    sim->journal.first_warnings = sim->journal.warning_count;
+    return director_init(sim, error);
 }
 
-flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
-                         flurry_error *error) {
+flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim,
+                        flurry_error *error) {
     *sim = calloc(1, sizeof **sim);
     if (!*sim) {
         return FAIL_MEMORY(error);
@@ -127,6 +128,17 @@ flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **si
     SimOptions overheard = *options;
     (*sim)->notifier = overheard.notifier = journal_listen(&(*sim)->journal, options->notifier);
     const flurry_status status = build(*sim, &overheard, error);
+    if (status) {
+        sim_destroy(*sim);
+        *sim = NULL;
+    }
+    return status;
+}
+
+flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
+                         flurry_error *error) {
+    TRY(sim_build(scene, options, sim, error));
+    const flurry_status status = director_start(*sim, error);
     if (status) {
         sim_destroy(*sim);
         *sim = NULL;
@@ -152,6 +164,7 @@ void sim_destroy(Sim *sim) {
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);
     free(sim->splats);
+    free(sim->resumed_from);
     journal_free(&sim->journal);
     free(sim);
 }

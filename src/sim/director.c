@@ -14,10 +14,13 @@ static double first_time(const Rule *rule) {
     return (rule->at.given ? rule->at.value : rule->every.value) + rule->delay.value;
 }
 
+flurry_status director_init(Sim *sim, flurry_error *error) {
+    sim->director.has_fired = array_new(sim->scene->rules.count, sizeof(bool));
+    return sim->director.has_fired ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
 flurry_status director_start(Sim *sim, flurry_error *error) {
     const Rules *rules = &sim->scene->rules;
-    sim->director.has_fired = array_new(rules->count, sizeof(bool));
-    TRY(sim->director.has_fired ? FLURRY_OK : FAIL_MEMORY(error));
     for (size_t index = 0; index < rules->count; index++) {
         const Rule *rule = &rules->at[index];
         if (!rule->on) {

@@ -31,6 +31,8 @@ typedef struct Director {
 
 struct flurry_sim;
 
+flurry_status director_init(struct flurry_sim *sim, flurry_error *error);
+
 /* Sets the rules' times and watches, and does what is due at the start. */
 flurry_status director_start(struct flurry_sim *sim, flurry_error *error);
 void director_free(Director *director);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static void keep_warning(Journal *journal, const char *text) {
+void journal_keep_warning(Journal *journal, const char *text) {
     for (size_t index = 0; index < journal->warning_count; index++) {
         if (string_equal(journal->warnings[index], text)) {
             return;
@@ -21,7 +21,7 @@ static void keep_warning(Journal *journal, const char *text) {
 static void overhear(void *context, flurry_notice kind, const char *text) {
     Journal *journal = context;
     if (kind == FLURRY_NOTICE_WARNING) {
-        keep_warning(journal, text);
+        journal_keep_warning(journal, text);
     }
     notify(&journal->listener, kind, "%s", text);
 }

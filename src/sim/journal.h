@@ -26,6 +26,7 @@ typedef struct Journal {
     Notifier listener;
     char *warnings[MOST_WARNINGS];
     size_t warning_count;
+    size_t first_warnings; /* of those, how many came while the world was built */
     size_t unkept_warnings;
     Chronicle storm;                /* ENTRY_SPEED and so on, which hold until the next */
     char *zone_names[ENTRY_VALUES]; /* the first that a recorder has sampled */
@@ -34,6 +35,9 @@ typedef struct Journal {
 
 /* Returns a notifier that keeps warnings, and passes everything on to the listener. */
 Notifier journal_listen(Journal *journal, Notifier listener);
+
+/* Keeps one without passing it on. */
+void journal_keep_warning(Journal *journal, const char *text);
 
 /* The last entry is always kept, until another follows too soon after it. */
 void chronicle_add(Chronicle *chronicle, Entry entry);

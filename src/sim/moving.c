@@ -1,7 +1,7 @@
 #include "sim/moving.h"
 
 #include "base/array.h"
-#include "movers/coupling.h"
+#include "movers/keep.h"
 
 #include <stdlib.h>
 
@@ -57,15 +57,21 @@ static bool list_for_frames(Moving *moving) {
     return moving->shown && moving->listed;
 }
 
-flurry_status moving_follow_scene(Sim *sim, flurry_error *error) {
-    if (!sim->moving && has_movers(sim->scene)) {
-        sim->moving = calloc(1, sizeof *sim->moving);
-        TRY(sim->moving ? FLURRY_OK : FAIL_MEMORY(error));
+static bool begin(Sim *sim) {
+    sim->moving = calloc(1, sizeof *sim->moving);
+    if (sim->moving) {
         sim->moving->movers.ground =
             (Ground){&sim->plan.shape, &sim->settings.domain.boundaries, &sim->voxels};
         sim->moving->coupling = (Coupling){.grid = &sim->grid,
                                            .wind = &sim->wind,
                                            .cover = sim->info.has_snow ? &sim->snow.cover : NULL};
+    }
+    return sim->moving != NULL;
+}
+
+flurry_status moving_follow_scene(Sim *sim, flurry_error *error) {
+    if (!sim->moving && has_movers(sim->scene) && !begin(sim)) {
+        return FAIL_MEMORY(error);
     }
     Moving *moving = sim->moving;
     const bool done =
@@ -73,6 +79,15 @@ flurry_status moving_follow_scene(Sim *sim, flurry_error *error) {
         (enlist(sim) && movers_take_solids(&moving->movers, sim->solids.mesh) &&
          coupling_take_movers(&moving->coupling, &moving->movers) && list_for_frames(moving));
     return done ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+void moving_keep(Sim *sim, Archive *archive) {
+    if (!sim->moving && archive_count(archive, "movers") > 0 && !begin(sim)) {
+        archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
+    }
+    if (sim->moving) {
+        movers_keep(&sim->moving->movers, &sim->moving->coupling, archive);
+    }
 }
 
 void moving_free(Sim *sim) {

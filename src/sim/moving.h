@@ -2,11 +2,13 @@
 #ifndef SIM_MOVING_H
 #define SIM_MOVING_H
 
+#include "base/archive.h"
 #include "sim/sim.h"
 
 /* Call it once the models have started, and again whenever the entities or the solids have changed.
  * Movers that were there before go on from where they are. */
 flurry_status moving_follow_scene(Sim *sim, flurry_error *error);
+void moving_keep(Sim *sim, Archive *archive);
 void moving_free(Sim *sim);
 
 /* These make their part of a step, in this order. */

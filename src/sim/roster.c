@@ -77,16 +77,18 @@ static flurry_status adopt(Sim *sim, Entity *entities, size_t count, flurry_erro
                     : entities_put_disabled_last(entities, count, &scene->disabled_count, error);
     scene->entities = entities;
     scene->entity_count = count - scene->disabled_count;
-    status = status ? status : sim_remake_solids(sim, error);
+    status = status || sim->roster.is_repeating ? status : sim_remake_solids(sim, error);
     if (status) {
         *scene = before;
         free(entities);
         return status;
     }
-    status = scene->entity_count > before.entity_count
-                 ? announce(sim, scene, &before, EVENT_SPAWNED, error)
-                 : announce(sim, &before, scene, EVENT_REMOVED, error);
-    status = status ? status : moving_follow_scene(sim, error);
+    if (!sim->roster.is_repeating) {
+        status = scene->entity_count > before.entity_count
+                     ? announce(sim, scene, &before, EVENT_SPAWNED, error)
+                     : announce(sim, &before, scene, EVENT_REMOVED, error);
+        status = status ? status : moving_follow_scene(sim, error);
+    }
     if (sim->roster.sited.entities) {
         free(before.entities);
     } else {
@@ -169,7 +171,7 @@ static flurry_status add_instance(Sim *sim, Instance *instance, flurry_error *er
     return adopt(sim, entities, count_all(scene) + instance->count, error);
 }
 
-flurry_status roster_spawn(Sim *sim, const char *entity, flurry_error *error) {
+static flurry_status spawn(Sim *sim, const char *entity, flurry_error *error) {
     Roster *roster = &sim->roster;
     if (named(sim->scene, entity)) {
         return switch_family(sim, named(sim->scene, entity), true, error);
@@ -185,10 +187,56 @@ flurry_status roster_spawn(Sim *sim, const char *entity, flurry_error *error) {
     return add_instance(sim, instance, error);
 }
 
-flurry_status roster_remove(Sim *sim, const char *name, flurry_error *error) {
+static flurry_status take_away(Sim *sim, const char *name, flurry_error *error) {
     size_t index = 0;
     TRY(roster_find(sim, name, &index, error));
     return switch_family(sim, &sim->scene->entities[index], false, error);
+}
+
+static flurry_status change(Sim *sim, bool spawns, const char *entity, flurry_error *error) {
+    Roster *roster = &sim->roster;
+    char *copy = string_format("%s", entity);
+    const flurry_status status =
+        copy && ARRAY_RESERVE(roster->changes, roster->change_capacity, roster->change_count + 1)
+            ? (spawns ? spawn : take_away)(sim, entity, error)
+            : FAIL_MEMORY(error);
+    if (status) {
+        free(copy);
+    } else {
+        roster->changes[roster->change_count++] = (RosterChange){spawns, copy};
+    }
+    return status;
+}
+
+flurry_status roster_spawn(Sim *sim, const char *entity, flurry_error *error) {
+    return change(sim, true, entity, error);
+}
+
+flurry_status roster_remove(Sim *sim, const char *name, flurry_error *error) {
+    return change(sim, false, name, error);
+}
+
+flurry_status roster_repeat(Sim *sim, const RosterChange *changes, size_t count,
+                            flurry_error *error) {
+    sim->roster.is_repeating = true;
+    for (size_t index = 0; index < count; index++) {
+        TRY(change(sim, changes[index].spawns, changes[index].entity, error));
+    }
+    sim->roster.is_repeating = false;
+    TRY(sim_remake_solids(sim, error));
+    fences_init(&sim->wind.fences, &sim->grid, &sim->solids.panels);
+    return moving_follow_scene(sim, error);
+}
+
+const Entity *roster_recall(const Sim *sim, const char *name) {
+    const Roster *roster = &sim->roster;
+    const Entity *entity = named(roster->sited.entities ? &roster->sited : sim->scene, name);
+    for (size_t index = 0; !entity && index < roster->count; index++) {
+        const Instance *instance = &roster->spawned[index];
+        entity =
+            named(&(Scene){.entities = instance->entities, .entity_count = instance->count}, name);
+    }
+    return entity;
 }
 
 void roster_free(Roster *roster, Scene *scene) {
@@ -199,5 +247,9 @@ void roster_free(Roster *roster, Scene *scene) {
     for (size_t index = 0; index < roster->count; index++) {
         instance_free(&roster->spawned[index]);
     }
+    for (size_t index = 0; index < roster->change_count; index++) {
+        free(roster->changes[index].entity);
+    }
+    free(roster->changes);
     free(roster->spawned);
 }

@@ -77,6 +77,7 @@ typedef struct flurry_sim {
     bool diverged;
     double step_seconds; /* wall time in steps, without compiling */
 
+    char *resumed_from; /* the checkpoint's path, or NULL */
     Mesher mesher;
     Display display;
 } Sim;
@@ -95,6 +96,10 @@ typedef struct Outcome {
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
                          flurry_error *error);
 void sim_destroy(Sim *sim);
+
+/* The same, but no event is set or has happened: a checkpoint has those. */
+flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim,
+                        flurry_error *error);
 
 /* What sim_create does before it allocates. A machine with no device only gets a warning. */
 flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting *siting,

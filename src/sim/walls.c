@@ -3,8 +3,7 @@
 #include "base/array.h"
 #include "geometry/shapes.h"
 
-/* Every change voxelises all posts anew, so they are few and plain. */
-enum { MOST_POSTS = 4096, POST_SIDES = 16 };
+enum { POST_SIDES = 16 };
 
 static const Colour slate = {120, 128, 140};
 

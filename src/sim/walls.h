@@ -4,6 +4,9 @@
 
 #include "geometry/mesh.h"
 
+/* Every change voxelises all posts anew, so they are few and plain. */
+enum { MOST_POSTS = 4096 };
+
 typedef struct Post {
     Vec3 centre; /* m from the domain's lowest corner */
     double radius;

@@ -1,5 +1,6 @@
 #include "slime/slime.h"
 
+#include "grid/keep.h"
 #include "scene/features.h"
 #include "slime/census.h"
 #include "slime/maps.h"
@@ -230,6 +231,30 @@ static void list_state(const void *self, FieldList *fields) {
     field_list_add(fields, (Field){"food", FIELD_ARRAY, slime->food, 0});
 }
 
+static void keep(void *self, Archive *archive) {
+    static const char *const names[MOST_SPECIES] = {"slime.trail_1", "slime.trail_2",
+                                                    "slime.trail_3", "slime.trail_4"};
+    const Slime *slime = self;
+    const Agents *agents = &slime->agents;
+    const size_t slots = rules_slots(&slime->plane->settings->slime);
+    if (archive_length(archive, "slime.agents", slots, SIZE_MAX) != slots) {
+        archive_fail(archive, FLURRY_BAD_INPUT,
+                     "%s: cannot be resumed with room for another number of agents; leave "
+                     "slime.agents as it was",
+                     archive_path(archive));
+    }
+    keep_array(archive, "slime.agents.x", VALUE_I32, agents->x);
+    keep_array(archive, "slime.agents.z", VALUE_I32, agents->z);
+    keep_array(archive, "slime.agents.heading", VALUE_U16, agents->heading);
+    keep_array(archive, "slime.agents.belly", VALUE_U16, agents->belly);
+    keep_array(archive, "slime.agents.meal", VALUE_U32, agents->meal);
+    for (int species = 0; species < MOST_SPECIES; species++) {
+        keep_field(archive, names[species], VALUE_U32, &slime->map, slime->trails[species],
+                   CELL_CENTRED);
+    }
+    keep_field(archive, "slime.food", VALUE_U16, &slime->map, slime->food, CELL_CENTRED);
+}
+
 static size_t tally(void *self, Tally tallies[MOST_TALLIES]) {
     const SlimeSettings *settings = &((const Slime *)self)->plane->settings->slime;
     tallies[0] = (Tally){"agents", (uint64_t)settings->agents};
@@ -249,6 +274,7 @@ const PlaneModel slime_model = {
     .tick = tick,
     .paint = paint,
     .list_state = list_state,
+    .keep = keep,
     .tally = tally,
     .time_reference = colony_time,
     .fields = {{"trail", "", MOST_SPECIES, 0, (double)MOST_TRAIL / FULL_TRAIL, maps_read_trails,

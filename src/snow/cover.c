@@ -87,16 +87,20 @@ static void settle(const Cover *cover, bool fresh) {
            cover->ground, cover->counters, (int)fresh);
 }
 
-void cover_set_ground(Cover *cover, const uint16_t *ground) {
+void cover_restack(const Cover *cover) {
     const Layout *layout = &cover->grid->layout;
-    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
-    count_surfaces(cover, ground);
-    cover->surfaces = cover_fit_buffer(cover, cover->surfaces, sizeof(Surface));
     LAUNCH(cover->program, "list_surfaces", range_columns(layout), LAYOUT(layout), cover->surfaces,
            cover->shafts, cover->amounts, cover->filled, cover->ground, cover->firsts,
            cover->counters);
     settle(cover, true);
     cover_mark(cover);
+}
+
+void cover_set_ground(Cover *cover, const uint16_t *ground) {
+    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
+    count_surfaces(cover, ground);
+    cover->surfaces = cover_fit_buffer(cover, cover->surfaces, sizeof(Surface));
+    cover_restack(cover);
     cover->unshaped = INFINITY;
 }
 

@@ -36,6 +36,9 @@ void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours nei
 /* For solids that have changed. The snow is stacked anew on what is there now. */
 void cover_set_ground(Cover *cover, const uint16_t *ground);
 
+/* For amounts that have been written from outside: the surfaces take them up. */
+void cover_restack(const Cover *cover);
+
 /* `buffer` if it holds an element for each surface, and else a new one that does. */
 Buffer *cover_fit_buffer(const Cover *cover, Buffer *buffer, size_t element_bytes);
 

@@ -25,3 +25,9 @@ bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading) {
     readback_start(gauge->readback, gauge->readings);
     return read != NULL;
 }
+
+void gauge_send_again(Gauge *gauge) {
+    if (gauge->steps >= STEPS_PER_READING) {
+        readback_start(gauge->readback, gauge->readings);
+    }
+}

@@ -28,4 +28,7 @@ void gauge_init(Gauge *gauge, const Grid *grid);
 /* Call once a step. True if it has filled `reading`. */
 bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading);
 
+/* After the readings and the count of steps have been written from outside. */
+void gauge_send_again(Gauge *gauge);
+
 #endif

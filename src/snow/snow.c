@@ -74,6 +74,15 @@ void snow_follow_settings(Snow *snow) {
     snow->flakes.fall.amount = storm->flake_amount;
 }
 
+void snow_take_storm(Snow *snow, const Storm *storm) {
+    *snow->storm = *storm;
+    if (storm->capacity != snow->flakes.fall.capacity) {
+        make_snowfall(snow, snow->flakes.program);
+    }
+    snow->flakes.fall.flakes_per_cell = (float)storm->flakes_per_cell;
+    snow->flakes.fall.amount = storm->flake_amount;
+}
+
 void snow_follow_weather(Snow *snow, double acceleration, bool snowing) {
     snow->storm->acceleration = acceleration;
     snow_follow_settings(snow);

@@ -44,6 +44,9 @@ void snow_start(Snow *snow, bool snowing);
 /* After a change to the snowfall or the acceleration in the settings. */
 void snow_follow_settings(Snow *snow);
 
+/* For a storm that goes on from a checkpoint. The flakes are to be written afterwards. */
+void snow_take_storm(Snow *snow, const Storm *storm);
+
 /* Call before each step of a run whose weather sets the snowfall and the acceleration. The air is
  * kept as snowy as they would have made it. */
 void snow_follow_weather(Snow *snow, double acceleration, bool snowing);

@@ -1,6 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "base/system.h"
+#include "flurry/checkpoint.h"
 #include "flurry/replay.h"
 #include "viewer/brush.h"
 #include "viewer/hud.h"
@@ -143,6 +144,7 @@ static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_
                       options->height ? options->height : DEFAULT_HEIGHT, &viewer->window, error));
     TRY(world_start(&player->world, options, error));
     player_listen(player);
+    player->is_paused = flurry_has_checkpoint(options->scene_path);
     /* A file that cannot be written is better found before the play than after it. */
     TRY(save_recording(player, error));
     if (options->recording) {

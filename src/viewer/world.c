@@ -1,6 +1,7 @@
 #include "viewer/world.h"
 
 #include "base/file.h"
+#include "flurry/checkpoint.h"
 #include "flurry/controls.h"
 #include "flurry/features.h"
 #include "flurry/replay.h"
@@ -44,7 +45,9 @@ static flurry_status build(Run *run, const World *world, const ViewerOptions *op
     flurry_sim_options sim_options = options->sim;
     sim_options.interop = options->interop;
     interop_lend_context(&sim_options);
-    TRY(flurry_sim_create(world->scene, &sim_options, &run->sim, error));
+    TRY(flurry_has_checkpoint(world->path)
+            ? flurry_sim_resume(world->scene, world->path, &sim_options, &run->sim, error)
+            : flurry_sim_create(world->scene, &sim_options, &run->sim, error));
     if (options->recording) {
         TRY(flurry_sim_record(run->sim, error));
     }

@@ -25,9 +25,9 @@ typedef struct World {
 flurry_status world_read(World *world, const char *path, const ViewerOptions *options,
                          flurry_error *error);
 
-/* Starts the scene from its beginning, in the current OpenGL context. A world that was running
- * keeps the parameters, features, brushes and slice that the user chose, and on failure is left as
- * it was. */
+/* Starts the scene from its beginning, or a run's folder from its checkpoint, in the current OpenGL
+ * context. A world that was running keeps the parameters, features, brushes and slice that the user
+ * chose, and on failure is left as it was. */
 flurry_status world_start(World *world, const ViewerOptions *options, flurry_error *error);
 
 void world_release(World *world);

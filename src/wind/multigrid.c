@@ -83,6 +83,14 @@ void multigrid_update_finest(const Multigrid *multigrid) {
     invert_diagonal(&multigrid->levels[0]);
 }
 
+void multigrid_follow_conductances(const Multigrid *multigrid) {
+    for (int index = 0; index < multigrid->level_count; index++) {
+        if (multigrid->levels[index].sweeps) {
+            invert_diagonal(&multigrid->levels[index]);
+        }
+    }
+}
+
 static void coarsen(const Level *fine, const Level *coarse, int normal) {
     const Range range = range_block(&coarse->layout, 1);
     const ByValue halving = BY_VALUE(Halving, &fine->halving);

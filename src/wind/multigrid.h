@@ -40,6 +40,9 @@ void multigrid_update_finest(const Multigrid *multigrid);
 /* Coarse levels that are out of date make the cycle less apt, never wrong, so this can wait. */
 void multigrid_update_coarse(const Multigrid *multigrid);
 
+/* After the conductances of every level have been written from outside. */
+void multigrid_follow_conductances(const Multigrid *multigrid);
+
 /* Solves roughly, from a zero guess. `right_side` must be zero in ghosts and solids. */
 void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare);
 

@@ -34,7 +34,10 @@ void tracers_init(Tracers *tracers, Wind *wind) {
     }
 }
 
-static void allocate(Tracers *tracers) {
+void tracers_allocate(Tracers *tracers) {
+    if (tracers->values) {
+        return;
+    }
     const Grid *grid = tracers->grid;
     const size_t bytes = (size_t)array_bytes(&grid->shape, tracers->detail);
     Label detail;
@@ -53,9 +56,7 @@ static void note_heat(Tracers *tracers, double heat) {
 
 void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat) {
     const Grid *grid = tracers->grid;
-    if (!tracers->values) {
-        allocate(tracers);
-    }
+    tracers_allocate(tracers);
     Blob blob = blob_make(&grid->layout, centre, radius, tracers->detail, 0);
     vec3_to_floats(dye, blob.amount);
     blob.amount[CHANNELS - 1] = (float)heat;
@@ -66,9 +67,7 @@ void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double 
 }
 
 void tracers_replace(Tracers *tracers, const float *values, double heat) {
-    if (!tracers->values) {
-        allocate(tracers);
-    }
+    tracers_allocate(tracers);
     buffer_write(tracers->values, 0, values,
                  (size_t)array_bytes(&tracers->grid->shape, tracers->detail));
     note_heat(tracers, heat);

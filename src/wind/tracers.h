@@ -24,6 +24,9 @@ double tracers_bytes(const GridShape *shape, const WindSettings *settings);
 
 void tracers_init(Tracers *tracers, Wind *wind);
 
+/* Makes `values`, unless it is there. */
+void tracers_allocate(Tracers *tracers);
+
 /* Adds a Gaussian blob. The centre and the radius are in the wind's cells. */
 void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat);
 

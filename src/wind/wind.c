@@ -232,6 +232,12 @@ bool wind_find_fault(const Wind *wind, Vec3 *place) {
     return fault[0] > 0;
 }
 
+bool wind_is_sound(const Wind *wind) {
+    float speed = 0;
+    buffer_read(wind->projection.scalars, SCALAR_SPEED * sizeof speed, &speed, sizeof speed);
+    return speed < ABSURD_SPEED;
+}
+
 double wind_divergence(Wind *wind) {
     projection_begin(&wind->projection);
     return projection_residual(&wind->projection) * wind->last_step / wind->grid->shape.cell;

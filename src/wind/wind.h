@@ -70,6 +70,9 @@ bool wind_end_step(Wind *wind, double seconds);
  */
 bool wind_find_fault(const Wind *wind, Vec3 *place);
 
+/* Whether the last step has left the flow finite. It waits for the device. */
+bool wind_is_sound(const Wind *wind);
+
 /* The largest |div u| dt now. It waits for the device. */
 double wind_divergence(Wind *wind);
 

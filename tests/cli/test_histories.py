@@ -24,7 +24,7 @@ class Histories(Case):
         scene = self.scene(domain=SECTION, wind={"speed": 4}, time={"average_from": 1},
                            entities=entities)
         for steps in (256, 600):
-            summary = self.summary(scene, "--steps", steps, "--out", "out/scene")
+            summary = self.summary(scene, "--steps", steps, "--out", "out/scene", "--resume")
             rows = self.table("wake.history.csv").reshape(steps, 3)
             self.assertEqual(rows.dtype.names, ("t", "point", "u", "v", "w"))
             self.assertTrue((rows["point"] == [0, 1, 2]).all())

@@ -29,7 +29,8 @@ class Outputs(unittest.TestCase):
         (self.folder / "scene.json").write_text(json.dumps(SCENE))
 
     def flurry(self, *words, status=0, **environment):
-        command = [os.environ["FLURRY"], "run", "scene.json", "--out", self.out.name, *words]
+        command = [os.environ["FLURRY"], "run", "scene.json", "--out", self.out.name, "--force",
+                   *words]
         done = subprocess.run(command, cwd=self.folder, env={**os.environ, **environment},
                               capture_output=True, text=True, timeout=100)
         self.assertEqual(done.returncode, status, done.stderr)

@@ -5,8 +5,10 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(OpenCL REQUIRED)
 pkg_check_modules(FLURRY_JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(FLURRY_ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(FLURRY_ASSIMP REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(FLURRY_TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 include(${CMAKE_CURRENT_LIST_DIR}/Gdal.cmake)
@@ -24,7 +26,8 @@ target_compile_options(flurry_objects PRIVATE -fno-semantic-interposition)
 target_compile_definitions(flurry_objects PRIVATE FLURRY_VERSION="${PROJECT_VERSION}")
 target_include_directories(flurry_objects PUBLIC include src PRIVATE kernels)
 target_link_libraries(flurry_objects PUBLIC Threads::Threads m
-                      PRIVATE OpenCL::OpenCL PNG::PNG PkgConfig::FLURRY_JANSSON
+                      PRIVATE OpenCL::OpenCL PNG::PNG ZLIB::ZLIB PkgConfig::FLURRY_JANSSON
+                              PkgConfig::FLURRY_ZSTD
                               PkgConfig::FLURRY_ASSIMP PkgConfig::FLURRY_TIFF ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry_objects kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})

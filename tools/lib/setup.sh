@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 product_packages=(
     build-essential cmake ninja-build pkg-config
     ocl-icd-opencl-dev pocl-opencl-icd libjansson-dev libassimp-dev libgdal-dev
-    libpng-dev libtiff-dev
+    libpng-dev libtiff-dev libzstd-dev zlib1g-dev
     libglfw3-dev libepoxy-dev libcglm-dev libimgui-dev fonts-dejavu-core
     libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )

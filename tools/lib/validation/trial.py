@@ -91,8 +91,8 @@ class Trial:
 
     def run(self, scene: str, label: str, settings: Mapping[str, object]) -> Run:
         folder = self.folder / label
-        self.call(["run", "--out", str(folder), "--set", "output.pictures=false"], scene, label,
-                  settings)
+        self.call(["run", "--out", str(folder), "--force", "--set", "output.pictures=false"], scene,
+                  label, settings)
         return Run(folder)
 
     def compare(self, a: Run, b: Run) -> Run:

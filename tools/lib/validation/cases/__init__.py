@@ -1,6 +1,6 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
-from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, road,
+from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, pages, resume, road,
                sample_files, site, slope, snow_cost, snowfield, step, stepped_roof, taylor_green,
                towed, turned, weather)
 
@@ -23,6 +23,7 @@ CASES = [
     *blanket.CASES,
     *snow_cost.CASES,
     *weather.CASES,
+    *resume.CASES,
     *pages.CASES,
     *sample_files.CASES,
     *site.CASES,

@@ -1,0 +1,20 @@
+#include "sim/checkpoint.h"
+
+#include "api/sized.h"
+#include "base/plain_locale.h"
+#include "flurry/checkpoint.h"
+
+flurry_status flurry_sim_save_checkpoint(flurry_sim *sim, const char *path, flurry_error *error) {
+    return IN_PLAIN_LOCALE(checkpoint_save(sim, path, error));
+}
+
+flurry_status flurry_sim_resume(const flurry_scene *scene, const char *path,
+                                const flurry_sim_options *options, flurry_sim **sim,
+                                flurry_error *error) {
+    const SimOptions known = sized_options(options);
+    return IN_PLAIN_LOCALE(checkpoint_resume(scene, path, &known, sim, error));
+}
+
+bool flurry_has_checkpoint(const char *folder) {
+    return checkpoint_is_in(folder);
+}

@@ -1,0 +1,116 @@
+#include "sim/checkpoint.h"
+
+#include "base/file.h"
+#include "scene/changes.h"
+
+#include <stdlib.h>
+
+static bool has_file(const char *folder, const char *name) {
+    char *path = string_format("%s/%s", folder, name);
+    const bool exists = path && path_exists(path);
+    free(path);
+    return exists;
+}
+
+bool checkpoint_is_in(const char *folder) {
+    return has_file(folder, CHECKPOINT_NAME) || has_file(folder, PREVIOUS_CHECKPOINT_NAME);
+}
+
+static flurry_status open_named(const char *folder, const char *name, Archive **archive,
+                                flurry_error *error) {
+    char *path = string_format("%s/%s", folder, name);
+    const flurry_status status = path ? archive_open(path, archive, error) : FAIL_MEMORY(error);
+    free(path);
+    return status;
+}
+
+/* A run that is killed between two renames leaves only the previous one, which is no fault. */
+static flurry_status open_newest(const char *path, const Notifier *notifier, Archive **archive,
+                                 flurry_error *error) {
+    if (!checkpoint_is_in(path)) {
+        return has_file(path, ".") ? FAIL(error, FLURRY_BAD_INPUT, "%s: holds no checkpoint", path)
+                                   : archive_open(path, archive, error);
+    }
+    if (!has_file(path, CHECKPOINT_NAME)) {
+        return open_named(path, PREVIOUS_CHECKPOINT_NAME, archive, error);
+    }
+    flurry_error fault;
+    const flurry_status status = open_named(path, CHECKPOINT_NAME, archive, &fault);
+    if (status != FLURRY_BAD_INPUT || !has_file(path, PREVIOUS_CHECKPOINT_NAME)) {
+        return status ? FAIL(error, status, "%s", fault.message) : FLURRY_OK;
+    }
+    flurry_error second;
+    if (open_named(path, PREVIOUS_CHECKPOINT_NAME, archive, &second)) {
+        return FAIL(error, status, "%s; and %s", fault.message, second.message);
+    }
+    notify(notifier, FLURRY_NOTICE_WARNING, "%s; the previous one is used", fault.message);
+    return FLURRY_OK;
+}
+
+flurry_status checkpoint_add(Sim *sim, Archive *archive, flurry_error *error) {
+    TRY(sim_wait(sim, error));
+    /* The last step's reading has not been seen yet. */
+    sim->diverged = !wind_is_sound(&sim->wind);
+    TRY(sim_check(sim, error));
+    Text scene = {0};
+    scene_write_resolved(sim->scene, &scene);
+    archive_text(archive, "scene", &scene);
+    text_free(&scene);
+    sim_keep(sim, archive);
+    TRY(device_check(sim->device, error));
+    return archive_check(archive, error);
+}
+
+flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error) {
+    Archive *archive = NULL;
+    TRY(archive_create(path, &archive, error));
+    flurry_status status = checkpoint_add(sim, archive, error);
+    status = status ? status : archive_commit(archive, NULL, error);
+    archive_close(archive);
+    return status;
+}
+
+flurry_status checkpoint_take(Sim *sim, Archive *archive, flurry_error *error) {
+    sim_keep(sim, archive);
+    TRY(device_finish(sim->device, error));
+    TRY(archive_check(archive, error));
+    free(sim->resumed_from);
+    sim->resumed_from = string_format("%s", archive_path(archive));
+    TRY(sim->resumed_from ? FLURRY_OK : FAIL_MEMORY(error));
+    TRY(resumption_follow_scene(archive, sim, error));
+    return tape_play(sim, error);
+}
+
+flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimOptions *options,
+                                Sim **sim, flurry_error *error) {
+    *sim = NULL;
+    Archive *archive = NULL;
+    TRY(open_newest(path, &options->notifier, &archive, error));
+    flurry_status status = resumption_check(archive, scene, error);
+    status = status ? status : sim_build(scene, options, sim, error);
+    status = status ? status : checkpoint_take(*sim, archive, error);
+    archive_close(archive);
+    if (status) {
+        sim_destroy(*sim);
+        *sim = NULL;
+    }
+    return status;
+}
+
+flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *folder,
+                                    Overrides overrides, Scene **scene, flurry_error *error) {
+    *scene = NULL;
+    Archive *archive = NULL;
+    TRY(open_newest(folder, &(Notifier){0}, &archive, error));
+    Text text = {0};
+    if (!archive_text(archive, "scene", &text)) {
+        archive_refuse(archive, "scene");
+    }
+    flurry_status status = archive_check(archive, error);
+    status = status ? status
+                    : scene_parse_with(registry, folder, text_string(&text), text.length, overrides,
+                                       scene, error);
+    text_free(&text);
+    archive_close(archive);
+    return status;
+}
