@@ -2,21 +2,17 @@
 #ifndef SNOW_FRICTION_CL
 #define SNOW_FRICTION_CL
 
+#include "common/constants.h"
 #include "snow/bed.cl"
-
-#define KARMAN 0.41f
 
 /* How many times over the trend between two readings of the wind is carried on, and the factors by
  * which that may change the friction. */
-#define TREND_REACH 5.0f
+#define TREND_REACH 7.0f
 #define LARGEST_RISE 1.2f
 #define LARGEST_FALL 1.5f
 
-/* The density of cold air over gravity, in kg s2/m4. */
-#define AIR_OVER_GRAVITY (1.25f / 9.81f)
-
 /* Of Sørensen's flux. It centres that on Tabler's field law between 8 and 15 m/s. */
-#define FLUX_SHARE 0.9f
+#define FLUX_SHARE 0.87f
 
 typedef struct Drag {
     float friction; /* m/s */
@@ -110,12 +106,12 @@ INLINE float threshold_on(float rise, const Gale *gale) {
 }
 
 /* The saturated flux, in kg/m/s (Sørensen 2004). */
-INLINE float flux_of(float friction, float threshold) {
+INLINE float flux_of(float friction, float threshold, const Gale *gale) {
     if (friction <= threshold) {
         return 0;
     }
     const float r = threshold / friction;
-    return FLUX_SHARE * AIR_OVER_GRAVITY * friction * friction * friction * (1 - r * r) *
+    return FLUX_SHARE * gale->air_over_gravity * friction * friction * friction * (1 - r * r) *
            (2.6f + r * (2 + 2.5f * r));
 }
 

@@ -56,17 +56,20 @@ typedef struct SnowStream {
     int edge;         /* the way that it went */
     uint32_t queued;  /* births before that flake's own */
     float due;        /* kg/m/s that the last step's wind could gather, less the supply */
+    float impetus;    /* the friction velocity that its grains move by, in m/s */
+    float brought;    /* and that of the grains which have arrived */
 } SnowStream;
 
 /* What drives the streams for one step. */
 typedef struct Gale {
     float roughness;
-    float stress_share;   /* of the ground's friction velocity that acts on the snow */
-    float threshold;      /* m/s */
-    float repose;         /* as a slope */
-    float erosion_length; /* over which a stream gathers snow */
-    float units_per_flux; /* that 1 kg/m/s takes through a column's side in this step */
-    float speed_per_unit; /* m of depth a storm second, from one unit in this step */
+    float air_over_gravity; /* kg s2/m4 */
+    float stress_share;     /* of the ground's friction velocity that acts on the snow */
+    float threshold;        /* m/s */
+    float repose;           /* as a slope */
+    float erosion_length;   /* over which a stream gathers snow */
+    float units_per_flux;   /* that 1 kg/m/s takes through a column's side in this step */
+    float speed_per_unit;   /* m of depth a storm second, from one unit in this step */
     float storm_seconds;
     float stretch;   /* those over the last step's */
     float foresight; /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */

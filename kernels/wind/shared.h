@@ -2,6 +2,7 @@
 #ifndef WIND_SHARED_CL
 #define WIND_SHARED_CL
 
+#include "common/constants.h"
 #include "common/layout.h"
 
 /* What a side of the domain does for the present wind. */
@@ -80,10 +81,6 @@ typedef struct FenceFace {
     float loss;      /* k, times the share of the face that is covered */
     float jump;      /* in pressure over density */
 } FenceFace;
-
-/* Von Karman's constant, and the square root of C_mu: stress over k in a log layer. */
-#define KARMAN 0.41f
-#define ROOT_C_MU 0.3f
 
 #define MOST_CYCLES 24
 

@@ -1,5 +1,7 @@
 #include "snow/transport.h"
 
+#include "base/constants.h"
+
 /* Over which a stream gathers settled snow, in metres. */
 static const double erosion_length = 15;
 
@@ -49,6 +51,7 @@ static Gale gale_of(const Transport *transport, double storm_seconds, double lyi
     const double cell = transport->cover->grid->shape.cell;
     return (Gale){
         .roughness = (float)(settings->wind.roughness / cell),
+        .air_over_gravity = (float)(AIR_DENSITY / GRAVITY),
         .stress_share = (float)stress_share(settings->wind.roughness),
         .threshold = (float)snow->threshold,
         .repose = (float)tan(snow->repose * PI / 180),
