@@ -5,6 +5,7 @@ project(flurry VERSION 0.1.0 DESCRIPTION "A wind-and-snow simulator" LANGUAGES C
 option(FLURRY_COMMAND "Build the flurry command" ${PROJECT_IS_TOP_LEVEL})
 option(FLURRY_VIEWER "Give the command its window and its renderer" ON)
 option(FLURRY_GDAL "Read terrains, and give rasters their coordinate systems" ON)
+set(FLURRY_MPI AUTO CACHE STRING "Let the command run on several ranks: ON, OFF or AUTO")
 option(FLURRY_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
 option(FLURRY_TESTS "Build the tests, which need the command" OFF)
 option(FLURRY_WERROR "Treat warnings as errors" OFF)
@@ -53,6 +54,8 @@ if(FLURRY_COMMAND)
     file(RELATIVE_PATH way_to_scenes ${CMAKE_INSTALL_FULL_BINDIR}
          ${CMAKE_INSTALL_FULL_DATADIR}/flurry/scenes)
     target_compile_definitions(flurry_cli PRIVATE FLURRY_SCENES="${way_to_scenes}")
+
+    include(tools/cmake/Mpi.cmake)
 
     if(FLURRY_VIEWER)
         include(tools/cmake/Viewer.cmake)

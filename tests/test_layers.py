@@ -11,6 +11,7 @@ KERNEL_FOLDERS = {"common": "grid", "display": "sim"}
 # A library's headers, and the only layers that may see them.
 LIBRARIES = {
     r"CL/": {"device"},
+    r"mpi\.h": {"mpi"},
     r"assimp/|gdal|cpl_|ogr_": {"io"},
     r"png\.h": {"base", "io"},
     r"tiffio\.h": {"io"},

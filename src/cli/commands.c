@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/ranks.h"
 
 #ifdef FLURRY_VIEWER
 #include "viewer/viewer.h"
@@ -82,7 +83,15 @@ flurry_status command_check(Invocation *call) {
     return status;
 }
 
+static flurry_status check_alone(Invocation *call, const char *command, const char *mend) {
+    return ranks_count() == 1 ? FLURRY_OK
+                              : FAIL(&call->error, FLURRY_BAD_INPUT,
+                                     "`%s` works on one rank, not %d. Start it without mpirun%s",
+                                     command, ranks_count(), mend);
+}
+
 flurry_status command_bench(Invocation *call) {
+    TRY(check_alone(call, "bench", ""));
     const Arguments *arguments = &call->arguments;
     const uint64_t steps = arguments->given & OPTION_STEPS ? arguments->steps : USUAL_BENCH_STEPS;
     flurry_scene *scene = NULL;
@@ -124,6 +133,7 @@ flurry_status command_devices(Invocation *call) {
 }
 
 flurry_status command_view(Invocation *call) {
+    TRY(check_alone(call, "view", ", or use `flurry run`"));
 #ifdef FLURRY_VIEWER
     const Arguments *arguments = &call->arguments;
     const ViewerOptions options = {.scene_path = arguments->scene,

@@ -1,7 +1,9 @@
 #include "base/array.h"
 #include "base/file.h"
+#include "base/ranks.h"
 #include "base/system.h"
 #include "cli/help.h"
+#include "cli/launch.h"
 #include "cli/shipped.h"
 
 #include <stdio.h>
@@ -53,9 +55,18 @@ static flurry_status start(const Command *command, char *const *words, int count
     return status;
 }
 
+/* Any other command is the first rank's alone. */
+static bool takes_all_ranks(const char *name) {
+    return string_equal(name, "run") || string_equal(name, "sweep");
+}
+
 static flurry_status dispatch(char *const *words, int count, Invocation *call) {
-    if (count == 0 || has_word(words, count, "--help") || has_word(words, count, "-h") ||
-        string_equal(words[0], "help")) {
+    const bool asks_for_help = count == 0 || has_word(words, count, "--help") ||
+                               has_word(words, count, "-h") || string_equal(words[0], "help");
+    if (ranks_index() > 0 && (asks_for_help || !takes_all_ranks(words[0]))) {
+        return FLURRY_OK;
+    }
+    if (asks_for_help) {
         help_print(commands, COUNT_OF(commands));
         return count ? FLURRY_OK
                      : FAIL(&call->error, FLURRY_BAD_INPUT, "give a command or a scene");
@@ -88,14 +99,21 @@ int main(int argc, char **argv) {
     call.options.notify = progress_notify;
     call.options.notify_context = &call.progress;
     system_survive_size_limit();
-    flurry_status status = dispatch(argv + 1, argc - 1, &call);
+    flurry_status status = launch_join(&call.error);
+    if (status && ranks_launch().index > 0 && ranks_count() == 1) {
+        ranks_leave();
+        return 0; /* or the launcher would stop the first rank before it had said why */
+    }
+    status = status ? status : dispatch(argv + 1, argc - 1, &call);
     progress_clear(&call.progress);
     if (!status && (fflush(stdout) != 0 || ferror(stdout))) {
         status = FAIL(&call.error, FLURRY_WRITE_FAILED, "standard output cannot be written");
     }
-    if (status) {
+    status = ranks_agree(status, &call.error);
+    if (status && ranks_index() == 0) {
         fprintf(stderr, "flurry: %s\n", call.error.message);
     }
+    ranks_leave();
     arguments_free(&call.arguments);
     if (call.is_interrupted && !status) {
         system_end_as_interrupted();

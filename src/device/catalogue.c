@@ -1,5 +1,6 @@
 #include "device/catalogue.h"
 
+#include "base/ranks.h"
 #include "device/opencl.h"
 
 #include <stdio.h>
@@ -89,6 +90,7 @@ flurry_status catalogue_create(Catalogue **catalogue, flurry_error *error) {
     if (!made) {
         return FAIL_MEMORY(error);
     }
+    made->turn = ranks_local_index();
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
     if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &count) != CL_SUCCESS) {
@@ -124,14 +126,6 @@ static bool is_better(const CatalogueEntry *entry, const CatalogueEntry *than) {
     return entry->kind != KIND_CPU && entry->facts.memory_bytes > than->facts.memory_bytes;
 }
 
-CatalogueEntry *catalogue_best(Catalogue *catalogue) {
-    CatalogueEntry *best = NULL;
-    for (size_t index = 0; index < catalogue->count; index++) {
-        best = is_better(&catalogue->entries[index], best) ? &catalogue->entries[index] : best;
-    }
-    return best && !best->info.problem ? best : NULL;
-}
-
 static bool matches(const CatalogueEntry *entry, size_t index, const char *wanted) {
     char *end = NULL;
     const unsigned long number = strtoul(wanted, &end, 10);
@@ -141,6 +135,29 @@ static bool matches(const CatalogueEntry *entry, size_t index, const char *wante
     return string_contains_any_case(entry->info.name, wanted) ||
            string_contains_any_case(entry->info.platform, wanted) ||
            string_contains_any_case(entry->info.kind, wanted);
+}
+
+/* The ranks on a machine take in turn the devices that are like the best, starting with it. Those
+ * of another platform may be the same ones again. */
+static CatalogueEntry *take_turn(Catalogue *catalogue, CatalogueEntry *best, const char *wanted) {
+    CatalogueEntry *peers[MOST_DEVICES] = {best};
+    int count = 1;
+    for (size_t index = 0; index < catalogue->count; index++) {
+        CatalogueEntry *entry = &catalogue->entries[index];
+        if (entry != best && entry->kind == best->kind && entry->platform_id == best->platform_id &&
+            !entry->info.problem && (!wanted || matches(entry, index, wanted))) {
+            peers[count++] = entry;
+        }
+    }
+    return peers[catalogue->turn % count];
+}
+
+CatalogueEntry *catalogue_best(Catalogue *catalogue) {
+    CatalogueEntry *best = NULL;
+    for (size_t index = 0; index < catalogue->count; index++) {
+        best = is_better(&catalogue->entries[index], best) ? &catalogue->entries[index] : best;
+    }
+    return best && !best->info.problem ? take_turn(catalogue, best, NULL) : NULL;
 }
 
 flurry_status catalogue_find(Catalogue *catalogue, const char *wanted, CatalogueEntry **entry,
@@ -159,5 +176,6 @@ flurry_status catalogue_find(Catalogue *catalogue, const char *wanted, Catalogue
                   text_string(&known));
     }
     text_free(&known);
+    *entry = *entry ? take_turn(catalogue, *entry, wanted) : NULL;
     return *entry ? FLURRY_OK : FLURRY_NO_RESOURCES;
 }

@@ -30,6 +30,7 @@ typedef struct flurry_devices {
     size_t count;
     char broken[MOST_PLATFORMS][320];
     size_t broken_count;
+    int turn; /* which of several like devices is this rank's */
 } Catalogue;
 
 /* Fails, saying what to install, if there is no device at all. The caller frees the catalogue. */

@@ -1,3 +1,4 @@
+#include "base/ranks.h"
 #include "sim/advice.h"
 #include "sim/moving.h"
 #include "sim/site.h"
@@ -7,6 +8,10 @@
 /* A fault in the scene is reported before the want of a device. */
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
                              Siting *siting, Plan *plan, Solids *solids, flurry_error *error) {
+    if (ranks_count() > 1) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: a world cannot be split across ranks",
+                    scene->source);
+    }
     TRY(siting_make(siting, scene, &options->notifier, error));
     TRY(plan_make(&siting->scene, device ? device_facts(device) : NULL, plan, error));
     plan->coordinate_system = siting->terrain.coordinate_system;

@@ -71,6 +71,18 @@ TEST(a_discrete_gpu_is_preferred) {
     assert_ptr_equal(catalogue_best(&catalogue), &catalogue.entries[1]);
 }
 
+TEST(ranks_take_like_devices_in_turn) {
+    static Catalogue catalogue = {
+        .count = 4,
+        .entries = {{.kind = KIND_CPU},
+                    {.kind = KIND_DISCRETE_GPU},
+                    {.kind = KIND_DISCRETE_GPU},
+                    {.kind = KIND_DISCRETE_GPU, .platform_id = &catalogue}}};
+    for (catalogue.turn = 0; catalogue.turn < 4; catalogue.turn++) {
+        assert_ptr_equal(catalogue_best(&catalogue), &catalogue.entries[1 + catalogue.turn % 2]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_launch_is_checked_against_the_signature),
@@ -78,6 +90,7 @@ int main(void) {
         cmocka_unit_test(an_allocation_that_fails_latches),
         cmocka_unit_test(a_readback_is_not_touched_by_later_work),
         cmocka_unit_test(a_discrete_gpu_is_preferred),
+        cmocka_unit_test(ranks_take_like_devices_in_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,261 @@
+#include "base/ranks.h"
+
+#include "base/array.h"
+#include "base/library.h"
+#include "base/system.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A wait spins for this many seconds. Then it sleeps for this share of its length so far, up to the
+ * longest nap. */
+static const double spinning_seconds = 100e-6;
+static const double nap_share = 1.0 / 16;
+static const double longest_nap = 5e-3;
+
+typedef enum Purpose { AGREE, SHARE, SUM, LARGEST, TALLY, MERGE, CONCATENATE, TRADE } Purpose;
+
+/* A rank's answer in a roll call. */
+typedef struct Answer {
+    int32_t status;
+    int32_t purpose;
+    union {
+        double real;
+        uint64_t whole;
+    };
+} Answer;
+
+/* MPI is the whole process's, and so is this. */
+static struct {
+    const Messenger *messenger;
+    Membership membership;
+    bool is_alone;
+    Answer *answers;
+    int *sizes, *starts;
+    double waiting_since;
+    flurry_status status; /* the failure that all have agreed on */
+    flurry_error error;
+} ranks = {.membership = {0, 1, 0, 1}};
+
+Launch ranks_launch(void) {
+    static const char *const names[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                           {"PMI_RANK", "PMI_SIZE"},
+                                           {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+    for (size_t launcher = 0; launcher < COUNT_OF(names); launcher++) {
+        const char *index = getenv(names[launcher][0]);
+        const char *count = getenv(names[launcher][1]);
+        if (index && count) {
+            return (Launch){(int)strtol(index, NULL, 10), (int)strtol(count, NULL, 10)};
+        }
+    }
+    return (Launch){0, 1};
+}
+
+static void rest(long times) {
+    const double now = system_seconds();
+    ranks.waiting_since = times == 0 ? now : ranks.waiting_since;
+    const double waited = now - ranks.waiting_since;
+    system_sleep(waited < spinning_seconds ? 0 : fmin(nap_share * waited, longest_nap));
+}
+
+flurry_status ranks_join(const char *module, flurry_error *error) {
+    const Launch launch = ranks_launch();
+    const Messenger *messenger = NULL;
+    TRY(library_load(module, (LibrarySymbol[]){{"flurry_messenger", &messenger}, {0}}, error));
+    ranks.answers = array_new((size_t)launch.count, sizeof *ranks.answers);
+    ranks.sizes = array_new((size_t)launch.count, sizeof *ranks.sizes);
+    ranks.starts = array_new((size_t)launch.count, sizeof *ranks.starts);
+    TRY(ranks.answers && ranks.sizes && ranks.starts ? FLURRY_OK : FAIL_MEMORY(error));
+    Membership membership;
+    messenger->start(&membership, rest);
+    ranks.messenger = messenger;
+    if (membership.count != launch.count) {
+        return FAIL(error, FLURRY_NO_RESOURCES,
+                    "%d ranks were started, but MPI has joined %d. Use the mpirun of the MPI that "
+                    "Flurry was built with, or srun --mpi=pmix",
+                    launch.count, membership.count);
+    }
+    ranks.membership = membership;
+    return FLURRY_OK;
+}
+
+void ranks_leave(void) {
+    if (ranks.messenger) {
+        ranks.messenger->finish();
+    }
+    free(ranks.answers);
+    free(ranks.sizes);
+    free(ranks.starts);
+    memset(&ranks, 0, sizeof ranks);
+    ranks.membership = (Membership){0, 1, 0, 1};
+}
+
+int ranks_index(void) {
+    return ranks.is_alone ? 0 : ranks.membership.index;
+}
+
+int ranks_count(void) {
+    return ranks.is_alone ? 1 : ranks.membership.count;
+}
+
+int ranks_local_index(void) {
+    return ranks.membership.local_index;
+}
+
+int ranks_local_count(void) {
+    return ranks.membership.local_count;
+}
+
+void ranks_work_alone(bool alone) {
+    ranks.is_alone = alone;
+}
+
+static void hear_failure(int rank, const flurry_error *own) {
+    if (rank == ranks_index()) {
+        error_set(&ranks.error, "%s", own ? own->message : "it failed");
+    }
+    ranks.messenger->broadcast(&ranks.error, sizeof ranks.error, rank);
+    ranks.status = (flurry_status)ranks.answers[rank].status;
+    if (rank > 0) {
+        error_prefix(&ranks.error, "rank %d", rank);
+    }
+}
+
+/* Leaves everybody's answers in ranks.answers. `error` explains a failure in `own`. */
+static flurry_status call_roll(Answer own, flurry_error *error) {
+    if (!ranks.status) {
+        ranks.messenger->collect(&own, sizeof own, ranks.answers);
+    }
+    for (int rank = 0; !ranks.status && rank < ranks_count(); rank++) {
+        if (ranks.answers[rank].status) {
+            hear_failure(rank, error);
+        }
+    }
+    for (int rank = 0; !ranks.status && rank < ranks_count(); rank++) {
+        if (ranks.answers[rank].purpose != ranks.answers[0].purpose) {
+            ranks.status = FAIL(&ranks.error, FLURRY_BAD_INPUT,
+                                "rank %d is out of step with rank 0. All ranks need the same "
+                                "program, arguments and files",
+                                rank);
+        }
+    }
+    return ranks.status ? FAIL(error, ranks.status, "%s", ranks.error.message) : FLURRY_OK;
+}
+
+flurry_status ranks_agree(flurry_status status, flurry_error *error) {
+    return ranks_count() > 1 ? call_roll((Answer){.status = status, AGREE}, error) : status;
+}
+
+/* MPI counts in ints. Every rank comes to the same verdict. */
+static flurry_status check_size(uint64_t bytes, flurry_error *error) {
+    return bytes <= INT_MAX
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_NO_RESOURCES, "%llu bytes are too many to pass between ranks",
+                      (unsigned long long)bytes);
+}
+
+/* For calls in which all have the same number of bytes. */
+static flurry_status call_roll_alike(Purpose purpose, size_t bytes, flurry_error *error) {
+    TRY(call_roll((Answer){.purpose = purpose, .whole = bytes}, error));
+    for (int rank = 1; rank < ranks_count(); rank++) {
+        if (ranks.answers[rank].whole != ranks.answers[0].whole) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "rank %d has another world than rank 0. All ranks need the same program, "
+                        "arguments and files",
+                        rank);
+        }
+    }
+    return check_size(bytes, error);
+}
+
+flurry_status ranks_share(void *data, size_t bytes, flurry_error *error) {
+    if (ranks_count() > 1) {
+        TRY(call_roll_alike(SHARE, bytes, error));
+        ranks.messenger->broadcast(data, (int)bytes, 0);
+    }
+    return FLURRY_OK;
+}
+
+flurry_status ranks_share_string(char **string, flurry_error *error) {
+    const bool is_first = ranks_index() == 0;
+    uint64_t bytes = is_first && *string ? strlen(*string) + 1 : 0;
+    TRY(ranks_share(&bytes, sizeof bytes, error));
+    if (!is_first) {
+        *string = bytes ? array_new(bytes, 1) : NULL;
+        TRY(*string || !bytes ? FLURRY_OK : ranks_agree(FAIL_MEMORY(error), error));
+    }
+    return bytes ? ranks_share(*string, bytes, error) : FLURRY_OK;
+}
+
+static flurry_status fold(Purpose purpose, double *value, flurry_error *error) {
+    if (ranks_count() == 1) {
+        return FLURRY_OK;
+    }
+    TRY(call_roll((Answer){.purpose = purpose, .real = *value}, error));
+    *value = ranks.answers[0].real;
+    for (int rank = 1; rank < ranks_count(); rank++) {
+        const double next = ranks.answers[rank].real;
+        *value = purpose == SUM ? *value + next : next > *value || isnan(next) ? next : *value;
+    }
+    return FLURRY_OK;
+}
+
+flurry_status ranks_sum(double *value, flurry_error *error) {
+    return fold(SUM, value, error);
+}
+
+flurry_status ranks_largest(double *value, flurry_error *error) {
+    return fold(LARGEST, value, error);
+}
+
+static uint64_t sum_before(int end) {
+    uint64_t sum = 0;
+    for (int rank = 0; rank < end; rank++) {
+        sum += ranks.answers[rank].whole;
+    }
+    return sum;
+}
+
+flurry_status ranks_tally(uint64_t count, uint64_t *before, uint64_t *total, flurry_error *error) {
+    const bool is_shared = ranks_count() > 1;
+    TRY(is_shared ? call_roll((Answer){.purpose = TALLY, .whole = count}, error) : FLURRY_OK);
+    if (before) {
+        *before = sum_before(ranks_index());
+    }
+    if (total) {
+        *total = is_shared ? sum_before(ranks_count()) : count;
+    }
+    return FLURRY_OK;
+}
+
+flurry_status ranks_merge(void *data, size_t bytes, flurry_error *error) {
+    if (ranks_count() > 1) {
+        TRY(call_roll_alike(MERGE, bytes, error));
+        ranks.messenger->merge(data, (int)bytes);
+    }
+    return FLURRY_OK;
+}
+
+flurry_status ranks_concatenate(const void *own, size_t bytes, void *all, Audience audience,
+                                flurry_error *error) {
+    if (ranks_count() == 1) {
+        memmove(all, own, bytes);
+        return FLURRY_OK;
+    }
+    TRY(call_roll((Answer){.purpose = CONCATENATE, .whole = bytes}, error));
+    TRY(check_size(sum_before(ranks_count()), error));
+    for (int rank = 0, start = 0; rank < ranks_count(); start += ranks.sizes[rank++]) {
+        ranks.sizes[rank] = (int)ranks.answers[rank].whole;
+        ranks.starts[rank] = start;
+    }
+    ranks.messenger->concatenate(own, all, ranks.sizes, ranks.starts, audience == FOR_ALL_RANKS);
+    return FLURRY_OK;
+}
+
+flurry_status ranks_trade(const Trade trades[2], flurry_error *error) {
+    TRY(call_roll((Answer){.purpose = TRADE}, error));
+    ranks.messenger->trade(trades);
+    return FLURRY_OK;
+}
