@@ -67,6 +67,27 @@ flurry_status device_finish(Device *device, flurry_error *error) {
     return device_check(device, error);
 }
 
+static void reach_milestone(Device *device) {
+    if (device->milestone) {
+        clWaitForEvents(1, &device->milestone);
+        clReleaseEvent(device->milestone);
+        device->milestone = NULL;
+    }
+}
+
+void device_keep_up(Device *device) {
+    enum { LAUNCHES_BETWEEN_MILESTONES = 8 };
+    if (device->status || device->launches_since_milestone < LAUNCHES_BETWEEN_MILESTONES) {
+        return;
+    }
+    cl_event next = NULL;
+    const cl_int code = clEnqueueMarkerWithWaitList(device->queue, 0, NULL, &next);
+    device_accept(device, code ? code : clFlush(device->queue), "marking its work");
+    reach_milestone(device);
+    device->milestone = next;
+    device->launches_since_milestone = 0;
+}
+
 void *device_own(Device *device, size_t size, void (*release)(void *item)) {
     Resource *resource = device->status ? NULL : calloc(1, sizeof *resource + size);
     if (!resource) {
@@ -182,6 +203,7 @@ void device_destroy(Device *device) {
     for (int index = 0; index < 2 && queues[index]; index++) {
         clFinish(queues[index]);
     }
+    reach_milestone(device);
     while (device->resources) {
         Resource *resource = device->resources;
         device->resources = resource->older;

@@ -52,6 +52,10 @@ void device_fail(Device *device, flurry_status status, const char *format, ...) 
 /* Waits for all queued work, then checks. */
 flurry_status device_finish(Device *device, flurry_error *error);
 
+/* For steps that read nothing back, and so could run any distance ahead of the device: waits for
+ * all but the latest few launches. */
+void device_keep_up(Device *device);
+
 /* Zeroed memory on the host that is freed with the device. */
 void *device_keep(Device *device, size_t bytes);
 

@@ -34,6 +34,9 @@ struct Device {
     flurry_status status; /* the first failure; once it is set, every call does nothing */
     flurry_error error;
 
+    cl_event milestone; /* see device_keep_up */
+    size_t launches_since_milestone;
+
     size_t allocated_bytes;
     char *slab_next; /* host memory that buffers have not taken yet */
     size_t slab_room;

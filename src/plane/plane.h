@@ -33,8 +33,9 @@ typedef struct Plane {
     Grid *grid; /* the wind's */
     const Settings *settings;
     const flurry_feature *features; /* by FeatureId */
-    uint64_t ticks;                 /* that are done */
-    bool air_moves;                 /* until it does, the wind is zero and takes no steps */
+    const flurry_sim_info *info;
+    uint64_t ticks; /* that are done */
+    bool air_moves; /* until it does, the wind is zero and takes no steps */
 } Plane;
 
 typedef struct PlaneDemand {
@@ -85,11 +86,12 @@ typedef struct PlaneModel {
     /* Before live parameters change to `next`; or NULL. It may refuse them. */
     flurry_status (*adopt)(void *self, const Settings *next, flurry_error *error);
 
-    /* A step: its splats, then the wind, then the ticks that have fallen due, if any. `end_step`,
-     * which may be NULL, follows those. */
+    /* A step: its splats, then the wind, then the ticks that have fallen due, if any. `stop_air`,
+     * which may be NULL, can slow the wind by at most so many m/s, between its advection and its
+     * projection. */
     void (*splat)(void *self, PlaneSpot spot, const flurry_splat *splat);
+    void (*stop_air)(void *self, double most);
     void (*tick)(void *self);
-    void (*end_step)(void *self);
 
     /* Writes red, green, blue and opacity, a byte each, for every cell. The colour is already
      * multiplied by the opacity. The buffer cannot be read, and the state must not change. */

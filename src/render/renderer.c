@@ -107,6 +107,7 @@ static void set_uniforms(Renderer *renderer, const flurry_frame *frame, const Vi
     describe_view(uniforms, view);
     uniforms->land_depth = is_land_white ? renderer->surfaces.rim_depth : 0;
     uniforms->fast_speed = frame->fast_speed;
+    uniforms->has_grains = frame->picture.is_crisp;
     uniforms->deep_snow = frame->deep_snow;
     lighting_follow(&renderer->lighting, &renderer->stage, frame, uniforms);
     shaders_set_uniforms(&renderer->shaders, uniforms);

@@ -53,7 +53,7 @@ typedef struct Uniforms {
     GLuint is_flat, has_ground;
     GLuint has_obstacles, has_snow;
     float deep_snow, stretch;
-    GLuint has_terrain, unused[3];
+    GLuint has_terrain, has_grains, unused[2];
     float sunlight[3], daylight;
     float lamp_places[FLURRY_MOST_LAMPS][4], lamp_lights[FLURRY_MOST_LAMPS][4];
     GLint lamp_count, padding[3];

@@ -6,6 +6,10 @@ static BrushSettings usual_brush(const Settings *settings, flurry_button button)
     /* In still air, enough to cross the domain's height in a second, up to a breeze. */
     const double stirring = fmin(settings->domain.size.length.z, 10);
     const double push = settings->wind.speed > 0 ? 1.5 * settings->wind.speed : stirring;
+    if (settings->grains.plane.present) {
+        return (BrushSettings){.material = button == FLURRY_LEFT ? FLURRY_MATERIAL_SAND
+                                                                 : FLURRY_MATERIAL_WATER};
+    }
     if (settings->slime.plane.present) {
         const double morsel = 16 * settings->domain.cell / (double)settings->slime.plane.detail;
         return button == FLURRY_LEFT ? (BrushSettings){.radius = morsel, .food = 10}

@@ -193,6 +193,11 @@ typedef struct SlimeSettings {
     bool guard_colours;
 } SlimeSettings;
 
+typedef struct GrainsSettings {
+    PlaneSettings plane;
+    double threshold;
+} GrainsSettings;
+
 typedef struct BrushSettings {
     bool present;
     double radius;
@@ -284,6 +289,14 @@ typedef struct EmitterComponent {
     flurry_material material;
     double flow;
 } EmitterComponent;
+
+typedef struct FillComponent {
+    bool present;
+    flurry_material material;
+    Extent size;
+    bool round;
+    double gaps;
+} FillComponent;
 
 typedef struct ProbeComponent {
     bool present;
@@ -382,6 +395,7 @@ typedef struct flurry_entity {
     TerrainComponent terrain;
     MaskComponent mask;
     EmitterComponent emitter;
+    FillComponent fill;
     FenceComponent fence;
     ProbeComponent probe;
     ZoneComponent zone;
@@ -401,6 +415,7 @@ typedef struct Settings {
     TimeSettings time;
     WindSettings wind;
     SnowSettings snow;
+    GrainsSettings grains;
     SlimeSettings slime;
     WeatherSettings weather;
     MouseSettings mouse;

@@ -139,6 +139,8 @@ const Parameter entity_parameters[] = {
     {KEY(Entity, mask, GROUP), .members = mask_parameters,
      .help = "Obstacles from a picture, stretched over a 2D domain."},
     {KEY(Entity, emitter, GROUP), .members = emitter_parameters, .help = "A standing brush."},
+    {KEY(Entity, fill, GROUP), .members = fill_parameters,
+     .help = "A box of grains standing on the origin, laid when the entity appears."},
     {KEY(Entity, fence, GROUP), .members = fence_parameters, .help = "An upright, porous sheet."},
     {KEY(Entity, probe, GROUP), .members = probe_parameters,
      .help = "Points whose wind and snow depth are reported."},

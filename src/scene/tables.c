@@ -13,8 +13,6 @@ static const Parameter time_parameters[] = {
     {0},
 };
 
-const char *const material_names[] = {"none", "sand", "water", "wall", "empty", NULL};
-
 const Parameter brush_parameters[] = {
     {KEY(BrushSettings, radius, NUMBER), RANGE(0, 1e6), .unit = "m", .fallback = "0",
      .help = "Where its effect has fallen to 1/e; 0 keeps one size on the screen."},
@@ -85,6 +83,8 @@ const Parameter scene_parameters[] = {
     {KEY(Settings, wind, GROUP), .members = wind_parameters, .fallback = "{}",
      .help = "The wind that arrives, and the air."},
     {KEY(Settings, snow, GROUP), .members = snow_parameters, .help = "Present means on."},
+    {KEY(Settings, grains, GROUP), .members = grains_parameters,
+     .help = "Sand, water and walls, in 2D. Present means on."},
     {KEY(Settings, slime, GROUP), .members = slime_parameters,
      .help = "Slime mould, in 2D. Present means on."},
     {KEY(Settings, weather, GROUP), .members = weather_parameters,

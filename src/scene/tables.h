@@ -12,6 +12,8 @@ extern const Parameter wind_parameters[];    /* fills WindSettings */
 extern const Parameter snow_parameters[];    /* fills SnowSettings */
 extern const Parameter slime_parameters[];   /* fills SlimeSettings */
 extern const Parameter species_parameters[]; /* fills Species */
+extern const Parameter grains_parameters[];  /* fills GrainsSettings */
+extern const Parameter fill_parameters[];    /* fills FillComponent */
 extern const Parameter weather_parameters[]; /* fills WeatherSettings */
 extern const Parameter entity_parameters[];  /* fills Entity */
 extern const Parameter motion_parameters[];  /* fills MotionComponent */

@@ -1,10 +1,12 @@
 #include "geometry/silhouette.h"
+#include "grains/grains.h"
 #include "sim/sim.h"
 #include "slime/slime.h"
 
 #include <stdlib.h>
 
 static const PlaneModel *const models[] = {
+    &grains_model,
     &slime_model,
     NULL,
 };
@@ -15,7 +17,7 @@ enum { TEXEL_BYTES = 4 };
 static const double longest_batch = 1.0 / 60;
 
 /* Of a tick: rounding must not put one off until the next step. */
-static const double punctuality = 1e-6;
+static const double punctuality = 1e-3;
 
 flurry_status planar_choose(const Scene *scene, Plan *plan, flurry_error *error) {
     for (const PlaneModel *const *model = models; *model; model++) {
@@ -44,8 +46,9 @@ flurry_status planar_start(Sim *sim, flurry_error *error) {
         return FLURRY_OK;
     }
     Planar *planar = &sim->planar;
-    *planar = (Planar){model, device_keep(sim->device, model->bytes),
-                       .plane = {sim->plan.plane, &sim->grid, &sim->settings, sim->features}};
+    *planar = (Planar){
+        model, device_keep(sim->device, model->bytes),
+        .plane = {sim->plan.plane, &sim->grid, &sim->settings, sim->features, .info = &sim->info}};
     TRY(device_check(sim->device, error));
     sim->info.plane_model = model->name;
     sim->info.plane_cell = planar->plane.shape.cell;
@@ -125,6 +128,18 @@ double planar_longest_step(const Sim *sim) {
     return fmax(1 / rate_of(sim), planar_spares_wind(sim) ? 0 : longest_batch);
 }
 
+/* Before a dam the pressure would grow until it broke the flux scheme, which carries it over. So
+ * the hold on the air is limited, to about twice what stops the fastest wind within a cell. */
+void planar_stop_air(Sim *sim, double seconds) {
+    if (sim->planar.model && sim->planar.model->stop_air) {
+        const double longest = wind_longest_step(&sim->wind);
+        const double most = 1.5 * sim->info.cell * seconds / (longest * longest);
+        sim->planar.model->stop_air(
+            sim->planar.self, sim->settings.wind.advection == ADVECTION_FLUX ? most : INFINITY);
+        wind_note_forcing(&sim->wind, 0);
+    }
+}
+
 void planar_step(Sim *sim, double seconds) {
     Planar *planar = &sim->planar;
     if (!planar->model) {
@@ -137,8 +152,8 @@ void planar_step(Sim *sim, double seconds) {
         planar->plane.ticks++;
         planar->owed = planar->owed < 1 + punctuality ? 0 : planar->owed - 1;
     }
-    if (planar->model->end_step) {
-        planar->model->end_step(planar->self);
+    if (!planar->plane.air_moves) {
+        device_keep_up(sim->device);
     }
 }
 

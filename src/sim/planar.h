@@ -29,6 +29,7 @@ bool planar_spares_wind(const flurry_sim *sim);
 
 /* In wind seconds; infinite without a model. */
 double planar_longest_step(const flurry_sim *sim);
+void planar_stop_air(flurry_sim *sim, double seconds);
 void planar_step(flurry_sim *sim, double seconds);
 
 void planar_list_state(const flurry_sim *sim, FieldList *fields);

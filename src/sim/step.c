@@ -25,11 +25,15 @@ static double longest_step(const Sim *sim) {
     return sim->info.has_snow ? fmin(for_wind, snow_longest_step(&sim->snow)) : for_wind;
 }
 
-/* Two equal steps end a run, as a sliver of one would make its pressure out of rounding errors. */
+/* Two equal steps end a run, as a sliver of one would make its pressure out of rounding errors.
+ * Without the wind, the last takes up those errors instead. */
 static double choose_step(const Sim *sim) {
     const double longest =
         fmin(sim->info.longest_step, sim->step_limit > 0 ? sim->step_limit : INFINITY);
     const double left = seconds_left(sim);
+    if (planar_spares_wind(sim)) {
+        return left <= 1.0001 * longest ? left : longest;
+    }
     return left <= longest ? left : fmin(left / 2, longest);
 }
 
@@ -52,7 +56,7 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->storm_seconds = ends ? sim->scene->settings.time.duration.value
                                : info->storm_seconds + seconds * info->acceleration;
     info->finished = info->finished || ends;
-    info->pressure_cycles = sim->wind.projection.cycles;
+    info->pressure_cycles = planar_spares_wind(sim) ? 0 : sim->wind.projection.cycles;
     info->divergence = sim->wind.governor.divergence;
 }
 
@@ -71,6 +75,7 @@ static flurry_status step_air(Sim *sim, double seconds, flurry_error *error) {
     tracers_lift(&sim->tracers, seconds);
     TRY(moving_advance(sim, seconds, error));
     wind_begin_step(&sim->wind, seconds);
+    planar_stop_air(sim, seconds);
     moving_push_air(sim, seconds);
     sim->diverged = !wind_end_step(&sim->wind, seconds);
     tracers_move(&sim->tracers, seconds);

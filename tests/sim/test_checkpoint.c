@@ -106,6 +106,22 @@ TEST(slime_goes_on_alike_in_a_stirred_world) {
     assert_goes_on_alike(sim, 10);
 }
 
+TEST(grains_go_on_alike_asleep_and_in_a_gale) {
+    for (int speed = 0; speed <= 9; speed += 9) {
+        Sim *sim = world_make(
+            "{'domain': {'size': [8, 4], 'cell': 0.25}, 'grains': {'detail': 3}, 'wind': {'speed': "
+            "%d, 'turbulence': 'none'}, 'entities': ["
+            "{'position': [2, 0, 0], 'fill': {'material': 'sand', 'size': [1, 1]}},"
+            "{'position': [6, 0, 0], 'box': {'size': [1, 1, 1]}}]}",
+            speed);
+        world_step(sim, 90);
+        world_splat(sim, (flurry_splat){.position = {6, 0, 3},
+                                        .radius = 0.5,
+                                        .material = FLURRY_MATERIAL_WATER});
+        assert_goes_on_alike(sim, 40);
+    }
+}
+
 TEST(a_world_that_has_blown_up_leaves_the_last_checkpoint_alone) {
     flurry_error error;
     Sim *sim = world_make("{'domain': {'size': [8, 4], 'cell': 0.25}, 'wind': {'speed': 4}}");
@@ -131,6 +147,7 @@ int main(void) {
         cmocka_unit_test(large_eddies_go_on_alike_from_a_callers_changes),
         cmocka_unit_test(weather_over_a_periodic_laminar_section_goes_on_alike),
         cmocka_unit_test(slime_goes_on_alike_in_a_stirred_world),
+        cmocka_unit_test(grains_go_on_alike_asleep_and_in_a_gale),
         cmocka_unit_test(a_world_that_has_blown_up_leaves_the_last_checkpoint_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,7 @@ layout(std140) uniform Uniforms {
     float deep_snow; /* at the top of the scale of depths */
     float stretch;   /* of heights, in a 2D world */
     bool has_terrain;
+    bool has_grains;
     vec3 sunlight;
     float daylight;      /* of the sky: 1 by day */
     vec4 lamp_places[8]; /* with their ranges */
