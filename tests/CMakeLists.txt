@@ -18,8 +18,10 @@ foreach(layer base scene geometry io charts device grid wind snow grains slime m
     endforeach()
 endforeach()
 
-add_executable(time_voxels geometry/time_voxels.c)
-target_link_libraries(time_voxels PRIVATE test_support)
+foreach(benchmark time_voxels time_blanket)
+    add_executable(${benchmark} geometry/${benchmark}.c)
+    target_link_libraries(${benchmark} PRIVATE test_support)
+endforeach()
 
 add_library(broken_driver MODULE device/broken_driver.c)
 target_compile_options(broken_driver PRIVATE -Wno-deprecated-declarations)

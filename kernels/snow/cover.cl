@@ -102,6 +102,13 @@ kernel void settle(Layout grid, global Surface *surfaces, int count, global uint
     surface->gauged = fresh ? surface->height : surface->gauged;
 }
 
+kernel void list_depths(global const Surface *surfaces, int count, global float *depths) {
+    const size_t index = get_global_id(0);
+    if (index < (size_t)count) {
+        depths[index] = (float)surfaces[index].mass * (1.0f / FULL_VOXEL);
+    }
+}
+
 /* Acts on the shaft that is one radius above the centre, or the first one above that. */
 kernel void lay_snow(Layout grid, global Surface *surfaces, global const int *shafts,
                      global uint *counters, Layer layer) {

@@ -35,9 +35,9 @@ flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], doub
 }
 
 flurry_status flurry_sim_snow_mesh(flurry_sim *sim, const flurry_mesh **mesh, flurry_error *error) {
-    const SnowSurface *surface = NULL;
+    const Blanket *surface = NULL;
     *mesh = &sim->display.snow;
     TRY(sim_snow_surface(sim, &surface, error));
-    sim->display.snow = sim_view_mesh(&surface->mesh);
+    sim->display.snow = sim_view_mesh(&surface->contour.mesh);
     return FLURRY_OK;
 }

@@ -3,65 +3,311 @@
 #include "base/array.h"
 #include "geometry/cube_cases.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Where a column's part of each list begins. It has the edges and the cubes that start at its
+ * nodes, from the bottom up. Columns are numbered with an empty border all round. */
+typedef struct Shares {
+    uint32_t run;
+    uint32_t vertex[AXIS_COUNT];
+    uint32_t triangle;
+} Shares;
 
 typedef struct March {
-    const int *size;
-    PlaceVertex *place;
-    const void *context;
+    const Nodes *nodes;
+    const Contour *earlier;
     Mesh *mesh;
-    /* One more than the vertex on each edge that starts in the last two planes of nodes. An entry
-     * is left over from two planes earlier if it is not above that plane's `stale`. */
-    uint32_t (*vertices)[AXIS_COUNT];
-    uint32_t stale[2];
+    Shares *shares;
+    size_t width;
 } March;
 
-static uint32_t vertex_on(March *march, const int cube[AXIS_COUNT], int pattern, int edge) {
-    const int axis = edge / CUBE_CORNERS;
-    const int corner = edge % CUBE_CORNERS;
-    int node[] = {cube[0] + (corner & 1), cube[1] + (corner >> 1 & 1), cube[2] + (corner >> 2)};
-    const int plane = node[AXIS_Z] % 2;
-    const size_t row = (size_t)plane * march->size[AXIS_Y] + node[AXIS_Y];
-    uint32_t *entry = &march->vertices[row * march->size[AXIS_X] + node[AXIS_X]][axis];
-    if (*entry <= march->stale[plane]) {
-        const bool starts_inside = pattern >> corner & 1;
-        node[axis] += !starts_inside;
-        const Vec3 position = march->place(march->context, node, axis, starts_inside ? 1 : -1);
-        *entry = 1 + mesh_add_vertex(march->mesh, position);
+/* A way up one column. */
+typedef struct Climb {
+    const Run *run;
+    const Run *end;
+    int turn; /* the next level that is not like the one below it */
+    bool inside;
+} Climb;
+
+enum { NO_TURN = INT_MAX, PLANE_CORNERS = 4 };
+
+static inline void seek_run(Climb *climb) {
+    while (climb->run < climb->end && climb->run->high < climb->run->low) {
+        climb->run++;
     }
-    return *entry - 1;
+    climb->turn = climb->run < climb->end ? climb->run->low : NO_TURN;
 }
 
-static void march_row(March *march, const uint8_t *row, int y, int z) {
-    const size_t width = (size_t)march->size[AXIS_X];
-    const size_t plane = width * march->size[AXIS_Y];
-    int pattern = 0;
-    for (size_t x = 0; x < width; x++) {
-        const int far_corners =
-            row[x] << 1 | row[x + width] << 3 | row[x + plane] << 5 | row[x + plane + width] << 7;
-        pattern = (pattern >> 1 & 0x55) | far_corners;
-        const CubeCase *shape = &cube_cases[pattern];
-        const int cube[] = {(int)x - 1, y, z};
-        for (int triangle = 0; x > 0 && triangle < shape->count; triangle++) {
-            uint32_t corners[3];
-            for (int corner = 0; corner < 3; corner++) {
-                corners[corner] = vertex_on(march, cube, pattern, shape->edges[triangle][corner]);
+static inline Climb climb_of(const March *march, size_t column) {
+    const Run *runs = march->nodes->runs;
+    Climb climb = {runs + march->shares[column].run, runs + march->shares[column + 1].run, 0, 0};
+    seek_run(&climb);
+    return climb;
+}
+
+/* The level is not past its turn. */
+static inline void climb_to(Climb *climb, int level) {
+    if (level != climb->turn) {
+        return;
+    }
+    climb->inside = !climb->inside;
+    if (climb->inside) {
+        climb->turn = climb->run->high + 1;
+    } else {
+        climb->run++;
+        seek_run(climb);
+    }
+}
+
+static void add_vertex(const March *march, const Run *run, int level, int axis, int direction) {
+    const Nodes *nodes = march->nodes;
+    mesh_add_vertex(march->mesh, nodes->place(nodes->context, (size_t)(run - nodes->runs), level,
+                                              axis, direction));
+}
+
+static inline void add_side(const March *march, Climb here, Climb next, int axis) {
+    for (int level = min_int(here.turn, next.turn); level != NO_TURN;) {
+        climb_to(&here, level);
+        climb_to(&next, level);
+        if (here.inside == next.inside) {
+            level = min_int(here.turn, next.turn);
+        } else {
+            add_vertex(march, here.inside ? here.run : next.run, level++, axis,
+                       here.inside ? 1 : -1);
+        }
+    }
+}
+
+static void make_vertices(const March *march, size_t first, size_t end) {
+    const Mesh *mesh = march->mesh;
+    for (size_t column = first; column < end; column++) {
+        uint32_t *vertex = march->shares[column].vertex;
+        const Climb here = climb_of(march, column);
+        vertex[AXIS_X] = (uint32_t)mesh->vertex_count;
+        add_side(march, here, climb_of(march, column + 1), AXIS_X);
+        vertex[AXIS_Y] = (uint32_t)mesh->vertex_count;
+        add_side(march, here, climb_of(march, column + march->width), AXIS_Y);
+        vertex[AXIS_Z] = (uint32_t)mesh->vertex_count;
+        for (const Run *run = here.run; run < here.end; run++) {
+            if (run->low <= run->high) {
+                add_vertex(march, run, run->low, AXIS_Z, -1);
+                add_vertex(march, run, run->high, AXIS_Z, 1);
             }
-            mesh_add_triangle(march->mesh, corners[0], corners[1], corners[2]);
         }
     }
 }
 
-void marching_cubes(const uint8_t *inside, const int size[AXIS_COUNT], PlaceVertex *place,
-                    const void *context, Mesh *mesh) {
-    const size_t plane = (size_t)size[AXIS_X] * size[AXIS_Y];
-    March march = {size, place, context, mesh, array_new(2 * plane, sizeof *march.vertices), {0}};
-    mesh->failed = mesh->failed || !march.vertices;
-    for (int z = 0; !mesh->failed && z + 1 < size[AXIS_Z]; z++) {
-        march.stale[(z + 1) % 2] = (uint32_t)mesh->vertex_count;
-        for (int y = 0; y + 1 < size[AXIS_Y]; y++) {
-            march_row(&march, inside + z * plane + (size_t)y * size[AXIS_X], y, z);
+static void copy_vertices(const March *march, size_t first, size_t end) {
+    const Shares *old = march->earlier->shares;
+    const uint32_t from = old[first].vertex[0];
+    const uint32_t count = old[end].vertex[0] - from;
+    const uint32_t to = (uint32_t)march->mesh->vertex_count;
+    for (size_t column = first; column < end; column++) {
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            march->shares[column].vertex[axis] = old[column].vertex[axis] - from + to;
         }
     }
-    free(march.vertices);
+    if (count > 0 && mesh_extend(march->mesh, count, 0)) {
+        memcpy(march->mesh->positions + to, march->earlier->mesh.positions + from,
+               count * sizeof *march->mesh->positions);
+    }
+}
+
+static inline int lowest_turn(const Climb climbs[PLANE_CORNERS]) {
+    return min_int(min_int(climbs[0].turn, climbs[1].turn),
+                   min_int(climbs[2].turn, climbs[3].turn));
+}
+
+static inline int edge_of(int axis, int corner) {
+    return CUBE_CORNERS * axis + corner;
+}
+
+/* Climbs four columns at once. `on` has the next vertex along each of a cube's edges. */
+static void add_cubes(const March *march, size_t column) {
+    static const int sides[][2] = {{AXIS_X, 0}, {AXIS_X, 2}, {AXIS_Y, 0}, {AXIS_Y, 1}};
+    Climb climbs[PLANE_CORNERS];
+    uint32_t on[AXIS_COUNT * CUBE_CORNERS];
+    for (int corner = 0; corner < PLANE_CORNERS; corner++) {
+        const size_t at = column + (corner & 1) + (corner >> 1) * march->width;
+        climbs[corner] = climb_of(march, at);
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            on[edge_of(axis, corner)] = march->shares[at].vertex[axis];
+        }
+    }
+    for (int level = lowest_turn(climbs), below = 0; level != NO_TURN;) {
+        int above = 0;
+        for (int corner = 0; corner < PLANE_CORNERS; corner++) {
+            climb_to(&climbs[corner], level);
+            above |= climbs[corner].inside << corner;
+            const int axis = sides[corner][0];
+            const int start = sides[corner][1];
+            const int is_cut = (below ^ below >> (1 << axis)) >> start & 1;
+            on[edge_of(axis, start + PLANE_CORNERS)] = on[edge_of(axis, start)] + is_cut;
+        }
+        const CubeCase *shape = &cube_cases[below | above << PLANE_CORNERS];
+        for (int triangle = 0; triangle < shape->count; triangle++) {
+            const uint8_t *edges = shape->edges[triangle];
+            mesh_add_triangle(march->mesh, on[edges[0]], on[edges[1]], on[edges[2]]);
+        }
+        for (int corner = 0; corner < PLANE_CORNERS; corner++) {
+            const int side = edge_of(sides[corner][0], sides[corner][1]);
+            on[side] = on[side + PLANE_CORNERS];
+            on[edge_of(AXIS_Z, corner)] += (below ^ above) >> corner & 1;
+        }
+        below = above;
+        level = above == 0 || above == 0xf ? lowest_turn(climbs) : level + 1;
+    }
+}
+
+static void make_triangles(const March *march, size_t first, size_t end) {
+    const size_t first_triangle = march->mesh->triangle_count;
+    for (size_t column = first; column < end; column++) {
+        march->shares[column].triangle = (uint32_t)march->mesh->triangle_count;
+        add_cubes(march, column);
+    }
+    mesh_add_areas(march->mesh, first_triangle);
+}
+
+/* Their vertices lie in two rows of unchanged columns, each of which has moved as one. */
+static void copy_triangles(const March *march, size_t first, size_t end) {
+    const Shares *old = march->earlier->shares;
+    const uint32_t from = old[first].triangle;
+    const size_t count = old[end].triangle - from;
+    const uint32_t to = (uint32_t)march->mesh->triangle_count;
+    for (size_t column = first; column < end; column++) {
+        march->shares[column].triangle = old[column].triangle - from + to;
+    }
+    if (count > 0 && mesh_extend(march->mesh, 0, count)) {
+        const uint32_t far_row = old[first + march->width].vertex[0];
+        const uint32_t near_shift = march->shares[first].vertex[0] - old[first].vertex[0];
+        const uint32_t far_shift = march->shares[first + march->width].vertex[0] - far_row;
+        const uint32_t *source = (const uint32_t *)(march->earlier->mesh.triangles + from);
+        uint32_t *target = (uint32_t *)(march->mesh->triangles + to);
+        for (size_t index = 0; index < 3 * count; index++) {
+            target[index] = source[index] + (source[index] < far_row ? near_shift : far_shift);
+        }
+    }
+}
+
+static void clear_normals(const March *march, size_t first, size_t end) {
+    const uint32_t start = march->shares[first].vertex[0];
+    memset(march->mesh->normals + start, 0,
+           (march->shares[end].vertex[0] - start) * sizeof *march->mesh->normals);
+}
+
+static void make_normals(const March *march, size_t first, size_t end) {
+    mesh_normalise(march->mesh, march->shares[first].vertex[0], march->shares[end].vertex[0]);
+}
+
+static void copy_normals(const March *march, size_t first, size_t end) {
+    const uint32_t start = march->shares[first].vertex[0];
+    memcpy(march->mesh->normals + start,
+           march->earlier->mesh.normals + march->earlier->shares[first].vertex[0],
+           (march->shares[end].vertex[0] - start) * sizeof *march->mesh->normals);
+}
+
+/* For the columns from `first` up to `end`. */
+typedef void Work(const March *march, size_t first, size_t end);
+
+static void work_through(const March *march, const uint8_t *stale, size_t count, Work *if_stale,
+                         Work *if_kept) {
+    for (size_t first = 0, end = 0; first < count && !march->mesh->failed; first = end) {
+        const uint8_t *other = memchr(stale + first, !stale[first], count - first);
+        end = other ? (size_t)(other - stale) : count;
+        Work *work = stale[first] ? if_stale : if_kept;
+        if (work) {
+            work(march, first, end);
+        }
+    }
+}
+
+static void mark_from_ahead(uint8_t *marks, size_t count, size_t stride) {
+    for (size_t index = 0; index + stride < count; index++) {
+        marks[index] |= marks[index + stride];
+    }
+}
+
+void marks_spread(uint8_t *marks, size_t width, size_t count) {
+    const size_t strides[] = {1, width};
+    for (size_t axis = 0; axis < COUNT_OF(strides); axis++) {
+        mark_from_ahead(marks, count, strides[axis]);
+        for (size_t index = count; index-- > strides[axis];) {
+            marks[index] |= marks[index - strides[axis]];
+        }
+    }
+}
+
+/* Puts the border round the columns' runs and marks. */
+static void list_columns(const March *march, const uint8_t *changed, uint8_t *stale, size_t count) {
+    const Nodes *nodes = march->nodes;
+    const size_t length = (size_t)nodes->size[AXIS_X];
+    size_t at = 0;
+    size_t column = 0;
+    for (size_t row = 1; row <= (size_t)nodes->size[AXIS_Y]; row++) {
+        for (; at <= row * march->width; at++) {
+            march->shares[at].run = (uint32_t)nodes->first_run[column];
+        }
+        for (size_t x = 0; x < length; x++) {
+            march->shares[at + x].run = (uint32_t)nodes->first_run[column + x];
+        }
+        if (march->earlier) {
+            memcpy(stale + at, changed + column, length);
+        }
+        at += length;
+        column += length;
+    }
+    for (; at <= count; at++) {
+        march->shares[at].run = (uint32_t)nodes->first_run[column];
+    }
+    if (march->earlier) {
+        marks_spread(stale, march->width, count);
+    } else {
+        memset(stale, 1, count);
+    }
+}
+
+/* A change moves the triangles round a column, and so turns the normals of its neighbours. Those
+ * are `stale`, and need all the cubes that they are a corner of. */
+static void march_all(const March *march, uint8_t *stale, uint8_t *stale_cubes, size_t count) {
+    Mesh *mesh = march->mesh;
+    const size_t owners = count - march->width - 1;
+    work_through(march, stale, owners, make_vertices, copy_vertices);
+    for (size_t column = owners; column < count; column++) {
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            march->shares[column].vertex[axis] = (uint32_t)mesh->vertex_count;
+        }
+    }
+    mesh_reserve_normals(mesh);
+    work_through(march, stale, owners, clear_normals, NULL);
+
+    memcpy(stale_cubes, stale, count);
+    mark_from_ahead(stale_cubes, count, 1);
+    mark_from_ahead(stale_cubes, count, march->width);
+    work_through(march, stale_cubes, owners, make_triangles, copy_triangles);
+    march->shares[owners].triangle = (uint32_t)mesh->triangle_count;
+    work_through(march, stale, owners, make_normals, copy_normals);
+}
+
+void marching_cubes(Contour *contour, const Nodes *nodes, const Contour *earlier,
+                    const uint8_t *changed) {
+    const size_t width = (size_t)nodes->size[AXIS_X] + 2;
+    const size_t count = width * (nodes->size[AXIS_Y] + 2);
+    uint8_t *stale = array_new(count, 2);
+    mesh_truncate(&contour->mesh, 0, 0);
+    if (stale && ARRAY_RESERVE(contour->shares, contour->share_capacity, count + 1)) {
+        const March march = {nodes, earlier, &contour->mesh, contour->shares, width};
+        list_columns(&march, changed, stale, count);
+        march_all(&march, stale, stale + count, count);
+    } else {
+        contour->mesh.failed = true;
+    }
+    free(stale);
+}
+
+void contour_free(Contour *contour) {
+    mesh_free(&contour->mesh);
+    free(contour->shares);
+    *contour = (Contour){0};
 }

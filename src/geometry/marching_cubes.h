@@ -1,15 +1,49 @@
-/* Marching cubes: the closed surface round the marked nodes of a lattice. */
+/* Marching cubes: the closed surface round the inside nodes of a lattice.
+ *
+ * The lattice is given as upright runs of nodes, so the work follows the surface's area and not
+ * the volume. Vertices and triangles are listed by column, so those of the columns that are as they
+ * were can be taken from an earlier surface. */
 #ifndef GEOMETRY_MARCHING_CUBES_H
 #define GEOMETRY_MARCHING_CUBES_H
 
 #include "geometry/mesh.h"
 
-/* The vertex on the edge that leads from an inside node to an outside one. */
-typedef Vec3 PlaceVertex(const void *context, const int node[AXIS_COUNT], int axis, int direction);
+/* The levels of a column that are inside; none if high < low. */
+typedef struct Run {
+    int low;
+    int high;
+} Run;
 
-/* `inside` has 1 or 0 for each node, x fastest. With 0 all over its six faces, the mesh comes out
- * closed, wound outwards, and with two triangles at every edge. */
-void marching_cubes(const uint8_t *inside, const int size[AXIS_COUNT], PlaceVertex *place,
-                    const void *context, Mesh *mesh);
+/* The vertex on the edge that leads out from a run's node at this level. It may depend only on the
+ * columns at that edge's ends. */
+typedef Vec3 PlaceVertex(const void *context, size_t run, int level, int axis, int direction);
+
+/* All that lies beyond the columns is outside. */
+typedef struct Nodes {
+    int size[2];             /* columns along x and y */
+    const size_t *first_run; /* of each column, x fastest, and one more entry for the end */
+    const Run *runs;         /* upwards within a column, with a level or more between them */
+    PlaceVertex *place;
+    const void *context;
+} Nodes;
+
+/* Start from {0}. The mesh is closed, wound outwards, with normals and two triangles at every edge.
+ */
+typedef struct Contour {
+    Mesh mesh;
+    struct Shares *shares; /* of each column */
+    size_t share_capacity;
+} Contour;
+
+/* Replaces `contour`. `earlier` is NULL, or else another contour of the same columns, and `changed`
+ * has a byte for each column: 1, or 0 where nothing differs from it. The result is the same either
+ * way. Running out of memory sets the mesh's `failed`. */
+void marching_cubes(Contour *contour, const Nodes *nodes, const Contour *earlier,
+                    const uint8_t *changed);
+
+void contour_free(Contour *contour);
+
+/* Marks the eight columns round each marked one, and some more at the ends of rows. */
+void marks_spread(uint8_t *marks, size_t width, size_t count);
 
 #endif

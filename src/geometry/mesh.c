@@ -20,22 +20,38 @@ void bounds_hold(Bounds *bounds, Vec3 point) {
     }
 }
 
-uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position) {
-    mesh->failed = mesh->failed || mesh->vertex_count >= UINT32_MAX ||
-                   !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, mesh->vertex_count + 1);
+static inline bool extend(Mesh *mesh, size_t more_vertices, size_t more_triangles) {
+    const size_t vertices = mesh->vertex_count + more_vertices;
+    const size_t triangles = mesh->triangle_count + more_triangles;
+    if (vertices > mesh->vertex_capacity || triangles > mesh->triangle_capacity) {
+        mesh->failed = mesh->failed || vertices > UINT32_MAX ||
+                       !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, vertices) ||
+                       !ARRAY_RESERVE(mesh->triangles, mesh->triangle_capacity, triangles);
+    }
     if (mesh->failed) {
+        return false;
+    }
+    mesh->vertex_count = vertices;
+    mesh->triangle_count = triangles;
+    return true;
+}
+
+bool mesh_extend(Mesh *mesh, size_t more_vertices, size_t more_triangles) {
+    return extend(mesh, more_vertices, more_triangles);
+}
+
+uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position) {
+    if (!extend(mesh, 1, 0)) {
         return 0;
     }
-    vec3_to_floats(position, mesh->positions[mesh->vertex_count]);
-    return (uint32_t)mesh->vertex_count++;
+    vec3_to_floats(position, mesh->positions[mesh->vertex_count - 1]);
+    return (uint32_t)mesh->vertex_count - 1;
 }
 
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
-    mesh->failed = mesh->failed || !ARRAY_RESERVE(mesh->triangles, mesh->triangle_capacity,
-                                                  mesh->triangle_count + 1);
-    if (!mesh->failed) {
+    if (extend(mesh, 0, 1)) {
         const uint32_t corners[3] = {a, b, c};
-        memcpy(mesh->triangles[mesh->triangle_count++], corners, sizeof corners);
+        memcpy(mesh->triangles[mesh->triangle_count - 1], corners, sizeof corners);
     }
 }
 
@@ -76,27 +92,44 @@ void mesh_free(Mesh *mesh) {
     *mesh = (Mesh){0};
 }
 
-void mesh_find_normals(Mesh *mesh) {
+void mesh_reserve_normals(Mesh *mesh) {
     mesh->failed = mesh->failed ||
                    !ARRAY_RESERVE(mesh->normals, mesh->normal_capacity, mesh->vertex_count + 1);
-    if (mesh->failed) {
-        return;
-    }
-    memset(mesh->normals, 0, mesh->vertex_count * sizeof *mesh->normals);
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const Vec3 a = mesh_corner(mesh, triangle, 0);
-        const Vec3 area = vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), a),
-                                     vec3_subtract(mesh_corner(mesh, triangle, 2), a));
+}
+
+void mesh_add_areas(Mesh *mesh, size_t first_triangle) {
+    for (size_t triangle = first_triangle; triangle < mesh->triangle_count; triangle++) {
+        const uint32_t *corners = mesh->triangles[triangle];
+        const float *a = mesh->positions[corners[0]];
+        const float *b = mesh->positions[corners[1]];
+        const float *c = mesh->positions[corners[2]];
+        const float ab[] = {b[0] - a[0], b[1] - a[1], b[2] - a[2]};
+        const float ac[] = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
+        const float area[] = {ab[1] * ac[2] - ab[2] * ac[1], ab[2] * ac[0] - ab[0] * ac[2],
+                              ab[0] * ac[1] - ab[1] * ac[0]};
         for (int corner = 0; corner < 3; corner++) {
-            float *normal = mesh->normals[mesh->triangles[triangle][corner]];
-            vec3_to_floats(vec3_add(vec3_from_floats(normal), area), normal);
+            for (int axis = 0; axis < AXIS_COUNT; axis++) {
+                mesh->normals[corners[corner]][axis] += area[axis];
+            }
         }
     }
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+}
+
+void mesh_normalise(Mesh *mesh, size_t first_vertex, size_t end) {
+    for (size_t vertex = first_vertex; vertex < end; vertex++) {
         const Vec3 sum = vec3_from_floats(mesh->normals[vertex]);
         const double length = vec3_length(sum);
         vec3_to_floats(length > 0 ? vec3_scale(sum, 1 / length) : vec3(0, 0, 1),
                        mesh->normals[vertex]);
+    }
+}
+
+void mesh_find_normals(Mesh *mesh) {
+    mesh_reserve_normals(mesh);
+    if (!mesh->failed) {
+        memset(mesh->normals, 0, mesh->vertex_count * sizeof *mesh->normals);
+        mesh_add_areas(mesh, 0);
+        mesh_normalise(mesh, 0, mesh->vertex_count);
     }
 }
 

@@ -40,6 +40,9 @@ void bounds_hold(Bounds *bounds, Vec3 point);
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 
+/* Adds vertices and triangles for the caller to fill in. False if it has failed. */
+bool mesh_extend(Mesh *mesh, size_t more_vertices, size_t more_triangles);
+
 /* Adds all of another mesh, transformed, with its colours if it has any. */
 void mesh_append(Mesh *mesh, const Mesh *other, const Transform *transform);
 
@@ -56,6 +59,11 @@ static inline Vec3 mesh_corner(const Mesh *mesh, size_t triangle, int corner) {
 
 /* Each vertex gets the mean normal of its triangles, weighted by area. */
 void mesh_find_normals(Mesh *mesh);
+
+/* The stages of that, for parts of a mesh. Normals must be zero before areas are added to them. */
+void mesh_reserve_normals(Mesh *mesh);
+void mesh_add_areas(Mesh *mesh, size_t first_triangle);
+void mesh_normalise(Mesh *mesh, size_t first_vertex, size_t end);
 
 /* Of the vertices from `first` on. */
 Bounds mesh_bounds(const Mesh *mesh, size_t first);

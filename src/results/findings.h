@@ -15,7 +15,7 @@ typedef struct Findings {
     Outcome outcome;
     Zones zones;
     Spells spells;
-    const SnowSurface *surface; /* these two only when they are saved */
+    const Blanket *surface; /* these two only when they are saved */
     RunMap map;
 } Findings;
 

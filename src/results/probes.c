@@ -43,7 +43,7 @@ flurry_status probes_make_path(const char *folder, const Scene *scene, const Ent
 }
 
 /* The snow on the highest floor at or below the point; under them all, on the lowest. */
-static double depth_at(const Sim *sim, const SnowSurface *surface, Vec3 world) {
+static double depth_at(const Sim *sim, const Blanket *surface, Vec3 world) {
     const Voxels *voxels = &sim->voxels;
     const int *size = voxels->shape.size;
     const Vec3 point = plan_to_cells(&sim->plan, world);
@@ -59,7 +59,7 @@ static double depth_at(const Sim *sim, const SnowSurface *surface, Vec3 world) {
     return depth * voxels->shape.cell;
 }
 
-flurry_status probes_read(Sim *sim, const SnowSurface *surface, const Entity *entity,
+flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity,
                           ProbeReading **readings, flurry_error *error) {
     const Transform to_world = moving_to_world(sim, entity);
     const size_t count = entity->probe.points.count;
@@ -94,7 +94,7 @@ static void append_row(Text *csv, const ProbeReading *reading) {
     }
 }
 
-static flurry_status write_probe(Sim *sim, const SnowSurface *surface, const Entity *entity,
+static flurry_status write_probe(Sim *sim, const Blanket *surface, const Entity *entity,
                                  const char *folder, flurry_error *error) {
     ProbeReading *readings = NULL;
     TRY(probes_read(sim, surface, entity, &readings, error));
@@ -112,7 +112,7 @@ static flurry_status write_probe(Sim *sim, const SnowSurface *surface, const Ent
     return status;
 }
 
-flurry_status probes_write(Sim *sim, const SnowSurface *surface, const char *folder,
+flurry_status probes_write(Sim *sim, const Blanket *surface, const char *folder,
                            flurry_error *error) {
     const Scene *scene = sim->scene;
     for (size_t index = 0; index < scene->entity_count; index++) {

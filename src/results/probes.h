@@ -19,11 +19,11 @@ typedef struct ProbeReading {
 } ProbeReading;
 
 /* One for each of a probe's points. The caller frees them. */
-flurry_status probes_read(Sim *sim, const SnowSurface *surface, const Entity *entity,
+flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity,
                           ProbeReading **readings, flurry_error *error);
 
 /* Writes nothing, and makes no folder, for a scene without probes. */
-flurry_status probes_write(Sim *sim, const SnowSurface *surface, const char *folder,
+flurry_status probes_write(Sim *sim, const Blanket *surface, const char *folder,
                            flurry_error *error);
 
 #endif

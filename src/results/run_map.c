@@ -23,7 +23,7 @@ static flurry_status allocate(RunMap *run, flurry_error *error) {
     return run->depths && run->surface ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowSurface *snow,
+flurry_status run_map_measure(RunMap *run, const Sim *sim, const Blanket *snow,
                               flurry_error *error) {
     const Voxels *voxels = &sim->voxels;
     const GridShape *shape = &sim->plan.shape;

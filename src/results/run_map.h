@@ -17,7 +17,7 @@ typedef struct RunMap {
 Footprint run_map_footprint(const Plan *plan);
 
 /* The depths and the surface. */
-flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowSurface *snow,
+flurry_status run_map_measure(RunMap *run, const Sim *sim, const Blanket *snow,
                               flurry_error *error);
 
 /* Adds the marks and the wind's arrow. */

@@ -16,10 +16,10 @@ const char *snow_mesh_extension(const Settings *settings) {
 }
 
 flurry_status snow_write_mesh(Sim *sim, const char *path, flurry_error *error) {
-    const SnowSurface *surface = NULL;
+    const Blanket *surface = NULL;
     TRY(sim_snow_surface(sim, &surface, error));
     const Transform to_world = plan_to_world(&sim->plan);
-    return mesh_write(path, &surface->mesh, &to_world, error);
+    return mesh_write(path, &surface->contour.mesh, &to_world, error);
 }
 
 typedef struct Sample {
@@ -48,7 +48,7 @@ static flurry_status name_file(Sample *sample, const char *kind, const char *ext
 static flurry_status write_sample(Sample *sample, Sim *sim, RunMap *map, flurry_error *error) {
     const char *extension = snow_mesh_extension(&sim->settings);
     Text *index = &sample->series->index;
-    const SnowSurface *surface = NULL;
+    const Blanket *surface = NULL;
     TRY(sim_wait(sim, error));
     TRY(sim_snow_surface(sim, &surface, error));
     TRY(run_map_measure(map, sim, surface, error));

@@ -90,7 +90,8 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
     TRY(moving_follow_scene(sim, error));
     TRY(planar_start(sim, error));
     TRY(device_finish(sim->device, error));
-    return mesher_init(&sim->mesher, &sim->grid, &sim->voxels, sim->snow.cover.amounts, error);
+    return mesher_init(&sim->mesher, &sim->voxels, sim->info.has_snow ? &sim->snow.cover : NULL,
+                       error);
 }
 
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {

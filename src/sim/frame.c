@@ -45,7 +45,7 @@ static double choose_fast_speed(const Sim *sim) {
 flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     Display *display = &sim->display;
     TRY((exact ? mesher_catch_up : mesher_poll)(&sim->mesher, sim->info.steps, error));
-    display->snow = sim_view_mesh(&sim->mesher.shown.mesh);
+    display->snow = sim_view_mesh(&sim->mesher.shown.contour.mesh);
     display->solids = sim_view_mesh(&sim->solids.mesh);
     display->fast_speed = choose_fast_speed(sim);
     display->frame = (flurry_frame){.snow = &display->snow,
@@ -91,7 +91,8 @@ bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit) {
     double distance = (near + far) / 2;
     if (shape->dimensions == 3) {
         distance = mesh_cast_ray(&sim->solids.mesh, origin, direction, near, far);
-        distance = mesh_cast_ray(&sim->mesher.shown.mesh, origin, direction, near, distance);
+        distance =
+            mesh_cast_ray(&sim->mesher.shown.contour.mesh, origin, direction, near, distance);
         distance = moving_cast_ray(sim, origin, direction, near, distance);
     }
     *hit = vec3_add(origin, vec3_scale(direction, distance));

@@ -2,7 +2,7 @@
 
 enum { POINTS_AT_ONCE = 1024 };
 
-flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error) {
+flurry_status sim_snow_surface(Sim *sim, const Blanket **surface, flurry_error *error) {
     *surface = &sim->mesher.shown;
     return mesher_catch_up(&sim->mesher, sim->info.steps, error);
 }
@@ -32,7 +32,7 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     TRY(sim_wait(sim, error));
 
     if (sim->info.has_snow) {
-        const SnowSurface *surface = NULL;
+        const Blanket *surface = NULL;
         TRY(sim_snow_surface(sim, &surface, error));
         for (size_t index = 0; index < sim->voxels.floor_count; index++) {
             outcome->deepest_snow =

@@ -4,33 +4,29 @@
 
 #include "base/worker.h"
 #include "device/readback.h"
-#include "geometry/voxels.h"
-#include "grid/grid.h"
-
-typedef struct SnowSurface {
-    float *depths; /* on each floor, in cells */
-    Mesh mesh;
-    uint64_t step; /* the step that it shows the end of */
-} SnowSurface;
+#include "geometry/blanket.h"
+#include "snow/cover.h"
 
 typedef struct Mesher {
-    const Grid *grid;
     const Voxels *voxels;
-    const Buffer *amounts; /* NULL in a world without snow, whose surface stays empty */
+    const Cover *cover; /* NULL in a world without snow, whose surface stays empty */
     Readback *readback;
+    size_t readback_bytes;
     Worker *worker;
-    SnowSurface shown;
-    uint64_t revision; /* how many surfaces have been shown */
-    bool started;      /* the rest is the worker's until it is seen idle */
-    SnowSurface draft;
+    Blanket shown;
+    uint64_t shown_step; /* the step that it shows the end of */
+    uint64_t revision;   /* how many surfaces have been shown */
+    bool started;        /* the rest is the worker's until it is seen idle */
+    Blanket draft;
+    uint64_t draft_step;
     double rested_at; /* when, by the system's clock, it is worth starting again */
 } Mesher;
 
 double mesher_bytes(const Layout *layout);
 
 /* `mesher` must stay where it is, and be freed before the device. */
-flurry_status mesher_init(Mesher *mesher, const Grid *grid, const Voxels *voxels,
-                          const Buffer *amounts, flurry_error *error);
+flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Cover *cover,
+                          flurry_error *error);
 void mesher_free(Mesher *mesher);
 
 /* Swaps the voxels that it was made with for new ones, once the worker has let go of them. The mesh

@@ -156,7 +156,7 @@ FieldList sim_list_state(const Sim *sim);
 /* measure.c: these wait for the device. */
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
 flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error);
-flurry_status sim_snow_surface(Sim *sim, const SnowSurface **surface, flurry_error *error);
+flurry_status sim_snow_surface(Sim *sim, const Blanket **surface, flurry_error *error);
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error);
 

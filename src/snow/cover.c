@@ -29,7 +29,7 @@ size_t cover_likely_surfaces(const Layout *layout) {
 double cover_bytes(const Layout *layout) {
     const size_t per_voxel = sizeof(uint16_t) + sizeof(int32_t) + sizeof(uint32_t) + 2;
     return (double)(layout_length(layout) * per_voxel + column_count(layout) * sizeof(int32_t) +
-                    cover_likely_surfaces(layout) * sizeof(Surface));
+                    cover_likely_surfaces(layout) * (sizeof(Surface) + sizeof(float)));
 }
 
 void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours) {
@@ -100,6 +100,7 @@ void cover_set_ground(Cover *cover, const uint16_t *ground) {
     grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
     count_surfaces(cover, ground);
     cover->surfaces = cover_fit_buffer(cover, cover->surfaces, sizeof(Surface));
+    cover->depths = cover_fit_buffer(cover, cover->depths, sizeof(float));
     cover_restack(cover);
     cover->unshaped = INFINITY;
 }
@@ -109,6 +110,11 @@ void cover_lay(Cover *cover, const Layer *layer) {
     LAUNCH(cover->program, "lay_snow", range_columns(layout), LAYOUT(layout), cover->surfaces,
            cover->shafts, cover->counters, BY_VALUE(Layer, layer));
     cover->pace = fmax(cover->pace, fmin(fabsf(layer->depth), 1));
+}
+
+void cover_list_depths(const Cover *cover) {
+    LAUNCH(cover->program, "list_depths", cover_range(cover), cover->surfaces, cover->surface_count,
+           cover->depths);
 }
 
 void cover_settle(const Cover *cover) {

@@ -19,6 +19,7 @@ typedef struct Cover {
     Buffer *firsts;   /* a column's lowest surface */
     Buffer *counters; /* the ledger, and the births of a step */
     Buffer *surfaces; /* Surface, in the order of the voxels' floors */
+    Buffer *depths;   /* room for a float on each */
     int surface_count;
     double pace;      /* the most cells that the bed has lately moved in a step */
     double unshaped;  /* and may have moved since the wind was last shaped */
@@ -52,6 +53,9 @@ void cover_lay(Cover *cover, const Layer *layer);
 /* Adds so many cells of depth to each surface, or takes them away, and books that as brushes do.
  * It waits for the device. */
 void cover_change_depths(Cover *cover, const float *changes);
+
+/* Fills `depths` with the depth on each surface, in cells. */
+void cover_list_depths(const Cover *cover);
 
 /* Takes in what the surfaces have gained and lost. */
 void cover_settle(const Cover *cover);
