@@ -124,6 +124,16 @@ static inline int edge_of(int axis, int corner) {
     return CUBE_CORNERS * axis + corner;
 }
 
+static inline void add_cube(Mesh *mesh, const CubeCase *shape, const uint32_t *on) {
+    const size_t first = mesh->triangle_count;
+    const int count = mesh_extend(mesh, 0, shape->count) ? shape->count : 0;
+    for (int triangle = 0; triangle < count; triangle++) {
+        for (int corner = 0; corner < 3; corner++) {
+            mesh->triangles[first + triangle][corner] = on[shape->edges[triangle][corner]];
+        }
+    }
+}
+
 /* Climbs four columns at once. `on` has the next vertex along each of a cube's edges. */
 static void add_cubes(const March *march, size_t column) {
     static const int sides[][2] = {{AXIS_X, 0}, {AXIS_X, 2}, {AXIS_Y, 0}, {AXIS_Y, 1}};
@@ -146,11 +156,7 @@ static void add_cubes(const March *march, size_t column) {
             const int is_cut = (below ^ below >> (1 << axis)) >> start & 1;
             on[edge_of(axis, start + PLANE_CORNERS)] = on[edge_of(axis, start)] + is_cut;
         }
-        const CubeCase *shape = &cube_cases[below | above << PLANE_CORNERS];
-        for (int triangle = 0; triangle < shape->count; triangle++) {
-            const uint8_t *edges = shape->edges[triangle];
-            mesh_add_triangle(march->mesh, on[edges[0]], on[edges[1]], on[edges[2]]);
-        }
+        add_cube(march->mesh, &cube_cases[below | above << PLANE_CORNERS], on);
         for (int corner = 0; corner < PLANE_CORNERS; corner++) {
             const int side = edge_of(sides[corner][0], sides[corner][1]);
             on[side] = on[side + PLANE_CORNERS];

@@ -20,28 +20,14 @@ void bounds_hold(Bounds *bounds, Vec3 point) {
     }
 }
 
-static inline bool extend(Mesh *mesh, size_t more_vertices, size_t more_triangles) {
-    const size_t vertices = mesh->vertex_count + more_vertices;
-    const size_t triangles = mesh->triangle_count + more_triangles;
-    if (vertices > mesh->vertex_capacity || triangles > mesh->triangle_capacity) {
-        mesh->failed = mesh->failed || vertices > UINT32_MAX ||
-                       !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, vertices) ||
-                       !ARRAY_RESERVE(mesh->triangles, mesh->triangle_capacity, triangles);
-    }
-    if (mesh->failed) {
-        return false;
-    }
-    mesh->vertex_count = vertices;
-    mesh->triangle_count = triangles;
-    return true;
-}
-
-bool mesh_extend(Mesh *mesh, size_t more_vertices, size_t more_triangles) {
-    return extend(mesh, more_vertices, more_triangles);
+void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t triangle_count) {
+    mesh->failed = mesh->failed || vertex_count > UINT32_MAX ||
+                   !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, vertex_count) ||
+                   !ARRAY_RESERVE(mesh->triangles, mesh->triangle_capacity, triangle_count);
 }
 
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position) {
-    if (!extend(mesh, 1, 0)) {
+    if (!mesh_extend(mesh, 1, 0)) {
         return 0;
     }
     vec3_to_floats(position, mesh->positions[mesh->vertex_count - 1]);
@@ -49,7 +35,7 @@ uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position) {
 }
 
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
-    if (extend(mesh, 0, 1)) {
+    if (mesh_extend(mesh, 0, 1)) {
         const uint32_t corners[3] = {a, b, c};
         memcpy(mesh->triangles[mesh->triangle_count - 1], corners, sizeof corners);
     }

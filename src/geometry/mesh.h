@@ -40,8 +40,22 @@ void bounds_hold(Bounds *bounds, Vec3 point);
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 
+void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t triangle_count);
+
 /* Adds vertices and triangles for the caller to fill in. False if it has failed. */
-bool mesh_extend(Mesh *mesh, size_t more_vertices, size_t more_triangles);
+static inline bool mesh_extend(Mesh *mesh, size_t more_vertices, size_t more_triangles) {
+    const size_t vertices = mesh->vertex_count + more_vertices;
+    const size_t triangles = mesh->triangle_count + more_triangles;
+    if (vertices > mesh->vertex_capacity || triangles > mesh->triangle_capacity) {
+        mesh_reserve(mesh, vertices, triangles);
+    }
+    if (mesh->failed) {
+        return false;
+    }
+    mesh->vertex_count = vertices;
+    mesh->triangle_count = triangles;
+    return true;
+}
 
 /* Adds all of another mesh, transformed, with its colours if it has any. */
 void mesh_append(Mesh *mesh, const Mesh *other, const Transform *transform);
