@@ -147,4 +147,37 @@ INLINE SideItem item_of_side(Layout grid, int axis) {
     return item;
 }
 
+/* A launch over range_side_rows has a group for each row of those lines. Its items share the row
+ * out; on a processor there is one, whose loop costs far less than an item a line. */
+typedef struct SideRow {
+    Index start, step;       /* of its lines' cells 0 */
+    Index real_start;        /* of the nearest row that is not a ghost */
+    int width, ghosts, size; /* all its lines, the ghosts that come first, and the real ones */
+    int number;              /* SideItem's, of its first line */
+} SideRow;
+
+INLINE SideRow row_of_side(Layout grid, int axis) {
+    const int inner = axis == AXIS_X ? (HAS_Y ? AXIS_Y : AXIS_Z) : AXIS_X;
+    const int outer = AXIS_X + AXIS_Y + AXIS_Z - axis - inner;
+    const int b = (int)get_global_id(1) - grid.low[outer];
+    const int width = grid.low[inner] + grid.size[inner] + grid.high[inner];
+    const Index step = stride(grid, inner);
+    const SideRow row = {grid.first + b * stride(grid, outer) - grid.low[inner] * step,
+                         step,
+                         grid.first + clamp(b, 0, grid.size[outer] - 1) * stride(grid, outer),
+                         width,
+                         grid.low[inner],
+                         grid.size[inner],
+                         width * (int)get_global_id(1)};
+    return row;
+}
+
+#define FOR_EACH_LINE(place, line, row)                                          \
+    for (Index place = get_local_id(0), line = (row).start + place * (row).step; \
+         place < (row).width; place += get_local_size(0), line += get_local_size(0) * (row).step)
+
+INLINE Index nearest_real_line(SideRow row, int place) {
+    return row.real_start + clamp(place - row.ghosts, 0, row.size - 1) * row.step;
+}
+
 #endif

@@ -2,68 +2,117 @@
 #include "common/grid.cl"
 #include "wind/shared.h"
 
-/* `face` points at the side itself, and `out` is the stride that leads out of the domain. */
-INLINE void fill_normal(global float *face, Index out, int layers, int kind, float ambient,
-                        bool leaving) {
-    float ghost = leaving ? face[0] : ambient;
-    if (kind == SIDE_INLET) {
-        face[0] = ghost = ambient;
-    } else if (kind != SIDE_OUTLET) {
-        /* Continuity makes the normal speed even about a wall that holds the air, else odd. */
-        face[0] = 0;
-        ghost = kind == SIDE_WALL ? face[-out] : -face[-out];
-    }
-    for (int layer = 1; layer <= layers; layer++) {
-        face[layer * out] = ghost;
+/* One row of a side, at one end. */
+typedef struct Border {
+    SideRow row;
+    Side side;
+    int layers;
+    Index face; /* from a line's cell 0 to the side itself */
+    Index cell; /* and to the last cell inside */
+    Index out;  /* the stride that leads out of the domain */
+    global const Arrival *arrivals;
+    float gust;
+} Border;
+
+INLINE float ambient(Border border, int place, int axis) {
+    return border.gust * border.arrivals[2 * place].velocity[axis];
+}
+
+INLINE bool is_leaving(Border border, global const float *normal, Index line) {
+    return border.out > 0 ? normal[line + border.face] > 0 : normal[line + border.face] < 0;
+}
+
+/* A ghost line is as open as the nearest real one. */
+INLINE float ambient_through(Border border, global const uchar *open, int place, int axis) {
+    return open[nearest_real_line(border.row, place) + border.face] ? ambient(border, place, axis)
+                                                                    : 0;
+}
+
+/* The kind of side is settled outside the loops, which leaves each of them a few instructions. */
+INLINE void fill_normal(Border border, global float *normal, global const uchar *open, int axis) {
+    const int kind = border.side.kind;
+    global float *face = normal + border.face;
+    for (int layer = kind == SIDE_OUTLET; layer <= border.layers; layer++) {
+        global float *ghost = face + layer * border.out;
+        if (kind == SIDE_INLET) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = ambient_through(border, open, place, axis);
+            }
+        } else if (kind == SIDE_OUTLET) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = is_leaving(border, normal, line)
+                                  ? face[line]
+                                  : ambient_through(border, open, place, axis);
+            }
+        } else if (layer == 0) {
+            FOR_EACH_LINE(place, line, border.row) {
+                face[line] = 0;
+            }
+        } else {
+            /* Continuity makes the normal speed even about a wall that holds the air, else odd. */
+            const float sign = kind == SIDE_WALL ? 1 : -1;
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = sign * face[line - border.out];
+            }
+        }
     }
 }
 
-/* `cell` points at the last cell inside. */
-INLINE void fill_tangential(global float *cell, Index out, int layers, int kind, float wall,
-                            float ambient, bool leaving) {
-    for (int layer = 1; layer <= layers; layer++) {
-        const float mirrored = cell[(1 - layer) * out];
-        cell[layer * out] = kind == SIDE_WALL                ? 2 * wall - mirrored
-                            : kind == SIDE_SLIP              ? mirrored
-                            : kind == SIDE_OUTLET && leaving ? cell[0]
-                                                             : ambient;
+INLINE void fill_tangential(Border border, global float *velocity, global const float *normal,
+                            int axis) {
+    const int kind = border.side.kind;
+    global float *cell = velocity + border.cell;
+    for (int layer = 1; layer <= border.layers; layer++) {
+        global float *ghost = cell + layer * border.out;
+        global const float *mirrored = cell + (1 - layer) * border.out;
+        if (kind == SIDE_WALL) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = 2 * border.side.velocity[axis] - mirrored[line];
+            }
+        } else if (kind == SIDE_SLIP) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = mirrored[line];
+            }
+        } else if (kind == SIDE_OUTLET) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] =
+                    is_leaving(border, normal, line) ? cell[line] : ambient(border, place, axis);
+            }
+        } else {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = ambient(border, place, axis);
+            }
+        }
     }
 }
 
 INLINE void fill_end(Layout grid, global float *normal, global float *along, global float *other,
                      global const uchar *open, global const Arrival *arrivals, float gust,
-                     Side side, int axis, int end, SideItem item, int layers) {
-    const int along_axis = axis == AXIS_X ? AXIS_Z : AXIS_X;
-    const int other_axis = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
-    const Index out = end ? stride(grid, axis) : -stride(grid, axis);
-    const Index face = item.start + end * grid.size[axis] * stride(grid, axis);
-    const Index cell = face - end * stride(grid, axis);
-    global const float *wind = arrivals[2 * item.number + end].velocity;
-    const bool leaving = end ? normal[face] > 0 : normal[face] < 0;
-    /* A ghost line is as open as the nearest real one. */
-    const bool is_open =
-        open[at_cell(grid, clamp(item.cell, (int3)0, size_of(grid) - 1)) + face - item.start];
-
-    fill_normal(normal + face, out, layers, side.kind, is_open ? gust * wind[axis] : 0, leaving);
-    fill_tangential(along + cell, out, layers, side.kind, side.velocity[along_axis],
-                    gust * wind[along_axis], leaving);
+                     Side side, int axis, int end, int layers) {
+    const SideRow row = row_of_side(grid, axis);
+    const Index step = stride(grid, axis);
+    const Index face = end * grid.size[axis] * step;
+    const Border border = {row,
+                           side,
+                           layers,
+                           face,
+                           face - end * step,
+                           end ? step : -step,
+                           arrivals + 2 * row.number + end,
+                           gust};
+    fill_normal(border, normal, open, axis);
+    fill_tangential(border, along, normal, axis == AXIS_X ? AXIS_Z : AXIS_X);
     if (HAS_Y) {
-        fill_tangential(other + cell, out, layers, side.kind, side.velocity[other_axis],
-                        gust * wind[other_axis], leaving);
+        fill_tangential(border, other, normal, axis == AXIS_Y ? AXIS_Z : AXIS_Y);
     }
 }
 
-#define FILL_SIDES(name, axis, normal, along, other)                                               \
-    kernel void name(Layout grid, global float *u, global float *v, global float *w,               \
-                     global const uchar *open, global const Arrival *arrivals, float gust,         \
-                     SidePair sides, int layers) {                                                 \
-        const SideItem item = item_of_side(grid, axis);                                            \
-        if (item.exists) {                                                                         \
-            fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[0], axis, 0, item, \
-                     layers);                                                                      \
-            fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[1], axis, 1, item, \
-                     layers);                                                                      \
-        }                                                                                          \
+#define FILL_SIDES(name, axis, normal, along, other)                                              \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,              \
+                     global const uchar *open, global const Arrival *arrivals, float gust,        \
+                     SidePair sides, int layers) {                                                \
+        fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[0], axis, 0, layers); \
+        fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[1], axis, 1, layers); \
     }
 
 FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)

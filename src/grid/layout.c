@@ -59,6 +59,10 @@ Range range_side(const Layout *layout, int axis) {
     return (Range){{padded_size(layout, inner), padded_size(layout, outer), 1}, GROUP_XY, 0};
 }
 
+Range range_side_rows(const Layout *layout, int axis) {
+    return (Range){{1, range_side(layout, axis).count[1], 1}, GROUP_SPARSE, 0};
+}
+
 size_t layout_side_length(const Layout *layout, int axis) {
     const Range range = range_side(layout, axis);
     return range.count[0] * range.count[1];

@@ -48,6 +48,7 @@ size_t layout_side_length(const Layout *layout, int axis);
 Range range_faces(const Layout *layout);
 Range range_cells(const Layout *layout);
 Range range_side(const Layout *layout, int axis);
+Range range_side_rows(const Layout *layout, int axis);
 Range range_box(const Layout *layout, const int size[AXIS_COUNT]);
 
 /* A box of the cells, and of `extra` more along each axis. */

@@ -92,7 +92,7 @@ void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int laye
             grid_exchange_along(grid, layout, velocity[component], axis);
         }
         if (!layout->periodic[axis]) {
-            LAUNCH(sides->program, kernels[axis], range_side(layout, axis), LAYOUT(layout),
+            LAUNCH(sides->program, kernels[axis], range_side_rows(layout, axis), LAYOUT(layout),
                    XYZ(velocity), grid->open[axis], sides->inflow->arrivals[axis],
                    sides->inflow->gust, BY_VALUE(SidePair, &sides->pairs[axis]), layers);
         }
