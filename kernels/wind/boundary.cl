@@ -14,6 +14,22 @@ typedef struct Border {
     float gust;
 } Border;
 
+INLINE Border border_of(Layout grid, global const Arrival *arrivals, float gust, Side side,
+                        int axis, int end, int layers) {
+    const SideRow row = row_of_side(grid, axis);
+    const Index step = stride(grid, axis);
+    const Index face = end * grid.size[axis] * step;
+    const Border border = {row,
+                           side,
+                           layers,
+                           face,
+                           face - end * step,
+                           end ? step : -step,
+                           arrivals + 2 * row.number + end,
+                           gust};
+    return border;
+}
+
 INLINE float ambient(Border border, int place, int axis) {
     return border.gust * border.arrivals[2 * place].velocity[axis];
 }
@@ -86,20 +102,8 @@ INLINE void fill_tangential(Border border, global float *velocity, global const 
     }
 }
 
-INLINE void fill_end(Layout grid, global float *normal, global float *along, global float *other,
-                     global const uchar *open, global const Arrival *arrivals, float gust,
-                     Side side, int axis, int end, int layers) {
-    const SideRow row = row_of_side(grid, axis);
-    const Index step = stride(grid, axis);
-    const Index face = end * grid.size[axis] * step;
-    const Border border = {row,
-                           side,
-                           layers,
-                           face,
-                           face - end * step,
-                           end ? step : -step,
-                           arrivals + 2 * row.number + end,
-                           gust};
+INLINE void fill_end(Border border, global float *normal, global float *along, global float *other,
+                     global const uchar *open, int axis) {
     fill_normal(border, normal, open, axis);
     fill_tangential(border, along, normal, axis == AXIS_X ? AXIS_Z : AXIS_X);
     if (HAS_Y) {
@@ -107,12 +111,14 @@ INLINE void fill_end(Layout grid, global float *normal, global float *along, glo
     }
 }
 
-#define FILL_SIDES(name, axis, normal, along, other)                                              \
-    kernel void name(Layout grid, global float *u, global float *v, global float *w,              \
-                     global const uchar *open, global const Arrival *arrivals, float gust,        \
-                     SidePair sides, int layers) {                                                \
-        fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[0], axis, 0, layers); \
-        fill_end(grid, normal, along, other, open, arrivals, gust, sides.at[1], axis, 1, layers); \
+#define FILL_SIDES(name, axis, normal, along, other)                                           \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,           \
+                     global const uchar *open, global const Arrival *arrivals, float gust,     \
+                     SidePair sides, int layers) {                                             \
+        fill_end(border_of(grid, arrivals, gust, sides.at[0], axis, 0, layers), normal, along, \
+                 other, open, axis);                                                           \
+        fill_end(border_of(grid, arrivals, gust, sides.at[1], axis, 1, layers), normal, along, \
+                 other, open, axis);                                                           \
     }
 
 FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
@@ -131,28 +137,39 @@ kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair
 
 /* The first ghosts take the turbulence that arrives, where air or the sky brings any, and else that
  * of the cell inside. `viscosity` is over h, the `cell`. */
+INLINE void fill_turbulent_end(Border border, global float *energy, global float *dissipation,
+                               global float *viscosity, global const float *normal, float cell) {
+    const int kind = border.side.kind;
+    const float gust = border.gust;
+    FOR_EACH_LINE(place, line, border.row) {
+        const Index inside = line + border.cell;
+        const Index ghost = inside + border.out;
+        const bool enters = kind == SIDE_OUTLET && normal[line + border.face] * border.out < 0;
+        if (enters || kind == SIDE_INLET || kind == SIDE_SKY) {
+            global const Arrival *arrival = border.arrivals + 2 * place;
+            const float stress = ROOT_C_MU * arrival->energy;
+            energy[ghost] = gust * gust * arrival->energy;
+            dissipation[ghost] = gust * gust * gust * arrival->dissipation;
+            viscosity[ghost] = !enters && viscosity[inside] > 0
+                                   ? gust * stress * stress / (arrival->dissipation * cell + 1e-30f)
+                                   : viscosity[inside];
+        } else {
+            energy[ghost] = energy[inside];
+            dissipation[ghost] = dissipation[inside];
+            viscosity[ghost] = viscosity[inside];
+        }
+        if (border.out > 0) {
+            viscosity[ghost + border.out] = 0; /* the force on the last face reaches it */
+        }
+    }
+}
+
 kernel void fill_turbulent_sides(Layout grid, global float *energy, global float *dissipation,
                                  global float *viscosity, global const float *normal,
                                  global const Arrival *arrivals, float gust, float cell,
                                  SidePair sides, int axis) {
-    const SideItem item = item_of_side(grid, axis);
-    for (int end = 0; item.exists && end < 2; end++) {
-        const Index face = item.start + end * grid.size[axis] * stride(grid, axis);
-        const Index inside = face - end * stride(grid, axis);
-        const Index ghost = face - (1 - end) * stride(grid, axis);
-        const int kind = sides.at[end].kind;
-        const bool enters = kind == SIDE_OUTLET && (end ? normal[face] < 0 : normal[face] > 0);
-        const Arrival arrival = arrivals[2 * item.number + end];
-        const bool arrives = enters || kind == SIDE_INLET || kind == SIDE_SKY;
-        const float stress = ROOT_C_MU * arrival.energy;
-        energy[ghost] = arrives ? gust * gust * arrival.energy : energy[inside];
-        dissipation[ghost] =
-            arrives ? gust * gust * gust * arrival.dissipation : dissipation[inside];
-        viscosity[ghost] = arrives && !enters && viscosity[inside] > 0
-                               ? gust * stress * stress / (arrival.dissipation * cell + 1e-30f)
-                               : viscosity[inside];
-        if (end) {
-            viscosity[ghost + stride(grid, axis)] = 0; /* the force on the last face reaches it */
-        }
-    }
+    fill_turbulent_end(border_of(grid, arrivals, gust, sides.at[0], axis, 0, 1), energy,
+                       dissipation, viscosity, normal, cell);
+    fill_turbulent_end(border_of(grid, arrivals, gust, sides.at[1], axis, 1, 1), energy,
+                       dissipation, viscosity, normal, cell);
 }

@@ -108,8 +108,8 @@ void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipati
         grid_exchange_along(grid, layout, dissipation, axis);
         grid_exchange_along(grid, layout, viscosity, axis);
         if (!layout->periodic[axis]) {
-            LAUNCH(sides->program, "fill_turbulent_sides", range_side(layout, axis), LAYOUT(layout),
-                   energy, dissipation, viscosity, grid->velocity[axis],
+            LAUNCH(sides->program, "fill_turbulent_sides", range_side_rows(layout, axis),
+                   LAYOUT(layout), energy, dissipation, viscosity, grid->velocity[axis],
                    sides->inflow->arrivals[axis], sides->inflow->gust, grid->shape.cell,
                    BY_VALUE(SidePair, &sides->pairs[axis]), axis);
         }
