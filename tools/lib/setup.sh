@@ -57,3 +57,9 @@ build() {
     cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
     cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
 }
+
+# run_package NAME [ARGUMENT...], from tools/lib. The system's Python has the packages that were
+# installed; one earlier on PATH may not.
+run_package() {
+    PYTHONPATH=$root/tools/lib exec "$(PATH="/usr/bin:$PATH" command -v python3)" -B -m "$@"
+}

@@ -2,16 +2,17 @@
 
 import os
 import subprocess
+import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+from .timing import WINDOWS
+from .tunnel import Pace, Tunnel
 
 RANKS = 2
 COURANT = 0.45
 SETTLING_STEPS = 40
 WINDOW_STEPS = 10
-WINDOWS = 5
 STEPS = SETTLING_STEPS + WINDOWS * WINDOW_STEPS
 
 # The corners of a hexahedron, and those of its sides, in the order that blockMesh wants.
@@ -41,35 +42,6 @@ solvers {
 }
 PISO { nCorrectors 1; nNonOrthogonalCorrectors 0; }
 """
-
-
-@dataclass
-class Tunnel:
-    low: list[float]
-    high: list[float]
-    cube_low: list[float]
-    cube_high: list[float]
-    cell: float
-    speed: float
-    viscosity: float
-
-    @staticmethod
-    def from_scene(scene: dict[str, Any]) -> "Tunnel":
-        domain, wind, cube = scene["domain"], scene["wind"], scene["entities"][0]
-        x, y, z = cube["position"]
-        length, width, height = cube["box"]["size"]
-        return Tunnel(
-            low=domain["origin"],
-            high=[start + size for start, size in zip(domain["origin"], domain["size"])],
-            cube_low=[x - length / 2, y - width / 2, z],
-            cube_high=[x + length / 2, y + width / 2, z + height],
-            cell=domain["cell"],
-            speed=wind["speed"],
-            viscosity=wind["viscosity"],
-        )
-
-    def cells(self) -> list[int]:
-        return [round((high - low) / self.cell) for low, high in zip(self.low, self.high)]
 
 
 def vector(values: list[float] | list[int]) -> str:
@@ -145,3 +117,8 @@ def seconds_per_step(case: Path, tunnel: Tunnel) -> float:
         raise SystemExit(f"icoFoam stopped after {len(ends)} steps")
     marks = ends[SETTLING_STEPS - 1::WINDOW_STEPS]
     return min(end - start for start, end in zip(marks, marks[1:])) / WINDOW_STEPS
+
+
+def measure(tunnel: Tunnel) -> Pace:
+    with tempfile.TemporaryDirectory() as case:
+        return tunnel.pace(seconds_per_step(Path(case), tunnel), COURANT)

@@ -1,8 +1,7 @@
-"""Times the snow's mesh in Flurry and in VTK's Flying Edges. Usage: meshing.py TIME_BLANKET"""
+"""The snow's mesh, beside VTK's Flying Edges."""
 
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -13,6 +12,8 @@ from vtkmodules.util.numpy_support import numpy_to_vtk  # type: ignore[import]
 from vtkmodules.vtkCommonCore import vtkSMPTools  # type: ignore[import]
 from vtkmodules.vtkCommonDataModel import vtkImageData  # type: ignore[import]
 from vtkmodules.vtkFiltersCore import vtkFlyingEdges3D  # type: ignore[import]
+
+from .timing import Programs
 
 REPEATS = 15
 
@@ -39,10 +40,10 @@ def flying_edges(depths: NDArray[numpy.float32]) -> tuple[float, int]:
     return min(times), int(contour.GetOutput().GetNumberOfCells())
 
 
-def main(time_blanket: str) -> None:
+def report(programs: Programs) -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "depths"
-        ours = json.loads(subprocess.check_output([time_blanket, file]))
+        ours = json.loads(subprocess.check_output([programs.build / "tests/time_blanket", file]))
         depths = numpy.fromfile(file, numpy.float32).reshape(ours["cells"], ours["cells"])
     theirs, triangles = flying_edges(depths)
     threads = vtkSMPTools.GetEstimatedNumberOfThreads()
@@ -52,7 +53,3 @@ def main(time_blanket: str) -> None:
                                  ("Flurry, 1 % of blocks changed", ours["triangles"],
                                   ours["update"])):
         print(f"{name:<32}{count:>12}{1e3 * seconds:>8.1f}{seconds / theirs:>10.2f}")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,0 +1,10 @@
+"""Grains and slime, beside plain loops of the same rules."""
+
+from . import SCENES
+from .timing import Programs
+
+
+def report(programs: Programs) -> None:
+    for scene in sorted((SCENES / "bench").glob("*.json")):
+        name, *lines = programs.say(scene).splitlines()
+        print(name, *(line for line in lines if line.startswith("tick")), sep="\n")

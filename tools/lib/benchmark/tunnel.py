@@ -1,0 +1,52 @@
+"""The tunnel, as the peers need to know it."""
+
+import json
+import math
+from dataclasses import dataclass
+
+from . import SCENES
+
+TUNNEL = SCENES / "tunnel.json"
+
+
+@dataclass(frozen=True)
+class Pace:
+    ns_per_cell_step: float
+    courant: float  # of the inflow
+
+    @property
+    def ns_per_crossing(self) -> float:
+        return self.ns_per_cell_step / self.courant
+
+
+@dataclass(frozen=True)
+class Tunnel:
+    low: list[float]
+    high: list[float]
+    cube_low: list[float]
+    cube_high: list[float]
+    cell: float
+    speed: float
+    viscosity: float
+
+    def cells(self) -> list[int]:
+        return [round((high - low) / self.cell) for low, high in zip(self.low, self.high)]
+
+    def pace(self, seconds_per_step: float, courant: float) -> Pace:
+        return Pace(1e9 * seconds_per_step / math.prod(self.cells()), courant)
+
+
+def read_tunnel() -> Tunnel:
+    scene = json.loads(TUNNEL.read_text())
+    domain, wind, cube = scene["domain"], scene["wind"], scene["entities"][0]
+    x, y, z = cube["position"]
+    length, width, height = cube["box"]["size"]
+    return Tunnel(
+        low=domain["origin"],
+        high=[start + size for start, size in zip(domain["origin"], domain["size"])],
+        cube_low=[x - length / 2, y - width / 2, z],
+        cube_high=[x + length / 2, y + width / 2, z + height],
+        cell=domain["cell"],
+        speed=wind["speed"],
+        viscosity=wind["viscosity"],
+    )

@@ -1,0 +1,30 @@
+"""A private X server, and working its windows."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+SIZE = "1280x720"
+PATIENCE_SECONDS = 120
+
+
+@contextmanager
+def desktop() -> Iterator[dict[str, str]]:
+    """The environment of programs that are to show on a new server."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{SIZE}x24", "-nolisten", "tcp",
+               "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                          text=True) as server:
+        try:
+            number = server.stdout.readline().strip() if server.stdout else ""
+            if not number:
+                raise SystemExit("Xvfb did not start")
+            yield dict(os.environ, DISPLAY=f":{number}")
+        finally:
+            server.terminate()
+
+
+def xdotool(environment: dict[str, str], *words: str) -> str:
+    return subprocess.run(["xdotool", *words], env=environment, text=True, capture_output=True,
+                          timeout=PATIENCE_SECONDS).stdout.strip()
