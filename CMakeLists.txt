@@ -40,7 +40,7 @@ function(flurry_sources variable)
 endfunction()
 
 flurry_sources(library_sources base scene geometry io charts device grid wind snow grains slime
-               movers sim results api)
+               movers sim results sweep api)
 include(tools/cmake/Library.cmake)
 
 if(FLURRY_COMMAND)

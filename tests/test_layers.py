@@ -15,7 +15,7 @@ LIBRARIES = {
     r"assimp/|gdal|cpl_|ogr_": {"io"},
     r"png\.h": {"base", "io"},
     r"tiffio\.h": {"io"},
-    r"jansson\.h": {"scene", "results", "api"},
+    r"jansson\.h": {"scene", "results", "sweep", "api"},
     r"epoxy/|cglm/|E?GL/": {"render", "viewer"},
     r"GLFW/|imgui": {"viewer"},
     r"unistd\.h|pthread\.h|dlfcn\.h|dirent\.h|spawn\.h|sys/": {"base"},

@@ -31,6 +31,7 @@ extern "C" {
 #include "flurry/scene.h"
 #include "flurry/sim.h"
 #include "flurry/status.h"
+#include "flurry/sweep.h"
 
 /* The library's version, such as "0.1.0". */
 const char *flurry_version(void);

@@ -16,7 +16,7 @@ static flurry_status read_weather(Scene **scene, flurry_error *error) {
 flurry_status flurry_scene_load_with(const flurry_registry *registry, const char *path,
                                      const char *const *overrides, size_t override_count,
                                      flurry_scene **scene, flurry_error *error) {
-    TRY(IN_PLAIN_LOCALE((checkpoint_is_in(path) ? checkpoint_load_scene : scene_load_with)(
+    TRY(IN_PLAIN_LOCALE(checkpoint_load_scene(
         registry, path, (Overrides){overrides, override_count}, scene, error)));
     return IN_PLAIN_LOCALE(read_weather(scene, error));
 }

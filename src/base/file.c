@@ -96,6 +96,34 @@ bool path_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool folder_has(const char *folder, const char *name) {
+    char *path = string_format("%s/%s", folder, name);
+    const bool exists = path && path_exists(path);
+    free(path);
+    return exists;
+}
+
+flurry_status file_remove(const char *folder, const char *name, flurry_error *error) {
+    char *path = string_format("%s/%s", folder, name);
+    TRY(path ? FLURRY_OK : FAIL_MEMORY(error));
+    const int cause = remove(path) == 0 || errno == ENOENT ? 0 : errno;
+    free(path);
+    return cause ? FAIL(error, FLURRY_WRITE_FAILED, "%s/%s: cannot be removed: %s", folder, name,
+                        strerror(cause))
+                 : FLURRY_OK;
+}
+
+flurry_status file_create(const char *path, bool *is_new, flurry_error *error) {
+    FILE *file = fopen(path, "wx");
+    *is_new = file != NULL;
+    if (file) {
+        fclose(file);
+    }
+    return *is_new || errno == EEXIST ? FLURRY_OK
+                                      : FAIL(error, FLURRY_WRITE_FAILED,
+                                             "%s: cannot be written: %s", path, strerror(errno));
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

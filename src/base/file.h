@@ -24,6 +24,13 @@ flurry_status file_write(const char *path, const Text *contents, flurry_error *e
 flurry_status folder_make(const char *path, flurry_error *error);
 
 bool path_exists(const char *path);
+bool folder_has(const char *folder, const char *name);
+
+/* Of a folder. That there is none is no failure. */
+flurry_status file_remove(const char *folder, const char *name, flurry_error *error);
+
+/* Makes an empty file unless there is one. Of processes that try at once, one finds it new. */
+flurry_status file_create(const char *path, bool *is_new, flurry_error *error);
 
 /* What follows the last slash, and what follows the last dot in that ("" with no dot). */
 const char *path_name(const char *path);

@@ -4,8 +4,6 @@
 #include "base/file.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,20 +61,14 @@ flurry_status file_claim(const char *stem, const char *extension, char **path,
                          flurry_error *error) {
     for (unsigned number = 1; (*path = string_format("%s-%u.%s", stem, number, extension));
          number++) {
-        FILE *file = fopen(*path, "wx");
-        if (file) {
-            fclose(file);
+        bool is_new = false;
+        const flurry_status status = file_create(*path, &is_new, error);
+        if (is_new) {
             return FLURRY_OK;
-        }
-        const int cause = errno;
-        if (cause != EEXIST) {
-            error_set(error, "%s: cannot be written: %s", *path, strerror(cause));
         }
         free(*path);
         *path = NULL;
-        if (cause != EEXIST) {
-            return FLURRY_WRITE_FAILED;
-        }
+        TRY(status);
     }
     return FAIL_MEMORY(error);
 }

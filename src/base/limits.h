@@ -24,6 +24,8 @@ enum {
 
     MOST_WEATHER_LINES = 2000000,
 
+    MOST_CASES = 10000, /* in a sweep */
+
     MOST_RECORDS = 1 << 16,      /* in a checkpoint */
     MOST_LIST_BYTES = 256 << 20, /* of a text or a list in one; the grid bounds the rest */
 

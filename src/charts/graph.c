@@ -58,7 +58,8 @@ static Frame frame_of(const Graph *graph, Text *page) {
     const double margin = graph->floats ? (high.y - low.y) / 10 : 0;
     const double width = graph->width - LEFT - RIGHT;
     const double height = graph->height - TOP - TICKS_HEIGHT - (graph->x_title ? TITLE_HEIGHT : 0);
-    const Axis x = axis_between(low.x, high.x, width / 64);
+    const Axis x = graph->x_step > 0 ? (Axis){low.x, high.x, graph->x_step}
+                                     : axis_between(low.x, high.x, width / 64);
     const Axis y = graph->is_compass ? (Axis){0, 360, 90}
                    : graph->floats   ? axis_between(low.y - margin, high.y + margin, height / 26)
                                      : axis_around(low.y, high.y, height / 26);
@@ -123,8 +124,7 @@ static void append_points(const Frame *frame, const Point *points, size_t count,
 /* A part of a curve that has no gap. */
 static void append_run(const Frame *frame, const Curve *curve, const Point *points, size_t count) {
     Text *page = frame->page;
-    const bool is_dotted = count == 1;
-    if (!is_dotted && curve->style != CURVE_LINE) {
+    if (count > 1 && (curve->style == CURVE_AREA || curve->style == CURVE_SOLID)) {
         const double base =
             curve->style == CURVE_SOLID ? frame->y.low : clamp(0, frame->y.low, frame->y.high);
         const Point start = place(frame, (Point){points[0].x, base});
@@ -133,10 +133,16 @@ static void append_run(const Frame *frame, const Curve *curve, const Point *poin
         append_points(frame, points, count, " ", "");
         text_append(page, "V%.1fz\"/>\n", start.y);
     }
-    text_append(page, "<path class=\"%s ink%d\" d=\"%s", is_dotted ? "dots" : "line", curve->ink,
-                is_dotted ? "" : "M");
-    append_points(frame, points, count, is_dotted ? "M" : " ", is_dotted ? "h0" : "");
-    text_append(page, "\"/>\n");
+    if (count > 1) {
+        text_append(page, "<path class=\"line ink%d\" d=\"M", curve->ink);
+        append_points(frame, points, count, " ", "");
+        text_append(page, "\"/>\n");
+    }
+    if (count == 1 || curve->style == CURVE_MARKED) {
+        text_append(page, "<path class=\"dots ink%d\" d=\"", curve->ink);
+        append_points(frame, points, count, "M", "h0");
+        text_append(page, "\"/>\n");
+    }
 }
 
 static void append_curve(const Frame *frame, const Curve *curve, double longest_jump) {

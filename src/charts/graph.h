@@ -7,8 +7,9 @@
 
 typedef enum CurveStyle {
     CURVE_LINE,
-    CURVE_AREA, /* filled to zero, or to the bottom if that is not in sight */
-    CURVE_SOLID /* filled to the bottom, hiding what came before */
+    CURVE_MARKED, /* a line with a dot at each point */
+    CURVE_AREA,   /* filled to zero, or to the bottom if that is not in sight */
+    CURVE_SOLID   /* filled to the bottom, hiding what came before */
 } CurveStyle;
 
 /* The colours are in page.css. Those up to INK_GROUND tell a graph's curves apart. */
@@ -48,6 +49,7 @@ typedef struct Graph {
     bool floats;      /* y need not reach zero */
     bool is_compass;  /* y is a bearing, whose line breaks off at north */
     bool is_in_hours; /* x is */
+    double x_step;    /* between ticks; 0 for a round figure */
     Curve curves[MOST_CURVES];
     size_t curve_count;
     Landmark *landmarks;

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 
-/* Of a figure that fills the page's width, in its own units. */
-enum { FIGURE_WIDTH = 900 };
+/* Of a figure that fills the page's width, and of one in a gallery, in their own units. */
+enum { FIGURE_WIDTH = 900, THUMBNAIL_WIDTH = 280 };
 
 /* Appends markup. In `markup`, each {} takes one argument, a string, which stays text whatever it
  * holds: inside an element, or an attribute in double quotes. */

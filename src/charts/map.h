@@ -8,6 +8,7 @@
 #include "io/geotiff.h"
 
 typedef struct Map {
+    const char *title; /* in plain words; NULL for "Snow depth" */
     Footprint footprint;
     bool is_section;
     bool is_difference;
@@ -47,7 +48,14 @@ Canvas map_paint(const Map *map, const MapKey *key, double zoom);
 /* map_png.c: as a picture with its axes, legend, scale bar and arrows. */
 flurry_status map_write_png(const Map *map, const char *path, flurry_error *error);
 
+/* The same as NAME.png in a folder, and the values as NAME.tif. */
+flurry_status map_write_files(const Map *map, const char *folder, const char *name,
+                              flurry_error *error);
+
 /* map_svg.c: a map from above as a figure of a page, with the same and the names of its marks. */
 void map_append_svg(Text *page, const Map *map);
+
+/* Small and bare, to stand among others: in the frame and the colours of a map that covers it. */
+void map_append_thumbnail(Text *page, const Map *map, const Map *whole);
 
 #endif

@@ -195,9 +195,13 @@ static void draw_footer(Chart *chart) {
     }
 }
 
+static const char *title_of(const Map *map) {
+    return map->title ? map->title : "Snow depth";
+}
+
 static void draw_heading(Chart *chart) {
-    lettering_write(&chart->canvas, chart->map->is_difference ? "Snow depth, B - A" : "Snow depth",
-                    (Point){LEFT, TOP / 2.0}, ALIGN_LEFT, 20, ink);
+    lettering_write(&chart->canvas, title_of(chart->map), (Point){LEFT, TOP / 2.0}, ALIGN_LEFT, 20,
+                    ink);
     if (chart->key.contours > 0) {
         write_label(chart, (Point){chart->canvas.width - RIGHT, TOP / 2.0 + 3}, ALIGN_RIGHT,
                     "contours ", chart->key.contours, "m");
@@ -244,5 +248,19 @@ flurry_status map_write_png(const Map *map, const char *path, flurry_error *erro
                     : png_file_write(path, (const uint8_t *)canvas->pixels, canvas->width,
                                      canvas->height, TOP_ROW_FIRST, error);
     free(canvas->pixels);
+    return status;
+}
+
+flurry_status map_write_files(const Map *map, const char *folder, const char *name,
+                              flurry_error *error) {
+    char *picture = string_format("%s/%s.png", folder, name);
+    char *raster = string_format("%s/%s.tif", folder, name);
+    flurry_status status =
+        picture && raster ? map_write_png(map, picture, error) : FAIL_MEMORY(error);
+    status = status ? status
+                    : geotiff_write(raster, &map->footprint,
+                                    &(Band){title_of(map), "m", map->values}, error);
+    free(raster);
+    free(picture);
     return status;
 }

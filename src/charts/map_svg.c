@@ -10,6 +10,9 @@ enum { LEFT = 76, TOP = 26, RIGHT = 104, BOTTOM = 84, TALLEST = 720, LEAST_LEGEN
 /* More names than these would hide the map. */
 enum { MOST_NAMED = 24 };
 
+/* Along an image's longer side. */
+enum { FULL_PIXELS = 1200, THUMBNAIL_PIXELS = 420 };
+
 typedef struct Figure {
     Text *page;
     const Map *map;
@@ -19,10 +22,10 @@ typedef struct Figure {
     double width, height;
 } Figure;
 
-static void append_image(const Figure *figure) {
-    enum { MOST_PIXELS = 1200, MOST_ZOOM = 12 };
+static void append_image(const Figure *figure, double most_pixels) {
+    enum { MOST_ZOOM = 12 };
     const Footprint *footprint = &figure->map->footprint;
-    const double zoom = (double)MOST_PIXELS / max_int(footprint->width, footprint->height);
+    const double zoom = most_pixels / max_int(footprint->width, footprint->height);
     const Canvas canvas = map_paint(figure->map, &figure->key, fmin(zoom, MOST_ZOOM));
     Text png = canvas.pixels ? png_encode((const uint8_t *)canvas.pixels, canvas.width,
                                           canvas.height, TOP_ROW_FIRST)
@@ -57,10 +60,13 @@ static void append_name(const Figure *figure, const Mark *mark) {
     html_append(figure->page, "{}</text>\n", mark->name);
 }
 
-static void append_marks(const Figure *figure) {
+static void append_marks(const Figure *figure, bool is_bare) {
     static const char *const classes[MARK_KIND_COUNT] = {"zone", "fence", "probe"};
     const Marks *marks = &figure->map->marks;
     for (const Mark *mark = marks->at; mark < marks->at + marks->count; mark++) {
+        if (is_bare && mark->kind == MARK_PROBE) {
+            continue;
+        }
         text_append(figure->page, "<polyline class=\"%s\" points=\"", classes[mark->kind]);
         for (size_t index = 0; index < mark->count; index++) {
             const Point point = point_of(figure, mark->points[index]);
@@ -73,7 +79,8 @@ static void append_marks(const Figure *figure) {
                         start.y);
         }
     }
-    for (size_t index = 0; marks->count <= MOST_NAMED && index < marks->count; index++) {
+    for (size_t index = 0; !is_bare && marks->count <= MOST_NAMED && index < marks->count;
+         index++) {
         append_name(figure, &marks->at[index]);
     }
 }
@@ -173,8 +180,8 @@ void map_append_svg(Text *page, const Map *map) {
                 "<svg viewBox=\"0 0 %d %.0f\" role=\"img\" aria-label=\"Map\">\n"
                 "<g transform=\"translate(%.1f %d)\"><svg width=\"%.1f\" height=\"%.1f\">\n",
                 FIGURE_WIDTH, bottom, figure.left, TOP, figure.width, figure.height);
-    append_image(&figure);
-    append_marks(&figure);
+    append_image(&figure, FULL_PIXELS);
+    append_marks(&figure, false);
     text_append(
         page,
         "</svg><rect class=\"bar\" width=\"%.1f\" height=\"%.1f\" fill=\"none\"/>\n"
@@ -188,4 +195,35 @@ void map_append_svg(Text *page, const Map *map) {
     text_append(page, "</g>\n");
     append_footer(&figure, bottom - 18);
     text_append(page, "</svg>\n");
+}
+
+void map_append_thumbnail(Text *page, const Map *map, const Map *whole) {
+    enum { ARROW_ROOM = 40 };
+    const Footprint *frame = &whole->footprint;
+    const Footprint *own = &map->footprint;
+    const double scale = THUMBNAIL_WIDTH / (max_int(frame->width, frame->height) * frame->cell);
+    const double height = fmax(scale * frame->height * frame->cell, ARROW_ROOM);
+    const Figure figure = {.page = page,
+                           .map = map,
+                           .key = map_key(whole),
+                           .scale = scale,
+                           .width = scale * own->width * own->cell,
+                           .height = scale * own->height * own->cell};
+    const Vec3 corner = vec3_scale(footprint_place(frame, own->corner), scale);
+    const Point top_left = {corner.x, height - corner.y - figure.height};
+    text_append(page,
+                "<svg viewBox=\"0 0 %d %.0f\" role=\"img\" aria-label=\"Small map\">\n"
+                "<g transform=\"translate(%.1f %.1f)\"><svg width=\"%.1f\" height=\"%.1f\">\n",
+                THUMBNAIL_WIDTH, height, top_left.x, top_left.y, figure.width, figure.height);
+    append_image(&figure, THUMBNAIL_PIXELS);
+    append_marks(&figure, true);
+    text_append(page, "</svg><rect class=\"bar\" width=\"%.1f\" height=\"%.1f\" fill=\"none\"/>\n",
+                figure.width, figure.height);
+    if (map->wind_speed > 0) {
+        text_append(page, "<g transform=\"translate(17 17)scale(.7)\"><circle class=\"disc\" "
+                          "r=\"18\"/>");
+        append_arrow(page, 0, map_wind_towards(map));
+        text_append(page, "</g>");
+    }
+    text_append(page, "</g></svg>\n");
 }

@@ -78,3 +78,18 @@ void section_append_values(Text *page, const Map *const *maps, const char *const
     }
     graph_finish(&graph, page);
 }
+
+void section_append_thumbnail(Text *page, const Map *map, const Map *whole) {
+    Graph graph = {.y_title = "Depth (m)",
+                   .width = 1.5 * THUMBNAIL_WIDTH,
+                   .height = 0.7 * HEIGHT,
+                   .least_top = map_key(whole).colours.high};
+    fill(graph_add_curve(&graph, NULL, CURVE_AREA, INK_BLUE, (size_t)map->footprint.width), map,
+         map->values, NULL);
+    for (size_t index = 0; index < map->marks.count; index++) {
+        if (map->marks.at[index].kind == MARK_ZONE) {
+            add_mark(&graph, map, &map->marks.at[index]);
+        }
+    }
+    graph_finish(&graph, page);
+}

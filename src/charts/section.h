@@ -14,4 +14,7 @@ double section_top(const Map *map);
 void section_append_values(Text *page, const Map *const *maps, const char *const *names,
                            size_t count);
 
+/* The values as a small graph, to stand among others, on the scale of a map that covers it. */
+void section_append_thumbnail(Text *page, const Map *map, const Map *whole);
+
 #endif

@@ -11,11 +11,12 @@
 static const Flag flags[] = {
     {OPTION_SET, "--set", "PATH=VALUE",
      "change the scene: wind.speed=12, entities.cabin.position=[4,0,0]"},
+    {OPTION_VARY, "--vary", "PATH=A,B,C", "the values that a sweep gives a key: wind.from=0,45,90"},
     {OPTION_DEVICE, "--device", "INDEX|NAME", "use this device; see `flurry devices`"},
     {OPTION_OUT, "--out", "DIR", "write the results here, not to a new folder under out/"},
     {OPTION_STEPS, "--steps", "N", "stop after step N; for bench, time N steps"},
     {OPTION_RESUME, "--resume", NULL, "go on from the last checkpoint in the folder of results"},
-    {OPTION_FORCE, "--force", NULL, "replace the results of another run"},
+    {OPTION_FORCE, "--force", NULL, "replace the results of another run or sweep"},
     {OPTION_JSON, "--json", NULL, "print JSON"},
     {OPTION_MARKDOWN, "--markdown", NULL, "print a page of Markdown"},
     {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},
@@ -72,6 +73,9 @@ static flurry_status store(Option option, const char *value, Arguments *argument
     case OPTION_SET:
         arguments->overrides[arguments->override_count++] = value;
         break;
+    case OPTION_VARY:
+        arguments->variations[arguments->variation_count++] = value;
+        break;
     case OPTION_DEVICE:
         arguments->device = value;
         break;
@@ -120,8 +124,9 @@ static flurry_status find_flag(const char *command, unsigned allowed, const char
 flurry_status arguments_parse(const char *command, unsigned allowed, Operands need,
                               char *const *words, int count, Arguments *arguments,
                               flurry_error *error) {
-    *arguments = (Arguments){.overrides = array_new((size_t)count, sizeof(const char *))};
-    if (!arguments->overrides) {
+    *arguments = (Arguments){.overrides = array_new((size_t)count, sizeof(const char *)),
+                             .variations = array_new((size_t)count, sizeof(const char *))};
+    if (!arguments->overrides || !arguments->variations) {
         return FAIL_MEMORY(error);
     }
     for (int index = 0; index < count; index++) {
@@ -163,4 +168,5 @@ flurry_status arguments_parse(const char *command, unsigned allowed, Operands ne
 
 void arguments_free(Arguments *arguments) {
     free((void *)arguments->overrides);
+    free((void *)arguments->variations);
 }

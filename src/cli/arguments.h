@@ -16,7 +16,8 @@ typedef enum Option {
     OPTION_RECORD = 1 << 8,
     OPTION_REPLAY = 1 << 9,
     OPTION_RESUME = 1 << 10,
-    OPTION_FORCE = 1 << 11
+    OPTION_FORCE = 1 << 11,
+    OPTION_VARY = 1 << 12
 } Option;
 
 typedef enum Operands { SCENE_NONE, SCENE_OPTIONAL, SCENE_REQUIRED, TWO_FOLDERS } Operands;
@@ -27,6 +28,8 @@ typedef struct Arguments {
     const char *folders[2];
     const char **overrides;
     size_t override_count;
+    const char **variations;
+    size_t variation_count;
     const char *device;
     const char *out;
     const char *recording;

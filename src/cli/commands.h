@@ -10,6 +10,7 @@ typedef struct Invocation {
     Progress progress;
     flurry_sim_options options; /* from the two above */
     flurry_error error;
+    bool is_case;        /* of a sweep, which prints the results and says how to go on */
     bool is_interrupted; /* the work was left unfinished, as a signal asked */
 } Invocation;
 
@@ -23,6 +24,7 @@ typedef struct Command {
 } Command;
 
 flurry_status command_run(Invocation *call);
+flurry_status command_sweep(Invocation *call);
 flurry_status command_view(Invocation *call);
 flurry_status command_check(Invocation *call);
 flurry_status command_compare(Invocation *call);
@@ -30,8 +32,8 @@ flurry_status command_bench(Invocation *call);
 flurry_status command_schema(Invocation *call);
 flurry_status command_devices(Invocation *call);
 
-/* run.c: what `run` does, with its summary printed or not. */
-flurry_status run_scene(Invocation *call, bool prints);
+/* run.c: what `run` does with its scene. */
+flurry_status run_scene(Invocation *call, const flurry_scene *scene);
 
 flurry_status command_load_scene(Invocation *call, flurry_scene **scene);
 flurry_format command_format(const Invocation *call);

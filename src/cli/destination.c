@@ -13,13 +13,6 @@ static const char *const results[] = {
     "snow.ply",     "snow.stl",    "snow.obj",  "snow.gltf",   "snow.glb",   "video.mp4"};
 enum { TELLING_RESULTS = 5 };
 
-static bool has_file(const Destination *destination, const char *name) {
-    char *path = string_format("%s/%s", destination->path, name);
-    const bool exists = path && path_exists(path);
-    free(path);
-    return exists;
-}
-
 static flurry_status refuse(const Destination *destination, Invocation *call, bool can_resume) {
     return FAIL(&call->error, FLURRY_BAD_INPUT,
                 can_resume ? "%s: holds a run already. Add --resume to go on with it or --force to "
@@ -36,14 +29,20 @@ static flurry_status look_into(Destination *destination, Invocation *call) {
         return FAIL(&call->error, FLURRY_BAD_INPUT, "%s: another run is writing there now",
                     destination->path);
     }
+    if (folder_has(destination->path, "sweep.json")) {
+        return FAIL(&call->error, FLURRY_BAD_INPUT,
+                    "%s: holds a sweep; give the run a folder of its own with --out",
+                    destination->path);
+    }
     const bool has_checkpoint = flurry_has_checkpoint(destination->path);
     bool is_used = has_checkpoint;
     for (size_t index = 0; index < TELLING_RESULTS; index++) {
-        is_used = is_used || has_file(destination, results[index]);
+        is_used = is_used || folder_has(destination->path, results[index]);
     }
     destination->resumes = has_checkpoint && given & OPTION_RESUME;
     destination->replaces = is_used && !destination->resumes;
-    const bool is_unfinished = given & OPTION_RESUME && !has_file(destination, "summary.json");
+    const bool is_unfinished =
+        given & OPTION_RESUME && !folder_has(destination->path, "summary.json");
     return !destination->replaces || given & OPTION_FORCE || is_unfinished
                ? FLURRY_OK
                : refuse(destination, call, has_checkpoint);

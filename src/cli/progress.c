@@ -8,7 +8,8 @@
 enum { BAR_WIDTH = 24 };
 
 Progress progress_make(void) {
-    return (Progress){.on_terminal = system_is_terminal(stderr), .shown_at = system_seconds()};
+    return (Progress){
+        .prefix = "", .on_terminal = system_is_terminal(stderr), .shown_at = system_seconds()};
 }
 
 void progress_clear(Progress *progress) {
@@ -32,10 +33,10 @@ void progress_notify(void *context, flurry_notice kind, const char *text) {
     Progress *progress = context;
     if (kind == FLURRY_NOTICE_WARNING) {
         progress_clear(progress);
-        fprintf(stderr, "warning: %s\n", text);
+        fprintf(stderr, "%swarning: %s\n", progress->prefix, text);
     } else if (is_due(progress)) {
         progress_clear(progress);
-        fprintf(stderr, "%s ...", text);
+        fprintf(stderr, "%s%s ...", progress->prefix, text);
         end_line(progress, false);
     }
 }
@@ -50,7 +51,7 @@ void progress_show(Progress *progress, double share, const flurry_sim_info *info
         return;
     }
     progress_clear(progress);
-    fputc('[', stderr);
+    fprintf(stderr, "%s[", progress->prefix);
     for (int place = 0; place < BAR_WIDTH; place++) {
         fputc(place + 1 <= share * BAR_WIDTH ? '#' : '-', stderr);
     }

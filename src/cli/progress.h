@@ -6,6 +6,7 @@
 #include "flurry/sim.h"
 
 typedef struct Progress {
+    const char *prefix; /* of each line, where ranks share the stream */
     bool on_terminal;
     bool line_open;
     double shown_at;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef struct Run {
-    flurry_scene *scene;
+    const flurry_scene *scene;
     Pictures pictures;
     flurry_sim *sim;
     Destination destination;
@@ -72,7 +72,7 @@ static flurry_status make_world(Run *run, Invocation *call) {
         tell_place(run, call, "resumed");
         return FLURRY_OK;
     }
-    if (call->arguments.given & OPTION_RESUME) {
+    if (call->arguments.given & OPTION_RESUME && !call->is_case) {
         fprintf(stderr, "%s: no checkpoint yet, so the run starts from its beginning\n",
                 destination->path);
     }
@@ -97,7 +97,6 @@ static flurry_status begin_records(Run *run, Invocation *call) {
 }
 
 static flurry_status prepare(Run *run, Invocation *call) {
-    TRY(command_load_scene(call, &run->scene));
     TRY(destination_choose(&run->destination, call));
     TRY(check_ends(run, call, call->arguments.recording || run->destination.resumes));
     TRY(pictures_prepare(&run->pictures, call, run->scene));
@@ -142,10 +141,10 @@ static flurry_status save(Run *run, Invocation *call, char **summary) {
     return FLURRY_OK;
 }
 
-static flurry_status conclude(Run *run, Invocation *call, bool prints) {
+static flurry_status conclude(Run *run, Invocation *call) {
     if (has_steps_left(run)) {
         tell_place(run, call, "stopped");
-        if (flurry_scene_output(run->scene)->checkpoints) {
+        if (flurry_scene_output(run->scene)->checkpoints && !call->is_case) {
             fprintf(stderr, "To go on, give the same command with --resume.\n");
         }
         call->is_interrupted = true;
@@ -153,7 +152,7 @@ static flurry_status conclude(Run *run, Invocation *call, bool prints) {
     }
     char *summary = NULL;
     const flurry_status status = save(run, call, &summary);
-    if (prints && !status) {
+    if (!status && !call->is_case) {
         command_print_results(call, summary, run->destination.path);
     } else {
         flurry_free(summary);
@@ -161,11 +160,11 @@ static flurry_status conclude(Run *run, Invocation *call, bool prints) {
     return status;
 }
 
-flurry_status run_scene(Invocation *call, bool prints) {
-    Run run = {0};
+flurry_status run_scene(Invocation *call, const flurry_scene *scene) {
+    Run run = {.scene = scene};
     flurry_status status = prepare(&run, call);
     status = status ? status : take_steps(&run, call);
-    status = status ? status : conclude(&run, call, prints);
+    status = status ? status : conclude(&run, call);
     if (status == FLURRY_DIVERGED && run.recorder) {
         flurry_recorder_finish(run.recorder, NULL); /* the records show how it came about */
     }
@@ -173,11 +172,14 @@ flurry_status run_scene(Invocation *call, bool prints) {
     flurry_sim_destroy(run.sim);
     pictures_release(&run.pictures);
     destination_release(&run.destination);
-    flurry_scene_destroy(run.scene);
     return status;
 }
 
 flurry_status command_run(Invocation *call) {
     system_catch_interruption();
-    return run_scene(call, true);
+    flurry_scene *scene = NULL;
+    TRY(command_load_scene(call, &scene));
+    const flurry_status status = run_scene(call, scene);
+    flurry_scene_destroy(scene);
+    return status;
 }

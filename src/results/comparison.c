@@ -32,6 +32,7 @@ static flurry_status subtract_maps(Comparison *comparison, flurry_error *error) 
     Map *difference = &comparison->difference;
     const size_t count = footprint_count(&b->footprint);
     *difference = *b;
+    difference->title = "Snow depth, B - A";
     difference->is_difference = true;
     difference->marks = (Marks){0};
     difference->values = comparison->changes = array_new(count, sizeof(float));
@@ -107,12 +108,25 @@ static json_t *design_as_json(const Design *design) {
                      json_string(design->name));
 }
 
+static flurry_status read_design(Design *design, const char *folder, flurry_error *error) {
+    if (!folder_has(folder, "summary.json")) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: %s; compare takes two folders that `flurry run` has written", folder,
+                    path_exists(folder) ? "is not a finished run, as it holds no summary.json"
+                                        : "there is no such folder");
+    }
+    TRY(design_read(design, folder, error));
+    return design->has_snow ? FLURRY_OK
+                            : FAIL(error, FLURRY_BAD_INPUT,
+                                   "%s: the run had no snow, so there is none to compare", folder);
+}
+
 static flurry_status compare(Comparison *comparison, const char *first, const char *second,
                              const Notifier *notifier, flurry_error *error) {
     Design *a = &comparison->designs[DESIGN_A];
     Design *b = &comparison->designs[DESIGN_B];
-    TRY(design_read(a, first, error));
-    TRY(design_read(b, second, error));
+    TRY(read_design(a, first, error));
+    TRY(read_design(b, second, error));
     TRY(designs_check_grids(a, b, error));
     TRY(subtract_maps(comparison, error));
     comparison->result = json_pack(
@@ -128,19 +142,6 @@ static void append_json(Text *text, const Comparison *comparison) {
     json_text_append(text, comparison->result);
 }
 
-static flurry_status write_maps(const Map *map, const char *folder, flurry_error *error) {
-    char *picture = string_format("%s/difference.png", folder);
-    char *raster = string_format("%s/difference.tif", folder);
-    flurry_status status =
-        picture && raster ? map_write_png(map, picture, error) : FAIL_MEMORY(error);
-    status = status ? status
-                    : geotiff_write(raster, &map->footprint,
-                                    &(Band){"Snow depth, B - A", "m", map->values}, error);
-    free(raster);
-    free(picture);
-    return status;
-}
-
 /* No name is one of a run's, so the folder may be a run's own. */
 static flurry_status write_files(const Comparison *comparison, const char *folder,
                                  flurry_error *error) {
@@ -151,7 +152,7 @@ static flurry_status write_files(const Comparison *comparison, const char *folde
                  {"compare.html", comparison_append_page},
                  {"compare.json", append_json}};
     TRY(folder_make(folder, error));
-    TRY(write_maps(&comparison->difference, folder, error));
+    TRY(map_write_files(&comparison->difference, folder, "difference", error));
     for (size_t index = 0; index < COUNT_OF(files); index++) {
         Text text = {0};
         files[index].append(&text, comparison);

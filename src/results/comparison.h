@@ -2,23 +2,9 @@
 #ifndef RESULTS_COMPARISON_H
 #define RESULTS_COMPARISON_H
 
-#include "results/run_map.h"
+#include "results/design.h"
 
 enum { DESIGN_A, DESIGN_B, DESIGN_COUNT };
-
-/* What a run's folder holds. */
-typedef struct Design {
-    const char *folder;
-    const char *name; /* its scene's */
-    json_t *summary;
-    json_t *scene;
-    RunMap run;
-} Design;
-
-/* design.c: refuses a folder that is not a finished run with snow. Free it whatever happens. */
-flurry_status design_read(Design *design, const char *folder, flurry_error *error);
-flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error *error);
-void design_free(Design *design);
 
 typedef struct Comparison {
     Design designs[DESIGN_COUNT];

@@ -1,13 +1,13 @@
 #include "base/array.h"
 #include "io/csv_writer.h"
 #include "results/comparison.h"
+#include "results/report.h"
 #include "results/zone_report.h"
 
 static const char *const sides[] = {"a", "b", "change"};
 
 double compared_figure(const json_t *zone, const char *side, const char *figure) {
-    const json_t *value = json_object_get(json_object_get(zone, side), figure);
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    return report_number(json_object_get(zone, side), figure);
 }
 
 /* A, B and the change. */

@@ -1,24 +1,7 @@
-#include "base/file.h"
-#include "results/comparison.h"
+#include "results/design.h"
+
 #include "results/findings.h"
 #include "results/report.h"
-
-#include <stdlib.h>
-
-static flurry_status check_is_run(const char *folder, flurry_error *error) {
-    char *path = string_format("%s/summary.json", folder);
-    if (!path) {
-        return FAIL_MEMORY(error);
-    }
-    const bool has_summary = path_exists(path);
-    free(path);
-    return has_summary
-               ? FLURRY_OK
-               : FAIL(error, FLURRY_BAD_INPUT,
-                      "%s: %s; compare takes two folders that `flurry run` has written", folder,
-                      path_exists(folder) ? "is not a finished run, as it holds no summary.json"
-                                          : "there is no such folder");
-}
 
 static flurry_status read_summary(Design *design, flurry_error *error) {
     json_t *summary = design->summary;
@@ -28,9 +11,9 @@ static flurry_status read_summary(Design *design, flurry_error *error) {
                     "%s/summary.json: format %g needs a newer Flurry; this one reads up to %d",
                     design->folder, version, RESULTS_FORMAT_VERSION);
     }
-    if (json_object_get(summary, "cells") && !json_object_get(summary, "snow")) {
-        return FAIL(error, FLURRY_BAD_INPUT, "%s: the run had no snow, so there is none to compare",
-                    design->folder);
+    design->has_snow = !json_object_get(summary, "cells") || json_object_get(summary, "snow");
+    if (!design->has_snow) {
+        return FLURRY_OK;
     }
     Map *map = &design->run.map;
     Footprint *place = &map->footprint;
@@ -50,13 +33,16 @@ static flurry_status read_summary(Design *design, flurry_error *error) {
     return FLURRY_OK;
 }
 
-flurry_status design_read(Design *design, const char *folder, flurry_error *error) {
+flurry_status design_read_summary(Design *design, const char *folder, flurry_error *error) {
     *design = (Design){.folder = folder, .name = folder};
-    TRY(check_is_run(folder, error));
     TRY(report_read_json(folder, "summary.json", &design->summary, error));
-    TRY(read_summary(design, error));
+    return read_summary(design, error);
+}
+
+flurry_status design_read(Design *design, const char *folder, flurry_error *error) {
+    TRY(design_read_summary(design, folder, error));
     TRY(report_read_json(folder, "scene.json", &design->scene, error));
-    return run_map_read(&design->run, folder, error);
+    return design->has_snow ? run_map_read(&design->run, folder, error) : FLURRY_OK;
 }
 
 static void describe_grid(Text *text, const Design *design) {

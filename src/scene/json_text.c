@@ -1,6 +1,7 @@
 #include "scene/json_text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { INDENT = 2 };
 
@@ -66,4 +67,33 @@ static void append_value(Text *text, const json_t *value, int indent) {
 void json_text_append(Text *text, const json_t *value) {
     append_value(text, value, 0);
     text_append(text, "\n");
+}
+
+/* In bytes; 0 if none begins there. */
+static size_t character_length(const char *text) {
+    enum { LONGEST = 4 };
+    for (size_t length = 1; length <= strnlen(text, LONGEST); length++) {
+        json_t *character = json_stringn(text, length);
+        if (character) {
+            json_decref(character);
+            return length;
+        }
+    }
+    return 0;
+}
+
+json_t *json_of_any_text(const char *text) {
+    json_t *string = json_string(text);
+    if (string || !text) {
+        return string;
+    }
+    Text mended = {0};
+    while (*text) {
+        const size_t length = character_length(text);
+        text_append(&mended, length ? "%.*s" : "\uFFFD", (int)length, text);
+        text += length ? length : 1;
+    }
+    string = mended.failed ? NULL : json_string(text_string(&mended));
+    text_free(&mended);
+    return string;
 }

@@ -10,4 +10,8 @@
  * digits that read back the same. A NULL value, as from a failed json_pack, fails the text. */
 void json_text_append(Text *text, const json_t *value);
 
+/* A string, with U+FFFD for each byte that is not UTF-8, as in a file's name or a message that was
+ * cut short. NULL for NULL, and without memory. */
+json_t *json_of_any_text(const char *text);
+
 #endif

@@ -77,7 +77,7 @@ static flurry_status enter_key(json_t **node, const char *key, json_t *origin,
     return FLURRY_OK;
 }
 
-static flurry_status parse_value(const char *text, json_t **value, flurry_error *error) {
+flurry_status override_parse_value(const char *text, json_t **value, flurry_error *error) {
     if (*text == '[' || *text == '{') {
         TRY(json_check_bounds("the value", text, MOST_ENTITIES, error));
     }
@@ -108,7 +108,7 @@ static flurry_status assign(json_t *node, char *path, json_t *origin, flurry_err
         TRY(enter_key(&node, path, origin, error));
     }
     json_t *value = NULL;
-    TRY(parse_value(equals + 1, &value, error));
+    TRY(override_parse_value(equals + 1, &value, error));
     return put(node, path, value, origin, error);
 }
 

@@ -22,6 +22,9 @@ typedef struct Overrides {
 bool override_is_for_an_entity(const char *override);
 bool override_is_for(const char *override, const char *entity_name, const struct Parameter *table);
 
+/* The caller releases the value. */
+flurry_status override_parse_value(const char *text, struct json_t **value, flurry_error *error);
+
 flurry_status override_scene(struct json_t *root, const char *override, flurry_error *error);
 flurry_status override_entity(struct json_t *entity, const char *override, flurry_error *error);
 

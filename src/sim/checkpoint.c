@@ -5,15 +5,8 @@
 
 #include <stdlib.h>
 
-static bool has_file(const char *folder, const char *name) {
-    char *path = string_format("%s/%s", folder, name);
-    const bool exists = path && path_exists(path);
-    free(path);
-    return exists;
-}
-
 bool checkpoint_is_in(const char *folder) {
-    return has_file(folder, CHECKPOINT_NAME) || has_file(folder, PREVIOUS_CHECKPOINT_NAME);
+    return folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, PREVIOUS_CHECKPOINT_NAME);
 }
 
 static flurry_status open_named(const char *folder, const char *name, Archive **archive,
@@ -28,15 +21,16 @@ static flurry_status open_named(const char *folder, const char *name, Archive **
 static flurry_status open_newest(const char *path, const Notifier *notifier, Archive **archive,
                                  flurry_error *error) {
     if (!checkpoint_is_in(path)) {
-        return has_file(path, ".") ? FAIL(error, FLURRY_BAD_INPUT, "%s: holds no checkpoint", path)
-                                   : archive_open(path, archive, error);
+        return folder_has(path, ".")
+                   ? FAIL(error, FLURRY_BAD_INPUT, "%s: holds no checkpoint", path)
+                   : archive_open(path, archive, error);
     }
-    if (!has_file(path, CHECKPOINT_NAME)) {
+    if (!folder_has(path, CHECKPOINT_NAME)) {
         return open_named(path, PREVIOUS_CHECKPOINT_NAME, archive, error);
     }
     flurry_error fault;
     const flurry_status status = open_named(path, CHECKPOINT_NAME, archive, &fault);
-    if (status != FLURRY_BAD_INPUT || !has_file(path, PREVIOUS_CHECKPOINT_NAME)) {
+    if (status != FLURRY_BAD_INPUT || !folder_has(path, PREVIOUS_CHECKPOINT_NAME)) {
         return status ? FAIL(error, status, "%s", fault.message) : FLURRY_OK;
     }
     flurry_error second;
@@ -97,18 +91,21 @@ flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimO
     return status;
 }
 
-flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *folder,
+flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *path,
                                     Overrides overrides, Scene **scene, flurry_error *error) {
+    if (!checkpoint_is_in(path)) {
+        return scene_load_with(registry, path, overrides, scene, error);
+    }
     *scene = NULL;
     Archive *archive = NULL;
-    TRY(open_newest(folder, &(Notifier){0}, &archive, error));
+    TRY(open_newest(path, &(Notifier){0}, &archive, error));
     Text text = {0};
     if (!archive_text(archive, "scene", &text)) {
         archive_refuse(archive, "scene");
     }
     flurry_status status = archive_check(archive, error);
     status = status ? status
-                    : scene_parse_with(registry, folder, text_string(&text), text.length, overrides,
+                    : scene_parse_with(registry, path, text_string(&text), text.length, overrides,
                                        scene, error);
     text_free(&text);
     archive_close(archive);

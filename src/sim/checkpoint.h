@@ -21,8 +21,8 @@ flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error);
 flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimOptions *options,
                                 Sim **sim, flurry_error *error);
 
-/* The scene of the run in a folder. */
-flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *folder,
+/* The scene of the run in a folder, or else that in a file. */
+flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *path,
                                     Overrides overrides, Scene **scene, flurry_error *error);
 
 /* resumption.c: refuses a scene that the archive's world cannot go on in, and says why. */

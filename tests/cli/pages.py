@@ -20,7 +20,7 @@ class Page(HTMLParser):
         self.tags.append((tag, dict(attributes)))
         for name, value in attributes:
             if name in ("src", "href"):
-                assert value.startswith("data:"), value
+                assert value.startswith("./" if tag == "a" else "data:"), value
             else:
                 assert not re.search(r"\b[A-Z]?-?(nan|inf)\b", value), (tag, name)
 

@@ -1,0 +1,43 @@
+#include "sweep/sweep.h"
+
+#include "api/sized.h"
+#include "base/plain_locale.h"
+
+flurry_status flurry_sweep_open(const char *scene_path, const char *folder,
+                                const flurry_sweep_options *options, flurry_sweep **sweep,
+                                flurry_error *error) {
+    flurry_sweep_options known = FLURRY_SWEEP_OPTIONS_INIT;
+    sized_copy(&known, sizeof known, options);
+    return IN_PLAIN_LOCALE(sweep_open(scene_path, folder, &known, sweep, error));
+}
+
+void flurry_sweep_destroy(flurry_sweep *sweep) {
+    sweep_destroy(sweep);
+}
+
+const flurry_sweep_info *flurry_sweep_get_info(const flurry_sweep *sweep) {
+    return &sweep->info;
+}
+
+const flurry_case *flurry_sweep_next(flurry_sweep *sweep) {
+    plain_locale_enter();
+    const flurry_case *next = sweep_next(sweep);
+    plain_locale_leave(FLURRY_OK);
+    return next;
+}
+
+void flurry_sweep_end_case(flurry_sweep *sweep, flurry_status status, const flurry_error *error) {
+    plain_locale_enter();
+    sweep_end_case(sweep, status, error);
+    plain_locale_leave(FLURRY_OK);
+}
+
+flurry_status flurry_sweep_finish(flurry_sweep *sweep, flurry_format format, char **report,
+                                  flurry_error *error) {
+    Text text = {0};
+    *report = NULL;
+    const flurry_status status = IN_PLAIN_LOCALE(sweep_finish(sweep, format, &text, error));
+    const flurry_status taken =
+        text.length > 0 || text.failed ? text_take(&text, report, error) : FLURRY_OK;
+    return taken ? taken : status;
+}

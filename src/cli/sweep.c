@@ -1,0 +1,93 @@
+#include "base/ranks.h"
+#include "base/system.h"
+#include "base/text.h"
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static flurry_status open_sweep(Invocation *call, flurry_sweep **sweep) {
+    const Arguments *arguments = &call->arguments;
+    flurry_sweep_options options = FLURRY_SWEEP_OPTIONS_INIT;
+    options.variations = arguments->variations;
+    options.variation_count = arguments->variation_count;
+    options.overrides = arguments->overrides;
+    options.override_count = arguments->override_count;
+    options.steps = arguments->given & OPTION_STEPS ? arguments->steps : options.steps;
+    options.replaces = arguments->given & OPTION_FORCE;
+    options.moves_on = !arguments->out;
+    options.notify = call->options.notify;
+    options.notify_context = call->options.notify_context;
+    char *stem = command_numbered_folder(arguments->scene, 1);
+    char *usual = stem ? string_format("%s-sweep", stem) : NULL;
+    const flurry_status status =
+        usual ? flurry_sweep_open(arguments->scene, arguments->out ? arguments->out : usual,
+                                  &options, sweep, &call->error)
+              : FAIL_MEMORY(&call->error);
+    free(usual);
+    free(stem);
+    return status;
+}
+
+/* The sweep has seen to it that what is in the folder may be resumed, or else replaced. */
+static void run_case(Invocation *call, flurry_sweep *sweep, const flurry_case *one,
+                     bool is_among_ranks) {
+    Invocation own = {.arguments = call->arguments,
+                      .progress = progress_make(),
+                      .options = call->options,
+                      .is_case = true};
+    own.arguments.given |= OPTION_RESUME | OPTION_FORCE;
+    own.arguments.out = one->folder;
+    own.options.notify_context = &own.progress;
+    Label name;
+    snprintf(name.text, sizeof name.text, "case %zu of %zu: ", one->index + 1,
+             flurry_sweep_get_info(sweep)->cases);
+    own.progress.prefix = is_among_ranks ? name.text : "";
+    progress_clear(&call->progress);
+    fprintf(stderr, "%s%s\n", name.text, one->label);
+
+    const flurry_status status = run_scene(&own, one->scene);
+    progress_clear(&own.progress);
+    if (status) {
+        fprintf(stderr, "%sfailed: %s\n", name.text, own.error.message);
+    }
+    if (!own.is_interrupted) {
+        flurry_sweep_end_case(sweep, status, &own.error);
+    }
+}
+
+static void run_cases(Invocation *call, flurry_sweep *sweep) {
+    const flurry_sweep_info *info = flurry_sweep_get_info(sweep);
+    const bool is_first = ranks_index() == 0;
+    const bool is_among_ranks = ranks_count() > 1;
+    if (is_first && info->skipped > 0) {
+        progress_clear(&call->progress);
+        fprintf(stderr, "%s: skipped %zu of %zu cases, which are finished\n", info->folder,
+                info->skipped, info->cases);
+    }
+    for (const flurry_case *one; !system_is_interrupted() && (one = flurry_sweep_next(sweep));) {
+        run_case(call, sweep, one, is_among_ranks);
+    }
+    call->is_interrupted = system_is_interrupted();
+    if (is_first && call->is_interrupted) {
+        fprintf(stderr, "To go on, give the same command again.\n");
+    }
+}
+
+flurry_status command_sweep(Invocation *call) {
+    if (ranks_count() > 1) {
+        setvbuf(stderr, NULL, _IOLBF, BUFSIZ); /* so that the ranks' lines stay whole */
+    }
+    flurry_sweep *sweep = NULL;
+    TRY(open_sweep(call, &sweep));
+    system_catch_interruption();
+    run_cases(call, sweep);
+    char *report = NULL;
+    const flurry_status status =
+        flurry_sweep_finish(sweep, command_format(call), &report, &call->error);
+    if (report) {
+        command_print_results(call, report, flurry_sweep_get_info(sweep)->folder);
+    }
+    flurry_sweep_destroy(sweep);
+    return status;
+}

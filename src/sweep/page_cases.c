@@ -1,0 +1,126 @@
+#include "charts/html.h"
+#include "charts/section.h"
+#include "results/report.h"
+#include "sweep/harvest.h"
+
+enum { MOST_ROWS = 200, MOST_ZONE_COLUMNS = 4 };
+
+/* A figure of the whole site, or of a zone. */
+typedef struct FigureColumn {
+    const char *zone;
+    const char *figure;
+    const char *title;
+    int decimals;
+    size_t worst; /* its row, or SIZE_MAX */
+} FigureColumn;
+
+typedef struct FigureColumns {
+    FigureColumn at[2 + MOST_ZONE_COLUMNS];
+    size_t count;
+} FigureColumns;
+
+void page_append_case_link(Text *page, const Harvest *harvest, size_t index, const char *text) {
+    const Case *one = &harvest->sweep->cases[index];
+    if (one->fate == FATE_FINISHED) {
+        html_append(page, "<a href=\"./{}/report.html\">{}</a>", one->name, text);
+    } else {
+        html_append(page, "{}", text);
+    }
+}
+
+static void append_gallery(Text *page, const Harvest *harvest) {
+    const Map *whole = &harvest->envelope.greatest;
+    text_append(page, "<div class=\"%s\">\n", whole->is_section ? "pair graphs" : "gallery");
+    for (size_t place = 0; place < harvest->pictured_count; place++) {
+        const Pictured *pictured = &harvest->pictured[place];
+        text_append(page, "<figure>\n");
+        (whole->is_section ? section_append_thumbnail
+                           : map_append_thumbnail)(page, &pictured->design.run.map, whole);
+        text_append(page, "<figcaption>");
+        page_append_case_link(page, harvest, pictured->index,
+                              harvest->sweep->cases[pictured->index].label);
+        text_append(page, "</figcaption></figure>\n");
+    }
+    text_append(page, "</div>\n<p class=\"note\">The depth of %s, %s.</p>\n",
+                harvest->pictured_count < harvest->fates[FATE_FINISHED] ? "the first cases"
+                                                                        : "each case",
+                whole->is_section ? "on one scale" : "in the colours of the maps above");
+}
+
+static FigureColumns columns_of(const Harvest *harvest) {
+    if (harvest->envelope.finest == 0) {
+        return (FigureColumns){{{NULL, "storm_seconds", "Time (s)", 1, SIZE_MAX},
+                                {NULL, "steps", "Steps", 0, SIZE_MAX}},
+                               2};
+    }
+    FigureColumns columns = {{{NULL, "max_depth", "Deepest snow (m)", 2, 0},
+                              {NULL, "mean_depth", "Mean depth (m)", 2, 0}},
+                             2};
+    const char *name;
+    json_t *zone;
+    json_object_foreach(harvest->zones, name, zone) {
+        if (columns.count < 2 + MOST_ZONE_COLUMNS) {
+            columns.at[columns.count++] =
+                (FigureColumn){name, worst_measure(zone), page_measure_title(zone), 2, 0};
+        }
+    }
+    for (FigureColumn *column = columns.at; column < columns.at + columns.count; column++) {
+        column->worst = worst_row(harvest->rows, column->zone, column->figure);
+    }
+    return columns;
+}
+
+static void append_row(Text *page, const Harvest *harvest, const FigureColumns *columns,
+                       size_t index) {
+    const Sweep *sweep = harvest->sweep;
+    const json_t *row = json_array_get(harvest->rows, index);
+    text_append(page, "<tr>");
+    for (size_t variation = 0; variation < sweep->variation_count; variation++) {
+        text_append(page, "<td class=\"value\">");
+        page_append_case_link(page, harvest, index,
+                              choice_text(case_choice(sweep, index, variation)));
+        text_append(page, "</td>");
+    }
+    if (sweep->cases[index].fate != FATE_FINISHED) {
+        text_append(page, "<td class=\"absent\" colspan=\"%zu\">%s</td></tr>\n", columns->count,
+                    json_string_value(json_object_get(row, "status")));
+        return;
+    }
+    for (const FigureColumn *column = columns->at; column < columns->at + columns->count;
+         column++) {
+        const double value = row_figure(row, column->zone, column->figure);
+        html_append(page, index == column->worst ? "<td class=\"more\">{}</td>" : "<td>{}</td>",
+                    isnan(value) ? "–" : label_fixed(value, column->decimals).text);
+    }
+    text_append(page, "</tr>\n");
+}
+
+static void append_table(Text *page, const Harvest *harvest) {
+    const Sweep *sweep = harvest->sweep;
+    const FigureColumns columns = columns_of(harvest);
+    text_append(page, "<table class=\"cases\"><thead><tr>");
+    for (size_t variation = 0; variation < sweep->variation_count; variation++) {
+        html_append(page, "<th class=\"value\">{}</th>", sweep->variations[variation].path);
+    }
+    for (const FigureColumn *column = columns.at; column < columns.at + columns.count; column++) {
+        html_append(page, column->zone ? "<th><b>{}</b><br>" : "<th>", column->zone);
+        html_append(page, "{}</th>", column->title);
+    }
+    text_append(page, "</tr></thead><tbody>\n");
+    for (size_t index = 0; index < sweep->count && index < MOST_ROWS; index++) {
+        append_row(page, harvest, &columns, index);
+    }
+    text_append(page,
+                "</tbody></table>\n<p class=\"note\">%sA case's values lead to its own report. "
+                "sweep.csv has every case and every figure.</p>\n",
+                harvest->envelope.finest > 0 ? "The greatest of each column is marked. " : "");
+}
+
+void page_append_cases(Text *page, const Harvest *harvest) {
+    html_begin_section(page, "The cases");
+    append_table(page, harvest);
+    if (harvest->pictured_count) {
+        append_gallery(page, harvest);
+    }
+    html_end_section(page);
+}

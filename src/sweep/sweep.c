@@ -1,0 +1,194 @@
+/* A rank takes a case by making a file for it, so one that is done early takes more, and none has
+ * to deal them out. That file then tells the first rank how the case ended: "STATUS MESSAGE". */
+#include "sweep/sweep.h"
+
+#include "base/file.h"
+#include "base/ranks.h"
+#include "sweep/harvest.h"
+
+#include <stdlib.h>
+
+static flurry_status clear_claims(Sweep *sweep, flurry_error *error) {
+    sweep->claims = string_format("%s/claims.part", sweep->folder);
+    TRY(sweep->claims ? FLURRY_OK : FAIL_MEMORY(error));
+    if (ranks_index() > 0) {
+        return FLURRY_OK;
+    }
+    folder_remove(sweep->claims);
+    return folder_make(sweep->claims, error);
+}
+
+static flurry_status check_sees_claims(const Sweep *sweep, flurry_error *error) {
+    return path_exists(sweep->claims)
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_WRITE_FAILED,
+                      "%s: a sweep's folder must be on a file system that all ranks share",
+                      sweep->folder);
+}
+
+static flurry_status prepare(Sweep *sweep, const char *folder, const flurry_sweep_options *options,
+                             flurry_error *error) {
+    TRY(ranks_agree(sweep->source ? cases_make(sweep, options, error) : FAIL_MEMORY(error), error));
+    TRY(survey_folders(sweep, folder, options, error));
+    TRY(ranks_agree(clear_claims(sweep, error), error));
+    TRY(ranks_agree(check_sees_claims(sweep, error), error));
+    sweep->info.folder = sweep->folder;
+    sweep->info.cases = sweep->count;
+    for (const Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
+        if (one->message && ranks_index() == 0) {
+            notify(&sweep->notifier, FLURRY_NOTICE_WARNING, "%s cannot be run: %s", one->label,
+                   one->message);
+        }
+    }
+    return FLURRY_OK;
+}
+
+flurry_status sweep_open(const char *source, const char *folder,
+                         const flurry_sweep_options *options, Sweep **sweep, flurry_error *error) {
+    *sweep = calloc(1, sizeof **sweep);
+    if (!*sweep) {
+        return FAIL_MEMORY(error);
+    }
+    **sweep = (Sweep){.source = string_format("%s", source),
+                      .steps = options->steps,
+                      .notifier = {options->notify, options->notify_context}};
+    const flurry_status status = prepare(*sweep, folder, options, error);
+    if (status) {
+        sweep_destroy(*sweep);
+        *sweep = NULL;
+    }
+    return status;
+}
+
+static void put_down(Sweep *sweep) {
+    scene_destroy(sweep->scene_in_hand);
+    sweep->scene_in_hand = NULL;
+    ranks_work_alone(false);
+}
+
+static char *claim_of(const Sweep *sweep, size_t index) {
+    return string_format("%s/%zu", sweep->claims, index);
+}
+
+static flurry_status take(Sweep *sweep, size_t index, bool *is_taken, flurry_error *error) {
+    const Case *one = &sweep->cases[index];
+    char *claim = claim_of(sweep, index);
+    const flurry_status status = claim ? file_create(claim, is_taken, error) : FAIL_MEMORY(error);
+    free(claim);
+    if (status || !*is_taken) {
+        return status;
+    }
+    ranks_work_alone(true);
+    TRY(case_read_scene(sweep, one, &sweep->scene_in_hand, error));
+    sweep->in_hand = (flurry_case){index, one->label, one->folder, sweep->scene_in_hand};
+    return receipt_begin(one->folder, sweep->scene_in_hand, one->standing == STANDING_OTHER, error);
+}
+
+/* If that cannot be written, the first rank finds the case unfinished. */
+static void note_end(Sweep *sweep, size_t index, flurry_status status, const char *message) {
+    if (status) {
+        case_fail(&sweep->cases[index], status, message);
+    } else {
+        sweep->cases[index].fate = FATE_FINISHED;
+    }
+    Text note = {0};
+    text_append(&note, "%d %s", (int)status, status ? message : "");
+    char *claim = claim_of(sweep, index);
+    if (claim) {
+        file_write(claim, &note, NULL);
+    }
+    free(claim);
+    text_free(&note);
+    put_down(sweep);
+}
+
+const flurry_case *sweep_next(Sweep *sweep) {
+    put_down(sweep);
+    while (!sweep->is_over && sweep->next < sweep->count) {
+        const size_t index = sweep->next++;
+        flurry_error error;
+        bool is_taken = false;
+        const flurry_status status = sweep->cases[index].fate == FATE_UNFINISHED
+                                         ? take(sweep, index, &is_taken, &error)
+                                         : FLURRY_OK;
+        if (status) {
+            notify(&sweep->notifier, FLURRY_NOTICE_WARNING, "%s cannot be run: %s",
+                   sweep->cases[index].label, error.message);
+            note_end(sweep, index, status, error.message);
+        } else if (is_taken) {
+            return &sweep->in_hand;
+        }
+    }
+    return NULL;
+}
+
+void sweep_end_case(Sweep *sweep, flurry_status status, const flurry_error *error) {
+    if (sweep->scene_in_hand) {
+        flurry_error cause = status && error ? *error : (flurry_error){"it failed"};
+        status = status ? status : receipt_end(sweep->in_hand.folder, &cause);
+        note_end(sweep, sweep->in_hand.index, status, cause.message);
+    }
+}
+
+static void hear_end(Sweep *sweep, size_t index) {
+    char *claim = claim_of(sweep, index);
+    Text note = {0};
+    if (claim && file_read(claim, 2 * sizeof(flurry_error), &note, NULL) == FLURRY_OK) {
+        char *message = NULL;
+        const long status = strtol(note.data, &message, 10);
+        if (status) {
+            case_fail(&sweep->cases[index], (flurry_status)status, message + (*message == ' '));
+        } else {
+            sweep->cases[index].fate = FATE_FINISHED;
+        }
+    }
+    text_free(&note);
+    free(claim);
+}
+
+static flurry_status check_none_failed(const Sweep *sweep, flurry_error *error) {
+    const Case *first = NULL;
+    size_t count = 0;
+    for (const Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
+        first = first || one->fate != FATE_FAILED ? first : one;
+        count += one->fate == FATE_FAILED;
+    }
+    return !first ? FLURRY_OK
+                  : FAIL(error, first->status, "%zu of %zu cases failed%s %s: %s", count,
+                         sweep->count, count > 1 ? ", first" : ":", first->label,
+                         first->message ? first->message : "");
+}
+
+flurry_status sweep_finish(Sweep *sweep, flurry_format format, Text *report, flurry_error *error) {
+    if (sweep->is_over) {
+        return FAIL(error, FLURRY_BAD_INPUT, "the sweep has finished; open another");
+    }
+    sweep->is_over = true;
+    put_down(sweep);
+    TRY(ranks_agree(FLURRY_OK, error));
+    if (ranks_index() > 0) {
+        return FLURRY_OK;
+    }
+    for (size_t index = 0; index < sweep->count; index++) {
+        if (sweep->cases[index].fate == FATE_UNFINISHED) {
+            hear_end(sweep, index);
+        }
+    }
+    folder_remove(sweep->claims);
+    TRY(harvest_sweep(sweep, format, report, error));
+    return check_none_failed(sweep, error);
+}
+
+void sweep_destroy(Sweep *sweep) {
+    if (!sweep) {
+        return;
+    }
+    put_down(sweep);
+    folder_unlock(&sweep->lock);
+    cases_free(sweep);
+    free(sweep->claims);
+    free(sweep->folder);
+    free(sweep->name);
+    free(sweep->source);
+    free(sweep);
+}

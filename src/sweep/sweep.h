@@ -1,0 +1,72 @@
+/* A sweep's cases: which there are, which are left, and who runs them. */
+#ifndef SWEEP_SWEEP_H
+#define SWEEP_SWEEP_H
+
+#include "base/notifier.h"
+#include "base/tree.h"
+#include "flurry/sweep.h"
+#include "sweep/receipt.h"
+#include "sweep/variation.h"
+
+/* Of sweep.json. */
+enum { SWEEP_FORMAT_VERSION = 1 };
+
+typedef enum Fate { FATE_UNFINISHED, FATE_FINISHED, FATE_FAILED } Fate;
+
+typedef struct Case {
+    char *name; /* of its folder */
+    char *label;
+    char *folder;
+    Text scene; /* resolved; empty if it was refused */
+    Standing standing;
+    Fate fate;
+    flurry_status status; /* these two of one that has failed */
+    char *message;
+} Case;
+
+typedef struct flurry_sweep {
+    char *source; /* the scene's file */
+    char *name;   /* the scene's */
+    Variation *variations;
+    size_t variation_count;
+    Case *cases; /* the last variation changes fastest */
+    size_t count;
+    uint64_t steps;
+    Notifier notifier;
+
+    char *folder;
+    char *claims; /* a folder, with a file for each case that a rank has taken */
+    FolderLock lock;
+    size_t next; /* the first case that this rank has not looked at */
+    Scene *scene_in_hand;
+    flurry_case in_hand;
+    bool is_over;
+    flurry_sweep_info info;
+} Sweep;
+
+/* sweep.c, as in flurry/sweep.h */
+flurry_status sweep_open(const char *source, const char *folder,
+                         const flurry_sweep_options *options, Sweep **sweep, flurry_error *error);
+void sweep_destroy(Sweep *sweep);
+const flurry_case *sweep_next(Sweep *sweep);
+void sweep_end_case(Sweep *sweep, flurry_status status, const flurry_error *error);
+flurry_status sweep_finish(Sweep *sweep, flurry_format format, Text *report, flurry_error *error);
+
+/* cases.c: reads the variations, and the scene of each case. */
+flurry_status cases_make(Sweep *sweep, const flurry_sweep_options *options, flurry_error *error);
+void cases_free(Sweep *sweep);
+
+/* The number of cases from one value of a variation to its next. */
+size_t cases_stride(const Sweep *sweep, size_t variation);
+const Choice *case_choice(const Sweep *sweep, size_t index, size_t variation);
+
+/* Its name has the case's label added. */
+flurry_status case_read_scene(const Sweep *sweep, const Case *one, Scene **scene,
+                              flurry_error *error);
+void case_fail(Case *one, flurry_status status, const char *message);
+
+/* survey.c: settles on the sweep's folder, and finds each case's folder and standing there. */
+flurry_status survey_folders(Sweep *sweep, const char *folder, const flurry_sweep_options *options,
+                             flurry_error *error);
+
+#endif

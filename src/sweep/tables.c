@@ -1,0 +1,147 @@
+#include "base/array.h"
+#include "io/csv_writer.h"
+#include "results/report.h"
+#include "results/zone_report.h"
+#include "sweep/harvest.h"
+
+#include <stdlib.h>
+
+/* More would bury the rest of the printed result. */
+enum { MOST_PRINTED_CASES = 48, MOST_PRINTED_ZONES = 12 };
+
+static const char *status_of(const json_t *row) {
+    return json_string_value(json_object_get(row, "status"));
+}
+
+/* Labels come last, where one of any length leaves the columns straight. */
+static void append_cases(Text *report, const Harvest *harvest) {
+    const Sweep *sweep = harvest->sweep;
+    text_append(report, "\n%12s%10s  case\n", "deepest (m)", "mean (m)");
+    for (size_t index = 0; index < sweep->count && index < MOST_PRINTED_CASES; index++) {
+        const json_t *row = json_array_get(harvest->rows, index);
+        const double deepest = report_number(row, "max_depth");
+        if (isnan(deepest)) {
+            text_append(report, "%22s", status_of(row));
+        } else {
+            text_append(report, "%12.3f%10.3f", deepest, report_number(row, "mean_depth"));
+        }
+        text_append(report, "  %s\n", sweep->cases[index].label);
+    }
+    if (sweep->count > MOST_PRINTED_CASES) {
+        text_append(report, "%24sand %zu more, in sweep.csv\n", "",
+                    sweep->count - MOST_PRINTED_CASES);
+    }
+    text_append(report, "\n");
+}
+
+static void append_worst(Text *report, const Harvest *harvest, const char *name,
+                         const json_t *zone) {
+    const size_t worst = worst_row(harvest->rows, name, worst_measure(zone));
+    const json_t *row = json_array_get(harvest->rows, worst);
+    text_append(report, "%-9s %s: ", json_string_value(json_object_get(zone, "kind")), name);
+    if (row) {
+        text_append(report, "worst with %s; mean %.3g m, at most %.3g m, %.3g kPa\n",
+                    harvest->sweep->cases[worst].label, row_figure(row, name, "mean_depth"),
+                    row_figure(row, name, "max_depth"), row_figure(row, name, "max_load_kpa"));
+    } else {
+        text_append(report, "no snow in any case\n");
+    }
+}
+
+static void append_zones(Text *report, const Harvest *harvest) {
+    size_t count = 0;
+    const char *name;
+    json_t *zone;
+    json_object_foreach(harvest->zones, name, zone) {
+        if (++count <= MOST_PRINTED_ZONES) {
+            append_worst(report, harvest, name, zone);
+        }
+    }
+    if (count > MOST_PRINTED_ZONES) {
+        text_append(report, "          and %zu more, in sweep.json\n", count - MOST_PRINTED_ZONES);
+    }
+}
+
+void harvest_append_text(Text *report, const Harvest *harvest) {
+    const Sweep *sweep = harvest->sweep;
+    text_append(report, "%s\ncases     %zu of %zu finished\n", sweep->name,
+                harvest->fates[FATE_FINISHED], sweep->count);
+    if (harvest->envelope.finest > 0) {
+        append_cases(report, harvest);
+    }
+    append_zones(report, harvest);
+    for (const Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
+        if (one->message) {
+            text_append(report, "failed    %s: %s\n", one->label, one->message);
+        }
+    }
+}
+
+static const char *const site_figures[] = {"cell",      "steps",      "storm_seconds",
+                                           "max_depth", "mean_depth", "settled_kg"};
+
+static void append_header(Text *csv, const Harvest *harvest) {
+    text_append(csv, "case");
+    for (size_t index = 0; index < harvest->sweep->variation_count; index++) {
+        text_append(csv, ",");
+        csv_append_text(csv, harvest->sweep->variations[index].path);
+    }
+    text_append(csv, ",status");
+    for (size_t figure = 0; figure < COUNT_OF(site_figures); figure++) {
+        text_append(csv, ",%s", site_figures[figure]);
+    }
+    const char *name;
+    json_t *zone;
+    json_object_foreach(harvest->zones, name, zone) {
+        for (size_t figure = 0; zone_figure_name(figure); figure++) {
+            char *heading = string_format("%s.%s", name, zone_figure_name(figure));
+            text_append(csv, ",");
+            csv_append_text(csv, heading ? heading : "");
+            csv->failed = csv->failed || !heading;
+            free(heading);
+        }
+    }
+    text_append(csv, ",message\n");
+}
+
+static void append_number(Text *csv, double value) {
+    text_append(csv, isnan(value) ? "," : value == floor(value) ? ",%.15g" : ",%.7g", value);
+}
+
+static void append_row(Text *csv, const Harvest *harvest, size_t index) {
+    const Sweep *sweep = harvest->sweep;
+    const json_t *row = json_array_get(harvest->rows, index);
+    csv_append_text(csv, sweep->cases[index].name);
+    for (size_t variation = 0; variation < sweep->variation_count; variation++) {
+        const Choice *choice = case_choice(sweep, index, variation);
+        const bool is_number = json_is_number(choice->value);
+        text_append(csv, ",%s", is_number ? choice->written : "");
+        if (!is_number) {
+            csv_append_text(csv, choice_text(choice));
+        }
+    }
+    text_append(csv, ",%s", status_of(row));
+    for (size_t figure = 0; figure < COUNT_OF(site_figures); figure++) {
+        append_number(csv, report_number(row, site_figures[figure]));
+    }
+    const char *name;
+    json_t *zone;
+    json_object_foreach(harvest->zones, name, zone) {
+        for (size_t figure = 0; zone_figure_name(figure); figure++) {
+            append_number(csv, row_figure(row, name, zone_figure_name(figure)));
+        }
+    }
+    const char *message = json_string_value(json_object_get(row, "message"));
+    text_append(csv, ",");
+    if (message) {
+        csv_append_text(csv, message);
+    }
+    text_append(csv, "\n");
+}
+
+void harvest_append_csv(Text *csv, const Harvest *harvest) {
+    append_header(csv, harvest);
+    for (size_t index = 0; index < harvest->sweep->count; index++) {
+        append_row(csv, harvest, index);
+    }
+}

@@ -1,0 +1,83 @@
+#include "base/array.h"
+#include "results/report.h"
+#include "sweep/harvest.h"
+
+static const char *const figures[] = {"mean_depth", "max_depth", "mass_kg", "mean_load_kpa",
+                                      "max_load_kpa"};
+
+bool zone_is_roof(const json_t *zone) {
+    const char *kind = json_string_value(json_object_get(zone, "kind"));
+    return kind && string_equal(kind, "roof");
+}
+
+/* A roof gives way where its load is greatest. A road or a yard has to be cleared as a whole. */
+const char *worst_measure(const json_t *zone) {
+    return zone_is_roof(zone) ? "max_load_kpa" : "mean_depth";
+}
+
+double row_figure(const json_t *row, const char *zone, const char *figure) {
+    const json_t *own = zone ? json_object_get(json_object_get(row, "zones"), zone) : row;
+    return report_number(own, "area") == 0 ? NAN : report_number(own, figure);
+}
+
+size_t worst_row(const json_t *rows, const char *zone, const char *figure) {
+    size_t worst = SIZE_MAX;
+    double greatest = 0;
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const double value = row_figure(json_array_get(rows, index), zone, figure);
+        if (value > greatest) {
+            greatest = value;
+            worst = index;
+        }
+    }
+    return worst;
+}
+
+static json_t *name_of_worst(const json_t *rows, const char *zone, const char *figure) {
+    return json_object_get(json_array_get(rows, worst_row(rows, zone, figure)), "name");
+}
+
+/* NULL if no case has the figure. */
+static json_t *range_of(const json_t *rows, const char *zone, const char *figure) {
+    double least = INFINITY;
+    double greatest = 0;
+    double sum = 0;
+    size_t count = 0;
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const double value = row_figure(json_array_get(rows, index), zone, figure);
+        if (!isnan(value)) {
+            least = fmin(least, value);
+            greatest = fmax(greatest, value);
+            sum += value;
+            count++;
+        }
+    }
+    return count == 0 ? NULL
+                      : json_pack("{sf sf sf sO?}", "least", least, "mean", sum / (double)count,
+                                  "greatest", greatest, "case", name_of_worst(rows, zone, figure));
+}
+
+static json_t *zone_over(const json_t *rows, const char *name, const json_t *first) {
+    const char *measure = worst_measure(first);
+    json_t *zone =
+        json_pack("{ss ss sO?}", "kind", zone_is_roof(first) ? "roof" : "zone", "judged_by",
+                  measure, "worst_case", name_of_worst(rows, name, measure));
+    for (size_t figure = 0; figure < COUNT_OF(figures); figure++) {
+        json_object_set_new(zone, figures[figure], range_of(rows, name, figures[figure]));
+    }
+    return zone;
+}
+
+json_t *worst_of_zones(const json_t *rows) {
+    json_t *zones = json_object();
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const char *name;
+        json_t *zone;
+        json_object_foreach(json_object_get(json_array_get(rows, index), "zones"), name, zone) {
+            if (!json_object_get(zones, name)) {
+                json_object_set_new(zones, name, zone_over(rows, name, zone));
+            }
+        }
+    }
+    return zones;
+}
