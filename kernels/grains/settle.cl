@@ -5,6 +5,7 @@
 #include "grains/rows.cl"
 
 typedef enum Sought {
+    PROP,          /* a firm grain in the lower row */
     ROOM_FOR_SAND, /* fluid in both rows */
     CURTAIN,       /* loose sand in the lower row, under nothing firm */
     CURTAIN_END,   /* nothing loose in the lower row */
@@ -22,6 +23,8 @@ INLINE ulong mask_of(const Pair *pair, Sought sought, int word) {
     global const Word *upper = pair->upper + word;
     global const Word *lower = pair->lower + word;
     switch (sought) {
+    case PROP:
+        return grains_in(lower) & ~lower->is[LOOSE];
     case ROOM_FOR_SAND:
         return fluid_in(upper) & fluid_in(lower);
     case CURTAIN:
@@ -78,9 +81,12 @@ INLINE ulong fall(const Pair *pair, int word) {
     global Word *lower = pair->lower + word;
     upper->is[RISING] &= pair->z == pair->board.height - 1 ? 0 : ~0UL;
     const ulong heavy = grains_in(upper) & ~upper->is[RISING];
-    const ulong loose = (heavy & ~firm_in(lower)) | upper->is[RISING];
+    const ulong jammed = heavy & lower->is[LOOSE];
+    const ulong propped =
+        jammed ? jammed & (beside(pair, PROP, word, -1) | beside(pair, PROP, word, 1)) : 0;
+    const ulong loose = (heavy & ~firm_in(lower) & ~propped) | upper->is[RISING];
     const ulong over_air = heavy & empty_in(lower);
-    const ulong over_water = heavy & upper->is[SAND] & lower->is[WATER] & ~loose;
+    const ulong over_water = heavy & upper->is[SAND] & lower->is[WATER] & ~lower->is[LOOSE];
     const ulong was_loose = upper->is[LOOSE];
     const ulong restless = over_air | over_water | lower->is[RISING];
     upper->is[LOOSE] = loose;

@@ -46,6 +46,17 @@ static bool wins(const uint64_t dice[DICE_COUNT], int x, int tosses) {
     return heads >> x % WORD_CELLS & 1;
 }
 
+static bool is_prop(const Pair *pair, int x) {
+    return is_inside(pair, x) && is_firm(pair->lower[x]) && !(pair->lower[x] & IS_WALL);
+}
+
+/* A grain on a loose one is held by those on its diagonals. Otherwise a pillar would be left
+ * standing over an outlet, as grains from the sides took all the room that came free. */
+static bool is_borne(const Pair *pair, int x) {
+    return is_firm(pair->lower[x]) ||
+           (pair->lower[x] && (is_prop(pair, x - 1) || is_prop(pair, x + 1)));
+}
+
 /* Grains that are in the air already hesitate now and then, or they would fall in stripes. */
 static void fall(const Pair *pair, bool is_top) {
     uint64_t dice[DICE_COUNT] = {0};
@@ -59,7 +70,7 @@ static void fall(const Pair *pair, bool is_top) {
         if (upper & (IS_SAND | IS_WATER) && !(upper & IS_RISING)) {
             swaps = lower ? upper & IS_SAND && lower == IS_WATER && wins(dice, x, 1)
                           : !(upper & IS_LOOSE && wins(dice, x, 2));
-            upper = is_firm(lower) ? upper & ~IS_LOOSE : upper | IS_LOOSE;
+            upper = is_borne(pair, x) ? upper & ~IS_LOOSE : upper | IS_LOOSE;
         }
         if (lower & IS_RISING) {
             swaps = !upper && !wins(dice, x, 3);

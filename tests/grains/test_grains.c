@@ -230,6 +230,27 @@ TEST(water_comes_level_and_sleeps_until_it_is_disturbed) {
     }
 }
 
+TEST(no_pillar_is_left_standing_over_an_outlet) {
+    for (int run = 0; run < 4; run++) {
+        const int outlet = run % 2 ? 4 : 16;
+        char *entities = string_format(
+            "{'position': [50, 0, 10], 'fill': {'material': 'wall', 'size': [100, 2]}},"
+            "{'position': [50, 0, 10], 'fill': {'material': 'empty', 'size': [%d, 2]}},"
+            "{'position': [50, 0, 12], 'fill': {'material': '%s', 'size': [100, 100]}}",
+            outlet, run / 2 ? "water" : "sand");
+        Sim *sim = make(100, 120, "'z_min': 'open'", entities);
+        world_step(sim, 4800 / outlet);
+        assert_in_range(count_all(sim, IS_SAND | IS_WATER), 4000, 9000);
+        int surface = 120;
+        while (count_in(sim, IS_SAND | IS_WATER, 66, 70, surface - 1, surface) == 0) {
+            surface--;
+        }
+        assert_int_equal(count_in(sim, IS_SAND | IS_WATER, 42, 58, surface + 2, 120), 0);
+        world_free(sim);
+        free(entities);
+    }
+}
+
 TEST(sand_sinks_through_water) {
     Sim *sim = make(40, 60, "",
                     "{'position': [20, 0, 0], 'fill': {'material': 'water', 'size': [40, 20]}},"
@@ -341,6 +362,7 @@ int main(void) {
         cmocka_unit_test(nothing_passes_a_diagonal_of_single_cells),
         cmocka_unit_test(thin_solids_and_fills_hold_water_at_any_angle),
         cmocka_unit_test(water_comes_level_and_sleeps_until_it_is_disturbed),
+        cmocka_unit_test(no_pillar_is_left_standing_over_an_outlet),
         cmocka_unit_test(sand_sinks_through_water),
         cmocka_unit_test(only_the_rows_that_are_disturbed_wake),
         cmocka_unit_test(a_brush_erases_all_but_solids_and_a_spawned_fill_is_laid),
