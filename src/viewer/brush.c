@@ -12,11 +12,31 @@ static const double holding_rate = 4;
 /* That dies away as the cursor gets up to this speed, in brush radii a second. */
 static const double moving_speed = 2;
 
+/* The share of the cells under it that one stroke fills with sand or water; a second held still is
+ * worth this many more. */
+static const double sprinkling = 0.4;
+static const double pouring = 10;
+
+static bool pours(const flurry_brush *brush) {
+    return brush->material == FLURRY_MATERIAL_SAND || brush->material == FLURRY_MATERIAL_WATER;
+}
+
 double brush_radius(const flurry_brush *brush, const Camera *camera, const flurry_sim_info *info) {
-    const double screens = brush->wall > 0 ? wall_radius_in_screens : radius_in_screens;
+    const double screens = brush->material == FLURRY_MATERIAL_WALL ? wall_radius_in_screens / 2
+                           : brush->wall > 0 || pours(brush)       ? wall_radius_in_screens
+                           : brush->material                       ? 2 * wall_radius_in_screens
+                                                                   : radius_in_screens;
     const double span = camera_span(camera) / sqrt(camera->stretch);
-    return brush->radius > 0 ? brush->radius
-                             : fmax(screens * span, least_radius_in_cells * info->cell);
+    const double cell = brush->material && info->plane_model ? info->plane_cell : info->cell;
+    return brush->radius > 0 ? brush->radius : fmax(screens * span, least_radius_in_cells * cell);
+}
+
+double brush_finest(const flurry_sim_info *info) {
+    return info->plane_model ? info->plane_cell : info->cell;
+}
+
+double brush_broadest(const flurry_sim_info *info) {
+    return fmax(info->cells[AXIS_Z] / 3.0, 4) * info->cell;
 }
 
 flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface,
@@ -54,6 +74,7 @@ flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface
     splat.wall = brush->wall;
     splat.food = brush->food * dab->seconds;
     splat.material = brush->material;
+    splat.gaps = pours(brush) ? pow(1 - sprinkling, radii / 2 + pouring * dab->seconds) : 0;
     return splat;
 }
 

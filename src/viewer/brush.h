@@ -15,6 +15,10 @@ typedef struct Hand {
 /* The brush's own, or else a fixed part of the screen that is never too fine for the grid. */
 double brush_radius(const flurry_brush *brush, const Camera *camera, const flurry_sim_info *info);
 
+/* The ends of the radii that the panel and the wheel offer. */
+double brush_finest(const flurry_sim_info *info);
+double brush_broadest(const flurry_sim_info *info);
+
 /* What a dab does at `surface`, in metres from the domain's origin. */
 flurry_splat brush_splat(const flurry_brush *brush, const Dab *dab, Vec3 surface,
                          const Camera *camera, const flurry_sim_info *info);

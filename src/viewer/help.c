@@ -29,6 +29,12 @@ static void add(Column *column, Label control, const char *effect) {
     }
 }
 
+static void add_tools(Column *column, const Tool *tools) {
+    for (int index = 0; tools && index < NUMBERED_TOOLS; index++) {
+        add(column, (Label){{(char)('1' + index)}}, tool_name(tools[index]));
+    }
+}
+
 static void add_shortcuts(Column *column, const flurry_sim *sim) {
     const Shortcut *shortcut;
     for (size_t index = 0; (shortcut = shortcut_at(index)); index++) {
@@ -65,11 +71,16 @@ void help_show(const flurry_sim *sim) {
     Column controls = {0};
     add(&controls, (Label){"Left button"}, left.text);
     add(&controls, (Label){"Right button"}, right.text);
+    const Tool *tools = tools_numbered(flurry_sim_get_info(sim));
+    add_tools(&controls, tools);
+    if (tools) {
+        add(&controls, (Label){"Shift+number"}, "For the right button");
+    }
     add(&controls, (Label){"Middle button"}, is_flat ? "Pan" : "Orbit; in flight, look");
     add(&controls, (Label){"Shift+drag"}, "The same");
     add(&controls, (Label){"Arrow keys"}, is_flat ? "Pan" : "Orbit");
     add(&controls, (Label){"W A S D, Q E"}, is_flat ? "Pan" : "Fly; down and up");
-    add(&controls, (Label){"Wheel"}, "Zoom");
+    add(&controls, (Label){"Wheel"}, tools ? "Brush size; with Ctrl, zoom" : "Zoom");
     add_shortcuts(&controls, sim);
     Column features = {0};
     add_features(&features, sim);
@@ -94,9 +105,16 @@ void help_show_hint(const flurry_sim *sim) {
     const flurry_feature *help = flurry_sim_feature(sim, "help");
     const Label left = brush_label(flurry_sim_brush(sim, FLURRY_LEFT));
     const Label right = brush_label(flurry_sim_brush(sim, FLURRY_RIGHT));
+    const Tool *tools = tools_numbered(flurry_sim_get_info(sim));
+    Text names = {0};
+    for (int index = 0; tools && index < NUMBERED_TOOLS; index++) {
+        text_append(&names, "%s%s", index ? ", " : "", tool_name(tools[index]));
+    }
     const Entry entries[] = {
         {{"Left drag"}, left.text},
         {{"Right drag"}, right.text},
+        {tools ? (Label){"1 to 5"} : (Label){""}, text_string(&names)},
+        {tools ? (Label){"Wheel"} : (Label){""}, "Brush size"},
         {key_label(panel->key, panel->modifiers), "Control panel"},
         {key_label(help->key, help->modifiers), "All the keys"},
     };
@@ -105,4 +123,5 @@ void help_show_hint(const flurry_sim *sim) {
             show_entry(&entries[index], TONE_PLAIN, first_column + control_width);
         }
     }
+    text_free(&names);
 }

@@ -30,6 +30,8 @@ typedef struct KeyPress {
     char key[12];
     unsigned modifiers;
     bool is_repeat;
+    int digit; /* from 1 to 9 by its place in the top row, whatever the layout writes there; else 0
+                */
 } KeyPress;
 
 typedef struct Input {
@@ -41,6 +43,7 @@ typedef struct Input {
     ScreenPoint drag;   /* of the camera */
     ScreenPoint arrows; /* the arrow keys that are or were down: -1, 0 or 1 each way */
     double wheel;       /* notches away from the user */
+    double plain_wheel; /* those of them without Ctrl */
     KeyPress presses[MOST_KEY_PRESSES];
     int press_count;
     KeyPress flight[FLIGHT_COUNT]; /* the keys that are or were down; the others have no name */

@@ -1,9 +1,13 @@
 #include "viewer/keys.h"
 
 #include "base/array.h"
+#include "viewer/brush.h"
+#include "viewer/tools.h"
 
 #include <ctype.h>
 #include <stdio.h>
+
+static const double growth_per_notch = 1.25;
 
 static void shift_speed(Player *player, int direction) {
     pace_shift(&player->pace, direction);
@@ -108,6 +112,20 @@ static bool is_awaited(const Player *player, const KeyPress *press) {
                              key_label(press->key, press->modifiers).text);
 }
 
+static void pick_tool(Player *player, const KeyPress *press) {
+    const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    const Tool *tools = tools_numbered(info);
+    if (tools && press->digit >= 1 && press->digit <= NUMBERED_TOOLS && !press->is_repeat &&
+        !(press->modifiers & ~(unsigned)FLURRY_SHIFT)) {
+        const flurry_button button = press->modifiers ? FLURRY_RIGHT : FLURRY_LEFT;
+        flurry_brush brush = *flurry_sim_brush(player_sim(player), button);
+        brush_swap(&brush, tools[press->digit - 1], info);
+        player_set_brush(player, button, &brush);
+        player_announce(player, "%s button: %s", button == FLURRY_LEFT ? "left" : "right",
+                        brush_label(&brush).text);
+    }
+}
+
 static void obey(Player *player, const KeyPress *press) {
     if (!press->is_repeat) {
         player_emit(player, "key", key_label(press->key, press->modifiers).text);
@@ -119,18 +137,39 @@ static void obey(Player *player, const KeyPress *press) {
         }
         return;
     }
+    if (is_awaited(player, press)) {
+        return;
+    }
     const Shortcut *shortcut;
     for (size_t index = 0; (shortcut = shortcut_at(index)); index++) {
-        if (matches(shortcut, press) && !is_awaited(player, press) &&
-            (shortcut->repeats || !press->is_repeat)) {
-            shortcut->act(player);
+        if (matches(shortcut, press)) {
+            if (shortcut->repeats || !press->is_repeat) {
+                shortcut->act(player);
+            }
+            return;
         }
+    }
+    pick_tool(player, press);
+}
+
+static void size_brushes(Player *player, double notches) {
+    const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    for (flurry_button button = FLURRY_LEFT; button <= FLURRY_RIGHT; button++) {
+        flurry_brush brush = *flurry_sim_brush(player_sim(player), button);
+        const double radius = brush_radius(&brush, &player->view.camera, info);
+        brush.radius = clamp(radius * pow(growth_per_notch, notches), brush_finest(info),
+                             brush_broadest(info));
+        player_set_brush(player, button, &brush);
     }
 }
 
 void keys_obey(Player *player, Input *input) {
     for (int index = 0; index < input->press_count; index++) {
         obey(player, &input->presses[index]);
+    }
+    if (input->plain_wheel != 0 && tools_numbered(flurry_sim_get_info(player_sim(player)))) {
+        size_brushes(player, input->plain_wheel);
+        input->wheel -= input->plain_wheel;
     }
     for (KeyPress *press = input->flight; press < input->flight + FLIGHT_COUNT; press++) {
         if (key_owner(player_sim(player), press->key, press->modifiers) ||

@@ -24,7 +24,8 @@ const flurry_feature *key_owner(const flurry_sim *sim, const char *key, unsigned
 Label key_label(const char *key, unsigned modifiers);
 
 /* Emits the presses and acts on them. A key that a feature or one of the scene's events has is lost
- * to shortcuts and to flight. */
+ * to shortcuts and to flight. Where there are numbered tools, the wheel alone sizes the brushes,
+ * and is lost to the camera. */
 void keys_obey(Player *player, Input *input);
 
 #endif

@@ -21,11 +21,23 @@ static bool show_tools(flurry_brush *brush, Tool first, Tool last, const flurry_
     return changed;
 }
 
+/* Grains have walls of their own, as fine as they are. */
+static bool show_other_tools(flurry_brush *brush, const flurry_sim_info *info) {
+    const Tool *numbered = tools_numbered(info);
+    const bool has_grains = numbered && *numbered == TOOL_SAND;
+    bool changed = show_tools(brush, info->has_snow ? TOOL_SNOW : TOOL_WALL,
+                              has_grains ? TOOL_DIG : TOOL_ERASE, info);
+    if (numbered) {
+        changed |= show_tools(brush, *numbered, has_grains ? TOOL_CLEAR : TOOL_TAKE_FOOD, info);
+    }
+    return changed;
+}
+
 static bool show_radius(flurry_brush *brush, const Camera *camera, const flurry_sim_info *info) {
     const Slider slider = {.label = "Radius",
                            .unit = "m",
-                           .low = info->cell,
-                           .high = fmax(info->cells[AXIS_Z] / 3.0, 4) * info->cell,
+                           .low = brush_finest(info),
+                           .high = brush_broadest(info),
                            .logarithmic = true};
     double radius = brush_radius(brush, camera, info);
     bool follows_zoom = brush->radius == 0;
@@ -76,10 +88,7 @@ void palette_show(Player *player, flurry_button button) {
 
     gui_begin_group(button == FLURRY_LEFT ? "left" : "right");
     bool changed = show_tools(&brush, TOOL_PUSH, TOOL_HEAT, info);
-    changed |= show_tools(&brush, info->has_snow ? TOOL_SNOW : TOOL_WALL, TOOL_ERASE, info);
-    if (info->plane_model && string_equal(info->plane_model, "slime")) {
-        changed |= show_tools(&brush, TOOL_FOOD, TOOL_TAKE_FOOD, info);
-    }
+    changed |= show_other_tools(&brush, info);
     changed |= show_radius(&brush, &player->view.camera, info);
     changed |= show_strength("Push", "m/s", usual.push, &brush.push);
     changed |= show_dye(brush.dye);
@@ -87,9 +96,7 @@ void palette_show(Player *player, flurry_button button) {
     changed |= show_strength("Snow", "m/s", usual.snow, &brush.snow);
     changed |= show_strength("Food", "1/s", usual.food, &brush.food);
     gui_end_group();
-
-    flurry_error error;
-    if (changed && flurry_sim_set_brush(sim, button, &brush, &error)) {
-        player_report(player, &error, "The brush is as it was.");
+    if (changed) {
+        player_set_brush(player, button, &brush);
     }
 }

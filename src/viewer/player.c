@@ -144,6 +144,13 @@ void player_step_once(Player *player) {
                     (unsigned long long)flurry_sim_get_info(player_sim(player))->steps + 1);
 }
 
+void player_set_brush(Player *player, flurry_button button, const flurry_brush *brush) {
+    flurry_error error;
+    if (flurry_sim_set_brush(player_sim(player), button, brush, &error)) {
+        player_report(player, &error, "The brush is as it was.");
+    }
+}
+
 void player_set_slice(Player *player, flurry_slice slice) {
     flurry_error error;
     if (flurry_sim_set_slice(player_sim(player), slice.axis, slice.share, &error)) {

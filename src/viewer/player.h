@@ -53,6 +53,7 @@ void player_next_camera(Player *player);
 void player_toggle(Player *player, const flurry_feature *feature);
 void player_toggle_pause(Player *player);
 void player_step_once(Player *player);
+void player_set_brush(Player *player, flurry_button button, const flurry_brush *brush);
 void player_set_slice(Player *player, flurry_slice slice);
 
 /* These write to a new file: a picture in the working folder, a scene beside the open one. */

@@ -10,8 +10,25 @@ const char *tool_name(Tool tool) {
         [TOOL_PUSH] = "Push wind", [TOOL_DYE] = "Dye",       [TOOL_HEAT] = "Heat",
         [TOOL_SNOW] = "Add snow",  [TOOL_DIG] = "Dig snow",  [TOOL_WALL] = "Draw wall",
         [TOOL_ERASE] = "Erase",    [TOOL_FOOD] = "Add food", [TOOL_TAKE_FOOD] = "Take food",
+        [TOOL_SAND] = "Sand",      [TOOL_WATER] = "Water",   [TOOL_BRICKS] = "Wall",
+        [TOOL_CLEAR] = "Erase",
     };
     return names[tool];
+}
+
+const Tool *tools_numbered(const flurry_sim_info *info) {
+    static const Tool for_grains[NUMBERED_TOOLS] = {TOOL_SAND, TOOL_WATER, TOOL_BRICKS, TOOL_CLEAR,
+                                                    TOOL_PUSH};
+    static const Tool for_slime[NUMBERED_TOOLS] = {TOOL_FOOD, TOOL_TAKE_FOOD, TOOL_WALL, TOOL_ERASE,
+                                                   TOOL_PUSH};
+    if (!info->plane_model) {
+        return NULL;
+    }
+    return string_equal(info->plane_model, "grains") ? for_grains : for_slime;
+}
+
+static flurry_material material_of(Tool tool) {
+    return tool < TOOL_SAND ? FLURRY_MATERIAL_NONE : FLURRY_MATERIAL_SAND + (tool - TOOL_SAND);
 }
 
 bool brush_has(const flurry_brush *brush, Tool tool) {
@@ -26,7 +43,7 @@ bool brush_has(const flurry_brush *brush, Tool tool) {
         [TOOL_FOOD] = brush->food > 0,
         [TOOL_TAKE_FOOD] = (brush->food < 0),
     };
-    return has[tool];
+    return tool < TOOL_SAND ? has[tool] : brush->material == material_of(tool);
 }
 
 flurry_brush brush_usual(const flurry_sim_info *info) {
@@ -53,6 +70,12 @@ void brush_choose(flurry_brush *brush, Tool tool, const flurry_sim_info *info) {
     brush->snow = snow * ((tool == TOOL_SNOW) - (tool == TOOL_DIG));
     brush->food = food * ((tool == TOOL_FOOD) - (tool == TOOL_TAKE_FOOD));
     brush->wall = (tool == TOOL_WALL) - (tool == TOOL_ERASE);
+    brush->material = material_of(tool);
+}
+
+void brush_swap(flurry_brush *brush, Tool tool, const flurry_sim_info *info) {
+    *brush = (flurry_brush){brush->struct_size, .radius = brush->radius};
+    brush_choose(brush, tool, info);
 }
 
 Label brush_label(const flurry_brush *brush) {

@@ -31,6 +31,7 @@ struct Window {
     double cursor_x, cursor_y; /* in the window's coordinates */
     bool is_hovered;
     bool is_captured;
+    bool holds_ctrl;               /* GLFW would answer with a sticky key that is up again */
     KeyPress flight[FLIGHT_COUNT]; /* the last press of each */
     int taps[MOST_KEY_PRESSES];
     int tap_count;
@@ -105,6 +106,7 @@ static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
     (void)sideways;
     Window *window = glfwGetWindowUserPointer(handle);
     window->input.wheel += notches;
+    window->input.plain_wheel += window->holds_ctrl ? 0 : notches;
 }
 
 static const char *key_name(int key, int scancode) {
@@ -130,6 +132,7 @@ static KeyPress key_press(int key, int scancode, int modifiers) {
     KeyPress press = {.modifiers = (modifiers & GLFW_MOD_CONTROL ? FLURRY_CTRL : 0) |
                                    (modifiers & GLFW_MOD_SHIFT ? FLURRY_SHIFT : 0) |
                                    (modifiers & GLFW_MOD_ALT ? FLURRY_ALT : 0)};
+    press.digit = key >= GLFW_KEY_1 && key <= GLFW_KEY_9 ? key - GLFW_KEY_0 : 0;
     const char *name = key_name(key, scancode);
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
         snprintf(press.key, sizeof press.key, "F%d", key - GLFW_KEY_F1 + 1);
@@ -144,6 +147,9 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
     Input *input = &window->input;
     KeyPress press = key_press(key, scancode, modifiers);
     press.is_repeat = action == GLFW_REPEAT;
+    if (key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL) {
+        window->holds_ctrl = action != GLFW_RELEASE;
+    }
     if (action != GLFW_RELEASE && *press.key && input->press_count < MOST_KEY_PRESSES) {
         input->presses[input->press_count++] = press;
     }
@@ -256,7 +262,7 @@ static void yield_to_gui(Window *window) {
         memset(window->roles, 0, sizeof window->roles);
         memset(input->strokes, 0, sizeof input->strokes);
         input->drag = (ScreenPoint){0};
-        input->wheel = 0;
+        input->wheel = input->plain_wheel = 0;
     }
     if (gui_wants_keys()) {
         memset(input->flight, 0, sizeof input->flight);

@@ -102,6 +102,19 @@ static void tools_for_the_air_mix_and_the_rest_stand_alone(void **state) {
     assert_true(brush.radius == shovel.radius);
 }
 
+static void sand_pours_alike_at_any_frame_rate_and_a_wall_is_whole(void **state) {
+    (void)state;
+    flurry_brush brush = stirrer;
+    brush_swap(&brush, TOOL_SAND, &world);
+    const Vec3 at = vec3(0, 0, 0);
+    const flurry_splat slow = brush_splat(&brush, &(Dab){.seconds = 0.1}, at, &camera, &world);
+    const flurry_splat fast = brush_splat(&brush, &(Dab){.seconds = 0.01}, at, &camera, &world);
+    assert_true(slow.material == FLURRY_MATERIAL_SAND && slow.heat == 0 && slow.gaps < 1);
+    assert_float_equal(slow.gaps, pow(fast.gaps, 10), 1e-6);
+    brush_swap(&brush, TOOL_BRICKS, &world);
+    assert_true(brush_splat(&brush, &(Dab){0}, at, &camera, &world).gaps == 0);
+}
+
 static void splats_are_in_world_coordinates(void **state) {
     (void)state;
     flurry_sim_info site = world;
@@ -138,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_still_button_blows_steadily),
         cmocka_unit_test(a_fine_brush_flung_far_keeps_to_its_strength),
         cmocka_unit_test(tools_for_the_air_mix_and_the_rest_stand_alone),
+        cmocka_unit_test(sand_pours_alike_at_any_frame_rate_and_a_wall_is_whole),
         cmocka_unit_test(splats_are_in_world_coordinates),
         cmocka_unit_test(dabs_follow_a_bend),
         cmocka_unit_test(a_very_long_stroke_loses_no_length),

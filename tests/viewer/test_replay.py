@@ -5,7 +5,7 @@ import os
 import subprocess
 import unittest
 
-from desktop import LEFT, RIGHT, SIZE, STRIP, Viewer, WindowTest
+from desktop import LEFT, RIGHT, SIZE, STRIP, WHEEL_UP, Viewer, WindowTest
 
 SCENE = {
     **STRIP,
@@ -20,6 +20,20 @@ SCENE = {
 
 
 class Replay(WindowTest):
+    def replay(self, viewer):
+        """Ends the play, and returns the summary of a replay that reached the same state."""
+        viewer.process.terminate()
+        self.assertEqual(viewer.exit_status(), 0)
+        recording = json.loads(viewer.path("play.json").read_text())
+        done = subprocess.run(
+            [os.environ["FLURRY"], "run", "scene.json", "--replay", "play.json", "--json"],
+            cwd=viewer.folder.name, capture_output=True, text=True, check=True)
+        summary = json.loads(done.stdout)
+        self.assertEqual(summary["steps"], recording["steps"])
+        self.assertEqual(summary["state_hash"], recording["state_hash"])
+        self.assertNotIn("warning", done.stderr)
+        return summary
+
     def test_a_replay_of_mouse_and_keys_ends_in_the_recorded_state(self):
         viewer = Viewer(self.desktop, SCENE, SIZE, options=["--record", "play.json"])
         self.addCleanup(viewer.close)
@@ -29,21 +43,34 @@ class Replay(WindowTest):
         viewer.drag([RIGHT], (200, 300), (300, 320))
         viewer.press("c", "spawned: shed")
         self.assertNotIn("saved:", viewer.log())
-        viewer.process.terminate()
-        self.assertEqual(viewer.exit_status(), 0)
-
+        summary = self.replay(viewer)
         recording = json.loads(viewer.path("play.json").read_text())
         splats = [cue["splat"] for cue in recording["commands"] if cue["command"] == "splat"]
         self.assertTrue(any("push" in splat for splat in splats))
-        done = subprocess.run(
-            [os.environ["FLURRY"], "run", "scene.json", "--replay", "play.json", "--json"],
-            cwd=viewer.folder.name, capture_output=True, text=True, check=True)
-        summary = json.loads(done.stdout)
-        self.assertEqual(summary["steps"], recording["steps"])
-        self.assertEqual(summary["state_hash"], recording["state_hash"])
         self.assertGreater(summary["snow"]["painted_kg"], 0)
         self.assertIn("shed", summary["zones"])
-        self.assertNotIn("warning", done.stderr)
+
+    def test_keys_pick_materials_the_wheel_sizes_them_and_that_replays_too(self):
+        scene = {"domain": STRIP["domain"], "grains": {}, "output": {"pictures": False}}
+        viewer = Viewer(self.desktop, scene, SIZE, options=["--record", "play.json"])
+        self.addCleanup(viewer.close)
+        viewer.wait_until_playing()
+        viewer.drag([LEFT, RIGHT], (120, 200), (300, 200))
+        viewer.settle()
+        viewer.press("3", "left button: Wall")
+        viewer.press("shift+4", "right button: Erase")
+        viewer.do("mousemove", 320, 240, "click", WHEEL_UP)
+        viewer.settle()
+        small = viewer.saved_scene()["mouse"]
+        self.assertEqual([small[side]["material"] for side in ("left", "right")], ["wall", "empty"])
+        viewer.do("click", WHEEL_UP, "keydown", "ctrl", "click", WHEEL_UP, "keyup", "ctrl")
+        viewer.settle()
+        self.assertAlmostEqual(viewer.saved_scene()["mouse"]["left"]["radius"],
+                               1.25 * small["left"]["radius"])
+        viewer.drag([LEFT], (350, 260), (520, 260))
+        viewer.settle()
+        summary = self.replay(viewer)
+        self.assertTrue(all(summary["grains"][name] > 0 for name in ("sand", "water", "wall")))
 
 
 if __name__ == "__main__":
