@@ -60,20 +60,21 @@ static void lay(Grains *grains, const Patch *patch, GrainStamp stamp) {
     grains_rouse(grains);
 }
 
-static GrainStamp stamp_of(const Grains *grains, flurry_material material, double gaps) {
-    const double phase = fmod(grains->plane->info->wind_seconds / shade_period + 0.25, 1);
+static GrainStamp stamp_of(flurry_material material, double gaps, double shade) {
     return (GrainStamp){.trait = trait_of(material),
                         .gaps = (int)in_units(gaps, 1),
-                        .shade = (int)lround(fabs(phase - 0.5) * SHADE_COUNT)};
+                        .shade = (int)lround(shade * SHADE_COUNT / 2)};
 }
 
 void grains_splat(void *self, PlaneSpot spot, const flurry_splat *splat) {
+    Grains *grains = self;
     if (splat->material != FLURRY_MATERIAL_NONE && splat->gaps < 1) {
         const double radius = fmax(spot.radius, least_radius);
         const Patch disc = {vec3(spot.x, 0, spot.z), {vec3(radius, 0, 0), vec3(0, 0, radius)}};
-        GrainStamp stamp = stamp_of(self, splat->material, splat->gaps);
+        const double phase = fmod(grains->plane->info->wind_seconds / shade_period + 0.25, 1);
+        GrainStamp stamp = stamp_of(splat->material, splat->gaps, fabs(2 * phase - 1));
         stamp.is_round = true;
-        lay(self, &disc, stamp);
+        lay(grains, &disc, stamp);
     }
 }
 
@@ -101,7 +102,7 @@ void grains_place(void *self, const Entity *entity, const Transform *to_cells) {
     const FillComponent *fill = &entity->fill;
     if (fill->present && fill->material != FLURRY_MATERIAL_NONE) {
         const Patch patch = broadest_face(to_cells, fill->size.length);
-        GrainStamp stamp = stamp_of(self, fill->material, fill->gaps);
+        GrainStamp stamp = stamp_of(fill->material, fill->gaps, fill->shade);
         stamp.is_round = fill->round;
         stamp.replaces = true;
         lay(self, &patch, stamp);

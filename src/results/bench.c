@@ -98,12 +98,14 @@ static void append_text(Text *report, const Scene *scene, const Benchmark *bench
     }
     if (benchmark->ticks > 0) {
         text_append(report,
-                    "tick      %.3g ms, which is %.3g times as fast as a plain C loop's %.3g ms\n",
+                    "tick      %.3g ms, which is %.1f times as fast as a plain C loop's %.3g ms\n",
                     1e3 * tick_seconds(benchmark),
                     benchmark->reference_tick_seconds / tick_seconds(benchmark),
                     1e3 * benchmark->reference_tick_seconds);
     }
-    append_kernels(report, benchmark);
+    if (benchmark->kernel_count > 0) {
+        append_kernels(report, benchmark);
+    }
 }
 
 flurry_status results_bench(const Scene *scene, const SimOptions *options, uint64_t steps,

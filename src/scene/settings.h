@@ -296,6 +296,7 @@ typedef struct FillComponent {
     Extent size;
     bool round;
     double gaps;
+    double shade;
 } FillComponent;
 
 typedef struct ProbeComponent {

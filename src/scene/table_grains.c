@@ -22,5 +22,7 @@ const Parameter fill_parameters[] = {
      .help = "With true, it is the ellipse within that box."},
     {KEY(FillComponent, gaps, NUMBER), RANGE(0, 1), .fallback = "0",
      .help = "The share of its cells, chosen at random, that it skips."},
+    {KEY(FillComponent, shade, NUMBER), RANGE(0, 1), .fallback = "0.5",
+     .help = "Of its sand, from dark to light. Single grains vary round it."},
     {0},
 };

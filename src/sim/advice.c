@@ -117,6 +117,21 @@ static void pass_on(void *context, flurry_notice kind, const char *text) {
     }
 }
 
+static void advise_on_model(const Entity *entity, const Settings *settings,
+                            const Notifier *notifier) {
+    const char *absent = NULL;
+    if ((entity->fill.present || entity->emitter.material) && !settings->grains.plane.present) {
+        absent = "grains";
+    } else if (entity->emitter.food != 0 && !settings->slime.plane.present) {
+        absent = "slime";
+    }
+    if (absent) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "%s is meant for %s, which the scene lacks; add \"%s\": {} to it", entity->name,
+               absent, absent);
+    }
+}
+
 static void advise_on_each(const Siting *siting, const Plan *plan, const Solids *solids,
                            const Notifier *notifier) {
     const Terrain *terrain = &siting->terrain;
@@ -137,6 +152,7 @@ static void advise_on_each(const Siting *siting, const Plan *plan, const Solids 
                    entity->name);
         }
         advise_on_probe(entity, plan, notifier);
+        advise_on_model(entity, &siting->scene.settings, notifier);
     }
 }
 
