@@ -7,11 +7,7 @@
 
 /* Snow that is moving is kept moving by this share of the friction that it took to lift it. So
  * between what a wind gathers and what it can hold, the bed rests. */
-#define KEEPING_SHARE 0.745f
-
-/* Cells over which grains lose the speed of a stronger wind behind them. A bed that only grew at
- * each dip in the friction, however short, would turn the grid's noise into drifts. */
-#define COASTING_LENGTH 8.0f
+#define KEEPING_SHARE 0.78f
 
 /* Cells over which a stream drops its excess, or picks up snow that has only just landed. */
 #define SETTLING_LENGTH 3.0f
@@ -157,10 +153,8 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
     const Drag drag = drag_on(grid, u, v, w, surfaces, here, &gale);
     const Route route = route_of(grid, surfaces, here, drag.heading, gale.open_sides);
     const float threshold = threshold_on(route.rise, &gale);
-    stream->impetus =
-        fmax(drag.friction, mix(stream->brought, drag.friction, 1 / (1 + COASTING_LENGTH)));
     const float2 fluxes = fmin((float2)(flux_of(drag.friction, threshold, &gale),
-                                        flux_of(stream->impetus / KEEPING_SHARE, threshold, &gale)),
+                                        flux_of(drag.friction / KEEPING_SHARE, threshold, &gale)),
                                LARGEST_LOAD / gale.units_per_flux);
     const float dither = unit_of(key_of_surface(grid, here, gale.seed));
 
@@ -188,22 +182,6 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
              stuck ? 0 : (load + lifted) / units * drag.heading);
 }
 
-/* That of the streams which flow here, weighted by their fluxes. */
-INLINE float impetus_brought(global const Surface *surfaces, global const Surface *here,
-                             global const SnowStream *streams) {
-    float flux = 0;
-    float weighted = 0;
-    FOR_EACH_WAY(way) {
-        if (is_joined(surfaces, here, way)) {
-            global const SnowStream *from = streams + here->beside[way];
-            const float inwards = fmax(-part_towards(vload3(0, from->flux), way), 0.0f);
-            flux += inwards;
-            weighted += inwards * from->impetus;
-        }
-    }
-    return flux > 0 ? weighted / flux : 0;
-}
-
 /* Repays the bed out of what has arrived. A stream holds no more than one load, nor less than none.
  */
 kernel void take_arrivals(global Surface *surfaces, int count, global SnowStream *streams,
@@ -215,7 +193,6 @@ kernel void take_arrivals(global Surface *surfaces, int count, global SnowStream
         stream->arrived = arrivals[index];
         stream->held = clamp(balance, 0, (int)arrivals[index]);
         surfaces[index].gain += balance - stream->held;
-        stream->brought = impetus_brought(surfaces, surfaces + index, streams);
         arrivals[index] = 0;
     }
 }

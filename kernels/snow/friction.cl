@@ -7,7 +7,7 @@
 
 /* How many times over the trend between two readings of the wind is carried on, and the factors by
  * which that may change the friction. */
-#define TREND_REACH 7.0f
+#define TREND_REACH 5.0f
 #define LARGEST_RISE 1.2f
 #define LARGEST_FALL 1.5f
 

@@ -56,8 +56,6 @@ typedef struct SnowStream {
     int edge;         /* the way that it went */
     uint32_t queued;  /* births before that flake's own */
     float due;        /* kg/m/s that the last step's wind could gather, less the supply */
-    float impetus;    /* the friction velocity that its grains move by, in m/s */
-    float brought;    /* and that of the grains which have arrived */
 } SnowStream;
 
 /* What drives the streams for one step. */

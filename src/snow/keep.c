@@ -43,7 +43,7 @@ typedef struct Top {
     SnowStream stream;
 } Top;
 
-_Static_assert(sizeof(SnowStream) == 15 * sizeof(float),
+_Static_assert(sizeof(SnowStream) == 13 * sizeof(float),
                "a new member of SnowStream needs a column here, unless it is 0 between steps");
 
 static const Column top_columns[] = {
@@ -60,8 +60,6 @@ static const Column top_columns[] = {
     {COLUMN("spilt", Top, stream.spilt)},
     {COLUMN("edge", Top, stream.edge), WITHIN(0, WAY_COUNT - 1)},
     {COLUMN("due", Top, stream.due)},
-    {COLUMN("impetus", Top, stream.impetus)},
-    {COLUMN("brought", Top, stream.brought)},
     {0},
 };
 

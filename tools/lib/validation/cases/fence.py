@@ -15,8 +15,9 @@ from ..trial import Run, Trial
 
 UPWIND, DOWNWIND, SKY = 14, 46, 14
 
-# Storm seconds for H = 1 m. They grow as H squared.
-FULL = 36 * 3600
+# Storm seconds for H = 1 m. They grow as H squared. A drift is slowest to fill on a fine grid, where
+# the gap under a low fence stays open longest.
+FULL = 60 * 3600
 HALF_FULL = 10 * 3600
 
 TABLER = Curve("Tabler's lengths and depths", [-12, -12, 0, 0, 30, 30], [0, 0.5, 0.5, 1.2, 1.2, 0],
