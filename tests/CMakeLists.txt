@@ -7,6 +7,16 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(test_support PUBLIC flurry_core PkgConfig::CMOCKA PkgConfig::FLURRY_JANSSON)
 target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
+add_library(test_layer OBJECT device/layers/layer.c)
+set_target_properties(test_layer PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(test_layer PUBLIC .)
+foreach(name failing reuse small)
+    add_library(${name}_layer SHARED device/layers/${name}.c)
+    target_link_libraries(${name}_layer PRIVATE test_layer Threads::Threads)
+endforeach()
+
+set(reusing OPENCL_LAYERS=$<TARGET_FILE:reuse_layer>)
+
 # Each tests/LAYER/test_NAME.c is a program, and the test LAYER/NAME.
 foreach(layer base scene geometry io charts device grid wind snow grains slime movers sim)
     file(GLOB sources CONFIGURE_DEPENDS ${layer}/test_*.c)
@@ -15,6 +25,7 @@ foreach(layer base scene geometry io charts device grid wind snow grains slime m
         add_executable(test_${layer}_${name} ${source})
         target_link_libraries(test_${layer}_${name} PRIVATE test_support)
         add_test(NAME ${layer}/${name} COMMAND test_${layer}_${name})
+        set_tests_properties(${layer}/${name} PROPERTIES ENVIRONMENT ${reusing})
     endforeach()
 endforeach()
 
@@ -29,16 +40,18 @@ target_compile_options(broken_driver PRIVATE -Wno-deprecated-declarations)
 add_test(NAME layers COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_layers.py)
 
 # Each tests/cli/test_NAME.py is the test cli/NAME.
+set(environment FLURRY=$<TARGET_FILE:flurry_cli> BROKEN_DRIVER=$<TARGET_FILE:broken_driver>
+                SMALL_LAYER=$<TARGET_FILE:small_layer>)
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${script})
     add_test(NAME cli/${name} COMMAND ${FLURRY_PYTHON} -B ${script})
-    set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT
-                         "FLURRY=$<TARGET_FILE:flurry_cli>;BROKEN_DRIVER=$<TARGET_FILE:broken_driver>")
+    set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 
 add_subdirectory(api)
 add_subdirectory(fuzz)
+add_subdirectory(kernels)
 add_subdirectory(validation)
 
 if(FLURRY_VIEWER)

@@ -65,23 +65,29 @@ INLINE void prolong_along(Layout coarse, Layout fine, OUT(float) x, IN(float) ba
     x[i] = item.mask * ((adds ? base[i] : 0) + sum / (to_low + to_high + 1e-20f));
 }
 
-#define TRANSFERS(suffix, axis)                                                                  \
-    kernel void restrict_##suffix(Layout coarse, Layout fine, OUT(float) b, IN(float) residual,  \
-                                  IN(CONDUCTANCE) c, Halving halving) {                          \
-        restrict_along(coarse, fine, b, residual, c, halving, axis);                             \
-    }                                                                                            \
-    kernel void prolong_##suffix(Layout coarse, Layout fine, OUT(float) x, IN(float) correction, \
-                                 IN(CONDUCTANCE) c, Halving halving) {                           \
-        prolong_along(coarse, fine, x, 0, correction, c, halving, false, axis);                  \
-    }                                                                                            \
-    kernel void correct_##suffix(Layout coarse, Layout fine, OUT(float) x, IN(float) base,       \
-                                 IN(float) correction, IN(CONDUCTANCE) c, Halving halving) {     \
-        prolong_along(coarse, fine, x, base, correction, c, halving, true, axis);                \
+#define TRANSFERS(suffix, axis)                                                                 \
+    kernel void restrict_##suffix(Layout coarse, Layout fine, OUT(float) b, IN(float) residual, \
+                                  IN(CONDUCTANCE) c, Halving halving) {                         \
+        restrict_along(coarse, fine, b, residual, c, halving, axis);                            \
+    }                                                                                           \
+    kernel void correct_##suffix(Layout coarse, Layout fine, OUT(float) x, IN(float) base,      \
+                                 IN(float) correction, IN(CONDUCTANCE) c, Halving halving) {    \
+        prolong_along(coarse, fine, x, base, correction, c, halving, true, axis);               \
     }
 
 TRANSFERS(x, AXIS_X)
 TRANSFERS(y, AXIS_Y)
 TRANSFERS(z, AXIS_Z)
+
+/* For levels without sweeps. A round of halvings starts with z, so that one always has them. */
+#define PROLONG(suffix, axis)                                                                    \
+    kernel void prolong_##suffix(Layout coarse, Layout fine, OUT(float) x, IN(float) correction, \
+                                 IN(CONDUCTANCE) c, Halving halving) {                           \
+        prolong_along(coarse, fine, x, 0, correction, c, halving, false, axis);                  \
+    }
+
+PROLONG(x, AXIS_X)
+PROLONG(y, AXIS_Y)
 
 /* The fine cell that this item's coarse cell keeps. */
 INLINE Index kept_cell(Layout fine, int axis, Halving halving) {

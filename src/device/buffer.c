@@ -33,7 +33,7 @@ static void release_slab(void *item) {
  * together and contend for one cache set, which costs a fifth of a step. NULL leaves it to the
  * driver. */
 static void *host_memory(Device *device, size_t bytes) {
-    if (!device->facts.is_cpu || bytes > device->facts.largest_buffer_bytes) {
+    if (!device->facts.is_cpu) {
         return NULL;
     }
     const size_t taken = round_up(bytes, PAGE_BYTES) + STAGGER_BYTES;
@@ -55,6 +55,14 @@ static void *host_memory(Device *device, size_t bytes) {
 }
 
 Buffer *buffer_create(Device *device, size_t bytes) {
+    const uint64_t largest = device->facts.largest_buffer_bytes / PATTERN_BYTES * PATTERN_BYTES;
+    if (bytes > largest) {
+        device_fail(device, FLURRY_NO_RESOURCES,
+                    "%s failed while allocating %s: it allows at most %s in one piece",
+                    device->facts.name, label_bytes((double)bytes).text,
+                    label_bytes((double)largest).text);
+        return NULL;
+    }
     const size_t padded = round_up(bytes ? bytes : 1, PATTERN_BYTES);
     void *host = host_memory(device, padded);
     Buffer *buffer = device_own(device, sizeof *buffer, release_buffer);

@@ -44,13 +44,15 @@ static void describe(CatalogueEntry *entry, cl_device_id id) {
     cl_device_type type = 0;
     cl_bool unified = CL_FALSE;
     cl_uint units = 0;
+    size_t sides[16] = {0}; /* a device may have more than three dimensions */
     const bool answered =
         QUERY(id, CL_DEVICE_NAME, facts->name) && QUERY(id, CL_DRIVER_VERSION, entry->driver) &&
         QUERY(id, CL_DEVICE_TYPE, type) && QUERY(id, CL_DEVICE_HOST_UNIFIED_MEMORY, unified) &&
         QUERY(id, CL_DEVICE_MAX_COMPUTE_UNITS, units) &&
         QUERY(id, CL_DEVICE_GLOBAL_MEM_SIZE, facts->memory_bytes) &&
         QUERY(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, facts->largest_buffer_bytes) &&
-        QUERY(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, facts->largest_group);
+        QUERY(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sides);
+    memcpy(facts->longest_group_sides, sides, sizeof facts->longest_group_sides);
     entry->device_id = id;
     entry->kind = kind_of(type, unified);
     facts->is_cpu = entry->kind == KIND_CPU;

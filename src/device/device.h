@@ -20,7 +20,7 @@ typedef struct DeviceFacts {
     bool shares_host_memory;
     uint64_t memory_bytes;
     uint64_t largest_buffer_bytes;
-    size_t largest_group;
+    size_t longest_group_sides[3];
 } DeviceFacts;
 
 /* `wanted` is an index, part of a name, or NULL for the best device that works. */

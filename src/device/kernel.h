@@ -28,7 +28,8 @@ typedef struct Range {
 /* No group has more items, so arrays need this much slack for a line's overrun. */
 enum { LARGEST_GROUP = 1024 };
 
-size_t device_group_size(const Device *device, GroupShape shape);
+/* A driver may allow one kernel fewer than another. */
+size_t kernel_group_size(Program *program, const char *name, GroupShape shape);
 
 static inline Range range_line(size_t count) {
     return (Range){{count, 1, 1}, GROUP_LINE, 0};

@@ -11,15 +11,27 @@ static void choose_group(const Device *device, size_t largest, GroupShape shape,
     static const size_t for_gpu[][3] = {{256, 1, 1}, {32, 8, 1}, {32, 1, 8}, {32, 1, 1}};
     memcpy(group, (device->facts.is_cpu ? for_cpu : for_gpu)[shape], sizeof for_cpu[0]);
     for (int axis = 2; axis >= 0; axis--) {
+        while (group[axis] > 1 && group[axis] > device->facts.longest_group_sides[axis]) {
+            group[axis] /= 2;
+        }
+    }
+    for (int axis = 2; axis >= 0; axis--) {
         while (group[axis] > 1 && group[0] * group[1] * group[2] > largest) {
             group[axis] /= 2;
         }
     }
 }
 
-size_t device_group_size(const Device *device, GroupShape shape) {
-    size_t group[3];
-    choose_group(device, device->facts.largest_group, shape, group);
+static Kernel *find_kernel(Program *program, const char *name) {
+    return program && !program->device->status ? program_kernel(program, name) : NULL;
+}
+
+size_t kernel_group_size(Program *program, const char *name, GroupShape shape) {
+    const Kernel *kernel = find_kernel(program, name);
+    size_t group[3] = {1, 1, 1};
+    if (kernel) {
+        choose_group(program->device, kernel->largest_group, shape, group);
+    }
     return group[0] * group[1] * group[2];
 }
 
@@ -86,7 +98,7 @@ static void launch_first(Device *device, Kernel *kernel, Range range) {
 
 void kernel_launch(Program *program, const char *name, Range range, const Argument *arguments,
                    size_t count) {
-    Kernel *kernel = program && !program->device->status ? program_kernel(program, name) : NULL;
+    Kernel *kernel = find_kernel(program, name);
     if (!kernel || range.count[0] * range.count[1] * range.count[2] == 0) {
         return;
     }

@@ -10,7 +10,9 @@ static void reduce(const Grid *grid, const char *kernel, const Buffer *field, co
     for (int pass = 0; count > 0; pass++) {
         /* The items of a group interleave, so a whole group's results are needed from any pass
          * that has more than one item's work. */
-        const size_t group = device_group_size(grid->device, GROUP_SPARSE);
+        const bool multiplies = other && pass == 0;
+        const size_t group =
+            kernel_group_size(grid->reduce_program, multiplies ? "fold_dot" : kernel, GROUP_SPARSE);
         const size_t octets = round_up(count, 8) / 8;
         const size_t groups = round_up(octets, group * FOLD_LENGTH) / (group * FOLD_LENGTH);
         const size_t busy = octets < group ? octets : groups * group;
@@ -20,7 +22,7 @@ static void reduce(const Grid *grid, const char *kernel, const Buffer *field, co
 
         Range range = range_sparse((size_t)written);
         range.useful = pass == 0 ? cells.useful : 0;
-        if (other && pass == 0) {
+        if (multiplies) {
             LAUNCH(grid->reduce_program, "fold_dot", range, target.buffer, target.index, written,
                    start, (int)count, field, other);
         } else {

@@ -42,7 +42,8 @@ static json_t *or_null(json_t *schema) {
 }
 
 static json_t *bound(double value) {
-    return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+    const bool is_whole = value == floor(value) && fabs(value) <= 0x1p53;
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
 static json_t *number_of(const Parameter *row) {

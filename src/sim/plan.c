@@ -157,12 +157,17 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *pla
     if (cell > 0) {
         snprintf(mend.text, sizeof mend.text, "A domain.cell of %.2g m would fit", cell);
     }
+    Label piece = {""};
+    if (device && demand.largest_buffer > (double)device->largest_buffer_bytes) {
+        snprintf(piece.text, sizeof piece.text, ", %.16s in one piece",
+                 label_bytes((double)device->largest_buffer_bytes).text);
+    }
     return FAIL(error, FLURRY_NO_RESOURCES,
                 "%s: domain: %.0f x %.0f x %.0f cells need %s of memory, which is too much for %s "
-                "(%s usable). %s",
+                "(%s usable%s). %s",
                 scene->source, demand.cells.x, demand.cells.y, demand.cells.z,
                 label_bytes(demand.device_bytes).text, device ? device->name : "this machine",
-                label_bytes(device_room(device)).text, mend.text);
+                label_bytes(device_room(device)).text, piece.text, mend.text);
 }
 
 Transform plan_to_world(const Plan *plan) {

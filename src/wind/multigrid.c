@@ -178,7 +178,7 @@ static void restrict_to_next(const Grid *grid, const Level *level) {
 }
 
 static void prolong_from_next(const Grid *grid, const Level *level) {
-    static const char *const replacing[] = {"prolong_x", "prolong_y", "prolong_z"};
+    static const char *const replacing[] = {"prolong_x", "prolong_y"};
     static const char *const adding[] = {"correct_x", "correct_y", "correct_z"};
     const Level *next = level + 1;
     const Range range = range_block(&level->layout, 0);

@@ -10,7 +10,7 @@ add_executable(test_api_library test_library.c ${locale}/LC_NUMERIC)
 target_include_directories(test_api_library PRIVATE ${PROJECT_SOURCE_DIR}/src ..)
 target_link_libraries(test_api_library PRIVATE flurry::flurry PkgConfig::CMOCKA Threads::Threads m)
 add_test(NAME api/library COMMAND test_api_library)
-set_tests_properties(api/library PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(api/library PROPERTIES ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR};${reusing}")
 
 add_test(NAME api/installation
          COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_installation.py)

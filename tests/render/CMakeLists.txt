@@ -8,12 +8,13 @@ foreach(name camera crease renderer picture overlays drifting staging sharing sh
     add_executable(test_render_${name} test_${name}.c)
     target_link_libraries(test_render_${name} PRIVATE render_test_support)
     add_test(NAME render.${name} COMMAND test_render_${name})
+    set_tests_properties(render.${name} PROPERTIES ENVIRONMENT ${reusing})
 endforeach()
 
 add_library(sharing_layer MODULE sharing_layer.c)
-target_link_libraries(sharing_layer PRIVATE PkgConfig::RENDER)
+target_link_libraries(sharing_layer PRIVATE test_layer PkgConfig::RENDER)
 set_tests_properties(render.sharing render.sharing_layer
-                     PROPERTIES ENVIRONMENT OPENCL_LAYERS=$<TARGET_FILE:sharing_layer>)
+                     PROPERTIES ENVIRONMENT ${reusing}:$<TARGET_FILE:sharing_layer>)
 
 set(environment FLURRY=$<TARGET_FILE:flurry_cli> SHARING_LAYER=$<TARGET_FILE:sharing_layer>
                 PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/viewer)

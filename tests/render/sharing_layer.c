@@ -4,12 +4,10 @@
  * An acquired buffer starts as rubbish, and OpenGL sees what kernels wrote only after a release and
  * a clFinish. SHARING_FAULT names a call that is to fail as real drivers do: "extension", "device",
  * "context", "buffer", "acquire" or "release". */
-#define CL_TARGET_OPENCL_VERSION 300
+#include "device/layers/layer.h"
 
-#include <CL/cl_layer.h>
 #include <epoxy/egl.h>
 #include <epoxy/glx.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,8 +29,6 @@ typedef struct Binding {
     const Object *object; /* NULL for a free slot */
 } Binding;
 
-static const cl_icd_dispatch *driver;
-static cl_icd_dispatch layer;
 static cl_context shared_context;
 static Object objects[MOST_OBJECTS];
 static Binding bindings[MOST_BINDINGS];
@@ -40,26 +36,6 @@ static Binding bindings[MOST_BINDINGS];
 static bool is_faulty(const char *call) {
     const char *fault = getenv("SHARING_FAULT");
     return fault && strcmp(fault, call) == 0;
-}
-
-static void *refuse(cl_int code, cl_int *result) {
-    if (result) {
-        *result = code;
-    }
-    return NULL;
-}
-
-static cl_int answer(const void *data, size_t bytes, size_t room, void *value, size_t *needed) {
-    if (value && room < bytes) {
-        return CL_INVALID_VALUE;
-    }
-    if (value) {
-        memcpy(value, data, bytes);
-    }
-    if (needed) {
-        *needed = bytes;
-    }
-    return CL_SUCCESS;
 }
 
 static Object *find_object(cl_mem memory) {
@@ -238,29 +214,15 @@ static cl_int release_memory(cl_mem memory) {
     return driver->clReleaseMemObject(memory);
 }
 
-cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void *param_value,
-                      size_t *param_value_size_ret) {
-    const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-    return param_name == CL_LAYER_API_VERSION ? answer(&version, sizeof version, param_value_size,
-                                                       param_value, param_value_size_ret)
-                                              : CL_INVALID_VALUE;
-}
-
-cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
-                   cl_uint *num_entries_ret, const cl_icd_dispatch **layer_dispatch_ret) {
-    const cl_uint known = sizeof layer / sizeof(void *);
-    *num_entries_ret = num_entries < known ? num_entries : known;
-    *layer_dispatch_ret = &layer;
-    driver = target_dispatch;
-    layer.clGetDeviceInfo = get_device_info;
-    layer.clGetExtensionFunctionAddressForPlatform = get_function;
-    layer.clCreateContext = create_context;
-    layer.clCreateFromGLBuffer = create_from_buffer;
-    layer.clEnqueueAcquireGLObjects = acquire;
-    layer.clEnqueueReleaseGLObjects = release;
-    layer.clFinish = finish;
-    layer.clSetKernelArg = set_argument;
-    layer.clEnqueueNDRangeKernel = launch;
-    layer.clReleaseMemObject = release_memory;
-    return CL_SUCCESS;
+void layer_fill(cl_icd_dispatch *layer) {
+    layer->clGetDeviceInfo = get_device_info;
+    layer->clGetExtensionFunctionAddressForPlatform = get_function;
+    layer->clCreateContext = create_context;
+    layer->clCreateFromGLBuffer = create_from_buffer;
+    layer->clEnqueueAcquireGLObjects = acquire;
+    layer->clEnqueueReleaseGLObjects = release;
+    layer->clFinish = finish;
+    layer->clSetKernelArg = set_argument;
+    layer->clEnqueueNDRangeKernel = launch;
+    layer->clReleaseMemObject = release_memory;
 }

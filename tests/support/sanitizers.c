@@ -1,6 +1,14 @@
 /* Linked into every program of a sanitized build, so that one run by hand behaves as in the suite.
  */
 
+#include <dlfcn.h>
+
+/* What Mesa keeps for good would look leaked once it was unloaded. */
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__asan_default_options(void);
 const char *__ubsan_default_options(void);

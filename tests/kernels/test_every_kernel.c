@@ -1,0 +1,120 @@
+/* Tours each of the scenes here, and fails unless that launches every kernel. tools/test runs it
+ * under Oclgrind, which reports races and stray accesses. */
+#include "base/embedded.h"
+#include "device/program.h"
+#include "kernels/tour.h"
+#include "support/test.h"
+
+#include <dlfcn.h>
+#include <glob.h>
+#include <stdio.h>
+
+enum { MOST_PROGRAMS = 128 };
+
+extern const EmbeddedFile kernel_files[];
+
+/* Those of the present device. */
+static Program *programs[MOST_PROGRAMS];
+static size_t program_count;
+
+/* Lines of "FILE KERNEL". */
+static Text compiled, launched;
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+Program *__real_program_create(Device *device, const char *file, const char *definitions);
+Program *__wrap_program_create(Device *device, const char *file, const char *definitions);
+
+Program *__wrap_program_create(Device *device, const char *file, const char *definitions) {
+    assert_below(program_count, MOST_PROGRAMS);
+    return programs[program_count++] = __real_program_create(device, file, definitions);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+/* Only the compiler knows the kernels that macros make. */
+static void take_stock(void) {
+    for (; program_count > 0; program_count--) {
+        const Program *program = programs[program_count - 1];
+        char names[4096];
+        assert_int_equal(
+            clGetProgramInfo(program->handle, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL),
+            CL_SUCCESS);
+        for (const char *name = strtok(names, ";"); name; name = strtok(NULL, ";")) {
+            text_append(&compiled, "%s %s\n", program->file, name);
+        }
+        for (const Kernel *kernel = program->kernels;
+             kernel < program->kernels + program->kernel_count; kernel++) {
+            text_append(&launched, kernel->has_run ? "%s %s\n" : "", program->file, kernel->name);
+        }
+    }
+}
+
+static void tour_scene(const char *path) {
+    flurry_error error;
+    flurry_scene *scene = NULL;
+    flurry_sim *sim = NULL;
+    print_message("%s\n", path);
+    assert_ok(flurry_scene_load(path, NULL, 0, &scene, &error));
+    assert_ok(flurry_sim_create(scene, NULL, &sim, &error));
+    assert_ok(tour(sim, "toured", &error));
+    take_stock();
+    flurry_sim_destroy(sim);
+    flurry_scene_destroy(scene);
+}
+
+/* The benchmark's own kernel. */
+static void copy_an_array(void) {
+    flurry_error error;
+    Device *device = NULL;
+    assert_ok(device_create(NULL, &(Notifier){0}, &device, &error));
+    Buffer *source = buffer_create(device, LARGEST_GROUP * sizeof(float));
+    Buffer *target = buffer_create(device, LARGEST_GROUP * sizeof(float));
+    LAUNCH(program_create(device, "common/copy.cl", ""), "copy", range_line(7), target, source);
+    assert_ok(device_finish(device, &error));
+    take_stock();
+    device_destroy(device);
+}
+
+static void note_unlaunched(Text *missing) {
+    for (const EmbeddedFile *file = kernel_files; file->name; file++) {
+        if (strstr(embedded_text(kernel_files, file->name), "kernel void") &&
+            !strstr(compiled.data, file->name)) {
+            text_append(missing, "all of %s\n", file->name);
+        }
+    }
+    for (const char *at = compiled.data; *at; at = strchr(at, '\n') + 1) {
+        char line[128];
+        snprintf(line, sizeof line, "%.*s\n", (int)strcspn(at, "\n"), at);
+        if (!strstr(launched.data, line) && !strstr(text_string(missing), line)) {
+            text_append(missing, "%s", line);
+        }
+    }
+}
+
+TEST(the_scenes_launch_every_kernel) {
+    glob_t scenes;
+    assert_int_equal(glob(SCENES "/*.json", 0, NULL, &scenes), 0);
+    for (size_t index = 0; index < scenes.gl_pathc; index++) {
+        tour_scene(scenes.gl_pathv[index]);
+    }
+    globfree(&scenes);
+    copy_an_array();
+    Text missing = {0};
+    note_unlaunched(&missing);
+    assert_that(missing.length == 0, "no scene in %s launches:\n%s", SCENES, missing.data);
+}
+
+/* Oclgrind 21.10 cannot run the marks that its LLVM leaves where it inlines a function that takes
+ * `restrict` or returns a struct. Under any other driver, no LLVM is loaded yet. */
+static void leave_no_marks_of_aliasing(void) {
+    void (*parse)(int, const char *const *, const char *) =
+        dlsym(dlopen(NULL, RTLD_NOW), "LLVMParseCommandLineOptions");
+    if (parse) {
+        parse(2, (const char *const[]){"", "-enable-noalias-to-md-conversion=false"}, "");
+    }
+}
+
+int main(void) {
+    leave_no_marks_of_aliasing();
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_scenes_launch_every_kernel)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
