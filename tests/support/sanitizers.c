@@ -11,14 +11,20 @@ int dlclose(void *library) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__asan_default_options(void);
+const char *__lsan_default_suppressions(void);
 const char *__ubsan_default_options(void);
 const char *__tsan_default_options(void);
 
 /* The status is none of the command's own. Short stacks and a small quarantine keep the drivers'
  * compilers, which allocate all the time, near their usual speed. */
 const char *__asan_default_options(void) {
-    return "exitcode=99:allocator_may_return_null=1:malloc_context_size=4:quarantine_size_mb=32:"
+    return "exitcode=99:allocator_may_return_null=1:malloc_context_size=3:quarantine_size_mb=4:"
            "print_suppressions=0";
+}
+
+/* PoCL's compiler leaks. What Flurry leaves unreleased on a device, the failing layer counts. */
+const char *__lsan_default_suppressions(void) {
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang\n";
 }
 
 const char *__ubsan_default_options(void) {

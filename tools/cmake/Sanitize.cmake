@@ -11,6 +11,12 @@ set(sanitize -fsanitize=${sanitizers_${FLURRY_SANITIZE}} -fno-sanitize-recover=a
 add_compile_options(${sanitize} -O1 -g1 -fno-omit-frame-pointer)
 add_link_options(${sanitize})
 
-add_library(flurry_sanitizer_options OBJECT ${PROJECT_SOURCE_DIR}/tests/support/sanitizers.c)
-set_target_properties(flurry_sanitizer_options PROPERTIES POSITION_INDEPENDENT_CODE ON)
-link_libraries($<BUILD_INTERFACE:flurry_sanitizer_options>)
+# What every program of the build gets besides; it is not itself instrumented.
+set(support ${PROJECT_SOURCE_DIR}/tests/support)
+add_library(flurry_sanitizer_support OBJECT ${support}/sanitizers.c)
+if(FLURRY_SANITIZE STREQUAL address)
+    target_sources(flurry_sanitizer_support PRIVATE ${support}/launch_pool.c)
+endif()
+target_compile_options(flurry_sanitizer_support PRIVATE -fno-sanitize=all)
+set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+link_libraries($<BUILD_INTERFACE:$<${is_program}:flurry_sanitizer_support>>)

@@ -1,0 +1,54 @@
+"""Holds runtimes to the same answers. Usage: agreement.py FOLDER..., each of tools/portability."""
+
+import itertools
+import json
+import sys
+from pathlib import Path
+
+import numpy
+
+from validation import checks, table
+from validation.columns import Array, read_columns
+from validation.record import Record
+
+# In m/s, where the flows' own speed is 1.
+MOST_DIFFERENCE = 1e-3
+
+
+def winds(path: Path, times: Array | None = None) -> Array:
+    """A history is taken at those times, as the runs choose their own steps."""
+    columns = read_columns(path)
+    return numpy.array([numpy.interp(times, columns["t"], columns[name]) if times is not None
+                        else columns[name] for name in "uvw"])
+
+
+def difference(folders: list[Path], probe: Path) -> float:
+    times = read_columns(folders[0] / probe).get("t")
+    values = [winds(folder / probe, times) for folder in folders]
+    return max(float(numpy.nanmax(abs(a - b))) for a, b in itertools.combinations(values, 2))
+
+
+def compare(folders: list[Path], case: str) -> Record:
+    probes = [path.relative_to(folders[0]) for path in folders[0].glob(f"{case}/*/probes/*.csv")]
+    largest = max(difference(folders, probe) for probe in probes)
+    return Record(case, [], 0, [checks.at_most("largest difference in the wind", largest,
+                                               MOST_DIFFERENCE, "m/s")])
+
+
+def main(folders: list[Path]) -> int:
+    cases = sorted({path.parents[1].name for path in folders[0].glob("*/*/probes")})
+    records = [compare(folders, case) for case in cases]
+    summaries = [json.loads((folder / "grains/summary.json").read_text()) for folder in folders]
+    records.append(Record("grains", [], 0, [
+        checks.holds("each runtime had a device of its own",
+                     len({summary["device"] for summary in summaries}) == len(folders)),
+        checks.holds("without wind, one state_hash",
+                     len({summary["state_hash"] for summary in summaries}) == 1)]))
+    print(table.table(records), end="")
+    return 1 if not cases or any(record.missed() for record in records) else 0
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        raise SystemExit(__doc__)
+    sys.exit(main([Path(folder) for folder in sys.argv[1:]]))

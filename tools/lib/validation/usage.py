@@ -1,0 +1,43 @@
+"""What a command takes, in processor time and in memory."""
+
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from .trial import Skipped
+
+
+@dataclass(frozen=True)
+class Usage:
+    status: int
+    message: str
+    seconds: float
+    peak_bytes: float
+
+
+def usage_of(command: Sequence[str | Path], cap_bytes: int | None = None) -> Usage:
+    """GNU time starts it, as a child of Python would count Python's memory as its own."""
+    timer = shutil.which("time")
+    if timer is None:
+        raise Skipped("it needs GNU time, which is Debian's package time.")
+    capped = ["prlimit", f"--as={cap_bytes}"] if cap_bytes else []
+    done = subprocess.run([timer, "--quiet", "--format", "\n%U %S %M", *capped, *command],
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    message, figures = done.stderr.rstrip().rsplit("\n", 1)
+    user, system, kibibytes = map(float, figures.split())
+    return Usage(done.returncode, " ".join(message.split()), user + system, 1024 * kibibytes)
+
+
+def resident_mebibytes(process: int) -> float:
+    """0 once it has ended."""
+    lines = Path(f"/proc/{process}/status").read_text().splitlines()
+    return sum(float(line.split()[1]) for line in lines if line.startswith("VmRSS:")) / 1024
+
+
+def growth(samples: Sequence[float]) -> float:
+    """From the second fifth of a life, when all is warm, to the last."""
+    fifth = len(samples) // 5
+    return median(samples[-fifth:]) - median(samples[fifth:2 * fifth])
