@@ -1,6 +1,8 @@
 # Each NAME.c is the test fuzz/NAME; in tools/fuzz's build it is a libFuzzer program instead.
-add_library(fuzz_harness OBJECT harness/mutate.c harness/scenes.c harness/scratch.c)
+add_library(fuzz_harness OBJECT harness/mutate.c harness/records.c harness/scenes.c
+                                harness/scratch.c)
 target_link_libraries(fuzz_harness PUBLIC test_support)
+add_dependencies(fuzz_harness reuse_layer)
 target_link_options(fuzz_harness PUBLIC LINKER:--wrap=stat)
 if(FLURRY_SANITIZE STREQUAL fuzzer)
     target_sources(fuzz_harness PRIVATE harness/libfuzzer.c)
@@ -12,6 +14,9 @@ else()
     target_link_libraries(fuzz_entry PRIVATE test_support)
 endif()
 
+# It builds a world for each.
+set(mutants_checkpoint 150)
+
 file(GLOB targets CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS targets)
     cmake_path(GET source STEM name)
@@ -20,5 +25,6 @@ foreach(source IN LISTS targets)
          "const char fuzz_seeds[] = \"${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}/*\";\n")
     add_executable(fuzz_${name} ${source} ${seeds})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_harness)
-    add_test(NAME fuzz/${name} COMMAND fuzz_${name})
+    add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${mutants_${name}})
 endforeach()
+set_tests_properties(fuzz/checkpoint PROPERTIES ENVIRONMENT ${reusing})

@@ -15,6 +15,9 @@ void fuzz_one(const uint8_t *bytes, size_t count);
 /* Calls it, while no file outside the scratch folder exists to the library. */
 void fuzz_confined(const uint8_t *bytes, size_t count);
 
+/* Lifts that, for a target's own preparations. */
+void fuzz_unconfined(void (*prepare)(void));
+
 /* Puts the bytes in a file of the scratch folder, and returns its path, which lasts until the next
  * call. */
 const char *fuzz_file(const char *name, const void *bytes, size_t count);

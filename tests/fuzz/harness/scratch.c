@@ -1,6 +1,7 @@
 #include "fuzz/target.h"
 
-#include <dirent.h>
+#include "base/tree.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -11,14 +12,7 @@ static char folder[PATH_MAX];
 static bool is_confined;
 
 static void remove_folder(void) {
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    }
-    if (listing) {
-        closedir(listing);
-    }
-    rmdir(folder);
+    folder_remove(folder);
 }
 
 const char *fuzz_file(const char *name, const void *bytes, size_t count) {
@@ -55,6 +49,12 @@ void fuzz_confined(const uint8_t *bytes, size_t count) {
     is_confined = true;
     fuzz_one(bytes, count);
     is_confined = false;
+}
+
+void fuzz_unconfined(void (*prepare)(void)) {
+    is_confined = false;
+    prepare();
+    is_confined = true;
 }
 
 bool fuzz_accepted(flurry_status status, const flurry_error *error) {

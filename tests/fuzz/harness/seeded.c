@@ -1,14 +1,16 @@
-/* Runs a target on its seeds, and on the same mutations of them every time. */
+/* Runs a target on its seeds, and on the same mutations of them every time. An argument says how
+ * many. */
 #include "fuzz/harness/mutate.h"
 #include "fuzz/target.h"
 
-enum { MUTANTS = 1500, MOST_CHANGES = 3 };
+enum { USUAL_MUTANTS = 1500, MOST_CHANGES = 3 };
 
-int main(void) {
+int main(int argument_count, char **arguments) {
+    const size_t mutants = argument_count > 1 ? strtoul(arguments[1], NULL, 10) : USUAL_MUTANTS;
     size_t count;
     const Text *seeds = seeds_read(&count);
     uint64_t random = 1;
-    for (size_t round = 0; round < count + MUTANTS; round++) {
+    for (size_t round = 0; round < count + mutants; round++) {
         Text input = {0};
         text_append_bytes(&input, seeds[round % count].data, seeds[round % count].length);
         for (size_t change = 0; round >= count && change <= round / count % MOST_CHANGES;
