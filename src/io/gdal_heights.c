@@ -1,8 +1,8 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/limits.h"
-#include "io/ascii_grid.h"
 #include "io/gdal_systems.h"
+#include "io/text_raster.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -201,7 +201,7 @@ flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *er
     }
     TRY(file_check_readable(path, error));
     Text mended = {0};
-    flurry_status status = ascii_grid_mend(path, &mended, error);
+    flurry_status status = text_raster_mend(path, &mended, error);
     status = status ? status : read_raster(path, &mended, map, error);
     text_free(&mended);
     return status;

@@ -102,6 +102,31 @@ class Terrains(Site):
         kept = self.check(terrain={"file": "land.tif", "no_data": -1})[0]["terrain"]
         self.assertEqual((kept["low"][2], kept["gaps_filled"]), (0, 0))
 
+    def written(self, text, name):
+        (self.folder / name).write_text(text, encoding="utf-8")
+        return {"file": name, "no_data": -9999}
+
+    def test_a_word_among_heights_in_text_is_a_gap_or_is_refused_and_is_never_0(self):
+        def grid(word):
+            return self.written("\ufeffncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 2\n"
+                                f"5 6 7\n5 {word} 7\n5 6 7\n", "land.asc")
+
+        def points(word, between=" ", headings=""):
+            return self.written(headings + "".join(
+                between.join([f"{x}", f"{y}", word if x == y == 3 else f"{5 + x // 2}"]) + "\n"
+                for y in (5, 3, 1) for x in (1, 3, 5)), "land.xyz")
+
+        for make, words, lowest, gaps in (
+                (grid, ["NA"], 5, 1), (grid, ["\u22126,5"], -6.5, 0), (points, ["-"], 5, 1),
+                (points, ["NA", ", ", "x, y, z\n"], 5, 1), (points, ["", ","], 5, 1),
+                (points, ["\u22126,5", ";"], -6.5, 0)):
+            land = self.check(terrain=make(*words))[0]["terrain"]
+            self.assertEqual((land["low"], land["gaps_filled"]), ([0, 0, lowest], gaps), words)
+        for make, word, cause in ((grid, "dx", 'land.asc:7: "dx" is not a number'),
+                                  (grid, "", "has 8 heights"), (grid, "6 6", "has 10 heights"),
+                                  (points, "6m", 'land.xyz:5: "6m" is not a number')):
+            self.assertIn(cause, self.refusal(terrain=make(word)))
+
     def test_a_grey_picture_is_stretched_with_north_up(self):
         grey = numpy.array([[255, 255], [51, 51]], "u1")
         for image in (Image.fromarray(grey), Image.fromarray(grey).convert("RGB"),
