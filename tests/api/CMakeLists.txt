@@ -12,6 +12,9 @@ target_link_libraries(test_api_library PRIVATE flurry::flurry PkgConfig::CMOCKA 
 add_test(NAME api/library COMMAND test_api_library)
 set_tests_properties(api/library PROPERTIES ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR};${reusing}")
 
-add_test(NAME api/installation
-         COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_installation.py)
-set_tests_properties(api/installation PROPERTIES ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR}")
+# A sanitized library is not one that a user's program could link.
+if(NOT FLURRY_SANITIZE)
+    add_test(NAME api/installation
+             COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_installation.py)
+    set_tests_properties(api/installation PROPERTIES ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR}")
+endif()
