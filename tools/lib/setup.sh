@@ -12,6 +12,14 @@ product_packages=(
     libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 
+# shellcheck disable=SC2034  # for the scripts that run the tests
+test_packages=(
+    libcmocka-dev oclgrind openmpi-bin libopenmpi-dev ffmpeg locales time xvfb xdotool x11-xkb-utils
+    python3 python3-numpy python3-pil python3-matplotlib python3-vtk9 python3-gdal python3-jsonschema
+)
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
 say() {
     printf '%s\n' "$*" >&2
 }
@@ -55,7 +63,13 @@ build() {
         generator=(-G Ninja)
     fi
     cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
-    cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
+    cmake --build "$folder" --target "$target" --parallel "$cores" >&2
+}
+
+# run_tests FOLDER [CTEST OPTION...]: a test on each core, as their grids are too small to share.
+run_tests() {
+    POCL_MAX_PTHREAD_COUNT=1 ctest --test-dir "$@" --output-on-failure --no-tests=error \
+        --timeout 900 --parallel "$cores"
 }
 
 # run_package NAME [ARGUMENT...], from tools/lib. The system's Python has the packages that were
