@@ -54,6 +54,9 @@ add_subdirectory(fuzz)
 add_subdirectory(kernels)
 add_subdirectory(validation)
 
+add_custom_target(unsanitized_tests)
+add_dependencies(unsanitized_tests flurry_cli flurry_shared test_kernels_every_kernel)
+
 if(FLURRY_VIEWER)
     add_subdirectory(render)
     add_subdirectory(viewer)

@@ -86,7 +86,8 @@ TEST(a_map_has_north_up_contours_on_a_slope_and_colours_that_one_drift_does_not_
     for (int column = 0; column < COUNT; column++) {
         depths[column] = column == 0 ? 9 : column < COUNT / 2 ? 0.1F : 0.5F;
     }
-    const Map map = {{SIDE, SIDE, 2, .along.x = 1}, .values = depths, .surface = surface};
+    const Map map = {
+        .footprint = {SIDE, SIDE, 2, .along.x = 1}, .values = depths, .surface = surface};
     const MapKey key = map_key(&map);
     assert_true(key.is_clipped && key.contours == 0);
     assert_near(key.colours.high, 1, 1e-9);

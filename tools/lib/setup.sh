@@ -55,15 +55,20 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# build FOLDER TARGET [CMAKE OPTION...]; all that it prints goes to standard error.
-build() {
-    local folder=$1 target=$2 generator=()
-    shift 2
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+    local folder=$1 generator=()
+    shift
     if [ ! -f "$folder/CMakeCache.txt" ] && command -v ninja >/dev/null; then
         generator=(-G Ninja)
     fi
     cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
-    cmake --build "$folder" --target "$target" --parallel "$cores" >&2
+}
+
+# build FOLDER TARGET [CMAKE OPTION...]; all that it prints goes to standard error.
+build() {
+    configure "$1" "${@:3}"
+    cmake --build "$1" --target "$2" --parallel "$cores" >&2
 }
 
 # run_tests FOLDER [CTEST OPTION...]: a test on each core, as their grids are too small to share.

@@ -7,7 +7,7 @@ import subprocess
 import time
 from collections.abc import Sequence
 
-from frames import desktop, xdotool
+from desktop import desktop, xdotool
 
 from ..case import Case, Findings
 from ..checks import at_least, at_most
