@@ -94,11 +94,10 @@ INLINE ulong fall(const Pair *pair, int word) {
         const ulong one_in_two = dice_of(pair->key, pair->z, word, DICE_FIRST);
         const ulong one_in_four = one_in_two & dice_of(pair->key, pair->z, word, DICE_SECOND);
         const ulong one_in_eight = one_in_four & dice_of(pair->key, pair->z, word, DICE_THIRD);
+        const ulong hesitant = (was_loose | upper->is[SAND]) & one_in_four;
         lower->is[RISING] &= empty_in(upper) & ~one_in_eight;
         swap_cells(upper, lower,
-                   (over_air & ~(was_loose & one_in_four)) | (over_water & one_in_two) |
-                       lower->is[RISING],
-                   0);
+                   (over_air & ~hesitant) | (over_water & one_in_two) | lower->is[RISING], 0);
     }
     return restless | (loose ^ was_loose);
 }
@@ -131,7 +130,7 @@ INLINE void move_down(const Pair *pair, int x, int to_x) {
 /* Sand goes through a curtain of falling grains, which would otherwise hold up a cliff. */
 INLINE bool pass_curtain(const Pair *pair, int x, int side) {
     const int beyond = search(pair, CURTAIN_END, x + side, last_cell(pair, side), side);
-    const bool passes = is_at(pair, GAP, beyond);
+    const bool passes = is_at(pair, HOLE, beyond);
     if (passes) {
         move_down(pair, x, beyond);
     }

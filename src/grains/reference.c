@@ -57,7 +57,8 @@ static bool is_borne(const Pair *pair, int x) {
            (pair->lower[x] && (is_prop(pair, x - 1) || is_prop(pair, x + 1)));
 }
 
-/* Grains that are in the air already hesitate now and then, or they would fall in stripes. */
+/* Sand, and water that is in the air already, hesitate now and then, or they would fall in stripes.
+ */
 static void fall(const Pair *pair, bool is_top) {
     uint64_t dice[DICE_COUNT] = {0};
     for (int x = 0; x < pair->width; x++) {
@@ -69,7 +70,7 @@ static void fall(const Pair *pair, bool is_top) {
         bool swaps = false;
         if (upper & (IS_SAND | IS_WATER) && !(upper & IS_RISING)) {
             swaps = lower ? upper & IS_SAND && lower == IS_WATER && wins(dice, x, 1)
-                          : !(upper & IS_LOOSE && wins(dice, x, 2));
+                          : !(upper & (IS_SAND | IS_LOOSE) && wins(dice, x, 2));
             upper = is_borne(pair, x) ? upper & ~IS_LOOSE : upper | IS_LOOSE;
         }
         if (lower & IS_RISING) {
@@ -95,6 +96,10 @@ static void move_down(const Pair *pair, int x, int to_x) {
     pair->upper[x] = 0;
 }
 
+static bool is_hole(const Pair *pair, int x) {
+    return !pair->upper[x] && !pair->lower[x];
+}
+
 static void pass_curtain(const Pair *pair, int x, int side) {
     int beyond = x + side;
     if (is_firm(pair->upper[beyond]) || !(pair->lower[beyond] & IS_SAND)) {
@@ -103,17 +108,13 @@ static void pass_curtain(const Pair *pair, int x, int side) {
     while (is_inside(pair, beyond) && pair->lower[beyond] & IS_LOOSE) {
         beyond += side;
     }
-    if (is_inside(pair, beyond) && !pair->lower[beyond]) {
+    if (is_inside(pair, beyond) && is_hole(pair, beyond)) {
         move_down(pair, x, beyond);
     }
 }
 
 static bool is_shelf(const Pair *pair, int x) {
     return is_inside(pair, x) && is_firm(pair->lower[x]) && is_fluid(pair->upper[x]);
-}
-
-static bool is_hole(const Pair *pair, int x) {
-    return !pair->upper[x] && !pair->lower[x];
 }
 
 static void drain_shelf(const Pair *pair, int brink, int side) {

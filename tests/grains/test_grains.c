@@ -129,20 +129,25 @@ TEST(no_material_is_made_or_lost) {
 }
 
 TEST(a_poured_pile_is_symmetric_and_stands_at_45_degrees) {
-    Sim *sim = make(200, 100, "",
-                    "{'name': 'spout', 'position': [100, 0, 95], "
-                    "'emitter': {'radius': 2, 'material': 'sand', 'flow': 40}}");
-    world_step(sim, 4000);
-    flurry_error error;
-    assert_ok(sim_command(sim, &(Command){COMMAND_REMOVE, .name = "spout"}, &error));
-    run_to_rest(sim, 2000);
-    const int left = count_in(sim, IS_SAND, 0, 100, 0, 100);
-    const int right = count_in(sim, IS_SAND, 100, 200, 0, 100);
-    print_message("%d grains on the left, and %d on the right\n", left, right);
-    assert_below(3000, left + right);
-    assert_near(left, right, 0.02 * left);
-    assert_near(count_in(sim, IS_SAND, 100, 101, 0, 100), sqrt(left + right), 2);
-    world_free(sim);
+    for (int width = 200; width <= 256; width += 28) {
+        const int middle = width / 2;
+        char *spout = string_format("{'name': 'spout', 'position': [%d, 0, 95], "
+                                    "'emitter': {'radius': 2, 'material': 'sand', 'flow': 40}}",
+                                    middle);
+        Sim *sim = make(width, 100, "", spout);
+        world_step(sim, 4000);
+        flurry_error error;
+        assert_ok(sim_command(sim, &(Command){COMMAND_REMOVE, .name = "spout"}, &error));
+        run_to_rest(sim, 2000);
+        const int left = count_in(sim, IS_SAND, 0, middle, 0, 100);
+        const int right = count_in(sim, IS_SAND, middle, width, 0, 100);
+        print_message("%d grains on the left, and %d on the right\n", left, right);
+        assert_below(3000, left + right);
+        assert_near(left, right, 0.02 * left);
+        assert_near(count_in(sim, IS_SAND, middle, middle + 1, 0, 100), sqrt(left + right), 2);
+        world_free(sim);
+        free(spout);
+    }
 }
 
 TEST(nothing_passes_a_diagonal_of_single_cells) {
