@@ -29,7 +29,10 @@ Stride pace_stride(Pace *pace, double frame_seconds, double longest_step) {
     } else if (wanted > 1 + pace->extra_steps) {
         pace->extra_steps = fmin(pace->extra_steps + growth, MOST_STEPS_PER_FRAME - 1);
     }
-    const int steps = (int)fmin(wanted, 1 + pace->extra_steps);
+    const double least = longest_step > 0
+                             ? fmin(round(pace->least_seconds / longest_step), MOST_STEPS_PER_FRAME)
+                             : 0;
+    const int steps = (int)fmin(wanted, fmax(least, 1 + pace->extra_steps));
     return (Stride){steps, due / steps};
 }
 

@@ -9,9 +9,10 @@
 enum { MOST_STEPS_PER_FRAME = 64 };
 
 typedef struct Pace {
-    double speed;       /* the time modifier: wind seconds per real second */
-    int fixed_steps;    /* a frame, whatever the speed; 0 to follow it */
-    double extra_steps; /* allowed beyond the first */
+    double speed;         /* the time modifier: wind seconds per real second */
+    int fixed_steps;      /* a frame, whatever the speed; 0 to follow it */
+    double least_seconds; /* of wind, that even a slow frame gets if they are due */
+    double extra_steps;   /* allowed beyond the first */
 } Pace;
 
 #define PACE_INIT \

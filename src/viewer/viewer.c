@@ -24,6 +24,10 @@ static const double shortest_wait = 1.0 / 120;
 /* The real time that a single step stands for. */
 static const double paused_step = 1.0 / 30;
 
+/* Without the wind a step is one tick, which costs far less than a frame. However slow the drawing,
+ * a frame gets this many seconds of them. */
+static const double least_ticking = 1.0 / 60;
+
 typedef struct Viewer {
     Window *window;
     Player player;
@@ -68,6 +72,8 @@ static void obey_input(Viewer *viewer, Input *input, double seconds) {
 static flurry_status advance(Player *player, double seconds, Advance *done, flurry_error *error) {
     Run *run = &player->world.run;
     const flurry_sim_info *info = flurry_sim_get_info(run->sim);
+    player->pace.least_seconds =
+        info->plane_model && info->pressure_cycles == 0 ? least_ticking : 0;
     const Stride stride = player->is_paused
                               ? (Stride){player->owes_step, paused_step * player->pace.speed}
                               : pace_stride(&player->pace, seconds, info->longest_step);

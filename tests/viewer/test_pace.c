@@ -48,6 +48,12 @@ static void a_slow_device_takes_one_step_a_frame(void **state) {
     assert_float_equal(play(&(Pace)PACE_INIT, 0.03, 0.02).frames, 20, 0.01);
 }
 
+static void slow_drawing_still_leaves_the_least_seconds(void **state) {
+    (void)state;
+    const Rates rates = play(&(Pace){.speed = 1, .least_seconds = 3 * step_length}, 0.05, 0.0002);
+    assert_float_equal(rates.wind / rates.frames, 3 * step_length, 1e-6);
+}
+
 static void lost_time_is_not_made_up(void **state) {
     (void)state;
     Pace pace = PACE_INIT;
@@ -99,6 +105,7 @@ int main(void) {
         cmocka_unit_test(a_fast_device_keeps_real_time),
         cmocka_unit_test(a_slower_device_fills_the_frame_and_no_more),
         cmocka_unit_test(a_slow_device_takes_one_step_a_frame),
+        cmocka_unit_test(slow_drawing_still_leaves_the_least_seconds),
         cmocka_unit_test(lost_time_is_not_made_up),
         cmocka_unit_test(wind_time_follows_the_modifier),
         cmocka_unit_test(a_slow_device_gives_up_frames_for_more_than_real_time),
