@@ -52,7 +52,8 @@ INLINE bool is_at(const Pair *pair, Sought sought, int x) {
 INLINE ulong beside(const Pair *pair, Sought sought, int word, int side) {
     const ulong here = mask_of(pair, sought, word);
     const ulong next = mask_of(pair, sought, word + side);
-    return side > 0 ? here >> 1 | next << (WORD_CELLS - 1) : here << 1 | next >> (WORD_CELLS - 1);
+    const ulong edge = bit_of(side > 0 ? 0 : WORD_CELLS - 1);
+    return rotate((here & ~edge) | (next & edge), (ulong)-side);
 }
 
 /* The first such cell on the way from x towards `side` as far as `last`; else the one after that.
