@@ -5,6 +5,12 @@
 static const double least_half_side = 0.5;
 static const double least_radius = 0.71;
 
+/* Edges often run right through the centres of cells, where rounding must not decide. A box is
+ * shifted by a hair, in cells, so that it keeps its size; an ellipse grows by one, so that it keeps
+ * its symmetry. */
+static const double box_shift = 1e-3;
+static const double ellipse_growth = 1e-5;
+
 /* Poured sand goes from dark to light and back in this many seconds, which shows as strata. */
 static const double shade_period = 5;
 
@@ -44,9 +50,11 @@ static void lay(Grains *grains, const Patch *patch, GrainStamp stamp) {
     if (stamp.width == 0 || stamp.height == 0 || !isnormal(area)) {
         return;
     }
-    const Vec3 first = vec3_subtract(vec3(stamp.x + 0.5, 0, stamp.z + 0.5), patch->centre);
+    const double middle = stamp.is_round ? 0.5 : 0.5 + box_shift;
+    const double scale = (stamp.is_round ? 1 - ellipse_growth : 1) / area;
+    const Vec3 first = vec3_subtract(vec3(stamp.x + middle, 0, stamp.z + middle), patch->centre);
     for (int side = 0; side < 2; side++) {
-        const Vec3 dual = vec3_scale(patch->half[1 - side], (side ? -1 : 1) / area);
+        const Vec3 dual = vec3_scale(patch->half[1 - side], side ? -scale : scale);
         stamp.start[side] = in_units(area_of(first, dual), 1e9);
         stamp.per_x[side] = in_units(dual.z, 1e4);
         stamp.per_z[side] = in_units(-dual.x, 1e4);

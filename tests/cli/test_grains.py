@@ -1,6 +1,7 @@
 """Sand and water, as a user runs them."""
 
 import json
+import shutil
 import unittest
 
 from test_cli import CABIN, ROOT, Case
@@ -25,6 +26,13 @@ class Grains(Case):
             self.summary(SCENES / "hourglass.json", "--steps", steps,
                          "--set", "domain.boundaries.z_min=open")["grains"] for steps in (1, 900))
         self.assertEqual(first, last)
+
+    def test_checkpoints_of_version_1_go_on(self):
+        for model, counts in (("grains", {"sand": 36, "water": 54, "wall": 9}),
+                              ("slime", {"agents": 50, "species": 2})):
+            old = shutil.copytree(ROOT / f"tests/fixtures/{model}_v1", self.folder / model)
+            summary = self.summary(old, "--resume", "--steps", 9)
+            self.assertEqual((summary["steps"], summary[model]), (9, counts))
 
     def test_what_cannot_run_is_refused(self):
         sandbox = SCENES / "sandbox.json"

@@ -187,6 +187,22 @@ TEST(thin_solids_and_fills_hold_water_at_any_angle) {
     world_free(sim);
 }
 
+TEST(a_fill_with_edges_on_the_centres_of_cells_keeps_its_size_or_its_symmetry) {
+    for (int side = 1; side < 24; side += 4) {
+        char *entities = string_format(
+            "{'position': [15, 0, 2.5], 'fill': {'material': 'wall', 'size': [%d, %d]}},"
+            "{'position': [50.5, 0, 2.5], 'fill': {'material': 'wall', 'size': [%d, %d], 'round': "
+            "true}}",
+            side, side, side + 1, side + 1);
+        Sim *sim = make(70, 30, "", entities);
+        assert_int_equal(count_in(sim, IS_WALL, 0, 30, 0, 30), side * side);
+        assert_int_equal(count_in(sim, IS_WALL, 30, 50, 0, 30),
+                         count_in(sim, IS_WALL, 51, 70, 0, 30));
+        world_free(sim);
+        free(entities);
+    }
+}
+
 /* From the lowest surface of the water to the highest, among the columns that have any. */
 static int unevenness(const Sim *sim) {
     uint8_t *cells = grains_read_cells(grains_of(sim));
@@ -366,6 +382,7 @@ int main(void) {
         cmocka_unit_test(a_poured_pile_is_symmetric_and_stands_at_45_degrees),
         cmocka_unit_test(nothing_passes_a_diagonal_of_single_cells),
         cmocka_unit_test(thin_solids_and_fills_hold_water_at_any_angle),
+        cmocka_unit_test(a_fill_with_edges_on_the_centres_of_cells_keeps_its_size_or_its_symmetry),
         cmocka_unit_test(water_comes_level_and_sleeps_until_it_is_disturbed),
         cmocka_unit_test(no_pillar_is_left_standing_over_an_outlet),
         cmocka_unit_test(sand_sinks_through_water),
