@@ -2,7 +2,8 @@
 #ifndef CHARTS_CANVAS_H
 #define CHARTS_CANVAS_H
 
-#include "geometry/mesh.h"
+#include "base/colour.h"
+#include "base/maths.h"
 
 typedef struct Canvas {
     int width;

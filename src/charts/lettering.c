@@ -1,6 +1,7 @@
 #include "charts/lettering.h"
 
 #include <limits.h>
+#include <string.h>
 
 /* Glyphs are 10 units tall, with y up; small letters are 7. */
 enum { GLYPH_HEIGHT = 10, SPACE_WIDTH = 2, LETTER_GAP = 3, ARC_PIECES = 12 };
@@ -37,6 +38,7 @@ static const Glyph glyphs[SCHAR_MAX + 1] = {
     ['.'] = {0.6, 1, {ARC(0.3, 0.3, 0.3, 0.3, 0, 360)}},
     [','] = {1, 1, {LINE(1, 0.6, 0, -1.8)}},
     ['-'] = {4, 1, {LINE(0, 4.2, 4, 4.2)}},
+    ['*'] = {5, 2, {LINE(0, 1.7, 5, 6.7), LINE(0, 6.7, 5, 1.7)}},
     ['+'] = {6, 2, {LINE(0, 4.2, 6, 4.2), LINE(3, 1.2, 3, 7.2)}},
     ['/'] = {3.5, 1, {LINE(0, -1, 3.5, 10)}},
     ['A'] = {8, 3, {LINE(0, 0, 4, 10), LINE(4, 10, 8, 0), LINE(1.3, 3.2, 6.7, 3.2)}},
@@ -45,6 +47,7 @@ static const Glyph glyphs[SCHAR_MAX + 1] = {
     ['E'] = {5.6, 4, {LINE(0, 0, 0, 10), LINE(0, 10, 5.6, 10), LINE(0, 5.3, 5, 5.3), LINE(0, 0, 5.6, 0)}},
     ['F'] = {5.2, 3, {LINE(0, 0, 0, 10), LINE(0, 10, 5.4, 10), LINE(0, 5.2, 4.8, 5.2)}},
     ['G'] = {8.2, 3, {ARC(4.6, 5, 4.6, 5, 45, 322), LINE(8.2, 1.9, 8.2, 4.6), LINE(8.2, 4.6, 5, 4.6)}},
+    ['H'] = {7, 3, {LINE(0, 0, 0, 10), LINE(7, 0, 7, 10), LINE(0, 5.2, 7, 5.2)}},
     ['M'] = {9, 4, {LINE(0, 0, 0, 10), LINE(0, 10, 4.5, 1), LINE(4.5, 1, 9, 10), LINE(9, 10, 9, 0)}},
     ['N'] = {7, 3, {LINE(0, 0, 0, 10), LINE(0, 10, 7, 0), LINE(7, 0, 7, 10)}},
     ['P'] = {5.6, 4, {LINE(0, 0, 0, 10), LINE(0, 10, 3, 10), LINE(0, 4.4, 3, 4.4),
@@ -57,6 +60,7 @@ static const Glyph glyphs[SCHAR_MAX + 1] = {
     ['c'] = {5.2, 1, {ARC(3, 3.5, 3, 3.5, 45, 315)}},
     ['d'] = {6, 2, {BOWL, LINE(6, 0, 6, 10.5)}},
     ['e'] = {6, 2, {ARC(3, 3.5, 3, 3.5, 3, 320), LINE(0, 3.7, 6, 3.7)}},
+    ['g'] = {6, 3, {BOWL, LINE(6, 7, 6, -0.5), ARC(3.1, -0.5, 2.9, 2.7, 0, -155)}},
     ['h'] = {5.4, 3, {LINE(0, 0, 0, 10.5), ARC(2.7, 4.3, 2.7, 2.7, 180, 0), LINE(5.4, 4.3, 5.4, 0)}},
     ['i'] = {0.2, 2, {LINE(0.1, 0, 0.1, 7), ARC(0.1, 9.8, 0.2, 0.2, 0, 360)}},
     ['l'] = {0.2, 1, {LINE(0.1, 0, 0.1, 10.5)}},
@@ -74,12 +78,19 @@ static const Glyph glyphs[SCHAR_MAX + 1] = {
 };
 // clang-format on
 
-static const Glyph *glyph_of(char character) {
-    return &glyphs[(unsigned char)character & SCHAR_MAX];
+/* Moves the text on by a character. */
+static const Glyph *take_glyph(const char **text) {
+    static const char times[] = "×";
+    if (strncmp(*text, times, strlen(times)) == 0) {
+        *text += strlen(times);
+        return &glyphs['*'];
+    }
+    const unsigned char character = (unsigned char)*(*text)++;
+    return &glyphs[character <= SCHAR_MAX ? character : ' '];
 }
 
-static double advance_of(char character) {
-    return (glyph_of(character)->count ? glyph_of(character)->width : SPACE_WIDTH) + LETTER_GAP;
+static double advance_of(const Glyph *glyph) {
+    return (glyph->count ? glyph->width : SPACE_WIDTH) + LETTER_GAP;
 }
 
 static Point point_on(const Stroke *stroke, double share, Point origin, double unit) {
@@ -104,14 +115,15 @@ void lettering_write(Canvas *canvas, const char *text, Point at, Alignment align
                      Colour colour) {
     const double unit = height / GLYPH_HEIGHT;
     double width = -LETTER_GAP * unit;
-    for (const char *character = text; *character; character++) {
-        width += advance_of(*character) * unit;
+    for (const char *character = text; *character;) {
+        width += advance_of(take_glyph(&character)) * unit;
     }
     Point origin = {at.x - width * alignment / ALIGN_RIGHT, at.y + height / 2};
-    for (; *text; origin.x += advance_of(*text++) * unit) {
-        const Glyph *glyph = glyph_of(*text);
+    while (*text) {
+        const Glyph *glyph = take_glyph(&text);
         for (int stroke = 0; stroke < glyph->count; stroke++) {
             draw_stroke(canvas, &glyph->strokes[stroke], origin, unit, (Pen){colour, 1.1 * unit});
         }
+        origin.x += advance_of(glyph) * unit;
     }
 }

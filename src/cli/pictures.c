@@ -73,7 +73,7 @@ flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *
     }
     const Image *image;
     TRY(flurry_sim_wait(sim, &call->error)); /* so that the steps' time counts as theirs */
-    TRY(studio_shoot(pictures->studio, sim, WIDTH, HEIGHT, &image, &call->error));
+    TRY(studio_shoot(pictures->studio, sim, FINISH_CAPTIONED, WIDTH, HEIGHT, &image, &call->error));
     for (; pictures->video_frames < due; pictures->video_frames++) {
         TRY(reels_add(pictures->reels, image, &call->error));
     }
@@ -117,14 +117,16 @@ static flurry_status save_cameras(Pictures *pictures, Invocation *call, flurry_s
     return FLURRY_OK;
 }
 
-/* The pictures have no lettering, so their scales are given beside them. */
+/* The scales in words, for the log and the report. */
 static flurry_status describe(Pictures *pictures, Invocation *call, flurry_sim *sim) {
     const flurry_frame *frame;
     Legend legends[MOST_LEGENDS];
     TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, &call->error));
     const size_t count = legends_list(frame, legends);
     progress_clear(&call->progress);
-    fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
+    if (!call->is_case) {
+        fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
+    }
     if (studio_stretch(pictures->studio) > 1) {
         fprintf(stderr, "heights: stretched %g times; features.true_scale prevents that\n",
                 studio_stretch(pictures->studio));

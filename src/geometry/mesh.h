@@ -2,14 +2,11 @@
 #ifndef GEOMETRY_MESH_H
 #define GEOMETRY_MESH_H
 
+#include "base/colour.h"
 #include "base/maths.h"
 
 #include <stdbool.h>
 #include <stdint.h>
-
-typedef struct Colour {
-    uint8_t red, green, blue;
-} Colour;
 
 /* Start from {0}. Running out of memory sets `failed` and makes later additions do nothing. */
 typedef struct Mesh {

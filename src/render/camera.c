@@ -20,6 +20,9 @@ static const double heights_that_matter = 3;
 /* How far the ground of a stretched world may lie below the screen's centre, in screen heights. */
 static const double lowest_ground = 0.32;
 
+/* The earth that is shown under a 2D world's snow when there are no margins, of its length. */
+static const double earth_share = 0.035;
+
 /* Of the terrain's size. */
 static const double least_prominence = 0.1;
 
@@ -93,6 +96,18 @@ Camera camera_framing(const Stage *stage, double aspect) {
             fmin(camera.target.z, lowest_ground * camera_span(&camera) / camera.stretch);
     }
     return camera;
+}
+
+void camera_trim(Camera *camera, const Stage *stage, int *width, int *height) {
+    const Vec3 size = stage->domain.high;
+    const double earth = stage->has_ground && stage->has_snow ? earth_share * size.x : 0;
+    const double tall = earth + size.z * camera->stretch;
+    const double scale = fmin(*width / size.x, camera->stretch > 1 ? INFINITY : *height / tall);
+    *width = (int)clamp(floor(scale * size.x + 1e-6), ceil(*width / 2.0), *width);
+    *height = (int)clamp(floor(scale * tall + 1e-6), ceil(*height / 2.0), *height);
+    const double span = *height / scale;
+    camera->distance = span / span_per_distance(camera);
+    camera->target.z = (fmin(span, tall) / 2 - earth) / camera->stretch;
 }
 
 void camera_take_viewpoint(Camera *camera, const flurry_viewpoint *viewpoint) {

@@ -1,5 +1,7 @@
 #include "render/legend.h"
 
+#include <stdio.h>
+
 static const Legend of_fields[] = {
     [FLURRY_FIELD_VORTICITY] = {"Vorticity", "1/s", .map = MAP_SPIN},
     [FLURRY_FIELD_PRESSURE] = {"Pressure", "Pa", .map = MAP_PRESSURE},
@@ -27,6 +29,16 @@ double legend_value(const Legend *legend, double share) {
     default:
         return lerp(legend->low, legend->high, share);
     }
+}
+
+Label legend_figure(const Legend *legend, double share) {
+    Label figure;
+    snprintf(figure.text, sizeof figure.text, "%.4g", legend_value(legend, share));
+    return figure;
+}
+
+int legend_gaps(const Legend *legend) {
+    return legend->spacing == SPACING_EVEN ? 2 : 4;
 }
 
 Legend legend_of_bed(const flurry_frame *frame) {

@@ -2,6 +2,7 @@
 #ifndef RENDER_LEGEND_H
 #define RENDER_LEGEND_H
 
+#include "base/text.h"
 #include "flurry/frame.h"
 #include "render/colour_map.h"
 
@@ -27,6 +28,10 @@ size_t legends_list(const flurry_frame *frame, Legend legends[MOST_LEGENDS]);
 
 /* The value whose colour is colour_map(legend->map, share). */
 double legend_value(const Legend *legend, double share);
+
+/* The same in writing, and the number of equal gaps between those that a legend shows. */
+Label legend_figure(const Legend *legend, double share);
+int legend_gaps(const Legend *legend);
 
 /* For a frame that has a field on the bed. */
 Legend legend_of_bed(const flurry_frame *frame);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/png_file.h"
+#include "render/captions.h"
 #include "render/interop.h"
 #include "render/offscreen.h"
 
@@ -41,7 +42,7 @@ void studio_close(Studio *studio) {
     free(studio);
 }
 
-flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int height,
+flurry_status studio_shoot(Studio *studio, flurry_sim *sim, Finish finish, int width, int height,
                            const Image **image, flurry_error *error) {
     if (!studio->renderer) {
         const flurry_mesh *solids = flurry_sim_solids(sim);
@@ -53,12 +54,20 @@ flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int heigh
         .width = width, .height = height, .is_mounted = true, .viewpoint = studio->viewpoint};
     view->camera = camera_framing(&studio->stage, (double)width / height);
     view_follow(view, sim);
+    if (finish == FINISH_STILL && studio->stage.is_flat &&
+        !flurry_sim_viewpoint(sim, view->viewpoint)) {
+        camera_trim(&view->camera, &studio->stage, &view->width, &view->height);
+    }
 
     const flurry_frame *frame;
     TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, error));
     image_release(&studio->image);
     *image = &studio->image;
-    return image_render(studio->renderer, frame, view, &studio->image, error);
+    TRY(image_render(studio->renderer, frame, view, &studio->image, error));
+    if (finish != FINISH_BARE) {
+        captions_draw(&studio->image, frame, view->camera.stretch);
+    }
+    return FLURRY_OK;
 }
 
 void studio_choose_camera(Studio *studio, size_t viewpoint) {
@@ -72,6 +81,7 @@ double studio_stretch(const Studio *studio) {
 flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
                           flurry_error *error) {
     const Image *image;
-    TRY(studio_shoot(studio, sim, width, height, &image, error));
-    return png_file_write(path, image->pixels, width, height, BOTTOM_ROW_FIRST, error);
+    TRY(studio_shoot(studio, sim, FINISH_STILL, width, height, &image, error));
+    return png_file_write(path, image->pixels, image->width, image->height, BOTTOM_ROW_FIRST,
+                          error);
 }

@@ -16,12 +16,18 @@ void studio_close(Studio *studio);
 /* Which of the scene's cameras the pictures from now on are taken with; at first, its first. */
 void studio_choose_camera(Studio *studio, size_t viewpoint);
 
+typedef enum Finish {
+    FINISH_BARE,
+    FINISH_CAPTIONED, /* with its legends */
+    FINISH_STILL      /* and a 2D world without margins, so the picture may be smaller than asked */
+} Finish;
+
 /* Draws the present state, seen as the window first sees it. The image lasts until the next call.
  */
-flurry_status studio_shoot(Studio *studio, flurry_sim *sim, int width, int height,
+flurry_status studio_shoot(Studio *studio, flurry_sim *sim, Finish finish, int width, int height,
                            const Image **image, flurry_error *error);
 
-/* The same, written as a PNG. */
+/* A still, written as a PNG. */
 flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
                           flurry_error *error);
 

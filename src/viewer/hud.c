@@ -110,15 +110,13 @@ static void show_legend(const Legend *legend) {
     }
     gui_colour_bar(colours, LEGEND_COLOURS);
 
-    const int gaps = legend->spacing == SPACING_EVEN ? 2 : 4;
+    const int gaps = legend_gaps(legend);
     for (int tick = 0; tick <= gaps; tick++) {
         const double share = (double)tick / gaps;
-        Label figure;
-        snprintf(figure.text, sizeof figure.text, "%.4g", legend_value(legend, share));
         if (tick > 0) {
             gui_beside(0);
         }
-        gui_text_across(TONE_QUIET, figure.text, share);
+        gui_text_across(TONE_QUIET, legend_figure(legend, share).text, share);
     }
 }
 

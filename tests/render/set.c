@@ -67,7 +67,8 @@ const flurry_frame *set_frame(Set *set, flurry_frame_mode mode) {
 void set_shoot(Set *set, Shot *shot) {
     flurry_error error;
     const Image *image;
-    assert_ok(studio_shoot(set->studio, set->sim, SHOT_WIDTH, SHOT_HEIGHT, &image, &error));
+    assert_ok(
+        studio_shoot(set->studio, set->sim, FINISH_BARE, SHOT_WIDTH, SHOT_HEIGHT, &image, &error));
     memcpy(shot->pixels, image->pixels, sizeof shot->pixels);
 }
 

@@ -83,6 +83,17 @@ class Outputs(unittest.TestCase):
     def test_the_scale_of_an_overlay_is_given(self):
         log = self.flurry("--set", "features.speed=true", "--set", "wind.speed=7")
         self.assertIn("Wind speed, from 0 to 10 m/s", log)
+        picture = numpy.asarray(Image.open(self.out / "view.png"), dtype=int)
+        bar = picture[47, 1014:1254].sum(axis=1)
+        self.assertTrue((numpy.diff(bar[::24]) > 0).all() and bar[-1] > bar[0] + 300)
+        self.assertGreater((picture[22:40, 1014:1100].min(axis=2) > 180).sum(), 50)  # its title
+
+    def test_a_2d_world_fills_its_picture(self):
+        self.flurry("--set", "domain.size=[24,9]", "--set", "features.speed=true",
+                    "--set", "wind.speed=7", "--set", "wind.profile=uniform", "--steps", "0")
+        picture = numpy.asarray(Image.open(self.out / "view.png"))
+        self.assertEqual(picture.shape, (480, 1280, 3))
+        self.assertGreater(picture[[0, -1]][:, [0, -1], 0].min(), 150)
 
     def test_a_stretch_and_the_scale_of_the_bed_are_given(self):
         log = self.flurry("--set", "domain.size=[48,9]", "--set", "snow.depth=0.2",
