@@ -137,6 +137,15 @@ static void name_curve(Text *name, const Slicing *slicing, size_t curve) {
     }
 }
 
+static bool has_finished_case(const Slicing *slicing, size_t curve) {
+    bool has = false;
+    for (size_t point = 0; point < slicing->points; point++) {
+        has = has ||
+              slicing->harvest->sweep->cases[case_at(slicing, curve, point)].fate == FATE_FINISHED;
+    }
+    return has;
+}
+
 static void append_graph(Text *page, const Slicing *slicing, const char *name, double width) {
     const Harvest *harvest = slicing->harvest;
     Graph graph = {.x_title = harvest->sweep->variations[slicing->across].path,
@@ -153,6 +162,9 @@ static void append_graph(Text *page, const Slicing *slicing, const char *name, d
              name, 0, slicing->curves, fmin);
     }
     for (size_t curve = 0; slicing->curves <= MOST_CURVES && curve < slicing->curves; curve++) {
+        if (!has_finished_case(slicing, curve)) {
+            continue;
+        }
         name_curve(&names[curve], slicing, curve);
         fill(graph_add_curve(&graph, names[curve].data, CURVE_MARKED, (Ink)curve, slicing->points),
              slicing, name, curve, curve + 1, fmax);
