@@ -136,6 +136,11 @@ flurry_status command_view(Invocation *call) {
     TRY(check_alone(call, "view", ", or use `flurry run`"));
 #ifdef FLURRY_VIEWER
     const Arguments *arguments = &call->arguments;
+    if (arguments->recording && flurry_has_checkpoint(arguments->scene)) {
+        return FAIL(&call->error, FLURRY_BAD_INPUT,
+                    "--record: a recording starts with its scene, so give that, not the run in %s",
+                    arguments->scene);
+    }
     const ViewerOptions options = {.scene_path = arguments->scene,
                                    .overrides = arguments->overrides,
                                    .override_count = arguments->override_count,

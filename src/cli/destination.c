@@ -13,6 +13,9 @@ static const char *const results[] = {
     "snow.ply",     "snow.stl",    "snow.obj",  "snow.gltf",   "snow.glb",   "video.mp4"};
 enum { TELLING_RESULTS = 5 };
 
+/* A run that writes none must not leave another's, to be viewed or resumed as its own. */
+static const char *const checkpoints[] = {"checkpoint.flurry", "checkpoint.previous.flurry"};
+
 static flurry_status refuse(const Destination *destination, Invocation *call, bool can_resume) {
     return FAIL(&call->error, FLURRY_BAD_INPUT,
                 can_resume ? "%s: holds a run already. Add --resume to go on with it or --force to "
@@ -86,6 +89,9 @@ static void note_leftover(Destination *destination, char *path) {
 static void note_leftovers(Destination *destination) {
     for (size_t index = 0; index < COUNT_OF(results); index++) {
         note_leftover(destination, string_format("%s/%s", destination->path, results[index]));
+    }
+    for (size_t index = 0; destination->replaces && index < COUNT_OF(checkpoints); index++) {
+        note_leftover(destination, string_format("%s/%s", destination->path, checkpoints[index]));
     }
     char *probes = string_format("%s/probes/.", destination->path);
     Listing listing = {0};

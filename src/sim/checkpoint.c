@@ -91,12 +91,25 @@ flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimO
     return status;
 }
 
+static flurry_status check_is_no_result(const char *path, flurry_error *error) {
+    if (folder_has(path, "sweep.json")) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: holds a sweep; give the folder of one of its cases", path);
+    }
+    return folder_has(path, "summary.json") ? FAIL(error, FLURRY_BAD_INPUT,
+                                                   "%s: the run has left no checkpoint. Its "
+                                                   "scene.json starts it from the beginning",
+                                                   path)
+                                            : FLURRY_OK;
+}
+
 flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *path,
                                     Overrides overrides, Scene **scene, flurry_error *error) {
+    *scene = NULL;
     if (!checkpoint_is_in(path)) {
+        TRY(check_is_no_result(path, error));
         return scene_load_with(registry, path, overrides, scene, error);
     }
-    *scene = NULL;
     Archive *archive = NULL;
     TRY(open_newest(path, &(Notifier){0}, &archive, error));
     Text text = {0};

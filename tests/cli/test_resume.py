@@ -48,6 +48,7 @@ class Resuming(Case):
         self.assertFalse(list(self.folder.glob("a/checkpoint*")))
         self.assertIn("no checkpoint to go on from",
                       self.flurry("run", scene, "--out", "a", "--resume", status=2).stderr)
+        self.assertIn("left no checkpoint", self.flurry("check", "a", status=2).stderr)
 
         words = (scene, "--out", "b", "--resume")
         self.stop(self.start(*words), "fields/00001.vti", signal.SIGKILL)
@@ -91,6 +92,9 @@ class Resuming(Case):
                          {"notes.txt", "report.html", "scene.json", "summary.json"})
         self.assertEqual([path.name for path in out.glob("checkpoint.p*")],
                          ["checkpoint.previous.flurry"])
+        self.flurry("run", scene, "--out", out, "--steps", 0, "--force",
+                    "--set", "output.checkpoints=false")
+        self.assertFalse(list(out.glob("checkpoint*")))
 
 
 class Version1(Case):

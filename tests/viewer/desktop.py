@@ -63,7 +63,7 @@ class Desktop:
 class Viewer:
     """One `flurry view`. With no window manager its window lies at the screen's top left."""
 
-    def __init__(self, desktop, scene, size, environment=None, options=()):
+    def __init__(self, desktop, scene, size, environment=None, options=(), path="scene.json"):
         self.desktop = desktop
         self.size = size
         self.window = None
@@ -72,8 +72,7 @@ class Viewer:
         self.log_path = self.path("stderr")
         with self.log_path.open("w") as log:
             self.process = subprocess.Popen(
-                [os.environ["FLURRY"], "view", "scene.json", "--size", "{}x{}".format(*size),
-                 *options],
+                [os.environ["FLURRY"], "view", path, "--size", "{}x{}".format(*size), *options],
                 cwd=self.folder.name, env=environment or desktop.environment, stderr=log)
 
     def close(self):

@@ -1,12 +1,14 @@
-"""Events and recording in the window, driven as a user would."""
+"""Events, recording and stored runs in the window, driven as a user would."""
 
 import json
 import os
 import subprocess
 import unittest
+from pathlib import Path
 
 from desktop import LEFT, RIGHT, SIZE, STRIP, WHEEL_UP, Viewer, WindowTest
 
+STOPPED_RUN = Path(__file__).resolve().parents[1] / "fixtures/checkpoint_v1"
 SCENE = {
     **STRIP,
     "time": {"acceleration": 1},
@@ -71,6 +73,15 @@ class Replay(WindowTest):
         viewer.settle()
         summary = self.replay(viewer)
         self.assertTrue(all(summary["grains"][name] > 0 for name in ("sand", "water", "wall")))
+
+    def test_a_runs_folder_opens_paused_where_the_run_ended(self):
+        viewer = Viewer(self.desktop, {}, SIZE, path=STOPPED_RUN)
+        self.addCleanup(viewer.close)
+        viewer.wait_until_playing()
+        viewer.settle()
+        self.assertIn(" - 1 min 14 s - ", viewer.title())
+        viewer.do("key", "space")
+        viewer.wait_for("the storm go on", lambda: " - 1 min 14 s - " not in viewer.title())
 
 
 if __name__ == "__main__":
