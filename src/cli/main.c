@@ -23,7 +23,7 @@ static const Command commands[] = {
      "SCENE [--out DIR] [--resume]", "run to the end and write the results"},
     {"sweep", command_sweep, SCENE_REQUIRED,
      SCENE_OPTIONS | OPTION_VARY | OPTION_OUT | OPTION_STEPS | OPTION_JSON | OPTION_INTEROP |
-         OPTION_FORCE,
+         OPTION_RESUME | OPTION_FORCE,
      "SCENE --vary PATH=A,B,C", "run each combination, and find the worst"},
     {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
      "say what was understood, and the memory needed"},

@@ -120,6 +120,42 @@ static void warn_of_lengths(Harvest *harvest) {
     }
 }
 
+static bool members_are_equal(const json_t *a, const json_t *b, const char *key) {
+    const json_t *first = json_object_get(a, key);
+    return first ? json_equal(first, json_object_get(b, key)) : !json_object_get(b, key);
+}
+
+/* Whether the cases that differ only in it came out the same, and some of them finished. */
+static bool is_idle(const Harvest *harvest, size_t variation) {
+    const Sweep *sweep = harvest->sweep;
+    const size_t stride = cases_stride(sweep, variation);
+    size_t pairs = 0;
+    for (size_t index = stride; index < sweep->count; index++) {
+        if (case_choice(sweep, index, variation) == sweep->variations[variation].choices) {
+            continue;
+        }
+        const json_t *row = json_array_get(harvest->rows, index);
+        const json_t *before = json_array_get(harvest->rows, index - stride);
+        if (!members_are_equal(row, before, "state_hash") ||
+            !members_are_equal(row, before, "zones")) {
+            return false;
+        }
+        pairs += sweep->cases[index].fate == FATE_FINISHED;
+    }
+    return pairs > 0;
+}
+
+/* As with wind.from where a weather file gives the direction. */
+static void warn_of_idle_keys(Harvest *harvest) {
+    for (size_t index = 0; index < harvest->sweep->variation_count; index++) {
+        if (is_idle(harvest, index)) {
+            warn(harvest, json_sprintf("%s made no difference to any case; a case's own warnings "
+                                       "may say why",
+                                       harvest->sweep->variations[index].path));
+        }
+    }
+}
+
 static json_t *variations_as_json(const Sweep *sweep) {
     json_t *all = json_object();
     for (size_t index = 0; index < sweep->variation_count; index++) {
@@ -150,6 +186,7 @@ static flurry_status gather(Harvest *harvest, flurry_error *error) {
     }
     warn_of_grids(harvest);
     warn_of_lengths(harvest);
+    warn_of_idle_keys(harvest);
     if (json_object_update_new(harvest->zones, worst_of_zones(harvest->rows)) != 0) {
         return FAIL_MEMORY(error);
     }
