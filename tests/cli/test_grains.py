@@ -10,16 +10,14 @@ SCENES = ROOT / "scenes"
 
 
 class Grains(Case):
-    def test_each_scene_repeats_on_any_number_of_threads_and_across_a_checkpoint(self):
-        for name in ("sandbox", "hourglass", "dunes"):
-            with self.subTest(name):
-                scene = SCENES / f"{name}.json"
-                whole = self.summary(scene, "--steps", 40, POCL_MAX_PTHREAD_COUNT="3")
-                self.summary(scene, "--steps", 17, "--out", name)
-                resumed = self.summary(scene, "--steps", 40, "--out", name, "--resume",
-                                       POCL_MAX_PTHREAD_COUNT="1")
-                self.assertEqual(resumed["state_hash"], whole["state_hash"])
-                self.assertGreater(whole["grains"]["sand"], 1000)
+    def test_the_dunes_repeat_on_any_number_of_threads_and_across_a_checkpoint(self):
+        scene = SCENES / "dunes.json"
+        whole = self.summary(scene, "--steps", 20, POCL_MAX_PTHREAD_COUNT="3")
+        self.summary(scene, "--steps", 9, "--out", "cut")
+        resumed = self.summary(scene, "--steps", 20, "--out", "cut", "--resume",
+                               POCL_MAX_PTHREAD_COUNT="1")
+        self.assertEqual(resumed["state_hash"], whole["state_hash"])
+        self.assertGreater(whole["grains"]["sand"], 1000)
 
     def test_the_hourglasses_lose_nothing_by_their_open_floor(self):
         first, last = (

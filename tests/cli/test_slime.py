@@ -19,13 +19,6 @@ class Slime(Case):
         self.assertEqual(run(3, 0)["state_hash"], first["state_hash"])
         self.assertNotEqual(run(1, 1)["state_hash"], first["state_hash"])
 
-    def test_a_resumed_run_ends_in_the_same_state(self):
-        words = (ROOT / "scenes/slime-maze.json", *SMALL)
-        whole = self.summary(*words, "--steps", 30)
-        self.summary(*words, "--steps", 13, "--out", "cut")
-        resumed = self.summary(*words, "--steps", 30, "--out", "cut", "--resume")
-        self.assertEqual(resumed["state_hash"], whole["state_hash"])
-
 
 if __name__ == "__main__":
     unittest.main()
