@@ -3,7 +3,6 @@
 #include "sim/sim.h"
 
 #include <jansson.h>
-#include <stdio.h>
 #include <string.h>
 
 const flurry_entity *flurry_sim_entity_at(const flurry_sim *sim, size_t index) {
@@ -31,8 +30,7 @@ void flurry_entity_place(const flurry_entity *entity, const double point[3], dou
 
 static const json_t *value_at(const json_t *object, const char *path) {
     const size_t length = strcspn(path, ".");
-    Label key;
-    snprintf(key.text, sizeof key.text, "%.*s", (int)length, path);
+    const Label key = label_format("%.*s", (int)length, path);
     const json_t *value = json_object_get(object, key.text);
     return path[length] ? value_at(value, path + length + 1) : value;
 }

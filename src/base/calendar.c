@@ -1,7 +1,6 @@
 #include "base/calendar.h"
 
 #include <math.h>
-#include <stdio.h>
 
 static int days_in_month(int year, int month) {
     static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
@@ -44,8 +43,6 @@ Date calendar_date(double moment) {
 Label calendar_label(double moment) {
     const Date date = calendar_date(moment);
     const int minutes = (int)date.seconds / SECONDS_PER_MINUTE;
-    Label label;
-    snprintf(label.text, sizeof label.text, "%04d-%02d-%02d %02d:%02d", date.year % 10000,
-             date.month % 100, date.day % 100, minutes / 60, minutes % 60);
-    return label;
+    return label_format("%04d-%02d-%02d %02d:%02d", date.year % 10000, date.month % 100,
+                        date.day % 100, minutes / 60, minutes % 60);
 }

@@ -77,6 +77,14 @@ char *string_to_lower(char *string) {
     return string;
 }
 
+size_t string_fit(const char *string, size_t most_bytes) {
+    size_t length = strnlen(string, most_bytes);
+    while (length > 0 && (string[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    return length;
+}
+
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
@@ -144,6 +152,17 @@ void nearest_offer(Nearest *nearest, const char *candidate) {
     }
 }
 
+Label label_format(const char *format, ...) {
+    char longer[sizeof(Label) + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(longer, sizeof longer, format, arguments);
+    va_end(arguments);
+    Label label = {0};
+    memcpy(label.text, longer, string_fit(longer, sizeof label.text - 1));
+    return label;
+}
+
 Label label_bytes(double bytes) {
     static const char *const units[] = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;
@@ -152,23 +171,15 @@ Label label_bytes(double bytes) {
         amount /= 1024;
         unit++;
     }
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.3g %s", amount, units[unit]);
-    return label;
+    return label_format("%.3g %s", amount, units[unit]);
 }
 
 Label label_seconds(double seconds) {
     const double whole = round(seconds);
     const double minutes = round(seconds / 60);
-    Label label;
     if (whole < 60) {
-        snprintf(label.text, sizeof label.text, "%.3g s", seconds);
-    } else if (whole < 3600) {
-        snprintf(label.text, sizeof label.text, "%.0f min %02.0f s", floor(whole / 60),
-                 fmod(whole, 60));
-    } else {
-        snprintf(label.text, sizeof label.text, "%.0f h %02.0f min", floor(minutes / 60),
-                 fmod(minutes, 60));
+        return label_format("%.3g s", seconds);
     }
-    return label;
+    return whole < 3600 ? label_format("%.0f min %02.0f s", floor(whole / 60), fmod(whole, 60))
+                        : label_format("%.0f h %02.0f min", floor(minutes / 60), fmod(minutes, 60));
 }

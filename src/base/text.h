@@ -30,6 +30,9 @@ char *string_format(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Of ASCII letters, in place. Returns the string. */
 char *string_to_lower(char *string);
 
+/* The length of the longest start of it that has at most so many bytes, and cuts no character. */
+size_t string_fit(const char *string, size_t most_bytes);
+
 bool string_equal(const char *a, const char *b);
 bool string_equal_any_case(const char *a, const char *b);
 bool string_contains_any_case(const char *string, const char *part);
@@ -47,6 +50,9 @@ void nearest_offer(Nearest *nearest, const char *candidate);
 typedef struct Label {
     char text[48];
 } Label;
+
+/* What does not fit is left out, a whole character at a time. */
+Label label_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 Label label_bytes(double bytes);     /* "1.5 GiB" */
 Label label_seconds(double seconds); /* "2 h 05 min" */

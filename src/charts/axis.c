@@ -1,7 +1,6 @@
 #include "charts/axis.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* In steps: how far rounding may carry an end past its tick. */
 static const double slack = 1e-6;
@@ -43,9 +42,7 @@ double axis_share(const Axis *axis, double value) {
 }
 
 Label label_tick(double value) {
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.10g", value + 0.0);
-    return label;
+    return label_format("%.10g", value + 0.0);
 }
 
 Unit unit_for(double metres) {

@@ -74,15 +74,10 @@ static Label label_signed(double value, int decimals, const char *plus) {
     snprintf(digits, sizeof digits, "%.*f", decimals, fabs(value));
     const bool is_zero = !digits[strspn(digits, "0.")];
     const size_t whole = strspn(digits, "0123456789");
-    Label label;
-    int length = snprintf(label.text, sizeof label.text, "%s",
-                          is_zero     ? ""
-                          : value < 0 ? "−"
-                                      : plus);
+    Label label = label_format("%s", is_zero ? "" : value < 0 ? "−" : plus);
     for (size_t index = 0; digits[index]; index++) {
         const bool begins_group = index > 0 && index < whole && (whole - index) % 3 == 0;
-        length += snprintf(label.text + length, sizeof label.text - (size_t)length, "%s%c",
-                           begins_group ? "," : "", digits[index]);
+        label = label_format("%s%s%c", label.text, begins_group ? "," : "", digits[index]);
     }
     return label;
 }

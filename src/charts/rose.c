@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "charts/axis.h"
 
-#include <stdio.h>
-
 /* In the figure's units. */
 enum { SIZE = 300, RADIUS = 122 };
 
@@ -25,15 +23,13 @@ static const char *compass_point(double bearing) {
 }
 
 Label label_compass(double bearing) {
-    Label label;
-    size_t length = 0;
+    Label label = {0};
     for (const char *at = compass_point(bearing); *at; at++) {
         const char *word = *at == 'N'   ? "north"
                            : *at == 'E' ? "east"
                            : *at == 'S' ? "south"
                                         : "west";
-        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%s", word,
-                                   at[1] ? "-" : "");
+        label = label_format("%s%s%s", label.text, word, at[1] ? "-" : "");
     }
     return label;
 }

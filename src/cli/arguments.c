@@ -106,8 +106,7 @@ static flurry_status store(Option option, const char *value, Arguments *argument
 
 static flurry_status find_flag(const char *command, unsigned allowed, const char *word,
                                const Flag **found, flurry_error *error) {
-    Label name;
-    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(word, "="), word);
+    const Label name = label_format("%.*s", (int)strcspn(word, "="), word);
     Nearest nearest = {.wanted = name.text};
     for (*found = flags; *found < flags + COUNT_OF(flags); ++*found) {
         if (string_equal((*found)->name, name.text)) {

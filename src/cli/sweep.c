@@ -39,9 +39,8 @@ static void run_case(Invocation *call, flurry_sweep *sweep, const flurry_case *o
     own.arguments.given |= OPTION_RESUME | OPTION_FORCE;
     own.arguments.out = one->folder;
     own.options.notify_context = &own.progress;
-    Label name;
-    snprintf(name.text, sizeof name.text, "case %zu of %zu: ", one->index + 1,
-             flurry_sweep_get_info(sweep)->cases);
+    const Label name =
+        label_format("case %zu of %zu: ", one->index + 1, flurry_sweep_get_info(sweep)->cases);
     own.progress.prefix = is_among_ranks ? name.text : "";
     progress_clear(&call->progress);
     fprintf(stderr, "%s%s\n", name.text, one->label);

@@ -143,8 +143,7 @@ static flurry_status choose_column(Sheet *sheet, Measure measure) {
             measure_title(measure), measure_key(measure));
     }
     sheet->columns[measure] = (Column){.present = true, .index = choice.column, .gap = NAN};
-    snprintf(sheet->file->columns[measure].text, sizeof(Label), "%s",
-             heading_at(sheet, choice.column));
+    sheet->file->columns[measure] = label_format("%s", heading_at(sheet, choice.column));
     if (measure == MEASURE_SPEED) {
         sheet->file->wind_height = choice.heading.height;
     }

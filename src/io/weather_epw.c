@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { YEAR, MONTH, DAY, HOUR, MINUTE, TIME_FIELDS };
@@ -37,7 +36,7 @@ static flurry_status choose_columns(const WeatherRequest *request, WeatherFile *
         if (fields[measure].name && !asked->name) {
             columns[measure] =
                 (Column){true, fields[measure].index, {.factor = 1}, fields[measure].gap};
-            snprintf(file->columns[measure].text, sizeof(Label), "%s", fields[measure].name);
+            file->columns[measure] = label_format("%s", fields[measure].name);
         }
     }
     return FLURRY_OK;

@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Names in plain English, and those of Open-Meteo, Meteostat, NASA POWER, the Iowa mesonet,
@@ -71,8 +70,7 @@ static double take_height(const char *text, size_t *length) {
 }
 
 static void append_spelling(Label *label, const char *text, size_t length) {
-    const size_t used = strlen(label->text);
-    snprintf(label->text + used, sizeof label->text - used, "%s", spelling_of(text, length).text);
+    *label = label_format("%s%s", label->text, spelling_of(text, length).text);
 }
 
 /* Returns the length of what comes before the unit. */
@@ -83,7 +81,7 @@ static size_t take_unit(const char *text, Measure measure, Label *unit) {
         open = take_height(at, &length) > 0 ? open : at;
     }
     if (open) {
-        snprintf(unit->text, sizeof unit->text, "%.*s", (int)strcspn(open + 1, ")]}"), open + 1);
+        *unit = label_format("%.*s", (int)strcspn(open + 1, ")]}"), open + 1);
         return (size_t)(open - text);
     }
     Unit known;
@@ -93,7 +91,7 @@ static size_t take_unit(const char *text, Measure measure, Label *unit) {
             (islower((unsigned char)text[at - 1]) && isupper((unsigned char)text[at]));
         const bool is_height = at > 1 && isdigit((unsigned char)text[at - 2]) && !text[at + 1];
         if (starts_word && !is_height && unit_find(measure, text + at, &known)) {
-            snprintf(unit->text, sizeof unit->text, "%s", text + at);
+            *unit = label_format("%s", text + at);
             return at - (at > 4 && strncmp(text + at - 4, " in ", 4) == 0 ? 3 : 0);
         }
     }
@@ -123,7 +121,7 @@ int heading_match(Heading *heading, Measure measure) {
         if (names[index].measure == measure &&
             word_is_among(heading->stem.text, names[index].stems)) {
             if (!*heading->unit.text) {
-                snprintf(heading->unit.text, sizeof heading->unit.text, "%s", names[index].unit);
+                heading->unit = label_format("%s", names[index].unit);
             }
             const double height = heading->height > 0 ? heading->height : usual_heights[measure];
             return surest - (int)fmin(100 * fabs(log(height / usual_heights[measure])), surest - 1);

@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,8 +80,8 @@ static flurry_status take_field(const Smet *smet, Measure measure, const char *u
     TRY(read_key(smet, "units_offset", column->index, &offset));
     column->unit.offset += offset * column->unit.factor;
     column->unit.factor *= factor;
-    snprintf(smet->file->columns[measure].text, sizeof(Label), "%s",
-             table_cell(&smet->table, smet->fields, column->index + 1));
+    smet->file->columns[measure] =
+        label_format("%s", table_cell(&smet->table, smet->fields, column->index + 1));
     return FLURRY_OK;
 }
 

@@ -2,7 +2,6 @@
 #include "io/weather_sheet.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Between the header and the first record. */
@@ -21,10 +20,10 @@ Label sheet_spell_time(const Sheet *sheet, const Row *row) {
                                      PART_STAMP, PART_HOUR, PART_MINUTE};
     Label label = {0};
     for (int index = 0; index < PART_COUNT; index++) {
-        const size_t used = strlen(label.text);
-        if (*part_of(sheet, row, order[index])) {
-            snprintf(label.text + used, sizeof label.text - used, "%s%s",
-                     used ? joints[order[index]] : "", part_of(sheet, row, order[index]));
+        const char *part = part_of(sheet, row, order[index]);
+        if (*part) {
+            label =
+                label_format("%s%s%s", label.text, *label.text ? joints[order[index]] : "", part);
         }
     }
     return label;

@@ -5,7 +5,6 @@
 #include "base/process.h"
 #include "base/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* Without it, ffmpeg would take a colon in a path for the end of a protocol's name. */
@@ -30,10 +29,8 @@ flurry_status video_check_encoder(flurry_error *error) {
 
 /* The codec is left to ffmpeg, which takes H.264 where it has it. */
 static flurry_status start_encoder(Video *video, int width, int height, flurry_error *error) {
-    Label size;
-    Label rate;
-    snprintf(size.text, sizeof size.text, "%dx%d", width, height);
-    snprintf(rate.text, sizeof rate.text, "%d", VIDEO_FRAME_RATE);
+    const Label size = label_format("%dx%d", width, height);
+    const Label rate = label_format("%d", VIDEO_FRAME_RATE);
     // clang-format off
     const char *const words[] = {
         "ffmpeg", "-loglevel", "error", "-y",

@@ -71,10 +71,7 @@ static char *in_words(const json_t *value) {
     enum { LONGEST = 80 };
     char *json =
         json_is_null(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    size_t length = json ? strnlen(json, LONGEST) : 0;
-    while (json && (json[length] & 0xc0) == 0x80) {
-        length--; /* to the start of a character */
-    }
+    const size_t length = json ? string_fit(json, LONGEST) : 0;
     char *words = json ? string_format("%.*s%s", (int)length, json, json[length] ? "..." : "")
                        : string_format("nothing");
     free(json);

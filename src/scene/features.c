@@ -58,8 +58,7 @@ static unsigned modifier_named(const char *name, size_t length) {
         const char *name;
         unsigned bit;
     } modifiers[] = {{"ctrl", FLURRY_CTRL}, {"shift", FLURRY_SHIFT}, {"alt", FLURRY_ALT}};
-    Label word;
-    snprintf(word.text, sizeof word.text, "%.*s", (int)length, name);
+    const Label word = label_format("%.*s", (int)length, name);
     for (size_t index = 0; index < COUNT_OF(modifiers); index++) {
         if (string_equal_any_case(word.text, modifiers[index].name)) {
             return modifiers[index].bit;

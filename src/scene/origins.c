@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char origins_key[] = "\001origins";
@@ -47,8 +46,7 @@ static Step step_into(const json_t *node, const char *path) {
     }
     for (size_t index = 0; index < json_array_size(node); index++) {
         const json_t *item = json_array_get(node, index);
-        Label number;
-        snprintf(number.text, sizeof number.text, "%zu", index);
+        const Label number = label_format("%zu", index);
         offer(&step, path, json_string_value(json_object_get(item, "name")), item,
               origin_of(item, "name"));
         offer(&step, path, number.text, item, NULL);

@@ -5,15 +5,13 @@
 #include "scene/origins.h"
 #include "scene/tables.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PREFIX_LENGTH = sizeof "entities." - 1 };
 
 static Label first_key(const char *path) {
-    Label key;
-    snprintf(key.text, sizeof key.text, "%.*s", (int)strcspn(path, ".="), path);
+    Label key = label_format("%.*s", (int)strcspn(path, ".="), path);
     string_to_lower(key.text);
     return key;
 }

@@ -14,9 +14,7 @@ size_t reader_enter(Reader *reader, const char *key) {
 }
 
 size_t reader_enter_index(Reader *reader, size_t index) {
-    Label number;
-    snprintf(number.text, sizeof number.text, "%zu", index);
-    return reader_enter(reader, number.text);
+    return reader_enter(reader, label_format("%zu", index).text);
 }
 
 void reader_leave(Reader *reader, size_t mark) {
@@ -46,9 +44,8 @@ Label reader_quote(const json_t *value) {
     json_t *plain = without_origins((json_t *)value);
     char *text = json_dumps(plain, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
     const int longest = 40;
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.*s%s", longest, text ? text : "?",
-             text && strlen(text) > (size_t)longest ? "..." : "");
+    const Label label = label_format("%.*s%s", longest, text ? text : "?",
+                                     text && strlen(text) > (size_t)longest ? "..." : "");
     free(text);
     json_decref(plain);
     return label;

@@ -4,7 +4,6 @@
 #include "scene/actions.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +15,7 @@ static bool is_on(const Rule *rule, const char *name) {
 }
 
 static const char *past(const char *text, const char *start) {
-    Label head;
-    snprintf(head.text, sizeof head.text, "%.*s", (int)strlen(start), text);
+    const Label head = label_format("%.*s", (int)strlen(start), text);
     return string_equal_any_case(head.text, start) && text[strlen(start)] ? text + strlen(start)
                                                                           : text;
 }
@@ -42,8 +40,7 @@ static flurry_status check_own_name(const Reader *reader, const Scene *scene, co
     static const char *const names[] = {EVENT_KEY,       EVENT_FEATURE_ON, EVENT_FEATURE_OFF,
                                         EVENT_SPAWNED,   EVENT_REMOVED,    EVENT_DEEPER,
                                         EVENT_SHALLOWER, EVENT_FINISHED,   EVENT_NOTICE};
-    Label name;
-    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(rule->on, ":"), rule->on);
+    const Label name = label_format("%.*s", (int)strcspn(rule->on, ":"), rule->on);
     for (size_t index = 0; index < scene->rules.command_count; index++) {
         const Command *command = &scene->rules.commands[index];
         if (command->kind == COMMAND_EMIT && is_on(rule, command->name)) {

@@ -122,12 +122,9 @@ char *naming_case(char **parts, size_t count) {
     if (whole.length <= LONGEST_NAME) {
         return take(&whole);
     }
-    size_t length = LONGEST_NAME;
-    while (continues_character(whole.data[length])) {
-        length--;
-    }
+
     Text name = {.failed = whole.failed};
-    text_append_bytes(&name, whole.data, length);
+    text_append_bytes(&name, whole.data, string_fit(whole.data, LONGEST_NAME));
     append_checksum(&name, whole.data);
     text_free(&whole);
     return take(&name);

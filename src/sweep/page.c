@@ -39,8 +39,7 @@ static void append_roof_tile(Text *page, const Harvest *harvest) {
 
 static void append_tiles(Text *page, const Harvest *harvest) {
     const Sweep *sweep = harvest->sweep;
-    Label of_all;
-    snprintf(of_all.text, sizeof of_all.text, "of %zu", sweep->count);
+    const Label of_all = label_format("of %zu", sweep->count);
     text_append(page, "<div class=\"tiles\">\n");
     html_append_tile(page, "Cases", label_fixed((double)harvest->fates[FATE_FINISHED], 0).text,
                      of_all.text, "finished");

@@ -49,8 +49,7 @@ static void find_files(json_t *files, const char *place, json_t *node, json_t *c
     }
     for (size_t index = 0; json_is_object(member = json_array_get(node, index)); index++) {
         const char *name = json_string_value(json_object_get(member, "name"));
-        Label number;
-        snprintf(number.text, sizeof number.text, "%zu", index);
+        const Label number = label_format("%zu", index);
         find_files_in(files, place, name ? name : number.text, member, checksums);
     }
 }

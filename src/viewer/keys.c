@@ -5,7 +5,6 @@
 #include "viewer/tools.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 static const double growth_per_notch = 1.25;
 
@@ -90,13 +89,12 @@ const flurry_feature *key_owner(const flurry_sim *sim, const char *key, unsigned
 }
 
 Label key_label(const char *key, unsigned modifiers) {
-    Label label = {{0}};
-    if (*key) {
-        snprintf(label.text, sizeof label.text, "%s%s%s%c%s",
-                 modifiers & FLURRY_CTRL ? "Ctrl+" : "", modifiers & FLURRY_ALT ? "Alt+" : "",
-                 modifiers & FLURRY_SHIFT ? "Shift+" : "", toupper((unsigned char)*key), key + 1);
+    if (!*key) {
+        return (Label){""};
     }
-    return label;
+    return label_format(
+        "%s%s%s%c%s", modifiers & FLURRY_CTRL ? "Ctrl+" : "", modifiers & FLURRY_ALT ? "Alt+" : "",
+        modifiers & FLURRY_SHIFT ? "Shift+" : "", toupper((unsigned char)*key), key + 1);
 }
 
 static bool matches(const Shortcut *shortcut, const KeyPress *press) {

@@ -7,7 +7,6 @@
 #include "viewer/widgets.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -233,8 +232,7 @@ static void show_machine(Player *player) {
 
 static void show_sections(Player *player) {
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
-    Label model;
-    snprintf(model.text, sizeof model.text, "%s", info->plane_model ? info->plane_model : "");
+    Label model = label_format("%s", info->plane_model ? info->plane_model : "");
     model.text[0] = (char)toupper((unsigned char)model.text[0]);
     const struct {
         const char *title;

@@ -2,9 +2,6 @@
 
 #include "base/maths.h"
 
-#include <stdio.h>
-#include <string.h>
-
 const char *tool_name(Tool tool) {
     static const char *const names[TOOL_COUNT] = {
         [TOOL_PUSH] = "Push wind", [TOOL_DYE] = "Dye",       [TOOL_HEAT] = "Heat",
@@ -81,10 +78,8 @@ void brush_swap(flurry_brush *brush, Tool tool, const flurry_sim_info *info) {
 Label brush_label(const flurry_brush *brush) {
     Label label = {{0}};
     for (Tool tool = 0; tool < TOOL_COUNT; tool++) {
-        const size_t length = strlen(label.text);
         if (brush_has(brush, tool)) {
-            snprintf(label.text + length, sizeof label.text - length, "%s%s", length ? ", " : "",
-                     tool_name(tool));
+            label = label_format("%s%s%s", label.text, *label.text ? ", " : "", tool_name(tool));
         }
     }
     return *label.text ? label : (Label){"Nothing"};
