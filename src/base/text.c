@@ -167,7 +167,7 @@ Label label_bytes(double bytes) {
     static const char *const units[] = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;
     double amount = bytes / 1024;
-    while (amount >= 1000 && unit + 1 < COUNT_OF(units)) {
+    while (round(amount) >= 1000 && unit + 1 < COUNT_OF(units)) {
         amount /= 1024;
         unit++;
     }

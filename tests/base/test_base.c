@@ -25,6 +25,7 @@ TEST(the_nearest_name_is_the_one_a_person_meant) {
 
 TEST(labels_use_the_handy_unit) {
     assert_string_equal(label_bytes(1.5 * (1 << 30)).text, "1.5 GiB");
+    assert_string_equal(label_bytes(999.7 * (1 << 20)).text, "0.976 GiB");
     assert_string_equal(label_format("%45s°C", "").text + 45, "°");
     assert_string_equal(label_format("%46s°C", "").text + 46, "");
     assert_string_equal(label_seconds(59.7).text, "1 min 00 s");
