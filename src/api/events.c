@@ -3,6 +3,11 @@
 #include "flurry/flurry.h"
 #include "sim/sim.h"
 
+/* Any command may set off the scene's events, and so read files and write warnings. */
+static flurry_status give(Sim *sim, const Command *command, flurry_error *error) {
+    return IN_PLAIN_LOCALE(sim_command(sim, command, error));
+}
+
 flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_listener *listener,
                                    void *context, uint64_t *id, flurry_error *error) {
     if (!listener) {
@@ -26,8 +31,7 @@ flurry_status flurry_sim_emit(flurry_sim *sim, const char *name, const char *sub
 
 flurry_status flurry_sim_emit_after(flurry_sim *sim, double seconds, const char *name,
                                     const char *subject, double value, flurry_error *error) {
-    return sim_command(sim, &(Command){COMMAND_EMIT, name, subject, value, .seconds = seconds},
-                       error);
+    return give(sim, &(Command){COMMAND_EMIT, name, subject, value, .seconds = seconds}, error);
 }
 
 bool flurry_sim_awaits(const flurry_sim *sim, const char *name, const char *subject) {
@@ -36,22 +40,20 @@ bool flurry_sim_awaits(const flurry_sim *sim, const char *name, const char *subj
 
 flurry_status flurry_sim_watch_zone(flurry_sim *sim, const char *name, double depth,
                                     flurry_error *error) {
-    return sim_command(sim, &(Command){COMMAND_WATCH, name, .value = depth}, error);
+    return give(sim, &(Command){COMMAND_WATCH, name, .value = depth}, error);
 }
 
 flurry_status flurry_sim_ramp_parameter(flurry_sim *sim, const char *path, double value,
                                         double seconds, flurry_error *error) {
-    return sim_command(sim, &(Command){COMMAND_SET, path, .value = value, .seconds = seconds},
-                       error);
+    return give(sim, &(Command){COMMAND_SET, path, .value = value, .seconds = seconds}, error);
 }
 
 flurry_status flurry_sim_spawn(flurry_sim *sim, const char *entity, flurry_error *error) {
-    const Command command = {COMMAND_SPAWN, .name = entity};
-    return IN_PLAIN_LOCALE(sim_command(sim, &command, error));
+    return give(sim, &(Command){COMMAND_SPAWN, .name = entity}, error);
 }
 
 flurry_status flurry_sim_remove(flurry_sim *sim, const char *name, flurry_error *error) {
-    return sim_command(sim, &(Command){COMMAND_REMOVE, .name = name}, error);
+    return give(sim, &(Command){COMMAND_REMOVE, .name = name}, error);
 }
 
 flurry_status flurry_sim_record(flurry_sim *sim, flurry_error *error) {

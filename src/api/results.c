@@ -72,8 +72,9 @@ flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_e
 
 flurry_status flurry_schema(flurry_format format, char **schema, flurry_error *error) {
     Text text = {0};
+    plain_locale_enter();
     (format == FLURRY_FORMAT_JSON ? schema_append : reference_append)(&text);
-    return hand_over(FLURRY_OK, &text, schema, error);
+    return hand_over(plain_locale_leave(FLURRY_OK), &text, schema, error);
 }
 
 void flurry_free(void *text) {

@@ -61,7 +61,8 @@ const flurry_sim_info *flurry_sim_get_info(const flurry_sim *sim) {
 flurry_status flurry_sim_splat(flurry_sim *sim, const flurry_splat *splat, flurry_error *error) {
     flurry_splat known = FLURRY_SPLAT_INIT;
     sized_copy(&known, sizeof known, splat);
-    return sim_command(sim, &(Command){COMMAND_SPLAT, .splat = known}, error);
+    const Command command = {COMMAND_SPLAT, .splat = known};
+    return IN_PLAIN_LOCALE(sim_command(sim, &command, error));
 }
 
 const flurry_feature *flurry_sim_feature_at(const flurry_sim *sim, size_t index) {
@@ -79,5 +80,5 @@ const flurry_feature *flurry_sim_feature(const flurry_sim *sim, const char *name
 
 flurry_status flurry_sim_set_feature(flurry_sim *sim, const char *name, bool on,
                                      flurry_error *error) {
-    return sim_set_feature(sim, name, on, error);
+    return IN_PLAIN_LOCALE(sim_set_feature(sim, name, on, error));
 }

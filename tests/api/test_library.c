@@ -300,6 +300,13 @@ TEST(a_decimal_comma_in_the_programs_locale_reaches_no_file) {
     assert_ok(flurry_sim_save_mesh(world.sim, "comma-results/snow.obj", &error));
     assert_mentions(contents_of("comma-results/probes/p.csv"), "\n0.5,1,2,");
     assert_null(strchr(contents_of("comma-results/snow.obj"), ','));
+    char *keys = NULL;
+    assert_ok(flurry_schema(FLURRY_FORMAT_TEXT, &keys, &error));
+    assert_mentions(keys, "| 0.01 to 10 m/s |");
+    flurry_free(keys);
+    assert_int_equal(flurry_sim_ramp_parameter(world.sim, "wind.speed", 100.5, 1, &error),
+                     FLURRY_BAD_INPUT);
+    assert_mentions(error.message, "100.5 is out of range");
     assert_string_equal(localeconv()->decimal_point, ",");
     finish(&world);
     setlocale(LC_NUMERIC, "C");
