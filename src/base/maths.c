@@ -1,5 +1,7 @@
 #include "base/maths.h"
 
+#include <stdlib.h>
+
 bool floats_are_finite(const float *values, size_t count) {
     for (size_t index = 0; index < count; index++) {
         if (!isfinite(values[index])) {
@@ -7,6 +9,16 @@ bool floats_are_finite(const float *values, size_t count) {
         }
     }
     return true;
+}
+
+static int compare_floats(const void *first, const void *second) {
+    const float a = *(const float *)first;
+    const float b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+void floats_sort(float *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_floats);
 }
 
 double sin_degrees(double degrees) {

@@ -97,6 +97,9 @@ static inline Vec3 vec3_unit(Vec3 a) {
 
 bool floats_are_finite(const float *values, size_t count);
 
+/* Upwards. None may be NaN. */
+void floats_sort(float *values, size_t count);
+
 /* Exact at every multiple of 90, so that a quarter turn leaves no stray component. */
 double sin_degrees(double degrees);
 double cos_degrees(double degrees);

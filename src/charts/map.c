@@ -24,10 +24,6 @@ static const double farthest_outlier = 2;
 /* In cells: a step of the surface that differs by this much from both its neighbours is an edge. */
 static const double least_edge = 0.4;
 
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* The size that 99 % of the values are under, from an even sample of them. */
 static double usual_size(const Map *map) {
     enum { MOST_SAMPLES = 4096 };
@@ -38,7 +34,7 @@ static double usual_size(const Map *map) {
     for (size_t index = 0; index < total; index += stride) {
         sizes[count++] = fmaxf(fabsf(map->values[index]), 0);
     }
-    qsort(sizes, count, sizeof *sizes, compare_floats);
+    floats_sort(sizes, count);
     return count > 0 ? sizes[count * 99 / 100] : 0;
 }
 

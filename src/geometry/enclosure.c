@@ -16,7 +16,7 @@ typedef struct Polygon {
 /* Between a corner's face and the face at the other end of an edge from it. */
 static Slab slab_across(Vec3 corner, const Vec3 edges[AXIS_COUNT], int axis) {
     const Vec3 across = vec3_cross(edges[(axis + 1) % AXIS_COUNT], edges[(axis + 2) % AXIS_COUNT]);
-    const Vec3 normal = vec3_scale(across, 1 / vec3_length(across));
+    const Vec3 normal = vec3_unit(across);
     const double near = vec3_dot(normal, corner);
     const double far = near + vec3_dot(normal, edges[axis]);
     return (Slab){normal, fmin(near, far), fmax(near, far)};

@@ -131,7 +131,7 @@ static bool prepare(Triangle *triangle) {
     if (!(vec3_length(area) > 0)) {
         return false;
     }
-    triangle->normal = vec3_scale(area, 1 / vec3_length(area));
+    triangle->normal = vec3_unit(area);
     for (int k = 0; k < 3; k++) {
         const Vec3 edge = vec3_subtract(corners[(k + 1) % 3], corners[k]);
         triangle->inwards[k] =

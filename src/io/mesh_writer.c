@@ -87,8 +87,7 @@ static void append_stl(Text *file, const Export *export) {
         const Vec3 a = position_of(export, mesh->triangles[triangle][0]);
         const Vec3 b = position_of(export, mesh->triangles[triangle][1]);
         const Vec3 c = position_of(export, mesh->triangles[triangle][2]);
-        const Vec3 area = vec3_cross(vec3_subtract(b, a), vec3_subtract(c, a));
-        append_vector(file, vec3_length(area) > 0 ? vec3_scale(area, 1 / vec3_length(area)) : area);
+        append_vector(file, vec3_unit(vec3_cross(vec3_subtract(b, a), vec3_subtract(c, a))));
         append_vector(file, a);
         append_vector(file, b);
         append_vector(file, c);
@@ -117,13 +116,9 @@ static void append_gltf_mesh(Text *json, const Export *export) {
     enum { VERTEX_BYTES = 24, TRIANGLE_BYTES = 12 };
     const size_t vertices = export->mesh->vertex_count;
     const size_t triangles = export->mesh->triangle_count;
-    Bounds box = {position_of(export, 0), position_of(export, 0)};
-    for (size_t vertex = 1; vertex < vertices; vertex++) {
-        const Vec3 at = position_of(export, vertex);
-        for (int axis = 0; axis < AXIS_COUNT; axis++) {
-            box.low.at[axis] = fmin(box.low.at[axis], at.at[axis]);
-            box.high.at[axis] = fmax(box.high.at[axis], at.at[axis]);
-        }
+    Bounds box = bounds_empty();
+    for (size_t vertex = 0; vertex < vertices; vertex++) {
+        bounds_hold(&box, position_of(export, vertex));
     }
     text_append(
         json,

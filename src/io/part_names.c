@@ -1,5 +1,7 @@
 #include "io/part_names.h"
 
+#include "base/array.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -53,7 +55,7 @@ bool part_is_named(const char *part, const char *wanted) {
                                     {part, kind},  {id + 1, end}, {part + IFC_PREFIX, kind},
                                     {name + 1, id}};
     bool named = false;
-    for (size_t index = 0; index < sizeof spans / sizeof *spans; index++) {
+    for (size_t index = 0; index < COUNT_OF(spans); index++) {
         named = named || matches(spans[index][0], spans[index][1], wanted);
     }
     return named;

@@ -27,17 +27,11 @@ static int compare_positions(const void *first, const void *second) {
     return 0;
 }
 
-static Vec3 unit_or_zero(Vec3 vector) {
-    const double length = vec3_length(vector);
-    return length > 0 ? vec3_scale(vector, 1 / length) : vector;
-}
-
 static void unpack_triangle(const flurry_mesh *mesh, size_t triangle, SolidVertex *vertices,
                             Corner *corners) {
     const Vec3 first = mesh_corner(mesh, triangle, 0);
-    const Vec3 normal =
-        unit_or_zero(vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), first),
-                                vec3_subtract(mesh_corner(mesh, triangle, 2), first)));
+    const Vec3 normal = vec3_unit(vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), first),
+                                             vec3_subtract(mesh_corner(mesh, triangle, 2), first)));
     for (size_t corner = 0; corner < 3; corner++) {
         const size_t index = 3 * triangle + corner;
         const Vec3 position = mesh_corner(mesh, triangle, corner);
@@ -64,7 +58,7 @@ static void smooth_shared(const Corner *corners, size_t count, SolidVertex *vert
                 sum = vec3_add(sum, vec3_scale(normal, copysign(1, agreement)));
             }
         }
-        vec3_to_floats(unit_or_zero(sum), vertices[corners[index].vertex].normal);
+        vec3_to_floats(vec3_unit(sum), vertices[corners[index].vertex].normal);
     }
 }
 

@@ -54,12 +54,6 @@ void surfaces_draw_solids(const Surfaces *surfaces) {
     }
 }
 
-static int compare_floats(const void *first, const void *second) {
-    const float a = *(const float *)first;
-    const float b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 static bool is_over_solids(const Stage *stage, Vec3 point) {
     const Bounds *solids = &stage->subject;
     const double margin = 2 * stage->cell;
@@ -98,7 +92,7 @@ static double measure_rim(const Stage *stage, const flurry_frame *frame) {
         }
     }
     const size_t count = (size_t)RIM_SIDES * stretches;
-    qsort(depths, count, sizeof *depths, compare_floats);
+    floats_sort(depths, count);
     return depths[count / 2];
 }
 
