@@ -2,7 +2,6 @@
 
 #include "base/draft.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -92,10 +91,6 @@ flurry_status folder_make(const char *path, flurry_error *error) {
                  : FLURRY_OK;
 }
 
-bool path_exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-
 bool folder_has(const char *folder, const char *name) {
     char *path = string_format("%s/%s", folder, name);
     const bool exists = path && path_exists(path);
@@ -124,37 +119,31 @@ flurry_status file_create(const char *path, bool *is_new, flurry_error *error) {
                                              "%s: cannot be written: %s", path, strerror(errno));
 }
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_extension(const char *path) {
-    const char *dot = strrchr(path_name(path), '.');
-    return dot ? dot + 1 : "";
-}
-
-char *path_beside(const char *beside, const char *path) {
-    if (path[0] == '/') {
-        return string_format("%s", path);
+flurry_status file_claim(const char *stem, const char *extension, char **path,
+                         flurry_error *error) {
+    for (unsigned number = 1; (*path = string_format("%s-%u.%s", stem, number, extension));
+         number++) {
+        bool is_new = false;
+        const flurry_status status = file_create(*path, &is_new, error);
+        if (is_new) {
+            return FLURRY_OK;
+        }
+        free(*path);
+        *path = NULL;
+        TRY(status);
     }
-    char *folder = string_format("%.*s.", (int)(path_name(beside) - beside), beside);
-    char *absolute = folder ? realpath(folder, NULL) : NULL;
-    char *joined = folder ? string_format("%s/%s", absolute ? absolute : folder, path) : NULL;
-    free(absolute);
-    free(folder);
-    return joined;
+    return FAIL_MEMORY(error);
 }
 
-char *path_safe_name(const char *name) {
-    Text safe = {0};
-    for (const char *at = name; *at; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        const bool harmless =
-            isalnum(byte) || byte == '_' || byte >= 0x80 || (at > name && strchr("-. ", byte));
-        text_append(&safe, harmless ? "%c" : "%%%02X", byte);
+FileStamp file_stamp(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return (FileStamp){0};
     }
-    char *result = NULL;
-    text_take(&safe, &result, NULL);
-    return result;
+    return (FileStamp){facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_size, facts.st_ino};
+}
+
+bool file_stamps_equal(FileStamp a, FileStamp b) {
+    return a.seconds == b.seconds && a.nanoseconds == b.nanoseconds && a.bytes == b.bytes &&
+           a.identity == b.identity;
 }

@@ -2,7 +2,10 @@
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
+#include "base/path.h"
 #include "base/text.h"
+
+#include <stdint.h>
 
 /* Succeeds if the path is a plain, readable file with something in it; else says which it is not.
  */
@@ -23,7 +26,6 @@ flurry_status file_write(const char *path, const Text *contents, flurry_error *e
 /* Makes a folder and those above it, and checks that it can be written to. */
 flurry_status folder_make(const char *path, flurry_error *error);
 
-bool path_exists(const char *path);
 bool folder_has(const char *folder, const char *name);
 
 /* Of a folder. That there is none is no failure. */
@@ -32,16 +34,17 @@ flurry_status file_remove(const char *folder, const char *name, flurry_error *er
 /* Makes an empty file unless there is one. Of processes that try at once, one finds it new. */
 flurry_status file_create(const char *path, bool *is_new, flurry_error *error);
 
-/* What follows the last slash, and what follows the last dot in that ("" with no dot). */
-const char *path_name(const char *path);
-const char *path_extension(const char *path);
+/* Makes the first of STEM-1.EXTENSION, STEM-2.EXTENSION, ... that does not exist, as an empty file,
+ * so that no other writer can take the name. The caller frees `path`. */
+flurry_status file_claim(const char *stem, const char *extension, char **path, flurry_error *error);
 
-/* The absolute form of `path`, taken as relative to the folder that holds the file `beside`.
- * The caller frees it; NULL when memory runs out. */
-char *path_beside(const char *beside, const char *path);
+/* Differs after each write or replacement of a file. All zero for a file that is missing. */
+typedef struct FileStamp {
+    int64_t seconds, nanoseconds, bytes;
+    uint64_t identity;
+} FileStamp;
 
-/* A user's text as one harmless file name. Whatever could mean something to a file system or a
- * shell becomes %XX, so different texts give different names. The caller frees it. */
-char *path_safe_name(const char *name);
+FileStamp file_stamp(const char *path);
+bool file_stamps_equal(FileStamp a, FileStamp b);
 
 #endif

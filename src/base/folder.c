@@ -6,7 +6,6 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -32,20 +31,25 @@ static flurry_status add_names(DIR *folder, const char *extension, Listing *list
     return FLURRY_OK;
 }
 
-flurry_status folder_list(const char *beside, const char *extension, Listing *listing,
+flurry_status folder_list(const char *path, const char *extension, Listing *listing,
                           flurry_error *error) {
     *listing = (Listing){0};
-    char *path = path_beside(beside, ".");
-    if (!path) {
-        return FAIL_MEMORY(error);
-    }
     DIR *folder = opendir(path);
-    free(path);
     if (!folder) {
         return FLURRY_OK;
     }
     const flurry_status status = add_names(folder, extension, listing, error);
     closedir(folder);
+    return status;
+}
+
+flurry_status folder_list_beside(const char *file, const char *extension, Listing *listing,
+                                 flurry_error *error) {
+    *listing = (Listing){0};
+    char *path = path_beside(file, ".");
+    const flurry_status status =
+        path ? folder_list(path, extension, listing, error) : FAIL_MEMORY(error);
+    free(path);
     return status;
 }
 
@@ -55,33 +59,4 @@ void listing_release(Listing *listing) {
     }
     free(listing->names);
     *listing = (Listing){0};
-}
-
-flurry_status file_claim(const char *stem, const char *extension, char **path,
-                         flurry_error *error) {
-    for (unsigned number = 1; (*path = string_format("%s-%u.%s", stem, number, extension));
-         number++) {
-        bool is_new = false;
-        const flurry_status status = file_create(*path, &is_new, error);
-        if (is_new) {
-            return FLURRY_OK;
-        }
-        free(*path);
-        *path = NULL;
-        TRY(status);
-    }
-    return FAIL_MEMORY(error);
-}
-
-FileStamp file_stamp(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
-        return (FileStamp){0};
-    }
-    return (FileStamp){facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_size, facts.st_ino};
-}
-
-bool file_stamps_equal(FileStamp a, FileStamp b) {
-    return a.seconds == b.seconds && a.nanoseconds == b.nanoseconds && a.bytes == b.bytes &&
-           a.identity == b.identity;
 }

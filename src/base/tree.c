@@ -40,15 +40,6 @@ static bool is_folder(const char *path) {
     return lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
-static flurry_status list(const char *folder, const char *extension, Listing *listing,
-                          flurry_error *error) {
-    char *inside = string_format("%s/.", folder);
-    const flurry_status status =
-        inside ? folder_list(inside, extension, listing, error) : FAIL_MEMORY(error);
-    free(inside);
-    return status;
-}
-
 static flurry_status move(const char *from, const char *into, const char *name,
                           flurry_error *error) {
     char *source = string_format("%s/%s", from, name);
@@ -68,7 +59,7 @@ static flurry_status move(const char *from, const char *into, const char *name,
 flurry_status folder_merge(const char *from, const char *into, const char *last,
                            flurry_error *error) {
     Listing listing = {0};
-    flurry_status status = list(from, NULL, &listing, error);
+    flurry_status status = folder_list(from, NULL, &listing, error);
     for (size_t index = 0; !status && index < listing.count; index++) {
         if (!last || !string_equal(listing.names[index], last)) {
             status = move(from, into, listing.names[index], error);
@@ -82,7 +73,7 @@ typedef bool NameTest(const char *name);
 
 static void remove_within(const char *folder, const char *extension, NameTest *is_chosen) {
     Listing listing = {0};
-    list(folder, extension, &listing, NULL);
+    folder_list(folder, extension, &listing, NULL);
     for (size_t index = 0; index < listing.count; index++) {
         const char *name = listing.names[index];
         char *path = !is_chosen || is_chosen(name) ? string_format("%s/%s", folder, name) : NULL;

@@ -2,6 +2,7 @@
 #ifndef CLI_DESTINATION_H
 #define CLI_DESTINATION_H
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/tree.h"
 #include "cli/commands.h"

@@ -31,7 +31,7 @@ static flurry_status refuse(const char *name, flurry_error *error) {
     Listing listing = {0};
     Text names = {0};
     if (path) {
-        folder_list(path, "json", &listing, NULL);
+        folder_list_beside(path, "json", &listing, NULL);
     }
     for (size_t index = 0; index < listing.count; index++) {
         const char *file = listing.names[index];

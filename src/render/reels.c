@@ -14,18 +14,11 @@ static bool is_reel(const char *name) {
     return strspn(name, "0123456789") == DIGITS && string_equal(name + DIGITS, ".mp4");
 }
 
-static flurry_status list(const Reels *reels, Listing *listing, flurry_error *error) {
-    char *inside = string_format("%s/.", reels->folder);
-    const flurry_status status =
-        inside ? folder_list(inside, NULL, listing, error) : FAIL_MEMORY(error);
-    free(inside);
-    return status;
-}
-
 flurry_status reels_begin(Reels *reels, const char *folder, uint64_t step, flurry_error *error) {
     reels->folder = string_format("%s", folder);
     Listing listing = {0};
-    const flurry_status status = reels->folder ? list(reels, &listing, error) : FAIL_MEMORY(error);
+    const flurry_status status =
+        reels->folder ? folder_list(reels->folder, NULL, &listing, error) : FAIL_MEMORY(error);
     for (size_t index = 0; index < listing.count; index++) {
         const char *name = listing.names[index];
         char *path = string_format("%s/%s", folder, name);
@@ -67,7 +60,8 @@ flurry_status reels_join(const Reels *reels, const char *path, flurry_error *err
     Listing listing = {0};
     Text script = {0};
     char *script_path = string_format("%s/reels.txt", reels->folder);
-    flurry_status status = script_path ? list(reels, &listing, error) : FAIL_MEMORY(error);
+    flurry_status status =
+        script_path ? folder_list(reels->folder, NULL, &listing, error) : FAIL_MEMORY(error);
     for (size_t index = 0; index < listing.count; index++) {
         if (is_reel(listing.names[index])) {
             text_append(&script, "file %s\n", listing.names[index]);

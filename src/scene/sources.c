@@ -1,7 +1,6 @@
 #include "scene/sources.h"
 
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/limits.h"
 #include "scene/document.h"
 #include "scene/origins.h"

@@ -26,7 +26,7 @@ static void show_scenes(Player *player) {
     }
     flurry_error error;
     if (player->scenes.count == 0 &&
-        folder_list(player->world.path, "json", &player->scenes, &error)) {
+        folder_list_beside(player->world.path, "json", &player->scenes, &error)) {
         player_report(player, &error, "The scenes could not be listed.");
     }
     for (size_t index = 0; index < player->scenes.count; index++) {

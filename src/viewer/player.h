@@ -4,6 +4,7 @@
 #ifndef VIEWER_PLAYER_H
 #define VIEWER_PLAYER_H
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "flurry/controls.h"
 #include "flurry/features.h"

@@ -1,0 +1,47 @@
+#include "base/path.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+char *path_beside(const char *beside, const char *path) {
+    if (path[0] == '/') {
+        return string_format("%s", path);
+    }
+    char *folder = string_format("%.*s.", (int)(path_name(beside) - beside), beside);
+    char *absolute = folder ? realpath(folder, NULL) : NULL;
+    char *joined = folder ? string_format("%s/%s", absolute ? absolute : folder, path) : NULL;
+    free(absolute);
+    free(folder);
+    return joined;
+}
+
+char *path_safe_name(const char *name) {
+    Text safe = {0};
+    for (const char *at = name; *at; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        const bool harmless =
+            isalnum(byte) || byte == '_' || byte >= 0x80 || (at > name && strchr("-. ", byte));
+        text_append(&safe, harmless ? "%c" : "%%%02X", byte);
+    }
+    char *result = NULL;
+    text_take(&safe, &result, NULL);
+    return result;
+}
