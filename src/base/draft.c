@@ -10,9 +10,7 @@
 
 /* `cause` is an errno, or 0. */
 static flurry_status report(const Draft *draft, int cause, flurry_error *error) {
-    return cause ? FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", draft->path,
-                        strerror(cause))
-                 : FLURRY_OK;
+    return cause ? FAIL_WRITE(error, draft->path, strerror(cause)) : FLURRY_OK;
 }
 
 /* Returns 0 or the errno of the first call that failed. */

@@ -19,6 +19,8 @@ void error_prefix(flurry_error *error, const char *format, ...) PRINTF_LIKE(2, 3
 #define FAIL(error, status, ...) (error_set(error, __VA_ARGS__), (status))
 
 #define FAIL_MEMORY(error) FAIL(error, FLURRY_NO_RESOURCES, "out of memory")
+#define FAIL_WRITE(error, path, cause) \
+    FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", path, cause)
 
 /* Returns from the calling function if the call fails. For functions with nothing to clean up. */
 #define TRY(call)                           \

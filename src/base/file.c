@@ -114,9 +114,7 @@ flurry_status file_create(const char *path, bool *is_new, flurry_error *error) {
     if (file) {
         fclose(file);
     }
-    return *is_new || errno == EEXIST ? FLURRY_OK
-                                      : FAIL(error, FLURRY_WRITE_FAILED,
-                                             "%s: cannot be written: %s", path, strerror(errno));
+    return *is_new || errno == EEXIST ? FLURRY_OK : FAIL_WRITE(error, path, strerror(errno));
 }
 
 flurry_status file_claim(const char *stem, const char *extension, char **path,

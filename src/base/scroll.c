@@ -14,8 +14,7 @@ static flurry_status name(Scroll *scroll, const char *path, flurry_error *error)
 }
 
 static flurry_status blame(const Scroll *scroll, flurry_error *error) {
-    return FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", scroll->draft.path,
-                strerror(errno));
+    return FAIL_WRITE(error, scroll->draft.path, strerror(errno));
 }
 
 static flurry_status start_empty(const Scroll *scroll, flurry_error *error) {

@@ -48,8 +48,7 @@ static flurry_status move(const char *from, const char *into, const char *name,
     if (!status && is_folder(source) && path_exists(target)) {
         status = folder_merge(source, target, NULL, error);
     } else if (!status && rename(source, target) != 0) {
-        status =
-            FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", target, strerror(errno));
+        status = FAIL_WRITE(error, target, strerror(errno));
     }
     free(target);
     free(source);

@@ -109,9 +109,9 @@ static flurry_status fill(const Draft *draft, const Footprint *footprint, const 
     if (tiff) {
         TIFFClose(tiff);
     }
-    return written ? FLURRY_OK
-                   : FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: %s", draft->path,
-                          *cause.message ? cause.message : "out of memory");
+    return written
+               ? FLURRY_OK
+               : FAIL_WRITE(error, draft->path, *cause.message ? cause.message : "out of memory");
 }
 
 flurry_status geotiff_write(const char *path, const Footprint *footprint, const Band *band,

@@ -61,8 +61,7 @@ flurry_status video_start(const char *path, int width, int height, Video **video
 }
 
 static flurry_status blame_encoder(const Video *video, flurry_error *error) {
-    return FAIL(error, FLURRY_WRITE_FAILED, "%s: cannot be written: ffmpeg failed",
-                video->draft.path);
+    return FAIL_WRITE(error, video->draft.path, "ffmpeg failed");
 }
 
 flurry_status video_add(Video *video, const Image *image, flurry_error *error) {
