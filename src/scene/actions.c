@@ -78,8 +78,7 @@ static flurry_status read_setting(Reader *reader, Scene *scene, const Rule *rule
                    ? add(reader, rules,
                          (Command){COMMAND_FEATURE, keep(rules, name, strlen(name)),
                                    .value = json_is_true(value)})
-                   : REFUSE(reader, "expected true or false, but found %s",
-                            reader_quote(value).text);
+                   : REFUSE_VALUE(reader, "true or false", value);
     }
     Settings trial = scene->settings;
     LiveParameter live;
@@ -111,16 +110,12 @@ static flurry_status read_settings(Reader *reader, Scene *scene, const Rule *rul
 static flurry_status read_set(Reader *reader, Scene *scene, const Rule *rule, json_t *value) {
     return json_is_object(value)
                ? read_settings(reader, scene, rule, value, strlen(reader->path) + 1)
-               : REFUSE(reader,
-                        "expected paths and values, such as {\"wind.speed\": 12}, but found %s",
-                        reader_quote(value).text);
+               : REFUSE_VALUE(reader, "paths and values, such as {\"wind.speed\": 12}", value);
 }
 
 static flurry_status read_name(const Reader *reader, const json_t *value, const char **name) {
     *name = json_string_value(value);
-    return *name ? FLURRY_OK
-                 : REFUSE(reader, "expected a name in quotes, but found %s",
-                          reader_quote(value).text);
+    return *name ? FLURRY_OK : REFUSE_VALUE(reader, "a name in quotes", value);
 }
 
 static flurry_status read_toggle(Reader *reader, Scene *scene, const Rule *rule, json_t *value) {
@@ -164,8 +159,7 @@ static flurry_status read_spawn(Reader *reader, Scene *scene, const Rule *rule, 
         command.name = keep(&scene->rules, text, text ? strlen(text) : 0);
         free(text);
     } else if (!nearest.wanted) {
-        return REFUSE(reader, "expected an entity {...} or a name, but found %s",
-                      reader_quote(value).text);
+        return REFUSE_VALUE(reader, "an entity {...} or a name", value);
     } else if (offer_entities(&nearest, scene)) {
         return add(reader, &scene->rules, command);
     } else if (!offer_keys(&nearest, json_object_get(scene->json, "prototypes"))) {

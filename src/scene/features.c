@@ -95,8 +95,7 @@ static flurry_status read_feature(Reader *reader, json_t *value, Feature *featur
         return FLURRY_OK;
     }
     if (!json_is_object(value)) {
-        return REFUSE(reader, "expected true, false or {\"on\": ..., \"key\": ...}, but found %s",
-                      reader_quote(value).text);
+        return REFUSE_VALUE(reader, "true, false or {\"on\": ..., \"key\": ...}", value);
     }
     FeatureSettings settings = {feature->on};
     TRY(parameters_read(reader, feature_parameters, value, &settings));
@@ -105,8 +104,7 @@ static flurry_status read_feature(Reader *reader, json_t *value, Feature *featur
     const json_t *key = json_object_get(value, "key");
     if (key && !(json_is_string(key) && feature_parse_key(json_string_value(key), feature))) {
         reader_enter(reader, "key");
-        return REFUSE(reader, "expected a key such as \"F1\", \"v\" or \"ctrl+s\", but found %s",
-                      reader_quote(key).text);
+        return REFUSE_VALUE(reader, "a key such as \"F1\", \"v\" or \"ctrl+s\"", key);
     }
     return FLURRY_OK;
 }
@@ -138,7 +136,7 @@ static flurry_status check_keys_differ(const Reader *reader, const Feature *feat
 
 flurry_status features_read(Reader *reader, json_t *object, Feature *features, size_t count) {
     if (!json_is_object(object)) {
-        return REFUSE(reader, "expected an object {...}, but found %s", reader_quote(object).text);
+        return REFUSE_VALUE(reader, "an object {...}", object);
     }
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         const size_t mark = reader_enter(reader, json_object_iter_key(at));

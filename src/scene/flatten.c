@@ -80,7 +80,7 @@ static flurry_status check_name(const Reader *reader, const json_t *entity) {
     const json_t *name = json_object_get(entity, "name");
     if (name && json_string_length(name) == 0) {
         const Reader at = reader_at(reader, entity, "name");
-        return REFUSE(&at, "expected some text in quotes, but found %s", reader_quote(name).text);
+        return REFUSE_VALUE(&at, "some text in quotes", name);
     }
     return FLURRY_OK;
 }
@@ -171,7 +171,7 @@ static flurry_status add_family(Flattening *work, json_t **entity, const Place *
     json_t *children = json_object_get(*entity, "children");
     if (children && !json_is_array(children) && !json_is_null(children)) {
         const Reader at = reader_at(reader, *entity, "children");
-        return REFUSE(&at, "expected a list [...], but found %s", reader_quote(children).text);
+        return REFUSE_VALUE(&at, "a list [...]", children);
     }
     reader_leave(reader, mark);
     const Place below = {json_object_get(*entity, "name"), place->inherited, 0, place->depth + 1};
@@ -191,8 +191,7 @@ static flurry_status add_list(Flattening *work, json_t *list, Place place, size_
                 reader_enter(work->reader, "children");
             }
             reader_enter_index(work->reader, index);
-            return REFUSE(work->reader, "expected an object {...}, but found %s",
-                          reader_quote(written).text);
+            return REFUSE_VALUE(work->reader, "an object {...}", written);
         }
         place.inherited = all_inherited || index < inherited;
         place.number = index + 1;
@@ -209,7 +208,7 @@ static flurry_status flatten(Flattening *work, json_t *list) {
     Reader *reader = work->reader;
     const size_t mark = reader_enter(reader, "entities");
     if (list && !json_is_array(list) && !json_is_null(list)) {
-        return REFUSE(reader, "expected a list [...], but found %s", reader_quote(list).text);
+        return REFUSE_VALUE(reader, "a list [...]", list);
     }
     TRY(reserve_names(work->taken, list) ? FLURRY_OK : FAIL_MEMORY(reader->error));
     TRY(add_list(work, list, (Place){0}, 0));

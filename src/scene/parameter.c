@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static flurry_status expected(const Reader *reader, const char *what, const json_t *value) {
-    return REFUSE(reader, "expected %s, but found %s", what, reader_quote(value).text);
-}
-
 static flurry_status check_range(const Reader *reader, const Parameter *row, double number) {
     if (!(number >= row->minimum && number <= row->maximum)) {
         return REFUSE(reader, "%.10g is out of range: it must be from %.10g to %.10g%s%s", number,
@@ -26,7 +22,7 @@ static flurry_status check_range(const Reader *reader, const Parameter *row, dou
 static flurry_status read_number(const Reader *reader, const Parameter *row, const json_t *value,
                                  double *number) {
     if (!json_is_number(value)) {
-        return expected(reader, "a number", value);
+        return REFUSE_VALUE(reader, "a number", value);
     }
     *number = json_number_value(value);
     return check_range(reader, row, *number);
@@ -48,7 +44,7 @@ static flurry_status read_number_or_auto(const Reader *reader, const Parameter *
     }
     const bool automatic =
         json_is_string(value) && string_equal_any_case(json_string_value(value), "auto");
-    return automatic ? FLURRY_OK : expected(reader, "a number or \"auto\"", value);
+    return automatic ? FLURRY_OK : REFUSE_VALUE(reader, "a number or \"auto\"", value);
 }
 
 static bool parse_duration(const char *text, double *seconds) {
@@ -79,15 +75,15 @@ static flurry_status read_duration(const Reader *reader, const Parameter *row, c
         return read_number(reader, row, value, &duration->value);
     }
     if (!json_is_string(value) || !parse_duration(json_string_value(value), &duration->value)) {
-        return expected(reader, "seconds, or a time such as \"90s\", \"20min\", \"6h\" or \"2d\"",
-                        value);
+        return REFUSE_VALUE(
+            reader, "seconds, or a time such as \"90s\", \"20min\", \"6h\" or \"2d\"", value);
     }
     return check_range(reader, row, duration->value);
 }
 
 static flurry_status read_text(const Reader *reader, const json_t *value, const char **text) {
     *text = json_string_value(value);
-    return *text && **text ? FLURRY_OK : expected(reader, "some text in quotes", value);
+    return *text && **text ? FLURRY_OK : REFUSE_VALUE(reader, "some text in quotes", value);
 }
 
 static flurry_status read_path(const Reader *reader, json_t *value, const char **path) {
@@ -123,7 +119,7 @@ static flurry_status read_choice(const Reader *reader, const Parameter *row, con
     } else if (row->type == PARAMETER_PROFILE) {
         text_append(&known, ", or rows [[z, speed], ...]");
     }
-    const flurry_status status = expected(reader, text_string(&known), value);
+    const flurry_status status = REFUSE_VALUE(reader, text_string(&known), value);
     text_free(&known);
     return status;
 }
@@ -131,7 +127,7 @@ static flurry_status read_choice(const Reader *reader, const Parameter *row, con
 static flurry_status read_vector(const Reader *reader, const Parameter *row, const json_t *value,
                                  Vec3 *vector) {
     if (json_array_size(value) != AXIS_COUNT) {
-        return expected(reader, "three numbers [x, y, z]", value);
+        return REFUSE_VALUE(reader, "three numbers [x, y, z]", value);
     }
     for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
         TRY(read_number(reader, row, json_array_get(value, axis), &vector->at[axis]));
@@ -158,7 +154,7 @@ static flurry_status read_extent(const Reader *reader, const Parameter *row, con
         return read_vector(reader, row, value, &extent->length);
     }
     if (extent->dimensions != 2) {
-        return expected(reader, "three lengths [x, y, z], or two [x, z]", value);
+        return REFUSE_VALUE(reader, "three lengths [x, y, z], or two [x, z]", value);
     }
     TRY(read_number(reader, row, json_array_get(value, 0), &extent->length.x));
     return read_number(reader, row, json_array_get(value, 1), &extent->length.z);
@@ -167,7 +163,7 @@ static flurry_status read_extent(const Reader *reader, const Parameter *row, con
 static flurry_status read_place(const Reader *reader, const Parameter *row, const json_t *value,
                                 Vec3 *place) {
     if (json_array_size(value) != 2 && json_array_size(value) != 3) {
-        return expected(reader, "a place [x, y]", value);
+        return REFUSE_VALUE(reader, "a place [x, y]", value);
     }
     TRY(read_number(reader, row, json_array_get(value, 0), &place->x));
     return read_number(reader, row, json_array_get(value, 1), &place->y);
@@ -189,7 +185,7 @@ static flurry_status read_names(const Reader *reader, const json_t *value, Names
 static flurry_status read_points(const Reader *reader, const Parameter *row, const json_t *value,
                                  Points *points) {
     if (!json_is_array(json_array_get(value, 0))) {
-        return expected(reader, "a list of points [[x, y, z], ...]", value);
+        return REFUSE_VALUE(reader, "a list of points [[x, y, z], ...]", value);
     }
     points->at = array_new(json_array_size(value), sizeof *points->at);
     if (!points->at) {
@@ -219,7 +215,8 @@ static flurry_status read_profile_row(const Reader *reader, const json_t *value,
                                         {.maximum = 1000, .unit = "m2/s2"}};
     double numbers[3] = {0};
     if (json_array_size(value) != 2U + profile->has_energy) {
-        return expected(reader, "[z, speed] in every row, or [z, speed, k] in every row", value);
+        return REFUSE_VALUE(reader, "[z, speed] in every row, or [z, speed, k] in every row",
+                            value);
     }
     for (size_t column = 0; column < 2U + profile->has_energy; column++) {
         TRY(read_number(reader, &columns[column], json_array_get(value, column), &numbers[column]));
@@ -264,7 +261,7 @@ flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value
         return read_duration(reader, row, value, target);
     case PARAMETER_BOOLEAN:
         *(bool *)target = json_is_true(value);
-        return json_is_boolean(value) ? FLURRY_OK : expected(reader, "true or false", value);
+        return json_is_boolean(value) ? FLURRY_OK : REFUSE_VALUE(reader, "true or false", value);
     case PARAMETER_TEXT:
         return read_text(reader, value, target);
     case PARAMETER_PATH:
@@ -318,7 +315,7 @@ static flurry_status check_key(Reader *reader, const Parameter *table, const cha
 flurry_status parameters_read(Reader *reader, const Parameter *table, json_t *object,
                               void *target) {
     if (!json_is_object(object)) {
-        return expected(reader, "an object {...}", object);
+        return REFUSE_VALUE(reader, "an object {...}", object);
     }
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         TRY(check_key(reader, table, json_object_iter_key(at)));

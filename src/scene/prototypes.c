@@ -20,7 +20,7 @@ flurry_status prototype_refuse(const Reader *reader, json_t *prototypes, const j
     const json_t *name = json_object_get(entity, "prototype");
     const Reader at = reader_at(reader, entity, "prototype");
     if (!json_is_string(name)) {
-        return REFUSE(&at, "expected a prototype's name, but found %s", reader_quote(name).text);
+        return REFUSE_VALUE(&at, "a prototype's name", name);
     }
     Nearest nearest = {.wanted = json_string_value(name)};
     for (void *member = json_object_iter(prototypes); member;
@@ -138,8 +138,8 @@ static flurry_status take_census(Census *census, const json_t *entities) {
     Reader *reader = census->reader;
     const size_t mark = reader_enter(reader, "prototypes");
     if (census->prototypes && !json_is_object(census->prototypes)) {
-        return REFUSE(reader, "expected an object {\"NAME\": {...}} or a file's path, but found %s",
-                      reader_quote(census->prototypes).text);
+        return REFUSE_VALUE(reader, "an object {\"NAME\": {...}} or a file's path",
+                            census->prototypes);
     }
     const char *name;
     json_t *prototype;
@@ -149,8 +149,7 @@ static flurry_status take_census(Census *census, const json_t *entities) {
         if (json_is_object(prototype) && !is_origins_key(name)) {
             TRY(count_prototype(census, prototype, name, &count));
         } else if (!json_is_object(prototype) && !json_is_null(prototype)) {
-            return REFUSE(reader, "expected an entity {...}, but found %s",
-                          reader_quote(prototype).text);
+            return REFUSE_VALUE(reader, "an entity {...}", prototype);
         }
         reader_leave(reader, inner);
     }

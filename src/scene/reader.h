@@ -29,6 +29,10 @@ void reader_complain(const Reader *reader, const char *format, ...) PRINTF_LIKE(
 
 #define REFUSE(reader, ...) (reader_complain(reader, __VA_ARGS__), FLURRY_BAD_INPUT)
 
+/* Complains that the value is not what was expected, such as "a number". */
+#define REFUSE_VALUE(reader, expected, value) \
+    REFUSE(reader, "expected %s, but found %s", expected, reader_quote(value).text)
+
 /* A value as the user wrote it, cut short if it is long. */
 Label reader_quote(const json_t *value);
 

@@ -47,8 +47,7 @@ flurry_status rules_read(Reader *reader, Scene *scene) {
     const json_t *list = json_object_get(scene->json, "events");
     Rules *rules = &scene->rules;
     if (list && !json_is_array(list)) {
-        return REFUSE(reader, "expected a list [{...}, ...], but found %s",
-                      reader_quote(list).text);
+        return REFUSE_VALUE(reader, "a list [{...}, ...]", list);
     }
     rules->count = json_array_size(list);
     rules->at = array_new(rules->count, sizeof *rules->at);

@@ -56,7 +56,7 @@ static flurry_status load_named(Reader *reader, const char *key, char **path, js
     const json_t *name = json_object_get(reader->written, key);
     reader_enter(reader, key);
     if (json_string_length(name) == 0) {
-        return REFUSE(reader, "expected a file's path, but found %s", reader_quote(name).text);
+        return REFUSE_VALUE(reader, "a file's path", name);
     }
     *path = path_beside(reader->source, json_string_value(name));
     flurry_error cause;
