@@ -6,6 +6,7 @@
 #include "results/report.h"
 #include "results/results.h"
 #include "scene/changes.h"
+#include "scene/json_members.h"
 
 #include <stdlib.h>
 
@@ -68,7 +69,7 @@ static json_t *zone_as_json(json_t *a, json_t *b) {
                                 json_real(json_number_value(value) - json_number_value(before)));
         }
     }
-    const char *kind = json_string_value(json_object_get(b ? b : a, "kind"));
+    const char *kind = json_text_at(b ? b : a, "kind");
     return json_pack("{ss sO? sO? so?}", "kind", kind && string_equal(kind, "roof") ? kind : "zone",
                      "a", a, "b", b, "change", change);
 }

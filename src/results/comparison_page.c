@@ -2,6 +2,7 @@
 #include "charts/section.h"
 #include "results/comparison.h"
 #include "results/page.h"
+#include "scene/json_members.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,8 +66,7 @@ static void append_zones(Text *page, json_t *zones) {
         }
         const double share =
             compared_figure(zone, "change", "mass_kg") / compared_figure(zone, "a", "mass_kg");
-        html_append(page, "<tr><th>{}<small>{}</small></th>", name,
-                    json_string_value(json_object_get(zone, "kind")));
+        html_append(page, "<tr><th>{}<small>{}</small></th>", name, json_text_at(zone, "kind"));
         append_cells(page, zone, "mean_depth");
         append_cells(page, zone, "max_depth");
         append_cells(page, zone, "max_load_kpa");
@@ -126,7 +126,7 @@ static void append_changes(Text *page, const json_t *changes) {
     }
     for (size_t index = 0; index < count && index < MOST_CHANGES; index++) {
         const json_t *change = json_array_get(changes, index);
-        html_append(page, "<tr><th>{}</th>", json_string_value(json_object_get(change, "path")));
+        html_append(page, "<tr><th>{}</th>", json_text_at(change, "path"));
         append_value(page, json_object_get(change, "a"));
         append_value(page, json_object_get(change, "b"));
         text_append(page, "</tr>\n");

@@ -3,11 +3,12 @@
 #include "results/comparison.h"
 #include "results/report.h"
 #include "results/zone_report.h"
+#include "scene/json_members.h"
 
 static const char *const sides[] = {"a", "b", "change"};
 
 double compared_figure(const json_t *zone, const char *side, const char *figure) {
-    return report_number(json_object_get(zone, side), figure);
+    return json_number_at(json_object_get(zone, side), figure);
 }
 
 /* A, B and the change. */
@@ -51,7 +52,7 @@ void comparison_append_text(Text *report, const Comparison *comparison) {
         } else {
             text_append(report, " %7s", "-");
         }
-        text_append(report, "  %s %s\n", json_string_value(json_object_get(zone, "kind")), name);
+        text_append(report, "  %s %s\n", json_text_at(zone, "kind"), name);
     }
     text_append(report, "\n");
 }
@@ -68,7 +69,7 @@ void comparison_append_csv(Text *csv, const Comparison *comparison) {
     json_t *zone;
     json_object_foreach(json_object_get(comparison->result, "zones"), name, zone) {
         csv_append_text(csv, name);
-        text_append(csv, ",%s", json_string_value(json_object_get(zone, "kind")));
+        text_append(csv, ",%s", json_text_at(zone, "kind"));
         for (size_t figure = 0; zone_figure_name(figure); figure++) {
             for (size_t side = 0; side < COUNT_OF(sides); side++) {
                 const double value = compared_figure(zone, sides[side], zone_figure_name(figure));

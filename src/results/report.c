@@ -24,11 +24,6 @@ void report_grid(Text *report, const Plan *plan) {
     }
 }
 
-double report_number(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
 void report_json(Text *report, json_t *document) {
     json_text_append(report, document);
     json_decref(document);

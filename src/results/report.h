@@ -11,9 +11,6 @@ json_t *report_cells(const Plan *plan);
 /* A line such as "grid      96 x 64 x 32 cells of 0.5 m". */
 void report_grid(Text *report, const Plan *plan);
 
-/* A member of an object; NaN unless it is a number. */
-double report_number(const json_t *object, const char *key);
-
 /* Appends a JSON document and releases it. */
 void report_json(Text *report, json_t *document);
 

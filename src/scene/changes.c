@@ -1,5 +1,6 @@
 #include "scene/changes.h"
 
+#include "scene/json_members.h"
 #include "scene/json_text.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@ static json_t *by_name(const json_t *entities) {
     json_t *named = json_object();
     for (size_t index = 0; index < json_array_size(entities); index++) {
         json_t *entity = json_array_get(entities, index);
-        const char *name = json_string_value(json_object_get(entity, "name"));
+        const char *name = json_text_at(entity, "name");
         json_object_set(named, name ? name : "", entity);
     }
     return named;
@@ -101,7 +102,7 @@ bool scene_visit_changes(const Text *earlier, const Scene *scene, ChangeVisitor 
         char *now = in_words(json_object_get(change, "b"));
         done = was && now;
         if (done) {
-            visit(context, json_string_value(json_object_get(change, "path")), was, now);
+            visit(context, json_text_at(change, "path"), was, now);
         }
         free(was);
         free(now);

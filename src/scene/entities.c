@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "scene/json_members.h"
 #include "scene/moving.h"
 #include "scene/registry.h"
 
@@ -61,7 +62,7 @@ static flurry_status complete_fence(Reader *reader, FenceComponent *fence) {
 
 static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Entity *entity,
                                  json_t *index_by_name) {
-    const size_t mark = reader_enter(reader, json_string_value(json_object_get(json, "name")));
+    const size_t mark = reader_enter(reader, json_text_at(json, "name"));
     TRY(parameters_read(reader, registry_entity_table(reader->registry), json, entity));
     entity->json = json;
     if ((entity->probe.present || entity->camera.present) &&

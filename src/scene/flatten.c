@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "scene/json_members.h"
 #include "scene/origins.h"
 #include "scene/overlay.h"
 #include "scene/prototypes.h"
@@ -28,15 +29,11 @@ typedef struct Place {
     int depth;
 } Place;
 
-static const char *text_at(const json_t *entity, const char *key) {
-    return json_string_value(json_object_get(entity, key));
-}
-
 static bool reserve_names(json_t *taken, const json_t *list) {
     bool done = true;
     for (size_t index = 0; done && index < json_array_size(list); index++) {
         const json_t *entity = json_array_get(list, index);
-        const char *name = text_at(entity, "name");
+        const char *name = json_text_at(entity, "name");
         done = (!name || json_object_set(taken, name, json_null()) == 0) &&
                reserve_names(taken, json_object_get(entity, "children"));
     }
@@ -45,7 +42,7 @@ static bool reserve_names(json_t *taken, const json_t *list) {
 
 /* The key that says best what an entity is. */
 static const char *telling_key(const Parameter *table, const json_t *entity) {
-    if (text_at(entity, "prototype")) {
+    if (json_text_at(entity, "prototype")) {
         return "prototype";
     }
     for (const Parameter *row = table; row->name; row++) {
@@ -57,9 +54,9 @@ static const char *telling_key(const Parameter *table, const json_t *entity) {
 }
 
 static json_t *make_name(Flattening *work, const json_t *entity, const Place *place) {
-    const char *given = text_at(entity, "name");
+    const char *given = json_text_at(entity, "name");
     const char *key = telling_key(registry_entity_table(work->reader->registry), entity);
-    const char *kind = string_equal(key, "prototype") ? text_at(entity, key) : key;
+    const char *kind = string_equal(key, "prototype") ? json_text_at(entity, key) : key;
     if (place->inherited) {
         const char *parent = json_string_value(place->parent);
         return given ? json_sprintf("%s/%s", parent, given)
@@ -87,7 +84,7 @@ static flurry_status check_name(const Reader *reader, const json_t *entity) {
 
 static flurry_status give_name(Flattening *work, json_t *entity, const Place *place) {
     TRY(check_name(work->reader, entity));
-    const bool given = text_at(entity, "name") != NULL;
+    const bool given = json_text_at(entity, "name") != NULL;
     json_t *origin = origin_of(
         entity,
         given ? "name" : telling_key(registry_entity_table(work->reader->registry), entity));
@@ -99,7 +96,7 @@ static flurry_status give_name(Flattening *work, json_t *entity, const Place *pl
 static flurry_status apply_overrides(Flattening *work, json_t *entity) {
     for (size_t index = 0; index < work->overrides.count; index++) {
         const char *override = work->overrides.at[index];
-        if (override_is_for(override, text_at(entity, "name"),
+        if (override_is_for(override, json_text_at(entity, "name"),
                             registry_entity_table(work->reader->registry))) {
             work->applied[index] = true;
             TRY(override_entity(entity, override, work->reader->error));
@@ -132,14 +129,14 @@ static flurry_status apply_prototype(Flattening *work, json_t **entity, size_t *
 }
 
 static flurry_status enlist(Flattening *work, json_t *entity, const Place *place) {
-    const json_t *namesake = json_object_get(work->taken, text_at(entity, "name"));
+    const json_t *namesake = json_object_get(work->taken, json_text_at(entity, "name"));
     if (json_is_object(namesake)) {
         const char *other = json_string_value(origin_of(namesake, "name"));
         const Reader at = reader_at(work->reader, entity, "name");
         return REFUSE(&at, "two entities have this name; rename it here%s%s",
                       other ? ", or at " : "", other ? other : "");
     }
-    if (place->parent && text_at(entity, "parent")) {
+    if (place->parent && json_text_at(entity, "parent")) {
         const Reader at = reader_at(work->reader, entity, "parent");
         return REFUSE(&at, "it is among the children of %s, so it can have no other parent",
                       json_string_value(place->parent));
@@ -152,7 +149,7 @@ static flurry_status enlist(Flattening *work, json_t *entity, const Place *place
                       MOST_ENTITIES, DEEPEST_FAMILY);
     }
     const bool stored = (!place->parent || json_object_set(entity, "parent", place->parent) == 0) &&
-                        json_object_set(work->taken, text_at(entity, "name"), entity) == 0 &&
+                        json_object_set(work->taken, json_text_at(entity, "name"), entity) == 0 &&
                         json_array_append(work->flat, entity) == 0;
     return stored ? FLURRY_OK : FAIL_MEMORY(work->reader->error);
 }
@@ -163,7 +160,7 @@ static flurry_status add_list(Flattening *work, json_t *list, Place place, size_
 static flurry_status add_family(Flattening *work, json_t **entity, const Place *place) {
     Reader *reader = work->reader;
     TRY(give_name(work, *entity, place));
-    const size_t mark = reader_enter(reader, text_at(*entity, "name"));
+    const size_t mark = reader_enter(reader, json_text_at(*entity, "name"));
     size_t inherited = 0;
     TRY(apply_overrides(work, *entity));
     TRY(apply_prototype(work, entity, &inherited));

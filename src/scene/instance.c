@@ -4,6 +4,7 @@
 #include "scene/document.h"
 #include "scene/entities.h"
 #include "scene/flatten.h"
+#include "scene/json_members.h"
 #include "scene/origins.h"
 #include "scene/overlay.h"
 
@@ -55,7 +56,7 @@ flurry_status instance_spawn(Reader *reader, const Scene *scene, const char *tex
     } else {
         description = json_pack("{ss}", "prototype", text);
     }
-    const char *prototype = json_string_value(json_object_get(description, "prototype"));
+    const char *prototype = json_text_at(description, "prototype");
     char *name = next_name(scene, prototype ? prototype : "spawned");
     const flurry_status status = description && name
                                      ? instance_make(reader, scene, description, name, instance)

@@ -1,6 +1,7 @@
 #include "scene/origins.h"
 
 #include "base/text.h"
+#include "scene/json_members.h"
 
 #include <string.h>
 
@@ -47,8 +48,7 @@ static Step step_into(const json_t *node, const char *path) {
     for (size_t index = 0; index < json_array_size(node); index++) {
         const json_t *item = json_array_get(node, index);
         const Label number = label_format("%zu", index);
-        offer(&step, path, json_string_value(json_object_get(item, "name")), item,
-              origin_of(item, "name"));
+        offer(&step, path, json_text_at(item, "name"), item, origin_of(item, "name"));
         offer(&step, path, number.text, item, NULL);
     }
     return step;

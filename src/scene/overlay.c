@@ -1,9 +1,10 @@
 #include "scene/overlay.h"
 
 #include "base/text.h"
+#include "scene/json_members.h"
 
 static const char *name_of(const json_t *entity) {
-    return json_string_value(json_object_get(entity, "name"));
+    return json_text_at(entity, "name");
 }
 
 static json_t *kept_if(bool done, json_t *value) {

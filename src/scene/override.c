@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "scene/json_bounds.h"
+#include "scene/json_members.h"
 #include "scene/origins.h"
 #include "scene/tables.h"
 
@@ -33,8 +34,7 @@ flurry_status override_refuse_entity(const char *override, const json_t *list,
                                      flurry_error *error) {
     Nearest entity = {.wanted = override + PREFIX_LENGTH};
     for (size_t index = 0; index < json_array_size(list); index++) {
-        nearest_offer(&entity,
-                      json_string_value(json_object_get(json_array_get(list, index), "name")));
+        nearest_offer(&entity, json_text_at(json_array_get(list, index), "name"));
     }
     if (!entity.name) {
         return FAIL(error, FLURRY_BAD_INPUT, "--set %s: there is no entity here to change",

@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "scene/json_bounds.h"
+#include "scene/json_members.h"
 #include "scene/rows.h"
 
 #include <stdlib.h>
@@ -75,7 +76,7 @@ static flurry_status read_cue(Reader *reader, json_t *object, Recording *recordi
 }
 
 static flurry_status read_document(Reader *reader, Recording *recording) {
-    const char *format = json_string_value(json_object_get(recording->json, "format"));
+    const char *format = json_text_at(recording->json, "format");
     const json_t *list = json_object_get(recording->json, "commands");
     const double version = json_number_value(json_object_get(recording->json, "version"));
     if (version > RECORDING_VERSION) {

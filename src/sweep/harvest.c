@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "results/report.h"
+#include "scene/json_members.h"
 
 #include <stdlib.h>
 
@@ -109,9 +110,9 @@ static void warn_of_lengths(Harvest *harvest) {
     bool is_cut = false;
     for (size_t index = 0; index < json_array_size(harvest->rows); index++) {
         const json_t *row = json_array_get(harvest->rows, index);
-        shortest = fmin(shortest, report_number(row, "storm_seconds"));
-        longest = fmax(longest, report_number(row, "storm_seconds"));
-        is_cut = is_cut || report_number(row, "steps") >= (double)harvest->sweep->steps;
+        shortest = fmin(shortest, json_number_at(row, "storm_seconds"));
+        longest = fmax(longest, json_number_at(row, "storm_seconds"));
+        is_cut = is_cut || json_number_at(row, "steps") >= (double)harvest->sweep->steps;
     }
     if (is_cut && longest > 1.01 * shortest) {
         warn(harvest, json_sprintf("the limit on steps ended the cases after %s to %s, which alone "

@@ -4,6 +4,7 @@
 #include "charts/html.h"
 #include "charts/section.h"
 #include "results/report.h"
+#include "scene/json_members.h"
 #include "sweep/harvest.h"
 
 enum { MOST_VALUES = 24, MOST_FAILURES = 20 };
@@ -25,7 +26,7 @@ static void append_roof_tile(Text *page, const Harvest *harvest) {
     const char *name;
     json_t *zone;
     json_object_foreach(harvest->zones, name, zone) {
-        const double load = report_number(json_object_get(zone, "max_load_kpa"), "greatest");
+        const double load = json_number_at(json_object_get(zone, "max_load_kpa"), "greatest");
         if (zone_is_roof(zone) && load > greatest) {
             heaviest = name;
             greatest = load;
@@ -44,7 +45,7 @@ static void append_tiles(Text *page, const Harvest *harvest) {
     html_append_tile(page, "Cases", label_fixed((double)harvest->fates[FATE_FINISHED], 0).text,
                      of_all.text, "finished");
     const size_t worst = worst_row(harvest->rows, NULL, "max_depth");
-    const double deepest = report_number(json_array_get(harvest->rows, worst), "max_depth");
+    const double deepest = json_number_at(json_array_get(harvest->rows, worst), "max_depth");
     const int decimals = deepest < 0.1 ? 3 : 2;
     if (!isnan(deepest)) {
         html_append_tile(page, "Deepest snow", label_fixed(deepest, decimals).text, "m",
@@ -139,7 +140,7 @@ static void append_maps(Text *page, const Envelope *envelope) {
 
 void harvest_append_page(Text *page, const Harvest *harvest) {
     const Envelope *envelope = &harvest->envelope;
-    html_begin(page, "Sweep", json_string_value(json_object_get(harvest->result, "name")));
+    html_begin(page, "Sweep", json_text_at(harvest->result, "name"));
     append_lede(page, harvest->sweep);
     append_tiles(page, harvest);
     append_missing(page, harvest);

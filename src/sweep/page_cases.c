@@ -1,6 +1,7 @@
 #include "charts/html.h"
 #include "charts/section.h"
 #include "results/report.h"
+#include "scene/json_members.h"
 #include "sweep/harvest.h"
 
 enum { MOST_ROWS = 200, MOST_ZONE_COLUMNS = 4 };
@@ -83,7 +84,7 @@ static void append_row(Text *page, const Harvest *harvest, const FigureColumns *
     }
     if (sweep->cases[index].fate != FATE_FINISHED) {
         text_append(page, "<td class=\"absent\" colspan=\"%zu\">%s</td></tr>\n", columns->count,
-                    json_string_value(json_object_get(row, "status")));
+                    json_text_at(row, "status"));
         return;
     }
     for (const FigureColumn *column = columns->at; column < columns->at + columns->count;

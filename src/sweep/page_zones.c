@@ -1,6 +1,7 @@
 #include "charts/graph.h"
 #include "charts/html.h"
 #include "results/report.h"
+#include "scene/json_members.h"
 #include "sweep/harvest.h"
 
 #include <stdlib.h>
@@ -15,8 +16,7 @@ static void append_row(Text *page, const Harvest *harvest, const char *name, con
     const char *measure = worst_measure(zone);
     const size_t worst = worst_row(harvest->rows, name, measure);
     const json_t *row = json_array_get(harvest->rows, worst);
-    html_append(page, "<tr><th>{}<small>{}</small></th>", name,
-                json_string_value(json_object_get(zone, "kind")));
+    html_append(page, "<tr><th>{}<small>{}</small></th>", name, json_text_at(zone, "kind"));
     if (!row) {
         text_append(page,
                     "<td class=\"value absent\" colspan=\"5\">no snow in any case</td></tr>\n");
@@ -32,8 +32,8 @@ static void append_row(Text *page, const Harvest *harvest, const char *name, con
     }
     const json_t *range = json_object_get(zone, measure);
     html_append(
-        page, "<td>{} to {} {}</td></tr>\n", label_fixed(report_number(range, "least"), 2).text,
-        label_fixed(report_number(range, "greatest"), 2).text, zone_is_roof(zone) ? "kPa" : "m");
+        page, "<td>{} to {} {}</td></tr>\n", label_fixed(json_number_at(range, "least"), 2).text,
+        label_fixed(json_number_at(range, "greatest"), 2).text, zone_is_roof(zone) ? "kPa" : "m");
 }
 
 static void append_table(Text *page, const Harvest *harvest) {

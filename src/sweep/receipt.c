@@ -5,6 +5,7 @@
 #include "results/design.h"
 #include "results/report.h"
 #include "scene/changes.h"
+#include "scene/json_members.h"
 #include "sim/checkpoint.h"
 
 #include <stdlib.h>
@@ -48,7 +49,7 @@ static void find_files(json_t *files, const char *place, json_t *node, json_t *c
         find_files_in(files, place, key, member, checksums);
     }
     for (size_t index = 0; json_is_object(member = json_array_get(node, index)); index++) {
-        const char *name = json_string_value(json_object_get(member, "name"));
+        const char *name = json_text_at(member, "name");
         const Label number = label_format("%zu", index);
         find_files_in(files, place, name ? name : number.text, member, checksums);
     }
@@ -91,8 +92,8 @@ static void compare_scenes(const json_t *receipt, const Scene *scene, json_t *ch
 
 static bool has_run_to_end(const json_t *summary, const Scene *scene, uint64_t steps) {
     const OptionalNumber duration = scene->settings.time.duration;
-    return report_number(summary, "steps") >= (double)steps ||
-           (duration.given && report_number(summary, "storm_seconds") >= duration.value);
+    return json_number_at(summary, "steps") >= (double)steps ||
+           (duration.given && json_number_at(summary, "storm_seconds") >= duration.value);
 }
 
 /* Results that are missing, or were not asked for then, are written from the last checkpoint. */
@@ -123,7 +124,7 @@ Standing receipt_review(const char *folder, const Scene *scene, uint64_t steps, 
     }
     json_t *receipt = NULL;
     if (report_read_json(folder, receipt_name, &receipt, difference) == FLURRY_OK) {
-        if (report_number(receipt, "version") > RECEIPT_VERSION) {
+        if (json_number_at(receipt, "version") > RECEIPT_VERSION) {
             error_set(difference, "its %s needs a newer Flurry", receipt_name);
         } else {
             compare_scenes(receipt, scene, checksums, difference);

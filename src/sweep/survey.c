@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/ranks.h"
 #include "results/report.h"
+#include "scene/json_members.h"
 #include "sim/checkpoint.h"
 #include "sweep/sweep.h"
 
@@ -39,7 +40,7 @@ static flurry_status review_case(const Sweep *sweep, Case *one, json_t *checksum
 }
 
 static bool was_finished(const json_t *row) {
-    const char *status = json_string_value(json_object_get(row, "status"));
+    const char *status = json_text_at(row, "status");
     return status && string_equal(status, "finished");
 }
 
@@ -53,8 +54,7 @@ static bool holds_other_table(const Sweep *sweep) {
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
         if (was_finished(row)) {
-            json_object_set_new(finished, json_string_value(json_object_get(row, "name")),
-                                json_true());
+            json_object_set_new(finished, json_text_at(row, "name"), json_true());
         }
     }
     bool is_other = json_object_size(finished) > 0;

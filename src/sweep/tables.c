@@ -2,6 +2,7 @@
 #include "io/csv_writer.h"
 #include "results/report.h"
 #include "results/zone_report.h"
+#include "scene/json_members.h"
 #include "sweep/harvest.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 enum { MOST_PRINTED_CASES = 48, MOST_PRINTED_ZONES = 12 };
 
 static const char *status_of(const json_t *row) {
-    return json_string_value(json_object_get(row, "status"));
+    return json_text_at(row, "status");
 }
 
 /* Labels come last, where one of any length leaves the columns straight. */
@@ -19,11 +20,11 @@ static void append_cases(Text *report, const Harvest *harvest) {
     text_append(report, "\n%12s%10s  case\n", "deepest (m)", "mean (m)");
     for (size_t index = 0; index < sweep->count && index < MOST_PRINTED_CASES; index++) {
         const json_t *row = json_array_get(harvest->rows, index);
-        const double deepest = report_number(row, "max_depth");
+        const double deepest = json_number_at(row, "max_depth");
         if (isnan(deepest)) {
             text_append(report, "%22s", status_of(row));
         } else {
-            text_append(report, "%12.3f%10.3f", deepest, report_number(row, "mean_depth"));
+            text_append(report, "%12.3f%10.3f", deepest, json_number_at(row, "mean_depth"));
         }
         text_append(report, "  %s\n", sweep->cases[index].label);
     }
@@ -38,7 +39,7 @@ static void append_worst(Text *report, const Harvest *harvest, const char *name,
                          const json_t *zone) {
     const size_t worst = worst_row(harvest->rows, name, worst_measure(zone));
     const json_t *row = json_array_get(harvest->rows, worst);
-    text_append(report, "%-9s %s: ", json_string_value(json_object_get(zone, "kind")), name);
+    text_append(report, "%-9s %s: ", json_text_at(zone, "kind"), name);
     if (row) {
         text_append(report, "worst with %s; mean %.3g m, at most %.3g m, %.3g kPa\n",
                     harvest->sweep->cases[worst].label, row_figure(row, name, "mean_depth"),
@@ -122,7 +123,7 @@ static void append_row(Text *csv, const Harvest *harvest, size_t index) {
     }
     text_append(csv, ",%s", status_of(row));
     for (size_t figure = 0; figure < COUNT_OF(site_figures); figure++) {
-        append_number(csv, report_number(row, site_figures[figure]));
+        append_number(csv, json_number_at(row, site_figures[figure]));
     }
     const char *name;
     json_t *zone;
@@ -131,7 +132,7 @@ static void append_row(Text *csv, const Harvest *harvest, size_t index) {
             append_number(csv, row_figure(row, name, zone_figure_name(figure)));
         }
     }
-    const char *message = json_string_value(json_object_get(row, "message"));
+    const char *message = json_text_at(row, "message");
     text_append(csv, ",");
     if (message) {
         csv_append_text(csv, message);

@@ -1,12 +1,13 @@
 #include "base/array.h"
 #include "results/report.h"
+#include "scene/json_members.h"
 #include "sweep/harvest.h"
 
 static const char *const figures[] = {"mean_depth", "max_depth", "mass_kg", "mean_load_kpa",
                                       "max_load_kpa"};
 
 bool zone_is_roof(const json_t *zone) {
-    const char *kind = json_string_value(json_object_get(zone, "kind"));
+    const char *kind = json_text_at(zone, "kind");
     return kind && string_equal(kind, "roof");
 }
 
@@ -17,7 +18,7 @@ const char *worst_measure(const json_t *zone) {
 
 double row_figure(const json_t *row, const char *zone, const char *figure) {
     const json_t *own = zone ? json_object_get(json_object_get(row, "zones"), zone) : row;
-    return report_number(own, "area") == 0 ? NAN : report_number(own, figure);
+    return json_number_at(own, "area") == 0 ? NAN : json_number_at(own, figure);
 }
 
 size_t worst_row(const json_t *rows, const char *zone, const char *figure) {
