@@ -203,3 +203,8 @@ bool date_parse(const char *text, DateOrder order, Stamp *stamp) {
     stamp->moment = number < 1e11 ? number : floor(number / 1000);
     return stamp->moment >= 1e8 && stamp->moment < 4e9;
 }
+
+bool is_date(const char *text) {
+    Stamp stamp;
+    return date_parse(text, DATES_DAY_FIRST, &stamp) || date_parse(text, DATES_MONTH_FIRST, &stamp);
+}

@@ -19,4 +19,7 @@ typedef struct Stamp {
  * is taken as day first. */
 bool date_parse(const char *text, DateOrder order, Stamp *stamp);
 
+/* In either order. */
+bool is_date(const char *text);
+
 #endif

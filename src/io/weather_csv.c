@@ -93,13 +93,11 @@ static bool repeats_header(const Sheet *sheet, const Row *row) {
  * a footer or a row of totals starts with a word instead. */
 static bool is_record(const Sheet *sheet, const Row *row) {
     const Label time = sheet_spell_time(sheet, row);
-    Stamp stamp;
     if (*table_cell(&sheet->table, row, 0) == '#' || repeats_header(sheet, row)) {
         return false;
     }
     const bool has_more = table_width(&sheet->table, row) > time_column(sheet) + 1;
-    return date_parse(time.text, DATES_DAY_FIRST, &stamp) ||
-           date_parse(time.text, DATES_MONTH_FIRST, &stamp) ||
+    return is_date(time.text) ||
            (isdigit((unsigned char)*time.text) && (has_more || !strchr(time.text, ' ')));
 }
 

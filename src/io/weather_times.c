@@ -33,11 +33,6 @@ bool sheet_read_time(const Sheet *sheet, const Row *row, DateOrder order, Stamp 
     return date_parse(sheet_spell_time(sheet, row).text, order, stamp);
 }
 
-static bool is_date(const char *text) {
-    Stamp stamp;
-    return date_parse(text, DATES_DAY_FIRST, &stamp) || date_parse(text, DATES_MONTH_FIRST, &stamp);
-}
-
 static void use_only(Sheet *sheet, size_t column) {
     for (TimePart part = 0; part < PART_COUNT; part++) {
         sheet->times[part] = part == PART_STAMP ? column : NO_COLUMN;

@@ -12,7 +12,8 @@ typedef struct Unit {
     bool is_depth; /* of fresh snow, and not of its water */
 } Unit;
 
-/* Small letters and digits only, so that "Wind Speed" is "wind_speed" and "m s-1" is "ms-1". */
+/* Small letters and digits only, so that "Wind Speed" matches "wind_speed", and "m s-1" is "ms1".
+ */
 Label spelling_of(const char *text, size_t length);
 
 /* The word is one of those in a list that has a space between each two. */

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_PROBE_NAME = 72 };
+/* Of a probe or a camera. Escaped as a file's name it may be three times as long. */
+enum { LONGEST_FILED_NAME = 72 };
 
 /* Turns a line, or nothing at all, into the points that it stands for. */
 static flurry_status complete_probe(Reader *reader, const json_t *json, ProbeComponent *probe) {
@@ -66,9 +67,9 @@ static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Ent
     TRY(parameters_read(reader, registry_entity_table(reader->registry), json, entity));
     entity->json = json;
     if ((entity->probe.present || entity->camera.present) &&
-        strlen(entity->name) > LONGEST_PROBE_NAME) {
+        strlen(entity->name) > LONGEST_FILED_NAME) {
         return REFUSE(reader, "a %s's name becomes a file's, so it may have at most %d bytes",
-                      entity->probe.present ? "probe" : "camera", LONGEST_PROBE_NAME);
+                      entity->probe.present ? "probe" : "camera", LONGEST_FILED_NAME);
     }
     if (entity->probe.present) {
         TRY(complete_probe(reader, json_object_get(json, "probe"), &entity->probe));

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "scene/json_bounds.h"
 #include "scene/override.h"
 #include "sweep/naming.h"
 
@@ -10,20 +11,12 @@
 
 static const char blanks[] = " \t\r\n";
 
-/* Past the closing quote, if there is one. */
-static const char *skip_quoted(const char *at) {
-    for (at++; *at && *at != '"'; at++) {
-        at += *at == '\\' && at[1];
-    }
-    return *at ? at + 1 : at;
-}
-
 /* Only JSON has brackets and quotes that count; bare text ends at its first comma. */
 static const char *end_of_value(const char *at) {
     const bool is_json = *at && strchr("[{\"", *at);
     for (int depth = 0; is_json && *at && (*at != ',' || depth > 0);) {
         depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
-        at = *at == '"' ? skip_quoted(at) : at + 1;
+        at += *at == '"' ? json_quoted_length(at) : 1;
     }
     return at + strcspn(at, ",");
 }
