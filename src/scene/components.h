@@ -1,0 +1,189 @@
+/* An entity and its components, as plain structs. */
+#ifndef SCENE_COMPONENTS_H
+#define SCENE_COMPONENTS_H
+
+#include "flurry/sim.h"
+#include "scene/values.h"
+
+#include <stdint.h>
+
+typedef struct BoxComponent {
+    bool present;
+    Vec3 size;
+} BoxComponent;
+
+typedef struct SphereComponent {
+    bool present;
+    double radius;
+} SphereComponent;
+
+typedef struct CylinderComponent {
+    bool present;
+    double radius;
+    double height;
+    int axis;
+} CylinderComponent;
+
+typedef enum LengthUnit { UNIT_M, UNIT_CM, UNIT_MM, UNIT_FT, UNIT_IN } LengthUnit;
+
+static inline double length_unit_metres(LengthUnit unit) {
+    return (const double[]){1, 0.01, 0.001, 0.3048, 0.0254}[unit];
+}
+
+typedef enum UpAxis { UP_BY_FORMAT, UP_Z, UP_Y } UpAxis;
+
+typedef struct MeshComponent {
+    bool present;
+    const char *file;
+    LengthUnit units;
+    UpAxis up;
+    Names exclude;
+    bool hollow;
+} MeshComponent;
+
+enum { HEIGHT_UNIT_OF_FILE };
+
+typedef struct TerrainComponent {
+    bool present;
+    const char *file;
+    int units; /* HEIGHT_UNIT_OF_FILE, or one more than a LengthUnit */
+    OptionalNumber no_data;
+    Vec3 size; /* zero if the file's own is kept */
+} TerrainComponent;
+
+typedef struct MaskComponent {
+    bool present;
+    const char *file;
+} MaskComponent;
+
+typedef struct EmitterComponent {
+    bool present;
+    double radius;
+    Vec3 push;
+    Vec3 dye;
+    double heat;
+    double snow;
+    double food;
+    flurry_material material;
+    double flow;
+} EmitterComponent;
+
+typedef struct FillComponent {
+    bool present;
+    flurry_material material;
+    Extent size;
+    bool round;
+    double gaps;
+    double shade;
+} FillComponent;
+
+typedef struct ProbeComponent {
+    bool present;
+    Points points; /* however they were given, in the entity's frame */
+    Vec3 to;
+    int64_t count;
+    bool history;
+} ProbeComponent;
+
+typedef struct FenceComponent {
+    bool present;
+    Points points; /* along its foot, however they were given, in the entity's frame */
+    double length;
+    double height;
+    double porosity;
+    double gap;
+} FenceComponent;
+
+typedef struct ZoneComponent {
+    bool present;
+    Vec3 size;
+} ZoneComponent;
+
+typedef enum Clock { CLOCK_WIND, CLOCK_STORM } Clock;
+typedef enum Repeat { REPEAT_ONCE, REPEAT_LOOP, REPEAT_BACK_AND_FORTH } Repeat;
+
+typedef struct MotionComponent {
+    bool present;
+    Points waypoints;
+    double speed;
+    OptionalNumber duration;
+    Repeat repeat;
+    bool smooth;
+    bool steer;
+    Vec3 amplitude;
+    OptionalNumber period;
+    double phase;
+    Vec3 spin;
+    OptionalNumber start;
+    OptionalNumber every;
+    Clock clock;
+} MotionComponent;
+
+typedef struct BodyComponent {
+    bool present;
+    double mass;
+    Vec3 velocity;
+    double bounce;
+    double friction;
+    OptionalNumber drag;
+} BodyComponent;
+
+typedef struct CameraComponent {
+    bool present;
+    Vec3 to;
+    const char *look_at;
+    double field_of_view;
+} CameraComponent;
+
+typedef enum LightKind { LIGHT_LAMP, LIGHT_SUN } LightKind;
+
+typedef struct LightComponent {
+    bool present;
+    LightKind kind;
+    Vec3 colour;
+    double brightness;
+    double range;
+    double from;
+    double elevation;
+} LightComponent;
+
+/* Where the values of a program's own components are read to. Only the entity's JSON keeps them. */
+typedef union UnkeptValue {
+    bool flag;
+    double number;
+    const char *text;
+    Vec3 vector;
+} UnkeptValue;
+
+typedef struct flurry_entity {
+    const char *name;
+    bool enabled; /* and so are all its parents */
+    const char *parent;
+    Vec3 position;
+    Vec3 rotation;
+    Vec3 scale;
+    bool on_ground;
+    Vec3 colour;
+    Transform to_world;     /* composed through its parents */
+    bool moves;             /* it or one of its parents has a motion or a body */
+    const char *carried_by; /* the nearest of those parents, or NULL */
+    BoxComponent box;
+    SphereComponent sphere;
+    CylinderComponent cylinder;
+    MeshComponent mesh;
+    TerrainComponent terrain;
+    MaskComponent mask;
+    EmitterComponent emitter;
+    FillComponent fill;
+    FenceComponent fence;
+    ProbeComponent probe;
+    ZoneComponent zone;
+    MotionComponent motion;
+    BodyComponent body;
+    CameraComponent camera;
+    LightComponent light;
+    UnkeptValue unkept;
+    const struct json_t *json; /* its resolved form, which owns its strings */
+} Entity;
+
+#endif
