@@ -14,13 +14,13 @@ static const double nudge[AXIS_COUNT] = {1.13e-4, 1.71e-4, 2.39e-4};
 /* Squeezes a 2D cell's samples onto one plane. */
 static const double flattening = 1e6;
 
-/* In links, with sample 0 at 0. */
-typedef struct Triangle {
+/* A triangle that is ready to cut links. In links, with sample 0 at 0. */
+typedef struct Blade {
     Vec3 corners[3];
     Vec3 normal;
     Vec3 inwards[3]; /* unit vectors in its plane, from each edge */
     Bounds bounds;
-} Triangle;
+} Blade;
 
 static CutCell *cut_cell_at(Lattice *lattice, const int sample[AXIS_COUNT], int *number) {
     const int cell[] = {sample[0] / SAMPLES, sample[1] / SAMPLES, sample[2] / SAMPLES};
@@ -77,7 +77,7 @@ static bool cut_link(Lattice *lattice, Vec3 point, int axis) {
 }
 
 /* How far a point in a triangle's plane lies inside it; negative outside. */
-static double depth_inside(const Triangle *triangle, Vec3 point) {
+static double depth_inside(const Blade *triangle, Vec3 point) {
     double depth = INFINITY;
     for (int edge = 0; edge < 3; edge++) {
         const Vec3 from_corner = vec3_subtract(point, triangle->corners[edge]);
@@ -87,7 +87,7 @@ static double depth_inside(const Triangle *triangle, Vec3 point) {
     return depth;
 }
 
-static bool cut_lines(Lattice *lattice, const Triangle *triangle, int axis) {
+static bool cut_lines(Lattice *lattice, const Blade *triangle, int axis) {
     const int a = axis == AXIS_X ? AXIS_Y : AXIS_X;
     const int b = axis == AXIS_Z ? AXIS_Y : AXIS_Z;
     const Bounds *bounds = &triangle->bounds;
@@ -124,7 +124,7 @@ static bool cut_lines(Lattice *lattice, const Triangle *triangle, int axis) {
 }
 
 /* False if it has no area. */
-static bool prepare(Triangle *triangle) {
+static bool prepare(Blade *triangle) {
     const Vec3 *corners = triangle->corners;
     const Vec3 area =
         vec3_cross(vec3_subtract(corners[1], corners[0]), vec3_subtract(corners[2], corners[0]));
@@ -163,7 +163,7 @@ bool lattice_cut(Lattice *lattice, const int size[AXIS_COUNT], double cell, cons
         lattice->cells[index] = PLAIN_SOLID;
     }
     for (size_t index = 0; done && index < mesh->triangle_count; index++) {
-        Triangle triangle;
+        Blade triangle;
         for (int corner = 0; corner < 3; corner++) {
             triangle.corners[corner] = to_links(lattice, cell, mesh_corner(mesh, index, corner));
         }

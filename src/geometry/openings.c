@@ -1,7 +1,7 @@
 #include "geometry/openings.h"
 
 #include "base/array.h"
-#include "geometry/lattice.h"
+#include "geometry/cells.h"
 #include "geometry/shapes.h"
 
 #include <stdlib.h>
