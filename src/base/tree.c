@@ -40,13 +40,16 @@ static bool is_folder(const char *path) {
     return lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+static flurry_status merge(const char *from, const char *into, const char *last,
+                           flurry_error *error);
+
 static flurry_status move(const char *from, const char *into, const char *name,
                           flurry_error *error) {
     char *source = string_format("%s/%s", from, name);
     char *target = string_format("%s/%s", into, name);
     flurry_status status = source && target ? FLURRY_OK : FAIL_MEMORY(error);
     if (!status && is_folder(source) && path_exists(target)) {
-        status = folder_merge(source, target, NULL, error);
+        status = merge(source, target, NULL, error);
     } else if (!status && rename(source, target) != 0) {
         status = FAIL_WRITE(error, target, strerror(errno));
     }
@@ -55,7 +58,7 @@ static flurry_status move(const char *from, const char *into, const char *name,
     return status;
 }
 
-flurry_status folder_merge(const char *from, const char *into, const char *last,
+static flurry_status merge(const char *from, const char *into, const char *last,
                            flurry_error *error) {
     Listing listing = {0};
     flurry_status status = folder_list(from, NULL, &listing, error);
@@ -66,6 +69,20 @@ flurry_status folder_merge(const char *from, const char *into, const char *last,
     }
     listing_release(&listing);
     return status || !last ? status : move(from, into, last, error);
+}
+
+flurry_status folder_write(const char *folder, FolderWriter *write, const void *context,
+                           const char *last, flurry_error *error) {
+    TRY(folder_make(folder, error));
+    char *drafts = string_format("%s/results.part", folder);
+    TRY(drafts ? FLURRY_OK : FAIL_MEMORY(error));
+    folder_remove(drafts);
+    flurry_status status = folder_make(drafts, error);
+    status = status ? status : write(context, drafts, error);
+    status = status ? status : merge(drafts, folder, last, error);
+    folder_remove(drafts);
+    free(drafts);
+    return status;
 }
 
 typedef bool NameTest(const char *name);

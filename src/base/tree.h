@@ -1,4 +1,4 @@
-/* Whole folders: holding one against other processes, moving its files, and clearing it. */
+/* Whole folders: holding one against other processes, writing its files as one, and clearing it. */
 #ifndef BASE_TREE_H
 #define BASE_TREE_H
 
@@ -16,10 +16,12 @@ typedef struct FolderLock {
 bool folder_lock(const char *path, FolderLock *lock);
 void folder_unlock(FolderLock *lock);
 
-/* Moves all that is in one folder into another, where it replaces files of the same names. That
- * named `last` goes last. */
-flurry_status folder_merge(const char *from, const char *into, const char *last,
-                           flurry_error *error);
+typedef flurry_status FolderWriter(const void *context, const char *drafts, flurry_error *error);
+
+/* Has `write` fill a folder of drafts, and only then moves them into `folder`, where they replace
+ * files of the same names. That named `last` goes last, so a folder that has it is complete. */
+flurry_status folder_write(const char *folder, FolderWriter *write, const void *context,
+                           const char *last, flurry_error *error);
 
 /* With all that is in it, if it can. Links are not followed. */
 void folder_remove(const char *path);

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 
 typedef struct Saving {
+    const char *folder;
     Findings findings;
     Text scene;
     Text summary;
@@ -116,22 +117,6 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     return status;
 }
 
-static flurry_status write_all(const Saving *saving, const char *folder, flurry_error *error) {
-    Sim *sim = saving->findings.sim;
-    TRY(folder_make(folder, error));
-    TRY(probes_write(sim, saving->findings.surface, folder, error));
-    TRY(sim->settings.output.fields ? volumes_write_last(sim, folder, error) : FLURRY_OK);
-    flurry_status status = FLURRY_OK;
-    for (size_t index = 0; !status && index < COUNT_OF(outputs); index++) {
-        if (sim->info.has_snow || !outputs[index].needs_snow) {
-            char *path = string_format("%s/%s", folder, outputs[index].name);
-            status = path ? outputs[index].write(saving, path, error) : FAIL_MEMORY(error);
-            free(path);
-        }
-    }
-    return status;
-}
-
 static void remove_values(const Entity *entities, size_t count, const char *folder) {
     for (const Entity *entity = entities; entity < entities + count; entity++) {
         char *name = entity->probe.present ? path_safe_name(entity->name) : NULL;
@@ -156,29 +141,30 @@ static void forget_probes(const Sim *sim, const char *folder) {
     }
 }
 
-/* None replaces an earlier result until the disk has taken them all. The summary is last, so a
- * folder that has one is complete. */
-static flurry_status write_as_one(const Saving *saving, const char *folder, flurry_error *error) {
-    TRY(folder_make(folder, error));
-    char *drafts = string_format("%s/results.part", folder);
-    TRY(drafts ? FLURRY_OK : FAIL_MEMORY(error));
-    folder_remove(drafts);
-    flurry_status status = write_all(saving, drafts, error);
-    if (!status) {
-        forget_probes(saving->findings.sim, folder);
-        status = folder_merge(drafts, folder, "summary.json", error);
+static flurry_status write_all(const void *context, const char *drafts, flurry_error *error) {
+    const Saving *saving = context;
+    Sim *sim = saving->findings.sim;
+    TRY(probes_write(sim, saving->findings.surface, drafts, error));
+    TRY(sim->settings.output.fields ? volumes_write_last(sim, drafts, error) : FLURRY_OK);
+    for (size_t index = 0; index < COUNT_OF(outputs); index++) {
+        if (sim->info.has_snow || !outputs[index].needs_snow) {
+            char *path = string_format("%s/%s", drafts, outputs[index].name);
+            const flurry_status status =
+                path ? outputs[index].write(saving, path, error) : FAIL_MEMORY(error);
+            free(path);
+            TRY(status);
+        }
     }
-    folder_remove(drafts);
-    free(drafts);
-    return status;
+    forget_probes(sim, saving->folder);
+    return FLURRY_OK;
 }
 
 flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
                            flurry_error *error) {
-    Saving saving = {.findings.sim = sim};
+    Saving saving = {.folder = folder, .findings.sim = sim};
     warn_of_missing_mean(sim);
     flurry_status status = prepare(&saving, options, error);
-    status = status ? status : write_as_one(&saving, folder, error);
+    status = status ? status : folder_write(folder, write_all, &saving, "summary.json", error);
     text_free(&saving.page);
     text_free(&saving.summary);
     text_free(&saving.scene);

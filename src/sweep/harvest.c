@@ -198,45 +198,33 @@ static void append_json(Text *text, const Harvest *harvest) {
     json_text_append(text, harvest->result);
 }
 
-static flurry_status write_all(const Harvest *harvest, const char *folder, flurry_error *error) {
+static flurry_status write_all(const void *context, const char *drafts, flurry_error *error) {
     static const struct {
         const char *name;
         void (*append)(Text *text, const Harvest *harvest);
     } files[] = {{"sweep.csv", harvest_append_csv},
                  {"report.html", harvest_append_page},
                  {"sweep.json", append_json}};
-    TRY(folder_make(folder, error));
-    TRY(harvest->pictured_count ? envelope_write(&harvest->envelope, folder, error) : FLURRY_OK);
+    const Harvest *harvest = context;
+    TRY(harvest->pictured_count ? envelope_write(&harvest->envelope, drafts, error) : FLURRY_OK);
     for (size_t index = 0; index < COUNT_OF(files); index++) {
         Text text = {0};
         files[index].append(&text, harvest);
-        const flurry_status status = report_write(folder, files[index].name, &text, error);
+        const flurry_status status = report_write(drafts, files[index].name, &text, error);
         text_free(&text);
         TRY(status);
     }
-    return FLURRY_OK;
-}
-
-/* None replaces an earlier result until the disk has taken them all. */
-static flurry_status write_as_one(const Harvest *harvest, flurry_error *error) {
-    const char *folder = harvest->sweep->folder;
-    char *drafts = string_format("%s/results.part", folder);
-    TRY(drafts ? FLURRY_OK : FAIL_MEMORY(error));
-    folder_remove(drafts);
-    flurry_status status = write_all(harvest, drafts, error);
-    if (!status && !harvest->pictured_count) {
-        envelope_remove_files(folder);
+    if (!harvest->pictured_count) {
+        envelope_remove_files(harvest->sweep->folder);
     }
-    status = status ? status : folder_merge(drafts, folder, "sweep.json", error);
-    folder_remove(drafts);
-    free(drafts);
-    return status;
+    return FLURRY_OK;
 }
 
 flurry_status harvest_sweep(Sweep *sweep, flurry_format format, Text *report, flurry_error *error) {
     Harvest harvest = {.sweep = sweep};
     flurry_status status = gather(&harvest, error);
-    status = status ? status : write_as_one(&harvest, error);
+    status =
+        status ? status : folder_write(sweep->folder, write_all, &harvest, "sweep.json", error);
     if (!status) {
         (format == FLURRY_FORMAT_JSON ? append_json : harvest_append_text)(report, &harvest);
     }
