@@ -24,6 +24,14 @@ static void add_mark(Graph *graph, const Map *map, const Mark *mark) {
     }
 }
 
+static void add_zones(Graph *graph, const Map *map) {
+    for (size_t index = 0; index < map->marks.count; index++) {
+        if (map->marks.at[index].kind == MARK_ZONE) {
+            add_mark(graph, map, &map->marks.at[index]);
+        }
+    }
+}
+
 /* Adds `values`, and `lift` if there is one, along the section. */
 static void fill(Point *points, const Map *map, const float *values, const float *lift) {
     for (int x = 0; points && x < map->footprint.width; x++) {
@@ -71,11 +79,7 @@ void section_append_values(Text *page, const Map *const *maps, const char *const
                              (size_t)first->footprint.width),
              first, maps[index]->values, NULL);
     }
-    for (size_t index = 0; index < first->marks.count; index++) {
-        if (first->marks.at[index].kind == MARK_ZONE) {
-            add_mark(&graph, first, &first->marks.at[index]);
-        }
-    }
+    add_zones(&graph, first);
     graph_finish(&graph, page);
 }
 
@@ -86,10 +90,6 @@ void section_append_thumbnail(Text *page, const Map *map, const Map *whole) {
                    .least_top = map_key(whole).colours.high};
     fill(graph_add_curve(&graph, NULL, CURVE_AREA, INK_BLUE, (size_t)map->footprint.width), map,
          map->values, NULL);
-    for (size_t index = 0; index < map->marks.count; index++) {
-        if (map->marks.at[index].kind == MARK_ZONE) {
-            add_mark(&graph, map, &map->marks.at[index]);
-        }
-    }
+    add_zones(&graph, map);
     graph_finish(&graph, page);
 }
