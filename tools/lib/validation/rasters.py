@@ -5,26 +5,25 @@ from pathlib import Path
 from typing import Any
 
 import numpy
-from numpy.typing import NDArray
 from osgeo import gdal  # type: ignore[import]
 
-Grid = NDArray[numpy.float64]
+from .columns import Array
 
 
 @dataclass(frozen=True)
 class Raster:
     """North is up. `x` and `y` are the pixels' centres."""
 
-    values: Grid
-    x: Grid
-    y: Grid
+    values: Array
+    x: Array
+    y: Array
     system: Any
 
     @property
     def pixel(self) -> float:
         return float(self.x[1] - self.x[0])
 
-    def at(self, x: Grid, y: Grid) -> Grid:
+    def at(self, x: Array, y: Array) -> Array:
         """Bilinear, on the lattice of these x and y."""
         along = numpy.array([numpy.interp(x, self.x, row) for row in self.values])
         return numpy.array([numpy.interp(-y, -self.y, column) for column in along.T]).T

@@ -15,3 +15,6 @@ ROFENTAL = Sample("dem_rofental_100.asc", "the openAMUNDSEN examples")
 MACKAY = Sample("mackay_geog_4326.tif", "firelab/windninja on GitHub")
 
 MINNESOTA = Sample("openmeteo_minnesota_2023-02.csv", "Open-Meteo, by NREL/H2Integrate on GitHub")
+GOTHENBURG = Sample("gothenburg_tmyx_feb.epw", "Climate.OneBuilding.org, by dtcc-solar on GitHub")
+FLUELA = Sample("FLU2.smet", "SLF, among MeteoIO's examples")
+VENABU = Sample("seklima_venabu_2013-12.csv", "MET Norway's Seklima")

@@ -9,7 +9,8 @@ import numpy
 from .. import samples
 from ..case import Case, Findings
 from ..checks import Check, at_most, between, holds, within
-from ..rasters import Grid, read_raster
+from ..columns import Array
+from ..rasters import read_raster
 from ..trial import Sample, Trial
 
 
@@ -37,12 +38,12 @@ def volume_under_sheet(path: Path) -> float:
     return float((abs(numpy.cross(b - a, c - a)[:, 2]) * (a + b + c)[:, 2]).sum() / 6)
 
 
-def convex_bodies(path: Path) -> list[Grid]:
+def convex_bodies(path: Path) -> list[Array]:
     return [numpy.array(re.findall(r"vertex\s+(\S+)\s+(\S+)\s+(\S+)", text), float)
             for text in path.read_text().split("endsolid")[:-1]]
 
 
-def convex_volume(corners: Grid) -> float:
+def convex_volume(corners: Array) -> float:
     return float(abs(numpy.linalg.det((corners - corners.mean(0)).reshape(-1, 3, 3))).sum() / 6)
 
 

@@ -9,8 +9,9 @@ import numpy
 from .. import samples
 from ..case import Case, Findings
 from ..checks import Check, at_least, at_most, between, holds, reported
+from ..columns import Array
 from ..plots import Curve, Panel
-from ..rasters import Grid, Raster, read_raster
+from ..rasters import Raster, read_raster
 from ..snow import ledger_closes
 from ..trial import Run, Trial
 
@@ -33,7 +34,7 @@ def run_timed(trial: Trial, scene: str, settings: Mapping[str, object]) -> tuple
                  at_most("processor time", minutes, 20, "min")]
 
 
-def depth_of_fall(run: Run) -> tuple[Raster, Grid]:
+def depth_of_fall(run: Run) -> tuple[Raster, Array]:
     """The depths, and the same as a share of what fell."""
     depth = read_raster(run.folder / "depth.tif")
     load = read_raster(run.folder / "load.tif")
@@ -48,7 +49,7 @@ def lands_on(depth: Raster, run: Run, land: Raster) -> list[Check]:
             at_most("median distance of its ground from the terrain there", error, 0.01, "m")]
 
 
-def prominence(land: Raster, x: Grid, y: Grid, radius: float) -> Grid:
+def prominence(land: Raster, x: Array, y: Array, radius: float) -> Array:
     """The height above the mean of a ring round each point."""
     ring = [land.at(x + radius * numpy.cos(angle), y + radius * numpy.sin(angle))
             for angle in numpy.linspace(0, 2 * numpy.pi, 16, endpoint=False)]

@@ -1,16 +1,14 @@
 """Weather: public files against their known sums, and the pace at which a storm is run."""
 
+from pathlib import Path
+
 import numpy
 
 from ..case import Case, Findings
 from ..checks import Check, at_least, at_most, reported, within
+from ..samples import FLUELA, GOTHENBURG, MINNESOTA, VENABU
 from ..snow import centres, ledger_closes, points_over
-from ..trial import Failed, Skipped, Trial
-
-MINNESOTA = "openmeteo_minnesota_2023-02.csv"
-GOTHENBURG = "gothenburg_tmyx_feb.epw"
-FLUELA = "FLU2.smet"
-VENABU = "seklima_venabu_2013-12.csv"
+from ..trial import Failed, Sample, Trial
 
 TWO_DAYS: dict[str, object] = {"start": "2023-02-21T17:00", "end": "2023-02-23T17:00"}
 VENABU_COLUMNS = {"speed": {"name": "Høyeste middelvind", "unit": "m/s"},
@@ -18,7 +16,7 @@ VENABU_COLUMNS = {"speed": {"name": "Høyeste middelvind", "unit": "m/s"},
                   "precipitation": {"name": "Nedbør", "unit": "mm"}}
 
 # A title, the file, its other keys, and what `flurry check` must say of it.
-READINGS: list[tuple[str, str, dict[str, object], dict[str, float]]] = [
+READINGS: list[tuple[str, Sample, dict[str, object], dict[str, float]]] = [
     ("Minnesota, snow below 0 °C", MINNESOTA, {"snow_below": 0},
      {"records": 672, "mean_speed": 7.53, "precipitation_mm": 59.5, "snowfall_mm": 29.2}),
     ("its two days", MINNESOTA, TWO_DAYS, {"mean_speed": 9.58, "precipitation_mm": 27.1}),
@@ -31,21 +29,13 @@ SLOW_ACCELERATION = 80
 SIDE = centres(-16, 16, 1)
 
 
-def find(trial: Trial, name: str) -> str:
-    for folder in (trial.data, trial.data / "weather") if trial.data else ():
-        if (folder / name).is_file():
-            return str((folder / name).resolve())
-    raise Skipped(f"it needs {name} in the folder that --data names. docs/validation.md says "
-                  "where it comes from.")
+def weather(path: Path, keys: dict[str, object]) -> dict[str, object]:
+    return {f"weather.{key}": value for key, value in [("file", str(path)), *keys.items()]}
 
 
-def weather(path: str, keys: dict[str, object]) -> dict[str, object]:
-    return {f"weather.{key}": value for key, value in [("file", path), *keys.items()]}
-
-
-def is_refused(trial: Trial, path: str) -> bool:
+def is_refused(trial: Trial, path: Path) -> bool:
     try:
-        trial.check("storm", {"weather.file": path})
+        trial.check("storm", weather(path, {}))
     except Failed as failure:
         return str(failure).endswith("status 2")
     return False
@@ -53,11 +43,11 @@ def is_refused(trial: Trial, path: str) -> bool:
 
 def measure_files(trial: Trial) -> Findings:
     checks = []
-    for title, name, keys, expected in READINGS:
-        read = trial.check("storm", weather(find(trial, name), keys))["weather"]
+    for title, sample, keys, expected in READINGS:
+        read = trial.check("storm", weather(trial.find(sample), keys))["weather"]
         checks += [within(f"{title}: {key}", read[key], value, 0 if key == "records" else 0.001)
                    for key, value in expected.items()]
-    refused = is_refused(trial, find(trial, VENABU))
+    refused = is_refused(trial, trial.find(VENABU))
     return Findings([*checks, Check("Venabu without its columns",
                                     "refused" if refused else "read", "refused", "", refused)])
 
@@ -84,9 +74,9 @@ def measure_pace(trial: Trial) -> Findings:
 
 def measure_month(trial: Trial) -> Findings:
     """The month has 14 times the hours of the two days, but few more that are stormy."""
-    file = find(trial, MINNESOTA)
+    file = trial.find(MINNESOTA)
     days = trial.run("storm", "days", weather(file, TWO_DAYS))
-    month = trial.run("storm", "month", {"weather.file": file})
+    month = trial.run("storm", "month", weather(file, {}))
     steps = days.summary()["steps"]
     return Findings([reported("steps for Minnesota's two days", steps),
                      at_most("for its month, over those", month.summary()["steps"] / steps, 3),
