@@ -25,20 +25,19 @@ INLINE float change_along(IN(float) q, IN(float) carrier, Index i, Index step, I
     /* Twice the speed through each side of the control volume. */
     const float speed_low = carrier[i] + carrier[i - own];
     const float speed_high = carrier[i + step] + carrier[i + step - own];
-    const float central =
-        (diffusion - 0.25f * speed_high) * high - (diffusion + 0.25f * speed_low) * low;
     if (!upwind) {
-        return central;
+        return (diffusion - 0.25f * speed_high) * high - (diffusion + 0.25f * speed_low) * low;
     }
-    /* The value on a side is the mean of its two nodes, less a sixth of the curvature upwind. */
-    const float curve_low = low - (q[i - step] - q[i - 2 * step]);
-    const float curve = high - low;
-    const float curve_high = (q[i + 2 * step] - q[i + step]) - high;
-    const float into_low = 0.5f * (speed_low + DAMPING * magnitude(speed_low));
-    const float into_high = 0.5f * (speed_high - DAMPING * magnitude(speed_high));
-    return central +
-           (1.0f / 12) * (into_high * (curve_high - curve) + into_low * (curve - curve_low) +
-                          (speed_high - speed_low) * curve);
+    /* The value on a side is the mean of its two nodes, less a sixth of the curvature upwind. The
+     * terms are gathered by the differences that they multiply, which takes the fewest operations.
+     */
+    const float third_low = q[i + step] - q[i - 2 * step] - 3 * low;
+    const float third_high = q[i + 2 * step] - q[i - step] - 3 * high;
+    const float into_low = speed_low + DAMPING * magnitude(speed_low);
+    const float into_high = speed_high - DAMPING * magnitude(speed_high);
+    return (diffusion - (1.0f / 6) * speed_high - (1.0f / 12) * speed_low) * high -
+           (diffusion + (1.0f / 6) * speed_low + (1.0f / 12) * speed_high) * low +
+           (1.0f / 24) * (into_high * third_high + into_low * third_low);
 }
 
 INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float) w,
