@@ -36,6 +36,33 @@ INLINE int3 size_of(Layout grid) {
     return (int3)(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]);
 }
 
+INLINE int3 offset_of(Layout grid) {
+    return (int3)(grid.offset[AXIS_X], grid.offset[AXIS_Y], grid.offset[AXIS_Z]);
+}
+
+INLINE int3 whole_of(Layout grid) {
+    return (int3)(grid.whole[AXIS_X], grid.whole[AXIS_Y], grid.whole[AXIS_Z]);
+}
+
+/* A block's arrays, indexed by the domain's coordinates. Only the block and its ghosts are there.
+ */
+INLINE Layout domain_of(Layout block) {
+    Layout domain = block;
+    domain.first = at_cell(block, -offset_of(block));
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        domain.size[axis] = block.whole[axis];
+        domain.offset[axis] = 0;
+    }
+    return domain;
+}
+
+/* Whether a place in the domain, or else the nearest one to it, lies in the block. */
+INLINE bool is_in_block(Layout block, float3 position) {
+    const float3 inside = fmin(fmax(position, 0.0f), convert_float3(whole_of(block) - 1));
+    const int3 cell = convert_int3(inside) - offset_of(block);
+    return all(cell >= 0 & cell < size_of(block));
+}
+
 /* Stencil kernels run along the array as one line, through the ghosts at the ends of rows too, with
  * no test of bounds. So every grid size vectorises, with one shape of work group. What they write
  * in ghosts is masked by a coefficient, or overwritten afterwards.
@@ -151,8 +178,8 @@ INLINE SideItem item_of_side(Layout grid, int axis) {
  * out; on a processor there is one, whose loop costs far less than an item a line. */
 typedef struct SideRow {
     Index start, step;       /* of its lines' cells 0 */
-    Index real_start;        /* of the nearest row that is not a ghost */
-    int width, ghosts, size; /* all its lines, the ghosts that come first, and the real ones */
+    Index real_start;        /* of the nearest row in the domain */
+    int width, ghosts, size; /* all its lines, those before the domain, and the domain's */
     int number;              /* SideItem's, of its first line */
 } SideRow;
 
@@ -162,12 +189,14 @@ INLINE SideRow row_of_side(Layout grid, int axis) {
     const int b = (int)get_global_id(1) - grid.low[outer];
     const int width = grid.low[inner] + grid.size[inner] + grid.high[inner];
     const Index step = stride(grid, inner);
+    const int real_row =
+        clamp(b + grid.offset[outer], 0, grid.whole[outer] - 1) - grid.offset[outer];
     const SideRow row = {grid.first + b * stride(grid, outer) - grid.low[inner] * step,
                          step,
-                         grid.first + clamp(b, 0, grid.size[outer] - 1) * stride(grid, outer),
+                         grid.first + real_row * stride(grid, outer) - grid.offset[inner] * step,
                          width,
-                         grid.low[inner],
-                         grid.size[inner],
+                         grid.low[inner] - grid.offset[inner],
+                         grid.whole[inner],
                          width * (int)get_global_id(1)};
     return row;
 }

@@ -18,8 +18,25 @@ typedef struct Layout {
     int high[3];   /* and after the last */
     int first;     /* the index of cell (0, 0, 0) */
     int offset[3]; /* the global coordinates of that cell */
+    int whole[3];  /* the cells of the domain */
     int periodic[3];
 } Layout;
+
+/* Whether another rank's block lies beyond the low end (0) or the high end (1) of an axis. */
+#define HAS_SEAM(layout, axis, end)                                             \
+    ((end) ? (layout).offset[axis] + (layout).size[axis] < (layout).whole[axis] \
+           : (layout).offset[axis] > 0)
+
+/* The cells beyond a seam in which a block can follow a path. One more layer of ghosts ends them.
+ */
+#define APRON 4
+
+/* Layers of cells at a block's two ends, and where each end's lie in a parcel. */
+typedef struct Crossing {
+    int first[2];
+    int layers[2];
+    int place[2];
+} Crossing;
 
 /* Rows have room for this many cells, however few there are: the width of a tile. */
 #define SHORTEST_ROW 32

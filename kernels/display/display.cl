@@ -5,33 +5,39 @@
 #include "snow/shared.h"
 
 /* Takes the slots in a scattered order, so that any leading part of them is a fair sample. */
-kernel void show_flakes(global float4 *shown, int count, global const Flake *flakes, uint capacity,
-                        float cell) {
+kernel void show_flakes(global float4 *shown, int first, int count, global const Flake *flakes,
+                        uint capacity, float cell) {
     if (get_global_id(0) < (size_t)count) {
         const uint prime = 2654435761u;
         const uint slot = (ulong)get_global_id(0) * prime % capacity;
         const Flake flake = flakes[slot];
         const float size = flake.amount ? 1 - unit_of(scramble(slot)) : 0;
-        shown[get_global_id(0)] = (float4)(flake.x * cell, flake.y * cell, flake.z * cell, size);
+        shown[first + get_global_id(0)] =
+            (float4)(flake.x * cell, flake.y * cell, flake.z * cell, size);
     }
 }
 
 /* Arrows stand at cell centres, `spacing` cells apart, starting in the second layer. */
-kernel void show_arrows(Layout grid, global float8 *arrows, int count_x, int count_y, int count_z,
+kernel void show_arrows(Layout block, global float8 *arrows, int count_x, int count_y, int count_z,
                         int spacing, global const float *u, global const float *v,
                         global const float *w, global const uchar *open_x,
                         global const uchar *open_z, float cell) {
     if (!item_is_within(count_x, count_y, count_z)) {
         return;
     }
+    const Layout grid = domain_of(block);
     const int3 item = item_of_box();
     const int3 margin = (size_of(grid) - 1 - ((int3)(count_x, count_y, count_z) - 1) * spacing) / 2;
     const int3 place = item * spacing + (int3)(margin.xy, min(margin.z, 1));
     const Air air = {grid, u, v, w, open_x, open_z};
     const float3 centre = convert_float3(place) + 0.5f;
+    global float8 *arrow = arrows + item.x + count_x * (item.y + count_y * item.z);
+    if (!is_in_block(block, centre)) {
+        *arrow = 0;
+        return;
+    }
     const float3 wind = wind_at(&air, centre);
-    arrows[item.x + count_x * (item.y + count_y * item.z)] =
-        (float8)(centre * cell, spacing * cell, wind, is_air(&air, place) ? length(wind) : -1);
+    *arrow = (float8)(centre * cell, spacing * cell, wind, is_air(&air, place) ? length(wind) : -1);
 }
 
 /* Evenly through the box in 2D; in 3D more densely near the ground, where the wind is turned. */
@@ -77,12 +83,48 @@ kernel void show_streamlines(Layout grid, global float4 *points, Streamlines lin
     }
 }
 
-kernel void clear_voxels(global float4 *voxels, int capacity, global int *count) {
-    if (get_global_id(0) < (size_t)capacity) {
-        voxels[get_global_id(0)] = 0;
+/* The same, in turns. In each, an item takes the wind that all blocks have gathered at its pen,
+ * moves the pen, and reads the wind there if that is in this block. A pen is its place, and then
+ * that of the line's last point with the speed there. A wind's w is 1 in the air. */
+kernel void relay_streamlines(Layout block, global float4 *points, global float8 *pens,
+                              global float4 *winds, int turn, Streamlines lines,
+                              global const float *u, global const float *v, global const float *w,
+                              global const uchar *open_x, global const uchar *open_z, float cell) {
+    const int item = get_global_id(0);
+    if (item / 2 >= lines.count) {
+        return;
+    }
+    const int way = item % 2 ? 1 : -1;
+    const int index = turn / 2 - 1 + turn % 2;
+    const float reach = way * lines.stride * (index ? 1 : 0.5f);
+    const float4 wind = winds[item];
+    float8 pen = pens[item];
+    if (turn == 0) {
+        pen = (float8)(streamline_seed(lines, item / 2), 0, (float4)0);
+    } else if (turn % 2) {
+        pen.hi = (float4)(pen.s012, pen.s7 < 0 ? -1 : length(wind.xyz));
+        if (index > 0) {
+            points[item / 2 * lines.length + (lines.length + way) / 2 + way * (index - 1)] =
+                (float4)(pen.s456 * cell, pen.s7);
+        }
+        pen.s7 = pen.s7 > lines.slowest && wind.w > 0 ? pen.s7 : -1;
+        pen.s012 += pen.s7 > 0 ? wind.xyz * (0.5f * reach / pen.s7) : 0;
+    } else if (pen.s7 > 0) {
+        pen.s012 = pen.s456 + wind.xyz * (reach / fmax(length(wind.xyz), lines.slowest));
+    }
+    pens[item] = pen;
+    const Air air = {domain_of(block), u, v, w, open_x, open_z};
+    winds[item] = is_in_block(block, pen.s012)
+                      ? (float4)(wind_at(&air, pen.s012), is_in_air(&air, pen.s012))
+                      : 0;
+}
+
+kernel void clear_voxels(global float4 *voxels, int first, int end, global int *count) {
+    if (first + get_global_id(0) < (size_t)end) {
+        voxels[first + get_global_id(0)] = 0;
     }
     if (get_global_id(0) == 0) {
-        *count = 0;
+        *count = first;
     }
 }
 
@@ -93,16 +135,19 @@ kernel void show_active_voxels(Layout grid, global float4 *voxels, int capacity,
         marks[item_in(grid)] == MARK_ACTIVE) {
         const int slot = atomic_inc(count);
         if (slot < capacity) {
-            voxels[slot] = (float4)(convert_float3(item_of_box()) + 0.5f, 1) * cell;
+            voxels[slot] =
+                (float4)(convert_float3(item_of_box() + offset_of(grid)) + 0.5f, 1) * cell;
         }
     }
 }
 
-/* Replaces each point, given in cells, by the wind there. */
-kernel void probe_wind(Layout grid, global float4 *points, int count, global const float *u,
+/* Replaces each point, given in cells, by the wind there; by 0 if it is another block's. */
+kernel void probe_wind(Layout block, global float4 *points, int count, global const float *u,
                        global const float *v, global const float *w) {
     if (get_global_id(0) < (size_t)count) {
-        const float3 wind = sample_wind(grid, u, v, w, points[get_global_id(0)].xyz);
+        const float3 place = points[get_global_id(0)].xyz;
+        const float3 wind =
+            is_in_block(block, place) ? sample_wind(domain_of(block), u, v, w, place) : 0;
         points[get_global_id(0)] = (float4)(wind, 0);
     }
 }

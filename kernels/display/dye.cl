@@ -35,6 +35,19 @@ INLINE float4 smoke_at(global const float4 *tracers, DyeLayer layer, int x, int 
                             min(y, layer.height - 1) * layer.up]);
 }
 
+/* The block's cells in the layer at `place` along an axis, and zeroes. */
+kernel void cut_dye(Layout block, global float4 *cut, DyeLayer layer, int axis, int place,
+                    global const float4 *tracers) {
+    if (item_is_within(layer.width, layer.height, 1)) {
+        const int2 item = item_of_box().xy;
+        const int3 cell = axis == AXIS_X   ? (int3)(place, item)
+                          : axis == AXIS_Y ? (int3)(item.x, place, item.y)
+                                           : (int3)(item, place);
+        cut[item.x + layer.width * item.y] =
+            is_in_block(block, convert_float3(cell)) ? tracers[at_cell(domain_of(block), cell)] : 0;
+    }
+}
+
 /* Thick smoke glows most, so that thin veils stay crisp. */
 kernel void gather_glow(global float4 *glow, DyeLayer layer, global const float4 *tracers) {
     if (!item_is_within(layer.glow_width, layer.glow_height, 1)) {

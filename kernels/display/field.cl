@@ -60,12 +60,13 @@ INLINE float2 value_in_cell(const Air *air, global const float *pressure, int qu
     return sum / fmax(sum.y, 1);
 }
 
-kernel void show_field(Layout grid, global uchar4 *texels, Cut cut, global const float *u,
+kernel void show_field(Layout block, global uchar4 *texels, Cut cut, global const float *u,
                        global const float *v, global const float *w, global const uchar *open_x,
                        global const uchar *open_z, global const float *pressure) {
     if (!item_is_within(cut.width, cut.height, 1)) {
         return;
     }
+    const Layout grid = domain_of(block);
     const Air air = {grid, u, v, w, open_x, open_z};
     const int2 texel = item_of_box().xy;
     const float layer = clamp(cut.place - 0.5f, 0.0f, grid.size[cut.axis] - 1.0f);
@@ -73,6 +74,10 @@ kernel void show_field(Layout grid, global uchar4 *texels, Cut cut, global const
     const int3 cell = texel.x * along(cut.axis == AXIS_X ? AXIS_Y : AXIS_X) +
                       texel.y * along(cut.axis == AXIS_Z ? AXIS_Y : AXIS_Z) +
                       (int)layer * along(cut.axis);
+    if (!is_in_block(block, convert_float3(cell))) {
+        texels[texel.x + cut.width * texel.y] = 0;
+        return;
+    }
     float2 value = value_in_cell(&air, pressure, cut.quantity, cell);
     if (share > 0) {
         const int3 next = cell + along(cut.axis);

@@ -34,7 +34,7 @@ typedef struct Streamlines {
 enum { WISP_STRIDES = 14 };
 
 typedef struct Wisps {
-    int count;
+    int first, count; /* of the block's */
     int lives;        /* the time, in whole lives */
     float phase;      /* and the rest of it */
     float dense_flux; /* kg/m/s that show every wisp */

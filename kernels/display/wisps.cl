@@ -62,8 +62,8 @@ INLINE float4 trace_of(const Walker *walker) {
 
 kernel void show_wisps(global float8 *shown, Wisps wisps, global const Surface *surfaces,
                        global const SnowStream *streams, int surface_count) {
-    const uint index = get_global_id(0);
-    if (index >= (uint)wisps.count) {
+    const uint index = wisps.first + get_global_id(0);
+    if (get_global_id(0) >= (size_t)wisps.count) {
         return;
     }
     const uint flock = index / FLOCK_SIZE;

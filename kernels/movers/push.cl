@@ -41,6 +41,12 @@ static float distance_at(global const float *distances, const Placement *solid, 
     return HAS_Y ? mix(near, sample_row(row + nodes.x, plane, share), share.y) : near;
 }
 
+/* Every block goes through the solid's whole box, and acts on its own part. */
+INLINE bool item_is_near(Layout block, const Placement *solid, int layers) {
+    return item_is_within(solid->size[AXIS_X], solid->size[AXIS_Y], layers) &&
+           is_in_block(block, convert_float3(item_of_box() + vload3(0, solid->corner)));
+}
+
 /* A face that is partly closed is forced only in part, or air could be driven against the ground
  * with no way out. */
 static void carry_face(global float *velocity, uchar free, global const float *distances,
@@ -58,12 +64,13 @@ static void carry_face(global float *velocity, uchar free, global const float *d
 }
 
 /* Direct forcing (Fadlun et al. 2000). The projection that follows sends the air round it. */
-kernel void carry_air(Layout grid, global float *u, global float *v, global float *w,
+kernel void carry_air(Layout block, global float *u, global float *v, global float *w,
                       global const uchar *free_x, global const uchar *free_y,
                       global const uchar *free_z, global const float *distances, Placement solid) {
-    if (!item_is_within(solid.size[AXIS_X], solid.size[AXIS_Y], solid.size[AXIS_Z])) {
+    if (!item_is_near(block, &solid, solid.size[AXIS_Z])) {
         return;
     }
+    const Layout grid = domain_of(block);
     const int3 cell = item_of_box() + vload3(0, solid.corner);
     const Index i = at_cell(grid, cell);
     const float3 centre = convert_float3(cell) + 0.5f;
@@ -77,13 +84,14 @@ kernel void carry_air(Layout grid, global float *u, global float *v, global floa
 /* Under k-epsilon a solid holds no turbulence, and the cells beside it have that of a wall: at
  * least the log law's k for the air's speed past it, and eddies no longer than their distance
  * allows. */
-kernel void bound_turbulence(Layout grid, global float *energy, global float *dissipation,
+kernel void bound_turbulence(Layout block, global float *energy, global float *dissipation,
                              global float *viscosity, global const float *u, global const float *v,
                              global const float *w, global const float *distances, Placement solid,
                              float roughness, float cell) {
-    if (!item_is_within(solid.size[AXIS_X], solid.size[AXIS_Y], solid.size[AXIS_Z])) {
+    if (!item_is_near(block, &solid, solid.size[AXIS_Z])) {
         return;
     }
+    const Layout grid = domain_of(block);
     const int3 place = item_of_box() + vload3(0, solid.corner);
     const Index i = at_cell(grid, place);
     const float3 centre = convert_float3(place) + 0.5f;
@@ -177,12 +185,13 @@ static void cast_aside(const Bed *bed, global uint *counters, global const float
 }
 
 /* Each column gives up all its snow above the lowest place where the solid is in it. */
-kernel void push_snow(Layout grid, global Surface *surfaces, global const int *shafts,
-                      global const ushort *ground, global uint *counters,
+kernel void push_snow(Layout block, global Surface *surfaces, global const int *numbers,
+                      global const int *shafts, global const ushort *ground, global uint *counters,
                       global const float *distances, Placement solid, uint seed, int open_sides) {
-    if (!item_is_within(solid.size[AXIS_X], solid.size[AXIS_Y], 1)) {
+    if (!item_is_near(block, &solid, 1)) {
         return;
     }
+    const Layout grid = domain_of(block);
     const Bed bed = {grid, ground, shafts, surfaces};
     const int2 column = item_of_box().xy + vload2(0, solid.corner);
     float3 place = (float3)(convert_float2(column) + 0.5f, fmax(solid.bottom, 0.0f));
@@ -194,7 +203,7 @@ kernel void push_snow(Layout grid, global Surface *surfaces, global const int *s
             const long kept = (long)(fmax(place.z - here->floor, 0.0f) * FULL_VOXEL);
             const long amount = min(here->mass + here->gain - kept, (long)DEEPEST_CUT * FULL_VOXEL);
             if (amount > 0) {
-                const float dither = unit_of(hash_of(seed, shaft));
+                const float dither = unit_of(hash_of(seed, numbers[shaft]));
                 here->gain -= amount;
                 cast_aside(&bed, counters, distances, &solid, place, amount, dither, open_sides);
             }

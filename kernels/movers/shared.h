@@ -31,6 +31,15 @@ typedef struct Feeler {
     BedPatch patch;
 } Feeler;
 
+/* Pairs of opposite points on a sphere round a body. */
+enum { PAIR_COUNT = 13 };
+
+/* What is read at the points that a block has. The rest is zero. */
+typedef struct Touches {
+    float winds[PAIR_COUNT][2][4]; /* and 1 if the point is in the air */
+    float bed[PATCH_COUNT][2];
+} Touches;
+
 typedef struct Feeling {
     float wind[3];
     BedPatch patch;

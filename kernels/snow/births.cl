@@ -4,22 +4,22 @@
 
 /* Each gate has its own phase and sequence, from its global place. Phases in a regular pattern
  * would be a little smoother in the end, but show as stripes in the first snow. */
-INLINE uint key_of(Layout grid, int3 cell, int side, uint seed) {
-    const uint3 place = as_uint3(cell + vload3(0, grid.offset));
+INLINE uint key_of(int3 cell, int side, uint seed) {
+    const uint3 place = as_uint3(cell);
     return hash_of(hash_of(hash_of(hash_of(seed, side), place.x), place.y), place.z);
 }
 
 #define TOP_SIDE (2 * AXIS_Z + 1)
 
-kernel void start_gates(Layout grid, global Gate *gates, int count, uint seed) {
+kernel void start_gates(global Gate *gates, int count, uint seed) {
     if (get_global_id(0) < (size_t)count) {
         global Gate *gate = gates + get_global_id(0);
-        gate->owed = unit_of(key_of(grid, vload3(0, gate->cell), gate->side, seed));
+        gate->owed = unit_of(key_of(vload3(0, gate->cell), gate->side, seed));
     }
 }
 
 /* The flakes that the top would have borne by now, had it always snowed. */
-kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
+kernel void fill_air(Layout block, global Flake *flakes, global uint *free_slots,
                      global uint *counters, global const float *u, global const float *v,
                      global const float *w, global const int *shafts,
                      global const Surface *surfaces, global const uchar *marks, Snowfall fall,
@@ -28,11 +28,13 @@ kernel void fill_air(Layout grid, global Flake *flakes, global uint *free_slots,
     if (slot >= fall.capacity) {
         return;
     }
-    const uint columns = grid.size[AXIS_X] * grid.size[AXIS_Y];
+    const Layout grid = domain_of(block);
+    const uint columns = block.size[AXIS_X] * block.size[AXIS_Y];
     const uint age = slot / columns;
-    const int3 top = (int3)(slot % columns % grid.size[AXIS_X], slot % columns / grid.size[AXIS_X],
-                            grid.size[AXIS_Z] - 1);
-    const uint key = key_of(grid, top, TOP_SIDE, fall.seed);
+    const int3 top =
+        offset_of(block) + (int3)(slot % columns % block.size[AXIS_X],
+                                  slot % columns / block.size[AXIS_X], grid.size[AXIS_Z] - 1);
+    const uint key = key_of(top, TOP_SIDE, fall.seed);
     const float2 share = even_point(scramble(key), ~age);
     const float z = place_in(top.z, 1) - (age + unit_of(key)) / fall.flakes_per_cell;
     const float bed = bed_of(surfaces, shafts[at_cell(grid, top)]);
@@ -110,7 +112,7 @@ kernel void bear_flakes(Layout grid, global Gate *gates, int count, global Flake
     const int axis = gate->side / 2;
     const float face = gate->side % 2;
     const float snow = clamp(bed_of(surfaces, shafts[at_cell(grid, cell)]) - cell.z, 0.0f, 1.0f);
-    const uint key = scramble(key_of(grid, cell, gate->side, fall.seed));
+    const uint key = scramble(key_of(cell, gate->side, fall.seed));
     const uint before = gate->queued + (gate->side == TOP_SIDE ? 0 : counters[COUNTER_TOP_BIRTHS]);
     for (uint birth = 0; birth < gate->births; birth++) {
         const float2 point = even_point(key, gate->serial++);

@@ -116,8 +116,8 @@ INLINE void send_on(global const Surface *surfaces, global const Surface *here,
     }
 }
 
-INLINE uint key_of_surface(Layout grid, global const Surface *surface, uint seed) {
-    const uint3 place = as_uint3(vload3(0, surface->cell) + vload3(0, grid.offset));
+INLINE uint key_of_surface(global const Surface *surface, uint seed) {
+    const uint3 place = as_uint3(vload3(0, surface->cell));
     return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
 }
 
@@ -156,7 +156,7 @@ kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowSt
     const float2 fluxes = fmin((float2)(flux_of(drag.friction, threshold, &gale),
                                         flux_of(drag.friction / KEEPING_SHARE, threshold, &gale)),
                                LARGEST_LOAD / gale.units_per_flux);
-    const float dither = unit_of(key_of_surface(grid, here, gale.seed));
+    const float dither = unit_of(key_of_surface(here, gale.seed));
 
     const long lying = here->mass + here->gain + here->deposits;
     const uint supply = take_supply(here, stream, drag.heading, fluxes.lo, &gale, dither);

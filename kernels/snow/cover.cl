@@ -7,20 +7,27 @@ INLINE int column_of(Layout grid, int3 cell) {
 }
 
 /* Divides each column into shafts, whose surfaces start at `firsts`, and takes up the snow that was
- * in it. That falls to the floor of its shaft, or goes on top of a solid that has displaced it. */
-kernel void list_surfaces(Layout grid, global Surface *surfaces, global int *shafts,
-                          global uint *amounts, global uchar *filled, global const ushort *ground,
-                          global const int *firsts, global uint *counters) {
-    if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], 1)) {
+ * in it. That falls to the floor of its shaft, or goes on top of a solid that has displaced it.
+ * Only that in the block's own columns counts. */
+kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces,
+                          global int *shafts, global uint *amounts, global uchar *filled,
+                          global const ushort *ground, global const int *firsts,
+                          global uint *counters) {
+    if (!item_is_within(columns.size[AXIS_X], columns.size[AXIS_Y], 1)) {
         return;
     }
-    int3 cell = item_of_box();
-    int next = firsts[column_of(grid, cell)];
+    const Layout grid = domain_of(block);
+    int3 cell = item_of_box() + offset_of(columns);
+    int next = firsts[column_of(columns, item_of_box())];
+    const bool is_kept = next != SHAFT_SOLID;
+    const bool is_own = is_in_block(block, convert_float3(cell));
     int shaft = SHAFT_BOTTOMLESS;
     long carried = 0;
     for (; cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Index i = at_cell(grid, cell);
-        if (ground[i] & GROUND_FLOOR) {
+        if (!is_kept) {
+            shaft = SHAFT_SOLID;
+        } else if (ground[i] & GROUND_FLOOR) {
             const float floor = cell.z + (float)(ground[i] % GROUND_LEVELS) / GROUND_LEVELS;
             const Surface bare = {.cell = {cell.x, cell.y, cell.z}, .floor = floor};
             shaft = next++;
@@ -30,7 +37,7 @@ kernel void list_surfaces(Layout grid, global Surface *surfaces, global int *sha
         }
         shafts[i] = shaft;
         filled[i] = shaft == SHAFT_SOLID;
-        carried += amounts[i];
+        carried += is_own ? amounts[i] : 0;
         amounts[i] = 0;
         if (shaft >= 0) {
             surfaces[shaft].ceiling = cell.z + 1;
@@ -57,6 +64,21 @@ INLINE int shaft_beside(const Bed *bed, global const Surface *surface, int way) 
         }
     }
     return SHAFT_SOLID;
+}
+
+INLINE void join(const Bed *bed, global Surface *surface) {
+    FOR_EACH_WAY(way) {
+        surface->beside[way] = shaft_beside(bed, surface, way);
+    }
+}
+
+/* For the surfaces from `first` on, whose heights have come from their owners. */
+kernel void join_aprons(Layout grid, global Surface *surfaces, int first, int end,
+                        global const int *shafts, global const ushort *ground) {
+    if (first + get_global_id(0) < (size_t)end) {
+        const Bed bed = {grid, ground, shafts, surfaces};
+        join(&bed, surfaces + first + get_global_id(0));
+    }
 }
 
 /* Only the voxels between the old top and the new are written. Returns what does not fit. */
@@ -95,27 +117,27 @@ kernel void settle(Layout grid, global Surface *surfaces, int count, global uint
     }
     if (fresh || half_levels != (int)(2 * surface->height)) {
         const Bed bed = {grid, ground, shafts, surfaces};
-        FOR_EACH_WAY(way) {
-            surface->beside[way] = shaft_beside(&bed, surface, way);
-        }
+        join(&bed, surface);
     }
     surface->gauged = fresh ? surface->height : surface->gauged;
 }
 
-kernel void list_depths(global const Surface *surfaces, int count, global float *depths) {
+kernel void list_depths(global const Surface *surfaces, int count, global const int *numbers,
+                        global float *depths) {
     const size_t index = get_global_id(0);
     if (index < (size_t)count) {
-        depths[index] = (float)surfaces[index].mass * (1.0f / FULL_VOXEL);
+        depths[numbers[index]] = (float)surfaces[index].mass * (1.0f / FULL_VOXEL);
     }
 }
 
 /* Acts on the shaft that is one radius above the centre, or the first one above that. */
-kernel void lay_snow(Layout grid, global Surface *surfaces, global const int *shafts,
+kernel void lay_snow(Layout block, global Surface *surfaces, global const int *shafts,
                      global uint *counters, Layer layer) {
-    if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], 1)) {
+    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
-    int3 cell = item_of_box();
+    const Layout grid = domain_of(block);
+    int3 cell = item_of_box() + offset_of(block);
     const int top = grid.size[AXIS_Z] - 1;
     const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, layer.centre)) / layer.radius;
     const float square = offset.x * offset.x + (HAS_Y ? offset.y * offset.y : 0);

@@ -114,14 +114,15 @@ INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *sol
     }
 }
 
-kernel void narrow_faces(Layout grid, global uchar *open_x, global uchar *open_y,
+kernel void narrow_faces(Layout block, global uchar *open_x, global uchar *open_y,
                          global uchar *open_z, global const uchar *solid_x,
                          global const uchar *solid_y, global const uchar *solid_z,
                          global const Surface *surfaces, global const int *shafts) {
-    if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z])) {
+    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], block.size[AXIS_Z])) {
         return;
     }
-    const int3 cell = item_of_box();
+    const Layout grid = domain_of(block);
+    const int3 cell = item_of_box() + offset_of(block);
     const Index i = at_cell(grid, cell);
     global const Surface *here = surface_near(grid, surfaces, shafts, cell);
     narrow_side(grid, open_x, solid_x, surfaces, shafts, here, cell, AXIS_X);

@@ -264,3 +264,43 @@ kernel void free_all_slots(global Flake *flakes, global uint *free_slots, uint c
         free_slot(flakes, free_slots, get_global_id(0));
     }
 }
+
+/* Fills `transit` from both ends; see grid_migrate. */
+kernel void emigrate(Layout block, global Flake *flakes, global uint *free_slots,
+                     global Flake *transit, global uint *leaving, uint capacity) {
+    const uint slot = get_global_id(0);
+    if (slot >= capacity || !flakes[slot].amount) {
+        return;
+    }
+    const Flake flake = flakes[slot];
+    const int x = (int)flake.x - block.offset[AXIS_X];
+    const int y = (int)flake.y - block.offset[AXIS_Y];
+    const int end = x >= block.size[AXIS_X] || y >= block.size[AXIS_Y];
+    if (end || x < 0 || y < 0) {
+        const uint before = atomic_inc(leaving + end);
+        transit[end ? capacity - 1 - before : before] = flake;
+        free_slot(flakes, free_slots, slot);
+    }
+}
+
+/* All get slots or none, as with births. Without one, a flake lands where it is. */
+kernel void immigrate(Layout grid, global Flake *flakes, global const uint *free_slots,
+                      global const Flake *transit, int count, global Surface *surfaces,
+                      global const int *shafts, global uint *counters) {
+    if (get_global_id(0) >= (size_t)count) {
+        return;
+    }
+    const Flake flake = transit[get_global_id(0)];
+    if ((uint)count <= free_slots[0]) {
+        flakes[slot_for_birth(free_slots, get_global_id(0))] = flake;
+    } else {
+        deposit(surfaces, counters, shafts[at(grid, (int)flake.x, (int)flake.y, (int)flake.z)],
+                flake.amount);
+    }
+}
+
+kernel void book_immigrants(global uint *free_slots, int count) {
+    if (get_global_id(0) == 0 && (uint)count <= free_slots[0]) {
+        free_slots[0] -= count;
+    }
+}

@@ -2,7 +2,7 @@
 #include "common/grid.cl"
 #include "wind/shared.h"
 
-/* One row of a side, at one end. */
+/* One row of a side, at one end. At a seam it has no lines. */
 typedef struct Border {
     SideRow row;
     Side side;
@@ -16,7 +16,8 @@ typedef struct Border {
 
 INLINE Border border_of(Layout grid, global const Arrival *arrivals, float gust, Side side,
                         int axis, int end, int layers) {
-    const SideRow row = row_of_side(grid, axis);
+    SideRow row = row_of_side(grid, axis);
+    row.width = HAS_SEAM(grid, axis, end) ? 0 : row.width;
     const Index step = stride(grid, axis);
     const Index face = end * grid.size[axis] * step;
     const Border border = {row,
@@ -129,7 +130,7 @@ FILL_SIDES(fill_sides_z, AXIS_Z, w, u, v)
 kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair sides) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
-        if (sides.at[end].kind != SIDE_OUTLET) {
+        if (sides.at[end].kind != SIDE_OUTLET && !HAS_SEAM(grid, axis, end)) {
             conductance[item.start + end * grid.size[axis] * stride(grid, axis)] = 0;
         }
     }

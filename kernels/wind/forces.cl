@@ -8,8 +8,8 @@ kernel void start_taylor_green(Layout grid, global float *u, global float *w,
                                float speed) {
     if (item_is_within(grid.size[AXIS_X] + 1, grid.size[AXIS_Y], grid.size[AXIS_Z] + 1)) {
         const Index i = item_in(grid);
-        const float2 turn = 2 * M_PI_F / convert_float2(size_of(grid).xz);
-        const float2 face = turn * convert_float2(item_of_box().xz);
+        const float2 turn = 2 * M_PI_F / convert_float2(whole_of(grid).xz);
+        const float2 face = turn * convert_float2((item_of_box() + offset_of(grid)).xz);
         const float2 centre = face + 0.5f * turn;
         u[i] = free_x[i] ? speed * sin(face.x) * cos(centre.y) : 0;
         w[i] = free_z[i] ? -speed * turn.x / turn.y * cos(centre.x) * sin(face.y) : 0;

@@ -6,8 +6,6 @@
 /* As a share of the domain's height. */
 #define LARGEST_EDDY 0.3f
 
-#define OPENINGS global const uchar *open_x, global const uchar *open_y
-
 /* The height up to which solids and snow close a column of upright faces. */
 INLINE float closed_height(Layout grid, global const uchar *open) {
     int closed = 0;
@@ -21,18 +19,41 @@ INLINE float closed_height(Layout grid, global const uchar *open) {
     return closed * (1.0f / FACE_OPEN);
 }
 
+/* The rim holds those heights: first the two sides across x, and then the two across y. */
+INLINE int place_on_rim(int3 whole, int side, int3 cell) {
+    return side < 2 ? side * whole.y + cell.y : 2 * whole.y + (side - 2) * whole.x + cell.x;
+}
+
+/* Each block gives its own part, and zeroes. */
+kernel void find_rim(Layout block, global float *rim, global const uchar *open_x,
+                     global const uchar *open_y) {
+    const int3 whole = whole_of(block);
+    const int side = get_global_id(1);
+    const int along = get_global_id(0);
+    const bool along_x = side < 2;
+    if (side < (HAS_Y ? 4 : 2) && along < (along_x ? whole.y : whole.x)) {
+        const int3 face =
+            along_x ? (int3)(side * whole.x, along, 0) : (int3)(along, side % 2 * whole.y, 0);
+        rim[place_on_rim(whole, side, face)] =
+            is_in_block(block, convert_float3(face))
+                ? closed_height(block, (along_x ? open_x : open_y) +
+                                           at_cell(block, face - offset_of(block)))
+                : 0;
+    }
+}
+
 /* The ground is known along the sides, where no building should stand. Between them it is their
  * mean by inverse distance, which is exact for a plane. */
-INLINE float ground_at(Layout grid, OPENINGS, int3 cell) {
-    const int3 size = size_of(grid);
+INLINE float ground_at(Layout grid, global const float *rim, int3 own) {
+    const int3 size = whole_of(grid);
+    const int3 cell = own + offset_of(grid);
     const int3 inside = clamp(cell, (int3)0, size - 1);
     float sum = 0;
     float total = 1e-12f;
     for (int side = 0; side < (HAS_Y ? 4 : 2); side++) {
         const bool along_x = side < 2;
         const int edge = side % 2 * (along_x ? size.x : size.y);
-        const float height = closed_height(grid, along_x ? open_x + at(grid, edge, inside.y, 0)
-                                                         : open_y + at(grid, inside.x, edge, 0));
+        const float height = rim[place_on_rim(size, side, inside)];
         const float beyond = (along_x ? cell.x : cell.y) + 0.5f - edge;
         const float weight = height < size.z ? 1 / larger(side % 2 ? -beyond : beyond, 1e-5f) : 0;
         sum += weight * height;
@@ -53,8 +74,8 @@ INLINE float3 wind_at(Layout grid, Approach approach, Air air, int3 cell, float 
     const float2 across = (float2)(-along.y, along.x);
     float3 wind = (float3)(air.speed, 0, 0);
     if (approach.eddies) {
-        const float2 plan =
-            convert_float2(cell.xy) + 0.5f - 0.5f * convert_float2(size_of(grid).xy);
+        const float2 plan = convert_float2((cell + offset_of(grid)).xy) + 0.5f -
+                            0.5f * convert_float2(whole_of(grid).xy);
         const float3 place =
             (float3)(dot(plan, along) - approach.travelled, dot(plan, across), height);
         wind += sqrt(air.energy) *
@@ -64,7 +85,7 @@ INLINE float3 wind_at(Layout grid, Approach approach, Air air, int3 cell, float 
 }
 
 /* Of an end in `ends`, a bit each. Only those in `eddying` get eddies. */
-kernel void find_arrivals(Layout grid, global Arrival *arrivals, OPENINGS,
+kernel void find_arrivals(Layout grid, global Arrival *arrivals, global const float *rim,
                           global const float4 *profile, Approach approach, int axis, int ends,
                           int eddying) {
     const SideItem item = item_of_side(grid, axis);
@@ -72,7 +93,7 @@ kernel void find_arrivals(Layout grid, global Arrival *arrivals, OPENINGS,
         if (ends >> end & 1) {
             const int3 unit = (int3)(axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
             const int3 cell = item.cell + unit * (end ? grid.size[axis] : -1);
-            const float height = cell.z + 0.5f - ground_at(grid, open_x, open_y, cell);
+            const float height = cell.z + 0.5f - ground_at(grid, rim, cell);
             const Air air = air_at(grid, profile, height);
             approach.eddies = eddying >> end & 1;
             const float3 wind = wind_at(grid, approach, air, cell, height);
@@ -89,10 +110,10 @@ INLINE bool item_is_column(Layout grid) {
 
 kernel void fill_with_wind(Layout grid, global float *u, global float *v, global float *w,
                            global const uchar *free_x, global const uchar *free_y,
-                           global const uchar *free_z, OPENINGS, global const float4 *profile,
-                           Approach approach) {
+                           global const uchar *free_z, global const float *rim,
+                           global const float4 *profile, Approach approach) {
     int3 cell = item_of_box();
-    const float ground = item_is_column(grid) ? ground_at(grid, open_x, open_y, cell) : 0;
+    const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Index i = at_cell(grid, cell);
         const float height = cell.z + 0.5f - ground;
@@ -106,9 +127,9 @@ kernel void fill_with_wind(Layout grid, global float *u, global float *v, global
 }
 
 kernel void fill_with_turbulence(Layout grid, global float *energy, global float *dissipation,
-                                 OPENINGS, global const float4 *profile) {
+                                 global const float *rim, global const float4 *profile) {
     int3 cell = item_of_box();
-    const float ground = item_is_column(grid) ? ground_at(grid, open_x, open_y, cell) : 0;
+    const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Air air = air_at(grid, profile, cell.z + 0.5f - ground);
         energy[at_cell(grid, cell)] = air.energy;
@@ -118,10 +139,10 @@ kernel void fill_with_turbulence(Layout grid, global float *energy, global float
 
 /* The viscosity, over h, of the eddies that the ground keeps too small for the grid: the log law's,
  * times the share of the stress that they carry, which is a half at `reach` cells. */
-kernel void find_ground_mixing(Layout grid, global float *mixing, OPENINGS,
+kernel void find_ground_mixing(Layout grid, global float *mixing, global const float *rim,
                                global const float4 *profile, float reach) {
     int3 cell = item_of_box();
-    const float ground = item_is_column(grid) ? ground_at(grid, open_x, open_y, cell) : 0;
+    const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const float height = larger(cell.z + 0.5f - ground, LEAST_MIXING_HEIGHT);
         const float ratio = height * height / (reach * reach);

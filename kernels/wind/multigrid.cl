@@ -108,11 +108,11 @@ kernel void coarsen_along(Layout coarse, Layout fine, global float *coarse_c,
     }
     const Index i = kept_cell(fine, axis, halving);
     const Index step = stride(fine, axis);
-    const int between = 2 * (int)get_global_id(axis) + halving.phase - 1;
+    const int between = fine.offset[axis] + 2 * (int)get_global_id(axis) + halving.phase - 1;
     float conductance;
     if (fine.periodic[axis] && coarse.size[axis] == 1) {
         conductance = 0;
-    } else if (between >= fine.size[axis]) {
+    } else if (between >= fine.whole[axis]) {
         conductance = c[i - step];
     } else if (between < 0 && !halving.wraps) {
         conductance = c[i];
@@ -138,14 +138,14 @@ kernel void coarsen_across(Layout coarse, Layout fine, global float *coarse_c,
     }
     const Index i = kept_cell(fine, axis, halving);
     const Index step = stride(fine, axis);
-    const int place = 2 * (int)get_global_id(axis) + halving.phase;
-    const int face = (int)get_global_id(normal);
+    const int place = fine.offset[axis] + 2 * (int)get_global_id(axis) + halving.phase;
+    const int face = fine.offset[normal] + (int)get_global_id(normal);
     const bool bounded = !fine.periodic[normal];
     const Index behind = bounded && face == 0 ? i : i - stride(fine, normal);
-    const Index ahead = bounded && face == fine.size[normal] ? behind : i;
+    const Index ahead = bounded && face == fine.whole[normal] ? behind : i;
     float conductance = c[i];
     for (int side = -1; side <= 1; side += 2) {
-        if (halving.wraps || (place + side >= 0 && place + side < fine.size[axis])) {
+        if (halving.wraps || (place + side >= 0 && place + side < fine.whole[axis])) {
             conductance += c[i + side * step] * fmin(weight_beside(c_along, behind, step, side),
                                                      weight_beside(c_along, ahead, step, side));
         }

@@ -86,7 +86,8 @@ kernel void measure_walls(Layout grid, global uchar *distances, global char4 *no
     const int away = 2 * axis + (part_of(normal, axis) > 0);
     const float distance =
         part_of(size, axis) * find_clearance(grid, open_x, open_y, open_z, contact, i, away);
-    const bool on_side = get_global_id(axis) == (away & 1 ? 0 : grid.size[axis] - 1);
+    const bool on_side =
+        grid.offset[axis] + (int)get_global_id(axis) == (away & 1 ? 0 : grid.whole[axis] - 1);
     distances[i] = clamp((int)(DISTANCE_ZERO + distance * DISTANCE_UNIT + 0.5f), 1,
                          DISTANCE_FAR - (contact[i] == 2));
     normals[i] = (char4)(convert_char3_rte(normal * NORMAL_UNIT),

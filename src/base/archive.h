@@ -35,6 +35,9 @@ size_t value_bytes(ValueType type);
 
 flurry_status archive_create(const char *path, Archive **archive, flurry_error *error);
 
+/* One that is written to nowhere, for a rank that only takes part in another's writing. */
+flurry_status archive_create_blank(Archive **archive, flurry_error *error);
+
 /* Gives the file its name, once it is on the disk. Unless `previous` is NULL, what had that name
  * takes this one. */
 flurry_status archive_commit(Archive *archive, const char *previous, flurry_error *error);
@@ -63,6 +66,11 @@ uint64_t archive_count(const Archive *archive, const char *name);
 
 /* True if they were read. A record of another type or length is refused. */
 bool archive_values(Archive *archive, const char *name, ValueType type, void *values, size_t count);
+
+/* The same in pieces, for values that are never all in memory. If the record begins, keep them in
+ * order, and nothing else before the last. The second returns as archive_values does. */
+bool archive_begin_record(Archive *archive, const char *name, ValueType type, size_t count);
+bool archive_piece(Archive *archive, void *values, size_t count);
 
 /* archive_tables.c: the rest. This replaces the text with that which is read. */
 bool archive_text(Archive *archive, const char *name, Text *text);

@@ -30,6 +30,9 @@ struct Archive {
     flurry_status status;
     flurry_error error;
     unsigned char *planes, *packed; /* a block, before and after compression */
+    Record open; /* the record in hand, with the count of its values that are in no block yet */
+    unsigned char *block; /* its values that have been read or are to be written together */
+    size_t block_count, block_done;
     void **rooms;
     size_t room_count, room_capacity;
 
@@ -39,7 +42,7 @@ struct Archive {
     size_t record_count, record_capacity;
 
     Draft draft;
-    ZSTD_CCtx *packer;
+    ZSTD_CCtx *packer; /* NULL if it is blank */
     Text unwritten;
     uint32_t checksum;
 };
@@ -55,8 +58,10 @@ static inline size_t byte_place(size_t significance, size_t width) {
     return *(const unsigned char *)&(uint16_t){1} ? significance : width - 1 - significance;
 }
 
-void archive_write(Archive *archive, const char *name, ValueType type, const void *values,
-                   size_t count);
-bool archive_read(Archive *archive, const char *name, ValueType type, void *values, size_t count);
+/* These are for `open`, and for `block`. */
+void archive_write_head(Archive *archive);
+void archive_write_block(Archive *archive);
+bool archive_read_head(Archive *archive); /* false if there is no such record */
+void archive_read_block(Archive *archive);
 
 #endif

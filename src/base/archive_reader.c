@@ -156,20 +156,20 @@ static bool get_block(Archive *archive, unsigned char *values, size_t count, siz
     return true;
 }
 
-bool archive_read(Archive *archive, const char *name, ValueType type, void *values, size_t count) {
-    const Record *record = find(archive, name);
-    if (!record) {
-        return false;
+void archive_read_block(Archive *archive) {
+    if (!get_block(archive, archive->block, archive->block_count,
+                   value_bytes(archive->open.type))) {
+        archive_refuse(archive, archive->open.name);
     }
-    const size_t width = value_bytes(type);
-    bool is_sound = record->type == type && record->count == count;
-    go_to(archive, record->offset);
-    for (size_t first = 0; first < count && is_sound; first += BLOCK_VALUES) {
-        is_sound = get_block(archive, (unsigned char *)values + first * width,
-                             count - first < BLOCK_VALUES ? count - first : BLOCK_VALUES, width);
+}
+
+bool archive_read_head(Archive *archive) {
+    const Record *wanted = &archive->open;
+    const Record *record = find(archive, wanted->name);
+    if (record && (record->type != wanted->type || record->count != wanted->count)) {
+        archive_refuse(archive, wanted->name);
+    } else if (record) {
+        go_to(archive, record->offset);
     }
-    if (!is_sound) {
-        archive_refuse(archive, name);
-    }
-    return !archive->status;
+    return record != NULL;
 }

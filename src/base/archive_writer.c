@@ -31,7 +31,10 @@ static void put_number(Archive *archive, uint64_t number, size_t width) {
 }
 
 /* The bytes of one significance go together, as the high ones of neighbours are much alike. */
-static void put_block(Archive *archive, const unsigned char *values, size_t count, size_t width) {
+void archive_write_block(Archive *archive) {
+    const unsigned char *values = archive->block;
+    const size_t count = archive->block_count;
+    const size_t width = value_bytes(archive->open.type);
     for (size_t plane = 0; plane < width; plane++) {
         const unsigned char *restrict from = values + byte_place(plane, width);
         unsigned char *restrict to = archive->planes + plane * count;
@@ -47,17 +50,16 @@ static void put_block(Archive *archive, const unsigned char *values, size_t coun
     put(archive, shrinks ? archive->packed : archive->planes, shrinks ? packed : bytes);
 }
 
-void archive_write(Archive *archive, const char *name, ValueType type, const void *values,
-                   size_t count) {
-    const size_t width = value_bytes(type);
-    put_number(archive, strlen(name), 1);
-    put(archive, name, strlen(name));
-    put_number(archive, type, 1);
-    put_number(archive, count, sizeof(uint64_t));
-    for (size_t first = 0; first < count && !archive->status; first += BLOCK_VALUES) {
-        put_block(archive, (const unsigned char *)values + first * width,
-                  count - first < BLOCK_VALUES ? count - first : BLOCK_VALUES, width);
-    }
+void archive_write_head(Archive *archive) {
+    const Record *record = &archive->open;
+    put_number(archive, strlen(record->name), 1);
+    put(archive, record->name, strlen(record->name));
+    put_number(archive, record->type, 1);
+    put_number(archive, record->count, sizeof(uint64_t));
+}
+
+flurry_status archive_create_blank(Archive **archive, flurry_error *error) {
+    return archive_hand_over(archive_new("the checkpoint"), archive, error);
 }
 
 flurry_status archive_create(const char *path, Archive **archive, flurry_error *error) {

@@ -1,7 +1,9 @@
+#include "base/ranks.h"
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cli/destination.h"
 #include "cli/pictures.h"
+#include "sim/crew.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -179,7 +181,9 @@ flurry_status command_run(Invocation *call) {
     system_catch_interruption();
     flurry_scene *scene = NULL;
     TRY(command_load_scene(call, &scene));
-    const flurry_status status = run_scene(call, scene);
+    const flurry_status status = ranks_index() == 0
+                                     ? run_scene(call, scene)
+                                     : crew_serve(scene, call->options.device, &call->error);
     flurry_scene_destroy(scene);
     return status;
 }

@@ -1,10 +1,9 @@
 #include "grid/grid.h"
 
 #include "base/array.h"
+#include "grid/seams.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Advection reaches two faces each way, and the last face is itself the first ghost. */
 enum { GHOSTS_LOW = 2, GHOSTS_HIGH = 3 };
@@ -13,13 +12,18 @@ enum { GHOSTS_LOW = 2, GHOSTS_HIGH = 3 };
 enum { CELLS_WORTH_COMPILING_FOR = 1 << 16 };
 
 Layout grid_layout(const GridShape *shape) {
-    return layout_make(shape->dimensions, shape->size, shape->periodic, GHOSTS_LOW, GHOSTS_HIGH);
+    const Layout whole =
+        layout_make(shape->dimensions, shape->size, shape->periodic, GHOSTS_LOW, GHOSTS_HIGH);
+    const Split split = shape->split;
+    const int64_t length = shape->size[split.axis];
+    return layout_block(&whole, split.axis, (int)(length * split.block / (split.seams + 1)),
+                        (int)(length * (split.block + 1) / (split.seams + 1)), APRON + 1);
 }
 
 double grid_bytes(const Layout *layout) {
     const size_t axes = (size_t)layout_dimensions(layout);
     const size_t per_element = axes * (sizeof(float) + 2) + SCRATCH_COUNT * sizeof(float);
-    return (double)layout_length(layout) * (double)per_element;
+    return (double)layout_length(layout) * (double)per_element + seams_bytes(layout);
 }
 
 Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes) {
@@ -55,6 +59,8 @@ void grid_adopt_scratch(Grid *grid, int index, Buffer **field) {
 void grid_init(Grid *grid, Device *device, const GridShape *shape) {
     *grid = (Grid){.device = device, .shape = *shape, .layout = grid_layout(shape)};
     const Layout *layout = &grid->layout;
+    grid->wide = layout_widen(layout, APRON);
+    grid->domain = layout_domain(layout);
     FOR_EACH_AXIS(axis, layout) {
         grid->velocity[axis] = grid_field(grid, layout, sizeof(float));
         grid->solid_open[axis] = grid_field(grid, layout, 1);
@@ -69,6 +75,7 @@ void grid_init(Grid *grid, Device *device, const GridShape *shape) {
     }
     grid->halo_program = grid_program(grid, "common/halo.cl", "");
     grid->reduce_program = grid_program(grid, "common/reduce.cl", "");
+    grid->seams = shape->split.seams ? seams_create(grid) : NULL;
 }
 
 void grid_open_to_solids(Grid *grid) {
@@ -85,9 +92,27 @@ static void fill_ghosts(const Grid *grid, const Layout *layout, Buffer *field, i
            range_side(layout, axis), LAYOUT(layout), field, axis, layout->periodic[axis]);
 }
 
+void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *const *fields,
+                             int count, int axis) {
+    for (int index = 0; layout->periodic[axis] && index < count; index++) {
+        if (fields[index]) {
+            fill_ghosts(grid, layout, fields[index], axis);
+        }
+    }
+    if (layout_is_cut(layout, axis)) {
+        seams_exchange(grid, layout, fields, count);
+    }
+}
+
 void grid_exchange_along(const Grid *grid, const Layout *layout, Buffer *field, int axis) {
-    if (layout->periodic[axis]) {
-        fill_ghosts(grid, layout, field, axis);
+    grid_exchange_all_along(grid, layout, &field, 1, axis);
+}
+
+void grid_wrap(const Grid *grid, const Layout *layout, Buffer *field) {
+    FOR_EACH_AXIS(axis, layout) {
+        if (layout->periodic[axis]) {
+            fill_ghosts(grid, layout, field, axis);
+        }
     }
 }
 
@@ -101,45 +126,7 @@ void grid_extend(const Grid *grid, Buffer *field) {
     FOR_EACH_AXIS(axis, &grid->layout) {
         fill_ghosts(grid, &grid->layout, field, axis);
     }
-}
-
-static size_t dense_size(const Grid *grid, int normal, int axis) {
-    return (size_t)grid->layout.size[axis] + (normal == axis);
-}
-
-size_t grid_dense_count(const Grid *grid, int normal) {
-    return dense_size(grid, normal, AXIS_X) * dense_size(grid, normal, AXIS_Y) *
-           dense_size(grid, normal, AXIS_Z);
-}
-
-/* Goes a plane at a time, so that no second copy of the whole field is needed. */
-static void transfer(const Grid *grid, const Buffer *source, Buffer *target, int normal,
-                     char *dense) {
-    const Layout *layout = &grid->layout;
-    const size_t element = grid_element_bytes(layout, source ? source : target);
-    const size_t plane_bytes = layout->stride[AXIS_Z] * element;
-    const size_t row_bytes = dense_size(grid, normal, AXIS_X) * element;
-    char *plane = array_new(plane_bytes, 1);
-    if (!plane) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
-        return;
+    if (grid->seams) {
+        seams_exchange(grid, &grid->layout, &field, 1);
     }
-    for (size_t z = 0; z < dense_size(grid, normal, AXIS_Z); z++) {
-        const size_t offset = layout_at(layout, 0, 0, (int)z) * element;
-        buffer_read(source, offset, plane, plane_bytes);
-        for (size_t y = 0; y < dense_size(grid, normal, AXIS_Y); y++, dense += row_bytes) {
-            char *row = plane + y * layout->stride[AXIS_Y] * element;
-            memcpy(source ? dense : row, source ? row : dense, row_bytes);
-        }
-        buffer_write(target, offset, plane, plane_bytes);
-    }
-    free(plane);
-}
-
-void grid_gather(const Grid *grid, const Buffer *field, int normal, void *dense) {
-    transfer(grid, field, NULL, normal, dense);
-}
-
-void grid_scatter(const Grid *grid, Buffer *field, int normal, const void *dense) {
-    transfer(grid, NULL, field, normal, (char *)dense);
 }

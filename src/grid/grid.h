@@ -1,12 +1,22 @@
 /* The staggered grid, and the fields that the models share.
  *
  * A grid is one rank's block of the domain; with one rank it is all of it. Values cross between
- * blocks only through grid_exchange, grid_reduce_*, grid_gather and, for particles, `migrate` in
- * kernels/common/migrate.cl. */
+ * blocks only through grid_exchange*, grid_reduce*, grid_gather* and grid_migrate. Every rank makes
+ * each of those calls, and a failure on any of them fails every rank's device. */
 #ifndef GRID_GRID_H
 #define GRID_GRID_H
 
 #include "grid/layout.h"
+
+/* The domain is cut into slabs across one level axis that is not periodic. {0} leaves it whole. */
+typedef struct Split {
+    int axis;
+    int seams; /* one fewer than the blocks */
+    int block; /* this rank's */
+} Split;
+
+/* A block gives its neighbours their ghosts from its own cells. */
+enum { THINNEST_BLOCK = 2 * APRON };
 
 typedef struct GridShape {
     int dimensions;
@@ -15,7 +25,10 @@ typedef struct GridShape {
     double cell; /* m */
     Vec3 origin; /* world position of the lowest corner */
     double turn; /* degrees from east to its x axis, anticlockwise; only a section has any */
+    Split split;
 } GridShape;
+
+typedef struct Seams Seams;
 
 enum { SCRATCH_COUNT = 6 };
 
@@ -24,6 +37,8 @@ typedef struct Grid {
     Device *device;
     GridShape shape;
     Layout layout; /* this block: its size, its origin among the global cells, and its halo */
+    Layout wide;   /* the same arrays, with the aprons counted as cells */
+    Layout domain; /* and by the domain's coordinates */
 
     Buffer *velocity[AXIS_COUNT];   /* m/s, on faces; zero where they are closed */
     Buffer *solid_open[AXIS_COUNT]; /* bytes: how much of each face the solids leave open */
@@ -34,6 +49,7 @@ typedef struct Grid {
     Program *halo_program;
     Program *reduce_program;
     Buffer *partials[2];
+    Seams *seams; /* NULL in a whole domain */
 } Grid;
 
 Layout grid_layout(const GridShape *shape);
@@ -59,10 +75,32 @@ Program *grid_stencil_program(const Grid *grid, const char *file, const char *de
 /* Makes a scratch array the field, and the field's old array scratch. */
 void grid_adopt_scratch(Grid *grid, int index, Buffer **field);
 
-/* Fills the ghosts that stand for real cells, across periodic sides. The field's layout may be
- * that of a coarser level, and its elements bytes or four bytes wide. */
+/* Fills the ghosts that stand for real cells, across periodic sides and seams. The field's layout
+ * may be that of a coarser level, and its elements bytes or four bytes wide. */
 void grid_exchange(const Grid *grid, const Layout *layout, Buffer *field);
 void grid_exchange_along(const Grid *grid, const Layout *layout, Buffer *field, int axis);
+
+/* The same for several that are alike, in one message. Any but the first may be NULL. */
+enum { MOST_EXCHANGED = 4 };
+void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *const *fields,
+                             int count, int axis);
+
+/* Only across periodic sides. */
+void grid_wrap(const Grid *grid, const Layout *layout, Buffer *field);
+
+/* seams.c: for a field of float4 that has no ghosts but those beyond its seams. */
+void grid_exchange_quads(const Grid *grid, const Layout *layout, Buffer *field);
+
+/* seams.c: a chain of sweeps over range_cells, each of which reads one layer of the last one's
+ * ghosts. A block is swept in two parts, lower and upper, and one part's ghosts cross the seams
+ * while the device works on the other.
+ *
+ * Begin each part, launch over the layout that this gives, and post what that wrote. The last
+ * posts have arrived once the exchanges are finished. */
+int grid_part_count(const Grid *grid, const Layout *layout);
+Layout grid_begin_part(const Grid *grid, const Layout *layout, int part);
+void grid_post_part(const Grid *grid, const Layout *layout, int part, Buffer *field);
+void grid_finish_exchanges(const Grid *grid);
 
 /* Exchanges, and gives every other ghost the value of the nearest cell. */
 void grid_extend(const Grid *grid, Buffer *field);
@@ -78,9 +116,52 @@ void grid_reduce_sum(const Grid *grid, const Buffer *field, Slot result);
 void grid_reduce_dot(const Grid *grid, const Buffer *a, const Buffer *b, Slot result);
 void grid_reduce_largest(const Grid *grid, const Buffer *field, Slot result);
 
-/* Copy between a field and a dense host array, x fastest. With `normal` an axis, the array has the
- * faces along it, one more than the cells; with CELL_CENTRED, the cells. They wait for the device,
- * and leave ghosts alone. */
+/* blocks.c: fold what each rank has, in the order of the ranks. The first is for floats on the
+ * device. */
+typedef enum Fold { FOLD_SUM, FOLD_LARGEST } Fold;
+void grid_reduce_blocks(const Grid *grid, Slot first, int count, Fold fold);
+double grid_reduce_value(const Grid *grid, double own, Fold fold);
+uint64_t grid_reduce_count(const Grid *grid, uint64_t own);
+
+/* For an array in which each rank has written its own items and left the rest zero. All then have
+ * all of them. The first is in seams.c, and the second, for the host's memory, in blocks.c. */
+void grid_gather_items(const Grid *grid, Buffer *items, size_t bytes);
+void grid_gather_bytes(const Grid *grid, void *items, size_t bytes);
+
+/* seams.c: records that belong to columns, and that a block also keeps for its aprons. `places` has
+ * the indices of those in the APRON columns inside its low seam and its high one, and then of those
+ * in the two aprons. Both sides of a seam list them in the same order. */
+typedef struct Strips {
+    Buffer *places;
+    int edges[2];
+    int aprons[2];
+} Strips;
+
+/* Some of the words of each record: bit n of the mask is the word n. */
+typedef struct Words {
+    size_t record_bytes;
+    uint32_t mask;
+} Words;
+
+#define WORDS_OF(Type, member) \
+    (((1U << sizeof(((Type *)0)->member) / 4) - 1) << offsetof(Type, member) / 4)
+
+/* The aprons take their owners' words; or give theirs up, to be added to the owners'. */
+void grid_exchange_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words);
+void grid_reduce_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words);
+
+/* blocks.c: particles change blocks. `counts` has two integers, which this clears: how many at the
+ * start of `transit` leave by the low seam, and how many at its end by the high one. Returns how
+ * many have come, which are now at its start. */
+int grid_migrate(const Grid *grid, Buffer *transit, Buffer *counts, size_t particle_bytes);
+
+/* seams.c: for floats of a level that every rank holds whole, and has filled in its `window`. */
+void grid_gather_level(const Grid *grid, const Layout *window, Buffer *field);
+
+/* transfer.c: copy between a field and a dense host array of the whole domain, x fastest. With
+ * `normal` an axis, the array has the faces along it, one more than the cells; with CELL_CENTRED,
+ * the cells. They wait for the device, and leave alone the ghosts that are outside the domain. A
+ * rank that has no use for the array gathers into NULL. */
 enum { CELL_CENTRED = -1 };
 size_t grid_dense_count(const Grid *grid, int normal);
 void grid_gather(const Grid *grid, const Buffer *field, int normal, void *dense);

@@ -1,22 +1,12 @@
 #include "grid/keep.h"
 
 #include "base/array.h"
+#include "base/ranks.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { WIDEST_RIM = 2 };
-
-/* A box of a buffer's elements. Its offset and its strides are in bytes. */
-typedef struct Box {
-    size_t size[AXIS_COUNT];
-    size_t first;
-    size_t stride[AXIS_COUNT];
-} Box;
-
-static size_t bytes_in(const Box *box) {
-    return box->size[AXIS_X] * box->size[AXIS_Y] * box->size[AXIS_Z] * box->stride[AXIS_X];
-}
 
 static void *room_for(Archive *archive, size_t bytes) {
     void *room = array_new(bytes, 1);
@@ -26,86 +16,142 @@ static void *room_for(Archive *archive, size_t bytes) {
     return room;
 }
 
-/* Goes a plane at a time, so that no second copy of the whole field is needed. */
-static void transfer(Archive *archive, const Box *box, Buffer *buffer, char *dense) {
-    const bool to_device = archive_is_reading(archive);
-    const size_t row_bytes = box->size[AXIS_X] * box->stride[AXIS_X];
-    const size_t plane_bytes = (box->size[AXIS_Y] - 1) * box->stride[AXIS_Y] + row_bytes;
-    char *plane = room_for(archive, plane_bytes);
-    for (size_t z = 0; plane && z < box->size[AXIS_Z]; z++) {
-        const size_t offset = box->first + z * box->stride[AXIS_Z];
-        buffer_read(buffer, offset, plane, plane_bytes);
-        for (size_t y = 0; y < box->size[AXIS_Y]; y++, dense += row_bytes) {
-            char *row = plane + y * box->stride[AXIS_Y];
-            memcpy(to_device ? row : dense, to_device ? dense : row, row_bytes);
-        }
-        buffer_write(to_device ? buffer : NULL, offset, plane, plane_bytes);
+static void accept(Archive *archive, flurry_status status, const flurry_error *cause) {
+    if (status) {
+        archive_fail(archive, status, "%s", cause->message);
     }
-    free(plane);
 }
 
-static bool keep_box(Archive *archive, const char *name, ValueType type, const Box *box,
-                     Buffer *buffer) {
-    char *dense = buffer ? room_for(archive, bytes_in(box)) : NULL;
-    if (!dense) {
+/* Call before each call on the ranks. False, on every rank, once any rank's archive has failed. */
+static bool are_in_step(Archive *archive) {
+    flurry_error cause;
+    const flurry_status status = archive_check(archive, &cause);
+    if (status) {
+        ranks_agree(status, &cause);
+    }
+    return !status;
+}
+
+void keep_gather_plane(Archive *archive, const Box *box, const Buffer *field, int z, void *plane) {
+    flurry_error cause;
+    if (are_in_step(archive)) {
+        accept(archive, box_gather_plane(box, field, z, plane, &cause), &cause);
+    }
+}
+
+bool keep_box(Archive *archive, const char *name, ValueType type, const Box *box, Buffer *buffer) {
+    const size_t width = value_bytes(type);
+    if (!buffer || !archive_begin_record(archive, name, type, box_bytes(box) / width)) {
         return false;
     }
-    if (!archive_is_reading(archive)) {
-        transfer(archive, box, buffer, dense);
+    void *plane = room_for(archive, box_plane_bytes(box));
+    flurry_error cause;
+    for (int z = 0; plane && z < box->size[AXIS_Z]; z++) {
+        if (!archive_is_reading(archive)) {
+            keep_gather_plane(archive, box, buffer, z, plane);
+        }
+        if (archive_piece(archive, plane, box_plane_bytes(box) / width)) {
+            accept(archive, box_scatter_plane(box, buffer, z, plane, &cause), &cause);
+        }
     }
-    const bool is_read =
-        archive_values(archive, name, type, dense, bytes_in(box) / value_bytes(type));
-    if (is_read) {
-        transfer(archive, box, buffer, dense);
-    }
-    free(dense);
-    return is_read;
+    free(plane);
+    return archive_is_reading(archive) && archive_check(archive, NULL) == FLURRY_OK;
 }
 
-static bool is_shaped_alike(const Archive *archive, const char *name, ValueType type,
-                            const Box *box) {
-    return !archive_is_reading(archive) ||
-           archive_count(archive, name) == bytes_in(box) / value_bytes(type);
+static bool keep_derived_box(Archive *archive, const char *name, ValueType type, const Box *box,
+                             Buffer *buffer) {
+    const bool is_shaped_alike = !archive_is_reading(archive) ||
+                                 archive_count(archive, name) == box_bytes(box) / value_bytes(type);
+    return is_shaped_alike && keep_box(archive, name, type, box, buffer);
 }
 
-static Box box_of_field(const Layout *layout, const Buffer *field, int normal) {
-    const size_t element = grid_element_bytes(layout, field);
-    Box box = {.first = (size_t)layout->first * element};
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        const size_t rim = (size_t)min_int(layout->low[axis], WIDEST_RIM);
-        box.size[axis] = (size_t)layout->size[axis] + 2 * rim + (axis == normal);
-        box.stride[axis] = (size_t)layout->stride[axis] * element;
-        box.first -= rim * box.stride[axis];
-    }
-    return box;
+static Box rimmed(const Layout *layout, const Buffer *field, int normal) {
+    return box_of_field(layout, field, normal, min_int(layout->low[AXIS_Z], WIDEST_RIM));
 }
 
 bool keep_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
                 Buffer *field, int normal) {
-    const Box box = box_of_field(layout, field, normal);
+    const Box box = rimmed(layout, field, normal);
     return keep_box(archive, name, type, &box, field);
 }
 
 bool keep_derived_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
                         Buffer *field, int normal) {
-    const Box box = box_of_field(layout, field, normal);
-    return is_shaped_alike(archive, name, type, &box) && keep_box(archive, name, type, &box, field);
+    const Box box = rimmed(layout, field, normal);
+    return keep_derived_box(archive, name, type, &box, field);
 }
 
-bool keep_derived_side(Archive *archive, const char *name, const Layout *layout, Buffer *side,
-                       int axis) {
+/* The sides are seen as a block whose x is the end, and which has only the ends that are the
+ * domain's. */
+bool keep_derived_sides(Archive *archive, const char *name, const Layout *layout, Buffer *sides,
+                        int axis) {
     const int inner = axis != AXIS_X ? AXIS_X : layout_has_axis(layout, AXIS_Y) ? AXIS_Y : AXIS_Z;
-    const int along[] = {inner, AXIS_X + AXIS_Y + AXIS_Z - axis - inner};
-    const size_t element = buffer_bytes(side) / layout_side_length(layout, axis);
-    Box box = {{1, 1, 1}, 0, {element, element * range_side(layout, axis).count[0]}};
-    for (size_t index = 0; index < COUNT_OF(along); index++) {
+    const int along[] = {axis, inner, AXIS_X + AXIS_Y + AXIS_Z - axis - inner};
+    Layout ends = {
+        .size = {2}, .whole = {2}, .stride = {1, 2, 2 * (int)range_side(layout, axis).count[0]}};
+    Box box = {&ends, buffer_bytes(sides) / layout_side_length(layout, axis) / 2,
+               .size = {2, 1, 1}};
+    for (int index = AXIS_Y; index < AXIS_COUNT; index++) {
+        ends.size[index] = layout->size[along[index]];
+        ends.whole[index] = layout->whole[along[index]];
+        ends.offset[index] = layout->offset[along[index]];
+        ends.low[index] = layout->low[along[index]];
+        ends.high[index] = layout->high[along[index]];
+        ends.first += ends.low[index] * ends.stride[index];
         if (layout_has_axis(layout, along[index])) {
-            box.size[index] = (size_t)layout->size[along[index]] + 3;
-            box.first += (size_t)(layout->low[along[index]] - 1) * box.stride[index];
+            box.start[index] = -1;
+            box.size[index] = ends.whole[index] + 3;
         }
     }
-    return is_shaped_alike(archive, name, VALUE_F32, &box) &&
-           keep_box(archive, name, VALUE_F32, &box, side);
+    ends = layout_window(&ends, AXIS_X, HAS_SEAM(*layout, axis, 0), 2 - HAS_SEAM(*layout, axis, 1));
+    return keep_derived_box(archive, name, VALUE_F32, &box, sides);
+}
+
+void keep_gather(Archive *archive, void *items, size_t bytes) {
+    flurry_error cause;
+    if (are_in_step(archive)) {
+        accept(archive, ranks_merge(items, bytes, &cause), &cause);
+    }
+}
+
+uint64_t keep_sum(Archive *archive, uint64_t own) {
+    flurry_error cause;
+    if (are_in_step(archive)) {
+        accept(archive, ranks_tally(own, NULL, &own, &cause), &cause);
+    }
+    return own;
+}
+
+void keep_concatenate(Archive *archive, void *items, size_t own_bytes) {
+    flurry_error cause;
+    void *own = ranks_count() > 1 ? room_for(archive, own_bytes) : NULL;
+    if (are_in_step(archive) && own) {
+        accept(archive,
+               ranks_concatenate(memcpy(own, items, own_bytes), own_bytes, items, FOR_FIRST_RANK,
+                                 &cause),
+               &cause);
+    }
+    free(own);
+}
+
+void keep_shared_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
+                      const RowShare *share, size_t row_bytes) {
+    char *all = room_for(archive, (share->total + share->count) * row_bytes);
+    if (!all) {
+        return;
+    }
+    char *own = all + share->total * row_bytes;
+    buffer_read(rows, 0, own, share->count * row_bytes);
+    for (size_t index = 0; index < share->count; index++) {
+        memcpy(all + share->numbers[index] * row_bytes, own + index * row_bytes, row_bytes);
+    }
+    keep_gather(archive, all, share->total * row_bytes);
+    archive_rows(archive, table, columns, all, share->total, row_bytes);
+    for (size_t index = 0; index < share->count; index++) {
+        memcpy(own + index * row_bytes, all + share->numbers[index] * row_bytes, row_bytes);
+    }
+    buffer_write(archive_is_reading(archive) ? rows : NULL, 0, own, share->count * row_bytes);
+    free(all);
 }
 
 bool keep_array(Archive *archive, const char *name, ValueType type, Buffer *array) {

@@ -9,24 +9,64 @@ static size_t margin(const Layout *layout) {
     return round_up((size_t)layout->stride[AXIS_Z] + layout->stride[AXIS_Y] + 1, 32);
 }
 
+static void lay_out(Layout *layout) {
+    layout->stride[AXIS_X] = 1;
+    layout->stride[AXIS_Y] =
+        max_int(padded_size(layout, AXIS_X), layout->low[AXIS_X] + SHORTEST_ROW);
+    layout->stride[AXIS_Z] = layout->stride[AXIS_Y] * padded_size(layout, AXIS_Y);
+    layout->first = (int)margin(layout);
+    layout->first = (int)layout_at(layout, XYZ(layout->low));
+}
+
 Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodic[AXIS_COUNT],
                    int ghosts_low, int ghosts_high) {
-    Layout layout = {.stride = {1}};
+    Layout layout = {0};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         const bool exists = dimensions == 3 || axis != AXIS_Y;
-        layout.size[axis] = size[axis];
+        layout.size[axis] = layout.whole[axis] = size[axis];
         layout.low[axis] = exists ? ghosts_low : 0;
         layout.high[axis] = exists ? ghosts_high : 0;
         layout.periodic[axis] = exists && periodic[axis];
-        if (axis > 0) {
-            const int least = axis == AXIS_Y ? ghosts_low + SHORTEST_ROW : 1;
-            layout.stride[axis] =
-                layout.stride[axis - 1] * max_int(padded_size(&layout, axis - 1), least);
-        }
-        layout.first += layout.low[axis] * layout.stride[axis];
     }
-    layout.first += (int)margin(&layout);
+    lay_out(&layout);
     return layout;
+}
+
+Layout layout_window(const Layout *layout, int axis, int start, int end) {
+    Layout window = *layout;
+    window.first += (start - layout->offset[axis]) * layout->stride[axis];
+    window.offset[axis] = start;
+    window.size[axis] = end - start;
+    return window;
+}
+
+Layout layout_block(const Layout *whole, int axis, int start, int end, int ghosts) {
+    Layout block = layout_window(whole, axis, start, end);
+    block.low[axis] = HAS_SEAM(block, axis, 0) ? ghosts : whole->low[axis];
+    block.high[axis] = HAS_SEAM(block, axis, 1) ? ghosts : whole->high[axis];
+    lay_out(&block);
+    return block;
+}
+
+Layout layout_widen(const Layout *block, int cells) {
+    Layout wide = *block;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const int before = min_int(cells, block->offset[axis]);
+        const int end = block->offset[axis] + block->size[axis];
+        const int after = min_int(cells, block->whole[axis] - end);
+        wide = layout_window(&wide, axis, block->offset[axis] - before, end + after);
+        wide.low[axis] -= before;
+        wide.high[axis] -= after;
+    }
+    return wide;
+}
+
+Layout layout_domain(const Layout *block) {
+    Layout domain = *block;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        domain = layout_window(&domain, axis, 0, block->whole[axis]);
+    }
+    return domain;
 }
 
 size_t layout_length(const Layout *layout) {

@@ -10,6 +10,35 @@
 Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodic[AXIS_COUNT],
                    int ghosts_low, int ghosts_high);
 
+/* The cells of `whole` from `start` to before `end` along an axis, in arrays of their own that have
+ * so many ghosts beyond each seam. */
+Layout layout_block(const Layout *whole, int axis, int start, int end, int ghosts);
+
+/* These three are other views of the same arrays: such a run of cells; a block with some of the
+ * ghosts beyond its seams counted in; and domain_of in kernels/common/grid.cl. */
+Layout layout_window(const Layout *layout, int axis, int start, int end);
+Layout layout_widen(const Layout *block, int cells);
+Layout layout_domain(const Layout *block);
+
+/* From the domain's cells to the layout's. */
+static inline Vec3 layout_place(const Layout *layout, Vec3 position) {
+    return vec3_subtract(position, vec3(layout->offset[AXIS_X], layout->offset[AXIS_Y], 0));
+}
+
+/* Whether a cell of the domain, or a face at its far end, is the block's. */
+static inline bool layout_holds(const Layout *block, const int cell[AXIS_COUNT]) {
+    bool holds = true;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const int place = min_int(cell[axis], block->whole[axis] - 1) - block->offset[axis];
+        holds = holds && place >= 0 && place < block->size[axis];
+    }
+    return holds;
+}
+
+static inline bool layout_is_cut(const Layout *layout, int axis) {
+    return layout->size[axis] < layout->whole[axis];
+}
+
 /* Elements in an array, with the slack that a launch along it may overrun. */
 size_t layout_length(const Layout *layout);
 
@@ -23,7 +52,7 @@ static inline ptrdiff_t layout_at(const Layout *layout, int x, int y, int z) {
 }
 
 static inline bool layout_has_axis(const Layout *layout, int axis) {
-    return layout->low[axis] > 0;
+    return layout->low[axis] > 0 || layout->whole[axis] > 1;
 }
 
 static inline int layout_dimensions(const Layout *layout) {

@@ -1,6 +1,7 @@
 #include "grid/state.h"
 
 #include "base/array.h"
+#include "grid/transfer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +23,27 @@ static uint64_t hash_bytes(const char *bytes, size_t count) {
     return hash;
 }
 
+static void add_up(const Grid *grid, uint32_t *words, size_t count) {
+    for (uint32_t *low = words; low < words + 2 * count; low += 2) {
+        const uint64_t sum = grid_reduce_count(grid, (uint64_t)low[1] << 32 | low[0]);
+        low[0] = (uint32_t)sum;
+        low[1] = (uint32_t)(sum >> 32);
+    }
+}
+
+/* The faces on a seam are the next block's. */
+static int normal_in_block(const Layout *layout, int normal) {
+    return normal == CELL_CENTRED || HAS_SEAM(*layout, normal, 1) ? CELL_CENTRED : normal;
+}
+
+static size_t count_in_block(const Layout *layout, int normal) {
+    const size_t cells = layout_cells(layout);
+    return normal == CELL_CENTRED ? cells : cells + cells / layout->size[normal];
+}
+
 static uint64_t hash_field(const Grid *grid, const Field *field) {
-    size_t count = field->kind == FIELD_GRID ? grid_dense_count(grid, field->normal) *
+    const int normal = normal_in_block(&grid->layout, field->normal);
+    size_t count = field->kind == FIELD_GRID ? count_in_block(&grid->layout, normal) *
                                                    grid_element_bytes(&grid->layout, field->buffer)
                                              : buffer_bytes(field->buffer);
     char *bytes = array_new(count, 1);
@@ -32,12 +52,16 @@ static uint64_t hash_field(const Grid *grid, const Field *field) {
         return 0;
     }
     if (field->kind == FIELD_GRID) {
-        grid_gather(grid, field->buffer, field->normal, bytes);
+        grid_read_block(grid, field->buffer, normal, bytes);
     } else {
         buffer_read(field->buffer, 0, bytes, count);
     }
+    if (field->kind == FIELD_SUMS) {
+        add_up(grid, (uint32_t *)bytes, count / sizeof(uint64_t));
+    }
     /* How much room an array has to spare depends on what it has held before. */
-    while (field->kind == FIELD_ARRAY && count > 0 && bytes[count - 1] == 0) {
+    while ((field->kind == FIELD_ARRAY || field->kind == FIELD_SUMS) && count > 0 &&
+           bytes[count - 1] == 0) {
         count--;
     }
     const size_t record = field->kind == FIELD_PARTICLES ? PARTICLE_BYTES : count;
@@ -54,5 +78,5 @@ uint64_t state_hash(const Grid *grid, const FieldList *fields) {
     for (size_t index = 0; index < fields->count; index++) {
         hash = absorb(hash, hash_field(grid, &fields->at[index]));
     }
-    return hash;
+    return grid_reduce_count(grid, hash);
 }

@@ -7,6 +7,7 @@
 typedef enum FieldKind {
     FIELD_GRID,     /* laid out as the grid is */
     FIELD_ARRAY,    /* plain data */
+    FIELD_SUMS,     /* 64-bit numbers, as a low and a high word, of which each block has a part */
     FIELD_PARTICLES /* 16-byte records whose order means nothing */
 } FieldKind;
 
@@ -28,7 +29,8 @@ static inline void field_list_add(FieldList *list, Field field) {
     }
 }
 
-/* A hash of the fields' values, whatever their padding. It waits for the device. */
+/* A hash of the fields' values, whatever their padding, summed over the blocks. It waits for the
+ * device. */
 uint64_t state_hash(const Grid *grid, const FieldList *fields);
 
 #endif

@@ -60,11 +60,15 @@ flurry_status vti_begin(Draft *draft, const char *path, const VtiVolume *volume,
     return status;
 }
 
+flurry_status vti_begin_array(const Draft *draft, size_t count, flurry_error *error) {
+    const ByteCount bytes = count * sizeof(float);
+    return draft_append(draft, &bytes, sizeof bytes, error);
+}
+
 flurry_status vti_append(const Draft *draft, const float *values, size_t count,
                          flurry_error *error) {
-    const ByteCount bytes = count * sizeof *values;
-    TRY(draft_append(draft, &bytes, sizeof bytes, error));
-    return draft_append(draft, values, bytes, error);
+    TRY(vti_begin_array(draft, count, error));
+    return draft_append(draft, values, count * sizeof *values, error);
 }
 
 flurry_status vti_commit(const Draft *draft, flurry_error *error) {

@@ -73,7 +73,7 @@ static bool find_placement(const Grid *grid, const Mover *mover, double seconds,
     const double margin = felt_within * lattice->spacing;
     bool is_inside = true;
     FOR_EACH_AXIS(axis, &grid->layout) {
-        const double size = grid->layout.size[axis];
+        const double size = grid->shape.size[axis];
         placement->corner[axis] = (int)clamp((solid.low.at[axis] - margin) / cell, 0, size);
         placement->size[axis] = (int)clamp(ceil((solid.high.at[axis] + margin) / cell), 0, size) -
                                 placement->corner[axis];
@@ -87,14 +87,14 @@ static void force_air(Coupling *coupling, const Mover *mover, const Placement *p
     const Wind *wind = coupling->wind;
     const Eddies *eddies = &wind->eddies;
     const Range box = range_box(&grid->layout, placement->size);
-    LAUNCH(push_program(coupling), "carry_air", box, LAYOUT(&grid->layout), XYZ(grid->velocity),
+    LAUNCH(push_program(coupling), "carry_air", box, LAYOUT(&grid->wide), XYZ(grid->velocity),
            XYZ(projection_conductance(&wind->projection)), mover->distances,
            BY_VALUE(Placement, placement));
     if (eddies->energy) {
-        LAUNCH(push_program(coupling), "bound_turbulence", box, LAYOUT(&grid->layout),
-               eddies->energy, eddies->dissipation, eddies->viscosity, XYZ(grid->velocity),
-               mover->distances, BY_VALUE(Placement, placement),
-               wind->settings->roughness / grid->shape.cell, grid->shape.cell);
+        LAUNCH(push_program(coupling), "bound_turbulence", box, LAYOUT(&grid->wide), eddies->energy,
+               eddies->dissipation, eddies->viscosity, XYZ(grid->velocity), mover->distances,
+               BY_VALUE(Placement, placement), wind->settings->roughness / grid->shape.cell,
+               grid->shape.cell);
     }
 }
 
@@ -128,8 +128,8 @@ void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds
             const Range columns = {
                 {placement.size[AXIS_X], placement.size[AXIS_Y], 1}, GROUP_XY, 0};
             LAUNCH(push_program(coupling), "push_snow", columns, LAYOUT(&grid->layout),
-                   cover->surfaces, cover->shafts, cover->ground, cover->counters, mover->distances,
-                   BY_VALUE(Placement, &placement), seed, open_sides);
+                   cover->surfaces, cover->numbers, cover->shafts, cover->ground, cover->counters,
+                   mover->distances, BY_VALUE(Placement, &placement), seed, open_sides);
             pushed = true;
         }
     }

@@ -18,6 +18,7 @@ typedef struct Coupling {
     Program *push_program;
     Program *feel_program;
     Buffer *feelings; /* a Feeling for each body */
+    Buffer *touches;  /* and the Touches that it is made of */
     Readback *readbacks[FEELING_LAG];
     uint64_t readings;
 } Coupling;

@@ -28,10 +28,21 @@ static void send_for(Coupling *coupling, const Movers *movers, Readback *readbac
     for (const Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
         if (mover->is_body) {
             const Feeler feeler = feeler_for(mover, &grid->shape);
-            LAUNCH(coupling->feel_program, "feel", range_sparse(1), LAYOUT(&grid->layout),
-                   coupling->feelings, slot, XYZ(grid->velocity), grid->open[AXIS_Z],
+            LAUNCH(coupling->feel_program, "touch", range_sparse(1), LAYOUT(&grid->layout),
+                   coupling->touches, slot, XYZ(grid->velocity), grid->open[AXIS_Z],
                    cover ? cover->surfaces : (Buffer *)NULL, cover ? cover->shafts : (Buffer *)NULL,
                    BY_VALUE(Feeler, &feeler));
+            slot++;
+        }
+    }
+    grid_gather_items(grid, coupling->touches, slot * sizeof(Touches));
+    slot = 0;
+    for (const Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
+        if (mover->is_body) {
+            BedPatch patch = feeler_for(mover, &grid->shape).patch;
+            patch.spacing = cover ? patch.spacing : 0;
+            LAUNCH(coupling->feel_program, "feel", range_sparse(1), coupling->feelings,
+                   coupling->touches, slot, BY_VALUE(BedPatch, &patch));
             slot++;
         }
     }
@@ -73,6 +84,7 @@ void coupling_feel_now(Coupling *coupling, Movers *movers) {
     if (!coupling->feelings || buffer_bytes(coupling->feelings) < bytes) {
         const size_t room = coupling->feelings ? 2 * bytes : bytes;
         coupling->feelings = buffer_create(device, room);
+        coupling->touches = buffer_create(device, room / sizeof(Feeling) * sizeof(Touches));
         for (int index = 0; index < FEELING_LAG; index++) {
             coupling->readbacks[index] = readback_create(device, room);
         }

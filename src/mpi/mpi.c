@@ -3,6 +3,7 @@
 
 #include <mpi.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 static void (*take_rest)(long times);
 static int own_index;
@@ -16,6 +17,8 @@ static void wait_for(MPI_Request *request) {
 }
 
 static void start(Membership *membership, void (*rest)(long times)) {
+    /* Open MPI would give up the rest of its time slice at each test, on a machine that is busy. */
+    setenv("OMPI_MCA_mpi_yield_when_idle", "0", 0);
     int threading = 0;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &membership->index);

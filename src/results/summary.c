@@ -61,15 +61,16 @@ static json_t *as_json(const Findings *findings) {
     json_t *summary = json_pack(
         "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so* so*}", "version",
         RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name), "device", info->device,
-        "ranks", 1, "cells", report_cells(&sim->plan), "cell", info->cell, "steps",
-        (json_int_t)info->steps, "wind_seconds", info->wind_seconds, "storm_seconds",
-        info->storm_seconds, "acceleration", info->acceleration, "averaged_seconds",
-        sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
+        "ranks", sim->plan.shape.split.seams + 1, "cells", report_cells(&sim->plan), "cell",
+        info->cell, "steps", (json_int_t)info->steps, "wind_seconds", info->wind_seconds,
+        "storm_seconds", info->storm_seconds, "acceleration", info->acceleration,
+        "averaged_seconds", sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
         outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash", hash.text,
         "map", map_as_json(&sim->plan), "wind", "mean_speed", spells->mean_speed, "max_speed",
         spells->top_speed, "from", spells->prevailing_from, "snow",
         info->has_snow ? snow_as_json(outcome) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(sim));
+    json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));
     if (info->plane_model) {
         json_object_set_new(summary, info->plane_model, tallies_as_json(outcome));
     }

@@ -18,18 +18,26 @@ static flurry_status find_solid(SolidShares *solid, const Sim *sim, flurry_error
     return solid->at ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-static flurry_status append_quantity(const Draft *file, Sim *sim, const Quantity *quantity,
-                                     flurry_error *error) {
-    const size_t count = cell_count(sim->plan.shape.size) * quantity->components;
-    float *values = array_new(count, sizeof *values);
-    flurry_status status =
-        values ? quantity_gather(sim, quantity, values, error) : FAIL_MEMORY(error);
-    for (size_t at = 0; !status && quantity->components == AXIS_COUNT && at < count;
-         at += AXIS_COUNT) {
+static flurry_status append_layer(const Draft *file, Sim *sim, const Quantity *quantity, int z,
+                                  float *values, flurry_error *error) {
+    const size_t count = cell_stride(sim->plan.shape.size, AXIS_Z) * quantity->components;
+    TRY(quantity_gather_layer(sim, quantity, z, values, error));
+    for (size_t at = 0; quantity->components == AXIS_COUNT && at < count; at += AXIS_COUNT) {
         vec3_to_floats(plan_direction_in_world(&sim->plan, vec3_from_floats(&values[at])),
                        &values[at]);
     }
-    status = status ? status : vti_append(file, values, count, error);
+    return draft_append(file, values, count * sizeof *values, error);
+}
+
+static flurry_status append_quantity(const Draft *file, Sim *sim, const Quantity *quantity,
+                                     flurry_error *error) {
+    const int *size = sim->plan.shape.size;
+    TRY(vti_begin_array(file, cell_count(size) * quantity->components, error));
+    float *values = array_new(cell_stride(size, AXIS_Z) * quantity->components, sizeof *values);
+    flurry_status status = values ? FLURRY_OK : FAIL_MEMORY(error);
+    for (int z = 0; !status && z < size[AXIS_Z]; z++) {
+        status = append_layer(file, sim, quantity, z, values, error);
+    }
     free(values);
     return status;
 }

@@ -1,3 +1,4 @@
+
 #include "base/ranks.h"
 #include "sim/advice.h"
 #include "sim/moving.h"
@@ -8,10 +9,6 @@
 /* A fault in the scene is reported before the want of a device. */
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
                              Siting *siting, Plan *plan, Solids *solids, flurry_error *error) {
-    if (ranks_count() > 1) {
-        return FAIL(error, FLURRY_BAD_INPUT, "%s: a world cannot be split across ranks",
-                    scene->source);
-    }
     TRY(siting_make(siting, scene, &options->notifier, error));
     TRY(plan_make(&siting->scene, device ? device_facts(device) : NULL, plan, error));
     plan->coordinate_system = siting->terrain.coordinate_system;
@@ -95,9 +92,12 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
 }
 
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
+    /* What is drawn of several blocks comes through the host. */
+    const SharingRequest sharing =
+        ranks_count() > 1 ? (SharingRequest){.interop = FLURRY_INTEROP_OFF} : options->sharing;
     flurry_error cause;
-    const flurry_status opened = device_create_sharing(options->device, &options->notifier,
-                                                       &options->sharing, &sim->device, &cause);
+    const flurry_status opened =
+        device_create_sharing(options->device, &options->notifier, &sharing, &sim->device, &cause);
     TRY(prepare(sim->scene, options, sim->device, &sim->siting, &sim->plan, &sim->solids, error));
     if (domain_is_fitted(&sim->settings.domain)) {
         advise_on_grid(&sim->siting, &sim->plan, &options->notifier);
@@ -141,10 +141,17 @@ flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim
     return status;
 }
 
+static flurry_status create(const Scene *scene, const SimOptions *options, Sim **sim,
+                            flurry_error *error) {
+    TRY(sim_build(scene, options, sim, error));
+    return director_start(*sim, error);
+}
+
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
                          flurry_error *error) {
-    TRY(sim_build(scene, options, sim, error));
-    const flurry_status status = director_start(*sim, error);
+    *sim = NULL;
+    const flurry_status status =
+        WITH_CREW(DUTY_CREATE, NULL, 0, create(scene, options, sim, error), error);
     if (status) {
         sim_destroy(*sim);
         *sim = NULL;
@@ -156,6 +163,7 @@ void sim_destroy(Sim *sim) {
     if (!sim) {
         return;
     }
+    WITH_CREW(DUTY_LEAVE, NULL, 0, FLURRY_OK, NULL);
     moving_free(sim);
     mesher_free(&sim->mesher);
     device_destroy(sim->device);

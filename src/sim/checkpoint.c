@@ -4,6 +4,7 @@
 #include "scene/changes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool checkpoint_is_in(const char *folder) {
     return folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, PREVIOUS_CHECKPOINT_NAME);
@@ -41,6 +42,12 @@ static flurry_status open_newest(const char *path, const Notifier *notifier, Arc
     return FLURRY_OK;
 }
 
+static flurry_status add_world(Sim *sim, Archive *archive, flurry_error *error) {
+    sim_keep(sim, archive);
+    TRY(device_check(sim->device, error));
+    return archive_check(archive, error);
+}
+
 flurry_status checkpoint_add(Sim *sim, Archive *archive, flurry_error *error) {
     TRY(sim_wait(sim, error));
     /* The last step's reading has not been seen yet. */
@@ -50,9 +57,7 @@ flurry_status checkpoint_add(Sim *sim, Archive *archive, flurry_error *error) {
     scene_write_resolved(sim->scene, &scene);
     archive_text(archive, "scene", &scene);
     text_free(&scene);
-    sim_keep(sim, archive);
-    TRY(device_check(sim->device, error));
-    return archive_check(archive, error);
+    return WITH_CREW(DUTY_KEEP, NULL, 0, add_world(sim, archive, error), error);
 }
 
 flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error) {
@@ -75,15 +80,22 @@ flurry_status checkpoint_take(Sim *sim, Archive *archive, flurry_error *error) {
     return tape_play(sim, error);
 }
 
-flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimOptions *options,
-                                Sim **sim, flurry_error *error) {
-    *sim = NULL;
+static flurry_status resume(const Scene *scene, const char *path, const SimOptions *options,
+                            Sim **sim, flurry_error *error) {
     Archive *archive = NULL;
     TRY(open_newest(path, &options->notifier, &archive, error));
     flurry_status status = resumption_check(archive, scene, error);
     status = status ? status : sim_build(scene, options, sim, error);
     status = status ? status : checkpoint_take(*sim, archive, error);
     archive_close(archive);
+    return status;
+}
+
+flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimOptions *options,
+                                Sim **sim, flurry_error *error) {
+    *sim = NULL;
+    const flurry_status status = WITH_CREW(DUTY_RESUME, path, strlen(path) + 1,
+                                           resume(scene, path, options, sim, error), error);
     if (status) {
         sim_destroy(*sim);
         *sim = NULL;

@@ -10,6 +10,7 @@
 typedef struct Glyphs {
     Stream flakes, arrows, streamlines, voxels;
     Buffer *voxel_count;
+    Buffer *pens, *pen_winds; /* for streamlines across blocks */
 } Glyphs;
 
 typedef struct Sheet {
@@ -18,6 +19,7 @@ typedef struct Sheet {
     Program *field_program, *dye_program;
     Stream field, dye;
     Buffer *glow[2];
+    Buffer *dye_layer;    /* gathered from the blocks */
     flurry_sheet ordered; /* what the kernels were last asked for */
 } Sheet;
 
@@ -62,8 +64,18 @@ typedef struct Display {
 Program *sim_display_program(flurry_sim *sim);
 flurry_mesh sim_view_mesh(const Mesh *mesh);
 flurry_status sim_frame(flurry_sim *sim, bool exact, flurry_error *error);
+flurry_status display_from_device(flurry_sim *sim, bool exact, flurry_error *error);
 flurry_display_path sim_display_path(const flurry_sim *sim);
 bool sim_pick(const flurry_sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
+
+/* Each block writes its own items and zeroes, and then they are gathered. Items that have no place
+ * of their own are dealt out in portions, which clears the others. */
+typedef struct Portion {
+    int first, count;
+} Portion;
+
+Portion display_portion(const flurry_sim *sim, Buffer *items, int count);
+void display_gather(const flurry_sim *sim, Buffer *items);
 
 /* The least of 1, 1.5, 2, 3, 4, 5, 6 and 8, times a power of ten, that reaches a positive value. */
 double display_round_figure(double value);

@@ -25,7 +25,7 @@ static size_t column_count(const Sim *sim) {
 }
 
 static bool is_drifting(const Sim *sim) {
-    return sim->snow.cover.surface_count > 0 && sim->features[FEATURE_EROSION].on;
+    return sim->snow.cover.floor_count > 0 && sim->features[FEATURE_EROSION].on;
 }
 
 static flurry_bed_field choose_field(const Sim *sim) {
@@ -49,10 +49,12 @@ static void write_bed(void *context, Buffer *buffer) {
     if (!drifting->bed_program) {
         drifting->bed_program = grid_program(&sim->grid, "display/bed.cl", "");
     }
-    LAUNCH(drifting->bed_program, "show_bed", range_line(column_count(sim)), buffer,
-           (int)column_count(sim), cover->firsts, cover->surfaces, sim->snow.transport.streams,
-           cover->surface_count, sim->info.cell, is_friction ? 1.0 : 0.0,
-           is_friction ? 0.0 : cm_an_hour);
+    const Range columns = {{sim->info.cells[AXIS_X], sim->info.cells[AXIS_Y], 1}, GROUP_XY, 0};
+    LAUNCH(drifting->bed_program, "clear_bed", columns, LAYOUT(&sim->grid.layout), buffer);
+    LAUNCH(drifting->bed_program, "show_bed", cover_range(cover), buffer, sim->info.cells[AXIS_X],
+           cover->surfaces, sim->snow.transport.streams, cover->surface_count, sim->info.cell,
+           is_friction ? 1.0 : 0.0, is_friction ? 0.0 : cm_an_hour);
+    display_gather(sim, buffer);
 }
 
 void display_bed(Sim *sim, bool exact) {
@@ -83,7 +85,9 @@ static void write_wisps(void *context, Buffer *buffer) {
     const Cover *cover = &sim->snow.cover;
     const double speed = wisp_speed_share * sim->display.fast_speed;
     const double lives = sim->info.wind_seconds * speed / (WISP_STRIDES * sim->info.cell);
-    const Wisps wisps = {.count = (int)wisp_count(sim),
+    const Portion own = display_portion(sim, buffer, (int)wisp_count(sim));
+    const Wisps wisps = {.first = own.first,
+                         .count = cover->surface_count ? own.count : 0,
                          .lives = (int)fmod(lives, INT32_MAX),
                          .phase = fmod(lives, 1),
                          .dense_flux = dense_flux,
@@ -91,9 +95,10 @@ static void write_wisps(void *context, Buffer *buffer) {
     if (!drifting->wisps_program) {
         drifting->wisps_program = grid_program(&sim->grid, "display/wisps.cl", "");
     }
-    LAUNCH(drifting->wisps_program, "show_wisps", range_line(wisp_count(sim)), buffer,
+    LAUNCH(drifting->wisps_program, "show_wisps", range_line((size_t)own.count), buffer,
            BY_VALUE(Wisps, &wisps), cover->surfaces, sim->snow.transport.streams,
            cover->surface_count);
+    display_gather(sim, buffer);
 }
 
 void display_wisps(Sim *sim, bool exact) {

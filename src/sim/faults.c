@@ -3,7 +3,10 @@
 static void append_place(Text *text, const Sim *sim) {
     const GridShape *shape = &sim->plan.shape;
     Vec3 place;
-    if (wind_find_fault(&sim->wind, &place)) {
+    const bool is_found =
+        !crew_summon(DUTY_FIND_FAULT, NULL, 0, NULL) && wind_find_fault(&sim->wind, &place);
+    crew_dismiss(FLURRY_OK, NULL);
+    if (is_found) {
         const Transform to_world = plan_to_world(&sim->plan);
         place = transform_point(&to_world, vec3_scale(place, shape->cell));
         text_append(text, "first at x = %.10g, y = %.10g, z = %.10g", XYZ(place.at));

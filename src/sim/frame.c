@@ -42,6 +42,26 @@ static double choose_fast_speed(const Sim *sim) {
     return stirred > present || stirred < 0.4 * present ? display_round_figure(stirred) : present;
 }
 
+flurry_status display_from_device(Sim *sim, bool exact, flurry_error *error) {
+    display_glyphs(sim, exact);
+    display_sheet(sim, exact);
+    planar_display(sim, exact);
+    display_bed(sim, exact);
+    display_wisps(sim, exact);
+    return device_check(sim->device, error);
+}
+
+Portion display_portion(const Sim *sim, Buffer *items, int count) {
+    const Split split = sim->plan.shape.split;
+    const int first = (int)((int64_t)count * split.block / (split.seams + 1));
+    buffer_clear(split.seams ? items : NULL);
+    return (Portion){first, (int)((int64_t)count * (split.block + 1) / (split.seams + 1)) - first};
+}
+
+void display_gather(const Sim *sim, Buffer *items) {
+    grid_gather_items(&sim->grid, items, buffer_bytes(items));
+}
+
 flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     Display *display = &sim->display;
     TRY((exact ? mesher_catch_up : mesher_poll)(&sim->mesher, sim->info.steps, error));
@@ -58,11 +78,8 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     }
     display_movers(sim);
     display_lights(sim);
-    display_glyphs(sim, exact);
-    display_sheet(sim, exact);
-    planar_display(sim, exact);
-    display_bed(sim, exact);
-    display_wisps(sim, exact);
+    TRY(WITH_CREW(DUTY_DISPLAY, &display->fast_speed, sizeof display->fast_speed,
+                  display_from_device(sim, exact, error), error));
     display_snow_depths(sim);
     sharing_hand_back(sim->device);
     return device_check(sim->device, error);

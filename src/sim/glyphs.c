@@ -14,18 +14,20 @@ typedef struct ArrowLattice {
 } ArrowLattice;
 
 static int flakes_shown(const Sim *sim) {
-    return min_int((int)sim->snow.flakes.fall.capacity, MOST_FLAKES_SHOWN);
+    return min_int((int)sim->plan.storm.capacity, MOST_FLAKES_SHOWN);
 }
 
 static void write_flakes(void *context, Buffer *buffer) {
     Sim *sim = context;
-    const int count = flakes_shown(sim);
-    LAUNCH(sim_display_program(sim), "show_flakes", range_line((size_t)count), buffer, count,
-           sim->snow.flakes.slots, sim->snow.flakes.fall.capacity, sim->plan.shape.cell);
+    const Portion own = display_portion(sim, buffer, flakes_shown(sim));
+    LAUNCH(sim_display_program(sim), "show_flakes", range_line((size_t)own.count), buffer,
+           own.first, own.count, sim->snow.flakes.slots, sim->snow.flakes.fall.capacity,
+           sim->plan.shape.cell);
+    display_gather(sim, buffer);
 }
 
 static ArrowLattice arrow_lattice(const Sim *sim) {
-    const double share = (double)layout_cells(&sim->grid.layout) / arrows_wanted;
+    const double share = (double)layout_cells(&sim->grid.domain) / arrows_wanted;
     ArrowLattice lattice = {.spacing = (int)ceil(pow(share, 1.0 / sim->info.dimensions))};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         lattice.count[axis] = max_int(sim->info.cells[axis] / lattice.spacing, 1);
@@ -40,6 +42,7 @@ static void write_arrows(void *context, Buffer *buffer) {
     LAUNCH(sim_display_program(sim), "show_arrows", range_box(&grid->layout, lattice.count),
            LAYOUT(&grid->layout), buffer, XYZ(lattice.count), lattice.spacing, XYZ(grid->velocity),
            grid->open[AXIS_X], grid->open[AXIS_Z], grid->shape.cell);
+    display_gather(sim, buffer);
 }
 
 /* Many short lines fill a plane; in a volume, only a few long ones can be followed by eye. */
@@ -67,6 +70,25 @@ static void place_seeds(const Sim *sim, Streamlines *lines) {
     }
 }
 
+/* Lines go from block to block, so they move together, and gather the wind at each half stride. */
+static void relay_streamlines(Sim *sim, Buffer *buffer, const Streamlines *lines) {
+    const Grid *grid = &sim->grid;
+    Glyphs *glyphs = &sim->display.glyphs;
+    const Range halves = range_sparse(2 * (size_t)lines->count);
+    if (!glyphs->pens) {
+        glyphs->pens =
+            buffer_create(sim->device, halves.count[0] * 2 * POINT_FLOATS * sizeof(float));
+        glyphs->pen_winds =
+            buffer_create(sim->device, halves.count[0] * POINT_FLOATS * sizeof(float));
+    }
+    for (int turn = 0; turn <= lines->length + 1; turn++) {
+        LAUNCH(sim_display_program(sim), "relay_streamlines", halves, LAYOUT(&grid->layout), buffer,
+               glyphs->pens, glyphs->pen_winds, turn, BY_VALUE(Streamlines, lines),
+               XYZ(grid->velocity), grid->open[AXIS_X], grid->open[AXIS_Z], grid->shape.cell);
+        display_gather(sim, glyphs->pen_winds);
+    }
+}
+
 static void write_streamlines(void *context, Buffer *buffer) {
     Sim *sim = context;
     const Grid *grid = &sim->grid;
@@ -76,9 +98,13 @@ static void write_streamlines(void *context, Buffer *buffer) {
     lines.stride = max_int(max_int(cells[AXIS_X], cells[AXIS_Y]), cells[AXIS_Z]) /
                    (sim->info.dimensions == 2 ? 220.0 : 130.0);
     lines.slowest = 0.004 * sim->display.fast_speed;
-    LAUNCH(sim_display_program(sim), "show_streamlines", range_sparse(2 * (size_t)lines.count),
-           LAYOUT(&grid->layout), buffer, BY_VALUE(Streamlines, &lines), XYZ(grid->velocity),
-           grid->open[AXIS_X], grid->open[AXIS_Z], grid->shape.cell);
+    if (!grid->seams) {
+        LAUNCH(sim_display_program(sim), "show_streamlines", range_sparse(2 * (size_t)lines.count),
+               LAYOUT(&grid->layout), buffer, BY_VALUE(Streamlines, &lines), XYZ(grid->velocity),
+               grid->open[AXIS_X], grid->open[AXIS_Z], grid->shape.cell);
+    } else {
+        relay_streamlines(sim, buffer, &lines);
+    }
 }
 
 /* Active voxels line the surfaces, which seldom outgrow the domain's own. */
@@ -86,7 +112,7 @@ static int voxels_shown(const Sim *sim) {
     const int *cells = sim->info.cells;
     double faces = 0;
     FOR_EACH_AXIS(axis, &sim->grid.layout) {
-        faces += 2.0 * (double)layout_cells(&sim->grid.layout) / cells[axis];
+        faces += 2.0 * (double)layout_cells(&sim->grid.domain) / cells[axis];
     }
     const double slots = sim->info.dimensions == 2 ? 8 * faces : faces;
     return sim->info.has_snow ? (int)fmin(slots, MOST_VOXELS_SHOWN) : 0;
@@ -96,14 +122,16 @@ static void write_voxels(void *context, Buffer *buffer) {
     Sim *sim = context;
     Glyphs *glyphs = &sim->display.glyphs;
     const Layout *layout = &sim->grid.layout;
-    const int capacity = voxels_shown(sim);
+    const Portion own = display_portion(sim, buffer, voxels_shown(sim));
+    const int end = own.first + own.count;
     if (!glyphs->voxel_count) {
         glyphs->voxel_count = buffer_create(sim->device, sizeof(int32_t));
     }
-    LAUNCH(sim_display_program(sim), "clear_voxels", range_line((size_t)capacity), buffer, capacity,
-           glyphs->voxel_count);
+    LAUNCH(sim_display_program(sim), "clear_voxels", range_line((size_t)own.count), buffer,
+           own.first, end, glyphs->voxel_count);
     LAUNCH(sim_display_program(sim), "show_active_voxels", range_block(layout, 0), LAYOUT(layout),
-           buffer, capacity, glyphs->voxel_count, sim->snow.cover.marks, sim->info.cell);
+           buffer, end, glyphs->voxel_count, sim->snow.cover.marks, sim->info.cell);
+    display_gather(sim, buffer);
 }
 
 /* Returns how many of the items there are to show. */

@@ -93,24 +93,23 @@ typedef struct Mismatch {
 
 static void keep_solid_faces(const Grid *grid, Archive *archive, int axis, Mismatch *mismatch) {
     static const char *const names[] = {"solids.x", "solids.y", "solids.z"};
-    const size_t count = grid_dense_count(grid, axis);
-    uint8_t *own = array_new(count, 2);
-    if (!own) {
-        archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
+    const Box box = box_of_field(&grid->layout, grid->solid_open[axis], axis, 0);
+    const size_t count = box_plane_bytes(&box);
+    uint8_t *own = archive_room(archive, count, 2);
+    if (!archive_begin_record(archive, names[axis], VALUE_U8, box_bytes(&box))) {
         return;
     }
     uint8_t *kept = archive_is_reading(archive) ? own + count : own;
-    grid_gather(grid, grid->solid_open[axis], axis, own);
-    const bool is_read = archive_values(archive, names[axis], VALUE_U8, kept, count);
-    int size[] = {XYZ(grid->shape.size)};
-    int face[AXIS_COUNT] = {0};
-    size[axis]++;
-    for (size_t index = 0; is_read && index < count; index++, cell_next(size, face)) {
-        if (abs(own[index] - kept[index]) > OPENING_TOLERANCE && mismatch->faces++ == 0) {
-            mismatch->first = vec3(XYZ(face));
+    for (int z = 0; z < box.size[AXIS_Z]; z++) {
+        keep_gather_plane(archive, &box, grid->solid_open[axis], z, own);
+        const bool is_read = archive_piece(archive, kept, count);
+        int face[AXIS_COUNT] = {0, 0, z};
+        for (size_t index = 0; is_read && index < count; index++, cell_next(box.size, face)) {
+            if (abs(own[index] - kept[index]) > OPENING_TOLERANCE && mismatch->faces++ == 0) {
+                mismatch->first = vec3(XYZ(face));
+            }
         }
     }
-    free(own);
 }
 
 /* Another release may voxelise the same solids differently, so then it is only a warning. */

@@ -1,6 +1,7 @@
 #include "sim/logbook.h"
 
 #include "base/array.h"
+#include "sim/crew.h"
 
 #include <stdlib.h>
 
@@ -28,10 +29,37 @@ double logbook_bytes(const Scene *scene) {
     return (double)count * VECTOR_BYTES * (1 + 3 * lines_for(count));
 }
 
-static void place_points(const Logbook *logbook, const Plan *plan, const Scene *scene) {
-    float(*points)[AXIS_COUNT] = array_new(logbook->point_count, sizeof *points);
+static void open_with(Logbook *logbook, const Grid *grid, const float *points, size_t count) {
+    *logbook = (Logbook){.grid = grid, .point_count = count, .page_lines = lines_for(count)};
+    const size_t page_bytes = count * VECTOR_BYTES * logbook->page_lines;
+    logbook->program = grid_program(grid, "sim/logbook.cl", "");
+    logbook->points = buffer_create(grid->device, count * VECTOR_BYTES);
+    logbook->winds = buffer_create(grid->device, page_bytes);
+    logbook->readback = readback_create(grid->device, page_bytes);
+    buffer_write(logbook->points, 0, points, count * VECTOR_BYTES);
+}
+
+/* A failure on another rank is reported by the next call that can fail. */
+static void end_duty(const Logbook *logbook) {
+    flurry_error cause;
+    const flurry_status status = crew_dismiss(device_check(logbook->grid->device, &cause), &cause);
+    if (status) {
+        device_fail(logbook->grid->device, status, "%s", cause.message);
+    }
+}
+
+void logbook_open(Logbook *logbook, const Grid *grid, const float *points, size_t bytes) {
+    crew_summon(DUTY_OPEN_LOG, points, bytes, NULL);
+    open_with(logbook, grid, points, bytes / VECTOR_BYTES);
+    end_duty(logbook);
+}
+
+void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Scene *scene) {
+    const size_t count = count_points(scene);
+    *logbook = (Logbook){.grid = grid, .page_lines = lines_for(0)};
+    float(*points)[AXIS_COUNT] = array_new(count, sizeof *points);
     if (!points) {
-        device_fail(logbook->grid->device, FLURRY_NO_RESOURCES, "out of memory");
+        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     size_t placed = 0;
@@ -42,37 +70,33 @@ static void place_points(const Logbook *logbook, const Plan *plan, const Scene *
             vec3_to_floats(plan_to_cells(plan, world), points[placed++]);
         }
     }
-    buffer_write(logbook->points, 0, points, placed * sizeof *points);
-    free(points);
-}
-
-void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Scene *scene) {
-    const size_t count = count_points(scene);
-    *logbook = (Logbook){.grid = grid, .point_count = count, .page_lines = lines_for(count)};
-    if (count == 0) {
-        return;
+    if (count > 0) {
+        logbook_open(logbook, grid, points[0], count * sizeof *points);
     }
-    const size_t page_bytes = count * VECTOR_BYTES * logbook->page_lines;
-    logbook->program = grid_program(grid, "sim/logbook.cl", "");
-    logbook->points = buffer_create(grid->device, count * VECTOR_BYTES);
-    logbook->winds = buffer_create(grid->device, page_bytes);
-    logbook->readback = readback_create(grid->device, page_bytes);
-    place_points(logbook, plan, scene);
+    free(points);
 }
 
 bool logbook_note(Logbook *logbook, double storm_seconds) {
     const Grid *grid = logbook->grid;
     Page *page = &logbook->open;
     if (logbook->point_count > 0 && page->lines < logbook->page_lines) {
+        crew_summon(DUTY_NOTE_LOG, NULL, 0, NULL);
         LAUNCH(logbook->program, "log_wind", range_line(logbook->point_count),
                LAYOUT(&grid->layout), logbook->winds, page->lines, logbook->points,
                (int)logbook->point_count, XYZ(grid->velocity));
         page->storm_seconds[page->lines++] = storm_seconds;
+        end_duty(logbook);
     }
     return page->lines == logbook->page_lines;
 }
 
 void logbook_send(Logbook *logbook) {
+    if (logbook->point_count > 0) {
+        crew_summon(DUTY_SEND_LOG, NULL, 0, NULL);
+        grid_gather_items(logbook->grid, logbook->winds,
+                          logbook->point_count * VECTOR_BYTES * logbook->open.lines);
+        end_duty(logbook);
+    }
     readback_start(logbook->readback, logbook->winds);
     logbook->sent = logbook->open;
     logbook->open.lines = 0;

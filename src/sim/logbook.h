@@ -34,6 +34,9 @@ double logbook_bytes(const Scene *scene);
 /* Its buffers belong to the device, where a failure latches. */
 void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Scene *scene);
 
+/* The same for points that have been placed, as floats in cells. */
+void logbook_open(Logbook *logbook, const Grid *grid, const float *points, size_t bytes);
+
 /* Adds a line for the wind as it is now. True if that fills the page, which must then be sent. */
 bool logbook_note(Logbook *logbook, double storm_seconds);
 

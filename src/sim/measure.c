@@ -24,19 +24,18 @@ FieldList sim_list_state(const Sim *sim) {
     return fields;
 }
 
-flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
-    TRY(sim_wait(sim, error));
+static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     *outcome = (Outcome){.divergence = wind_divergence(&sim->wind)};
     /* The last steps' readings have not been seen yet. */
     sim->diverged = !isfinite(outcome->divergence);
     TRY(sim_wait(sim, error));
 
     if (sim->info.has_snow) {
-        const Blanket *surface = NULL;
-        TRY(sim_snow_surface(sim, &surface, error));
+        const float *depths = NULL;
+        TRY(mesher_measure(&sim->mesher, &depths, error));
         for (size_t index = 0; index < sim->voxels.floor_count; index++) {
             outcome->deepest_snow =
-                fmax(outcome->deepest_snow, surface->depths[index] * sim->plan.shape.cell);
+                fmax(outcome->deepest_snow, depths[index] * sim->plan.shape.cell);
         }
         outcome->ledger = snow_ledger(&sim->snow);
     }
@@ -44,6 +43,11 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     const FieldList fields = sim_list_state(sim);
     outcome->hash = state_hash(&sim->grid, &fields);
     return device_check(sim->device, error);
+}
+
+flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
+    TRY(sim_wait(sim, error));
+    return WITH_CREW(DUTY_MEASURE, NULL, 0, measure(sim, outcome, error), error);
 }
 
 static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *points, size_t count,
@@ -61,7 +65,8 @@ static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *point
         LAUNCH(sim_display_program(sim), "probe_wind", range_line((size_t)taken),
                LAYOUT(&sim->grid.layout), sim->display.points, taken, XYZ(velocity));
         buffer_read(sim->display.points, 0, batch, sizeof batch);
-        for (int index = 0; index < taken; index++) {
+        grid_gather_bytes(&sim->grid, batch, taken * sizeof *batch);
+        for (int index = 0; winds && index < taken; index++) {
             winds[first + index] =
                 plan_direction_in_world(&sim->plan, vec3_from_floats(batch[index]));
         }
@@ -71,10 +76,12 @@ static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *point
 
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error) {
-    return sample(sim, sim->grid.velocity, points, count, winds, error);
+    return WITH_CREW(DUTY_SAMPLE, points, count * sizeof *points,
+                     sample(sim, sim->grid.velocity, points, count, winds, error), error);
 }
 
 flurry_status sim_sample_mean_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                                    flurry_error *error) {
-    return sample(sim, means_velocity(&sim->means), points, count, winds, error);
+    return WITH_CREW(DUTY_SAMPLE_MEAN, points, count * sizeof *points,
+                     sample(sim, means_velocity(&sim->means), points, count, winds, error), error);
 }

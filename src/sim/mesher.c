@@ -1,6 +1,7 @@
 #include "sim/mesher.h"
 
 #include "base/system.h"
+#include "sim/crew.h"
 
 #include <string.h>
 
@@ -9,7 +10,12 @@
 static const double rest_per_work = 9;
 
 double mesher_bytes(const Layout *layout) {
-    return 2.0 * (double)cover_likely_surfaces(layout) * sizeof(float);
+    return 2 * cover_depths_bytes(layout);
+}
+
+static flurry_status list_depths(const Cover *cover, flurry_error *error) {
+    cover_list_depths(cover);
+    return device_check(cover->grid->device, error);
 }
 
 static flurry_status ask_for_depths(Mesher *mesher, flurry_error *error) {
@@ -18,7 +24,7 @@ static flurry_status ask_for_depths(Mesher *mesher, flurry_error *error) {
         mesher->readback_bytes = buffer_bytes(cover->depths);
         mesher->readback = readback_create(cover->grid->device, mesher->readback_bytes);
     }
-    cover_list_depths(cover);
+    TRY(WITH_CREW(DUTY_LIST_DEPTHS, NULL, 0, list_depths(cover, error), error));
     readback_start(mesher->readback, cover->depths);
     return device_check(cover->grid->device, error);
 }

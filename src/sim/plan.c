@@ -1,6 +1,7 @@
 #include "sim/plan.h"
 
 #include "base/limits.h"
+#include "base/ranks.h"
 #include "base/system.h"
 #include "sim/logbook.h"
 #include "sim/means.h"
@@ -38,11 +39,46 @@ static Vec3 cells_along(const DomainSettings *domain, double cell) {
                 fmax(round(length.z / cell), 2));
 }
 
+/* Across the longer of the level axes that are not periodic, if there is one. */
+static Split split_of(const DomainSettings *domain, Vec3 cells) {
+    const bool x_wraps = domain->boundaries.at[AXIS_X][END_LOW].kind == BOUNDARY_PERIODIC;
+    const bool y_wraps = domain->boundaries.at[AXIS_Y][END_LOW].kind == BOUNDARY_PERIODIC;
+    const bool is_across_y = cells.y > 1 && !y_wraps && (x_wraps || cells.y >= cells.x);
+    return (Split){is_across_y ? AXIS_Y : AXIS_X, ranks_count() - 1, ranks_index()};
+}
+
+static flurry_status check_split(const Scene *scene, const Plan *plan, flurry_error *error) {
+    const DomainSettings *domain = &scene->settings.domain;
+    const Vec3 cells = cells_along(domain, domain->cell);
+    const Split split = split_of(domain, cells);
+    const double most = fmax(floor(cells.at[split.axis] / THINNEST_BLOCK), 1);
+    if (split.seams > 0 && plan->plane_model) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: %s: this model works on one rank, not %d. Start it without mpirun",
+                    scene->source, plan->plane_model->name, ranks_count());
+    }
+    if (split.seams > 0 && domain->boundaries.at[split.axis][END_LOW].kind == BOUNDARY_PERIODIC) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: domain.boundaries: ranks share a domain along a level axis that is not "
+                    "periodic, and this has none. Start it without mpirun",
+                    scene->source);
+    }
+    if (ranks_count() > most) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: domain: its %.0f cells along %c are too few for %d ranks, as each needs "
+                    "%d. Start at most %.0f",
+                    scene->source, cells.at[split.axis], "xy"[split.axis], ranks_count(),
+                    THINNEST_BLOCK, most);
+    }
+    return FLURRY_OK;
+}
+
 static GridShape shape_of(const DomainSettings *domain, Vec3 cells, double cell) {
     GridShape shape = {.dimensions = domain->size.dimensions,
                        .cell = cell,
                        .origin = domain->origin,
-                       .turn = domain->turn};
+                       .turn = domain->turn,
+                       .split = split_of(domain, cells)};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         shape.size[axis] = (int)cells.at[axis];
         shape.periodic[axis] =
@@ -70,20 +106,24 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     const Settings *settings = &scene->settings;
     const bool snows = settings->snow.present;
     const Vec3 cells = cells_along(&settings->domain, cell);
-    const double padded = (cells.x + 5) * (cells.y > 1 ? cells.y + 5 : 1) * (cells.z + 8);
-    if (padded > MOST_CELLS) {
+    const Split split = split_of(&settings->domain, cells);
+    Vec3 block = cells;
+    block.at[split.axis] =
+        split.seams ? ceil(cells.at[split.axis] / ranks_count()) + 2 * APRON : cells.at[split.axis];
+    const double padded = (block.x + 5) * (cells.y > 1 ? block.y + 5 : 1) * (block.z + 8);
+    if (padded > MOST_CELLS || (cells.x + 5) * (cells.y + 5) > MOST_CELLS / 4.0) {
         const double per_cell = rough_wind_bytes_per_cell + snows * rough_snow_bytes_per_cell;
         return (Demand){cells, padded * per_cell, padded * sizeof(float), false};
     }
     plan->shape = shape_of(&settings->domain, cells, cell);
     plan->storm = storm_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
-    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout, &settings->wind) +
+    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout, split, &settings->wind) +
                          means_bytes(&layout, &settings->time) + logbook_bytes(scene) +
                          (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
                          (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);
     const double largest = fmax((double)layout_length(&layout) * sizeof(float),
-                                (double)plan->storm.capacity * sizeof(Flake));
+                                (double)storm_slots(&plan->storm, &layout) * sizeof(Flake));
     return (Demand){cells, plan->memory_bytes, largest, true};
 }
 
@@ -96,7 +136,7 @@ static bool fits(const Demand *demand, const DeviceFacts *device) {
         demand->cells.x * demand->cells.y * demand->cells.z * host_bytes_per_cell +
         (!device || device->shares_host_memory ? demand->device_bytes : 0);
     return demand->indexable && demand->device_bytes <= device_room(device) &&
-           host_bytes <= usable_share * system_memory_bytes() &&
+           ranks_local_count() * host_bytes <= usable_share * system_memory_bytes() &&
            (!device || demand->largest_buffer <= (double)device->largest_buffer_bytes);
 }
 
@@ -148,6 +188,7 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *pla
                         flurry_error *error) {
     *plan = (Plan){0};
     TRY(planar_choose(scene, plan, error));
+    TRY(check_split(scene, plan, error));
     const Demand demand = demand_at(scene, scene->settings.domain.cell, plan);
     if (fits(&demand, device)) {
         return plan->plane_model ? plan_plane(scene, device, demand, plan, error) : FLURRY_OK;

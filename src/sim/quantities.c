@@ -2,7 +2,9 @@
 
 #include "base/array.h"
 #include "base/constants.h"
+#include "grid/transfer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const struct {
@@ -67,39 +69,59 @@ typedef union Word {
 } Word;
 
 /* A vector's component lies on the faces along its axis, and a cell gets the mean of its two. */
-static bool gather_component(const Grid *grid, const Quantity *quantity, int component,
-                             float *values) {
+static flurry_status gather_component(const Grid *grid, const Quantity *quantity, int component,
+                                      int z, float *values, flurry_error *error) {
+    const Buffer *field = quantity->fields[component];
     const int normal = quantity->components > 1 ? component : CELL_CENTRED;
-    Word *words = array_new(grid_dense_count(grid, normal), sizeof *words);
-    if (!words) {
-        return false;
+    const Box box = box_of_field(&grid->layout, field, normal, 0);
+    const size_t plane = cell_stride(box.size, AXIS_Z);
+    Word *words = array_new(2 * plane, sizeof *words);
+    flurry_status status = words ? FLURRY_OK : FAIL_MEMORY(error);
+    for (int above = 0; !status && field && above <= (normal == AXIS_Z); above++) {
+        status = box_gather_plane(&box, field, z + above, words + above * plane, error);
     }
-    if (quantity->fields[component]) {
-        grid_gather(grid, quantity->fields[component], normal, words);
-    }
-    const int *size = grid->shape.size;
-    const int sites[] = {size[AXIS_X] + (normal == AXIS_X), size[AXIS_Y] + (normal == AXIS_Y),
-                         size[AXIS_Z] + (normal == AXIS_Z)};
-    const size_t across = normal == CELL_CENTRED ? 0 : cell_stride(sites, normal);
-    for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < size[AXIS_Z]; cell_next(size, cell)) {
-        const Word *low = &words[cell_index(sites, cell)];
+    const int size[] = {grid->shape.size[AXIS_X], grid->shape.size[AXIS_Y], 1};
+    const size_t across = normal == CELL_CENTRED ? 0 : cell_stride(box.size, normal);
+    for (int cell[AXIS_COUNT] = {0}; !status && values && cell[AXIS_Z] == 0;
+         cell_next(size, cell)) {
+        const Word *low = &words[cell_index(box.size, cell)];
         const double value =
             quantity->is_counted ? low->whole : ((double)low->real + low[across].real) / 2;
         values[cell_index(size, cell) * quantity->components + component] =
             (float)(value * quantity->scale);
     }
     free(words);
-    return true;
+    return status;
+}
+
+static flurry_status gather_layer(Sim *sim, const Quantity *quantity, int z, float *values,
+                                  flurry_error *error) {
+    for (int component = 0; component < quantity->components; component++) {
+        TRY(gather_component(&sim->grid, quantity, component, z, values, error));
+    }
+    return device_check(sim->device, error);
+}
+
+static size_t layer_length(const Sim *sim, const Quantity *quantity) {
+    return cell_stride(sim->grid.shape.size, AXIS_Z) * quantity->components;
+}
+
+flurry_status quantity_gather_layer(Sim *sim, const Quantity *quantity, int z, float *values,
+                                    flurry_error *error) {
+    LayerOrder order = {.z = z};
+    snprintf(order.quantity.text, sizeof order.quantity.text, "%s", quantity->name);
+    TRY(WITH_CREW(DUTY_GATHER, &order, sizeof order, gather_layer(sim, quantity, z, values, error),
+                  error));
+    sim->diverged =
+        sim->diverged || (values && !floats_are_finite(values, layer_length(sim, quantity)));
+    return sim_check(sim, error);
 }
 
 flurry_status quantity_gather(Sim *sim, const Quantity *quantity, float *values,
                               flurry_error *error) {
-    for (int component = 0; component < quantity->components; component++) {
-        if (!gather_component(&sim->grid, quantity, component, values)) {
-            return FAIL_MEMORY(error);
-        }
+    for (int z = 0; z < sim->grid.shape.size[AXIS_Z]; z++) {
+        TRY(quantity_gather_layer(sim, quantity, z, values + z * layer_length(sim, quantity),
+                                  error));
     }
-    const size_t count = cell_count(sim->grid.shape.size) * quantity->components;
-    sim->diverged = sim->diverged || !floats_are_finite(values, count);
-    return sim_check(sim, error);
+    return FLURRY_OK;
 }

@@ -14,14 +14,23 @@ typedef struct Quantity {
     bool is_counted; /* the fields hold whole numbers, not floats */
 } Quantity;
 
+/* What the crew is told of a layer. */
+typedef struct LayerOrder {
+    Label quantity;
+    int z;
+} LayerOrder;
+
 /* Those that the world has now; they are valid until its next step. Returns how many. */
 size_t quantities_list(const Sim *sim, Quantity quantities[MOST_QUANTITIES]);
 
 /* False if the world has none of that name. */
 bool quantity_find(const Sim *sim, const char *name, Quantity *quantity);
 
-/* Fills `values`, x fastest and with a cell's components together. It waits for the device, and
- * takes a value that is not finite for a wind that has blown up. */
+/* Fill `values`, for one layer of cells or for all, x fastest and with a cell's components
+ * together. They wait for the device, and take a value that is not finite for a wind that has blown
+ * up. */
+flurry_status quantity_gather_layer(Sim *sim, const Quantity *quantity, int z, float *values,
+                                    flurry_error *error);
 flurry_status quantity_gather(Sim *sim, const Quantity *quantity, float *values,
                               flurry_error *error);
 

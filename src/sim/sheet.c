@@ -99,6 +99,7 @@ static void write_field(void *context, Buffer *texels) {
     LAUNCH(sheet->field_program, "show_field", range_sheet(cut.width, cut.height),
            LAYOUT(&grid->layout), texels, BY_VALUE(Cut, &cut), XYZ(grid->velocity),
            grid->open[AXIS_X], grid->open[AXIS_Z], sim->wind.projection.pressure);
+    display_gather(sim, texels);
 }
 
 static DyeLayer dye_layer(const int size[AXIS_COUNT], const flurry_sheet *order) {
@@ -117,6 +118,25 @@ static DyeLayer dye_layer(const int size[AXIS_COUNT], const flurry_sheet *order)
     };
 }
 
+/* Brings a layer together from the blocks, and makes `layer` describe that copy. */
+static const Buffer *gather_dye(Sim *sim, DyeLayer *layer) {
+    Sheet *sheet = &sim->display.sheet;
+    const flurry_slice slice = sheet->ordered.slice;
+    const int size = sim->tracers.size[slice.axis];
+    const size_t bytes = (size_t)layer->width * layer->height * TRACER_BYTES;
+    if (buffer_bytes(sheet->dye_layer) != bytes) {
+        sheet->dye_layer = buffer_create(sim->device, bytes);
+    }
+    LAUNCH(sheet->dye_program, "cut_dye", range_sheet(layer->width, layer->height),
+           LAYOUT(&sim->tracers.layout), sheet->dye_layer, BY_VALUE(DyeLayer, layer), slice.axis,
+           min_int((int)(slice.share * size), size - 1), sim->tracers.values);
+    display_gather(sim, sheet->dye_layer);
+    layer->first = 0;
+    layer->across = 1;
+    layer->up = layer->width;
+    return sheet->dye_layer;
+}
+
 static void write_dye(void *context, Buffer *texels) {
     Sim *sim = context;
     Sheet *sheet = &sim->display.sheet;
@@ -126,16 +146,17 @@ static void write_dye(void *context, Buffer *texels) {
         glow[0] = buffer_create(sim->device, (size_t)GLOW_BLOCKS * GLOW_BLOCKS * GLOW_BYTES);
         glow[1] = buffer_create(sim->device, buffer_bytes(glow[0]));
     }
-    const DyeLayer shape = dye_layer(sim->tracers.size, &sheet->ordered);
+    DyeLayer shape = dye_layer(sim->tracers.size, &sheet->ordered);
+    const Buffer *values = sim->grid.seams ? gather_dye(sim, &shape) : sim->tracers.values;
     const ByValue layer = BY_VALUE(DyeLayer, &shape);
     const Range blocks = range_sheet(shape.glow_width, shape.glow_height);
     if (sim->info.dimensions == 2) {
-        LAUNCH(sheet->dye_program, "gather_glow", blocks, glow[0], layer, sim->tracers.values);
+        LAUNCH(sheet->dye_program, "gather_glow", blocks, glow[0], layer, values);
         LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[1], layer, glow[0], 0);
         LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[0], layer, glow[1], 1);
     }
     LAUNCH(sheet->dye_program, "show_dye", range_sheet(shape.width, shape.height), texels, layer,
-           sim->tracers.values, glow[0]);
+           values, glow[0]);
 }
 
 /* Room for a slice along any axis. */

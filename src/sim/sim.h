@@ -6,6 +6,7 @@
 #include "flurry/fields.h"
 #include "scene/live.h"
 #include "sim/bus.h"
+#include "sim/crew.h"
 #include "sim/director.h"
 #include "sim/display.h"
 #include "sim/drive.h"

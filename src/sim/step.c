@@ -126,8 +126,7 @@ static double working_seconds(const Sim *sim) {
     return system_seconds() - device_compile_seconds(sim->device);
 }
 
-flurry_status sim_step(Sim *sim, flurry_error *error) {
-    TRY(sim_check(sim, error));
+static flurry_status step(Sim *sim, flurry_error *error) {
     if (sim->bus.is_delivering) {
         return FAIL(error, FLURRY_BAD_INPUT, "a listener cannot step the world that it hears from");
     }
@@ -138,6 +137,11 @@ flurry_status sim_step(Sim *sim, flurry_error *error) {
     sim->step_seconds += working_seconds(sim) - start;
     TRY(sim_check(sim, error));
     return follow_step(sim, sim->info.finished && !was_finished, error);
+}
+
+flurry_status sim_step(Sim *sim, flurry_error *error) {
+    TRY(sim_check(sim, error));
+    return WITH_CREW(DUTY_STEP, NULL, 0, step(sim, error), error);
 }
 
 flurry_status sim_wait(Sim *sim, flurry_error *error) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void tape_free(Tape *tape) {
     text_free(&tape->cues);
@@ -51,7 +52,7 @@ flurry_status tape_write(Sim *sim, Text *file, flurry_error *error) {
     return FLURRY_OK;
 }
 
-flurry_status tape_load(Sim *sim, const char *path, flurry_error *error) {
+static flurry_status load(Sim *sim, const char *path, flurry_error *error) {
     Tape *tape = &sim->tape;
     TRY(check_fresh(sim, "a replay", error));
     flurry_status status = recording_read(path, &tape->played, error);
@@ -61,6 +62,10 @@ flurry_status tape_load(Sim *sim, const char *path, flurry_error *error) {
         return status ? status : FAIL_MEMORY(error);
     }
     return tape_play(sim, error);
+}
+
+flurry_status tape_load(Sim *sim, const char *path, flurry_error *error) {
+    return WITH_CREW(DUTY_REPLAY, path, strlen(path) + 1, load(sim, path, error), error);
 }
 
 static flurry_status compare_states(Sim *sim, flurry_error *error) {

@@ -23,13 +23,20 @@ static Range range_columns(const Layout *layout) {
 }
 
 size_t cover_likely_surfaces(const Layout *layout) {
-    return column_count(layout) + column_count(layout) / 4;
+    const Layout wide = layout_widen(layout, APRON);
+    return column_count(&wide) + column_count(&wide) / 4;
+}
+
+double cover_depths_bytes(const Layout *layout) {
+    const Layout domain = layout_domain(layout);
+    return (double)(cover_likely_surfaces(&domain) * sizeof(float));
 }
 
 double cover_bytes(const Layout *layout) {
     const size_t per_voxel = sizeof(uint16_t) + sizeof(int32_t) + sizeof(uint32_t) + 2;
     return (double)(layout_length(layout) * per_voxel + column_count(layout) * sizeof(int32_t) +
-                    cover_likely_surfaces(layout) * (sizeof(Surface) + sizeof(float)));
+                    cover_likely_surfaces(layout) * (sizeof(Surface) + sizeof(int32_t))) +
+           cover_depths_bytes(layout);
 }
 
 void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours) {
@@ -44,63 +51,60 @@ void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours nei
     cover->amounts = grid_field(grid, layout, sizeof(uint32_t));
     cover->filled = grid_field(grid, layout, 1);
     cover->marks = grid_field(grid, layout, 1);
-    cover->firsts = buffer_create(grid->device, column_count(layout) * sizeof(int32_t));
+
     cover->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
     cover_set_ground(cover, ground);
 }
 
 /* The device frees nothing before its end, so a buffer that is outgrown is doubled. */
-Buffer *cover_fit_buffer(const Cover *cover, Buffer *buffer, size_t element_bytes) {
-    const size_t count = (size_t)cover->surface_count;
+static Buffer *fit(const Cover *cover, Buffer *buffer, const Layout *layout, size_t count,
+                   size_t element_bytes) {
     if (buffer && buffer_bytes(buffer) >= count * element_bytes) {
         return buffer;
     }
-    const size_t likely = cover_likely_surfaces(&cover->grid->layout);
+    const size_t likely = cover_likely_surfaces(layout);
     return buffer_create(cover->grid->device,
                          (count > likely ? 2 * count : likely) * element_bytes);
 }
 
-static void count_surfaces(Cover *cover, const uint16_t *ground) {
-    const Layout *layout = &cover->grid->layout;
-    const size_t columns = column_count(layout);
-    int32_t *firsts = array_new(columns + 1, sizeof *firsts);
-    if (!firsts) {
-        device_fail(cover->grid->device, FLURRY_NO_RESOURCES, "out of memory");
-        return;
-    }
-    for (size_t index = 0; index < layout_cells(layout); index++) {
-        if (ground[index] & GROUND_FLOOR) {
-            firsts[index % columns + 1]++;
-        }
-    }
-    for (size_t column = 0; column < columns; column++) {
-        firsts[column + 1] += firsts[column];
-    }
-    cover->surface_count = firsts[columns];
-    buffer_write(cover->firsts, 0, firsts, columns * sizeof *firsts);
-    free(firsts);
+Buffer *cover_fit_buffer(const Cover *cover, Buffer *buffer, size_t element_bytes) {
+    return fit(cover, buffer, &cover->grid->layout, cover_held_surfaces(cover), element_bytes);
+}
+
+void cover_pass_deposits(const Cover *cover) {
+    grid_reduce_strips(cover->grid, &cover->strips, cover->surfaces,
+                       (Words){sizeof(Surface), WORDS_OF(Surface, deposits)});
 }
 
 static void settle(const Cover *cover, bool fresh) {
-    LAUNCH(cover->program, "settle", cover_range(cover), LAYOUT(&cover->grid->layout),
-           cover->surfaces, cover->surface_count, cover->amounts, cover->filled, cover->shafts,
-           cover->ground, cover->counters, (int)fresh);
+    const Grid *grid = cover->grid;
+    const int held = (int)cover_held_surfaces(cover);
+    cover_pass_deposits(cover);
+    LAUNCH(cover->program, "settle", cover_range(cover), LAYOUT(&grid->domain), cover->surfaces,
+           cover->surface_count, cover->amounts, cover->filled, cover->shafts, cover->ground,
+           cover->counters, (int)fresh);
+    grid_exchange_strips(grid, &cover->strips, cover->surfaces,
+                         (Words){sizeof(Surface), WORDS_OF(Surface, height)});
+    LAUNCH(cover->program, "join_aprons", range_line((size_t)(held - cover->surface_count)),
+           LAYOUT(&grid->domain), cover->surfaces, cover->surface_count, held, cover->shafts,
+           cover->ground);
 }
 
 void cover_restack(const Cover *cover) {
-    const Layout *layout = &cover->grid->layout;
-    LAUNCH(cover->program, "list_surfaces", range_columns(layout), LAYOUT(layout), cover->surfaces,
-           cover->shafts, cover->amounts, cover->filled, cover->ground, cover->firsts,
-           cover->counters);
+    const Layout columns = cover_columns(cover);
+    LAUNCH(cover->program, "list_surfaces", range_columns(&columns), LAYOUT(&columns),
+           LAYOUT(&cover->grid->layout), cover->surfaces, cover->shafts, cover->amounts,
+           cover->filled, cover->ground, cover->firsts, cover->counters);
     settle(cover, true);
     cover_mark(cover);
 }
 
 void cover_set_ground(Cover *cover, const uint16_t *ground) {
     grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
-    count_surfaces(cover, ground);
+    cover_number_surfaces(cover, ground);
     cover->surfaces = cover_fit_buffer(cover, cover->surfaces, sizeof(Surface));
-    cover->depths = cover_fit_buffer(cover, cover->depths, sizeof(float));
+    cover->depths =
+        fit(cover, cover->depths, &cover->grid->domain, cover->floor_count, sizeof(float));
     cover_restack(cover);
     cover->unshaped = INFINITY;
 }
@@ -113,8 +117,10 @@ void cover_lay(Cover *cover, const Layer *layer) {
 }
 
 void cover_list_depths(const Cover *cover) {
+    buffer_clear(cover->depths);
     LAUNCH(cover->program, "list_depths", cover_range(cover), cover->surfaces, cover->surface_count,
-           cover->depths);
+           cover->numbers, cover->depths);
+    grid_gather_items(cover->grid, cover->depths, cover->floor_count * sizeof(float));
 }
 
 void cover_settle(const Cover *cover) {
@@ -124,7 +130,7 @@ void cover_settle(const Cover *cover) {
 void cover_slide(const Cover *cover, double repose) {
     const Grid *grid = cover->grid;
     for (int pass = cover->pace > collapsing_pace ? PASSES_IN_A_COLLAPSE : 1; pass > 0; pass--) {
-        LAUNCH(cover->slide_program, "slide", cover_range(cover), LAYOUT(&grid->layout),
+        LAUNCH(cover->slide_program, "slide", cover_range(cover), LAYOUT(&grid->domain),
                cover->surfaces, cover->surface_count, cover->counters, tan(repose * PI / 180),
                tallest_face / grid->shape.cell);
         cover_settle(cover);

@@ -16,32 +16,64 @@ typedef struct Cover {
     Buffer *amounts;  /* units of FULL_VOXEL */
     Buffer *filled;   /* bytes: 1 if solid or full */
     Buffer *marks;    /* MARK_ bits */
-    Buffer *firsts;   /* a column's lowest surface */
+    Buffer *firsts;   /* the lowest surface of each column of the block and its ghosts; see
+                         cover_set_ground */
     Buffer *counters; /* the ledger, and the births of a step */
-    Buffer *surfaces; /* Surface, in the order of the voxels' floors */
-    Buffer *depths;   /* room for a float on each */
-    int surface_count;
+    Buffer
+        *surfaces; /* Surface: the block's, in the order of the voxels' floors; then its aprons' */
+    Buffer *numbers;    /* of each of those among the domain's floors */
+    Buffer *depths;     /* room for a float on each of the domain's */
+    int surface_count;  /* the block's own */
+    size_t floor_count; /* the domain's */
+    Strips strips;
     double pace;      /* the most cells that the bed has lately moved in a step */
     double unshaped;  /* and may have moved since the wind was last shaped */
     bool blocks_wind; /* as the grid's open fractions have it */
 } Cover;
 
+/* For a copy of the counters. */
+static inline uint64_t account_get(const uint32_t *counters, int account) {
+    return (uint64_t)counters[account + 1] << 32 | counters[account];
+}
+
+static inline void account_set(uint32_t *counters, int account, uint64_t amount) {
+    counters[account] = (uint32_t)amount;
+    counters[account + 1] = (uint32_t)(amount >> 32);
+}
+
 /* How many surfaces to plan for, before the solids are known. */
 size_t cover_likely_surfaces(const Layout *layout);
 
 double cover_bytes(const Layout *layout);
+double cover_depths_bytes(const Layout *layout); /* its part of that */
 
 /* `ground` is a dense array of GROUND_ bits. The cover starts bare. */
 void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours);
 
-/* For solids that have changed. The snow is stacked anew on what is there now. */
+/* For solids that have changed. The snow is stacked anew on what is there now.
+ *
+ * A block keeps copies of the surfaces in its aprons, so that snow can be sent across a seam. The
+ * columns beyond count as solid, which ends every path. */
 void cover_set_ground(Cover *cover, const uint16_t *ground);
+
+/* surfaces.c: counts the surfaces, and fills `firsts`, `numbers` and `strips`. */
+void cover_number_surfaces(Cover *cover, const uint16_t *ground);
 
 /* For amounts that have been written from outside: the surfaces take them up. */
 void cover_restack(const Cover *cover);
 
 /* `buffer` if it holds an element for each surface, and else a new one that does. */
 Buffer *cover_fit_buffer(const Cover *cover, Buffer *buffer, size_t element_bytes);
+
+/* With those of the aprons. */
+static inline size_t cover_held_surfaces(const Cover *cover) {
+    return (size_t)cover->surface_count + cover->strips.aprons[0] + cover->strips.aprons[1];
+}
+
+/* The columns that `firsts` has. */
+static inline Layout cover_columns(const Cover *cover) {
+    return layout_widen(&cover->grid->layout, APRON + 1);
+}
 
 static inline Range cover_range(const Cover *cover) {
     return range_line((size_t)cover->surface_count);
@@ -54,8 +86,11 @@ void cover_lay(Cover *cover, const Layer *layer);
  * It waits for the device. */
 void cover_change_depths(Cover *cover, const float *changes);
 
-/* Fills `depths` with the depth on each surface, in cells. */
+/* Fills `depths`, in cells. */
 void cover_list_depths(const Cover *cover);
+
+/* Hands what has been deposited on the aprons to their owners. Settling does so too. */
+void cover_pass_deposits(const Cover *cover);
 
 /* Takes in what the surfaces have gained and lost. */
 void cover_settle(const Cover *cover);

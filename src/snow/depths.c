@@ -5,9 +5,7 @@
 #include <stdlib.h>
 
 static void book(uint32_t *counters, int account, int64_t amount) {
-    const uint64_t sum = ((uint64_t)counters[account + 1] << 32 | counters[account]) + amount;
-    counters[account] = (uint32_t)sum;
-    counters[account + 1] = (uint32_t)(sum >> 32);
+    account_set(counters, account, account_get(counters, account) + amount);
 }
 
 void cover_change_depths(Cover *cover, const float *changes) {

@@ -11,16 +11,18 @@ typedef struct Flakes {
     Snowfall fall;
     Buffer *slots;      /* Flake */
     Buffer *free_slots; /* see kernels/snow/flake.cl */
+    Buffer *transit;    /* these two are for grid_migrate; NULL in a whole domain */
+    Buffer *leaving;
 } Flakes;
 
-double flakes_bytes(uint32_t capacity);
+double flakes_bytes(const Layout *layout, uint32_t capacity);
 
 /* `program` is snow/flight.cl. No flake can be born until the slots have been listed as free. */
 void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
                  uint32_t capacity);
 void flakes_free_all_slots(const Flakes *flakes);
 
-/* Those that land go into the surfaces' deposits. */
+/* Those that land go into the surfaces' deposits, and those that cross a seam to the next block. */
 void flakes_move(const Flakes *flakes, double seconds);
 
 #endif

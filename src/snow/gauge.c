@@ -22,6 +22,7 @@ bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading) {
     LAUNCH(gauge->program, "read_gauge",
            range_sparse((size_t)cover->surface_count / SURFACES_PER_READER + 1), cover->surfaces,
            transport->streams, cover->surface_count, gauge->readings);
+    grid_reduce_blocks(cover->grid, (Slot){gauge->readings, 0}, READING_COUNT, FOLD_LARGEST);
     readback_start(gauge->readback, gauge->readings);
     return read != NULL;
 }

@@ -97,43 +97,86 @@ static bool comes_before(const int *a, const int *b) {
                                     : a[AXIS_Z] < b[AXIS_Z];
 }
 
-/* Each goes to the surface in its cell. Its neighbours' numbers count only if all are the same. */
-static void put_tops(const Top *tops, size_t top_count, Surface *surfaces, SnowStream *streams,
-                     size_t count) {
-    size_t found = 0;
-    const Top *top = tops;
-    for (size_t index = 0; index < count; index++) {
-        while (top < tops + top_count && comes_before(top->cell, surfaces[index].cell)) {
-            top++;
-        }
-        const bool is_found =
-            top < tops + top_count && !comes_before(surfaces[index].cell, top->cell);
-        streams[index] = is_found ? top->stream : (SnowStream){0};
-        surfaces[index].gauged = is_found ? top->gauged : surfaces[index].gauged;
-        found += is_found;
+/* A block's surfaces on the host. */
+typedef struct Copy {
+    size_t count; /* its own */
+    size_t held;  /* with its aprons' */
+    size_t total; /* the domain's */
+    Surface *surfaces;
+    SnowStream *streams;
+    int32_t *numbers;
+} Copy;
+
+static void join_as_kept(Archive *archive, const Top *tops, const Copy *copy) {
+    int32_t *places = archive_room(archive, copy->total, sizeof *places);
+    for (size_t number = 0; places && number < copy->total; number++) {
+        places[number] = SHAFT_SOLID;
     }
-    for (size_t index = 0; found == count && top_count == count && index < count; index++) {
+    for (size_t index = 0; places && index < copy->held; index++) {
+        places[copy->numbers[index]] = (int32_t)index;
+    }
+    for (size_t index = 0; places && index < copy->count; index++) {
         for (int way = 0; way < WAY_COUNT; way++) {
-            surfaces[index].beside[way] = min_int(tops[index].beside[way], (int)count - 1);
+            const int kept = min_int(tops[copy->numbers[index]].beside[way], (int)copy->total - 1);
+            copy->surfaces[index].beside[way] = kept < 0 ? kept : places[kept];
         }
     }
 }
 
-static void keep_tops(Archive *archive, const Layout *layout, Surface *surfaces,
-                      SnowStream *streams, size_t count) {
-    const size_t top_count = archive_length(archive, "snow.surfaces", count, layout_cells(layout));
+/* Each goes to the surface in its cell. Its neighbours' numbers count only if all are the same. */
+static void put_tops(Archive *archive, const Top *tops, size_t top_count, const Copy *copy) {
+    size_t found = 0;
+    const Top *top = tops;
+    for (size_t index = 0; index < copy->count; index++) {
+        Surface *surface = &copy->surfaces[index];
+        while (top < tops + top_count && comes_before(top->cell, surface->cell)) {
+            top++;
+        }
+        const bool is_found = top < tops + top_count && !comes_before(surface->cell, top->cell);
+        copy->streams[index] = is_found ? top->stream : (SnowStream){0};
+        surface->gauged = is_found ? top->gauged : surface->gauged;
+        found += is_found;
+    }
+    if (keep_sum(archive, found) == copy->total && top_count == copy->total) {
+        join_as_kept(archive, tops, copy);
+    }
+}
+
+static void keep_tops(Archive *archive, const Grid *grid, const Copy *copy) {
+    const size_t top_count =
+        archive_length(archive, "snow.surfaces", copy->total, layout_cells(&grid->domain));
     Top *tops = archive_room(archive, top_count, sizeof *tops);
     if (!tops) {
         return;
     }
-    for (size_t index = 0; top_count == count && index < count; index++) {
-        const Surface *surface = &surfaces[index];
-        tops[index] = (Top){{XYZ(surface->cell)}, surface->gauged, .stream = streams[index]};
-        memcpy(tops[index].beside, surface->beside, sizeof surface->beside);
+    for (size_t index = 0; top_count == copy->total && index < copy->count; index++) {
+        const Surface *surface = &copy->surfaces[index];
+        Top *top = &tops[copy->numbers[index]];
+        *top = (Top){{XYZ(surface->cell)}, surface->gauged, .stream = copy->streams[index]};
+        for (int way = 0; way < 2 * (grid->shape.dimensions - 1); way++) {
+            top->beside[way] = surface->beside[way] < 0 ? surface->beside[way]
+                                                        : copy->numbers[surface->beside[way]];
+        }
     }
+    keep_gather(archive, tops, top_count * sizeof *tops);
     archive_rows(archive, "snow.surfaces", top_columns, tops, top_count, sizeof *tops);
     if (archive_is_reading(archive)) {
-        put_tops(tops, top_count, surfaces, streams, count);
+        put_tops(archive, tops, top_count, copy);
+    }
+}
+
+/* What has been read is the first block's. */
+static void keep_ledger(const Cover *cover, Archive *archive) {
+    Accounts accounts = {0};
+    buffer_read(cover->counters, 0, &accounts, sizeof accounts);
+    for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
+        account_set(accounts.words, account,
+                    keep_sum(archive, account_get(accounts.words, account)));
+    }
+    ARCHIVE_STRUCT(archive, "snow.ledger", ledger_columns, &accounts);
+    if (archive_is_reading(archive)) {
+        accounts = cover->grid->shape.split.block == 0 ? accounts : (Accounts){0};
+        buffer_write(cover->counters, 0, &accounts, sizeof accounts);
     }
 }
 
@@ -141,25 +184,28 @@ static void keep_tops(Archive *archive, const Layout *layout, Surface *surfaces,
 static void keep_cover(Snow *snow, Archive *archive) {
     Cover *cover = &snow->cover;
     const Grid *grid = cover->grid;
-    keep_rows(archive, "snow.ledger", ledger_columns, cover->counters, 1, sizeof(Accounts));
+    keep_ledger(cover, archive);
     if (keep_field(archive, "snow.amounts", VALUE_U32, &grid->layout, cover->amounts,
                    CELL_CENTRED)) {
         cover_restack(cover);
     }
     keep_derived_field(archive, "snow.marks", VALUE_U8, &grid->layout, cover->marks, CELL_CENTRED);
 
-    const size_t count = (size_t)cover->surface_count;
-    Surface *surfaces = archive_room(archive, count, sizeof *surfaces);
-    SnowStream *streams = archive_room(archive, count, sizeof *streams);
-    if (!streams) {
+    Copy copy = {(size_t)cover->surface_count, cover_held_surfaces(cover),
+                 .total = cover->floor_count};
+    copy.surfaces = archive_room(archive, copy.count, sizeof(Surface));
+    copy.streams = archive_room(archive, copy.count, sizeof(SnowStream));
+    copy.numbers = archive_room(archive, copy.held, sizeof(int32_t));
+    if (!copy.numbers) {
         return;
     }
-    buffer_read(cover->surfaces, 0, surfaces, count * sizeof *surfaces);
-    buffer_read(snow->transport.streams, 0, streams, count * sizeof *streams);
-    keep_tops(archive, &grid->layout, surfaces, streams, count);
+    buffer_read(cover->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
+    buffer_read(snow->transport.streams, 0, copy.streams, copy.count * sizeof(SnowStream));
+    buffer_read(cover->numbers, 0, copy.numbers, copy.held * sizeof(int32_t));
+    keep_tops(archive, grid, &copy);
     if (archive_is_reading(archive)) {
-        buffer_write(cover->surfaces, 0, surfaces, count * sizeof *surfaces);
-        buffer_write(snow->transport.streams, 0, streams, count * sizeof *streams);
+        buffer_write(cover->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
+        buffer_write(snow->transport.streams, 0, copy.streams, copy.count * sizeof(SnowStream));
     }
 }
 
@@ -191,30 +237,74 @@ static void scatter_flakes(const Flakes *flakes, Flake *slots, size_t count) {
     buffer_write(flakes->free_slots, 0, stack, (stack[0] + (size_t)1) * sizeof *stack);
 }
 
-static void keep_flakes(const Flakes *flakes, const char *table, Archive *archive) {
-    const bool is_reading = archive_is_reading(archive);
-    Flake *slots = array_new(flakes->fall.capacity + (size_t)1, sizeof *slots);
+/* Those of the block come first, and the slots after them are empty. Returns how many they are. */
+static size_t take_own_flakes(const Flakes *flakes, Flake *slots, size_t count, const char *table,
+                              Archive *archive) {
+    const Grid *grid = flakes->cover->grid;
+    size_t own = 0;
+    for (size_t index = 0; index < count; index++) {
+        const Flake flake = slots[index];
+        slots[index] = (Flake){0};
+        if (!flake.amount || !is_in_domain(&flake, grid->shape.size)) {
+            archive_refuse(archive, table);
+        } else if (layout_holds(&grid->layout, (int[]){(int)flake.x, (int)flake.y, (int)flake.z})) {
+            slots[own++] = flake;
+        }
+    }
+    if (own > flakes->fall.capacity) {
+        archive_fail(archive, FLURRY_NO_RESOURCES,
+                     "%s: a block has room for %u of \"%s\", not %zu; resume it on the number of "
+                     "ranks that wrote it",
+                     archive_path(archive), flakes->fall.capacity, table, own);
+    }
+    return own > flakes->fall.capacity ? 0 : own;
+}
+
+static void read_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+    const size_t count =
+        archive_length(archive, table, 0, keep_sum(archive, flakes->fall.capacity));
+    Flake *slots = array_new(count + flakes->fall.capacity + 1, sizeof *slots);
     if (!slots) {
         archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
-    const size_t count = archive_length(
-        archive, table, is_reading ? 0 : gather_flakes(flakes, slots), flakes->fall.capacity);
     archive_rows(archive, table, flake_columns, slots, count, sizeof *slots);
-    for (size_t index = 0; is_reading && index < count; index++) {
-        if (!slots[index].amount || !is_in_domain(&slots[index], flakes->cover->grid->shape.size)) {
-            archive_refuse(archive, table);
-        }
-    }
-    if (is_reading) {
-        scatter_flakes(flakes, slots, count);
-    }
+    scatter_flakes(flakes, slots, take_own_flakes(flakes, slots, count, table, archive));
     free(slots);
+}
+
+static void write_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+    const bool is_first = flakes->cover->grid->shape.split.block == 0;
+    const size_t room = keep_sum(archive, flakes->fall.capacity);
+    Flake *slots = array_new((is_first ? room : flakes->fall.capacity) + 1, sizeof *slots);
+    if (!slots) {
+        archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
+        return;
+    }
+    const size_t own = gather_flakes(flakes, slots);
+    const size_t count = archive_length(archive, table, keep_sum(archive, own), room);
+    keep_concatenate(archive, slots, own * sizeof *slots);
+    archive_rows(archive, table, flake_columns, slots, is_first ? count : 0, sizeof *slots);
+    free(slots);
+}
+
+static void keep_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+    (archive_is_reading(archive) ? read_flakes : write_flakes)(flakes, table, archive);
+}
+
+static void keep_gates(const Sky *sky, Archive *archive) {
+    size_t *numbers =
+        sky->gates ? archive_room(archive, (size_t)sky->gate_count, sizeof *numbers) : NULL;
+    if (numbers) {
+        const RowShare share = {sky_list_gates(sky->flakes, NULL, numbers), (size_t)sky->gate_count,
+                                numbers};
+        keep_shared_rows(archive, "snow.gates", gate_columns, sky->gates, &share, sizeof(Gate));
+    }
 }
 
 /* Well above any that storm_plan gives this scene, whatever its duration. */
 static double largest_pool(const Snow *snow) {
-    const double cells = (double)layout_cells(&snow->cover.grid->layout);
+    const double cells = (double)layout_cells(&snow->cover.grid->domain);
     return fmin(8 * fmax(fmax(snow->settings->snow.flakes.value, cells), 2e6), INT32_MAX);
 }
 
@@ -236,8 +326,7 @@ void snow_keep(Snow *snow, Archive *archive) {
     keep_cover(snow, archive);
     keep_flakes(&snow->flakes, "snow.flakes", archive);
     keep_flakes(&snow->transport.spindrift, "snow.spindrift", archive);
-    keep_rows(archive, "snow.gates", gate_columns, snow->sky.gates, (size_t)snow->sky.gate_count,
-              sizeof(Gate));
+    keep_gates(&snow->sky, archive);
     ARCHIVE_STRUCT(archive, "snow", snow_columns, snow);
     Gauge *gauge = &snow->gauge;
     if (keep_array(archive, "snow.gauge.unread", VALUE_F32, gauge->readings)) {

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 
 /* Sums the word at byte `offset` of each record in a buffer. */
-static double sum_words(Device *device, const Buffer *buffer, size_t offset, size_t record_bytes) {
+static double sum_words(const Grid *grid, const Buffer *buffer, size_t offset,
+                        size_t record_bytes) {
     uint32_t *words = array_new(buffer_bytes(buffer), 1);
     if (!words) {
-        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
+        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return 0;
     }
     buffer_read(buffer, 0, words, buffer_bytes(buffer));
@@ -17,20 +18,17 @@ static double sum_words(Device *device, const Buffer *buffer, size_t offset, siz
         sum += words[offset / sizeof *words];
     }
     free(words);
-    return (double)sum;
+    return (double)grid_reduce_count(grid, sum);
 }
 
 static double count_airborne(const Snow *snow) {
-    Device *device = snow->cover.grid->device;
+    const Grid *grid = snow->cover.grid;
     const Transport *transport = &snow->transport;
-    return sum_words(device, snow->flakes.slots, offsetof(Flake, amount), sizeof(Flake)) +
-           sum_words(device, transport->spindrift.slots, offsetof(Flake, amount), sizeof(Flake)) +
-           sum_words(device, transport->streams, offsetof(SnowStream, spilt), sizeof(SnowStream)) +
-           sum_words(device, transport->streams, offsetof(SnowStream, held), sizeof(SnowStream));
-}
-
-static double account_of(const uint32_t *counters, int account) {
-    return counters[account] + ldexp(counters[account + 1], 32);
+    double sum = sum_words(grid, snow->flakes.slots, offsetof(Flake, amount), sizeof(Flake));
+    sum += sum_words(grid, transport->spindrift.slots, offsetof(Flake, amount), sizeof(Flake));
+    sum += sum_words(grid, transport->streams, offsetof(SnowStream, spilt), sizeof(SnowStream));
+    return sum +
+           sum_words(grid, transport->streams, offsetof(SnowStream, held), sizeof(SnowStream));
 }
 
 flurry_ledger snow_ledger(const Snow *snow) {
@@ -38,13 +36,17 @@ flurry_ledger snow_ledger(const Snow *snow) {
     const double kg = snow->settings->snow.density * pow(grid->shape.cell, 3) / FULL_VOXEL;
     uint32_t counters[COUNTER_COUNT] = {0};
     buffer_read(snow->cover.counters, 0, counters, sizeof counters);
+    for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
+        account_set(counters, account, grid_reduce_count(grid, account_get(counters, account)));
+    }
+    const double settled = sum_words(grid, snow->cover.amounts, 0, sizeof(uint32_t));
     return (flurry_ledger){
-        .initial_kg = kg * account_of(counters, ACCOUNT_INITIAL),
-        .fallen_kg = kg * account_of(counters, ACCOUNT_FALLEN),
-        .blown_in_kg = kg * account_of(counters, ACCOUNT_BLOWN_IN),
-        .painted_kg = kg * account_of(counters, ACCOUNT_PAINTED),
-        .settled_kg = kg * sum_words(grid->device, snow->cover.amounts, 0, sizeof(uint32_t)),
+        .initial_kg = kg * (double)account_get(counters, ACCOUNT_INITIAL),
+        .fallen_kg = kg * (double)account_get(counters, ACCOUNT_FALLEN),
+        .blown_in_kg = kg * (double)account_get(counters, ACCOUNT_BLOWN_IN),
+        .painted_kg = kg * (double)account_get(counters, ACCOUNT_PAINTED),
+        .settled_kg = kg * settled,
         .airborne_kg = kg * count_airborne(snow),
-        .left_kg = kg * account_of(counters, ACCOUNT_LEFT),
+        .left_kg = kg * (double)account_get(counters, ACCOUNT_LEFT),
     };
 }

@@ -17,6 +17,10 @@ double sky_bytes(const Layout *layout);
 
 void sky_init(Sky *sky, const Flakes *flakes);
 
+/* Gives the block's gates or, if `gates` is NULL, their numbers among the domain's. Returns how
+ * many the domain has. */
+size_t sky_list_gates(const Flakes *flakes, Gate *gates, size_t *numbers);
+
 /* Fills an empty pool's air with flakes, and lists its other slots as free. Both of these book what
  * they add to `account`. */
 void sky_fill(Sky *sky, int account);

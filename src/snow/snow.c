@@ -11,7 +11,8 @@ static const double acceleration_step = 1.05;
 static const double pace_kept = 0.125;
 
 double snow_bytes(const Layout *layout, const Storm *storm) {
-    return cover_bytes(layout) + transport_bytes(layout) + flakes_bytes(storm->capacity) +
+    return cover_bytes(layout) + transport_bytes(layout) +
+           flakes_bytes(layout, storm_slots(storm, layout)) +
            (storm->capacity ? sky_bytes(layout) : 0);
 }
 
@@ -24,8 +25,12 @@ static void lay(Snow *snow, Vec3 centre, double radius, double depth, int accoun
     cover_lay(&snow->cover, &layer);
 }
 
+static uint32_t slots_due(const Snow *snow) {
+    return storm_slots(snow->storm, &snow->cover.grid->layout);
+}
+
 static void make_snowfall(Snow *snow, Program *flight_program) {
-    flakes_init(&snow->flakes, &snow->cover, flight_program, snow->settings, snow->storm->capacity);
+    flakes_init(&snow->flakes, &snow->cover, flight_program, snow->settings, slots_due(snow));
     sky_init(&snow->sky, &snow->flakes);
 }
 
@@ -66,7 +71,7 @@ void snow_start(Snow *snow, bool snowing) {
 void snow_follow_settings(Snow *snow) {
     Storm *storm = snow->storm;
     storm_follow_settings(storm, &snow->cover.grid->shape, snow->settings);
-    if (storm->capacity > snow->flakes.fall.capacity) {
+    if (slots_due(snow) > snow->flakes.fall.capacity) {
         make_snowfall(snow, snow->flakes.program);
         snow_start(snow, false);
     }
@@ -76,7 +81,7 @@ void snow_follow_settings(Snow *snow) {
 
 void snow_take_storm(Snow *snow, const Storm *storm) {
     *snow->storm = *storm;
-    if (storm->capacity != snow->flakes.fall.capacity) {
+    if (slots_due(snow) != snow->flakes.fall.capacity) {
         make_snowfall(snow, snow->flakes.program);
     }
     snow->flakes.fall.flakes_per_cell = (float)storm->flakes_per_cell;
@@ -178,5 +183,5 @@ void snow_list_state(const Snow *snow, FieldList *fields) {
     field_list_add(fields, (Field){"flakes", FIELD_PARTICLES, snow->flakes.slots, 0});
     field_list_add(fields, (Field){"spindrift", FIELD_PARTICLES, transport->spindrift.slots, 0});
     field_list_add(fields, (Field){"streams", FIELD_ARRAY, transport->streams, 0});
-    field_list_add(fields, (Field){"ledger", FIELD_ARRAY, snow->cover.counters, 0});
+    field_list_add(fields, (Field){"ledger", FIELD_SUMS, snow->cover.counters, 0});
 }

@@ -160,3 +160,12 @@ Storm storm_plan(const GridShape *shape, const Settings *settings) {
     }
     return storm;
 }
+
+uint32_t storm_slots(const Storm *storm, const Layout *block) {
+    if (storm->capacity <= LARGEST_GROUP) {
+        return storm->capacity;
+    }
+    const uint64_t own = (uint64_t)block->size[AXIS_X] * block->size[AXIS_Y];
+    const uint64_t all = (uint64_t)block->whole[AXIS_X] * block->whole[AXIS_Y];
+    return (uint32_t)((storm->capacity - LARGEST_GROUP) * own / all + LARGEST_GROUP);
+}

@@ -14,6 +14,9 @@ typedef struct Storm {
 
 Storm storm_plan(const GridShape *shape, const Settings *settings);
 
+/* A block's share of the capacity. */
+uint32_t storm_slots(const Storm *storm, const Layout *block);
+
 /* For settings or an automatic acceleration that have changed since. The slots stay as they are,
  * once there are any. */
 void storm_follow_settings(Storm *storm, const GridShape *shape, const Settings *settings);

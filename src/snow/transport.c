@@ -19,7 +19,7 @@ static uint32_t spindrift_capacity(const Layout *layout) {
 
 double transport_bytes(const Layout *layout) {
     return (double)cover_likely_surfaces(layout) * (sizeof(SnowStream) + sizeof(uint32_t)) +
-           flakes_bytes(spindrift_capacity(layout));
+           flakes_bytes(layout, spindrift_capacity(layout));
 }
 
 void transport_init(Transport *transport, const Cover *cover, Program *flight_program,
@@ -79,9 +79,13 @@ void transport_blow(Transport *transport, double storm_seconds, double lying) {
     const Cover *cover = transport->cover;
     storm_seconds = steadied(storm_seconds, transport->last_step);
     const Gale gale = gale_of(transport, storm_seconds, lying);
-    LAUNCH(transport->program, "blow", cover_range(cover), LAYOUT(&cover->grid->layout),
+    cover_pass_deposits(cover);
+    LAUNCH(transport->program, "blow", cover_range(cover), LAYOUT(&cover->grid->domain),
            cover->surfaces, cover->surface_count, transport->streams, transport->arrivals,
            cover->counters, XYZ(cover->grid->velocity), BY_VALUE(Gale, &gale));
+    grid_reduce_strips(cover->grid, &cover->strips, transport->arrivals,
+                       (Words){sizeof(uint32_t), 1});
+
     LAUNCH(transport->program, "take_arrivals", cover_range(cover), cover->surfaces,
            cover->surface_count, transport->streams, transport->arrivals);
     transport->steps++;
@@ -101,10 +105,10 @@ void transport_shed(const Transport *transport) {
     const Cover *cover = transport->cover;
     const Flakes *flakes = &transport->spindrift;
     Program *program = transport->spindrift_program;
-    LAUNCH(program, "count_spindrift", cover_range(cover), transport->streams, cover->surface_count,
-           cover->counters, transport->steps);
-    LAUNCH(program, "bear_spindrift", cover_range(cover), LAYOUT(&cover->grid->layout),
-           cover->surfaces, transport->streams, cover->surface_count, flakes->slots,
+    LAUNCH(program, "count_spindrift", cover_range(cover), transport->streams, cover->numbers,
+           cover->surface_count, cover->counters, transport->steps);
+    LAUNCH(program, "bear_spindrift", cover_range(cover), LAYOUT(&cover->grid->domain),
+           cover->surfaces, transport->streams, cover->numbers, cover->surface_count, flakes->slots,
            flakes->free_slots, cover->counters, transport->steps, flakes->fall.seed);
     LAUNCH(program, "book_spindrift", range_sparse(1), cover->counters, flakes->free_slots);
 }

@@ -60,7 +60,7 @@ static void advect_by_flux(Wind *wind, Buffer *const *next, Buffer *const *spare
 static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const *guess,
                                  double seconds) {
     const Grid *grid = wind->grid;
-    const Layout *layout = &grid->layout;
+    const Layout *layout = &grid->wide;
     Buffer *const *free = projection_conductance(&wind->projection);
     const double pace = seconds / grid->shape.cell;
     if (!wind->maccormack_program) {

@@ -5,6 +5,7 @@ static const double radii_reached = 3;
 
 Blob blob_make(const Layout *layout, Vec3 centre, double radius, int detail, int extra) {
     Blob blob = {.size = {1, 1, 1}, .radius = (float)radius};
+    centre = layout_place(layout, centre);
     vec3_to_floats(centre, blob.centre);
     FOR_EACH_AXIS(axis, layout) {
         const double items = layout->size[axis] * detail + extra;

@@ -9,8 +9,13 @@
  * coordinates, so an edge in either direction is placed to one part in LINES. */
 enum { LINES = 89, LATTICE_STEP = 55 };
 
+typedef struct Crossed {
+    int cell[AXIS_COUNT];
+    FenceFace face;
+} Crossed;
+
 typedef struct Faces {
-    FenceFace *at; /* until they are merged, with the normal weighted by the loss */
+    Crossed *at; /* until they are merged, with the normal weighted by the loss */
     size_t count;
     size_t capacity;
     bool failed;
@@ -30,14 +35,18 @@ static void absorb(FenceFace *sum, const FenceFace *part) {
 }
 
 static int compare_faces(const void *first, const void *second) {
-    const FenceFace *a = first;
-    const FenceFace *b = second;
-    return a->axis != b->axis ? a->axis - b->axis : a->index - b->index;
+    const Crossed *a = first;
+    const Crossed *b = second;
+    int order = a->face.axis - b->face.axis;
+    for (int axis = AXIS_Z; order == 0 && axis >= AXIS_X; axis--) {
+        order = a->cell[axis] - b->cell[axis];
+    }
+    return order;
 }
 
-static void add_face(Faces *faces, FenceFace face) {
+static void add_face(Faces *faces, Crossed face) {
     if (faces->count > 0 && compare_faces(&faces->at[faces->count - 1], &face) == 0) {
-        absorb(&faces->at[faces->count - 1], &face);
+        absorb(&faces->at[faces->count - 1].face, &face.face);
     } else if (ARRAY_RESERVE(faces->at, faces->capacity, faces->count + 1)) {
         faces->at[faces->count++] = face;
     } else {
@@ -66,10 +75,10 @@ static void cross_row(Faces *faces, const Layout *layout, const Panel *panel, in
         if (along >= 0 && along < 1 && up >= 0 && up < 1 && place >= 0 &&
             place <= layout->size[axis]) {
             cell[axis] = (int)place % (layout->size[axis] + !layout->periodic[axis]);
-            FenceFace face = {(int)layout_at(layout, XYZ(cell)), axis, .loss = (float)loss};
+            FenceFace face = {.axis = axis, .loss = (float)loss};
             vec3_to_floats(vec3_scale(area, copysign(loss, area.at[axis]) / vec3_length(area)),
                            face.normal);
-            add_face(faces, face);
+            add_face(faces, (Crossed){{XYZ(cell)}, face});
         }
     }
 }
@@ -102,9 +111,34 @@ static void merge(Faces *faces) {
     for (size_t index = 0; index < count; index++) {
         add_face(faces, faces->at[index]);
     }
-    for (FenceFace *face = faces->at; face < faces->at + faces->count; face++) {
+    for (size_t index = 0; index < faces->count; index++) {
+        FenceFace *face = &faces->at[index].face;
         vec3_to_floats(vec3_scale(vec3_from_floats(face->normal), 1 / face->loss), face->normal);
     }
+}
+
+static void take_own(Fences *fences, const Faces *faces) {
+    const Grid *grid = fences->grid;
+    size_t *numbers = device_keep(grid->device, faces->count * sizeof *numbers);
+    FenceFace *own = array_new(faces->count, sizeof *own);
+    if (!own) {
+        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
+    }
+    size_t count = 0;
+    for (size_t index = 0; own && numbers && index < faces->count; index++) {
+        const Crossed *crossed = &faces->at[index];
+        if (layout_holds(&grid->layout, crossed->cell)) {
+            own[count] = crossed->face;
+            own[count].index = (int)layout_at(&grid->domain, XYZ(crossed->cell));
+            numbers[count++] = index;
+        }
+    }
+    fences->count = (int)count;
+    fences->share = (RowShare){faces->count, count, numbers};
+    fences->program = grid_program(grid, "wind/fences.cl", "");
+    fences->faces = buffer_create(grid->device, count * sizeof *own);
+    buffer_write(fences->faces, 0, own, count * sizeof *own);
+    free(own);
 }
 
 void fences_init(Fences *fences, const Grid *grid, const Panels *panels) {
@@ -117,7 +151,7 @@ void fences_init(Fences *fences, const Grid *grid, const Panels *panels) {
                              vec3_scale(given->up, scale), given->porosity};
         FOR_EACH_AXIS(axis, &grid->layout) {
             if (panel.porosity < 1 && vec3_cross(panel.along, panel.up).at[axis] != 0) {
-                cross_panel(&faces, &grid->layout, &panel, axis);
+                cross_panel(&faces, &grid->domain, &panel, axis);
             }
         }
     }
@@ -125,10 +159,7 @@ void fences_init(Fences *fences, const Grid *grid, const Panels *panels) {
         device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
     } else if (faces.count > 0) {
         merge(&faces);
-        fences->count = (int)faces.count;
-        fences->program = grid_program(grid, "wind/fences.cl", "");
-        fences->faces = buffer_create(grid->device, faces.count * sizeof *faces.at);
-        buffer_write(fences->faces, 0, faces.at, faces.count * sizeof *faces.at);
+        take_own(fences, &faces);
     }
     free(faces.at);
 }

@@ -2,7 +2,7 @@
 #ifndef WIND_FENCES_H
 #define WIND_FENCES_H
 
-#include "grid/grid.h"
+#include "grid/keep.h"
 
 /* A parallelogram: the corner plus any shares of the two edges. In metres from the domain's lowest
  * corner. */
@@ -24,6 +24,7 @@ typedef struct Fences {
     Program *program;
     Buffer *faces; /* FenceFace */
     int count;
+    RowShare share; /* of the domain's faces */
 } Fences;
 
 void fences_init(Fences *fences, const Grid *grid, const Panels *panels);

@@ -23,8 +23,12 @@ static size_t row_count(const Layout *layout) {
     return (size_t)(layout->size[AXIS_Z] + 1) * PROFILE_ROWS + 2;
 }
 
+static size_t rim_bytes(const Layout *layout) {
+    return 2 * ((size_t)layout->whole[AXIS_X] + layout->whole[AXIS_Y]) * sizeof(float);
+}
+
 double inflow_bytes(const Layout *layout) {
-    size_t bytes = row_count(layout) * sizeof(Air);
+    size_t bytes = rim_bytes(layout) + row_count(layout) * sizeof(Air);
     FOR_EACH_AXIS(axis, layout) {
         bytes += 2 * layout_side_length(layout, axis) * sizeof(Arrival);
     }
@@ -37,6 +41,7 @@ void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings,
                  .settings = settings,
                  .program = grid_program(grid, "wind/inflow.cl", ""),
                  .profile = buffer_create(grid->device, row_count(&grid->layout) * sizeof(Air)),
+                 .rim = buffer_create(grid->device, rim_bytes(&grid->layout)),
                  .approach = {.eddies = settings->turbulence == TURBULENCE_LES, .seed = seed},
                  .strength = 1,
                  .gust = 1};
@@ -127,12 +132,19 @@ void inflow_advance(Inflow *inflow, double seconds) {
     inflow->approach.travelled = (float)fmod(inflow->travelled, longest_travel);
 }
 
-#define OPENINGS(grid) (grid)->open[AXIS_X], (grid)->open[AXIS_Y]
+void inflow_find_ground(const Inflow *inflow) {
+    const Grid *grid = inflow->grid;
+    const int *size = grid->shape.size;
+    const Range sides = {{max_int(size[AXIS_X], size[AXIS_Y]), 4, 1}, GROUP_XY, 0};
+    LAUNCH(inflow->program, "find_rim", sides, LAYOUT(&grid->layout), inflow->rim,
+           grid->open[AXIS_X], grid->open[AXIS_Y]);
+    grid_gather_items(grid, inflow->rim, rim_bytes(&grid->layout));
+}
 
 void inflow_find_arrivals(const Inflow *inflow, int axis, int ends, int inlets) {
     const Grid *grid = inflow->grid;
     LAUNCH(inflow->program, "find_arrivals", range_side(&grid->layout, axis), LAYOUT(&grid->layout),
-           inflow->arrivals[axis], OPENINGS(grid), inflow->profile,
+           inflow->arrivals[axis], inflow->rim, inflow->profile,
            BY_VALUE(Approach, &inflow->approach), axis, ends, inflow->approach.eddies ? inlets : 0);
 }
 
@@ -143,19 +155,22 @@ static Range range_columns(const Grid *grid) {
 
 void inflow_fill_velocity(const Inflow *inflow, Buffer *const free[AXIS_COUNT]) {
     const Grid *grid = inflow->grid;
+    inflow_find_ground(inflow);
     LAUNCH(inflow->program, "fill_with_wind", range_columns(grid), LAYOUT(&grid->layout),
-           XYZ(grid->velocity), XYZ(free), OPENINGS(grid), inflow->profile,
+           XYZ(grid->velocity), XYZ(free), inflow->rim, inflow->profile,
            BY_VALUE(Approach, &inflow->approach));
 }
 
 void inflow_fill_turbulence(const Inflow *inflow, Buffer *energy, Buffer *dissipation) {
     const Grid *grid = inflow->grid;
+    inflow_find_ground(inflow);
     LAUNCH(inflow->program, "fill_with_turbulence", range_columns(grid), LAYOUT(&grid->layout),
-           energy, dissipation, OPENINGS(grid), inflow->profile);
+           energy, dissipation, inflow->rim, inflow->profile);
 }
 
 void inflow_fill_ground_mixing(const Inflow *inflow, Buffer *mixing, double reach) {
     const Grid *grid = inflow->grid;
+    inflow_find_ground(inflow);
     LAUNCH(inflow->program, "find_ground_mixing", range_columns(grid), LAYOUT(&grid->layout),
-           mixing, OPENINGS(grid), inflow->profile, reach);
+           mixing, inflow->rim, inflow->profile, reach);
 }

@@ -13,6 +13,7 @@ typedef struct Inflow {
     Program *program;
     Buffer *profile;              /* Air; see PROFILE_ROWS */
     Buffer *arrivals[AXIS_COUNT]; /* two for each item of range_side, before gusts */
+    Buffer *rim;                  /* the ground's height along the domain's sides */
     Approach approach;
     Vec3 wind;         /* at the reference height, before gusts */
     double strength;   /* that speed over the one that the profile was made for */
@@ -41,6 +42,9 @@ void inflow_turn(Inflow *inflow, Vec3 direction);
 
 /* Moves the gusts and the eddies on. */
 void inflow_advance(Inflow *inflow, double seconds);
+
+/* Measures the ground along the sides, for the next call. */
+void inflow_find_ground(const Inflow *inflow);
 
 /* Fills the arrivals of one axis at `ends`, a bit each; those in `inlets` get the eddies. */
 void inflow_find_arrivals(const Inflow *inflow, int axis, int ends, int inlets);

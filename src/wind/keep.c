@@ -165,8 +165,8 @@ static void keep_surveys(Wind *wind, Archive *archive) {
     FOR_EACH_AXIS(axis, layout) {
         keep_derived_field(archive, named("wind.clearance", axis).text, VALUE_U8, layout,
                            wind->clearance[axis], CELL_CENTRED);
-        keep_derived_side(archive, named("wind.arrivals", axis).text, layout,
-                          wind->inflow.arrivals[axis], axis);
+        keep_derived_sides(archive, named("wind.arrivals", axis).text, layout,
+                           wind->inflow.arrivals[axis], axis);
     }
 }
 
@@ -182,10 +182,10 @@ static void keep_flow(Wind *wind, Archive *archive) {
                        field->normal);
         }
     }
-    const size_t faces = (size_t)wind->fences.count;
-    if (archive_length(archive, "wind.fences", faces, SIZE_MAX) == faces) {
-        keep_rows(archive, "wind.fences", fence_columns, wind->fences.faces, faces,
-                  sizeof(FenceFace));
+    const RowShare *faces = &wind->fences.share;
+    if (archive_length(archive, "wind.fences", faces->total, SIZE_MAX) == faces->total) {
+        keep_shared_rows(archive, "wind.fences", fence_columns, wind->fences.faces, faces,
+                         sizeof(FenceFace));
     }
 }
 
@@ -205,7 +205,8 @@ void tracers_keep(Tracers *tracers, Archive *archive) {
     if (archive_count(archive, "tracers.values") > 0) {
         tracers_allocate(tracers);
     }
-    keep_array(archive, "tracers.values", VALUE_F32, tracers->values);
+    const Box box = {&tracers->layout, TRACER_BYTES, .size = {XYZ(tracers->layout.whole)}};
+    keep_box(archive, "tracers.values", VALUE_F32, &box, tracers->values);
     ARCHIVE_STRUCT(archive, "tracers", tracers_columns, tracers);
     tracers->has_heat = tracers->has_heat && tracers->values;
 }

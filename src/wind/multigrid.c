@@ -4,6 +4,12 @@
  * most steps, and that costs less than two light cycles, whose transfers and sums come twice. */
 enum { FINEST_SWEEPS = 5, COARSE_SWEEPS = 3 };
 
+/* Transfers reach this far beyond a seam, so no block of a smoothed level may be much thinner. */
+enum { SEAM_GHOSTS = 2, THINNEST_LEVEL = 2 * SEAM_GHOSTS };
+
+/* A level with no more than this share of a block's cells costs less to repeat than to exchange. */
+static const double largest_whole_share = 1.0 / 32;
+
 /* Jacobi sweeps with these weights make a Chebyshev polynomial. It damps evenly the modes with
  * eigenvalues from 2 down to a bound, which more sweeps can afford to lower. */
 static double weight_of(const Level *level, int sweep) {
@@ -16,31 +22,58 @@ static double weight_of(const Level *level, int sweep) {
 static Halving halving_of(const Layout *layout, int axis) {
     const bool even = layout->size[axis] % 2 == 0;
     const bool periodic = layout->periodic[axis];
-    return (Halving){.phase = axis == AXIS_Z && even && !periodic, .wraps = periodic && even};
+    return (Halving){.phase = axis == AXIS_Z ? even && !periodic : layout->offset[axis] % 2,
+                     .wraps = periodic && even};
 }
 
-static int plan_levels(const Layout *finest, Level *levels) {
-    const int dimensions = layout_has_axis(finest, AXIS_Y) ? 3 : 2;
+/* Whether every rank is to hold all of the level that ends so many rounds. */
+static bool is_held_whole(const Layout *finest, Split split, int rounds) {
+    const int thinnest = finest->whole[split.axis] / (split.seams + 1) >> rounds;
+    const double share_of_block = ldexp(split.seams + 1, -rounds * layout_dimensions(finest));
+    return thinnest < THINNEST_LEVEL || share_of_block <= largest_whole_share;
+}
+
+/* The levels are the same however many ranks there are. Each has its block of the finer ones. From
+ * some level on, they gather the right side instead, and each does all the rest. */
+static int plan_levels(const Layout *finest, Split split, Level *levels) {
     Level *level = levels;
-    *level = (Level){.layout = *finest, .sweeps = FINEST_SWEEPS};
-    while (layout_cells(&level->layout) > 1) {
+    *level = (Level){.layout = *finest, .own = *finest, .sweeps = FINEST_SWEEPS};
+    int size[AXIS_COUNT] = {XYZ(finest->whole)};
+    for (int rounds = 1; size[AXIS_X] > 1 || size[AXIS_Y] > 1 || size[AXIS_Z] > 1; rounds++) {
+        int start = level->layout.offset[split.axis];
+        int end = start + level->layout.size[split.axis];
+        Layout whole = {0};
         for (int axis = AXIS_Z; axis >= AXIS_X; axis--) {
-            int size[AXIS_COUNT] = {XYZ(level->layout.size)};
             if (size[axis] > 1) {
                 size[axis] = (size[axis] + 1) / 2;
+                start = axis == split.axis ? (start + 1) / 2 : start;
+                end = axis == split.axis ? (end + 1) / 2 : end;
                 level->axis = axis;
                 level->halving = halving_of(&level->layout, axis);
-                *++level = (Level){.layout = layout_make(dimensions, size, finest->periodic, 1, 1)};
+                whole = layout_make(layout_dimensions(finest), size, finest->periodic, 1, 1);
+                const Layout block = layout_block(&whole, split.axis, start, end, SEAM_GHOSTS);
+                *++level = (Level){.layout = block, .own = block};
             }
         }
         level->sweeps = COARSE_SWEEPS;
+        if (is_held_whole(finest, split, rounds)) {
+            level->layout = whole;
+            level->own = layout_window(&whole, split.axis, start, end);
+        }
     }
     return (int)(level - levels) + 1;
 }
 
-double multigrid_bytes(const Layout *layout) {
+static void gather(const Grid *grid, const Level *level, Buffer *field) {
+    const int axis = grid->shape.split.axis;
+    if (level->own.size[axis] < level->layout.size[axis]) {
+        grid_gather_level(grid, &level->own, field);
+    }
+}
+
+double multigrid_bytes(const Layout *layout, Split split) {
     Level levels[MOST_LEVELS];
-    const int count = plan_levels(layout, levels);
+    const int count = plan_levels(layout, split, levels);
     const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
     double bytes = (double)layout_length(layout) * (axes + sizeof(float));
     for (const Level *level = levels + 1; level < levels + count; level++) {
@@ -56,7 +89,7 @@ static Buffer *level_floats(const Multigrid *multigrid, const Level *level) {
 
 void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     multigrid->grid = grid;
-    multigrid->level_count = plan_levels(&grid->layout, multigrid->levels);
+    multigrid->level_count = plan_levels(&grid->layout, grid->shape.split, multigrid->levels);
     Program *fine = grid_program(grid, "wind/multigrid.cl", "-DCONDUCTANCE=uchar");
     Program *coarse = grid_program(grid, "wind/multigrid.cl", "-DCONDUCTANCE=float");
     for (int index = 0; index < multigrid->level_count; index++) {
@@ -92,15 +125,14 @@ void multigrid_follow_conductances(const Multigrid *multigrid) {
 }
 
 static void coarsen(const Level *fine, const Level *coarse, int normal) {
-    const Range range = range_block(&coarse->layout, 1);
+    const Range range = range_block(&coarse->own, 1);
     const ByValue halving = BY_VALUE(Halving, &fine->halving);
     if (normal == fine->axis) {
-        LAUNCH(fine->program, "coarsen_along", range, LAYOUT(&coarse->layout),
-               LAYOUT(&fine->layout), coarse->conductance[normal], fine->conductance[normal],
-               halving, fine->axis);
+        LAUNCH(fine->program, "coarsen_along", range, LAYOUT(&coarse->own), LAYOUT(&fine->layout),
+               coarse->conductance[normal], fine->conductance[normal], halving, fine->axis);
     } else {
-        LAUNCH(fine->program, "coarsen_across", range, LAYOUT(&coarse->layout),
-               LAYOUT(&fine->layout), coarse->conductance[normal], fine->conductance[normal],
+        LAUNCH(fine->program, "coarsen_across", range, LAYOUT(&coarse->own), LAYOUT(&fine->layout),
+               coarse->conductance[normal], fine->conductance[normal],
                fine->conductance[fine->axis], halving, fine->axis, normal);
     }
 }
@@ -110,6 +142,7 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
         const Level *level = &multigrid->levels[index];
         FOR_EACH_AXIS(normal, &level->layout) {
             coarsen(level - 1, level, normal);
+            gather(multigrid->grid, level, level->conductance[normal]);
             grid_exchange(multigrid->grid, &level->layout, level->conductance[normal]);
         }
         if (level->sweeps) {
@@ -118,9 +151,13 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
     }
 }
 
-static void smooth_from_zero(const Level *level, Buffer *to, double weight) {
-    LAUNCH(level->program, "smooth_from_zero", range_cells(&level->layout), LAYOUT(&level->layout),
-           to, level->right_side, level->inverse, weight);
+static void smooth_from_zero(const Grid *grid, const Level *level, Buffer *to, double weight) {
+    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
+        const Layout planes = grid_begin_part(grid, &level->layout, part);
+        LAUNCH(level->program, "smooth_from_zero", range_cells(&planes), LAYOUT(&planes), to,
+               level->right_side, level->inverse, weight);
+        grid_post_part(grid, &level->layout, part, to);
+    }
 }
 
 /* Sweeps go back and forth between two arrays. This is the one that holds the guess when that many
@@ -131,10 +168,14 @@ static Buffer *guess_before(const Level *level, int swaps) {
 
 static void smooth(const Grid *grid, const Level *level, int swaps, double weight) {
     Buffer *from = guess_before(level, swaps);
-    grid_exchange(grid, &level->layout, from);
-    LAUNCH(level->program, "smooth", range_cells(&level->layout), LAYOUT(&level->layout),
-           guess_before(level, swaps - 1), from, level->right_side, XYZ(level->conductance),
-           level->inverse, weight);
+    Buffer *to = guess_before(level, swaps - 1);
+    grid_wrap(grid, &level->layout, from);
+    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
+        const Layout planes = grid_begin_part(grid, &level->layout, part);
+        LAUNCH(level->program, "smooth", range_cells(&planes), LAYOUT(&planes), to, from,
+               level->right_side, XYZ(level->conductance), level->inverse, weight);
+        grid_post_part(grid, &level->layout, part, to);
+    }
 }
 
 /* The guess at the bottom of the V, which the coarse correction is added to in one more swap. */
@@ -148,33 +189,46 @@ static Buffer *passing(const Level *level) {
 }
 
 static void smooth_going_down(const Grid *grid, const Level *level) {
-    smooth_from_zero(level, guess_before(level, 2 * level->sweeps), weight_of(level, 0));
+    smooth_from_zero(grid, level, guess_before(level, 2 * level->sweeps), weight_of(level, 0));
     for (int sweep = 1; sweep < level->sweeps; sweep++) {
         smooth(grid, level, 2 * level->sweeps + 1 - sweep, weight_of(level, sweep));
     }
-    grid_exchange(grid, &level->layout, rough_guess(level));
-    LAUNCH(level->program, "find_residual", range_cells(&level->layout), LAYOUT(&level->layout),
-           passing(level), rough_guess(level), level->right_side, XYZ(level->conductance),
-           level->inverse);
+    grid_wrap(grid, &level->layout, rough_guess(level));
+    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
+        const Layout planes = grid_begin_part(grid, &level->layout, part);
+        LAUNCH(level->program, "find_residual", range_cells(&planes), LAYOUT(&planes),
+               passing(level), rough_guess(level), level->right_side, XYZ(level->conductance),
+               level->inverse);
+    }
 }
 
 static void smooth_going_up(const Grid *grid, const Level *level) {
+    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
+        grid_post_part(grid, &level->layout, part, passing(level));
+    }
     for (int sweep = level->sweeps - 1; sweep >= 0; sweep--) {
         smooth(grid, level, sweep + 1, weight_of(level, sweep));
     }
-    grid_exchange(grid, &level->layout, level->solution);
+    grid_finish_exchanges(grid);
+    grid_wrap(grid, &level->layout, level->solution);
+}
+
+/* Whether the transfers to and from the next level reach into ghosts that are real cells. */
+static bool halves_across_ghosts(const Level *level) {
+    return level->halving.wraps || layout_is_cut(&level->layout, level->axis);
 }
 
 static void restrict_to_next(const Grid *grid, const Level *level) {
     static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
     const Level *next = level + 1;
     Buffer *residual = passing(level);
-    if (level->halving.wraps) {
+    if (halves_across_ghosts(level)) {
         grid_exchange_along(grid, &level->layout, residual, level->axis);
     }
-    LAUNCH(level->program, kernels[level->axis], range_block(&next->layout, 0),
-           LAYOUT(&next->layout), LAYOUT(&level->layout), next->right_side, residual,
-           level->conductance[level->axis], BY_VALUE(Halving, &level->halving));
+    LAUNCH(level->program, kernels[level->axis], range_block(&next->own, 0), LAYOUT(&next->own),
+           LAYOUT(&level->layout), next->right_side, residual, level->conductance[level->axis],
+           BY_VALUE(Halving, &level->halving));
+    gather(grid, next, next->right_side);
 }
 
 static void prolong_from_next(const Grid *grid, const Level *level) {
@@ -183,15 +237,15 @@ static void prolong_from_next(const Grid *grid, const Level *level) {
     const Level *next = level + 1;
     const Range range = range_block(&level->layout, 0);
     const ByValue halving = BY_VALUE(Halving, &level->halving);
-    if (level->halving.wraps && !next->sweeps) {
+    if (halves_across_ghosts(level) && !next->sweeps) {
         grid_exchange_along(grid, &next->layout, next->solution, level->axis);
     }
     if (level->sweeps) {
-        LAUNCH(level->program, adding[level->axis], range, LAYOUT(&next->layout),
+        LAUNCH(level->program, adding[level->axis], range, LAYOUT(&next->own),
                LAYOUT(&level->layout), passing(level), rough_guess(level), next->solution,
                level->conductance[level->axis], halving);
     } else {
-        LAUNCH(level->program, replacing[level->axis], range, LAYOUT(&next->layout),
+        LAUNCH(level->program, replacing[level->axis], range, LAYOUT(&next->own),
                LAYOUT(&level->layout), level->solution, next->solution,
                level->conductance[level->axis], halving);
     }
@@ -209,7 +263,7 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
         }
         restrict_to_next(multigrid->grid, level);
     }
-    smooth_from_zero(last, last->solution, 1); /* exact, as it is one cell */
+    smooth_from_zero(multigrid->grid, last, last->solution, 1); /* exact, as it is one cell */
     grid_exchange(multigrid->grid, &last->layout, last->solution);
     for (const Level *level = last; level-- > first;) {
         prolong_from_next(multigrid->grid, level);

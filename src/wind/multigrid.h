@@ -9,6 +9,7 @@
  * that ends a round is smoothed; those between just pass values on. */
 typedef struct Level {
     Layout layout;
+    Layout own;       /* the cells that come of this rank's on the level before; see plan_levels */
     Program *program; /* for this level's type of conductance */
     int sweeps;       /* 0 if it is not smoothed */
     int axis;         /* how the next level is made from this one */
@@ -29,7 +30,7 @@ typedef struct Multigrid {
     int level_count;
 } Multigrid;
 
-double multigrid_bytes(const Layout *layout);
+double multigrid_bytes(const Layout *layout, Split split);
 
 /* The caller fills the first level's conductances, which are bytes, and then calls the updates. */
 void multigrid_init(Multigrid *multigrid, const Grid *grid);

@@ -64,6 +64,7 @@ void sides_update(Sides *sides, const BoundarySettings *boundaries) {
 }
 
 void sides_receive(const Sides *sides, bool only_inlets) {
+    inflow_find_ground(sides->inflow);
     FOR_EACH_AXIS(axis, &sides->grid->layout) {
         int inlets = 0;
         int others = 0;
@@ -85,12 +86,13 @@ double sides_fastest(const Sides *sides) {
 /* An axis at a time, each over the ghosts of those before it, which fills the corners. */
 void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
     static const char *const kernels[] = {"fill_sides_x", "fill_sides_y", "fill_sides_z"};
+    Buffer *const components[] = {
+        velocity[AXIS_X], layout_has_axis(&sides->grid->layout, AXIS_Y) ? velocity[AXIS_Y] : NULL,
+        velocity[AXIS_Z]};
     const Grid *grid = sides->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
-        FOR_EACH_AXIS(component, layout) {
-            grid_exchange_along(grid, layout, velocity[component], axis);
-        }
+        grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis);
         if (!layout->periodic[axis]) {
             LAUNCH(sides->program, kernels[axis], range_side_rows(layout, axis), LAYOUT(layout),
                    XYZ(velocity), grid->open[axis], sides->inflow->arrivals[axis],
@@ -104,9 +106,8 @@ void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipati
     const Grid *grid = sides->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
-        grid_exchange_along(grid, layout, energy, axis);
-        grid_exchange_along(grid, layout, dissipation, axis);
-        grid_exchange_along(grid, layout, viscosity, axis);
+        grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity}, 3,
+                                axis);
         if (!layout->periodic[axis]) {
             LAUNCH(sides->program, "fill_turbulent_sides", range_side_rows(layout, axis),
                    LAYOUT(layout), energy, dissipation, viscosity, grid->velocity[axis],

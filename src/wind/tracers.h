@@ -4,14 +4,17 @@
 
 #include "wind/wind.h"
 
+enum { TRACER_BYTES = 4 * sizeof(float) };
+
 typedef struct Tracers {
     const Grid *grid;
     Wind *wind;
     const WindSettings *settings;
     int detail;           /* cells along the edge of one of the wind's */
-    int size[AXIS_COUNT]; /* in 2D, 1 along y */
+    int size[AXIS_COUNT]; /* of the domain; in 2D, 1 along y */
+    Layout layout;        /* the block's own, with its aprons as ghosts */
 
-    /* Red, green, blue and kelvin as a float4 a cell, x fastest, with no ghosts. NULL until there
+    /* Red, green, blue and kelvin as a float4 a cell, x fastest. NULL until there
      * has been any dye or heat. */
     Buffer *values;
     Buffer *spares[2];

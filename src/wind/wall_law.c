@@ -76,8 +76,8 @@ void wall_law_apply(const WallLaw *law, Buffer *energy, double seconds) {
            work[DRAG], law->stress, XYZ(grid->velocity), XYZ(grid->open), energy, law->band,
            law->distances, law->normals, law->table, count,
            law->settings->viscosity / grid->shape.cell, most_slowing / pace);
-    for (int index = 0; index <= DRAG; index++) {
-        grid_exchange(grid, layout, work[index]);
+    FOR_EACH_AXIS(axis, layout) {
+        grid_exchange_all_along(grid, layout, work, DRAG + 1, axis);
     }
     LAUNCH(law->program, "hold_air", range_line((size_t)count), LAYOUT(layout), XYZ(grid->velocity),
            XYZ(work), work[DRAG], XYZ(grid->open), XYZ(projection_conductance(law->projection)),

@@ -7,12 +7,13 @@
  * are dear to make anew. */
 enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_SURVEYS = 16 };
 
-double wind_bytes(const Layout *layout, const WindSettings *settings) {
+double wind_bytes(const Layout *layout, Split split, const WindSettings *settings) {
     const double length = (double)layout_length(layout);
     const double for_walls = settings->turbulence == TURBULENCE_NONE
                                  ? length * layout_dimensions(layout)
                                  : eddies_bytes(layout, settings->turbulence);
-    return length * sizeof(float) + multigrid_bytes(layout) + inflow_bytes(layout) + for_walls;
+    return length * sizeof(float) + multigrid_bytes(layout, split) + inflow_bytes(layout) +
+           for_walls;
 }
 
 /* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
@@ -228,8 +229,13 @@ bool wind_end_step(Wind *wind, double seconds) {
 bool wind_find_fault(const Wind *wind, Vec3 *place) {
     float fault[1 + AXIS_COUNT] = {0};
     buffer_read(wind->projection.scalars, SCALAR_FAULT * sizeof *fault, fault, sizeof fault);
-    *place = vec3_add(vec3_from_floats(fault + 1), vec3(0.5, 0.5, 0.5));
-    return fault[0] > 0;
+    const Grid *grid = wind->grid;
+    const double fastest = grid_reduce_value(grid, fault[0], FOLD_LARGEST);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const double own = fault[1 + axis] + grid->layout.offset[axis] + 0.5;
+        place->at[axis] = grid_reduce_value(grid, fault[0] == fastest ? own : 0, FOLD_LARGEST);
+    }
+    return fastest > 0;
 }
 
 bool wind_is_sound(const Wind *wind) {

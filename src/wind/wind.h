@@ -30,7 +30,7 @@ typedef struct Wind {
 } Wind;
 
 /* Device memory that wind_init takes. */
-double wind_bytes(const Layout *layout, const WindSettings *settings);
+double wind_bytes(const Layout *layout, Split split, const WindSettings *settings);
 
 /* Starts from the initial flow, turned round the solids. The grid's open fractions must be set, and
  * `wind` and `settings` must stay where they are. */

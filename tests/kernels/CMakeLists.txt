@@ -19,7 +19,15 @@ set_tests_properties(kernels/faults PROPERTIES ENVIRONMENT ${reusing}:$<TARGET_F
 # a fault and goes on, so its words decide the test.
 find_program(FLURRY_OCLGRIND oclgrind)
 if(FLURRY_OCLGRIND AND NOT FLURRY_SANITIZE)
-    add_test(NAME kernels/oclgrind COMMAND ${FLURRY_OCLGRIND} --data-races --check-api --max-errors 10
-                                           --max-wgsize 32 --num-threads 1 $<TARGET_FILE:test_kernels_every_kernel>)
-    set_tests_properties(kernels/oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Kernel:|Oclgrind|OCLGRIND")
+    set(grinding ${FLURRY_OCLGRIND} --data-races --check-api --max-errors 10 --max-wgsize 32
+                 --num-threads 1 $<TARGET_FILE:test_kernels_every_kernel>)
+    set(faults FAIL_REGULAR_EXPRESSION "Kernel:|Oclgrind|OCLGRIND")
+    add_test(NAME kernels/oclgrind COMMAND ${grinding})
+    set_tests_properties(kernels/oclgrind PROPERTIES ${faults})
+    if(TARGET flurry_mpi)
+        add_dependencies(test_kernels_every_kernel flurry_mpi)
+        add_test(NAME kernels/oclgrind_ranks COMMAND mpirun --allow-run-as-root --oversubscribe -np 2
+                                                     ${grinding} $<TARGET_FILE:flurry_mpi>)
+        set_tests_properties(kernels/oclgrind_ranks PROPERTIES ${faults})
+    endif()
 endif()

@@ -1,8 +1,13 @@
 /* Tours each of the scenes here, and fails unless that launches every kernel. tools/test runs it
- * under Oclgrind, which reports races and stray accesses. */
+ * under Oclgrind, which reports races and stray accesses.
+ *
+ * The kernels that only a split world needs are left to a run on two ranks, with the messenger's
+ * module as its argument. */
 #include "base/embedded.h"
+#include "base/ranks.h"
 #include "device/program.h"
 #include "kernels/tour.h"
+#include "sim/crew.h"
 #include "support/test.h"
 
 #include <dlfcn.h>
@@ -74,7 +79,27 @@ static void copy_an_array(void) {
     device_destroy(device);
 }
 
+static const char *const for_seams[] = {"common/parcels.cl pack_bytes\n",
+                                        "common/parcels.cl unpack_bytes\n",
+                                        "common/parcels.cl pack_words\n",
+                                        "common/parcels.cl unpack_words\n",
+                                        "common/parcels.cl pack_quads\n",
+                                        "common/parcels.cl unpack_quads\n",
+                                        "common/parcels.cl pack_records\n",
+                                        "common/parcels.cl unpack_records\n",
+                                        "snow/cover.cl join_aprons\n",
+                                        "snow/flight.cl emigrate\n",
+                                        "snow/flight.cl immigrate\n",
+                                        "snow/flight.cl book_immigrants\n",
+                                        "display/display.cl relay_streamlines\n",
+                                        "display/dye.cl cut_dye\n",
+                                        NULL};
+
 static void note_unlaunched(Text *missing) {
+    for (const char *const *line = for_seams; *line; line++) {
+        text_append(&compiled, "%s", *line);
+        text_append(&launched, "%s", *line);
+    }
     for (const EmbeddedFile *file = kernel_files; file->name; file++) {
         if (strstr(embedded_text(kernel_files, file->name), "kernel void") &&
             !strstr(compiled.data, file->name)) {
@@ -103,6 +128,37 @@ TEST(the_scenes_launch_every_kernel) {
     assert_that(missing.length == 0, "no scene in %s launches:\n%s", SCENES, missing.data);
 }
 
+/* Each rank makes every call itself, as it does within a duty. */
+static void tour_together(const char *path) {
+    flurry_error error;
+    flurry_scene *scene = NULL;
+    flurry_sim *sim = NULL;
+    const flurry_frame *frame = NULL;
+    assert_ok(flurry_scene_load(path, NULL, 0, &scene, &error));
+    assert_ok(flurry_sim_create(scene, NULL, &sim, &error));
+    while (!flurry_sim_get_info(sim)->finished) {
+        assert_ok(flurry_sim_step(sim, &error));
+    }
+    assert_ok(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, &error));
+    take_stock();
+    flurry_sim_destroy(sim);
+    flurry_scene_destroy(scene);
+}
+
+TEST(two_ranks_launch_the_rest) {
+    uint64_t duty[2] = {0};
+    assert_int_equal(ranks_index() ? ranks_share(duty, sizeof duty, NULL)
+                                   : crew_summon(DUTY_STEP, NULL, 0, NULL),
+                     FLURRY_OK);
+    tour_together(SCENES "/split/storm.json");
+    tour_together(SCENES "/split/play.json");
+    for (const char *const *line = for_seams; *line; line++) {
+        uint64_t ranks = 0;
+        ranks_tally(strstr(launched.data, *line) != NULL, NULL, &ranks, NULL);
+        assert_that(ranks > 0, "no rank launches %s", *line);
+    }
+}
+
 /* Oclgrind 21.10 cannot run the marks that its LLVM leaves where it inlines a function that takes
  * `restrict` or returns a struct. Under any other driver, no LLVM is loaded yet. */
 static void leave_no_marks_of_aliasing(void) {
@@ -113,8 +169,15 @@ static void leave_no_marks_of_aliasing(void) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     leave_no_marks_of_aliasing();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_scenes_launch_every_kernel)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest alone[] = {cmocka_unit_test(the_scenes_launch_every_kernel)};
+    const struct CMUnitTest together[] = {cmocka_unit_test(two_ranks_launch_the_rest)};
+    if (argc == 1) {
+        return cmocka_run_group_tests(alone, NULL, NULL);
+    }
+    const int failures =
+        ranks_join(argv[1], NULL) ? 1 : cmocka_run_group_tests(together, NULL, NULL);
+    ranks_leave();
+    return failures;
 }

@@ -72,6 +72,7 @@ class Trial:
     data: Path | None
     coarse: bool
     arguments: Sequence[str]
+    launcher: Sequence[str] = ()
 
     def command(self, words: Sequence[str], scene: str,
                 settings: Mapping[str, object]) -> list[str]:
@@ -79,7 +80,7 @@ class Trial:
         command = [self.flurry, words[0], str(SCENES / f"{scene}.json"), *words[1:]]
         for key, value in settings.items():
             command += ["--set", f"{key}={json.dumps(value, default=lambda item: item.tolist())}"]
-        return [*command, *self.arguments]
+        return [*self.launcher, *command, *self.arguments]
 
     def call(self, words: Sequence[str], scene: str, label: str,
              settings: Mapping[str, object]) -> str:

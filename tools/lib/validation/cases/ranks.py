@@ -1,0 +1,86 @@
+"""A world that is split among 2, 3 and 4 ranks should be the one that a single rank makes."""
+
+import os
+import shutil
+from dataclasses import replace
+
+import numpy
+
+from ..case import Case, Findings
+from ..checks import Check, at_most, reported
+from ..flows import largest
+from ..plots import Curve, Panel
+from ..rasters import Grid, read_raster
+from ..trial import Run, Skipped, Trial
+
+COUNTS = (2, 3, 4)
+
+
+def run_on(trial: Trial, ranks: int, scene: str, settings: dict[str, object]) -> Run:
+    if not shutil.which("mpirun"):
+        raise Skipped("it needs mpirun, from the package openmpi-bin.")
+    launcher = ["mpirun", "--oversubscribe", "--bind-to", "none", "-np", str(ranks),
+                "-x", "POCL_MAX_PTHREAD_COUNT=1", *["--allow-run-as-root"] * (os.geteuid() == 0)]
+    return replace(trial, launcher=launcher if ranks > 1 else []).run(scene, f"{ranks}", settings)
+
+
+def winds_of(run: Run) -> Grid:
+    return numpy.hstack([[run.probe(probe)[name] for name in "uvw"]
+                         for probe in ("over", "beside")])
+
+
+def measure_wind(trial: Trial) -> Findings:
+    alone = run_on(trial, 1, "seams", {})
+    checks: list[Check] = []
+    curves = [Curve("1 rank", alone.probe("over")["x"], alone.probe("over")["u"], "line", None)]
+    for colour, ranks in enumerate(COUNTS):
+        run = run_on(trial, ranks, "seams", {})
+        difference = numpy.linalg.norm(winds_of(run) - winds_of(alone), axis=0)
+        checks += [
+            at_most(f"{ranks} ranks: largest difference, of the wind's speed",
+                    largest(difference) / run.scene()["wind"]["speed"], 1e-4),
+            at_most(f"{ranks} ranks: more pressure cycles in the last step",
+                    run.summary()["pressure_cycles"] - alone.summary()["pressure_cycles"], 1)]
+        points = slice(2 * colour, None, 6)
+        curves.append(Curve(f"{ranks} ranks", run.probe("over")["x"][points],
+                            run.probe("over")["u"][points], "rings", colour))
+    return Findings(checks, [Panel("A line over the block", "x (m)", "u (m/s)", curves)])
+
+
+def leak_of(run: Run) -> float:
+    snow = run.summary()["snow"]
+    came = sum(snow[f"{key}_kg"] for key in ("initial", "fallen", "blown_in", "painted"))
+    return float(abs(1 - sum(snow[f"{key}_kg"] for key in ("settled", "airborne", "left")) / came))
+
+
+def seam_step(change: Grid, ranks: int) -> float:
+    """The mean step in a map across the seams, of which the worst counts."""
+    steps = numpy.abs(numpy.diff(change, axis=1)).mean(axis=0)
+    return float(max(steps[change.shape[1] * seam // ranks - 1] for seam in range(1, ranks)))
+
+
+def measure_snow(trial: Trial) -> Findings:
+    # The cabin stands on a seam of 3 ranks, and between those of 4; its drift crosses the others.
+    alone = run_on(trial, 1, "../cabin", {})
+    depths = read_raster(alone.folder / "depth.tif")
+    checks: list[Check] = []
+    curves = [Curve("1 rank", depths.x, depths.values.mean(axis=0), "line", None)]
+    for colour, ranks in enumerate(COUNTS):
+        run = run_on(trial, ranks, "../cabin", {})
+        own = read_raster(run.folder / "depth.tif").values
+        mass = run.summary()["snow"]["settled_kg"] / alone.summary()["snow"]["settled_kg"]
+        checks += [
+            at_most(f"{ranks} ranks: difference in settled mass", abs(mass - 1), 0.01, "%"),
+            at_most(f"{ranks} ranks: ledger's imbalance", leak_of(run), 1e-12),
+            at_most(f"{ranks} ranks: step that a seam adds to the map, of the mean depth",
+                    seam_step(own - depths.values, ranks) / own.mean(), 0.01, "%"),
+            reported(f"{ranks} ranks: largest difference in depth",
+                     float(numpy.abs(own - depths.values).max()), unit="m")]
+        points = slice(colour, None, len(COUNTS))
+        curves.append(Curve(f"{ranks} ranks", depths.x[points], own.mean(axis=0)[points], "rings",
+                            colour))
+    return Findings(checks, [Panel("The cabin's storm", "x (m)", "mean depth (m)", curves)])
+
+
+CASES = [Case("ranks-wind", measure_wind, has_coarse=False),
+         Case("ranks-snow", measure_snow, has_coarse=False)]
