@@ -15,6 +15,9 @@ static const double spinning_seconds = 100e-6;
 static const double nap_share = 1.0 / 16;
 static const double longest_nap = 5e-3;
 
+/* In bytes. MPI keeps copies of its own of what it merges. */
+enum { MERGED_AT_ONCE = 1 << 24 };
+
 typedef enum Purpose { AGREE, SHARE, SUM, LARGEST, TALLY, MERGE, CONCATENATE, TRADE } Purpose;
 
 /* A rank's answer in a roll call. */
@@ -167,12 +170,13 @@ static flurry_status call_roll_alike(Purpose purpose, size_t bytes, flurry_error
                         rank);
         }
     }
-    return check_size(bytes, error);
+    return FLURRY_OK;
 }
 
 flurry_status ranks_share(void *data, size_t bytes, flurry_error *error) {
     if (ranks_count() > 1) {
         TRY(call_roll_alike(SHARE, bytes, error));
+        TRY(check_size(bytes, error));
         ranks.messenger->broadcast(data, (int)bytes, 0);
     }
     return FLURRY_OK;
@@ -233,7 +237,11 @@ flurry_status ranks_tally(uint64_t count, uint64_t *before, uint64_t *total, flu
 flurry_status ranks_merge(void *data, size_t bytes, flurry_error *error) {
     if (ranks_count() > 1) {
         TRY(call_roll_alike(MERGE, bytes, error));
-        ranks.messenger->merge(data, (int)bytes);
+        for (size_t done = 0; done < bytes; done += MERGED_AT_ONCE) {
+            ranks.messenger->merge(
+                (char *)data + done,
+                (int)(bytes - done < MERGED_AT_ONCE ? bytes - done : MERGED_AT_ONCE));
+        }
     }
     return FLURRY_OK;
 }

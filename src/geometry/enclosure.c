@@ -14,12 +14,12 @@ typedef struct Polygon {
 } Polygon;
 
 /* Between a corner's face and the face at the other end of an edge from it. */
-static Slab slab_across(Vec3 corner, const Vec3 edges[AXIS_COUNT], int axis) {
+static Stratum stratum_across(Vec3 corner, const Vec3 edges[AXIS_COUNT], int axis) {
     const Vec3 across = vec3_cross(edges[(axis + 1) % AXIS_COUNT], edges[(axis + 2) % AXIS_COUNT]);
     const Vec3 normal = vec3_unit(across);
     const double near = vec3_dot(normal, corner);
     const double far = near + vec3_dot(normal, edges[axis]);
-    return (Slab){normal, fmin(near, far), fmax(near, far)};
+    return (Stratum){normal, fmin(near, far), fmax(near, far)};
 }
 
 Enclosure enclosure_make(const Voxels *voxels, const Transform *placed, Vec3 size) {
@@ -35,10 +35,11 @@ Enclosure enclosure_make(const Voxels *voxels, const Transform *placed, Vec3 siz
     }
     Enclosure enclosure = {.columns = voxels_columns_under(voxels, corners, COUNT_OF(corners))};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        const Slab slab = slab_across(corners[0], edges, axis);
-        const bool flatter = fabs(slab.normal.z) > fabs(enclosure.slabs[0].normal.z) || axis == 0;
-        enclosure.slabs[axis] = enclosure.slabs[0];
-        enclosure.slabs[flatter ? 0 : axis] = slab;
+        const Stratum stratum = stratum_across(corners[0], edges, axis);
+        const bool flatter =
+            fabs(stratum.normal.z) > fabs(enclosure.strata[0].normal.z) || axis == 0;
+        enclosure.strata[axis] = enclosure.strata[0];
+        enclosure.strata[flatter ? 0 : axis] = stratum;
     }
     return enclosure;
 }
@@ -74,14 +75,14 @@ static double plan_area(const Polygon *polygon) {
  * sides cut it. In 2D all of it counts as lying in the plane through that centre. */
 double enclosure_share(const Enclosure *enclosure, const Voxels *voxels, const Floor *floor) {
     const Vec3 centre = vec3(floor->cell[AXIS_X] + 0.5, floor->cell[AXIS_Y] + 0.5, floor->height);
-    const Slab *level = &enclosure->slabs[0];
+    const Stratum *level = &enclosure->strata[0];
     const double height = vec3_dot(level->normal, centre);
     if (height < level->low - FLOOR_TOLERANCE || height > level->high + FLOOR_TOLERANCE) {
         return 0;
     }
     Polygon square = {
         {vec3(-0.5, -0.5, 0), vec3(0.5, -0.5, 0), vec3(0.5, 0.5, 0), vec3(-0.5, 0.5, 0)}, 4};
-    for (const Slab *side = level + 1; side < level + AXIS_COUNT; side++) {
+    for (const Stratum *side = level + 1; side < level + AXIS_COUNT; side++) {
         const double middle = vec3_dot(side->normal, centre);
         const Vec3 outwards =
             vec3(side->normal.x, voxels->shape.size[AXIS_Y] > 1 ? side->normal.y : 0, 0);

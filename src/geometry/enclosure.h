@@ -5,14 +5,14 @@
 #include "geometry/voxels.h"
 
 /* The space between two opposite faces: where low <= normal . point <= high. In cells. */
-typedef struct Slab {
+typedef struct Stratum {
     Vec3 normal;
     double low, high;
-} Slab;
+} Stratum;
 
 typedef struct Enclosure {
-    Slab slabs[AXIS_COUNT]; /* the first has the most nearly level faces */
-    Columns columns;        /* no others have any part inside */
+    Stratum strata[AXIS_COUNT]; /* the first has the most nearly level faces */
+    Columns columns;            /* no others have any part inside */
 } Enclosure;
 
 /* A box that stands on the origin of `placed`, which gives metres from the lowest corner. */

@@ -3,6 +3,7 @@
 #include "base/array.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Finder {
     Voxels *voxels;
@@ -75,10 +76,10 @@ static double find_face(const Finder *finder, int axis, const int cell[AXIS_COUN
 
 static bool find_axis(const Finder *finder, int axis) {
     Voxels *voxels = finder->voxels;
-    int faces[AXIS_COUNT] = {voxels->shape.size[0], voxels->shape.size[1], voxels->shape.size[2]};
+    int faces[AXIS_COUNT] = {voxels->held[0], voxels->held[1], voxels->held[2]};
     faces[axis]++;
     uint8_t *open = voxels->open[axis] = array_new(cell_count(faces), 1);
-    const int *size = voxels->shape.size;
+    const int *size = voxels->held;
     const size_t stride = cell_stride(size, axis);
     for (int cell[AXIS_COUNT] = {0}; open && cell[AXIS_Z] < faces[AXIS_Z]; cell_next(faces, cell)) {
         const int32_t *cells = finder->lattice->cells;
@@ -103,7 +104,7 @@ static uint32_t root_of(uint32_t *parents, size_t index) {
 
 /* Joins cells through open faces; each then points straight at the first cell of its region. */
 static void find_regions(const Voxels *voxels, uint32_t *parents) {
-    const int *size = voxels->shape.size;
+    const int *size = voxels->held;
     size_t index = 0;
     for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < size[AXIS_Z]; cell_next(size, cell), index++) {
         parents[index] = (uint32_t)index;
@@ -120,36 +121,65 @@ static void find_regions(const Voxels *voxels, uint32_t *parents) {
     }
 }
 
+typedef struct Regions {
+    uint32_t *firsts;  /* of each cell's region */
+    uint32_t *members; /* by those; later 1 for the parts of the main body, and else 0 */
+} Regions;
+
+static void give_membership(void *context, size_t cell, void *item) {
+    const Regions *regions = context;
+    *(bool *)item = regions->members[regions->firsts[cell]];
+}
+
+static bool take_membership(void *context, size_t cell, const void *item) {
+    uint32_t *is_main = &((Regions *)context)->members[((Regions *)context)->firsts[cell]];
+    const bool is_news = *(const bool *)item && !*is_main;
+    *is_main |= is_news;
+    return is_news;
+}
+
+/* That is the largest region of any slab, and all that it is joined to. */
+static bool find_main_body(const Voxels *voxels, Regions *regions) {
+    const size_t count = cell_count(voxels->held);
+    find_regions(voxels, regions->firsts);
+    uint32_t largest = 0;
+    for (size_t index = 0; index < count; index++) {
+        const uint32_t region = regions->firsts[index];
+        largest = ++regions->members[region] > regions->members[largest] ? region : largest;
+    }
+    double claim = regions->members[largest];
+    bool is_chosen = false;
+    const bool done = slab_choose(&voxels->shape.slab, &claim, &is_chosen);
+    memset(regions->members, 0, count * sizeof *regions->members);
+    regions->members[largest] = is_chosen;
+    const Contagion membership = {sizeof(bool), give_membership, take_membership, regions};
+    return done && slab_spread(&voxels->shape.slab, voxels->held, &membership);
+}
+
 /* Closing narrow faces can cut cells off from the main body of air; those become solid. */
 static bool close_pockets(Voxels *voxels) {
-    const int *size = voxels->shape.size;
-    uint32_t *regions = array_new(cell_count(size), sizeof *regions);
-    uint32_t *members = array_new(cell_count(size), sizeof *members);
-    const bool has_memory = regions && members;
-    if (has_memory) {
-        find_regions(voxels, regions);
-        uint32_t largest = 0;
-        for (size_t index = 0; index < cell_count(size); index++) {
-            largest = ++members[regions[index]] > members[largest] ? regions[index] : largest;
-        }
-        for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < size[AXIS_Z]; cell_next(size, cell)) {
-            for (int axis = 0; regions[cell_index(size, cell)] != largest && axis < 3; axis++) {
-                uint8_t *face = &voxels->open[axis][voxels_face(voxels, axis, cell)];
-                face[0] = face[cell_stride(size, axis)] = 0;
-            }
+    const int *size = voxels->held;
+    Regions regions = {array_new(cell_count(size), sizeof(uint32_t)),
+                       array_new(cell_count(size), sizeof(uint32_t))};
+    const bool done = regions.firsts && regions.members && find_main_body(voxels, &regions);
+    for (int cell[AXIS_COUNT] = {0}; done && cell[AXIS_Z] < size[AXIS_Z]; cell_next(size, cell)) {
+        const bool is_pocket = !regions.members[regions.firsts[cell_index(size, cell)]];
+        for (int axis = 0; is_pocket && axis < AXIS_COUNT; axis++) {
+            uint8_t *face = &voxels->open[axis][voxels_face(voxels, axis, cell)];
+            face[0] = face[cell_stride(size, axis)] = 0;
         }
     }
-    free(regions);
-    free(members);
-    return has_memory;
+    free(regions.firsts);
+    free(regions.members);
+    return done;
 }
 
 static bool side_is_reached(const Voxels *voxels, int axis, int end) {
-    int slab[] = {voxels->shape.size[0], voxels->shape.size[1], voxels->shape.size[2]};
+    int slab[] = {voxels->held[0], voxels->held[1], voxels->held[2]};
     slab[axis] = 1;
     for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < slab[AXIS_Z]; cell_next(slab, cell)) {
         int face[] = {cell[0], cell[1], cell[2]};
-        face[axis] = end * voxels->shape.size[axis];
+        face[axis] = end * voxels->held[axis];
         if (voxels->open[axis][voxels_face(voxels, axis, face)]) {
             return true;
         }
@@ -169,7 +199,8 @@ bool faces_find(Voxels *voxels, const Lattice *lattice) {
     free(finder.kept);
     done = done && close_pockets(voxels);
     for (int side = 0; done && side < 2 * AXIS_COUNT; side++) {
-        voxels->reaches[side / 2][side % 2] = side_is_reached(voxels, side / 2, side % 2);
+        voxels->reaches[side / 2][side % 2] = voxels_has_side(voxels, side / 2, side % 2) &&
+                                              side_is_reached(voxels, side / 2, side % 2);
     }
-    return done;
+    return done && slab_merge(&voxels->shape.slab, voxels->reaches, sizeof voxels->reaches);
 }

@@ -49,16 +49,59 @@ static void reach_neighbours(Flood *flood, size_t index) {
     }
 }
 
-/* Floods from the top of a cell's centre line, and returns how many samples that added. */
-static size_t flood_from(Flood *flood, size_t index) {
-    SampleSet seed = {{0}};
-    samples_add(&seed, sample_number(MIDDLE_SAMPLE, MIDDLE_SAMPLE, SAMPLES - 1));
-    flood->reached = 0;
-    reach(flood, index, seed);
+/* Returns whether that added anything. */
+static bool flood_on(Flood *flood, size_t index, SampleSet arriving) {
+    const size_t before = flood->reached;
+    reach(flood, index, arriving);
     while (flood->pending_count > 0) {
         reach_neighbours(flood, flood->pending[--flood->pending_count]);
     }
-    return flood->reached;
+    return flood->reached > before;
+}
+
+static void give_air(void *context, size_t cell, void *item) {
+    *(SampleSet *)item = lattice_air(((Flood *)context)->lattice, cell);
+}
+
+static bool take_air(void *context, size_t cell, const void *item) {
+    return flood_on(context, cell, *(const SampleSet *)item);
+}
+
+/* The top of a cell's centre line. */
+static int seed_number(void) {
+    return sample_number(MIDDLE_SAMPLE, MIDDLE_SAMPLE, SAMPLES - 1);
+}
+
+/* Floods all slabs from a seed on one of them, and returns how many samples that added. */
+static double flood_from(Flood *flood, bool has_seed, size_t index) {
+    const Lattice *lattice = flood->lattice;
+    SampleSet seed = {{0}};
+    samples_add(&seed, seed_number());
+    flood->reached = 0;
+    if (has_seed) {
+        flood_on(flood, index, seed);
+    }
+    const Contagion air = {sizeof(SampleSet), give_air, take_air, flood};
+    flood->failed = flood->failed || !slab_spread(&lattice->slab, lattice->size, &air);
+    double reached = (double)flood->reached;
+    flood->failed = flood->failed || !slab_sum(&lattice->slab, &reached);
+    return reached;
+}
+
+/* Moves `index` on to the next seed that is not yet air. False if no slab has one. */
+static bool find_seed(Flood *flood, bool from_sky, size_t *index, bool *has_seed) {
+    const Lattice *lattice = flood->lattice;
+    const size_t count = cell_count(lattice->size);
+    const size_t top = count - cell_stride(lattice->size, AXIS_Z);
+    for (; *index < count; ++*index) {
+        const SampleSet air = lattice_air(lattice, *index);
+        if (!samples_have(&air, seed_number()) && !(from_sky && lattice->roofed[*index - top])) {
+            break;
+        }
+    }
+    double any = *index < count;
+    flood->failed = flood->failed || !slab_choose(&lattice->slab, &any, has_seed);
+    return any > 0 && !flood->failed;
 }
 
 static void drain(Lattice *lattice) {
@@ -76,20 +119,23 @@ static void drain(Lattice *lattice) {
 static bool flood_largest(Flood *flood, bool from_sky) {
     Lattice *lattice = flood->lattice;
     const size_t count = cell_count(lattice->size);
-    const size_t first = from_sky ? count - cell_stride(lattice->size, AXIS_Z) : 0;
+    size_t index = from_sky ? count - cell_stride(lattice->size, AXIS_Z) : 0;
     size_t best = 0;
-    size_t most = 0;
-    size_t total = 0;
-    for (size_t index = first; index < count; index++) {
-        const bool skipped = from_sky && lattice->roofed[index - first];
-        const size_t reached = skipped ? 0 : flood_from(flood, index);
-        best = reached > most ? index : best;
-        most = reached > most ? reached : most;
+    bool has_best = false;
+    double most = 0;
+    double total = 0;
+    for (bool has_seed = false; find_seed(flood, from_sky, &index, &has_seed);) {
+        const double reached = flood_from(flood, has_seed, index);
+        if (reached > most) {
+            best = index;
+            has_best = has_seed;
+            most = reached;
+        }
         total += reached;
     }
     if (total > most) {
         drain(lattice);
-        flood_from(flood, best);
+        flood_from(flood, has_best, best);
     }
     return most > 0;
 }

@@ -8,6 +8,9 @@
  * width: a sliver of a column beside a wall would otherwise fill to many times the depth. */
 bool floors_find(Voxels *voxels, const Lattice *lattice);
 
+/* floors_joined.c: replaces a slab's floors by those of all slabs, and its shape by `domain`. */
+bool floors_join_slabs(Voxels *voxels, const VoxelShape *domain);
+
 /* One sample of the whole lattice, by its coordinates in links. */
 typedef struct Sample {
     bool is_air;

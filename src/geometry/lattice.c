@@ -148,14 +148,18 @@ static Vec3 to_links(const Lattice *lattice, double cell, Vec3 metres) {
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         links.at[axis] = metres.at[axis] / cell * SAMPLES - 0.5 - nudge[axis];
     }
+    links.at[lattice->slab.axis] -= lattice->slab.start * SAMPLES;
     if (lattice->size[AXIS_Y] == 1) {
         links.y = MIDDLE_SAMPLE + (links.y - MIDDLE_SAMPLE) * flattening;
     }
     return links;
 }
 
-bool lattice_cut(Lattice *lattice, const int size[AXIS_COUNT], double cell, const Mesh *mesh) {
-    *lattice = (Lattice){.size = {size[AXIS_X], size[AXIS_Y], size[AXIS_Z]}};
+bool lattice_cut(Lattice *lattice, const int size[AXIS_COUNT], const Slab *slab, double cell,
+                 const Mesh *mesh) {
+    *lattice = (Lattice){.slab = *slab};
+    slab_size(slab, size, lattice->size);
+    size = lattice->size;
     lattice->cells = array_new(cell_count(size), sizeof *lattice->cells);
     lattice->roofed = array_new(cell_stride(size, AXIS_Z), sizeof *lattice->roofed);
     bool done = lattice->cells && lattice->roofed;

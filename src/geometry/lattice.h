@@ -9,6 +9,7 @@
 #include "geometry/cells.h"
 #include "geometry/mesh.h"
 #include "geometry/samples.h"
+#include "geometry/slab.h"
 
 enum { BELOW, ABOVE };
 
@@ -24,7 +25,8 @@ typedef struct CutCell {
 enum { PLAIN_SOLID = -1, PLAIN_AIR = -2 };
 
 typedef struct Lattice {
-    int size[AXIS_COUNT]; /* in cells */
+    Slab slab;
+    int size[AXIS_COUNT]; /* of that, in cells */
     int32_t *cells;       /* x fastest */
     bool *roofed;         /* a column: something lies on its centre line above the last sample */
     CutCell *cut_cells;
@@ -35,7 +37,8 @@ typedef struct Lattice {
 /* Cuts the links with a mesh given in metres from the lowest corner. In 2D all samples lie in the
  * plane through the middle of the one cell along y. Every cell is then still solid. These return
  * false when memory runs out; the lattice can be freed either way. */
-bool lattice_cut(Lattice *lattice, const int size[AXIS_COUNT], double cell, const Mesh *mesh);
+bool lattice_cut(Lattice *lattice, const int size[AXIS_COUNT], const Slab *slab, double cell,
+                 const Mesh *mesh);
 
 /* Marks the air: the largest region under open sky, or the largest of all if none is. */
 bool lattice_flood(Lattice *lattice);

@@ -17,34 +17,38 @@ static double air_in_cell(const Lattice *lattice, size_t index) {
     return links / CELL_SAMPLES;
 }
 
-static double air_in_cells(const Lattice *lattice) {
+static double air_in_own_cells(const Lattice *lattice) {
     double cells = 0;
-    for (size_t index = 0; index < cell_count(lattice->size); index++) {
-        cells += air_in_cell(lattice, index);
+    size_t index = 0;
+    for (int cell[AXIS_COUNT] = {0}; cell[AXIS_Z] < lattice->size[AXIS_Z];
+         cell_next(lattice->size, cell), index++) {
+        cells += slab_owns(&lattice->slab, cell) ? air_in_cell(lattice, index) : 0;
     }
     return cells;
 }
 
+/* Until the floors are joined, the slab is voxelised as if it were the domain. */
 bool voxels_make(Voxels *voxels, const VoxelShape *shape, const Mesh *mesh) {
     *voxels = (Voxels){.shape = *shape};
+    slab_size(&shape->slab, shape->size, voxels->held);
+    slab_size(&shape->slab, shape->size, voxels->shape.size);
     Lattice lattice;
-    const bool done = lattice_cut(&lattice, shape->size, shape->cell, mesh) &&
-                      lattice_flood(&lattice) && faces_find(voxels, &lattice) &&
-                      floors_find(voxels, &lattice);
-    if (done) {
-        const double solid_cells = (double)cell_count(shape->size) - air_in_cells(&lattice);
-        voxels->solid_volume = fmax(solid_cells, 0) * pow(shape->cell, 3);
-    }
+    bool done = lattice_cut(&lattice, shape->size, &shape->slab, shape->cell, mesh) &&
+                lattice_flood(&lattice) && faces_find(voxels, &lattice) &&
+                floors_find(voxels, &lattice);
+    double air = done ? air_in_own_cells(&lattice) : 0;
     lattice_free(&lattice);
+    done = done && slab_sum(&shape->slab, &air) && floors_join_slabs(voxels, shape);
+    voxels->solid_volume = fmax((double)cell_count(shape->size) - air, 0) * pow(shape->cell, 3);
     return done;
 }
 
 float *voxels_solid_shares(const VoxelShape *shape, const Mesh *mesh) {
     Lattice lattice;
-    const bool done =
-        lattice_cut(&lattice, shape->size, shape->cell, mesh) && lattice_flood(&lattice);
-    const size_t count = cell_count(shape->size);
-    const size_t plane = cell_stride(shape->size, AXIS_Z);
+    const bool done = lattice_cut(&lattice, shape->size, &shape->slab, shape->cell, mesh) &&
+                      lattice_flood(&lattice);
+    const size_t count = cell_count(lattice.size);
+    const size_t plane = cell_stride(lattice.size, AXIS_Z);
     float *shares = done ? array_new(count, sizeof *shares) : NULL;
     for (size_t index = 0; shares && index < count; index++) {
         shares[index] = (float)(1 - air_in_cell(&lattice, index));

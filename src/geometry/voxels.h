@@ -10,6 +10,7 @@ typedef struct VoxelShape {
     double cell;        /* m */
     bool has_ground;    /* the bottom of the domain is a floor */
     int narrowest_face; /* faces less open than this, out of 255, are closed */
+    Slab slab;          /* whose cells this rank holds */
 } VoxelShape;
 
 enum { WEST, EAST, SOUTH, NORTH, HEADING_COUNT };
@@ -41,11 +42,12 @@ typedef struct Voxels {
     VoxelShape shape;
     double solid_volume; /* m3, with the sealed air inside solids */
 
+    int held[AXIS_COUNT];        /* the size of the slab, which `open` and `marks` cover */
     uint8_t *open[AXIS_COUNT];   /* 0 to 255; an axis has one more face than cells */
     bool reaches[AXIS_COUNT][2]; /* the air touches that side of the domain */
     uint8_t *marks;              /* VOXEL_SOLID and so on */
 
-    Floor *floors; /* by column, x fastest, and upwards within one */
+    Floor *floors; /* the whole domain's, by column, x fastest, and upwards within one */
     size_t floor_count;
     size_t floor_capacity;
     size_t *first_floor; /* of each column, and one more entry for the end */
@@ -54,7 +56,8 @@ typedef struct Voxels {
 /* The mesh is in metres from the lowest corner. False when memory runs out. */
 bool voxels_make(Voxels *voxels, const VoxelShape *shape, const Mesh *mesh);
 
-/* How much of each cell is solid, from 0 to 1. The caller frees them; NULL without memory. */
+/* How much of each cell of the slab is solid, from 0 to 1. The caller frees them; NULL without
+ * memory. */
 float *voxels_solid_shares(const VoxelShape *shape, const Mesh *mesh);
 
 /* Once the device has the arrays of cells and faces, only the floors are needed. */
@@ -63,6 +66,11 @@ void voxels_free(Voxels *voxels);
 
 static inline size_t voxels_column(const Voxels *voxels, int x, int y) {
     return x + (size_t)voxels->shape.size[AXIS_X] * y;
+}
+
+/* Whether the slab reaches that end of the domain. */
+static inline bool voxels_has_side(const Voxels *voxels, int axis, int end) {
+    return axis != voxels->shape.slab.axis || voxels->shape.slab.margins[end] == 0;
 }
 
 /* A rectangle of columns, along x and y. The ends are not in it. */
@@ -86,7 +94,7 @@ static inline Floors voxels_floors_in_row(const Voxels *voxels, const Columns *c
 
 /* The index in open[axis] of the face on the low side of a cell. */
 static inline size_t voxels_face(const Voxels *voxels, int axis, const int cell[AXIS_COUNT]) {
-    const int *size = voxels->shape.size;
+    const int *size = voxels->held;
     const int faces[] = {size[0] + (axis == 0), size[1] + (axis == 1), size[2] + (axis == 2)};
     return cell_index(faces, cell);
 }

@@ -18,6 +18,9 @@ typedef struct Split {
 /* A block gives its neighbours their ghosts from its own cells. */
 enum { THINNEST_BLOCK = 2 * APRON };
 
+/* The cells beyond a seam that a block is told of, which is more than it keeps. */
+enum { SEAM_MARGIN = APRON + 3 };
+
 typedef struct GridShape {
     int dimensions;
     int size[AXIS_COUNT]; /* of the whole domain */
@@ -158,10 +161,11 @@ int grid_migrate(const Grid *grid, Buffer *transit, Buffer *counts, size_t parti
 /* seams.c: for floats of a level that every rank holds whole, and has filled in its `window`. */
 void grid_gather_level(const Grid *grid, const Layout *window, Buffer *field);
 
-/* transfer.c: copy between a field and a dense host array of the whole domain, x fastest. With
- * `normal` an axis, the array has the faces along it, one more than the cells; with CELL_CENTRED,
- * the cells. They wait for the device, and leave alone the ghosts that are outside the domain. A
- * rank that has no use for the array gathers into NULL. */
+/* transfer.c: copy between a field and a dense host array, x fastest. The one that is gathered has
+ * the whole domain; the one that is scattered, the block and SEAM_MARGIN cells beyond its seams.
+ * With `normal` an axis, the array has the faces along it, one more than the cells; with
+ * CELL_CENTRED, the cells. They wait for the device, and leave alone the ghosts that are outside
+ * the domain. A rank that has no use for the array gathers into NULL. */
 enum { CELL_CENTRED = -1 };
 size_t grid_dense_count(const Grid *grid, int normal);
 void grid_gather(const Grid *grid, const Buffer *field, int normal, void *dense);

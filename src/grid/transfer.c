@@ -94,7 +94,11 @@ void grid_gather(const Grid *grid, const Buffer *field, int normal, void *dense)
 }
 
 void grid_scatter(const Grid *grid, Buffer *field, int normal, const void *dense) {
-    const Box box = box_of_field(&grid->layout, field, normal, 0);
+    const int axis = grid->shape.split.axis;
+    const Layout told = layout_widen(&grid->layout, SEAM_MARGIN);
+    Box box = box_of_field(&grid->layout, field, normal, 0);
+    box.start[axis] = told.offset[axis];
+    box.size[axis] = told.size[axis] + (axis == normal);
     flurry_error cause;
     for (int z = 0; z < box.size[AXIS_Z]; z++) {
         const char *plane = (const char *)dense + z * box_plane_bytes(&box);

@@ -65,12 +65,6 @@ flurry_status vti_begin_array(const Draft *draft, size_t count, flurry_error *er
     return draft_append(draft, &bytes, sizeof bytes, error);
 }
 
-flurry_status vti_append(const Draft *draft, const float *values, size_t count,
-                         flurry_error *error) {
-    TRY(vti_begin_array(draft, count, error));
-    return draft_append(draft, values, count * sizeof *values, error);
-}
-
 flurry_status vti_commit(const Draft *draft, flurry_error *error) {
     static const char ending[] = "\n  </AppendedData>\n</VTKFile>\n";
     TRY(draft_append(draft, ending, sizeof ending - 1, error));

@@ -21,16 +21,11 @@ typedef struct VtiVolume {
     double turn; /* degrees from east to its x axis, anticlockwise */
 } VtiVolume;
 
-/* Begin, append each array in turn, and commit; so only one need be in memory at a time. Release
- * the draft whatever happens. */
+/* Begin; begin each array in turn, and append its floats to the draft; and commit. Release the
+ * draft whatever happens. */
 flurry_status vti_begin(Draft *draft, const char *path, const VtiVolume *volume,
                         flurry_error *error);
-flurry_status vti_append(const Draft *draft, const float *values, size_t count,
-                         flurry_error *error);
-
-/* In the place of that, for floats that are then appended to the draft in pieces. */
 flurry_status vti_begin_array(const Draft *draft, size_t count, flurry_error *error);
-
 flurry_status vti_commit(const Draft *draft, flurry_error *error);
 
 /* Adds a volume to the entries of an index. Its path is relative to the index, and has nothing

@@ -8,16 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static flurry_status find_solid(SolidShares *solid, const Sim *sim, flurry_error *error) {
-    if (!solid->at || solid->revision != sim->info.solids_revision) {
-        free(solid->at);
-        const Mesh mesh = solids_without_boards(&sim->solids);
-        *solid = (SolidShares){voxels_solid_shares(&sim->voxels.shape, &mesh),
-                               sim->info.solids_revision};
-    }
-    return solid->at ? FLURRY_OK : FAIL_MEMORY(error);
-}
-
 static flurry_status append_layer(const Draft *file, Sim *sim, const Quantity *quantity, int z,
                                   float *values, flurry_error *error) {
     const size_t count = cell_stride(sim->plan.shape.size, AXIS_Z) * quantity->components;
@@ -42,53 +32,42 @@ static flurry_status append_quantity(const Draft *file, Sim *sim, const Quantity
     return status;
 }
 
-static flurry_status fill(Draft *file, Sim *sim, const float *solid, const char *path,
-                          flurry_error *error) {
+static flurry_status fill(Draft *file, Sim *sim, const char *path, flurry_error *error) {
     Quantity quantities[MOST_QUANTITIES];
-    VtiArray arrays[MOST_QUANTITIES + 1];
+    VtiArray arrays[MOST_QUANTITIES];
     const size_t count = quantities_list(sim, quantities);
     for (size_t index = 0; index < count; index++) {
         arrays[index] = (VtiArray){quantities[index].name, quantities[index].components};
     }
-    arrays[count] = (VtiArray){"solid", 1};
+
     const GridShape *shape = &sim->plan.shape;
     const VtiVolume volume = {.size = {XYZ(shape->size)},
                               .cell = shape->cell,
                               .origin = shape->origin,
                               .seconds = sim->info.storm_seconds,
                               .arrays = arrays,
-                              .array_count = count + 1,
+                              .array_count = count,
                               .turn = shape->turn};
     TRY(vti_begin(file, path, &volume, error));
     for (size_t index = 0; index < count; index++) {
         TRY(append_quantity(file, sim, &quantities[index], error));
     }
-    TRY(vti_append(file, solid, cell_count(shape->size), error));
+
     return vti_commit(file, error);
 }
 
-static flurry_status write_with(SolidShares *solid, Sim *sim, const char *path,
-                                flurry_error *error) {
-    TRY(sim_wait(sim, error));
-    TRY(find_solid(solid, sim, error));
-    Draft file = {0};
-    const flurry_status status = fill(&file, sim, solid->at, path, error);
-    draft_release(&file);
-    return status;
-}
-
 flurry_status volume_write(Sim *sim, const char *path, flurry_error *error) {
-    SolidShares solid = {0};
-    const flurry_status status = write_with(&solid, sim, path, error);
-    free(solid.at);
+    TRY(sim_wait(sim, error));
+    Draft file = {0};
+    const flurry_status status = fill(&file, sim, path, error);
+    draft_release(&file);
     return status;
 }
 
 static flurry_status add_volume(VolumeSeries *series, Sim *sim, const char *folder,
                                 const char *name, flurry_error *error) {
     char *path = string_format("%s/%s", folder, name);
-    const flurry_status status =
-        path ? write_with(&series->solid, sim, path, error) : FAIL_MEMORY(error);
+    const flurry_status status = path ? volume_write(sim, path, error) : FAIL_MEMORY(error);
     free(path);
     if (!status) {
         pvd_add(&series->entries, sim->info.storm_seconds, name);
@@ -119,7 +98,7 @@ flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
 
 void volumes_release(VolumeSeries *series) {
     text_free(&series->entries);
-    free(series->solid.at);
+
     *series = (VolumeSeries){0};
 }
 

@@ -7,17 +7,11 @@
 /* Writes the present state to one file. */
 flurry_status volume_write(Sim *sim, const char *path, flurry_error *error);
 
-/* The share of each cell that is solid, which takes as long to find as voxelising does. */
-typedef struct SolidShares {
-    float *at;
-    uint64_t revision; /* of the solids */
-} SolidShares;
-
 /* Start from {0}. */
 typedef struct VolumeSeries {
     size_t count;
     Text entries; /* of its index */
-    SolidShares solid;
+
 } VolumeSeries;
 
 /* Writes the present state into a run's folder, and the index anew. */

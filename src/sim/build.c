@@ -168,6 +168,7 @@ void sim_destroy(Sim *sim) {
     mesher_free(&sim->mesher);
     device_destroy(sim->device);
     voxels_free(&sim->voxels);
+    free(sim->solid_shares.at);
     solids_free(&sim->solids);
     landscape_free(&sim->landscape);
     bus_free(&sim->bus);

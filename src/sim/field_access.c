@@ -12,18 +12,6 @@ flurry_status field_read_quantity(Sim *sim, const flurry_field_info *field, floa
     return quantity_gather(sim, &quantity, values, error);
 }
 
-flurry_status field_read_solid(Sim *sim, const flurry_field_info *field, float *values,
-                               flurry_error *error) {
-    const Mesh mesh = solids_without_boards(&sim->solids);
-    float *shares = voxels_solid_shares(&sim->voxels.shape, &mesh);
-    if (!shares) {
-        return FAIL_MEMORY(error);
-    }
-    memcpy(values, shares, field->count * sizeof *values);
-    free(shares);
-    return FLURRY_OK;
-}
-
 /* Each open face gets the mean change of its two cells, so writing what was read changes nothing.
  * Returns the greatest change. */
 static double change_faces(const Grid *grid, int axis, const float *changes, float *faces,

@@ -26,7 +26,7 @@ static const FieldRow rows[] = {
     {QUANTITY("epsilon", "m2/s3", 1)},
     {QUANTITY("eddy_viscosity", "m2/s", 1)},
     {QUANTITY("snow", "", 1)},
-    {"solid", "", 1, ON_CELLS, .read = field_read_solid},
+    {QUANTITY("solid", "", 1)},
     {"dye", "", 3, ON_TRACER_CELLS, field_read_tracer, field_write_tracer, 0, 1e6},
     {"heat", "K", 1, ON_TRACER_CELLS, field_read_tracer, field_write_tracer, -1e4, 1e4},
     {"snow_depth", "m", 1, ON_COLUMNS, field_read_depths, field_write_depths, 0, 1e3},

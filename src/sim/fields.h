@@ -19,8 +19,7 @@ typedef flurry_status FieldWriter(Sim *sim, const flurry_field_info *field, cons
                                   flurry_error *error);
 
 /* field_access.c */
-FieldReader field_read_quantity, field_read_solid, field_read_tracer, field_read_depths,
-    field_read_surface;
+FieldReader field_read_quantity, field_read_tracer, field_read_depths, field_read_surface;
 FieldWriter field_write_velocity, field_write_tracer, field_write_depths;
 
 #endif

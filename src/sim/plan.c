@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/ranks.h"
 #include "base/system.h"
+#include "geometry/voxels.h"
 #include "sim/logbook.h"
 #include "sim/means.h"
 #include "sim/mesher.h"
@@ -18,6 +19,9 @@ static const double usable_share = 0.85;
 /* Beyond the device's own, for voxelising and for results. */
 static const double host_bytes_per_cell = 16;
 
+/* Every rank has the floors of the whole domain. */
+static const double host_bytes_per_column = sizeof(Floor) + sizeof(size_t);
+
 /* What a kernel writes, and for each of two readbacks a snapshot and pinned memory. */
 static const double picture_copies = 5;
 
@@ -27,6 +31,7 @@ static const double rough_snow_bytes_per_cell = 30;
 
 typedef struct Demand {
     Vec3 cells;
+    double host_bytes;
     double device_bytes;
     double largest_buffer;
     bool indexable;
@@ -111,9 +116,11 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     block.at[split.axis] =
         split.seams ? ceil(cells.at[split.axis] / ranks_count()) + 2 * APRON : cells.at[split.axis];
     const double padded = (block.x + 5) * (cells.y > 1 ? block.y + 5 : 1) * (block.z + 8);
+    const double host_bytes = block.x * block.y * block.z * host_bytes_per_cell +
+                              (split.seams ? cells.x * cells.y * host_bytes_per_column : 0);
     if (padded > MOST_CELLS || (cells.x + 5) * (cells.y + 5) > MOST_CELLS / 4.0) {
         const double per_cell = rough_wind_bytes_per_cell + snows * rough_snow_bytes_per_cell;
-        return (Demand){cells, padded * per_cell, padded * sizeof(float), false};
+        return (Demand){cells, host_bytes, padded * per_cell, padded * sizeof(float), false};
     }
     plan->shape = shape_of(&settings->domain, cells, cell);
     plan->storm = storm_plan(&plan->shape, settings);
@@ -124,7 +131,7 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
                          (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);
     const double largest = fmax((double)layout_length(&layout) * sizeof(float),
                                 (double)storm_slots(&plan->storm, &layout) * sizeof(Flake));
-    return (Demand){cells, plan->memory_bytes, largest, true};
+    return (Demand){cells, host_bytes, plan->memory_bytes, largest, true};
 }
 
 static double device_room(const DeviceFacts *device) {
@@ -133,8 +140,7 @@ static double device_room(const DeviceFacts *device) {
 
 static bool fits(const Demand *demand, const DeviceFacts *device) {
     const double host_bytes =
-        demand->cells.x * demand->cells.y * demand->cells.z * host_bytes_per_cell +
-        (!device || device->shares_host_memory ? demand->device_bytes : 0);
+        demand->host_bytes + (!device || device->shares_host_memory ? demand->device_bytes : 0);
     return demand->indexable && demand->device_bytes <= device_room(device) &&
            ranks_local_count() * host_bytes <= usable_share * system_memory_bytes() &&
            (!device || demand->largest_buffer <= (double)device->largest_buffer_bytes);
@@ -203,12 +209,14 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *pla
         snprintf(piece.text, sizeof piece.text, ", %.16s in one piece",
                  label_bytes((double)device->largest_buffer_bytes).text);
     }
-    return FAIL(error, FLURRY_NO_RESOURCES,
-                "%s: domain: %.0f x %.0f x %.0f cells need %s of memory, which is too much for %s "
-                "(%s usable%s). %s",
-                scene->source, demand.cells.x, demand.cells.y, demand.cells.z,
-                label_bytes(demand.device_bytes).text, device ? device->name : "this machine",
-                label_bytes(device_room(device)).text, piece.text, mend.text);
+    return FAIL(
+        error, FLURRY_NO_RESOURCES,
+        "%s: domain: %.0f x %.0f x %.0f cells need %s of memory%s, which is too much for %s "
+        "(%s usable%s). %s",
+        scene->source, demand.cells.x, demand.cells.y, demand.cells.z,
+        label_bytes(demand.device_bytes).text, ranks_count() > 1 ? " on each rank" : "",
+        device ? device->name : "this machine", label_bytes(device_room(device)).text, piece.text,
+        mend.text);
 }
 
 Transform plan_to_world(const Plan *plan) {

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -13,7 +14,7 @@ static const struct {
     double scale;
     bool is_counted;
     bool is_over_cell; /* the field holds it divided by the cell's edge */
-} known[MOST_QUANTITIES] = {
+} known[MOST_QUANTITIES - 1] = {
     {"velocity", {"u", "v", "w"}, 1, false, false},
     {"mean_velocity", {"mean_u", "mean_v", "mean_w"}, 1, false, false},
     {"pressure", {"pressure"}, AIR_DENSITY, false, false},
@@ -48,6 +49,7 @@ size_t quantities_list(const Sim *sim, Quantity quantities[MOST_QUANTITIES]) {
             quantities[count++] = quantity;
         }
     }
+    quantities[count++] = (Quantity){"solid", .components = 1, .is_solid = true};
     return count;
 }
 
@@ -94,8 +96,43 @@ static flurry_status gather_component(const Grid *grid, const Quantity *quantity
     return status;
 }
 
+static flurry_status find_solid_shares(Sim *sim, flurry_error *error) {
+    SolidShares *solid = &sim->solid_shares;
+    if (!solid->at || solid->revision != sim->info.solids_revision) {
+        free(solid->at);
+        const Mesh mesh = solids_without_boards(&sim->solids);
+        *solid = (SolidShares){voxels_solid_shares(&sim->voxels.shape, &mesh),
+                               sim->info.solids_revision};
+    }
+    return solid->at ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+static flurry_status gather_solid(Sim *sim, int z, float *values, flurry_error *error) {
+    TRY(find_solid_shares(sim, error));
+    const Voxels *voxels = &sim->voxels;
+    const Slab *slab = &voxels->shape.slab;
+    const size_t count = cell_stride(voxels->shape.size, AXIS_Z);
+    const size_t start = slab->start * cell_stride(voxels->shape.size, slab->axis);
+    float *layer = array_new(count, sizeof *layer);
+    TRY(layer ? FLURRY_OK : FAIL_MEMORY(error));
+    for (int cell[AXIS_COUNT] = {0, 0, z}; cell[AXIS_Z] == z; cell_next(voxels->held, cell)) {
+        const float share = sim->solid_shares.at[cell_index(voxels->held, cell)];
+        layer[start + voxels_column(voxels, cell[AXIS_X], cell[AXIS_Y])] =
+            slab_owns(slab, cell) ? share : 0;
+    }
+    grid_gather_bytes(&sim->grid, layer, count * sizeof *layer);
+    if (values) {
+        memcpy(values, layer, count * sizeof *layer);
+    }
+    free(layer);
+    return device_check(sim->device, error);
+}
+
 static flurry_status gather_layer(Sim *sim, const Quantity *quantity, int z, float *values,
                                   flurry_error *error) {
+    if (quantity->is_solid) {
+        return gather_solid(sim, z, values, error);
+    }
     for (int component = 0; component < quantity->components; component++) {
         TRY(gather_component(&sim->grid, quantity, component, z, values, error));
     }

@@ -4,7 +4,7 @@
 
 #include "sim/sim.h"
 
-enum { MOST_QUANTITIES = 7 };
+enum { MOST_QUANTITIES = 8 };
 
 typedef struct Quantity {
     const char *name;
@@ -12,6 +12,7 @@ typedef struct Quantity {
     double scale;                     /* from the fields' units */
     int components;
     bool is_counted; /* the fields hold whole numbers, not floats */
+    bool is_solid;   /* it is the share of each cell that is solid, and has no fields */
 } Quantity;
 
 /* What the crew is told of a layer. */

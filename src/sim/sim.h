@@ -37,6 +37,12 @@ typedef struct Controls {
     size_t field_count;
 } Controls;
 
+/* The share of each cell that is solid, which takes as long to find as voxelising does. */
+typedef struct SolidShares {
+    float *at;
+    uint64_t revision; /* of the solids */
+} SolidShares;
+
 typedef struct Moving Moving;
 
 typedef struct flurry_sim {
@@ -52,6 +58,7 @@ typedef struct flurry_sim {
     Walls standing_walls; /* those of them that are among the solids */
     Voxels voxels;        /* only the floors */
 
+    SolidShares solid_shares; /* once they have been asked for */
     Device *device;
     Grid grid;
     Wind wind;

@@ -27,17 +27,27 @@ flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
 static void close_walled_sides(Voxels *voxels, const BoundarySettings *boundaries) {
     for (int side = 0; side < AXIS_COUNT * END_COUNT; side++) {
         const int axis = side / END_COUNT;
-        int slab[] = {XYZ(voxels->shape.size)};
+        int slab[] = {XYZ(voxels->held)};
         slab[axis] = 1;
         for (int cell[AXIS_COUNT] = {0};
              boundaries->at[axis][side % END_COUNT].kind == BOUNDARY_WALL &&
-             cell[AXIS_Z] < slab[AXIS_Z];
+             voxels_has_side(voxels, axis, side % END_COUNT) && cell[AXIS_Z] < slab[AXIS_Z];
              cell_next(slab, cell)) {
             int face[] = {XYZ(cell)};
-            face[axis] = side % END_COUNT * voxels->shape.size[axis];
+            face[axis] = side % END_COUNT * voxels->held[axis];
             voxels->open[axis][voxels_face(voxels, axis, face)] = 0;
         }
     }
+}
+
+static Slab slab_of(const GridShape *grid) {
+    const int axis = grid->split.axis;
+    const Layout block = grid_layout(grid);
+    const Layout told = layout_widen(&block, SEAM_MARGIN);
+    return (Slab){axis,
+                  told.offset[axis],
+                  told.size[axis],
+                  {HAS_SEAM(block, axis, 0) * SEAM_MARGIN, HAS_SEAM(block, axis, 1) * SEAM_MARGIN}};
 }
 
 flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
@@ -48,7 +58,8 @@ flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const Grid
                               .periodic = {XYZ(grid->periodic)},
                               .cell = grid->cell,
                               .has_ground = bottom != BOUNDARY_OPEN && bottom != BOUNDARY_PERIODIC,
-                              .narrowest_face = FACE_NARROWEST};
+                              .narrowest_face = FACE_NARROWEST,
+                              .slab = slab_of(grid)};
     if (!voxels_make(voxels, &shape, &mesh)) {
         return FAIL_MEMORY(error);
     }
@@ -66,7 +77,8 @@ void site_open_grid(const Voxels *voxels, Grid *grid) {
 }
 
 uint16_t *site_ground(const Voxels *voxels) {
-    const int *size = voxels->shape.size;
+    const Slab *slab = &voxels->shape.slab;
+    const int *size = voxels->held;
     uint16_t *ground = array_new(cell_count(size), sizeof *ground);
     for (size_t index = 0; ground && index < cell_count(size); index++) {
         ground[index] |= voxels->marks[index] & VOXEL_SOLID ? GROUND_SOLID : 0;
@@ -80,8 +92,12 @@ uint16_t *site_ground(const Voxels *voxels) {
     for (size_t index = 0; ground && index < voxels->floor_count; index++) {
         const Floor *floor = &voxels->floors[index];
         const int level = (int)((floor->height - (float)floor->cell[AXIS_Z]) * GROUND_LEVELS);
-        ground[cell_index(size, floor->cell)] |=
-            GROUND_FLOOR | GROUND_TOUCHED | clamp_int(level, 0, GROUND_LEVELS - 1);
+        int cell[] = {XYZ(floor->cell)};
+        cell[slab->axis] -= slab->start;
+        if (cell[slab->axis] >= 0 && cell[slab->axis] < size[slab->axis]) {
+            ground[cell_index(size, cell)] |=
+                GROUND_FLOOR | GROUND_TOUCHED | clamp_int(level, 0, GROUND_LEVELS - 1);
+        }
     }
     return ground;
 }

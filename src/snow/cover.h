@@ -47,7 +47,7 @@ size_t cover_likely_surfaces(const Layout *layout);
 double cover_bytes(const Layout *layout);
 double cover_depths_bytes(const Layout *layout); /* its part of that */
 
-/* `ground` is a dense array of GROUND_ bits. The cover starts bare. */
+/* `ground` has GROUND_ bits, as grid_scatter takes them. The cover starts bare. */
 void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours);
 
 /* For solids that have changed. The snow is stacked anew on what is there now.

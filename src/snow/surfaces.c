@@ -64,11 +64,17 @@ static void list_all(Numbering *numbering, Cover *cover, size_t held_columns) {
 /* Returns how many floors the domain has. */
 static size_t count_floors(const Grid *grid, const uint16_t *ground, int32_t *floors) {
     const size_t columns = (size_t)grid->shape.size[AXIS_X] * grid->shape.size[AXIS_Y];
-    for (int z = 0; z < grid->shape.size[AXIS_Z]; z++) {
-        for (size_t column = 0; column < columns; column++) {
-            floors[column + 1] += (*ground++ & GROUND_FLOOR) != 0;
+    const Layout told = layout_widen(&grid->layout, SEAM_MARGIN);
+    for (size_t index = 0; index < layout_cells(&told); index++) {
+        if (ground[index] & GROUND_FLOOR) {
+            const int cell[AXIS_COUNT] = {told.offset[AXIS_X] + (int)(index % told.size[AXIS_X]),
+                                          told.offset[AXIS_Y] +
+                                              (int)(index / told.size[AXIS_X] % told.size[AXIS_Y])};
+            floors[cell[AXIS_X] + (size_t)told.whole[AXIS_X] * cell[AXIS_Y] + 1] +=
+                layout_holds(&grid->layout, cell);
         }
     }
+    grid_gather_bytes(grid, floors, (columns + 1) * sizeof *floors);
     for (size_t column = 0; column < columns; column++) {
         floors[column + 1] += floors[column];
     }

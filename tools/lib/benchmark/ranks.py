@@ -1,0 +1,52 @@
+"""Two ranks of one thread against one, on the tunnel at 256 x 128 x 128."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from .timing import Programs
+from .tunnel import TUNNEL
+
+SETTINGS = ("domain.cell=0.5", "output.pictures=false", "output.checkpoints=false")
+STEPS = 60
+TURNS = 3
+
+
+@dataclass(frozen=True)
+class Cost:
+    step_seconds: float
+    peak_bytes: float  # of the rank that takes most
+
+
+def run_on(programs: Programs, ranks: int, steps: int) -> Cost:
+    launcher = ["mpirun", "-np", str(ranks), *["--allow-run-as-root"] * (os.geteuid() == 0)]
+    with tempfile.TemporaryDirectory() as folder:
+        peaks = Path(folder, "peaks")
+        done = subprocess.run(
+            [*launcher * (ranks > 1), "time", "-a", "-o", peaks, "-f", "%M", programs.flurry, "run",
+             TUNNEL, "--json", "--steps", str(steps), "--out", Path(folder, "run"),
+             *(f"--set={each}" for each in SETTINGS)],
+            env={**os.environ, "POCL_MAX_PTHREAD_COUNT": "1"}, capture_output=True, text=True)
+        if done.returncode != 0:
+            raise SystemExit(done.stderr)
+        return Cost(json.loads(done.stdout)["step_seconds"] / steps,
+                    1024 * max(map(float, peaks.read_text().split())))
+
+
+def report(programs: Programs) -> None:
+    if not (shutil.which("mpirun") and shutil.which("time")):
+        print("This needs mpirun and GNU time, from the packages openmpi-bin and time.")
+        return
+    for ranks in (1, 2):
+        run_on(programs, ranks, 2)  # compiling takes memory of its own
+    turns = [[run_on(programs, ranks, STEPS) for ranks in (1, 2)] for _ in range(TURNS)]
+    one, two = (min(costs, key=lambda cost: cost.step_seconds) for costs in zip(*turns))
+    print(f"{'ranks':<7}{'ms a step':>11}{'speed':>8}{'MB a rank':>11}{'of one':>8}")
+    for ranks, cost in enumerate((one, two), 1):
+        print(f"{ranks:<7}{1e3 * cost.step_seconds:>11.1f}"
+              f"{one.step_seconds / cost.step_seconds:>8.2f}{cost.peak_bytes / 1e6:>11.0f}"
+              f"{cost.peak_bytes / one.peak_bytes:>8.1%}")
