@@ -5,21 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Bounds bounds_empty(void) {
-    return (Bounds){vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
-}
-
-bool bounds_are_empty(const Bounds *bounds) {
-    return bounds->low.x > bounds->high.x;
-}
-
-void bounds_hold(Bounds *bounds, Vec3 point) {
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        bounds->low.at[axis] = fmin(bounds->low.at[axis], point.at[axis]);
-        bounds->high.at[axis] = fmax(bounds->high.at[axis], point.at[axis]);
-    }
-}
-
 void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t triangle_count) {
     mesh->failed = mesh->failed || vertex_count > UINT32_MAX ||
                    !ARRAY_RESERVE(mesh->positions, mesh->vertex_capacity, vertex_count) ||

@@ -2,8 +2,8 @@
 #ifndef GEOMETRY_MESH_H
 #define GEOMETRY_MESH_H
 
+#include "base/bounds.h"
 #include "base/colour.h"
-#include "base/maths.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -23,16 +23,6 @@ typedef struct Mesh {
     size_t painted_count;
     bool failed;
 } Mesh;
-
-typedef struct Bounds {
-    Vec3 low;
-    Vec3 high;
-} Bounds;
-
-/* Round nothing, until they are given a point to hold. */
-Bounds bounds_empty(void);
-bool bounds_are_empty(const Bounds *bounds);
-void bounds_hold(Bounds *bounds, Vec3 point);
 
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);

@@ -47,39 +47,6 @@ Vec3 triangle_nearest(const Triangle *triangle, Vec3 point) {
     return vec3_subtract(point, vec3_scale(normal, height / vec3_dot(normal, normal)));
 }
 
-Bounds bounds_round(const Vec3 *points, size_t count, double margin) {
-    Bounds bounds = bounds_empty();
-    for (size_t index = 0; index < count; index++) {
-        bounds_hold(&bounds, points[index]);
-    }
-    const Vec3 widening = vec3(margin, margin, margin);
-    return (Bounds){vec3_subtract(bounds.low, widening), vec3_add(bounds.high, widening)};
-}
-
-bool bounds_meet(const Bounds *a, const Bounds *b) {
-    bool meet = true;
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        meet = meet && a->low.at[axis] <= b->high.at[axis] && b->low.at[axis] <= a->high.at[axis];
-    }
-    return meet;
-}
-
-Vec3 corner_of(const Bounds *bounds, int index) {
-    Vec3 corner;
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        corner.at[axis] = (index >> axis & 1 ? bounds->high : bounds->low).at[axis];
-    }
-    return corner;
-}
-
-Bounds bounds_moved(const Bounds *bounds, const Transform *transform, double margin) {
-    Vec3 corners[CORNER_COUNT];
-    for (int index = 0; index < CORNER_COUNT; index++) {
-        corners[index] = transform_point(transform, corner_of(bounds, index));
-    }
-    return bounds_round(corners, CORNER_COUNT, margin);
-}
-
 /* A rectangle of columns, ends included. */
 typedef struct Span {
     int first[2], last[2];

@@ -11,17 +11,6 @@ typedef struct Triangle {
 Triangle mesh_triangle(const Mesh *mesh, size_t index);
 Vec3 triangle_nearest(const Triangle *triangle, Vec3 point);
 
-/* The least bounds round some points, widened by a margin. */
-Bounds bounds_round(const Vec3 *points, size_t count, double margin);
-bool bounds_meet(const Bounds *a, const Bounds *b);
-
-/* Bit `axis` of the index chooses the high side. */
-enum { CORNER_COUNT = 8 };
-Vec3 corner_of(const Bounds *bounds, int index);
-
-/* The least bounds round other bounds, once those are transformed. */
-Bounds bounds_moved(const Bounds *bounds, const Transform *transform, double margin);
-
 /* A mesh's triangles, sorted into the upright columns that they may touch. */
 typedef struct Bins {
     const Mesh *mesh;

@@ -150,7 +150,7 @@ static size_t board_up(const Search *search, Mesh *mesh) {
 /* False if the mesh is not one to search. */
 static bool lay_out(Search *search, const Mesh *mesh) {
     const Bounds bounds = mesh_bounds(mesh, 0);
-    const Vec3 size = vec3_subtract(bounds.high, bounds.low);
+    const Vec3 size = bounds_size(&bounds);
     const double margin = 2 * cube_edge;
     const Vec3 whole = vec3_add(size, vec3(2 * margin, 2 * margin, margin));
     search->voxel = fmax(finest_voxel, cbrt(whole.x * whole.y * whole.z / most_voxels));

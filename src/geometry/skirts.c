@@ -26,7 +26,7 @@ typedef struct Hull {
 
 static Hull hull_of(const Mesh *mesh) {
     Hull hull = {.bounds = mesh_bounds(mesh, 0)};
-    const Vec3 size = vec3_subtract(hull.bounds.high, hull.bounds.low);
+    const Vec3 size = bounds_size(&hull.bounds);
     hull.rim = rim_share * fmin(size.x, size.y);
     for (int side = 0; side < HULL_SIDES; side++) {
         const double degrees = 360.0 * side / HULL_SIDES;
@@ -48,7 +48,7 @@ static double inset(const Hull *hull, int side, Vec3 point) {
 
 /* The middle of the rim, on the way out from the centre. */
 static Vec3 rim_point(const Hull *hull, Vec3 way) {
-    const Vec3 centre = vec3_lerp(hull->bounds.low, hull->bounds.high, 0.5);
+    const Vec3 centre = bounds_centre(&hull->bounds);
     double distance = INFINITY;
     for (int side = 0; side < HULL_SIDES; side++) {
         const double rate = vec3_dot(hull->normals[side], way);
@@ -101,7 +101,7 @@ static bool has_wall_under(const Mesh *mesh, const Hull *hull, int side, Vec3 po
  * buildings has nothing there, which counts double: blocks on a sheet may well stand at its rim. */
 bool mesh_is_ground(const Mesh *mesh) {
     const Bounds bounds = mesh_bounds(mesh, 0);
-    const Vec3 size = vec3_subtract(bounds.high, bounds.low);
+    const Vec3 size = bounds_size(&bounds);
     if (!(fmin(size.x, size.y) >= least_flatness * size.z && size.z > 0)) {
         return false;
     }

@@ -69,16 +69,11 @@ float *voxels_solid_shares(const VoxelShape *shape, const Mesh *mesh) {
 }
 
 Columns voxels_columns_under(const Voxels *voxels, const Vec3 *points, size_t count) {
+    const Bounds bounds = bounds_round(points, count, 0);
     Columns columns;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        double low = INFINITY;
-        double high = -INFINITY;
-        for (size_t index = 0; index < count; index++) {
-            low = fmin(low, points[index].at[axis]);
-            high = fmax(high, points[index].at[axis]);
-        }
-        columns.first[axis] = (int)clamp(floor(low), 0, voxels->shape.size[axis]);
-        columns.end[axis] = (int)clamp(ceil(high), 0, voxels->shape.size[axis]);
+        columns.first[axis] = (int)clamp(floor(bounds.low.at[axis]), 0, voxels->shape.size[axis]);
+        columns.end[axis] = (int)clamp(ceil(bounds.high.at[axis]), 0, voxels->shape.size[axis]);
     }
     return columns;
 }

@@ -41,8 +41,8 @@ static double distance_to_fit(const Camera *camera, const Bounds *bounds, double
                               double share) {
     const CameraAxes axes = camera_axes(camera);
     double distance = 0;
-    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
-        const Vec3 offset = vec3_subtract(bounds_corner(bounds, index), camera->target);
+    for (int index = 0; index < CORNER_COUNT; index++) {
+        const Vec3 offset = vec3_subtract(corner_of(bounds, index), camera->target);
         const double reach =
             fmax(fabs(vec3_dot(offset, axes.right)) / aspect, fabs(vec3_dot(offset, axes.up)));
         const double behind = camera->is_flat ? 0 : vec3_dot(offset, axes.forward);

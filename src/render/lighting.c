@@ -28,8 +28,8 @@ static const float terrain_sunk = 0.2F;
 static Frustum frustum_round(const Camera *camera, const Bounds *bounds) {
     const CameraAxes axes = camera_axes(camera);
     Frustum frustum = {0};
-    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
-        const Vec3 offset = vec3_subtract(bounds_corner(bounds, index), camera->target);
+    for (int index = 0; index < CORNER_COUNT; index++) {
+        const Vec3 offset = vec3_subtract(corner_of(bounds, index), camera->target);
         frustum.width = fmax(frustum.width, 2 * vec3_dot(offset, axes.right));
         frustum.height = fmax(frustum.height, 2 * vec3_dot(offset, axes.up));
         frustum.farthest = fmax(frustum.farthest, vec3_dot(offset, axes.forward));

@@ -2,12 +2,8 @@
 #ifndef RENDER_STAGE_H
 #define RENDER_STAGE_H
 
-#include "base/maths.h"
+#include "base/bounds.h"
 #include "flurry/frame.h"
-
-typedef struct Bounds {
-    Vec3 low, high;
-} Bounds;
 
 typedef struct Stage {
     bool is_flat; /* a 2D world, seen from the side */
@@ -29,15 +25,6 @@ void stage_follow_solids(Stage *stage, const flurry_mesh *solids);
 
 /* Whether a triangle of the solids is the terrain's, and so is drawn as land. */
 bool stage_is_terrain(const Stage *stage, size_t triangle);
-
-Vec3 bounds_centre(const Bounds *bounds);
-Vec3 bounds_size(const Bounds *bounds);
-
-/* Half the diagonal. */
-double bounds_radius(const Bounds *bounds);
-
-enum { BOUNDS_CORNER_COUNT = 8 };
-Vec3 bounds_corner(const Bounds *bounds, int index);
 
 static inline Vec3 mesh_corner(const flurry_mesh *mesh, size_t triangle, size_t corner) {
     return vec3_from_floats(&mesh->positions[3 * (size_t)mesh->indices[3 * triangle + corner]]);

@@ -7,11 +7,11 @@ void box_make(Box *box, Vec3 low, Vec3 high) {
         {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}, {0, 1, 5}, {0, 5, 4},
         {2, 6, 7}, {2, 7, 3}, {0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
     };
-    *box = (Box){.mesh = {box->positions[0], NULL, box->indices[0], box->colours[0],
-                          BOUNDS_CORNER_COUNT, BOX_TRIANGLES}};
+    *box = (Box){.mesh = {box->positions[0], NULL, box->indices[0], box->colours[0], CORNER_COUNT,
+                          BOX_TRIANGLES}};
     memcpy(box->indices, indices, sizeof indices);
-    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
-        vec3_to_floats(bounds_corner(&(Bounds){low, high}, index), box->positions[index]);
+    for (int index = 0; index < CORNER_COUNT; index++) {
+        vec3_to_floats(corner_of(&(Bounds){low, high}, index), box->positions[index]);
     }
     for (int triangle = 0; triangle < BOX_TRIANGLES; triangle++) {
         box->colours[triangle][0] = 200;

@@ -9,7 +9,7 @@ enum { BOX_TRIANGLES = 12, SHEET_SQUARES = 40 };
 /* In both shapes `mesh` points into the struct, so it must not be copied. */
 typedef struct Box {
     flurry_mesh mesh;
-    float positions[BOUNDS_CORNER_COUNT][3];
+    float positions[CORNER_COUNT][3];
     uint32_t indices[BOX_TRIANGLES][3];
     uint8_t colours[BOX_TRIANGLES][3];
 } Box;

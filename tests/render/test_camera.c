@@ -32,8 +32,8 @@ static ScreenPoint project(const Camera *camera, double aspect, Vec3 point) {
 /* How far the bounds reach from the screen's centre, where its edge is 1. */
 static double reach_of(const Camera *camera, double aspect, const Bounds *bounds) {
     double reach = 0;
-    for (int index = 0; index < BOUNDS_CORNER_COUNT; index++) {
-        const ScreenPoint point = project(camera, aspect, bounds_corner(bounds, index));
+    for (int index = 0; index < CORNER_COUNT; index++) {
+        const ScreenPoint point = project(camera, aspect, corner_of(bounds, index));
         reach = fmax(reach, 2 * fmax(fabs(point.x) / aspect, fabs(point.y)));
     }
     return reach;
