@@ -39,6 +39,18 @@ double bearing_between(double from, double to, double share) {
     return bearing - 360 * floor(bearing / 360);
 }
 
+int compass_index(double bearing) {
+    const int point = (int)lround(fmod(bearing, 360) * COMPASS_POINTS / 360);
+    return (point + COMPASS_POINTS) % COMPASS_POINTS;
+}
+
+const char *compass_point(double bearing) {
+    static const char *const names[COMPASS_POINTS] = {"N",  "NNE", "NE", "ENE", "E",  "ESE",
+                                                      "SE", "SSE", "S",  "SSW", "SW", "WSW",
+                                                      "W",  "WNW", "NW", "NNW"};
+    return names[compass_index(bearing)];
+}
+
 Transform transform_identity(void) {
     return (Transform){.columns = {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}};
 }

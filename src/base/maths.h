@@ -109,6 +109,11 @@ double cos_degrees(double degrees);
 double bearing_turn(double from, double to);
 double bearing_between(double from, double to, double share);
 
+/* The nearest of the points of the compass: its number, clockwise from north, and such as "WNW". */
+enum { COMPASS_POINTS = 16 };
+int compass_index(double bearing);
+const char *compass_point(double bearing);
+
 Transform transform_identity(void);
 
 /* Scales, turns about x, then y, then z (right-handed, in degrees), and moves. */

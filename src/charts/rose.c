@@ -10,18 +10,6 @@ enum { SIZE = 300, RADIUS = 122 };
 static const double calm = 0.5;
 static const double speed_step = 4;
 
-static int nearest_point(double bearing) {
-    const int point = (int)lround(fmod(bearing, 360) * ROSE_POINTS / 360);
-    return (point + ROSE_POINTS) % ROSE_POINTS;
-}
-
-static const char *compass_point(double bearing) {
-    static const char *const names[ROSE_POINTS] = {"N",  "NNE", "NE", "ENE", "E",  "ESE",
-                                                   "SE", "SSE", "S",  "SSW", "SW", "WSW",
-                                                   "W",  "WNW", "NW", "NNW"};
-    return names[nearest_point(bearing)];
-}
-
 Label label_compass(double bearing) {
     Label label = {0};
     for (const char *at = compass_point(bearing); *at; at++) {
@@ -39,7 +27,7 @@ void rose_add(Rose *rose, double speed, double from, double seconds) {
     if (speed < calm) {
         rose->calm_seconds += seconds;
     } else {
-        rose->seconds[nearest_point(from)][(int)fmin(speed / speed_step, ROSE_SPEEDS - 1)] +=
+        rose->seconds[compass_index(from)][(int)fmin(speed / speed_step, ROSE_SPEEDS - 1)] +=
             seconds;
     }
 }
@@ -55,14 +43,14 @@ static double share_up_to(const Rose *rose, int point, int speed) {
 
 /* The fastest class is drawn first, and the slower over it. */
 static void append_petal(Text *page, const Rose *rose, int point, const Axis *shares) {
-    const double half = 0.44 * 360 / ROSE_POINTS;
+    const double half = 0.44 * 360 / COMPASS_POINTS;
     for (int speed = ROSE_SPEEDS - 1; speed >= 0; speed--) {
         const double radius = RADIUS * axis_share(shares, share_up_to(rose, point, speed));
         if (rose->seconds[point][speed] > 0) {
             text_append(page,
                         "<path class=\"petal speed%d\" transform=\"rotate(%g)\" "
                         "d=\"M0 0L%.1f %.1fa%.1f %.1f 0 0 1 %.1f 0z\"/>\n",
-                        speed, 360.0 * point / ROSE_POINTS, -radius * sin_degrees(half),
+                        speed, 360.0 * point / COMPASS_POINTS, -radius * sin_degrees(half),
                         -radius * cos_degrees(half), radius, radius,
                         2 * radius * sin_degrees(half));
         }
@@ -71,7 +59,7 @@ static void append_petal(Text *page, const Rose *rose, int point, const Axis *sh
 
 /* The rings are labelled opposite the longest petal. */
 static void append_rings(Text *page, const Axis *shares, int longest) {
-    const double bearing = 360.0 * longest / ROSE_POINTS + 200;
+    const double bearing = 360.0 * longest / COMPASS_POINTS + 200;
     for (int index = 1; index < axis_tick_count(shares); index++) {
         const double radius = RADIUS * axis_share(shares, axis_tick(shares, index));
         text_append(page,
@@ -107,7 +95,7 @@ static void append_legend(Text *page, const Rose *rose) {
 
 void rose_append(Text *page, const Rose *rose) {
     int longest = 0;
-    for (int point = 0; point < ROSE_POINTS; point++) {
+    for (int point = 0; point < COMPASS_POINTS; point++) {
         if (share_up_to(rose, point, ROSE_SPEEDS - 1) >
             share_up_to(rose, longest, ROSE_SPEEDS - 1)) {
             longest = point;
@@ -117,7 +105,7 @@ void rose_append(Text *page, const Rose *rose) {
     text_append(page, "<svg viewBox=\"%d %d %d %d\" role=\"img\" aria-label=\"Wind rose\">\n",
                 -SIZE / 2, -SIZE / 2, SIZE, SIZE);
     append_rings(page, &shares, longest);
-    for (int point = 0; point < ROSE_POINTS; point++) {
+    for (int point = 0; point < COMPASS_POINTS; point++) {
         append_petal(page, rose, point, &shares);
     }
     text_append(page, "</svg>\n");

@@ -2,13 +2,14 @@
 #ifndef CHARTS_ROSE_H
 #define CHARTS_ROSE_H
 
+#include "base/maths.h"
 #include "base/text.h"
 
-enum { ROSE_POINTS = 16, ROSE_SPEEDS = 5 };
+enum { ROSE_SPEEDS = 5 };
 
 /* Start from {0}. */
 typedef struct Rose {
-    double seconds[ROSE_POINTS][ROSE_SPEEDS];
+    double seconds[COMPASS_POINTS][ROSE_SPEEDS];
     double calm_seconds;
     double all_seconds;
 } Rose;

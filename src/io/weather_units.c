@@ -1,6 +1,7 @@
 #include "io/weather_units.h"
 
 #include "base/array.h"
+#include "base/maths.h"
 #include "io/table.h"
 
 #include <ctype.h>
@@ -119,13 +120,13 @@ static bool is_dash(const char *cell) {
 
 /* A word in place of a number. */
 static bool read_word(Measure measure, const char *cell, double *value) {
-    static const char *const points[] = {"n", "nne", "ne", "ene", "e", "ese", "se", "sse",
-                                         "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"};
+
     const Label spelling = spelling_of(cell, strlen(cell));
     const char *word = spelling.text;
     *value = NAN;
-    for (size_t index = 0; measure == MEASURE_DIRECTION && index < COUNT_OF(points); index++) {
-        *value = string_equal(word, points[index]) ? 22.5 * (double)index : *value;
+    for (int point = 0; measure == MEASURE_DIRECTION && point < COMPASS_POINTS; point++) {
+        const double bearing = 360.0 * point / COMPASS_POINTS;
+        *value = string_equal_any_case(word, compass_point(bearing)) ? bearing : *value;
     }
     if (word_is_among(word, measure == MEASURE_SPEED ? "calm"
                             : WATER >> measure & 1   ? "t trace"

@@ -63,12 +63,10 @@ static void show_acceleration(const flurry_sim_info *info) {
 }
 
 static void show_weather(const flurry_sim_info *info) {
-    static const char *const points[] = {"N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE",
-                                         "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"};
+
     gui_text(TONE_PLAIN, info->date);
     gui_beside(0);
-    widget_text(TONE_QUIET, "  %.1f m/s from %s", info->wind_speed,
-                points[lround(info->wind_from / 22.5 + 16) % 16]);
+    widget_text(TONE_QUIET, "  %.1f m/s from %s", info->wind_speed, compass_point(info->wind_from));
     if (!isnan(info->temperature)) {
         gui_beside(0);
         widget_text(TONE_QUIET, "  %.0f °C", round(info->temperature) + 0.0);
