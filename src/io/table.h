@@ -33,11 +33,4 @@ const char *table_cell(const Table *table, const Row *row, size_t column);
 /* The columns up to the last that holds something. */
 size_t table_width(const Table *table, const Row *row);
 
-/* Reads a number from the start of `text` whatever the locale, with a decimal point or comma, and
- * returns what follows it; NULL if there is none. */
-const char *number_scan(const char *text, double *number);
-
-/* The whole text is such a number. */
-bool number_parse(const char *text, double *number);
-
 #endif

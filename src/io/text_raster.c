@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "io/numbers.h"
 #include "io/table.h"
 
 #include <stdint.h>

@@ -1,6 +1,8 @@
 /* Which of a CSV file's columns holds each measure, and in what unit. */
 #include "io/weather_sheet.h"
 
+#include "io/numbers.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,8 @@
 /* Weather in a CSV file: finds its separator, its header and its records among whatever else. */
 #include "io/weather_sheet.h"
 
+#include "io/numbers.h"
+
 #include <ctype.h>
 #include <string.h>
 

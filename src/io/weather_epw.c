@@ -1,6 +1,8 @@
 /* EnergyPlus weather: eight lines of header, and then rows of fixed fields. */
 #include "io/weather_formats.h"
 
+#include "io/numbers.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "io/weather_headings.h"
 
 #include "base/array.h"
-#include "io/table.h"
+#include "io/numbers.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,8 @@
 /* MeteoIO's station files: lines of key = value, and then rows of numbers in SI units. */
 #include "io/weather_formats.h"
 
+#include "io/numbers.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>

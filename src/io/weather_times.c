@@ -1,6 +1,8 @@
 /* The times of a CSV file's records. */
 #include "io/weather_sheet.h"
 
+#include "io/numbers.h"
+
 #include <math.h>
 #include <string.h>
 

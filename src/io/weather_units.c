@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/maths.h"
-#include "io/table.h"
+#include "io/numbers.h"
 
 #include <ctype.h>
 #include <math.h>
