@@ -13,6 +13,8 @@ from ..columns import Array
 from ..rasters import read_raster
 from ..trial import Sample, Trial
 
+SCENE = "samples/any"
+
 
 def mesh(trial: Trial, sample: Sample, **keys: object) -> dict[str, object]:
     return {"entities.sample.mesh": dict(keys, file=str(trial.find(sample)))}
@@ -20,7 +22,7 @@ def mesh(trial: Trial, sample: Sample, **keys: object) -> dict[str, object]:
 
 def sized(trial: Trial, name: str, settings: Mapping[str, object],
           size: Sequence[float]) -> list[Check]:
-    ours = trial.check("sample", settings)["entities"][0]["size"]
+    ours = trial.check(SCENE, settings)["entities"][0]["size"]
     return [within(f"{name}, along {axis}", length, wanted, 0.01, "m")
             for axis, length, wanted in zip("xyz", ours, size)]
 
@@ -28,7 +30,7 @@ def sized(trial: Trial, name: str, settings: Mapping[str, object],
 def volume(trial: Trial, label: str, settings: Mapping[str, object], origin: Sequence[float],
            size: Sequence[float], cell: float) -> float:
     domain = {"origin": origin, "size": size, "cell": cell}
-    run = trial.run("sample", label, {**settings, "domain": domain})
+    run = trial.run(SCENE, label, {**settings, "domain": domain})
     return float(run.summary()["solid_volume"])
 
 
@@ -61,10 +63,10 @@ def measure_meshes(trial: Trial) -> Findings:
                 0.6, 0.75, "%"),
         *sized(trial, "glTF building", shop, (1, 1, 0.95)),
         holds("glTF building: its size is queried",
-              "check its scale" in trial.warnings("sample", shop)),
+              "check its scale" in trial.warnings(SCENE, shop)),
         *sized(trial, "OBJ city", city, (912, 632, 203)),
         holds("OBJ city: the domain stays on its ground",
-              all(numpy.array(trial.check("sample", city)["size"][:2]) <= (912, 632))),
+              all(numpy.array(trial.check(SCENE, city)["size"][:2]) <= (912, 632))),
         within("STL sheet with blocks, volume",
                volume(trial, "blocks", mesh(trial, samples.BLOCKS), (-14, -14, 0), (28, 28, 8),
                       0.4),
@@ -87,14 +89,14 @@ def terrain(trial: Trial, sample: Sample) -> dict[str, object]:
 
 def surface_error(trial: Trial, sample: Sample, cell: float) -> float:
     """The greatest distance between the ground as simulated and the file as GDAL reads it."""
-    run = trial.run("sample", Path(sample.file).stem,
+    run = trial.run(SCENE, Path(sample.file).stem,
                     {**terrain(trial, sample), "domain.cell": cell, "snow.depth": 0})
     ours = read_raster(run.folder / "surface.tif")
     return float(abs(ours.values - read_raster(trial.find(sample)).at(ours.x, ours.y)).max())
 
 
 def measure_terrains(trial: Trial) -> Findings:
-    palouse, rofental, mackay = (trial.check("sample", terrain(trial, sample))["terrain"]
+    palouse, rofental, mackay = (trial.check(SCENE, terrain(trial, sample))["terrain"]
                                  for sample in (samples.PALOUSE, samples.ROFENTAL, samples.MACKAY))
     return Findings([
         holds("Palouse: 194 × 222 cells of 2 m, in NAD83 / UTM zone 11N",
@@ -114,7 +116,7 @@ def measure_terrains(trial: Trial) -> Findings:
         holds("Mackay: projected to UTM zone 12N",
               mackay["coordinate_system"].endswith("zone 12N")),
         holds("Mackay: 413 cells of 0 are warned of and filled", mackay["gaps_filled"] == 413
-              and "413 cells of 0" in trial.warnings("sample", terrain(trial, samples.MACKAY))),
+              and "413 cells of 0" in trial.warnings(SCENE, terrain(trial, samples.MACKAY))),
         within("Mackay: lowest height, resampled", mackay["low"][2], 1733, 0.01, "m"),
         within("Mackay: highest", mackay["high"][2], 3628, 0.01, "m")])
 
