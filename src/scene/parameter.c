@@ -162,11 +162,15 @@ static flurry_status read_extent(const Reader *reader, const Parameter *row, con
 
 static flurry_status read_place(const Reader *reader, const Parameter *row, const json_t *value,
                                 Vec3 *place) {
-    if (json_array_size(value) != 2 && json_array_size(value) != 3) {
+    const size_t count = json_array_size(value);
+    if (count != 2 && count != 3) {
         return REFUSE_VALUE(reader, "a place [x, y]", value);
     }
-    TRY(read_number(reader, row, json_array_get(value, 0), &place->x));
-    return read_number(reader, row, json_array_get(value, 1), &place->y);
+    for (size_t axis = 0; axis < count; axis++) {
+        TRY(read_number(reader, row, json_array_get(value, axis), &place->at[axis]));
+    }
+    place->z = 0;
+    return FLURRY_OK;
 }
 
 static flurry_status read_names(const Reader *reader, const json_t *value, Names *names) {

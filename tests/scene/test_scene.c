@@ -118,6 +118,11 @@ TEST(a_syntax_error_gives_line_and_column) {
                    "domain.around.entity: this key is needed");
 }
 
+TEST(the_unused_height_of_a_place_must_still_be_a_number) {
+    assert_refused("{\"domain\": {\"section\": {\"from\": [0, 0, \"up\"], \"to\": [9, 0]}}}", NULL,
+                   "domain.section.from: expected a number");
+}
+
 TEST(a_wrong_value_gives_its_path_and_the_mend) {
     const char *const cases[][2] = {
         {"'wind': {'sped': 1}", "wind.sped: unknown key; the nearest known one is \"speed\""},
@@ -186,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_disabled_entity_takes_its_children_out_of_use),
         cmocka_unit_test(the_resolved_scene_reads_back_unchanged),
         cmocka_unit_test(a_syntax_error_gives_line_and_column),
+        cmocka_unit_test(the_unused_height_of_a_place_must_still_be_a_number),
         cmocka_unit_test(a_wrong_value_gives_its_path_and_the_mend),
         cmocka_unit_test(a_wrong_override_is_named_as_one),
     };
