@@ -15,8 +15,8 @@ from ..trial import Run, Trial
 
 UPWIND, DOWNWIND, SKY = 14, 46, 14
 
-# Storm seconds for H = 1 m. They grow as H squared. A drift is slowest to fill on a fine grid, where
-# the gap under a low fence stays open longest.
+# Storm seconds for H = 1 m. They grow as H squared. A drift is slowest to fill on a fine grid,
+# where the gap under a low fence stays open longest.
 FULL = 60 * 3600
 HALF_FULL = 10 * 3600
 
