@@ -114,20 +114,37 @@ INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *sol
     }
 }
 
+/* The level from which the snow of a column cuts no face. */
+INLINE int reach_of(Layout grid, global const Surface *surfaces, global const int *shafts, int x,
+                    int y) {
+    const int top = grid.size[AXIS_Z];
+    if (!migrate(grid, AXIS_X, &x) || !migrate(grid, AXIS_Y, &y)) {
+        return 0;
+    }
+    const float bed = bed_of(surfaces, shafts[at(grid, x, y, top - 1)]);
+    return (int)ceil(clamp(bed + STEEPEST_SLOPE, 0.0f, (float)top));
+}
+
+/* Takes a column an item. The openings start as the solids', and stay so above the highest bed. */
 kernel void narrow_faces(Layout block, global uchar *open_x, global uchar *open_y,
                          global uchar *open_z, global const uchar *solid_x,
                          global const uchar *solid_y, global const uchar *solid_z,
                          global const Surface *surfaces, global const int *shafts) {
-    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], block.size[AXIS_Z])) {
+    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
     const Layout grid = domain_of(block);
-    const int3 cell = item_of_box() + offset_of(block);
-    const Index i = at_cell(grid, cell);
-    global const Surface *here = surface_near(grid, surfaces, shafts, cell);
-    narrow_side(grid, open_x, solid_x, surfaces, shafts, here, cell, AXIS_X);
-    if (HAS_Y) {
-        narrow_side(grid, open_y, solid_y, surfaces, shafts, here, cell, AXIS_Y);
+    int3 cell = item_of_box() + offset_of(block);
+    const int reach = max(max(reach_of(grid, surfaces, shafts, cell.x, cell.y),
+                              reach_of(grid, surfaces, shafts, cell.x - 1, cell.y)),
+                          HAS_Y ? reach_of(grid, surfaces, shafts, cell.x, cell.y - 1) : 0);
+    for (; cell.z < reach; cell.z++) {
+        const Index i = at_cell(grid, cell);
+        global const Surface *here = surface_near(grid, surfaces, shafts, cell);
+        narrow_side(grid, open_x, solid_x, surfaces, shafts, here, cell, AXIS_X);
+        if (HAS_Y) {
+            narrow_side(grid, open_y, solid_y, surfaces, shafts, here, cell, AXIS_Y);
+        }
+        open_z[i] = narrowed(solid_z[i], kept_level(surfaces, here, cell.z));
     }
-    open_z[i] = narrowed(solid_z[i], kept_level(surfaces, here, cell.z));
 }

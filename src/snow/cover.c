@@ -147,7 +147,10 @@ void cover_mark(const Cover *cover) {
 static void narrow_faces(Cover *cover) {
     Grid *grid = cover->grid;
     const Layout *layout = &grid->layout;
-    LAUNCH(cover->faces_program, "narrow_faces", range_block(layout, 0), LAYOUT(layout),
+    FOR_EACH_AXIS(axis, layout) {
+        buffer_copy(grid->open[axis], grid->solid_open[axis], buffer_bytes(grid->open[axis]));
+    }
+    LAUNCH(cover->faces_program, "narrow_faces", range_side(layout, AXIS_Z), LAYOUT(layout),
            XYZ(grid->open), XYZ(grid->solid_open), cover->surfaces, cover->shafts);
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange(grid, layout, grid->open[axis]);
