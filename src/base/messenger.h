@@ -30,7 +30,11 @@ typedef struct Messenger {
     void (*concatenate)(const void *own, void *all, const int *bytes, const int *starts,
                         bool for_all);
     void (*merge)(void *data, int bytes);
-    void (*trade)(const Trade trades[2]);
+
+    /* Other calls may come between these two. A neighbour that has not begun it is not waited for.
+     */
+    void (*begin_trade)(const Trade trades[2]);
+    void (*end_trade)(const bool has_begun[2]);
 } Messenger;
 
 extern const Messenger flurry_messenger;

@@ -262,8 +262,16 @@ flurry_status ranks_concatenate(const void *own, size_t bytes, void *all, Audien
     return FLURRY_OK;
 }
 
+/* Trades are by far the most frequent call, so their bytes travel during the roll call. */
 flurry_status ranks_trade(const Trade trades[2], flurry_error *error) {
-    TRY(call_roll((Answer){.purpose = TRADE}, error));
-    ranks.messenger->trade(trades);
-    return FLURRY_OK;
+    TRY(ranks.status ? ranks_agree(FLURRY_OK, error) : FLURRY_OK);
+    ranks.messenger->begin_trade(trades);
+    const flurry_status status = call_roll((Answer){.purpose = TRADE}, error);
+    bool has_begun[2];
+    for (int end = 0; end < 2; end++) {
+        has_begun[end] =
+            trades[end].neighbour < 0 || ranks.answers[trades[end].neighbour].purpose == TRADE;
+    }
+    ranks.messenger->end_trade(has_begun);
+    return status;
 }

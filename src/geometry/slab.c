@@ -53,7 +53,7 @@ static bool pass_on(const Slab *slab, const int size[AXIS_COUNT], const Contagio
     *news = 0;
     for (int end = 0; end < 2; end++) {
         const char *item = trades[end].received;
-        const size_t outermost = end * (slab->length - 1) * stride;
+        const size_t outermost = stride * end * (slab->length - 1);
         for (int cell[AXIS_COUNT] = {0}; slab->margins[end] > 0 && cell[AXIS_Z] < layer[AXIS_Z];
              cell_next(layer, cell), item += contagion->item_bytes) {
             *news += contagion->take(contagion->context, cell_index(size, cell) + outermost, item);

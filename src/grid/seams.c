@@ -8,6 +8,9 @@
 
 enum { PART_COUNT = 2, QUAD_BYTES = 16 };
 
+/* A sweep of fewer takes less time than a second message would. */
+enum { CELLS_WORTH_PARTING = 1 << 14 };
+
 /* An exchange of ghosts that has been begun. */
 typedef struct Errand {
     Ferry *ferry;
@@ -146,7 +149,11 @@ static bool has_seams(const Grid *grid, const Layout *layout) {
 }
 
 int grid_part_count(const Grid *grid, const Layout *layout) {
-    return has_seams(grid, layout) && layout->size[AXIS_Z] > 2 ? PART_COUNT : 1;
+    const Layout domain = layout_domain(layout);
+    const size_t cells = layout_cells(&domain) / (size_t)(grid->shape.split.seams + 1);
+    return has_seams(grid, layout) && layout->size[AXIS_Z] > 2 && cells >= CELLS_WORTH_PARTING
+               ? PART_COUNT
+               : 1;
 }
 
 /* range_cells and range_side both cover one plane below a part's cells and one above. */

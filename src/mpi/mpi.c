@@ -7,6 +7,7 @@
 
 static void (*take_rest)(long times);
 static int own_index;
+static MPI_Request dispatches[2], receipts[2]; /* of the trade in hand */
 
 static void wait_for(MPI_Request *request) {
     int is_done = 0;
@@ -67,20 +68,29 @@ static void merge(void *data, int bytes) {
     wait_for(&request);
 }
 
-/* A message is tagged with the end that it leaves by, as both neighbours may be the same rank. */
-static void trade(const Trade trades[2]) {
-    MPI_Request requests[4];
+/* A message is tagged with the end that it leaves by. */
+static void begin_trade(const Trade trades[2]) {
     for (int end = 0; end < 2; end++) {
         const Trade *with = &trades[end];
         const int rank = with->neighbour < 0 ? MPI_PROC_NULL : with->neighbour;
         MPI_Irecv(with->received, with->received_bytes, MPI_BYTE, rank, 1 - end, MPI_COMM_WORLD,
-                  &requests[end]);
+                  &receipts[end]);
         MPI_Isend(with->sent, with->sent_bytes, MPI_BYTE, rank, end, MPI_COMM_WORLD,
-                  &requests[2 + end]);
-    }
-    for (int index = 0; index < 4; index++) {
-        wait_for(&requests[index]);
+                  &dispatches[end]);
     }
 }
 
-const Messenger flurry_messenger = {start, finish, broadcast, collect, concatenate, merge, trade};
+static void end_trade(const bool has_begun[2]) {
+    for (int end = 0; end < 2; end++) {
+        if (has_begun[end]) {
+            wait_for(&dispatches[end]);
+        } else {
+            MPI_Request_free(&dispatches[end]);
+            MPI_Cancel(&receipts[end]);
+        }
+        wait_for(&receipts[end]);
+    }
+}
+
+const Messenger flurry_messenger = {start,       finish, broadcast,   collect,
+                                    concatenate, merge,  begin_trade, end_trade};

@@ -92,6 +92,7 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
 }
 
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
+    TRY(crew_compare_scenes(sim->scene, error));
     /* What is drawn of several blocks comes through the host. */
     const SharingRequest sharing =
         ranks_count() > 1 ? (SharingRequest){.interop = FLURRY_INTEROP_OFF} : options->sharing;

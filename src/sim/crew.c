@@ -1,7 +1,9 @@
 #include "sim/crew.h"
 
 #include "base/array.h"
+#include "base/checksum.h"
 #include "base/ranks.h"
+#include "scene/changes.h"
 #include "sim/checkpoint.h"
 #include "sim/logbook.h"
 #include "sim/quantities.h"
@@ -44,6 +46,23 @@ static flurry_status agree(flurry_status status, flurry_error *error) {
 
 flurry_status crew_dismiss(flurry_status status, flurry_error *error) {
     return leads() && --depth == 0 ? agree(status, error) : status;
+}
+
+flurry_status crew_compare_scenes(const Scene *scene, flurry_error *error) {
+    if (ranks_count() == 1) {
+        return FLURRY_OK;
+    }
+    Text text = {0};
+    scene_write_resolved(scene, &text);
+    const uint32_t own = checksum_extend(0, text.data, text.length);
+    uint32_t first = own;
+    text_free(&text);
+    TRY(ranks_share(&first, sizeof first, error));
+    return own == first ? FLURRY_OK
+                        : FAIL(error, FLURRY_BAD_INPUT,
+                               "%s: this is another scene than the first rank's. All need the same "
+                               "arguments, and the same files at the same paths",
+                               scene->source);
 }
 
 static flurry_status keep(Sim *sim, flurry_error *error) {

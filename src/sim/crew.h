@@ -35,6 +35,9 @@ flurry_status crew_dismiss(flurry_status status, flurry_error *error);
 #define WITH_CREW(duty, data, bytes, call, error) \
     crew_dismiss(crew_summon(duty, data, bytes, error) ? FLURRY_NO_RESOURCES : (call), error)
 
+/* Fails on a rank whose scene is not the first one's. */
+flurry_status crew_compare_scenes(const flurry_scene *scene, flurry_error *error);
+
 /* All that another rank does, from the world's creation to its end. */
 flurry_status crew_serve(const flurry_scene *scene, const char *device, flurry_error *error);
 

@@ -33,7 +33,9 @@ static const Column grid_columns[] = {{COLUMN("open_revision", Grid, open_revisi
 static void append_shape(Text *text, const GridShape *shape) {
     text_append(text, "%d x %d x %d cells of %.9g m from (%.12g, %.12g, %.12g)", XYZ(shape->size),
                 shape->cell, XYZ(shape->origin.at));
-    text_append(text, shape->turn != 0 ? ", turned by %.6g degrees" : "", shape->turn);
+    if (shape->turn != 0) {
+        text_append(text, ", turned by %.6g degrees", shape->turn);
+    }
 }
 
 /* A fitted domain goes by more than the keys under "domain". */

@@ -7,8 +7,10 @@ enum { FINEST_SWEEPS = 5, COARSE_SWEEPS = 3 };
 /* Transfers reach this far beyond a seam, so no block of a smoothed level may be much thinner. */
 enum { SEAM_GHOSTS = 2, THINNEST_LEVEL = 2 * SEAM_GHOSTS };
 
-/* A level with no more than this share of a block's cells costs less to repeat than to exchange. */
+/* A level costs less to repeat than to exchange if it has this share of a block's cells, or so few.
+ */
 static const double largest_whole_share = 1.0 / 32;
+static const double few_cells = 4096;
 
 /* Jacobi sweeps with these weights make a Chebyshev polynomial. It damps evenly the modes with
  * eigenvalues from 2 down to a bound, which more sweeps can afford to lower. */
@@ -29,8 +31,10 @@ static Halving halving_of(const Layout *layout, int axis) {
 /* Whether every rank is to hold all of the level that ends so many rounds. */
 static bool is_held_whole(const Layout *finest, Split split, int rounds) {
     const int thinnest = finest->whole[split.axis] / (split.seams + 1) >> rounds;
-    const double share_of_block = ldexp(split.seams + 1, -rounds * layout_dimensions(finest));
-    return thinnest < THINNEST_LEVEL || share_of_block <= largest_whole_share;
+    const Layout domain = layout_domain(finest);
+    const double cells = (double)layout_cells(&domain);
+    const double most = fmax(largest_whole_share * cells / (split.seams + 1), few_cells);
+    return thinnest < THINNEST_LEVEL || ldexp(cells, -rounds * layout_dimensions(finest)) <= most;
 }
 
 /* The levels are the same however many ranks there are. Each has its block of the finer ones. From

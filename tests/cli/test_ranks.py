@@ -12,6 +12,7 @@ from osgeo import gdal
 from test_cli import NO_PICTURES, ROOT, Case
 
 FLURRY = os.environ["FLURRY"]
+RUN = ("run", "scene.json", *NO_PICTURES)
 
 # Three blocks meet at x = 4 and 8.5, and two at 6.5.
 YARD = {
@@ -36,19 +37,22 @@ class Ranks(Case):
         return done
 
     def run_on(self, ranks, out, steps, *words):
-        words = ("run", "scene.json", "--json", "--out", out, "--steps", steps, *NO_PICTURES, *words)
+        words = (*RUN, "--json", "--out", out, "--steps", steps, *words)
         done = self.launch("-np", ranks, FLURRY, *words) if ranks > 1 else self.flurry(*words)
         return json.loads(done.stdout)
+
+    def probe(self, run, name="line.csv"):
+        return numpy.loadtxt(self.folder / run / "probes" / name, delimiter=",", skiprows=1)
 
     def assert_alike(self, a, b):
         first, second = self.folder / a, self.folder / b
         for name in ("line.csv", "line.history.csv"):
-            numpy.testing.assert_allclose(*(numpy.loadtxt(
-                run / "probes" / name, delimiter=",", skiprows=1) for run in (first, second)),
-                atol=0.02)
+            numpy.testing.assert_allclose(self.probe(a, name), self.probe(b, name), atol=0.02)
         numpy.testing.assert_allclose(*(gdal.Open(str(run / "depth.tif")).ReadAsArray()
                                         for run in (first, second)), atol=0.002)
-        self.assertEqual(*((run / "fields.vti").stat().st_size for run in (first, second)))
+        volumes = [numpy.frombuffer((run / "fields.vti").read_bytes().split(b"\n_", 1)[1][8:],
+                                    "<f4", 3 * 26 * 12 * 8) for run in (first, second)]
+        numpy.testing.assert_allclose(*volumes, atol=0.05)
         snow = json.loads((second / "summary.json").read_text())["snow"]
         self.assertAlmostEqual(
             sum(snow[key + "_kg"] for key in ("initial", "fallen", "blown_in", "painted")),
@@ -68,26 +72,44 @@ class Ranks(Case):
         self.assert_alike("one", "three")
 
         self.run_on(3, "again", 11)
-        self.assertEqual(self.run_on(3, "again", 20, "--resume")["state_hash"], shared["state_hash"])
+        resumed = self.run_on(3, "again", 20, "--resume")
+        self.assertEqual(resumed["state_hash"], shared["state_hash"])
 
         self.run_on(2, "mixed", 11)
         self.run_on(1, "mixed", 20, "--resume")
         self.assert_alike("one", "mixed")
 
+    def test_a_grid_that_is_swept_in_parts_has_the_wind_of_one_rank(self):
+        """Its second level is split too. The gallery's air comes in at one end of the domain."""
+        self.scene(
+            domain={"size": [25, 61, 23], "cell": 1}, time={"duration": 99},
+            wind={"speed": 1, "from": 200, "turbulence": "none", "tolerance": 1e-5},
+            entities=[
+                {"position": [9, 30, 4], "box": {"size": [7, 50, 1]}},
+                {"position": [6, 30, 0], "box": {"size": [1, 50, 4.5]}},
+                {"position": [12, 30, 0], "box": {"size": [1, 50, 4.5]}},
+                {"position": [9, 54, 0], "box": {"size": [7, 1, 4.5]}},
+                {"name": "line", "position": [9, 0, 2], "probe": {"to": [9, 61, 5], "count": 99}}])
+        alone, shared = self.run_on(1, "one", 3), self.run_on(2, "two", 3)
+        self.assertAlmostEqual(alone["solid_volume"], shared["solid_volume"])
+        self.assertEqual(alone["pressure_cycles"], shared["pressure_cycles"])
+        numpy.testing.assert_allclose(self.probe("one"), self.probe("two"), atol=1e-5)
+
     def test_what_cannot_be_shared_is_refused_once(self):
         self.scene(time={"duration": 1})
         self.assertIn("16 cells along x are too few for 3 ranks",
-                      self.refusal("-np", 3, FLURRY, "run", "scene.json", *NO_PICTURES))
-        self.assertIn("slime: this model works on one rank",
-                      self.refusal("-np", 2, FLURRY, "run", ROOT / "scenes/slime.json", "--steps", 1,
-                                   *NO_PICTURES))
+                      self.refusal("-np", 3, FLURRY, *RUN))
+        slime = ("run", ROOT / "scenes/slime.json", "--steps", 1, *NO_PICTURES)
+        self.assertIn("slime: this model works on one rank", self.refusal("-np", 2, FLURRY, *slime))
         self.assertIn("`view` works on one rank",
                       self.refusal("-np", 2, FLURRY, "view", "scene.json"))
 
     def test_a_failure_on_one_rank_ends_all(self):
         self.scene(time={"duration": 1})
-        run = ("-np", 1, FLURRY, "run", "scene.json", *NO_PICTURES)
-        self.assertIn("flurry: rank 1: ", self.refusal(*run, ":", *run, "--device", "abacus", status=3))
+        run = ("-np", 1, FLURRY, *RUN)
+        self.assertIn("flurry: rank 1: ",
+                      self.refusal(*run, ":", *run, "--device", "abacus", status=3))
+        self.assertIn("is another scene", self.refusal(*run, ":", *run, "--set", "seed=9"))
         self.assertFalse((self.folder / "out").exists())
 
 

@@ -48,7 +48,9 @@ static void take_stock(void) {
         }
         for (const Kernel *kernel = program->kernels;
              kernel < program->kernels + program->kernel_count; kernel++) {
-            text_append(&launched, kernel->has_run ? "%s %s\n" : "", program->file, kernel->name);
+            if (kernel->has_run) {
+                text_append(&launched, "%s %s\n", program->file, kernel->name);
+            }
         }
     }
 }

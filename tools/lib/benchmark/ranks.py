@@ -16,7 +16,7 @@ STEPS = 60
 TURNS = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Cost:
     step_seconds: float
     peak_bytes: float  # of the rank that takes most
@@ -44,7 +44,7 @@ def report(programs: Programs) -> None:
     for ranks in (1, 2):
         run_on(programs, ranks, 2)  # compiling takes memory of its own
     turns = [[run_on(programs, ranks, STEPS) for ranks in (1, 2)] for _ in range(TURNS)]
-    one, two = (min(costs, key=lambda cost: cost.step_seconds) for costs in zip(*turns))
+    one, two = min(turn[0] for turn in turns), min(turn[1] for turn in turns)
     print(f"{'ranks':<7}{'ms a step':>11}{'speed':>8}{'MB a rank':>11}{'of one':>8}")
     for ranks, cost in enumerate((one, two), 1):
         print(f"{ranks:<7}{1e3 * cost.step_seconds:>11.1f}"

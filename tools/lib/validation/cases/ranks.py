@@ -8,9 +8,10 @@ import numpy
 
 from ..case import Case, Findings
 from ..checks import Check, at_most, reported
+from ..columns import Array
 from ..flows import largest
 from ..plots import Curve, Panel
-from ..rasters import Grid, read_raster
+from ..rasters import read_raster
 from ..trial import Run, Skipped, Trial
 
 COUNTS = (2, 3, 4)
@@ -24,7 +25,7 @@ def run_on(trial: Trial, ranks: int, scene: str, settings: dict[str, object]) ->
     return replace(trial, launcher=launcher if ranks > 1 else []).run(scene, f"{ranks}", settings)
 
 
-def winds_of(run: Run) -> Grid:
+def winds_of(run: Run) -> Array:
     return numpy.hstack([[run.probe(probe)[name] for name in "uvw"]
                          for probe in ("over", "beside")])
 
@@ -53,7 +54,7 @@ def leak_of(run: Run) -> float:
     return float(abs(1 - sum(snow[f"{key}_kg"] for key in ("settled", "airborne", "left")) / came))
 
 
-def seam_step(change: Grid, ranks: int) -> float:
+def seam_step(change: Array, ranks: int) -> float:
     """The mean step in a map across the seams, of which the worst counts."""
     steps = numpy.abs(numpy.diff(change, axis=1)).mean(axis=0)
     return float(max(steps[change.shape[1] * seam // ranks - 1] for seam in range(1, ranks)))
