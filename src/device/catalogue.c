@@ -3,6 +3,7 @@
 #include "base/ranks.h"
 #include "device/opencl.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,20 +88,28 @@ static void add_platform(Catalogue *catalogue, cl_platform_id platform) {
     }
 }
 
-flurry_status catalogue_create(Catalogue **catalogue, flurry_error *error) {
-    Catalogue *made = *catalogue = calloc(1, sizeof *made);
-    if (!made) {
-        return FAIL_MEMORY(error);
-    }
-    made->turn = ranks_local_index();
+/* One thread at a time: while PoCL starts up for one, it tells any other that it has no device. */
+static void add_platforms(Catalogue *catalogue) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
     if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &count) != CL_SUCCESS) {
         count = 0;
     }
     for (cl_uint index = 0; index < count && index < MOST_PLATFORMS; index++) {
-        add_platform(made, platforms[index]);
+        add_platform(catalogue, platforms[index]);
     }
+    pthread_mutex_unlock(&lock);
+}
+
+flurry_status catalogue_create(Catalogue **catalogue, flurry_error *error) {
+    Catalogue *made = *catalogue = calloc(1, sizeof *made);
+    if (!made) {
+        return FAIL_MEMORY(error);
+    }
+    made->turn = ranks_local_index();
+    add_platforms(made);
     CatalogueEntry *best = catalogue_best(made);
     if (best) {
         best->info.is_default = true;
