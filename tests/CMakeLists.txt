@@ -56,6 +56,9 @@ add_subdirectory(validation)
 
 add_custom_target(unsanitized_tests)
 add_dependencies(unsanitized_tests flurry_cli flurry_shared test_kernels_every_kernel)
+if(TARGET flurry_manual)
+    add_dependencies(unsanitized_tests flurry_manual)
+endif()
 
 if(FLURRY_VIEWER)
     add_subdirectory(render)

@@ -29,7 +29,7 @@ typedef struct Slots {
 /* Those of a species' living agents. */
 Slots rules_slots_of(const SlimeSettings *slime, int index);
 
-/* Slots for agents, however many species share them, and a group more for kernels that look ahead. */
+/* Slots for agents of all species, and a group more for kernels that look ahead. */
 size_t rules_slots(const SlimeSettings *slime);
 
 /* As in kernels/common/random.cl. */

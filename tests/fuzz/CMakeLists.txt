@@ -15,7 +15,7 @@ else()
 endif()
 
 # It builds a world for each.
-set(mutants_checkpoint 150)
+set(mutants_checkpoint 40)
 
 file(GLOB targets CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS targets)

@@ -57,7 +57,7 @@ static Network grow_network(int seed, double sensor_distance) {
 }
 
 TEST(agents_that_sense_form_a_network) {
-    for (int seed = 0; seed < 3; seed++) {
+    for (int seed = 0; seed < (test_is_deep() ? 3 : 1); seed++) {
         const Network sensing = grow_network(seed, 12);
         const Network blind = grow_network(seed, 0);
         print_message("joined: %.3f in %d meshes, and blind %.3f in %d\n", sensing.joined,

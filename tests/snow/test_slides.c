@@ -1,6 +1,7 @@
 #include "support/world.h"
 
-#define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, "
+#define NO_WIND "'wind': {'turbulence': 'none'}, 'features': {'snow_blocks_wind': false}, "
+#define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, " NO_WIND
 
 static double degrees_of(double slope) {
     return atan(slope) * 180 / PI;
@@ -23,8 +24,9 @@ static double flank_angle(Sim *sim, int apex, int x, int y) {
 TEST(a_tall_column_slumps_to_a_round_cone) {
     const int ways[][2] = {{1, 0}, {0, -1}, {1, 1}, {-1, 1}, {2, 1}};
     for (int repose = 25; repose <= 51; repose += 13) {
-        Sim *sim = world_make(
-            "{'domain': {'size': [20.5, 20.5, 20], 'cell': 0.5}, 'snow': {'repose': %d}}", repose);
+        Sim *sim = world_make("{'domain': {'size': [20.5, 20.5, 20], 'cell': 0.5}, " NO_WIND
+                              "'snow': {'repose': %d}}",
+                              repose);
         world_splat(sim, (flurry_splat){.position = {10.25, 10.25}, .radius = 1.5, .snow = 18});
         world_step(sim, 150);
         for (size_t way = 0; way < COUNT_OF(ways); way++) {

@@ -35,6 +35,9 @@ TEST(flat_ground_gets_what_fell_whatever_the_wind_and_the_acceleration) {
     const char *const winds[] = {"0", "2", "3, \"from\": 215"};
     const char *const accelerations[] = {"\"auto\"", "100", "1000", "10000"};
     for (size_t index = 0; index < COUNT_OF(winds) * COUNT_OF(accelerations); index++) {
+        if (!test_is_deep() && index % 5 != 1) {
+            continue;
+        }
         assert_even_blanket(world_make(SITE "'time': {'duration': '6h', 'acceleration': %s},"
                                             "'wind': {'speed': %s}, 'snow': {'fall': 2}}",
                                        accelerations[index / COUNT_OF(winds)],

@@ -22,9 +22,12 @@ const char *__asan_default_options(void) {
            "print_suppressions=0";
 }
 
-/* PoCL's compiler leaks. What Flurry leaves unreleased on a device, the failing layer counts. */
+/* PoCL's compiler and Open MPI leak. What Flurry leaves unreleased on a device, the failing layer
+ * counts. */
 const char *__lsan_default_suppressions(void) {
-    return "leak:libpocl\nleak:libLLVM\nleak:libclang\n";
+    return "leak:libpocl\nleak:libLLVM\nleak:libclang\n"
+           "leak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libhwloc\n"
+           "leak:libevent\nleak:/mca_\n";
 }
 
 const char *__ubsan_default_options(void) {

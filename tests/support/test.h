@@ -47,6 +47,11 @@
 /* For a call that was given `&error`. */
 #define assert_ok(call) assert_that((call) == FLURRY_OK, "%s", error.message)
 
+/* Under `tools/test --deep`, a test that is long may take its larger grid or its whole sweep. */
+static inline bool test_is_deep(void) {
+    return getenv("FLURRY_DEEP_TESTS") != NULL;
+}
+
 /* Lets a test write JSON with ' for ". */
 static inline void test_double_quotes(char *text) {
     while ((text = strchr(text, '\''))) {

@@ -31,13 +31,14 @@ static int cycles_past_a_wall(int x, int y, int z, double place, double turn) {
 
 TEST(cycles_do_not_grow_with_the_grid_behind_a_thin_wall) {
     const double walls[][2] = {{0.5, 0}, {0.37, 33}};
+    const int large = test_is_deep() ? 256 : 128;
     for (size_t index = 0; index < COUNT_OF(walls); index++) {
         const double place = walls[index][0];
         const double turn = walls[index][1];
         const int small = cycles_past_a_wall(64, 64, 64, place, turn);
         assert_in_range(small, 1, 8);
         assert_in_range(cycles_past_a_wall(97, 61, 33, place, turn), 1, small + 2);
-        assert_in_range(cycles_past_a_wall(256, 256, 256, place, turn), 1, small + 2);
+        assert_in_range(cycles_past_a_wall(large, large, large, place, turn), 1, small + 2);
     }
 }
 

@@ -16,7 +16,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     const clock_t start = clock();
     fuzz_confined(bytes, count);
     const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
-    fuzz_require(seconds < longest_seconds, "%.0f s for %zu bytes\n", seconds, count);
+    static bool is_prepared; /* a target does that with its first input */
+    fuzz_require(!is_prepared || seconds < longest_seconds, "%.0f s for %zu bytes\n", seconds,
+                 count);
+    is_prepared = true;
     return 0;
 }
 
