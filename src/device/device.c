@@ -1,3 +1,4 @@
+#include "base/array.h"
 #include "device/catalogue.h"
 #include "device/opencl.h"
 
@@ -86,6 +87,14 @@ void device_keep_up(Device *device) {
     reach_milestone(device);
     device->milestone = next;
     device->launches_since_milestone = 0;
+}
+
+void *device_new_array(Device *device, size_t count, size_t item_bytes) {
+    void *items = array_new(count, item_bytes);
+    if (!items) {
+        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
+    }
+    return items;
 }
 
 void *device_own(Device *device, size_t size, void (*release)(void *item)) {

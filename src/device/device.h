@@ -49,6 +49,9 @@ double device_compile_seconds(const Device *device);
 flurry_status device_check(const Device *device, flurry_error *error);
 void device_fail(Device *device, flurry_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Zeroed host memory, for the caller to free. If there is none, the device fails too. */
+void *device_new_array(Device *device, size_t count, size_t item_bytes);
+
 /* Waits for all queued work, then checks. */
 flurry_status device_finish(Device *device, flurry_error *error);
 

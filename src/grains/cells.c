@@ -1,5 +1,4 @@
 /* The grains on the host, a byte a cell. */
-#include "base/array.h"
 #include "grains/grains.h"
 #include "grid/keep.h"
 
@@ -8,23 +7,16 @@
 
 enum { FIXED_WALL = 1 << WALL | 1 << FIXED };
 
-static void *new_or_fail(const Grains *grains, size_t count, size_t item_bytes) {
-    void *items = array_new(count, item_bytes);
-    if (!items) {
-        device_fail(grains->plane->grid->device, FLURRY_NO_RESOURCES, "out of memory");
-    }
-    return items;
-}
-
 static size_t word_count(const Board *board) {
     return (size_t)board->words * (size_t)(board->height + 1);
 }
 
 uint8_t *grains_read_cells(const Grains *grains) {
     const Board *board = &grains->board;
-    Word *words = new_or_fail(grains, word_count(board), sizeof *words);
-    uint8_t *cells =
-        words ? new_or_fail(grains, (size_t)board->height + 1, (size_t)board->width) : NULL;
+    Word *words = device_new_array(grains->plane->grid->device, word_count(board), sizeof *words);
+    uint8_t *cells = words ? device_new_array(grains->plane->grid->device,
+                                              (size_t)board->height + 1, (size_t)board->width)
+                           : NULL;
     if (cells) {
         buffer_read(grains->cells, 0, words, word_count(board) * sizeof *words);
     }
@@ -52,7 +44,7 @@ static uint8_t cell_or_border(const Board *board, const uint8_t *cells, int x, s
 void grains_write_cells(Grains *grains, const uint8_t *cells) {
     const Board *board = &grains->board;
     const size_t rows = (size_t)board->height + 1;
-    Word *words = new_or_fail(grains, word_count(board), sizeof *words);
+    Word *words = device_new_array(grains->plane->grid->device, word_count(board), sizeof *words);
     if (!words) {
         return;
     }
@@ -174,7 +166,7 @@ void grains_write_materials(void *self, const float *values) {
 void grains_read_awake(void *self, float *values) {
     const Grains *grains = self;
     const Board *board = &grains->board;
-    uint8_t *stirred = new_or_fail(grains, (size_t)board->height, 1);
+    uint8_t *stirred = device_new_array(grains->plane->grid->device, (size_t)board->height, 1);
     if (!stirred) {
         return;
     }

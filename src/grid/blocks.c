@@ -1,5 +1,4 @@
 /* What the blocks of a grid pass each other from the host's memory. */
-#include "base/array.h"
 #include "base/ranks.h"
 #include "grid/seams.h"
 
@@ -74,9 +73,9 @@ void grid_gather_bytes(const Grid *grid, void *items, size_t bytes) {
 
 static void pass_particles(const Grid *grid, Buffer *transit, const size_t sent[2],
                            const size_t received[2]) {
-    char *leaving = array_new(sent[0] + sent[1] + received[0] + received[1], 1);
+    char *leaving =
+        device_new_array(grid->device, sent[0] + sent[1] + received[0] + received[1], 1);
     if (!leaving) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     char *coming = leaving + sent[0] + sent[1];

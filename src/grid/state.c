@@ -1,6 +1,5 @@
 #include "grid/state.h"
 
-#include "base/array.h"
 #include "grid/transfer.h"
 
 #include <stdlib.h>
@@ -46,9 +45,8 @@ static uint64_t hash_field(const Grid *grid, const Field *field) {
     size_t count = field->kind == FIELD_GRID ? count_in_block(&grid->layout, normal) *
                                                    grid_element_bytes(&grid->layout, field->buffer)
                                              : buffer_bytes(field->buffer);
-    char *bytes = array_new(count, 1);
+    char *bytes = device_new_array(grid->device, count, 1);
     if (!bytes) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return 0;
     }
     if (field->kind == FIELD_GRID) {

@@ -1,6 +1,7 @@
 /* What a frame shows of drifting: the bed's map, and wisps of blown snow. */
 #include "display/shared.h"
 #include "sim/sim.h"
+#include "snow/climate.h"
 
 enum { COLUMN_FLOATS = 4, WISP_FLOATS = 8, MOST_WISPS = 6000 };
 
@@ -35,9 +36,8 @@ static flurry_bed_field choose_field(const Sim *sim) {
                                                         : FLURRY_BED_NONE;
 }
 
-/* The flux is Tabler's, in kg/m/s. */
 static double fast_change(const Sim *sim) {
-    const double flux = pow(fmax(sim->info.wind_speed, gentle_wind), 3.8) / 233846;
+    const double flux = climate_field_flux(fmax(sim->info.wind_speed, gentle_wind));
     return display_round_figure(cm_an_hour * flux / (sim->settings.snow.density * stopping_length));
 }
 

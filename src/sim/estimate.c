@@ -1,6 +1,7 @@
 #include "sim/estimate.h"
 
 #include "base/system.h"
+#include "snow/climate.h"
 #include "wind/inflow.h"
 #include "wind/profile.h"
 
@@ -38,7 +39,7 @@ static double wind_seconds(const Settings *settings, const Plan *plan, double st
     if (!settings->snow.present || settings->time.acceleration.given) {
         return duration / plan->storm.acceleration;
     }
-    const double flux = pow(profile_speed(&settings->wind, 10), 3.8) / 233846;
+    const double flux = climate_field_flux(profile_speed(&settings->wind, 10));
     const BedReading drifts = {.flux = flux_excess * flux, .depth = drift_cells};
     const double spin_up = fmin(storm_spin_up(&plan->shape, settings), duration);
     return spin_up +

@@ -1,6 +1,5 @@
 #include "sim/logbook.h"
 
-#include "base/array.h"
 #include "sim/crew.h"
 
 #include <stdlib.h>
@@ -57,9 +56,8 @@ void logbook_open(Logbook *logbook, const Grid *grid, const float *points, size_
 void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Scene *scene) {
     const size_t count = count_points(scene);
     *logbook = (Logbook){.grid = grid, .page_lines = lines_for(0)};
-    float(*points)[AXIS_COUNT] = array_new(count, sizeof *points);
+    float(*points)[AXIS_COUNT] = device_new_array(grid->device, count, sizeof *points);
     if (!points) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     size_t placed = 0;

@@ -1,17 +1,11 @@
 #include "slime/maps.h"
 
-#include "base/array.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 /* Zeroes, as many as the buffer holds. */
 static void *blank(const Slime *slime, const Buffer *buffer) {
-    void *bytes = buffer ? array_new(buffer_bytes(buffer), 1) : NULL;
-    if (!bytes) {
-        device_fail(slime->plane->grid->device, FLURRY_NO_RESOURCES, "out of memory");
-    }
-    return bytes;
+    return buffer ? device_new_array(slime->plane->grid->device, buffer_bytes(buffer), 1) : NULL;
 }
 
 void *maps_download(const Slime *slime, const Buffer *buffer) {

@@ -26,9 +26,13 @@ double climate_density(double temperature, double wind) {
     return fresh + (excess < 0 ? 0 : 25 + 250 * (1 - exp(-0.2 * excess)));
 }
 
+double climate_field_flux(double wind) {
+    return pow(wind, 3.8) / 233847;
+}
+
 /* Tabler's law, brought to 0 at the threshold. */
 double climate_exposed_flux(double wind, double threshold) {
     const double speed = exposure * wind;
     const double least = threshold * log_law(10);
-    return speed > least ? pow(speed, 3.8) / 233847 * (1 - pow(least / speed, 2)) : 0;
+    return speed > least ? climate_field_flux(speed) * (1 - pow(least / speed, 2)) : 0;
 }

@@ -1,5 +1,4 @@
 /* Changing the cover from the host. */
-#include "base/array.h"
 #include "snow/cover.h"
 
 #include <stdlib.h>
@@ -10,9 +9,8 @@ static void book(uint32_t *counters, int account, int64_t amount) {
 
 void cover_change_depths(Cover *cover, const float *changes) {
     const size_t count = (size_t)cover->surface_count;
-    Surface *surfaces = array_new(count, sizeof *surfaces);
+    Surface *surfaces = device_new_array(cover->grid->device, count, sizeof *surfaces);
     if (!surfaces) {
-        device_fail(cover->grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     uint32_t counters[COUNTER_COUNT] = {0};

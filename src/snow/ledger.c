@@ -1,5 +1,4 @@
 /* Where the snow came from, and where it is. */
-#include "base/array.h"
 #include "snow/snow.h"
 
 #include <stdlib.h>
@@ -7,9 +6,8 @@
 /* Sums the word at byte `offset` of each record in a buffer. */
 static double sum_words(const Grid *grid, const Buffer *buffer, size_t offset,
                         size_t record_bytes) {
-    uint32_t *words = array_new(buffer_bytes(buffer), 1);
+    uint32_t *words = device_new_array(grid->device, buffer_bytes(buffer), 1);
     if (!words) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return 0;
     }
     buffer_read(buffer, 0, words, buffer_bytes(buffer));

@@ -1,7 +1,5 @@
 #include "snow/sky.h"
 
-#include "base/array.h"
-
 #include <stdlib.h>
 
 enum { TOP_SIDE = 2 * AXIS_Z + END_HIGH, SIDE_COUNT = AXIS_COUNT * END_COUNT };
@@ -69,9 +67,8 @@ void sky_init(Sky *sky, const Flakes *flakes) {
     }
     const Grid *grid = flakes->cover->grid;
     const size_t count = count_gates(flakes);
-    Gate *gates = array_new(count, sizeof *gates);
+    Gate *gates = device_new_array(grid->device, count, sizeof *gates);
     if (!gates) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     sky_list_gates(flakes, gates, NULL);

@@ -120,10 +120,7 @@ static void merge(Faces *faces) {
 static void take_own(Fences *fences, const Faces *faces) {
     const Grid *grid = fences->grid;
     size_t *numbers = device_keep(grid->device, faces->count * sizeof *numbers);
-    FenceFace *own = array_new(faces->count, sizeof *own);
-    if (!own) {
-        device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
-    }
+    FenceFace *own = device_new_array(grid->device, faces->count, sizeof *own);
     size_t count = 0;
     for (size_t index = 0; own && numbers && index < faces->count; index++) {
         const Crossed *crossed = &faces->at[index];

@@ -1,6 +1,5 @@
 #include "wind/inflow.h"
 
-#include "base/array.h"
 #include "wind/profile.h"
 #include "wind/wall_law.h"
 
@@ -88,9 +87,8 @@ void inflow_follow_settings(Inflow *inflow) {
     const GridShape *shape = &inflow->grid->shape;
     const Vec3 direction = wind_direction(shape, inflow->settings);
     const size_t count = row_count(&inflow->grid->layout);
-    Air *rows = array_new(count, sizeof *rows);
+    Air *rows = device_new_array(inflow->grid->device, count, sizeof *rows);
     if (!rows) {
-        device_fail(inflow->grid->device, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     inflow->gust /= inflow->strength;
