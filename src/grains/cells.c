@@ -1,4 +1,5 @@
 /* The grains on the host, a byte a cell. */
+#include "base/array.h"
 #include "grains/grains.h"
 #include "grid/keep.h"
 

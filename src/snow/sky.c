@@ -1,4 +1,5 @@
 #include "snow/sky.h"
+#include "base/array.h"
 
 #include <stdlib.h>
 
