@@ -68,11 +68,12 @@ static double longest_for_body(const Mover *mover, const GridShape *shape) {
 
 static double shorten_for(const Movers *movers, const Mover *mover, Interval step) {
     const double reach = longest_move * movers->ground.shape->cell;
-    for (const Mover *link = mover; link; link = link->parent) {
+    const Mover *link = mover;
+    do {
         step.seconds =
             fmin(step.seconds, link->is_body ? longest_for_body(link, movers->ground.shape)
                                              : motion_longest_step(&link->motion, step));
-    }
+    } while ((link = link->parent));
     for (int attempt = 0; attempt < MOST_SHORTENINGS; attempt++) {
         const Transform shift = shift_after(movers, mover, step);
         const double move = mover_greatest_move(mover, &mover->shift, &shift);

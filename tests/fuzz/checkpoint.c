@@ -73,6 +73,7 @@ static void make_originals(void) {
 }
 
 static size_t chosen_by(const char *line, size_t count) {
+    fuzz_require(count > 0, "nothing to choose from\n");
     return checksum_extend(0, line, strlen(line)) % count;
 }
 

@@ -145,7 +145,7 @@ size_t malloc_usable_size(void *memory) {
 }
 
 void *realloc(void *memory, size_t bytes) {
-    if (!power_of(memory)) {
+    if (!memory || !power_of(memory)) {
         return __interceptor_realloc(memory, bytes);
     }
     const size_t room = malloc_usable_size(memory);
@@ -165,7 +165,7 @@ static void *new_aligned(size_t bytes, size_t alignment) {
     return memory ? memory : __interceptor_memalign(alignment, bytes);
 }
 
-#define ALIAS(name, target) extern __typeof__(target) name __attribute__((alias(#target)));
+#define ALIAS(name, target) extern __typeof__(target)(name) __attribute__((alias(#target)));
 #define NEW(rest, target) ALIAS(_Znwm##rest, target) ALIAS(_Znam##rest, target)
 #define DELETE(rest) ALIAS(_ZdlPv##rest, free) ALIAS(_ZdaPv##rest, free)
 

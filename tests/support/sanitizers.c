@@ -1,9 +1,8 @@
 /* Linked into every program of a sanitized build, so that one run by hand behaves as in the suite.
  */
 
-#include <dlfcn.h>
-
 /* What Mesa keeps for good would look leaked once it was unloaded. */
+int dlclose(void *library);
 int dlclose(void *library) {
     (void)library;
     return 0;

@@ -73,8 +73,10 @@ build() {
 
 # run_tests FOLDER [CTEST OPTION...]: a test on each core, as their grids are too small to share.
 run_tests() {
-    POCL_MAX_PTHREAD_COUNT=1 ctest --test-dir "$@" --output-on-failure --no-tests=error \
-        --timeout 900 --parallel "$cores"
+    local shallow=(--label-exclude deep)
+    [ -z "${FLURRY_DEEP_TESTS-}" ] || shallow=()
+    POCL_MAX_PTHREAD_COUNT=1 ctest --test-dir "$@" "${shallow[@]}" --output-on-failure \
+        --no-tests=error --timeout 900 --parallel "$cores"
 }
 
 # run_package NAME [ARGUMENT...], from tools/lib. The system's Python has the packages that were

@@ -76,7 +76,7 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                      const size_t *offset, const size_t *items, const size_t *group, cl_uint waits,
                      const cl_event *events, cl_event *done) {
     size_t size = 1;
-    for (cl_uint axis = 0; axis < dimensions; axis++) {
+    for (cl_uint axis = 0; axis < dimensions && axis < 3; axis++) {
         require(group[axis] <= group_sides[axis] && items[axis] % group[axis] == 0,
                 "a group's sides");
         size *= group[axis];
