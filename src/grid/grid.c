@@ -93,19 +93,19 @@ static void fill_ghosts(const Grid *grid, const Layout *layout, Buffer *field, i
 }
 
 void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *const *fields,
-                             int count, int axis) {
+                             int count, int axis, int depth) {
     for (int index = 0; layout->periodic[axis] && index < count; index++) {
         if (fields[index]) {
             fill_ghosts(grid, layout, fields[index], axis);
         }
     }
     if (layout_is_cut(layout, axis)) {
-        seams_exchange(grid, layout, fields, count);
+        seams_exchange(grid, layout, fields, count, depth);
     }
 }
 
 void grid_exchange_along(const Grid *grid, const Layout *layout, Buffer *field, int axis) {
-    grid_exchange_all_along(grid, layout, &field, 1, axis);
+    grid_exchange_all_along(grid, layout, &field, 1, axis, ALL_GHOSTS);
 }
 
 void grid_wrap(const Grid *grid, const Layout *layout, Buffer *field) {
@@ -127,6 +127,6 @@ void grid_extend(const Grid *grid, Buffer *field) {
         fill_ghosts(grid, &grid->layout, field, axis);
     }
     if (grid->seams) {
-        seams_exchange(grid, &grid->layout, &field, 1);
+        seams_exchange(grid, &grid->layout, &field, 1, ALL_GHOSTS);
     }
 }

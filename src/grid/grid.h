@@ -83,10 +83,11 @@ void grid_adopt_scratch(Grid *grid, int index, Buffer **field);
 void grid_exchange(const Grid *grid, const Layout *layout, Buffer *field);
 void grid_exchange_along(const Grid *grid, const Layout *layout, Buffer *field, int axis);
 
-/* The same for several that are alike, in one message. Any but the first may be NULL. */
-enum { MOST_EXCHANGED = 4 };
+/* The same for several that are alike, in one message. Any but the first may be NULL. Beyond a
+ * seam, no more than `depth` layers are filled. */
+enum { MOST_EXCHANGED = 4, ALL_GHOSTS = 1 << 10 };
 void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *const *fields,
-                             int count, int axis);
+                             int count, int axis, int depth);
 
 /* Only across periodic sides. */
 void grid_wrap(const Grid *grid, const Layout *layout, Buffer *field);

@@ -118,15 +118,15 @@ static void finish(const Grid *grid, Errand *errand) {
 }
 
 static void exchange(const Grid *grid, const Layout *layout, Buffer *const *fields, int count,
-                     size_t element_bytes) {
+                     int depth, size_t element_bytes) {
     if (!grid->seams) {
         return;
     }
     const int axis = grid->shape.split.axis;
     Errand *errand = &grid->seams->other;
-    *errand =
-        (Errand){errand->ferry, *layout, .element_bytes = element_bytes,
-                 .depth = HAS_SEAM(*layout, axis, 0) ? layout->low[axis] : layout->high[axis]};
+    *errand = (Errand){errand->ferry, *layout, .element_bytes = element_bytes,
+                       .depth = min_int(depth, HAS_SEAM(*layout, axis, 0) ? layout->low[axis]
+                                                                          : layout->high[axis])};
     for (int index = 0; index < count; index++) {
         if (fields[index]) {
             errand->fields[errand->count++] = fields[index];
@@ -136,12 +136,13 @@ static void exchange(const Grid *grid, const Layout *layout, Buffer *const *fiel
     finish(grid, errand);
 }
 
-void seams_exchange(const Grid *grid, const Layout *layout, Buffer *const *fields, int count) {
-    exchange(grid, layout, fields, count, grid_element_bytes(layout, fields[0]));
+void seams_exchange(const Grid *grid, const Layout *layout, Buffer *const *fields, int count,
+                    int depth) {
+    exchange(grid, layout, fields, count, depth, grid_element_bytes(layout, fields[0]));
 }
 
 void grid_exchange_quads(const Grid *grid, const Layout *layout, Buffer *field) {
-    exchange(grid, layout, &field, 1, QUAD_BYTES);
+    exchange(grid, layout, &field, 1, ALL_GHOSTS, QUAD_BYTES);
 }
 
 static bool has_seams(const Grid *grid, const Layout *layout) {

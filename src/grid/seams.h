@@ -10,8 +10,9 @@ double seams_bytes(const Layout *layout);
 /* They belong to the device. */
 Seams *seams_create(const Grid *grid);
 
-/* Fills all the ghosts beyond the seams. */
-void seams_exchange(const Grid *grid, const Layout *layout, Buffer *const *fields, int count);
+/* Fills that many layers of the ghosts beyond the seams, or all that there are. */
+void seams_exchange(const Grid *grid, const Layout *layout, Buffer *const *fields, int count,
+                    int depth);
 
 /* blocks.c: each array has the bytes for the low neighbour, or from it, and then the high one's. */
 bool seams_trade(const Grid *grid, const void *sent, const size_t sent_bytes[2], void *received,

@@ -50,9 +50,9 @@ static void stage(Wind *wind, const char *kernel, Buffer *const *from, Buffer *c
  * first, not a third, is what lets central stages take nearly as long a step as upwind ones. */
 static void advect_by_flux(Wind *wind, Buffer *const *next, Buffer *const *spare, double seconds) {
     stage(wind, "advect_central", wind->grid->velocity, next, seconds / 2);
-    sides_fill(&wind->sides, next, 1);
+    sides_fill_stage(&wind->sides, next, 1);
     stage(wind, "advect_central", next, spare, seconds / 2);
-    sides_fill(&wind->sides, spare, 2);
+    sides_fill_stage(&wind->sides, spare, 2);
     stage(wind, "advect_upwind", spare, next, seconds);
 }
 

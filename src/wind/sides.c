@@ -4,6 +4,10 @@
  * it would be a wall in all but name. */
 static const double least_inlet_sine = 0.05;
 
+/* A mover sets the turbulence of the first cell beyond a seam, from the faces on both sides of it.
+ */
+enum { MOVERS_DEPTH = 2 };
+
 static bool faces_the_wind(const GridShape *shape, const WindSettings *wind, int axis, int end) {
     const double along = wind_direction(shape, wind).at[axis];
     return wind->speed > 0 && (end == END_LOW ? along : -along) > least_inlet_sine;
@@ -84,7 +88,7 @@ double sides_fastest(const Sides *sides) {
 }
 
 /* An axis at a time, each over the ghosts of those before it, which fills the corners. */
-void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
+static void fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers, int depth) {
     static const char *const kernels[] = {"fill_sides_x", "fill_sides_y", "fill_sides_z"};
     Buffer *const components[] = {
         velocity[AXIS_X], layout_has_axis(&sides->grid->layout, AXIS_Y) ? velocity[AXIS_Y] : NULL,
@@ -92,7 +96,7 @@ void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int laye
     const Grid *grid = sides->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
-        grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis);
+        grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis, depth);
         if (!layout->periodic[axis]) {
             LAUNCH(sides->program, kernels[axis], range_side_rows(layout, axis), LAYOUT(layout),
                    XYZ(velocity), grid->open[axis], sides->inflow->arrivals[axis],
@@ -101,13 +105,21 @@ void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int laye
     }
 }
 
+void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
+    fill(sides, velocity, layers, layers > 0 ? ALL_GHOSTS : MOVERS_DEPTH);
+}
+
+void sides_fill_stage(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
+    fill(sides, velocity, layers, layers);
+}
+
 void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
                            Buffer *viscosity) {
     const Grid *grid = sides->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
-        grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity}, 3,
-                                axis);
+        grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity}, 3, axis,
+                                ALL_GHOSTS);
         if (!layout->periodic[axis]) {
             LAUNCH(sides->program, "fill_turbulent_sides", range_side_rows(layout, axis),
                    LAYOUT(layout), energy, dissipation, viscosity, grid->velocity[axis],

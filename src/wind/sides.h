@@ -34,6 +34,9 @@ double sides_fastest(const Sides *sides);
  * grid's velocity has one. */
 void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers);
 
+/* The same for a stage of advection, which looks no further across a seam than across a side. */
+void sides_fill_stage(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers);
+
 /* Fills one layer of ghosts. The viscosity is over h. */
 void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
                            Buffer *viscosity);

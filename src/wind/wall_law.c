@@ -5,6 +5,9 @@
 /* The parts that the grid's scratch arrays play, after three of slip. */
 enum { DRAG = AXIS_COUNT };
 
+/* A closed face takes the slip from two cells beyond the one behind it. */
+enum { SLIP_REACH = 3 };
+
 /* For roughness that is not small beside a cell. */
 static const double least_log_law = 0.5;
 
@@ -77,7 +80,7 @@ void wall_law_apply(const WallLaw *law, Buffer *energy, double seconds) {
            law->distances, law->normals, law->table, count,
            law->settings->viscosity / grid->shape.cell, most_slowing / pace);
     FOR_EACH_AXIS(axis, layout) {
-        grid_exchange_all_along(grid, layout, work, DRAG + 1, axis);
+        grid_exchange_all_along(grid, layout, work, DRAG + 1, axis, SLIP_REACH);
     }
     LAUNCH(law->program, "hold_air", range_line((size_t)count), LAYOUT(layout), XYZ(grid->velocity),
            XYZ(work), work[DRAG], XYZ(grid->open), XYZ(projection_conductance(law->projection)),

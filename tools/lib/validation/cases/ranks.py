@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy
@@ -17,12 +18,18 @@ from ..trial import Run, Skipped, Trial
 COUNTS = (2, 3, 4)
 
 
-def run_on(trial: Trial, ranks: int, scene: str, settings: dict[str, object]) -> Run:
-    if not shutil.which("mpirun"):
-        raise Skipped("it needs mpirun, from the package openmpi-bin.")
+def run_on(trial: Trial, ranks: int, scene: str) -> Run:
     launcher = ["mpirun", "--oversubscribe", "--bind-to", "none", "-np", str(ranks),
                 "-x", "POCL_MAX_PTHREAD_COUNT=1", *["--allow-run-as-root"] * (os.geteuid() == 0)]
-    return replace(trial, launcher=launcher if ranks > 1 else []).run(scene, f"{ranks}", settings)
+    return replace(trial, launcher=launcher if ranks > 1 else []).run(scene, f"{ranks}", {})
+
+
+def run_all(trial: Trial, scene: str) -> list[Run]:
+    """On one rank, and then on each of COUNTS. Ranks that share cores mostly wait, so at once."""
+    if not shutil.which("mpirun"):
+        raise Skipped("it needs mpirun, from the package openmpi-bin.")
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(lambda ranks: run_on(trial, ranks, scene), (1, *COUNTS)))
 
 
 def winds_of(run: Run) -> Array:
@@ -31,11 +38,10 @@ def winds_of(run: Run) -> Array:
 
 
 def measure_wind(trial: Trial) -> Findings:
-    alone = run_on(trial, 1, "seams", {})
+    alone, *runs = run_all(trial, "seams")
     checks: list[Check] = []
     curves = [Curve("1 rank", alone.probe("over")["x"], alone.probe("over")["u"], "line", None)]
-    for colour, ranks in enumerate(COUNTS):
-        run = run_on(trial, ranks, "seams", {})
+    for colour, (ranks, run) in enumerate(zip(COUNTS, runs)):
         difference = numpy.linalg.norm(winds_of(run) - winds_of(alone), axis=0)
         checks += [
             at_most(f"{ranks} ranks: largest difference, of the wind's speed",
@@ -61,13 +67,12 @@ def seam_step(change: Array, ranks: int) -> float:
 
 
 def measure_snow(trial: Trial) -> Findings:
-    # The cabin stands on a seam of 3 ranks, and between those of 4; its drift crosses the others.
-    alone = run_on(trial, 1, "../cabin", {})
+    # A seam of 3 ranks runs through the cabin, and one of 2 and of 4 along its lee side.
+    alone, *runs = run_all(trial, "../cabin")
     depths = read_raster(alone.folder / "depth.tif")
     checks: list[Check] = []
     curves = [Curve("1 rank", depths.x, depths.values.mean(axis=0), "line", None)]
-    for colour, ranks in enumerate(COUNTS):
-        run = run_on(trial, ranks, "../cabin", {})
+    for colour, (ranks, run) in enumerate(zip(COUNTS, runs)):
         own = read_raster(run.folder / "depth.tif").values
         mass = run.summary()["snow"]["settled_kg"] / alone.summary()["snow"]["settled_kg"]
         checks += [
