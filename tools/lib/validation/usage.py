@@ -32,9 +32,10 @@ def usage_of(command: Sequence[str | Path], cap_bytes: int | None = None) -> Usa
 
 
 def resident_mebibytes(process: int) -> float:
-    """0 once it has ended."""
+    """Without mapped files, whose pages the system may drop at any time. 0 once it has ended."""
     lines = Path(f"/proc/{process}/status").read_text().splitlines()
-    return sum(float(line.split()[1]) for line in lines if line.startswith("VmRSS:")) / 1024
+    own = ("RssAnon:", "RssShmem:", "VmSwap:")
+    return sum(float(line.split()[1]) for line in lines if line.startswith(own)) / 1024
 
 
 def growth(samples: Sequence[float]) -> float:
