@@ -38,6 +38,7 @@ add_library(broken_driver MODULE device/broken_driver.c)
 target_compile_options(broken_driver PRIVATE -Wno-deprecated-declarations)
 
 add_test(NAME layers COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_layers.py)
+add_test(NAME docs COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_docs.py)
 
 # Each tests/cli/test_NAME.py is the test cli/NAME.
 set(environment FLURRY=$<TARGET_FILE:flurry_cli> BROKEN_DRIVER=$<TARGET_FILE:broken_driver>

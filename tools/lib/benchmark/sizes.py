@@ -9,16 +9,14 @@ SIZES = (64, 128, 256, 320)
 PROFILED_SIZE = 256
 PROFILED_SHARE = 0.8
 
-# The wind has to get round the cube before one pressure cycle a step is enough.
-LEAST_STEPS = 30
-CELL_STEPS = 10**8
+# The same for all, as a wake that has grown to the outlet takes more pressure cycles.
+STEPS = 30
 
 
 def time_cube(programs: Programs, size: int) -> Any:
-    steps = max(CELL_STEPS // size**3, LEAST_STEPS)
     return programs.time(TUNNEL, "domain.size=[64,64,64]", f"domain.cell={64 / size}",
-                         "entities.wake.probe=null", steps=steps,
-                         windows=3 if steps > LEAST_STEPS else 1)
+                         "entities.wake.probe=null", steps=STEPS,
+                         windows=3 if size < PROFILED_SIZE else 1)
 
 
 def list_kernels(case: Any) -> None:
