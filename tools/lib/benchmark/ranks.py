@@ -11,7 +11,7 @@ from pathlib import Path
 from .timing import Programs
 from .tunnel import TUNNEL
 
-SETTINGS = ( "output.pictures=false", "output.checkpoints=false")
+SETTINGS = ("output.pictures=false", "output.checkpoints=false")
 STEPS = 60
 TURNS = 3
 
