@@ -9,9 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A wait spins for this many seconds. Then it sleeps for this share of its length so far, up to the
- * longest nap. */
-static const double spinning_seconds = 100e-6;
+/* A wait spins for this many seconds; or only briefly, where ranks share cores. Then it sleeps for
+ * this share of its length so far, up to the longest nap. */
+static const double usual_spin = 5e-3;
+static const double brief_spin = 100e-6;
 static const double nap_share = 1.0 / 16;
 static const double longest_nap = 5e-3;
 
@@ -37,6 +38,7 @@ static struct {
     bool is_alone;
     Answer *answers;
     int *sizes, *starts;
+    double spinning_seconds;
     double waiting_since;
     flurry_status status; /* the failure that all have agreed on */
     flurry_error error;
@@ -60,7 +62,7 @@ static void rest(long times) {
     const double now = system_seconds();
     ranks.waiting_since = times == 0 ? now : ranks.waiting_since;
     const double waited = now - ranks.waiting_since;
-    system_sleep(waited < spinning_seconds ? 0 : fmin(nap_share * waited, longest_nap));
+    system_sleep(waited < ranks.spinning_seconds ? 0 : fmin(nap_share * waited, longest_nap));
 }
 
 flurry_status ranks_join(const char *module, flurry_error *error) {
@@ -81,6 +83,7 @@ flurry_status ranks_join(const char *module, flurry_error *error) {
                     launch.count, membership.count);
     }
     ranks.membership = membership;
+    ranks.spinning_seconds = membership.local_count > system_cores() ? brief_spin : usual_spin;
     return FLURRY_OK;
 }
 
