@@ -16,6 +16,7 @@ from ..rasters import read_raster
 from ..trial import Run, Skipped, Trial
 
 COUNTS = (2, 3, 4)
+NEAR = numpy.array([-4, -3, -2, 2, 3, 4])
 
 
 def run_on(trial: Trial, ranks: int, scene: str) -> Run:
@@ -61,9 +62,13 @@ def leak_of(run: Run) -> float:
 
 
 def seam_step(change: Array, ranks: int) -> float:
-    """The mean step in a map across the seams, of which the worst counts."""
+    """The mean step in a map across its worst seam, over that between the columns near it.
+
+    A wake makes noise of the least difference, so there are steps everywhere behind the cabin.
+    """
     steps = numpy.abs(numpy.diff(change, axis=1)).mean(axis=0)
-    return float(max(steps[change.shape[1] * seam // ranks - 1] for seam in range(1, ranks)))
+    seams = (change.shape[1] * seam // ranks - 1 for seam in range(1, ranks))
+    return float(max(steps[seam] / steps[seam + NEAR].mean() for seam in seams))
 
 
 def measure_snow(trial: Trial) -> Findings:
@@ -78,8 +83,8 @@ def measure_snow(trial: Trial) -> Findings:
         checks += [
             at_most(f"{ranks} ranks: difference in settled mass", abs(mass - 1), 0.01, "%"),
             at_most(f"{ranks} ranks: ledger's imbalance", leak_of(run), 1e-12),
-            at_most(f"{ranks} ranks: step that a seam adds to the map, of the mean depth",
-                    seam_step(own - depths.values, ranks) / own.mean(), 0.01, "%"),
+            at_most(f"{ranks} ranks: step at a seam in the map, over those near it",
+                    seam_step(own - depths.values, ranks), 1.5),
             reported(f"{ranks} ranks: largest difference in depth",
                      float(numpy.abs(own - depths.values).max()), unit="m")]
         points = slice(colour, None, len(COUNTS))
