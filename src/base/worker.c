@@ -84,3 +84,10 @@ void worker_wait(Worker *worker) {
     }
     pthread_mutex_unlock(&worker->lock);
 }
+
+void worker_run_alone(WorkerJob *job, void *context) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    job(context);
+    pthread_mutex_unlock(&lock);
+}

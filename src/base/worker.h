@@ -19,4 +19,7 @@ void worker_start(Worker *worker);
 bool worker_is_idle(Worker *worker);
 void worker_wait(Worker *worker);
 
+/* Does a job on the caller's thread, while no other thread does one this way. */
+void worker_run_alone(WorkerJob *job, void *context);
+
 #endif

@@ -1,9 +1,9 @@
 #include "device/catalogue.h"
 
 #include "base/ranks.h"
+#include "base/worker.h"
 #include "device/opencl.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,10 +88,7 @@ static void add_platform(Catalogue *catalogue, cl_platform_id platform) {
     }
 }
 
-/* One thread at a time: while PoCL starts up for one, it tells any other that it has no device. */
-static void add_platforms(Catalogue *catalogue) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
+static void add_platforms(void *catalogue) {
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
     if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &count) != CL_SUCCESS) {
@@ -100,7 +97,6 @@ static void add_platforms(Catalogue *catalogue) {
     for (cl_uint index = 0; index < count && index < MOST_PLATFORMS; index++) {
         add_platform(catalogue, platforms[index]);
     }
-    pthread_mutex_unlock(&lock);
 }
 
 flurry_status catalogue_create(Catalogue **catalogue, flurry_error *error) {
@@ -109,7 +105,8 @@ flurry_status catalogue_create(Catalogue **catalogue, flurry_error *error) {
         return FAIL_MEMORY(error);
     }
     made->turn = ranks_local_index();
-    add_platforms(made);
+    /* While PoCL starts up for one thread, it tells any other that it has no device. */
+    worker_run_alone(add_platforms, made);
     CatalogueEntry *best = catalogue_best(made);
     if (best) {
         best->info.is_default = true;
