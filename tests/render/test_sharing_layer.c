@@ -39,7 +39,7 @@ static int tear_down(void **state) {
 
 static void write_zeroes(const Fixture *fixture) {
     Program *program = program_create(fixture->device, "display/display.cl", "-DDIMENSIONS=3");
-    LAUNCH(program, "clear_voxels", range_line(SLOTS), fixture->shared, SLOTS,
+    LAUNCH(program, "clear_voxels", range_line(SLOTS), fixture->shared, 0, SLOTS,
            buffer_create(fixture->device, sizeof(int32_t)));
 }
 
