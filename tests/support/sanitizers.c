@@ -22,12 +22,12 @@ const char *__asan_default_options(void) {
            "print_suppressions=0:intercept_tls_get_addr=0";
 }
 
-/* PoCL's compiler and Open MPI leak. What Flurry leaves unreleased on a device, the failing layer
- * counts. */
+/* PoCL's compiler and Open MPI leak. The stacks of Open MPI's strings end in vasprintf, which
+ * Flurry never calls. What Flurry leaves unreleased on a device, the failing layer counts. */
 const char *__lsan_default_suppressions(void) {
     return "leak:libpocl\nleak:libLLVM\nleak:libclang\n"
            "leak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libhwloc\n"
-           "leak:libevent\nleak:/mca_\n";
+           "leak:libevent\nleak:/mca_\nleak:vasprintf\n";
 }
 
 const char *__ubsan_default_options(void) {
