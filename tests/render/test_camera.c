@@ -1,11 +1,6 @@
-#include "base/array.h"
 #include "render/camera.h"
 #include "shapes.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/test.h"
 
 static const double wide = 16.0 / 9;
 
@@ -39,32 +34,29 @@ static double reach_of(const Camera *camera, double aspect, const Bounds *bounds
     return reach;
 }
 
-static void solids_are_framed_at_any_scale_and_shape(void **state) {
-    (void)state;
+TEST(solids_are_framed_at_any_scale_and_shape) {
     const double cells[] = {0.0025, 0.5, 25};
     const double aspects[] = {0.5, wide};
     for (size_t cell = 0; cell < COUNT_OF(cells); cell++) {
         for (size_t aspect = 0; aspect < COUNT_OF(aspects); aspect++) {
             const Stage stage = stage_with_box(3, cells[cell]);
             const Camera camera = camera_framing(&stage, aspects[aspect]);
-            assert_float_equal(reach_of(&camera, aspects[aspect], &stage.subject), 0.6, 0.15);
+            assert_near(reach_of(&camera, aspects[aspect], &stage.subject), 0.6, 0.15);
         }
     }
 }
 
-static void the_domain_is_framed_when_no_solid_is_in_it(void **state) {
-    (void)state;
+TEST(the_domain_is_framed_when_no_solid_is_in_it) {
     Box outside;
     box_make(&outside, vec3(50, 0, 0), vec3(60, 8, 5));
     const flurry_sim_info info = world_of(3, 1);
     const Stage stage = stage_measure(&info, &outside.mesh);
     const Camera camera = camera_framing(&stage, wide);
     assert_false(stage.has_solids);
-    assert_float_equal(reach_of(&camera, wide, &stage.domain), 0.9, 0.1);
+    assert_near(reach_of(&camera, wide, &stage.domain), 0.9, 0.1);
 }
 
-static void a_ray_goes_through_what_is_drawn_at_its_point(void **state) {
-    (void)state;
+TEST(a_ray_goes_through_what_is_drawn_at_its_point) {
     const ScreenPoint point = {0.6, -0.3};
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
         const Stage stage = stage_with_box(dimensions, 1);
@@ -74,13 +66,12 @@ static void a_ray_goes_through_what_is_drawn_at_its_point(void **state) {
         const Ray ray = camera_ray(&camera, point);
         const ScreenPoint seen =
             project(&camera, wide, vec3_add(ray.origin, vec3_scale(ray.direction, 12)));
-        assert_float_equal(seen.x, point.x, 1e-4);
-        assert_float_equal(seen.y, point.y, 1e-4);
+        assert_near(seen.x, point.x, 1e-4);
+        assert_near(seen.y, point.y, 1e-4);
     }
 }
 
-static void orbit_and_zoom_have_limits(void **state) {
-    (void)state;
+TEST(orbit_and_zoom_have_limits) {
     const Stage stage = stage_with_box(3, 1);
     Camera camera = camera_framing(&stage, wide);
     camera_drag(&camera, (ScreenPoint){0, 100});
@@ -93,8 +84,7 @@ static void orbit_and_zoom_have_limits(void **state) {
     assert_true(reach_of(&camera, wide, &stage.domain) > 0.1);
 }
 
-static void a_flat_world_sticks_to_the_cursor(void **state) {
-    (void)state;
+TEST(a_flat_world_sticks_to_the_cursor) {
     const Stage stage = stage_with_box(2, 1);
     Camera camera = camera_framing(&stage, wide);
     camera.stretch = 3;
@@ -103,12 +93,11 @@ static void a_flat_world_sticks_to_the_cursor(void **state) {
     camera_zoom(&camera, 3, before);
     camera_drag(&camera, (ScreenPoint){0.2, 0.1});
     const ScreenPoint after = project(&camera, wide, held);
-    assert_float_equal(after.x - before.x, 0.2, 1e-4);
-    assert_float_equal(after.y - before.y, 0.1, 1e-4);
+    assert_near(after.x - before.x, 0.2, 1e-4);
+    assert_near(after.y - before.y, 0.1, 1e-4);
 }
 
-static void a_long_section_keeps_its_ground_and_its_drifts_in_view(void **state) {
-    (void)state;
+TEST(a_long_section_keeps_its_ground_and_its_drifts_in_view) {
     const Stage stage = {.is_flat = true,
                          .has_ground = true,
                          .has_snow = true,
@@ -119,33 +108,31 @@ static void a_long_section_keeps_its_ground_and_its_drifts_in_view(void **state)
     const double aspects[] = {0.5, wide, 3};
     for (size_t index = 0; index < COUNT_OF(aspects); index++) {
         Camera camera = camera_framing(&stage, aspects[index]);
-        assert_float_equal(camera.stretch, 4, 0);
-        assert_float_equal(reach_of(&camera, aspects[index], &drifts), 0.95, 0.05);
+        assert_near(camera.stretch, 4, 0);
+        assert_near(reach_of(&camera, aspects[index], &drifts), 0.95, 0.05);
         const double ground = project(&camera, aspects[index], vec3(0, 0, 0)).y;
         camera_set_true_scale(&camera, true);
-        assert_float_equal(camera.stretch, 1, 0);
-        assert_float_equal(project(&camera, aspects[index], vec3(0, 0, 0)).y, ground, 1e-4);
+        assert_near(camera.stretch, 1, 0);
+        assert_near(project(&camera, aspects[index], vec3(0, 0, 0)).y, ground, 1e-4);
     }
 }
 
-static void looking_turns_about_the_eye_and_flight_follows_it(void **state) {
-    (void)state;
+TEST(looking_turns_about_the_eye_and_flight_follows_it) {
     const Stage stage = stage_with_box(3, 1);
     Camera camera = camera_framing(&stage, wide);
     const Vec3 eye = camera_eye(&camera);
     camera_look(&camera, (ScreenPoint){0.3, 0.5});
     const Vec3 forward = camera_axes(&camera).forward;
     assert_true(forward.z > 0);
-    assert_float_equal(vec3_length(vec3_subtract(camera_eye(&camera), eye)), 0, 1e-9);
+    assert_near(vec3_length(vec3_subtract(camera_eye(&camera), eye)), 0, 1e-9);
 
     camera_fly(&camera, vec3(0, 2, 0));
     camera_drag(&camera, (ScreenPoint){0, 0});
     const Vec3 flown = vec3_subtract(camera_eye(&camera), eye);
-    assert_float_equal(vec3_dot(flown, forward), 2 * camera_span(&camera), 1e-4);
+    assert_near(vec3_dot(flown, forward), 2 * camera_span(&camera), 1e-4);
 }
 
-static void flight_stops_at_the_ground(void **state) {
-    (void)state;
+TEST(flight_stops_at_the_ground) {
     const Stage stage = stage_with_box(3, 1);
     Camera camera = camera_framing(&stage, wide);
     camera_fly(&camera, vec3(0, 0, -100));

@@ -1,27 +1,19 @@
 #include "render/crease.h"
 #include "shapes.h"
+#include "support/test.h"
 
-#include <stdlib.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-static void a_box_keeps_its_edges(void **state) {
-    (void)state;
+TEST(a_box_keeps_its_edges) {
     Box box;
     box_make(&box, vec3(-1, -1, -1), vec3(1, 1, 1));
     SolidVertex *vertices = crease_mesh(&box.mesh);
     for (int index = 0; index < 3 * BOX_TRIANGLES; index++) {
         const Vec3 normal = vec3_from_floats(vertices[index].normal);
-        assert_float_equal(vec3_dot(normal, vec3_from_floats(vertices[index].position)), 1, 1e-6);
+        assert_near(vec3_dot(normal, vec3_from_floats(vertices[index].position)), 1, 1e-6);
     }
     free(vertices);
 }
 
-static void a_gentle_ridge_is_smooth_whatever_the_winding(void **state) {
-    (void)state;
+TEST(a_gentle_ridge_is_smooth_whatever_the_winding) {
     /* The slopes share no index, and the second is wound downwards. */
     const float positions[][3] = {{0, 0, 1}, {0, 1, 1}, {-9, 0, 0},
                                   {0, 0, 1}, {0, 1, 1}, {9, 0, 0}};
@@ -31,14 +23,13 @@ static void a_gentle_ridge_is_smooth_whatever_the_winding(void **state) {
                                .vertex_count = 6,
                                .triangle_count = 2};
     SolidVertex *vertices = crease_mesh(&ridge);
-    assert_float_equal(vertices[0].normal[AXIS_Z], 1, 1e-6);
-    assert_float_equal(vertices[3].normal[AXIS_Z], -1, 1e-6);
+    assert_near(vertices[0].normal[AXIS_Z], 1, 1e-6);
+    assert_near(vertices[3].normal[AXIS_Z], -1, 1e-6);
     assert_true(vertices[2].normal[AXIS_X] < -0.1);
     free(vertices);
 }
 
-static void triangles_without_area_give_no_nan(void **state) {
-    (void)state;
+TEST(triangles_without_area_give_no_nan) {
     Box sheet;
     box_make(&sheet, vec3(0, 0, 0), vec3(1, 1, 0));
     SolidVertex *vertices = crease_mesh(&sheet.mesh);

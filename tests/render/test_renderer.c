@@ -1,13 +1,8 @@
 /* Draws made-up frames off screen and looks at the pixels. */
-#include "base/array.h"
 #include "render/image.h"
 #include "render/offscreen.h"
 #include "shapes.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/test.h"
 
 enum { WIDTH = 320, HEIGHT = 240 };
 
@@ -54,9 +49,7 @@ static void open_world(Fixture *fixture, int dimensions, Quality quality) {
     const Stage stage = stage_measure(&info, &fixture->block.mesh);
     flurry_error error;
     renderer_destroy(fixture->renderer);
-    if (renderer_create(&stage, &fixture->block.mesh, quality, &fixture->renderer, &error)) {
-        fail_msg("%s", error.message);
-    }
+    assert_ok(renderer_create(&stage, &fixture->block.mesh, quality, &fixture->renderer, &error));
     fixture->view.camera = camera_framing(&stage, (double)WIDTH / HEIGHT);
     if (dimensions == 3) {
         fixture->view.camera.pitch = 25;

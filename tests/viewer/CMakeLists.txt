@@ -2,6 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 foreach(name brush meter pace steering)
     add_executable(test_viewer_${name} test_${name}.c)
+    target_include_directories(test_viewer_${name} PRIVATE ..)
     target_link_libraries(test_viewer_${name} PRIVATE flurry_viewer PkgConfig::CMOCKA)
     add_test(NAME viewer.${name} COMMAND test_viewer_${name})
 endforeach()

@@ -1,10 +1,6 @@
+#include "support/test.h"
 #include "viewer/brush.h"
 #include "viewer/tools.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 /* A flat world, where the screen maps straight onto the plane. */
 static const Camera camera = {.is_flat = true, .distance = 40, .stretch = 1};
@@ -46,46 +42,41 @@ static Effect stroke_past(ScreenPoint point, const flurry_brush *brush, double l
     return effect;
 }
 
-static void a_stroke_acts_evenly_at_any_frame_rate(void **state) {
-    (void)state;
+TEST(a_stroke_acts_evenly_at_any_frame_rate) {
     for (int frames = 1; frames <= 256; frames *= 4) {
         for (int place = -3; place <= 3; place++) {
             const Effect effect = stroke_past((ScreenPoint){0.07 * place, 0}, &stirrer, 1, frames);
-            assert_float_equal(effect.push.x, stirrer.push, 0.01 * stirrer.push);
-            assert_float_equal(effect.green, stirrer.dye[1], 0.01 * stirrer.dye[1]);
-            assert_float_equal(effect.heat, stirrer.heat, 0.01 * stirrer.heat);
+            assert_near(effect.push.x, stirrer.push, 0.01 * stirrer.push);
+            assert_near(effect.green, stirrer.dye[1], 0.01 * stirrer.dye[1]);
+            assert_near(effect.heat, stirrer.heat, 0.01 * stirrer.heat);
             assert_true(effect.push.z == 0 && effect.snow == 0);
         }
     }
 }
 
-static void a_stroke_digs_the_same_snow_at_any_frame_rate(void **state) {
-    (void)state;
+TEST(a_stroke_digs_the_same_snow_at_any_frame_rate) {
     const Effect slow = stroke_past((ScreenPoint){0.1, 0}, &shovel, 1, 2);
     const Effect fast = stroke_past((ScreenPoint){0.1, 0}, &shovel, 1, 144);
     assert_true(slow.snow < 0 && vec3_length(slow.push) == 0);
-    assert_float_equal(slow.snow, fast.snow, -0.01 * slow.snow);
+    assert_near(slow.snow, fast.snow, -0.01 * slow.snow);
 }
 
-static void a_still_button_blows_steadily(void **state) {
-    (void)state;
+TEST(a_still_button_blows_steadily) {
     const Effect slow = stroke_past((ScreenPoint){0, 0}, &stirrer, 0, 5);
     const Effect fast = stroke_past((ScreenPoint){0, 0}, &stirrer, 0, 144);
     assert_true(slow.push.z > 0 && slow.push.x == 0);
-    assert_float_equal(slow.push.z, fast.push.z, 1e-3);
+    assert_near(slow.push.z, fast.push.z, 1e-3);
     assert_true(slow.green > 0);
-    assert_float_equal(slow.green, fast.green, 1e-3);
+    assert_near(slow.green, fast.green, 1e-3);
 }
 
-static void a_fine_brush_flung_far_keeps_to_its_strength(void **state) {
-    (void)state;
+TEST(a_fine_brush_flung_far_keeps_to_its_strength) {
     const flurry_brush needle = {.radius = 0.001, .push = 15};
     const Dab dab = {.movement = {0.1, 0}, .seconds = 0.01};
     assert_true(brush_splat(&needle, &dab, vec3(0, 0, 0), &camera, &world).push[AXIS_X] == 15);
 }
 
-static void tools_for_the_air_mix_and_the_rest_stand_alone(void **state) {
-    (void)state;
+TEST(tools_for_the_air_mix_and_the_rest_stand_alone) {
     flurry_brush brush = shovel;
     brush_choose(&brush, TOOL_SNOW, &world);
     assert_true(brush.snow == -shovel.snow);
@@ -102,29 +93,26 @@ static void tools_for_the_air_mix_and_the_rest_stand_alone(void **state) {
     assert_true(brush.radius == shovel.radius);
 }
 
-static void sand_pours_alike_at_any_frame_rate_and_a_wall_is_whole(void **state) {
-    (void)state;
+TEST(sand_pours_alike_at_any_frame_rate_and_a_wall_is_whole) {
     flurry_brush brush = stirrer;
     brush_swap(&brush, TOOL_SAND, &world);
     const Vec3 at = vec3(0, 0, 0);
     const flurry_splat slow = brush_splat(&brush, &(Dab){.seconds = 0.1}, at, &camera, &world);
     const flurry_splat fast = brush_splat(&brush, &(Dab){.seconds = 0.01}, at, &camera, &world);
     assert_true(slow.material == FLURRY_MATERIAL_SAND && slow.heat == 0 && slow.gaps < 1);
-    assert_float_equal(slow.gaps, pow(fast.gaps, 10), 1e-6);
+    assert_near(slow.gaps, pow(fast.gaps, 10), 1e-6);
     brush_swap(&brush, TOOL_BRICKS, &world);
     assert_true(brush_splat(&brush, &(Dab){0}, at, &camera, &world).gaps == 0);
 }
 
-static void splats_are_in_world_coordinates(void **state) {
-    (void)state;
+TEST(splats_are_in_world_coordinates) {
     flurry_sim_info site = world;
     site.origin[AXIS_X] = 5e6;
     const flurry_splat splat = brush_splat(&stirrer, &(Dab){0}, vec3(0.125, 0, 0), &camera, &site);
     assert_true(splat.position[AXIS_X] == 5000000.125);
 }
 
-static void dabs_follow_a_bend(void **state) {
-    (void)state;
+TEST(dabs_follow_a_bend) {
     const Stroke bend = {.points = {{0, 0}, {1, 0}, {1, 0}, {1, 1}}, .count = 4};
     Dab dabs[MOST_DABS];
     assert_int_equal(stroke_divide(&bend, 1, 1, dabs), 2);
@@ -133,15 +121,14 @@ static void dabs_follow_a_bend(void **state) {
     assert_int_equal(stroke_divide(&(Stroke){0}, 1, 1, dabs), 0);
 }
 
-static void a_very_long_stroke_loses_no_length(void **state) {
-    (void)state;
+TEST(a_very_long_stroke_loses_no_length) {
     Stroke stroke = {0};
     for (int point = 0; point <= 1000; point++) {
         stroke_extend(&stroke, (ScreenPoint){point, 0});
     }
     Dab dabs[MOST_DABS];
     assert_int_equal(stroke_divide(&stroke, 1, 1, dabs), MOST_DABS);
-    assert_float_equal(dabs[MOST_DABS - 1].movement.x * MOST_DABS, 1000, 1e-3);
+    assert_near(dabs[MOST_DABS - 1].movement.x * MOST_DABS, 1000, 1e-3);
 }
 
 int main(void) {

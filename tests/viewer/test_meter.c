@@ -1,14 +1,7 @@
+#include "support/test.h"
 #include "viewer/meter.h"
 
-#include <stddef.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-static void percentiles_leave_out_the_first_second(void **state) {
-    (void)state;
+TEST(percentiles_leave_out_the_first_second) {
     Meter meter = {0};
     meter_count(&meter, 5, 1, 0.01);
     assert_true(meter_percentile(&meter, 0.5) == 0);
@@ -16,13 +9,12 @@ static void percentiles_leave_out_the_first_second(void **state) {
         meter_count(&meter, 0.001 * frame, 2, 0.01);
     }
     assert_true(meter.total.frames == 100 && meter.total.steps == 200);
-    assert_float_equal(meter_percentile(&meter, 0.5), 0.050, 0.0003);
-    assert_float_equal(meter_percentile(&meter, 0.99), 0.099, 0.0006);
-    assert_float_equal(meter_percentile(&meter, 1), 0.100, 0.0006);
+    assert_near(meter_percentile(&meter, 0.5), 0.050, 0.0003);
+    assert_near(meter_percentile(&meter, 0.99), 0.099, 0.0006);
+    assert_near(meter_percentile(&meter, 1), 0.100, 0.0006);
 }
 
-static void rates_are_renewed_twice_a_second(void **state) {
-    (void)state;
+TEST(rates_are_renewed_twice_a_second) {
     Meter meter = {0};
     int renewals = 0;
     for (int frame = 0; frame < 64; frame++) {

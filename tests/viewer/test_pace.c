@@ -1,12 +1,5 @@
+#include "support/test.h"
 #include "viewer/pace.h"
-
-#include <math.h>
-#include <stddef.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 static const double step_length = 0.004;
 
@@ -31,53 +24,45 @@ static Rates play(Pace *pace, double draw_cost, double step_cost) {
     return (Rates){wind_seconds / seconds, frames / seconds};
 }
 
-static void a_fast_device_keeps_real_time(void **state) {
-    (void)state;
-    assert_float_equal(play(&(Pace)PACE_INIT, 0.015, 0.0002).wind, 1, 0.02);
+TEST(a_fast_device_keeps_real_time) {
+    assert_near(play(&(Pace)PACE_INIT, 0.015, 0.0002).wind, 1, 0.02);
 }
 
-static void a_slower_device_fills_the_frame_and_no_more(void **state) {
-    (void)state;
+TEST(a_slower_device_fills_the_frame_and_no_more) {
     const Rates rates = play(&(Pace)PACE_INIT, 0.01, 0.005);
     assert_true(rates.frames > 29);
     assert_true(rates.wind > 3 * step_length * rates.frames);
 }
 
-static void a_slow_device_takes_one_step_a_frame(void **state) {
-    (void)state;
-    assert_float_equal(play(&(Pace)PACE_INIT, 0.03, 0.02).frames, 20, 0.01);
+TEST(a_slow_device_takes_one_step_a_frame) {
+    assert_near(play(&(Pace)PACE_INIT, 0.03, 0.02).frames, 20, 0.01);
 }
 
-static void slow_drawing_still_leaves_the_least_seconds(void **state) {
-    (void)state;
+TEST(slow_drawing_still_leaves_the_least_seconds) {
     const Rates rates = play(&(Pace){.speed = 1, .least_seconds = 3 * step_length}, 0.05, 0.0002);
-    assert_float_equal(rates.wind / rates.frames, 3 * step_length, 1e-6);
+    assert_near(rates.wind / rates.frames, 3 * step_length, 1e-6);
 }
 
-static void lost_time_is_not_made_up(void **state) {
-    (void)state;
+TEST(lost_time_is_not_made_up) {
     Pace pace = PACE_INIT;
     play(&pace, 0.03, 0.02);
     assert_true(play(&pace, 0.015, 0.0002).wind < 1.001);
 }
 
-static void wind_time_follows_the_modifier(void **state) {
-    (void)state;
+TEST(wind_time_follows_the_modifier) {
     for (int octave = -6; octave <= 3; octave++) {
         const double speed = exp2(octave);
-        assert_float_equal(play(&(Pace){.speed = speed}, 0.015, 0.0001).wind / speed, 1, 0.1);
+        assert_near(play(&(Pace){.speed = speed}, 0.015, 0.0001).wind / speed, 1, 0.1);
     }
 }
 
-static void a_slow_device_gives_up_frames_for_more_than_real_time(void **state) {
-    (void)state;
+TEST(a_slow_device_gives_up_frames_for_more_than_real_time) {
     const Rates rates = play(&(Pace){.speed = 8}, 0.03, 0.02);
     assert_true(rates.frames > 9.5);
     assert_true(rates.wind > 1.3 * play(&(Pace)PACE_INIT, 0.03, 0.02).wind);
 }
 
-static void fixed_steps_hold_until_the_modifier_is_shifted(void **state) {
-    (void)state;
+TEST(fixed_steps_hold_until_the_modifier_is_shifted) {
     Pace pace = {.speed = 1.3, .fixed_steps = 5};
     assert_int_equal(pace_stride(&pace, 1, step_length).steps, 5);
     pace_shift(&pace, -1);
@@ -88,14 +73,12 @@ static void fixed_steps_hold_until_the_modifier_is_shifted(void **state) {
     assert_true(pace.speed == pace_greatest_speed);
 }
 
-static void a_long_step_is_cut_to_the_frame(void **state) {
-    (void)state;
+TEST(a_long_step_is_cut_to_the_frame) {
     const Stride stride = pace_stride(&(Pace){.speed = 0.5}, 1.0 / 32, 6);
     assert_true(stride.steps == 1 && stride.limit == 1.0 / 64);
 }
 
-static void the_first_frame_takes_one_step(void **state) {
-    (void)state;
+TEST(the_first_frame_takes_one_step) {
     const Stride stride = pace_stride(&(Pace)PACE_INIT, 0, 0);
     assert_true(stride.steps == 1 && stride.limit > 0);
 }

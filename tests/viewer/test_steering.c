@@ -1,10 +1,6 @@
 #include "flurry/features.h"
+#include "support/test.h"
 #include "viewer/steering.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 static const Camera first_view = {
     .pitch = 20, .distance = 30, .least_distance = 1, .greatest_distance = 100, .stretch = 1};
@@ -15,8 +11,7 @@ static double eye_movement(Steering *steering, Camera *camera, const Input *inpu
     return vec3_length(vec3_subtract(camera_eye(camera), eye));
 }
 
-static void a_flight_key_turns_an_orbit_into_a_look_until_the_grab_ends(void **state) {
-    (void)state;
+TEST(a_flight_key_turns_an_orbit_into_a_look_until_the_grab_ends) {
     const Input drag = {.is_grabbing = true, .drag = {0.1, 0}};
     const Input flight = {.is_grabbing = true,
                           .flight[FLIGHT_AHEAD] = {"w", .modifiers = FLURRY_SHIFT}};
@@ -33,15 +28,13 @@ static void a_flight_key_turns_an_orbit_into_a_look_until_the_grab_ends(void **s
     assert_true(eye_movement(&steering, &camera, &drag) > 1);
 }
 
-static void a_command_on_a_flight_key_does_not_fly(void **state) {
-    (void)state;
+TEST(a_command_on_a_flight_key_does_not_fly) {
     const Input save = {.flight[FLIGHT_BACK] = {"s", .modifiers = FLURRY_CTRL}};
     Camera camera = first_view;
     assert_true(eye_movement(&(Steering){0}, &camera, &save) < 1e-9);
 }
 
-static void a_colliding_camera_slides_along_a_wall(void **state) {
-    (void)state;
+TEST(a_colliding_camera_slides_along_a_wall) {
     flurry_scene *scene = NULL;
     flurry_sim *sim = NULL;
     assert_int_equal(
