@@ -1,6 +1,6 @@
 /* Meshes and worlds to draw, made without a simulation. */
-#ifndef TESTS_RENDER_SHAPES_H
-#define TESTS_RENDER_SHAPES_H
+#ifndef RENDER_SHAPES_H
+#define RENDER_SHAPES_H
 
 #include "render/stage.h"
 

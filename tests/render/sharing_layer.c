@@ -97,9 +97,8 @@ static void *get_function(cl_platform_id platform, const char *name) {
 }
 
 static cl_context create_context(const cl_context_properties *list, cl_uint count,
-                                 const cl_device_id *ids,
-                                 void (*notify)(const char *, const void *, size_t, void *),
-                                 void *user, cl_int *code) {
+                                 const cl_device_id *ids, ContextCallback *notify, void *user,
+                                 cl_int *code) {
     if (!property(list, CL_GL_CONTEXT_KHR)) {
         shared_context = NULL;
         return driver->clCreateContext(list, count, ids, notify, user, code);

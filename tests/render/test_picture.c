@@ -1,55 +1,31 @@
 #include "base/file.h"
-#include "render/studio.h"
+#include "set.h"
 
 #include <png.h>
 #include <stdio.h>
-#include <string.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 enum { WIDTH = 201, HEIGHT = 150 };
 
-static const char scene_text[] =
-    "{\"domain\": {\"size\": [16, 16, 8], \"cell\": 1}, \"snow\": {\"depth\": 0.3},"
-    " \"features\": {\"flakes\": false},"
-    " \"entities\": [{\"position\": [8, 8, 0], \"box\": {\"size\": [3, 3, 3]}}]}";
-
-typedef struct Fixture {
-    flurry_scene *scene;
-    Studio *studio;
-    flurry_sim *sim;
-} Fixture;
+static const char scene[] = "{'domain': {'size': [16, 16, 8], 'cell': 1}, 'snow': {'depth': 0.3},"
+                            " 'features': {'flakes': false},"
+                            " 'entities': [{'position': [8, 8, 0], 'box': {'size': [3, 3, 3]}}]}";
 
 static int set_up(void **state) {
-    static Fixture fixture;
-    *state = &fixture;
-    flurry_error error;
-    flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
-    if (studio_open(&options, &fixture.studio, &error) != FLURRY_OK ||
-        flurry_scene_parse(scene_text, NULL, 0, &fixture.scene, &error) != FLURRY_OK ||
-        flurry_sim_create(fixture.scene, &options, &fixture.sim, &error) != FLURRY_OK) {
-        print_error("%s\n", error.message);
-        return -1;
-    }
+    static Set set;
+    set = set_open(scene, FLURRY_INTEROP_AUTO);
+    *state = &set;
     return 0;
 }
 
 static int tear_down(void **state) {
-    Fixture *fixture = *state;
-    flurry_sim_destroy(fixture->sim);
-    studio_close(fixture->studio);
-    flurry_scene_destroy(fixture->scene);
+    set_close(*state);
     return 0;
 }
 
 static void a_picture_has_sky_above_and_snow_below(void **state) {
-    const Fixture *fixture = *state;
+    const Set *set = *state;
     const char *path = "picture.png";
-    assert_int_equal(studio_save(fixture->studio, fixture->sim, WIDTH, HEIGHT, path, NULL),
-                     FLURRY_OK);
+    assert_int_equal(studio_save(set->studio, set->sim, WIDTH, HEIGHT, path, NULL), FLURRY_OK);
 
     static uint8_t pixels[HEIGHT][WIDTH][3];
     png_image png = {.version = PNG_IMAGE_VERSION};
@@ -67,30 +43,28 @@ static void a_picture_has_sky_above_and_snow_below(void **state) {
 }
 
 static void a_path_that_cannot_be_written_is_named(void **state) {
-    const Fixture *fixture = *state;
+    const Set *set = *state;
     flurry_error error;
-    assert_int_equal(
-        studio_save(fixture->studio, fixture->sim, 8, 8, "no-such-folder/view.png", &error),
-        FLURRY_WRITE_FAILED);
-    assert_non_null(strstr(error.message, "no-such-folder/view.png"));
+    assert_int_equal(studio_save(set->studio, set->sim, 8, 8, "no-such-folder/view.png", &error),
+                     FLURRY_WRITE_FAILED);
+    assert_mentions(error.message, "no-such-folder/view.png");
 }
 
 static void impossible_sizes_are_refused(void **state) {
-    const Fixture *fixture = *state;
-    assert_int_equal(studio_save(fixture->studio, fixture->sim, 8, 0, "refused.png", NULL),
+    const Set *set = *state;
+    assert_int_equal(studio_save(set->studio, set->sim, 8, 0, "refused.png", NULL),
                      FLURRY_BAD_INPUT);
-    assert_int_equal(studio_save(fixture->studio, fixture->sim, 1 << 20, 8, "refused.png", NULL),
+    assert_int_equal(studio_save(set->studio, set->sim, 1 << 20, 8, "refused.png", NULL),
                      FLURRY_BAD_INPUT);
     assert_false(path_exists("refused.png"));
 }
 
-static void a_missing_driver_is_reported(void **state) {
-    (void)state;
+TEST(a_missing_driver_is_reported) {
     flurry_error error;
     flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
     Studio *studio;
     assert_int_equal(studio_open(&options, &studio, &error), FLURRY_NO_RESOURCES);
-    assert_non_null(strstr(error.message, "install"));
+    assert_mentions(error.message, "install");
     assert_int_equal(options.gl.system, FLURRY_GL_NONE);
 }
 
