@@ -1,17 +1,13 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-
 foreach(name brush meter pace steering)
     add_executable(test_viewer_${name} test_${name}.c)
     target_include_directories(test_viewer_${name} PRIVATE ..)
     target_link_libraries(test_viewer_${name} PRIVATE flurry_viewer PkgConfig::CMOCKA)
-    add_test(NAME viewer.${name} COMMAND test_viewer_${name})
+    add_test(NAME viewer/${name} COMMAND test_viewer_${name})
 endforeach()
 
-# The system's Python is the one that has the system's NumPy and Pillow.
-find_program(FLURRY_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(name window mouse panel replay)
-    add_test(NAME viewer.${name}
+    add_test(NAME viewer/${name}
              COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-    set_tests_properties(viewer.${name} PROPERTIES ENVIRONMENT
+    set_tests_properties(viewer/${name} PROPERTIES ENVIRONMENT
         "FLURRY=$<TARGET_FILE:flurry_cli>;SHARING_LAYER=$<TARGET_FILE:sharing_layer>")
 endforeach()
