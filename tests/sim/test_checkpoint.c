@@ -1,6 +1,5 @@
 #include "sim/checkpoint.h"
 #include "sim/weather.h"
-#include "support/test.h"
 #include "support/world.h"
 
 #include <stdio.h>
@@ -126,9 +125,7 @@ TEST(a_world_that_has_blown_up_leaves_the_last_checkpoint_alone) {
     flurry_error error;
     Sim *sim = world_make("{'domain': {'size': [8, 4], 'cell': 0.25}, 'wind': {'speed': 4}}");
     assert_ok(checkpoint_save(sim, path, &error));
-    const float absurd = NAN;
-    buffer_write(sim->grid.velocity[AXIS_X], layout_at(&sim->grid.layout, 4, 0, 4) * sizeof absurd,
-                 &absurd, sizeof absurd);
+    world_poke(sim, sim->grid.velocity[AXIS_X], 4, 0, 4, NAN);
     world_step(sim, 1);
     assert_int_equal(checkpoint_save(sim, path, &error), FLURRY_DIVERGED);
 

@@ -4,11 +4,6 @@
 
 #define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, "
 
-static void set(Sim *sim, const char *path, double value) {
-    flurry_error error;
-    assert_ok(flurry_sim_set_parameter(sim, path, value, &error));
-}
-
 static double value_of(const Sim *sim, const char *path) {
     const flurry_parameter *parameter;
     for (size_t index = 0; (parameter = flurry_sim_parameter_at(sim, index)); index++) {
@@ -22,8 +17,8 @@ static double value_of(const Sim *sim, const char *path) {
 TEST(the_wind_follows_a_new_speed_and_bearing) {
     Sim *sim = world_make(SITE "'wind': {'speed': 2, 'profile': 'uniform'}}");
     world_step(sim, 5);
-    set(sim, "wind.speed", 9);
-    set(sim, "wind.from", 20);
+    world_set(sim, "wind.speed", 9);
+    world_set(sim, "wind.from", 20);
     world_step(sim, 400);
     const Vec3 wind = world_wind_at(sim, 12, 6, 4);
     assert_near(wind.x, -9 * sin_degrees(20), 0.1);
@@ -39,8 +34,8 @@ TEST(snowfall_can_start_and_change) {
     Sim *sim = world_make(SITE "'snow': {}}");
     double expected = 0;
     for (int round = 1; round <= 3; round++) {
-        set(sim, "snow.fall", round * 2);
-        set(sim, "time.acceleration", 400.0 / round / round);
+        world_set(sim, "snow.fall", round * 2);
+        world_set(sim, "time.acceleration", 400.0 / round / round);
         const double before = sim->info.storm_seconds;
         world_step(sim, 60);
         expected += round * 2 * (sim->info.storm_seconds - before) / 3600 * 24 * 12;
@@ -81,7 +76,7 @@ TEST(a_saved_scene_has_what_was_changed) {
     flurry_error error;
     Sim *sim = world_make(SITE "'snow': {'fall': 1}, 'features': {'speed': {'key': 'x'}}}");
     assert_below(0, flurry_sim_brush(sim, FLURRY_RIGHT)->snow);
-    set(sim, "wind.advection", ADVECTION_MACCORMACK);
+    world_set(sim, "wind.advection", ADVECTION_MACCORMACK);
     assert_ok(flurry_sim_set_brush(sim, FLURRY_LEFT,
                                    &(flurry_brush){sizeof(flurry_brush), .wall = -1}, &error));
     assert_ok(flurry_sim_set_feature(sim, "speed", true, &error));

@@ -39,18 +39,13 @@ static void step(const Recorded *run) {
     assert_ok(flurry_recorder_follow(run->recorder, &error));
 }
 
-static void spoil(Sim *sim, Buffer *field) {
-    const float value = NAN;
-    buffer_write(field, layout_at(&sim->grid.layout, 8, 0, 8) * sizeof value, &value, sizeof value);
-}
-
 TEST(a_history_has_each_step_once_and_ends_before_the_first_nan) {
     flurry_error error;
     const Recorded run = start();
     step(&run);
     assert_ok(flurry_recorder_follow(run.recorder, &error));
     step(&run);
-    spoil(run.sim, run.sim->grid.velocity[AXIS_X]);
+    world_poke(run.sim, run.sim->grid.velocity[AXIS_X], 8, 0, 8, NAN);
     while (flurry_sim_step(run.sim, &error) == FLURRY_OK) {
         assert_ok(flurry_recorder_follow(run.recorder, &error));
     }
@@ -71,7 +66,7 @@ TEST(neither_a_volume_with_a_nan_nor_an_unfinished_history_is_left) {
     step(&run);
     assert_ok(flurry_sim_save_fields(run.sim, run.volume.text, &error));
     assert_int_equal(remove(run.volume.text), 0);
-    spoil(run.sim, run.sim->wind.projection.pressure);
+    world_poke(run.sim, run.sim->wind.projection.pressure, 8, 0, 8, NAN);
     assert_int_equal(flurry_sim_save_fields(run.sim, run.volume.text, &error), FLURRY_DIVERGED);
     end(&run);
 }

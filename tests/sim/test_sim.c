@@ -11,13 +11,6 @@ static Sim *hut(int seed) {
         seed);
 }
 
-static const flurry_frame *frame_of(Sim *sim, flurry_frame_mode mode) {
-    flurry_error error;
-    const flurry_frame *frame = NULL;
-    assert_ok(flurry_sim_frame(sim, mode, &frame, &error));
-    return frame;
-}
-
 TEST(the_hash_follows_the_seed_and_not_the_looking) {
     uint64_t hashes[3];
     for (int run = 0; run < 3; run++) {
@@ -25,7 +18,7 @@ TEST(the_hash_follows_the_seed_and_not_the_looking) {
         for (int step = 0; step < 30; step++) {
             world_step(sim, 1);
             if (run == 1) {
-                frame_of(sim, FLURRY_FRAME_LATEST);
+                world_frame(sim, FLURRY_FRAME_LATEST);
                 world_measure(sim);
             }
         }
@@ -44,20 +37,20 @@ TEST(the_plan_knows_the_memory_beforehand) {
 
 TEST(a_latest_frame_does_not_wait_but_its_mesh_arrives) {
     Sim *sim = hut(0);
-    assert_int_equal(frame_of(sim, FLURRY_FRAME_LATEST)->snow->triangle_count, 0);
-    for (int tries = 0; tries < 10000 && !frame_of(sim, FLURRY_FRAME_LATEST)->snow_revision;
+    assert_int_equal(world_frame(sim, FLURRY_FRAME_LATEST)->snow->triangle_count, 0);
+    for (int tries = 0; tries < 10000 && !world_frame(sim, FLURRY_FRAME_LATEST)->snow_revision;
          tries++) {
         world_step(sim, 1);
         system_sleep(0.001);
     }
-    assert_below(1000, frame_of(sim, FLURRY_FRAME_LATEST)->snow->triangle_count);
+    assert_below(1000, world_frame(sim, FLURRY_FRAME_LATEST)->snow->triangle_count);
     world_free(sim);
 }
 
 TEST(a_frame_holds_flakes_in_the_air_and_arrows_in_the_wind) {
     Sim *sim = hut(0);
     world_step(sim, 20);
-    const flurry_frame *frame = frame_of(sim, FLURRY_FRAME_EXACT);
+    const flurry_frame *frame = world_frame(sim, FLURRY_FRAME_EXACT);
     size_t live = 0;
     for (const float *f = frame->flakes; f < frame->flakes + 4 * frame->flake_count; f += 4) {
         live += f[3] > 0;
@@ -68,7 +61,7 @@ TEST(a_frame_holds_flakes_in_the_air_and_arrows_in_the_wind) {
     const float *last = frame->arrows + 8 * (frame->arrow_count - 1);
     assert_near(last[4], world_wind_at(sim, 100 + last[0], 200 + last[1], last[2]).x, 1e-4);
     assert_int_equal(flurry_sim_set_feature(sim, "velocity_arrows", false, NULL), FLURRY_OK);
-    assert_int_equal(frame_of(sim, FLURRY_FRAME_EXACT)->arrow_count, 0);
+    assert_int_equal(world_frame(sim, FLURRY_FRAME_EXACT)->arrow_count, 0);
     world_free(sim);
 }
 
@@ -77,7 +70,7 @@ TEST(a_ray_picks_the_first_surface) {
     float hit[3];
     const float down[] = {0, 0, -1};
     assert_true(flurry_sim_pick(sim, (float[]){20, 3, 50}, down, hit) && hit[2] == 0);
-    frame_of(sim, FLURRY_FRAME_EXACT);
+    world_frame(sim, FLURRY_FRAME_EXACT);
     assert_true(flurry_sim_pick(sim, (float[]){8.1F, 6.2F, 50}, down, hit));
     assert_near(hit[2], 3.1, 0.01);
     assert_true(flurry_sim_pick(sim, (float[]){-9, 6.1F, 1}, (float[]){1, 0, 0}, hit));
@@ -106,9 +99,7 @@ TEST(a_bad_command_is_refused_and_the_world_goes_on) {
 TEST(a_wind_that_blows_up_stops_with_its_own_status) {
     flurry_error error;
     Sim *sim = hut(0);
-    const float poison = NAN;
-    buffer_write(sim->grid.velocity[AXIS_X], layout_at(&sim->grid.layout, 30, 5, 5) * sizeof poison,
-                 &poison, sizeof poison);
+    world_poke(sim, sim->grid.velocity[AXIS_X], 30, 5, 5, NAN);
     assert_ok(sim_step(sim, &error));
     assert_int_equal(flurry_sim_save(sim, "diverged", &error), FLURRY_DIVERGED);
     assert_int_equal(sim_step(sim, &error), FLURRY_DIVERGED);
@@ -121,9 +112,7 @@ TEST(a_wind_that_blows_up_says_where) {
     flurry_error error;
     Sim *sim = world_make("{'domain': {'origin': [100, 0, 0], 'size': [24, 12], 'cell': 0.5},"
                           "'wind': {'speed': 5}}");
-    const float surge = 300;
-    buffer_write(sim->grid.velocity[AXIS_X], layout_at(&sim->grid.layout, 30, 0, 10) * sizeof surge,
-                 &surge, sizeof surge);
+    world_poke(sim, sim->grid.velocity[AXIS_X], 30, 0, 10, 300);
     for (int step = 0; step < 10 && sim_step(sim, &error) == FLURRY_OK; step++) {
     }
     assert_int_equal(sim_wait(sim, &error), FLURRY_DIVERGED);

@@ -45,9 +45,4 @@ static inline double dish_total(Sim *sim, const char *name, int component) {
     return dish_sum(sim, name, component, 0, 0, WIDTH, HEIGHT);
 }
 
-static inline void dish_set(Sim *sim, const char *path, double value) {
-    flurry_error error;
-    assert_ok(flurry_sim_set_parameter(sim, path, value, &error));
-}
-
 #endif

@@ -19,7 +19,7 @@ TEST(agents_come_and_go_evenly) {
     static const int counts[] = {20001, 1000, 0, 5000};
     for (size_t index = 0; index < COUNT_OF(counts); index++) {
         const double count = counts[index];
-        dish_set(sim, "slime.agents", count);
+        world_set(sim, "slime.agents", count);
         world_step(sim, 1);
         assert_true(dish_total(sim, "agents", 0) == ceil(count / 2));
         assert_true(dish_total(sim, "agents", 1) == floor(count / 2));
@@ -51,14 +51,14 @@ TEST(each_pattern_respawns_the_agents) {
     Sim *sim = world_make(TORUS "'slime': {'agents': 8000, 'room': 8000, 'turnover': 0, "
                                 "'speed_limit': 60, 'turn_limit': 0}}");
     world_step(sim, 10);
-    dish_set(sim, "slime.spawn", SPAWN_POINT);
+    world_set(sim, "slime.spawn", SPAWN_POINT);
     assert_true(dish_total(sim, "trail", 0) == 0);
     world_step(sim, 10);
     assert_near(mean_radius(sim), 10, 0.1);
-    dish_set(sim, "slime.spawn", SPAWN_RING);
+    world_set(sim, "slime.spawn", SPAWN_RING);
     world_step(sim, 10);
     assert_near(mean_radius(sim), 72 - 10, 0.1);
-    dish_set(sim, "slime.spawn", SPAWN_CIRCLE);
+    world_set(sim, "slime.spawn", SPAWN_CIRCLE);
     world_step(sim, 1);
     assert_near(mean_radius(sim), 72 * 2 / 3.0, 1);
     world_free(sim);
@@ -67,11 +67,11 @@ TEST(each_pattern_respawns_the_agents) {
 TEST(a_respawn_draws_other_species_unless_they_are_kept) {
     Sim *sim = world_make(TORUS "'slime': {'agents': 10, 'room': 10}}");
     const flurry_parameter *variety = parameter_of(sim, "slime.variety");
-    dish_set(sim, "slime.respawn", 1);
-    dish_set(sim, "slime.keep_species", 0);
+    world_set(sim, "slime.respawn", 1);
+    world_set(sim, "slime.keep_species", 0);
     assert_true(variety->value == 0 && parameter_of(sim, "slime.respawn")->value == 0);
-    dish_set(sim, "slime.respawn", 1);
-    dish_set(sim, "slime.species_count", 3);
+    world_set(sim, "slime.respawn", 1);
+    world_set(sim, "slime.species_count", 3);
     assert_true(variety->value == 2 && variety->is_callers);
 
     Text saved = {0};
@@ -95,8 +95,8 @@ TEST(events_set_switches_and_ramp_whole_numbers) {
 TEST(weight_and_decay_set_the_steady_trail) {
     Sim *sim = world_make(TORUS "'slime': {'agents': 5000, 'room': 5000, 'turnover': 0, "
                                 "'species': [{'sensor_distance': 0}]}}");
-    dish_set(sim, "slime.trail_weight", 12);
-    dish_set(sim, "slime.decay", 6);
+    world_set(sim, "slime.trail_weight", 12);
+    world_set(sim, "slime.decay", 6);
     world_step(sim, 100);
     const double expected = 5000 * 12 / 60.0 / expm1(6 / 60.0);
     assert_near(dish_total(sim, "trail", 0), expected, 0.01 * expected);
@@ -113,7 +113,7 @@ TEST(food_is_painted_taken_away_and_eaten) {
     world_splat(sim, (flurry_splat){.position = {128, 0, 80}, .radius = 10, .food = 1e6});
     world_step(sim, 1);
     assert_near(dish_total(sim, "food", 0), PI * 100, 0.2);
-    dish_set(sim, "slime.agents", 5000);
+    world_set(sim, "slime.agents", 5000);
     world_step(sim, 120);
     assert_below(dish_total(sim, "food", 0), 0.5 * PI * 100);
     world_free(sim);
@@ -121,9 +121,7 @@ TEST(food_is_painted_taken_away_and_eaten) {
 
 /* The red, green and blue of a cell with the heaviest trail. */
 static Vec3 heaviest_colour(Sim *sim) {
-    flurry_error error;
-    const flurry_frame *frame = NULL;
-    assert_ok(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, &error));
+    const flurry_frame *frame = world_frame(sim, FLURRY_FRAME_EXACT);
     const uint8_t *texel = frame->picture.texels + (size_t)4 * (WIDTH / 2 + HEIGHT / 2 * WIDTH);
     return vec3_scale(vec3(texel[0], texel[1], texel[2]), 1 / 255.0);
 }
@@ -133,10 +131,10 @@ TEST(the_guard_keeps_a_heavy_trail_from_white) {
                                 "'speed_limit': 0, 'species': [{'colour': [1, 0.5, 0]}]}}");
     world_step(sim, 5);
     assert_below(vec3_length(vec3_subtract(heaviest_colour(sim), vec3(1, 0.5, 0))), 0.01);
-    dish_set(sim, "slime.guard_colours", 0);
+    world_set(sim, "slime.guard_colours", 0);
     assert_near(heaviest_colour(sim).z, 1, 0);
-    dish_set(sim, "slime.guard_colours", 1);
-    dish_set(sim, "slime.all_white", 1);
+    world_set(sim, "slime.guard_colours", 1);
+    world_set(sim, "slime.all_white", 1);
     assert_near(heaviest_colour(sim).z, 1, 0);
     world_free(sim);
 }

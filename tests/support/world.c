@@ -44,6 +44,13 @@ Outcome world_measure(Sim *sim) {
     return outcome;
 }
 
+const flurry_frame *world_frame(Sim *sim, flurry_frame_mode mode) {
+    flurry_error error;
+    const flurry_frame *frame = NULL;
+    assert_ok(flurry_sim_frame(sim, mode, &frame, &error));
+    return frame;
+}
+
 Vec3 world_wind_at(Sim *sim, double x, double y, double z) {
     flurry_error error;
     const Vec3 point = vec3(x, y, z);
@@ -69,12 +76,21 @@ void *world_gather(const Sim *sim, const Buffer *field, int normal) {
     return dense;
 }
 
+void world_poke(const Sim *sim, Buffer *field, int x, int y, int z, float value) {
+    buffer_write(field, layout_at(&sim->grid.layout, x, y, z) * sizeof value, &value, sizeof value);
+}
+
 void world_assert_ledger_closes(Sim *sim) {
     const flurry_ledger ledger = world_measure(sim).ledger;
     const double given =
         ledger.initial_kg + ledger.fallen_kg + ledger.blown_in_kg + ledger.painted_kg;
     assert_below(0, given);
     assert_near(ledger.settled_kg + ledger.airborne_kg + ledger.left_kg, given, 1e-12 * given);
+}
+
+void world_set(Sim *sim, const char *path, double value) {
+    flurry_error error;
+    assert_ok(flurry_sim_set_parameter(sim, path, value, &error));
 }
 
 void world_splat(Sim *sim, flurry_splat splat) {
