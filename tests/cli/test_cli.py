@@ -5,18 +5,14 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import numpy
 from PIL import Image
 
-ROOT = Path(__file__).resolve().parents[2]
+from command import CABIN, NO_PICTURES, ROOT, Case
+
 FIXTURE = ROOT / "tests/fixtures/scene_v1.json"
-CABIN = ROOT / "scenes/cabin.json"
-NO_PICTURES = ("--set", "output.pictures=false")
 
 
 def read_ply(path):
@@ -25,26 +21,6 @@ def read_ply(path):
     points = numpy.frombuffer(body, "<f4", 6 * vertices).reshape(-1, 6)[:, :3]
     corners = numpy.frombuffer(body, "u1, 3<i4", faces, 24 * vertices)["f1"]
     return points[corners].astype(float)
-
-
-class Case(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-
-    def flurry(self, *words, status=0, **environment):
-        done = subprocess.run([os.environ["FLURRY"], *map(str, words)], cwd=self.folder, text=True,
-                              capture_output=True, env={**os.environ, **environment})
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def summary(self, *words, **environment):
-        return json.loads(self.flurry("run", *words, "--json", *NO_PICTURES, **environment).stdout)
-
-    def scene(self, **keys):
-        path = self.folder / "scene.json"
-        path.write_text(json.dumps({"domain": {"size": [8, 6, 4], "cell": 0.5}, **keys}))
-        return path
 
 
 class Runs(Case):
@@ -59,9 +35,7 @@ class Runs(Case):
         self.assertLess(summary["max_divergence"], 5e-4)
         snow = summary["snow"]
         self.assertAlmostEqual(snow["fallen_kg"] / (4 / 3 * 48), 1, delta=0.02)
-        self.assertAlmostEqual(
-            sum(snow[key + "_kg"] for key in ("initial", "fallen", "blown_in", "painted")),
-            sum(snow[key + "_kg"] for key in ("settled", "airborne", "left")), delta=1e-9)
+        self.assert_ledger_closes(snow, 1e-9)
 
         rows = list(csv.reader((out / "probes/line.csv").read_text().splitlines()))
         self.assertEqual(rows[0], "x y z u v w snow_depth".split())

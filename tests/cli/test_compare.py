@@ -8,8 +8,8 @@ import unittest
 import numpy
 from osgeo import gdal
 
+from command import ROOT, Case
 from pages import Page
-from test_cli import ROOT, Case
 
 RUN = ROOT / "tests/fixtures/run_v1"  # 0.1 m of snow on 16 x 12 columns, a hut and a zone
 

@@ -2,7 +2,7 @@
 
 import unittest
 
-from test_cli import ROOT, Case
+from command import ROOT, Case
 
 STREET = ROOT / "tests/fixtures/street/street.json"
 WEDGE = {"file": str(ROOT / "tests/fixtures/wedge.obj"), "units": "cm"}

@@ -4,7 +4,7 @@ import json
 import shutil
 import unittest
 
-from test_cli import CABIN, ROOT, Case
+from command import CABIN, ROOT, Case
 
 SCENES = ROOT / "scenes"
 

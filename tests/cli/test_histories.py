@@ -4,7 +4,7 @@ import unittest
 
 import numpy
 
-from test_cli import Case
+from command import NO_PICTURES, Case
 
 SECTION = {"size": [8, 4], "cell": 0.25}
 BLOCK = {"position": [2, 0, 0], "box": {"size": [1, 1, 1]}}
@@ -55,7 +55,7 @@ class Histories(Case):
         scene = self.scene(domain=SECTION, time={"average_from": "2min"})
         for words in (("run", "--steps", 1), ("run", "--set", "time.duration=1"),
                       ("check", "--set", "time.duration=120")):
-            done = self.flurry(*words, scene, "--set", "output.pictures=false")
+            done = self.flurry(*words, scene, *NO_PICTURES)
             self.assertEqual(done.stderr.count("time.average_from (2 min"), 1)
 
 

@@ -4,14 +4,12 @@ import json
 import os
 import subprocess
 import unittest
-from pathlib import Path
 
 import numpy
 from osgeo import gdal
 
-from test_cli import NO_PICTURES, ROOT, Case
+from command import FLURRY, HAS_MPI, MPIRUN, NO_PICTURES, ROOT, Case
 
-FLURRY = os.environ["FLURRY"]
 RUN = ("run", "scene.json", *NO_PICTURES)
 
 # Three blocks meet at x = 4 and 8.5, and two at 6.5.
@@ -26,13 +24,12 @@ YARD = {
          "probe": {"to": [12.5, 0, 0], "count": 26, "history": True}}]}
 
 
-@unittest.skipUnless(Path(FLURRY).with_name("flurry_mpi.so").exists(), "this build has no MPI")
+@unittest.skipUnless(HAS_MPI, "this build has no MPI")
 class Ranks(Case):
     def launch(self, *words, status=0):
         done = subprocess.run(
-            ["mpirun", "--allow-run-as-root", "--oversubscribe", *map(str, words)], cwd=self.folder,
-            capture_output=True, text=True, timeout=500, env={**os.environ,
-                                                              "POCL_MAX_PTHREAD_COUNT": "1"})
+            [*MPIRUN, *map(str, words)], cwd=self.folder, capture_output=True, text=True,
+            timeout=500, env={**os.environ, "POCL_MAX_PTHREAD_COUNT": "1"})
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -54,9 +51,7 @@ class Ranks(Case):
                                     "<f4", 3 * 26 * 12 * 8) for run in (first, second)]
         numpy.testing.assert_allclose(*volumes, atol=0.05)
         snow = json.loads((second / "summary.json").read_text())["snow"]
-        self.assertAlmostEqual(
-            sum(snow[key + "_kg"] for key in ("initial", "fallen", "blown_in", "painted")),
-            sum(snow[key + "_kg"] for key in ("settled", "airborne", "left")), delta=1e-8)
+        self.assert_ledger_closes(snow, 1e-8)
 
     def refusal(self, *words, status=2):
         said = self.launch(*words, status=status).stderr

@@ -7,8 +7,8 @@ import unittest
 import numpy
 from osgeo import gdal, ogr, osr
 
+from command import NO_PICTURES, ROOT, Case
 from pages import Page
-from test_cli import NO_PICTURES, ROOT, Case
 
 EAST, NORTH = 493890.25, 5181362.5  # the terrain's top left corner
 NAMES = ["<b>roof</b>", "=A1", "../x"]

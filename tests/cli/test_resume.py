@@ -13,7 +13,7 @@ import unittest
 import numpy
 
 import checkpoints
-from test_cli import NO_PICTURES, ROOT, Case
+from command import FLURRY, NO_PICTURES, ROOT, Case
 
 sys.path.append(str(ROOT / "tools/lib"))
 from validation.folders import contents, differences  # noqa: E402
@@ -28,7 +28,7 @@ SCENE = {"domain": {"size": [8, 4], "cell": 0.25}, "time": {"duration": 2, "aver
 
 class Resuming(Case):
     def start(self, *words, **options):
-        return subprocess.Popen([os.environ["FLURRY"], "run", *map(str, words)], cwd=self.folder,
+        return subprocess.Popen([FLURRY, "run", *map(str, words)], cwd=self.folder,
                                 text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                                 **options)
 
@@ -81,7 +81,7 @@ class Resuming(Case):
         out.chmod(0o555)
         as_user = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
         done = subprocess.run(
-            [*as_user, os.environ["FLURRY"], "run", scene, "--out", out, "--force"],
+            [*as_user, FLURRY, "run", scene, "--out", out, "--force"],
             capture_output=True, text=True)
         out.chmod(0o755)
         self.assertEqual((done.returncode, contents(out)), (1, before), done.stderr)
@@ -121,9 +121,7 @@ class Version1(Case):
         self.assertEqual((summary["storm_seconds"], summary["wind"]["max_speed"]), (150, 9))
         self.assertEqual(list(summary["zones"]), ["hut", "shed"])
         self.assertAlmostEqual(snow["painted_kg"], 32.8110367)
-        self.assertAlmostEqual(
-            snow["initial_kg"] + snow["fallen_kg"] + snow["blown_in_kg"] + snow["painted_kg"],
-            snow["settled_kg"] + snow["airborne_kg"] + snow["left_kg"])
+        self.assert_ledger_closes(snow, 5e-8)
 
     def test_damage_is_named_and_the_previous_one_is_used(self):
         whole = self.newest.read_bytes()

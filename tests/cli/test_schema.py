@@ -1,19 +1,18 @@
 """The JSON Schema, by an independent validator, and the files that are generated with it."""
 
 import json
-import os
 import subprocess
 import unittest
-from pathlib import Path
 
 import jsonschema
 
-ROOT = Path(__file__).resolve().parents[2]
+from command import FLURRY, ROOT
+
 DOMAIN = {"size": [8, 6, 4], "cell": 0.5}
 
 
 def schema(*options):
-    return subprocess.run([os.environ["FLURRY"], "schema", *options], check=True,
+    return subprocess.run([FLURRY, "schema", *options], check=True,
                           capture_output=True, encoding="utf-8").stdout
 
 

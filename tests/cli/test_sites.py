@@ -10,8 +10,8 @@ import numpy
 from osgeo import gdal, osr
 from PIL import Image
 
-from test_cli import ROOT, Case
-from test_volumes import Volume
+from command import ROOT, Case
+from volumes import Volume
 
 WEST, SOUTH = 493890.25, 5181162.5
 HOUSE = {"name": "house", "box": {"size": [8, 6, 5]}}

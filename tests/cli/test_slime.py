@@ -2,7 +2,7 @@
 
 import unittest
 
-from test_cli import ROOT, Case
+from command import ROOT, Case
 
 SMALL = ("--set", "slime.detail=2", "--set", "slime.agents=9000", "--set", "slime.room=20000")
 

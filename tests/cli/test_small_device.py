@@ -5,7 +5,7 @@ import unittest
 
 import numpy
 
-from test_cli import ROOT, Case
+from command import ROOT, Case
 
 SMALL = {"OPENCL_LAYERS": os.environ["SMALL_LAYER"]}
 

@@ -2,26 +2,23 @@
 
 import csv
 import json
-import os
 import shutil
 import signal
 import subprocess
 import time
 import unittest
-from pathlib import Path
 
 import numpy
 from osgeo import gdal
 
+from command import FLURRY, HAS_MPI, MPIRUN, ROOT, Case
 from pages import Page
-from test_cli import ROOT, Case
 
 YARD = {"time": {"duration": "5min", "acceleration": 600}, "wind": {"speed": 6},
         "snow": {"fall": 30, "depth": 0.1}, "output": {"pictures": False},
         "entities": [{"name": "hut", "position": [4, 3, 0], "box": {"size": [2, 2, 1.5]}},
                      {"name": "<i>door", "position": [6, 3, 0], "zone": {"size": [1, 2, 1]}}]}
 SECTION = {**YARD, "domain": {"size": [8, 4], "cell": 0.5}, "entities": []}
-HAS_MPI = Path(os.environ["FLURRY"]).with_name("flurry_mpi.so").exists()
 STORMS = ("--vary", "wind.from=90,270", "--vary", "snow.fall=60,10")
 
 
@@ -133,7 +130,7 @@ class Sweeping(Case):
         scene = self.scene(**{**SECTION, "time": {"duration": "30min", "acceleration": 600},
                               "output": {"pictures": False, "checkpoint_every": 60}})
         words = ("--vary", "wind.speed=6,0")
-        sweep = subprocess.Popen([os.environ["FLURRY"], "sweep", scene, *words], cwd=self.folder,
+        sweep = subprocess.Popen([FLURRY, "sweep", scene, *words], cwd=self.folder,
                                  stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         while not (self.out / "wind.speed=6/checkpoint.flurry").exists():
             self.assertIsNone(sweep.poll())
@@ -151,9 +148,8 @@ class Sweeping(Case):
         self.scene(**SECTION)
         words = ("--steps", "5", "--vary", "wind.speed=2,-3,4", "--json")
         alone = self.sweep(*words, "--out", "alone", status=2).stdout
-        done = subprocess.run(
-            ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", "2", os.environ["FLURRY"],
-             "sweep", "scene.json", *words], cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run([*MPIRUN, "-np", "2", FLURRY, "sweep", "scene.json", *words],
+                              cwd=self.folder, capture_output=True, text=True)
         self.assertEqual((done.returncode, done.stdout), (2, alone), done.stderr)
         for line in ("case 1 of 3: wind", "case 3 of 3: wind", "flurry: "):
             self.assertEqual(done.stderr.count(line), 1, done.stderr)

@@ -4,7 +4,7 @@ import csv
 import json
 import unittest
 
-from test_cli import NO_PICTURES, Case
+from command import NO_PICTURES, Case
 
 HOUSE = {"name": "house", "position": [3, 3, 0], "box": {"size": [2, 3, 1.5]}}
 SNOWFALL = {"snow": {"fall": 6, "depth": 0.1}, "time": {"duration": "1h", "acceleration": 120}}
