@@ -1,6 +1,5 @@
 """A window's context is GLX, where that of a run is EGL."""
 
-import os
 import unittest
 
 from desktop import YARD, WindowTest
@@ -9,9 +8,7 @@ from desktop import YARD, WindowTest
 class SharingInAWindow(WindowTest):
     def test_the_window_shares_through_glx(self):
         scene = dict(YARD, wind={"speed": 3}, features={"speed": True, "streamlines": True})
-        environment = dict(self.desktop.environment, OPENCL_LAYERS=os.environ["SHARING_LAYER"])
-        viewer = self.launch(scene, environment)
-        viewer.wait_until_playing()
+        viewer = self.play(scene, self.sharing())
         self.assertIn("shared with OpenGL, through cl_khr_gl_sharing and GLX", viewer.log())
         self.assertNotIn("pinned copies", viewer.log())
 

@@ -166,9 +166,9 @@ class WindowTest(unittest.TestCase):
         cls.desktop = Desktop()
         cls.addClassCleanup(cls.desktop.close)
 
-    def launch(self, scene, environment=None):
+    def launch(self, scene, environment=None, **keys):
         self.desktop.run("xdotool", "mousemove", *OUTSIDE)
-        viewer = Viewer(self.desktop, scene, SIZE, environment)
+        viewer = Viewer(self.desktop, scene, SIZE, environment, **keys)
         self.addCleanup(viewer.close)
         return viewer
 
@@ -176,8 +176,8 @@ class WindowTest(unittest.TestCase):
         """An environment in which buffers are shared, so that a frame shows its own step."""
         return dict(self.desktop.environment, OPENCL_LAYERS=os.environ["SHARING_LAYER"])
 
-    def play(self, scene, environment=None):
-        viewer = self.launch(scene, environment)
+    def play(self, scene, environment=None, **keys):
+        viewer = self.launch(scene, environment, **keys)
         viewer.wait_until_playing()
         return viewer
 

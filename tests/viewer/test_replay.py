@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from desktop import LEFT, RIGHT, SIZE, STRIP, WHEEL_UP, Viewer, WindowTest
+from desktop import LEFT, RIGHT, STRIP, WHEEL_UP, WindowTest
 
 STOPPED_RUN = Path(__file__).resolve().parents[1] / "fixtures/checkpoint_v1"
 SCENE = {
@@ -37,9 +37,7 @@ class Replay(WindowTest):
         return summary
 
     def test_a_replay_of_mouse_and_keys_ends_in_the_recorded_state(self):
-        viewer = Viewer(self.desktop, SCENE, SIZE, options=["--record", "play.json"])
-        self.addCleanup(viewer.close)
-        viewer.wait_until_playing()
+        viewer = self.play(SCENE, options=["--record", "play.json"])
         viewer.drag([LEFT], (120, 240), (520, 300))
         viewer.press("F1", "velocity_arrows: on")
         viewer.drag([RIGHT], (200, 300), (300, 320))
@@ -54,9 +52,7 @@ class Replay(WindowTest):
 
     def test_keys_pick_materials_the_wheel_sizes_them_and_that_replays_too(self):
         scene = {"domain": STRIP["domain"], "grains": {}, "output": {"pictures": False}}
-        viewer = Viewer(self.desktop, scene, SIZE, options=["--record", "play.json"])
-        self.addCleanup(viewer.close)
-        viewer.wait_until_playing()
+        viewer = self.play(scene, options=["--record", "play.json"])
         viewer.drag([LEFT, RIGHT], (120, 200), (300, 200))
         viewer.settle()
         viewer.press("3", "left button: Wall")
@@ -75,9 +71,7 @@ class Replay(WindowTest):
         self.assertTrue(all(summary["grains"][name] > 0 for name in ("sand", "water", "wall")))
 
     def test_a_runs_folder_opens_paused_where_the_run_ended(self):
-        viewer = Viewer(self.desktop, {}, SIZE, path=STOPPED_RUN)
-        self.addCleanup(viewer.close)
-        viewer.wait_until_playing()
+        viewer = self.play({}, path=STOPPED_RUN)
         viewer.settle()
         self.assertIn(" - 1 min 14 s - ", viewer.title())
         viewer.do("key", "space")

@@ -6,7 +6,7 @@ import unittest
 import numpy
 from PIL import Image
 
-from desktop import MIDDLE, SIZE, STRIP, YARD, WindowTest, changed
+from desktop import CLEAR_ROWS, MIDDLE, SIZE, STRIP, YARD, WindowTest, changed
 
 WINDY_YARD = {**YARD, "wind": {"speed": 5}}
 SNOWY_YARD = {**WINDY_YARD, "snow": {"fall": 3}}
@@ -34,11 +34,11 @@ class Keys(WindowTest):
         self.assertRegex(viewer.title(), r"^Yard - \d.* - \d+ fps")
         plain = viewer.pixels()
         viewer.press("F1", "velocity_arrows: on\n")
-        viewer.wait_for("arrows", lambda: changed(plain, viewer.pixels())[50:365].sum() > 300)
+        viewer.wait_for("arrows", lambda: changed(plain, viewer.pixels())[CLEAR_ROWS].sum() > 300)
         viewer.wait_for("a legend",
                         lambda: changed(plain, viewer.pixels())[410:465, 15:200].mean() > 0.7)
         viewer.press("F1", "velocity_arrows: off\n")
-        viewer.wait_for("no arrows", lambda: not changed(plain, viewer.pixels())[50:365].any())
+        viewer.wait_for("no arrows", lambda: not changed(plain, viewer.pixels())[CLEAR_ROWS].any())
         viewer.do("key", "Escape")
         self.assertEqual(viewer.exit_status(), 0)
         self.assertRegex(viewer.log(), "(?m)^display: .+")
@@ -84,11 +84,13 @@ class Keys(WindowTest):
         plain = viewer.pixels()
         for key, name in (("f", "surface_friction"), ("g", "snow_change")):
             viewer.press(key, f"{name}: on")
-            viewer.wait_for("colours", lambda: changed(plain, viewer.pixels())[50:365].mean() > 0.2)
+            viewer.wait_for("colours",
+                            lambda: changed(plain, viewer.pixels())[CLEAR_ROWS].mean() > 0.2)
             viewer.wait_for("a legend", lambda: (viewer.pixels()[:, 410:425, 15:200] < 90)
                             .all(axis=0).mean() > 0.5)
             viewer.press(key, f"{name}: off")
-            viewer.wait_for("no colours", lambda: not changed(plain, viewer.pixels())[50:365].any())
+            viewer.wait_for("no colours",
+                            lambda: not changed(plain, viewer.pixels())[CLEAR_ROWS].any())
 
     def test_a_long_section_can_be_seen_to_scale(self):
         viewer = self.play({**STRIP, "domain": {"size": [96, 12], "cell": 1}})
@@ -136,7 +138,7 @@ class Keys(WindowTest):
         with Image.open(viewer.path("scene-2.png")) as image:
             self.assertEqual(image.size, SIZE)
             saved = numpy.asarray(image, dtype=int).transpose(2, 0, 1)
-        self.assertLess(changed(saved, viewer.pixels())[50:365].mean(), 0.001)
+        self.assertLess(changed(saved, viewer.pixels())[CLEAR_ROWS].mean(), 0.001)
 
 
 class Editing(WindowTest):
