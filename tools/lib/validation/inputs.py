@@ -141,7 +141,7 @@ def weather_bytes(folder: Path, count: int) -> Words:
 
 def weather_lines(folder: Path, count: int) -> Words:
     (folder / "weather.csv").write_text("time,speed (m/s),direction,temperature (C)\n" + "".join(
-        f"{10**9 + 600 * index},{index % 13},270,-5\n" for index in range(count - 1)))
+        f"{10**9 + 60 * index},{index % 13},270,-5\n" for index in range(count - 1)))
     return checking(folder, weather={"file": "weather.csv"})
 
 
