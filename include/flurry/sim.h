@@ -27,6 +27,9 @@ typedef struct flurry_sim_options {
     void *notify_context;
     flurry_interop interop;
     flurry_gl gl; /* zeroed if there is no OpenGL context */
+    /* NULL, or a world that lends its compiled kernels, if it has the same device, `interop` and
+     * `gl`. It is read while the new one is made, and either may be destroyed first. */
+    const flurry_sim *predecessor;
 } flurry_sim_options;
 
 #define FLURRY_SIM_OPTIONS_INIT \

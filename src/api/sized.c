@@ -1,5 +1,7 @@
 #include "api/sized.h"
 
+#include "sim/sim.h"
+
 #include <string.h>
 
 void sized_copy(void *target, size_t target_size, const void *given) {
@@ -12,6 +14,8 @@ void sized_copy(void *target, size_t target_size, const void *given) {
 SimOptions sized_options(const flurry_sim_options *given) {
     flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
     sized_copy(&options, sizeof options, given);
-    return (SimOptions){
-        options.device, {options.notify, options.notify_context}, {options.interop, options.gl}};
+    const Device *predecessor = options.predecessor ? options.predecessor->device : NULL;
+    return (SimOptions){options.device,
+                        {options.notify, options.notify_context},
+                        {options.interop, options.gl, predecessor}};
 }

@@ -1,10 +1,11 @@
 #include "base/array.h"
 #include "device/catalogue.h"
-#include "device/opencl.h"
+#include "device/program.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Resource {
     struct Resource *older;
@@ -131,6 +132,26 @@ static cl_context make_context(Device *device, cl_platform_id platform) {
     return context;
 }
 
+static bool can_succeed(const Device *device, const Device *predecessor) {
+    if (!predecessor || predecessor->status || predecessor->id != device->id) {
+        return false;
+    }
+    const SharingRequest *own = &device->sharing.request;
+    const SharingRequest *other = &predecessor->sharing.request;
+    return own->interop == other->interop && own->gl.context == other->gl.context;
+}
+
+/* Building takes time even from a driver's cache, and PoCL never frees all that it took. */
+static void succeed(Device *device, const Device *predecessor) {
+    if (device_accept(device, clRetainContext(predecessor->context), "taking over a context")) {
+        device->context = predecessor->context;
+        device->sharing.is_on = predecessor->sharing.is_on;
+        memcpy(device->sharing.description, predecessor->sharing.description,
+               sizeof device->sharing.description);
+        program_inherit_builds(device, predecessor);
+    }
+}
+
 static flurry_status open_entry(const CatalogueEntry *entry, const Notifier *notifier,
                                 const SharingRequest *sharing, Device **device,
                                 flurry_error *error) {
@@ -143,8 +164,12 @@ static flurry_status open_entry(const CatalogueEntry *entry, const Notifier *not
         return FAIL_MEMORY(error);
     }
     *made = (Device){.id = entry->device_id, .facts = entry->facts, .notifier = *notifier};
-    made->sharing.request = *sharing;
-    made->context = make_context(made, entry->platform_id);
+    made->sharing.request = (SharingRequest){.interop = sharing->interop, .gl = sharing->gl};
+    if (can_succeed(made, sharing->predecessor)) {
+        succeed(made, sharing->predecessor);
+    } else {
+        made->context = make_context(made, entry->platform_id);
+    }
     made->queue = make_queue(made);
     made->transfer_queue = make_queue(made);
     const flurry_status status = device_check(made, error);

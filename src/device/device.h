@@ -30,9 +30,11 @@ flurry_status device_create(const char *wanted, const Notifier *notifier, Device
 typedef struct SharingRequest {
     flurry_interop interop;
     flurry_gl gl;
+    const Device *predecessor; /* may be NULL, and need not outlive the call */
 } SharingRequest;
 
-/* The same, for a device that shares buffers with OpenGL if it can: see device/sharing.h. */
+/* The same, for a device that shares what it can: buffers with OpenGL (see device/sharing.h), and
+ * programs with a predecessor that was opened alike. */
 flurry_status device_create_sharing(const char *wanted, const Notifier *notifier,
                                     const SharingRequest *sharing, Device **device,
                                     flurry_error *error);

@@ -42,6 +42,7 @@ struct Device {
     size_t slab_room;
     double compile_seconds;
     struct Resource *resources;
+    struct Build *builds;
     bool profiling;
     struct Timing *timings; /* launches whose times have not been collected */
     size_t timing_count;

@@ -13,60 +13,110 @@ extern const EmbeddedFile kernel_files[];
  * flushed because a decaying flow is full of them, and they are slow on processors. */
 static const char common_options[] = "-cl-std=CL1.2 -cl-kernel-arg-info -cl-denorms-are-zero";
 
+/* A file, compiled with some definitions. Programs of several devices may share its handle. */
+typedef struct Build {
+    struct Build *older;
+    const char *file;
+    cl_program handle;
+    bool is_used;
+    char definitions[];
+} Build;
+
+static void release_build(void *item) {
+    const Build *build = item;
+    if (build->handle) {
+        clReleaseProgram(build->handle);
+    }
+}
+
+static Build *add_build(Device *device, const char *file, const char *definitions) {
+    const size_t bytes = strlen(definitions) + 1;
+    Build *build = device_own(device, sizeof *build + bytes, release_build);
+    if (build) {
+        build->older = device->builds;
+        build->file = file;
+        memcpy(build->definitions, definitions, bytes);
+        device->builds = build;
+    }
+    return build;
+}
+
+void program_inherit_builds(Device *device, const Device *predecessor) {
+    for (const Build *old = predecessor->builds; old; old = old->older) {
+        Build *build = old->is_used ? add_build(device, old->file, old->definitions) : NULL;
+        if (build && device_accept(device, clRetainProgram(old->handle), "keeping %s", old->file)) {
+            build->handle = old->handle;
+        }
+    }
+}
+
+static void fail_with_log(Device *device, const Build *build, cl_int code) {
+    size_t length = 0;
+    clGetProgramBuildInfo(build->handle, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
+    char *log = array_new(length + 1, 1);
+    if (log) {
+        clGetProgramBuildInfo(build->handle, device->id, CL_PROGRAM_BUILD_LOG, length, log, NULL);
+    }
+    device_fail(device, FLURRY_NO_RESOURCES, "%s could not compile %s (%s); try another device\n%s",
+                device->facts.name, build->file, opencl_error_name(code).text, log ? log : "");
+    free(log);
+}
+
+static void compile_source(Device *device, Build *build, const char *source, const char *options) {
+    cl_int code = CL_SUCCESS;
+    build->handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &code);
+    if (device_accept(device, code, "loading %s", build->file)) {
+        code = clBuildProgram(build->handle, 1, &device->id, options, NULL, NULL);
+        if (code != CL_SUCCESS) {
+            fail_with_log(device, build, code);
+        }
+    }
+}
+
+static void compile(Device *device, Build *build) {
+    notify(&device->notifier, FLURRY_NOTICE_ACTIVITY, "compiling %s", build->file);
+    const char *source = embedded_text(kernel_files, build->file);
+    char *options = string_format("%s %s", common_options, build->definitions);
+    if (source && options) {
+        const double start = system_seconds();
+        compile_source(device, build, source, options);
+        device->compile_seconds += system_seconds() - start;
+    } else {
+        device_fail(device, FLURRY_NO_RESOURCES, "cannot load the kernels of %s", build->file);
+    }
+    free(options);
+}
+
+static Build *find_or_make_build(Device *device, const char *file, const char *definitions) {
+    for (Build *build = device->builds; build; build = build->older) {
+        if (string_equal(build->file, file) && string_equal(build->definitions, definitions)) {
+            return build;
+        }
+    }
+    Build *build = add_build(device, file, definitions);
+    if (build) {
+        compile(device, build);
+    }
+    return build;
+}
+
 static void release_program(void *item) {
     const Program *program = item;
     for (size_t index = 0; index < program->kernel_count; index++) {
         clReleaseKernel(program->kernels[index].handle);
     }
-    if (program->handle) {
-        clReleaseProgram(program->handle);
-    }
-}
-
-static void fail_with_log(const Program *program, cl_int code) {
-    Device *device = program->device;
-    size_t length = 0;
-    clGetProgramBuildInfo(program->handle, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
-    char *log = array_new(length + 1, 1);
-    if (log) {
-        clGetProgramBuildInfo(program->handle, device->id, CL_PROGRAM_BUILD_LOG, length, log, NULL);
-    }
-    device_fail(device, FLURRY_NO_RESOURCES, "%s could not compile %s (%s); try another device\n%s",
-                device->facts.name, program->file, opencl_error_name(code).text, log ? log : "");
-    free(log);
-}
-
-static void build(Program *program, const char *source, const char *options) {
-    Device *device = program->device;
-    cl_int code = CL_SUCCESS;
-    program->handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &code);
-    if (device_accept(device, code, "loading %s", program->file)) {
-        code = clBuildProgram(program->handle, 1, &device->id, options, NULL, NULL);
-        if (code != CL_SUCCESS) {
-            fail_with_log(program, code);
-        }
-    }
 }
 
 Program *program_create(Device *device, const char *file, const char *definitions) {
-    Program *program = device_own(device, sizeof *program, release_program);
-    if (!program) {
-        return NULL;
+    Build *build = find_or_make_build(device, file, definitions);
+    Program *program = build ? device_own(device, sizeof *program, release_program) : NULL;
+    if (program) {
+        build->is_used = true;
+        program->device = device;
+        program->file = file;
+        program->handle = build->handle;
     }
-    program->device = device;
-    program->file = file;
-    notify(&device->notifier, FLURRY_NOTICE_ACTIVITY, "compiling %s", file);
-    const char *source = embedded_text(kernel_files, file);
-    char *options = string_format("%s %s", common_options, definitions);
-    if (source && options) {
-        const double start = system_seconds();
-        build(program, source, options);
-        device->compile_seconds += system_seconds() - start;
-    } else {
-        device_fail(device, FLURRY_NO_RESOURCES, "cannot load the kernels of %s", file);
-    }
-    free(options);
-    return device->status ? NULL : program;
+    return program;
 }
 
 static size_t element_bytes(const char *pointer_type) {

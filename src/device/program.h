@@ -27,10 +27,13 @@ typedef struct Kernel {
 struct Program {
     Device *device;
     const char *file;
-    cl_program handle;
+    cl_program handle; /* its build's */
     Kernel kernels[MOST_KERNELS];
     size_t kernel_count;
 };
+
+/* Gives a new device the builds that another, of the same context, has used. */
+void program_inherit_builds(Device *device, const Device *predecessor);
 
 /* The kernel of that name, made on first use; NULL, with the device failed, if there is none. */
 Kernel *program_kernel(Program *program, const char *name);

@@ -64,7 +64,7 @@ static flurry_status keep_boxes_open(const Player *player, World *world, flurry_
 static flurry_status prepare(const Player *player, const char *path, World *world,
                              flurry_error *error) {
     TRY(world_read(world, path, player->options, error));
-    TRY(world_start(world, player->options, error));
+    TRY(world_start(world, &player->world, player->options, error));
     return keep_boxes_open(player, world, error);
 }
 
@@ -101,7 +101,7 @@ void player_watch_file(Player *player) {
 
 void player_reset(Player *player) {
     flurry_error error;
-    if (world_start(&player->world, player->options, &error) != FLURRY_OK) {
+    if (world_start(&player->world, &player->world, player->options, &error) != FLURRY_OK) {
         player_report(player, &error, "The world was not reset.");
         return;
     }

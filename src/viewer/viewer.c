@@ -148,7 +148,7 @@ static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_
     TRY(world_read(&player->world, options->scene_path, options, error));
     TRY(window_create(options->width ? options->width : DEFAULT_WIDTH,
                       options->height ? options->height : DEFAULT_HEIGHT, &viewer->window, error));
-    TRY(world_start(&player->world, options, error));
+    TRY(world_start(&player->world, &player->world, options, error));
     player_listen(player);
     player->is_paused = flurry_has_checkpoint(options->scene_path);
     /* A file that cannot be written is better found before the play than after it. */

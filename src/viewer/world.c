@@ -40,10 +40,11 @@ static flurry_status copy_controls(const flurry_sim *from, flurry_sim *to, flurr
     return flurry_sim_set_slice(to, slice.axis, slice.share, error);
 }
 
-static flurry_status build(Run *run, const World *world, const ViewerOptions *options,
-                           flurry_error *error) {
+static flurry_status build(Run *run, const World *world, const flurry_sim *predecessor,
+                           const ViewerOptions *options, flurry_error *error) {
     flurry_sim_options sim_options = options->sim;
     sim_options.interop = options->interop;
+    sim_options.predecessor = predecessor;
     interop_lend_context(&sim_options);
     TRY(flurry_has_checkpoint(world->path)
             ? flurry_sim_resume(world->scene, world->path, &sim_options, &run->sim, error)
@@ -69,9 +70,10 @@ static void run_release(Run *run) {
     *run = (Run){0};
 }
 
-flurry_status world_start(World *world, const ViewerOptions *options, flurry_error *error) {
+flurry_status world_start(World *world, const World *shown, const ViewerOptions *options,
+                          flurry_error *error) {
     Run run = {0};
-    const flurry_status status = build(&run, world, options, error);
+    const flurry_status status = build(&run, world, shown->run.sim, options, error);
     if (status != FLURRY_OK) {
         run_release(&run);
         return status;

@@ -27,8 +27,10 @@ flurry_status world_read(World *world, const char *path, const ViewerOptions *op
 
 /* Starts the scene from its beginning, or a run's folder from its checkpoint, in the current OpenGL
  * context. A world that was running keeps the parameters, features, brushes and slice that the user
- * chose, and on failure is left as it was. */
-flurry_status world_start(World *world, const ViewerOptions *options, flurry_error *error);
+ * chose, and on failure is left as it was. `shown` is the world in the window, which may be this
+ * one, and lends its kernels. */
+flurry_status world_start(World *world, const World *shown, const ViewerOptions *options,
+                          flurry_error *error);
 
 void world_release(World *world);
 

@@ -3,6 +3,8 @@
 #include "device/readback.h"
 #include "support/test.h"
 
+#include <string.h>
+
 static Device *open_device(void) {
     flurry_error error;
     Device *device = NULL;
@@ -59,6 +61,40 @@ TEST(a_readback_is_not_touched_by_later_work) {
     device_destroy(device);
 }
 
+static void count_builds(void *count, flurry_notice kind, const char *text) {
+    *(int *)count += kind == FLURRY_NOTICE_ACTIVITY && strstr(text, "compiling");
+}
+
+/* Destroys the predecessor, and then says how many builds it took to copy a number. */
+static int builds_in_successor(Device **device, flurry_interop interop, const char *definitions) {
+    static int builds;
+    builds = 0;
+    flurry_error error;
+    Device *predecessor = *device;
+    assert_ok(device_create_sharing(
+        NULL, &(Notifier){count_builds, &builds},
+        &(SharingRequest){.interop = interop, .predecessor = predecessor}, device, &error));
+    device_destroy(predecessor);
+    Buffer *from = buffer_create(*device, LARGEST_GROUP * sizeof(float));
+    Buffer *to = buffer_create(*device, LARGEST_GROUP * sizeof(float));
+    float copied = 0;
+    buffer_write(from, 0, &(float){7}, sizeof copied);
+    LAUNCH(program_create(*device, "common/copy.cl", definitions), "copy", range_line(1), to, from);
+    buffer_read(to, 0, &copied, sizeof copied);
+    assert_near(copied, 7, 0);
+    return builds;
+}
+
+TEST(a_successor_builds_only_what_its_predecessor_did_not_use) {
+    Device *device = NULL;
+    assert_int_equal(builds_in_successor(&device, FLURRY_INTEROP_AUTO, ""), 1);
+    assert_int_equal(builds_in_successor(&device, FLURRY_INTEROP_AUTO, ""), 0);
+    assert_int_equal(builds_in_successor(&device, FLURRY_INTEROP_AUTO, "-DOTHER"), 1);
+    assert_int_equal(builds_in_successor(&device, FLURRY_INTEROP_AUTO, ""), 1);
+    assert_int_equal(builds_in_successor(&device, FLURRY_INTEROP_OFF, ""), 1);
+    device_destroy(device);
+}
+
 TEST(a_discrete_gpu_is_preferred) {
     static Catalogue catalogue = {
         .count = 4,
@@ -89,6 +125,7 @@ int main(void) {
         cmocka_unit_test(a_compiler_error_names_the_real_file),
         cmocka_unit_test(an_allocation_that_fails_latches),
         cmocka_unit_test(a_readback_is_not_touched_by_later_work),
+        cmocka_unit_test(a_successor_builds_only_what_its_predecessor_did_not_use),
         cmocka_unit_test(a_discrete_gpu_is_preferred),
         cmocka_unit_test(ranks_take_like_devices_in_turn),
     };

@@ -22,7 +22,7 @@ static int set_up(void **state) {
     assert_ok(offscreen_create(&fixture.offscreen, &error));
     interop_lend_context(&options);
     assert_ok(device_create_sharing(NULL, &(Notifier){0},
-                                    &(SharingRequest){FLURRY_INTEROP_ON, options.gl},
+                                    &(SharingRequest){FLURRY_INTEROP_ON, options.gl, NULL},
                                     &fixture.device, &error));
     fixture.shared = sharing_make_buffer(fixture.device, sizeof(float[SLOTS][4]), &fixture.name);
     *state = &fixture;

@@ -102,10 +102,12 @@ static cl_kernel create_kernel(cl_program program, const char *name, cl_int *res
 }
 
 static cl_int release_program(cl_program program) {
+    cl_uint holders = 0;
+    driver->clGetProgramInfo(program, CL_PROGRAM_REFERENCE_COUNT, sizeof holders, &holders, NULL);
     pthread_mutex_lock(&lock);
     StandIn **link = find_stand_in(program);
-    StandIn *stand_in = *link;
-    *link = stand_in ? stand_in->next : NULL;
+    StandIn *stand_in = holders == 1 ? *link : NULL;
+    *link = stand_in ? stand_in->next : *link;
     pthread_mutex_unlock(&lock);
     free(stand_in);
     return driver->clReleaseProgram(program);
