@@ -69,7 +69,8 @@ class Resuming(Case):
 
         full = self.start(scene, "--resume", "--set", "output.checkpoint_every=null",
                           "--set", "output.every=null", "--set", "time.duration=1e4")
-        self.assertIn("resumed at", full.stderr.readline())
+        news = (line for line in full.stderr if not line.endswith(" ...\n"))  # of a slow compiler
+        self.assertIn("resumed at", next(news))
         self.assertIn("another run", self.flurry("run", scene, "--resume", status=2).stderr)
         history = out / "probes/wake.history.csv"
         while history.with_suffix(".csv.part").stat().st_size <= history.stat().st_size:
