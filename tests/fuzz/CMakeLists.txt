@@ -2,7 +2,6 @@
 add_library(fuzz_harness OBJECT harness/mutate.c harness/records.c harness/scenes.c
                                 harness/scratch.c)
 target_link_libraries(fuzz_harness PUBLIC test_support)
-add_dependencies(fuzz_harness reuse_layer)
 target_link_options(fuzz_harness PUBLIC LINKER:--wrap=stat)
 if(FLURRY_SANITIZE STREQUAL fuzzer)
     target_sources(fuzz_harness PRIVATE harness/libfuzzer.c)
@@ -27,4 +26,5 @@ foreach(source IN LISTS targets)
     target_link_libraries(fuzz_${name} PRIVATE fuzz_harness)
     add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${mutants_${name}})
 endforeach()
+add_dependencies(fuzz_checkpoint reuse_layer)
 set_tests_properties(fuzz/checkpoint PROPERTIES ENVIRONMENT ${reusing})
