@@ -177,7 +177,9 @@ static void cast_aside(const Bed *bed, global uint *counters, global const float
     const float heap = clamp(bed_at(bed, walk.cell) - place.z, 0.0f, (float)DEEPEST_CUT) +
                        (float)amount / FULL_VOXEL;
     for (int left = 1 + (int)(heap / WEDGE_SLOPE); left > 0; left--) {
-        const uint part = 2 * (ulong)amount / (left + 1);
+        /* In floats: Intel's runtime goes on dividing for items that have left the loop, and would
+         * trap on a whole number over zero. */
+        const uint part = left > 1 ? (uint)(2.0f * amount / (left + 1)) : amount;
         deposit(bed->surfaces, counters, shaft_of(bed, &walk), part);
         amount -= part;
         walk_on(bed, &walk, open_sides);
