@@ -24,6 +24,15 @@ say() {
     printf '%s\n' "$*" >&2
 }
 
+# is_among WORD CHOICE...
+is_among() {
+    local choice
+    for choice in "${@:2}"; do
+        [ "$choice" != "$1" ] || return 0
+    done
+    return 1
+}
+
 is_installed() {
     [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
 }
@@ -71,6 +80,15 @@ build() {
     cmake --build "$1" --target "$2" --parallel "$cores" >&2
 }
 
+# Builds the command and names it in FLURRY, unless that names one already.
+provide_flurry() {
+    if [ -z "${FLURRY-}" ]; then
+        build "$root/build" flurry_cli
+        FLURRY=$root/build/flurry
+    fi
+    export FLURRY
+}
+
 # run_tests FOLDER [CTEST OPTION...]: a test on each core, as their grids are too small to share.
 run_tests() {
     local shallow=(--label-exclude deep)
@@ -79,8 +97,8 @@ run_tests() {
         --no-tests=error --timeout 900 --parallel "$cores"
 }
 
-# run_package NAME [ARGUMENT...], from tools/lib. The system's Python has the packages that were
+# exec_python MODULE [ARGUMENT...], from tools/lib. The system's Python has the packages that were
 # installed; one earlier on PATH may not.
-run_package() {
+exec_python() {
     PYTHONPATH=$root/tools/lib exec "$(PATH="/usr/bin:$PATH" command -v python3)" -B -m "$@"
 }
