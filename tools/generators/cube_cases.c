@@ -96,9 +96,13 @@ static bool derive(int pattern, CubeCase *shape) {
 }
 
 int main(int argc, char **argv) {
-    FILE *file = argc == 2 ? fopen(argv[1], "w") : NULL;
-    if (!file) {
+    if (argc != 2) {
         fprintf(stderr, "usage: cube_cases OUTPUT.c\n");
+        return EXIT_FAILURE;
+    }
+    FILE *file = fopen(argv[1], "w");
+    if (!file) {
+        perror(argv[1]);
         return EXIT_FAILURE;
     }
     bool derived = true;
