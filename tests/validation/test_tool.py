@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy
 
+import agreement
 from validation import ROOT, checks, flows, table
-from validation.cases import CASES, building
+from validation.cases import CASES, building, limits
 from validation.record import Record
 from validation.trial import SCENES
 
@@ -37,6 +38,16 @@ class Figures(unittest.TestCase):
         measured = numpy.array([4, 4, -2, 0.1, 0.1, 1])
         ours = numpy.array([4.9, 5.1, -2.4, -0.1, -0.2, math.nan])
         self.assertEqual(list(building.hits(ours, measured)), [1, 0, 1, 1, 0, 0])
+
+    def test_a_cost_that_is_lost_in_the_fixed_one_gives_no_growth(self):
+        self.assertEqual(limits.growth(1, 2, 11), 10)
+        self.assertTrue(math.isnan(limits.growth(1, 1, 11)))
+        self.assertTrue(math.isnan(limits.growth(1, 0.9, 11)))
+
+    def test_runtimes_agree_only_if_the_same_points_are_blank(self):
+        blank, whole = numpy.array([math.nan, 1]), numpy.array([0, 1])
+        self.assertEqual(agreement.difference(blank, blank + 2), 2)
+        self.assertTrue(math.isnan(agreement.difference(blank, whole)))
 
     def test_merging_replaces_only_the_rows_of_the_cases_given(self):
         def record(name, ours):

@@ -1,5 +1,6 @@
 """Input just past each limit of docs/robustness.md, and the cost of ten times the usual size."""
 
+import math
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -102,13 +103,18 @@ def cost_of(trial: Trial, make: Maker, count: int) -> tuple[float, float]:
     return min(usage.seconds for usage in usages), min(usage.peak_bytes for usage in usages)
 
 
+def growth(fixed: float, small: float, large: float) -> float:
+    """Not a number if the small input's cost is lost in the fixed one."""
+    return (large - fixed) / (small - fixed) if small > fixed else math.nan
+
+
 def measure_scaling(trial: Trial) -> Findings:
     checks = []
     for title, make, least, usual in SIZES:
         costs = [cost_of(trial, make, count) for count in (least, usual, 10 * usual)]
-        for what, (fixed, small, large) in zip(("time", "memory"), zip(*costs)):
-            checks.append(at_most(f"{what} for ten times {usual:,} {title}",
-                                  (large - fixed) / (small - fixed), MOST_GROWTH, "times"))
+        for what, by_size in zip(("time", "memory"), zip(*costs)):
+            checks.append(at_most(f"{what} for ten times {usual:,} {title}", growth(*by_size),
+                                  MOST_GROWTH, "times"))
     shutil.rmtree(trial.folder)
     return Findings(checks)
 
