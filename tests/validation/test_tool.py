@@ -59,6 +59,10 @@ class Figures(unittest.TestCase):
         self.assertEqual(table.merged(old, [record("c", 1), record("a", 2)], ["a", "a-b", "c"]),
                          page(record("a", 2), record("a-b", 0), record("c", 1)))
 
+    def test_a_message_stays_in_its_cell(self):
+        row = table.rows(Record("a", [], 1, [checks.holds("error:\n|u| is large", False)]))
+        self.assertIn(r"| error: \|u\| is large | no |", row)
+
     def test_the_manual_has_the_table(self):
         self.assertIn(table.HEADER, (ROOT / "docs/validation.md").read_text("utf-8"))
 

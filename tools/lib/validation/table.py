@@ -10,11 +10,16 @@ HEADER = ("| case | quantity | ours | reference | bar | result | wall time |\n"
 VERDICTS = {True: "pass", False: "**miss**", None: ""}
 
 
+def one_cell(text: str) -> str:
+    """A failed run's message may have several lines, and bars."""
+    return " ".join(text.split()).replace("|", r"\|")
+
+
 def rows(record: Record) -> str:
     name = " ".join([f"`{record.name}`", *record.changes])
     times = [f"{record.seconds:.0f} s"] + [""] * len(record.checks)
-    return "".join(f"| {name} | {check.quantity} | {check.ours} | {check.reference} | {check.bar} "
-                   f"| {VERDICTS[check.passed]} | {time} |\n"
+    return "".join(f"| {name} | {one_cell(check.quantity)} | {check.ours} | {check.reference} "
+                   f"| {check.bar} | {VERDICTS[check.passed]} | {time} |\n"
                    for check, time in zip(record.checks, times))
 
 
