@@ -17,6 +17,7 @@ NAMED: dict[str, object] = {"entities.road.name": "<b>road</b> & \"=A1\""}
 def print_page(browser: str, page: Path) -> tuple[int, int]:
     """To a PDF beside it. Returns the messages on the console, and the sheets of paper."""
     printed = page.with_suffix(".pdf")
+    printed.unlink(missing_ok=True)
     done = subprocess.run(
         [browser, "--headless", "--disable-gpu", "--disable-background-networking",
          "--enable-logging=stderr", "--no-pdf-header-footer", f"--print-to-pdf={printed}",
