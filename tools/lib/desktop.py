@@ -2,11 +2,17 @@
 
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
 
 SIZE = "1280x720"
 PATIENCE_SECONDS = 120
+
+# How the title of Flurry's window ends: from its first frame, and once it shows a frame rate.
+OPEN_TITLE = " - Flurry"
+PLAYING_TITLE = "fps - Flurry"
 
 
 @contextmanager
@@ -23,6 +29,17 @@ def desktop() -> Iterator[dict[str, str]]:
             yield dict(os.environ, DISPLAY=f":{number}")
         finally:
             server.terminate()
+
+
+@contextmanager
+def showing(command: Sequence[str | Path], environment: dict[str, str],
+            log: IO[str]) -> Iterator[subprocess.Popen[bytes]]:
+    """A program that is killed on leaving, unless it has ended."""
+    with subprocess.Popen(command, env=environment, stderr=log) as program:
+        try:
+            yield program
+        finally:
+            program.kill()
 
 
 def xdotool(environment: dict[str, str], *words: str) -> str:

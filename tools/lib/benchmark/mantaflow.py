@@ -54,6 +54,5 @@ def measure(manta: Path, tunnel: Tunnel) -> Pace:
     if len(lines) != steps or not COURANT < float(lines[-1][1]) < 3 * COURANT:
         raise SystemExit(f"{manta} did not blow through the tunnel:\n"
                          f"{done.stdout[-2000:]}{done.stderr}")
-    marks = [float(seconds) for seconds, _ in lines[SETTLING_STEPS - 1::WINDOW_STEPS]]
-    return tunnel.pace(min(end - start for start, end in zip(marks, marks[1:])) / WINDOW_STEPS,
-                       COURANT)
+    ends = [float(seconds) for seconds, _ in lines]
+    return tunnel.pace(ends, SETTLING_STEPS, WINDOW_STEPS, COURANT)

@@ -6,6 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from mpi import mpirun
+
 from .timing import WINDOWS
 from .tunnel import Pace, Tunnel
 
@@ -93,32 +95,33 @@ def environment() -> dict[str, str]:
     return {"WM_PROJECT_DIR": "/usr/share/openfoam", **os.environ}
 
 
-def prepare(case: Path, *command: str) -> None:
+def run_utility(case: Path, *command: str) -> None:
     done = subprocess.run(command, cwd=case, env=environment(), capture_output=True, text=True)
     if done.returncode != 0:
         raise SystemExit(f"{command[0]} failed:\n{done.stdout[-2000:]}{done.stderr}")
 
 
-def seconds_per_step(case: Path, tunnel: Tunnel) -> float:
-    """Builds the case in an empty folder, runs it, and times its fastest window of steps."""
+def prepare(case: Path, tunnel: Tunnel) -> None:
     write_system(case, tunnel)
-    prepare(case, "blockMesh")
-    prepare(case, "topoSet")
-    prepare(case, "subsetMesh", "air", "-patch", "cube", "-overwrite")
+    run_utility(case, "blockMesh")
+    run_utility(case, "topoSet")
+    run_utility(case, "subsetMesh", "air", "-patch", "cube", "-overwrite")
     write_fields(case, tunnel)
-    prepare(case, "decomposePar")
+    run_utility(case, "decomposePar")
 
-    as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-    command = ["mpirun", *as_root, "--oversubscribe", "-np", str(RANKS), "icoFoam", "-parallel"]
+
+def solve(case: Path) -> list[float]:
+    """Returns the time at which each step ended."""
+    command = [*mpirun(RANKS, "--oversubscribe"), "icoFoam", "-parallel"]
     with subprocess.Popen(command, cwd=case, env=environment(), text=True,
                           stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as solver:
         ends = [time.monotonic() for line in solver.stdout or [] if "ExecutionTime" in line]
     if solver.returncode != 0 or len(ends) != STEPS:
         raise SystemExit(f"icoFoam stopped after {len(ends)} steps")
-    marks = ends[SETTLING_STEPS - 1::WINDOW_STEPS]
-    return min(end - start for start, end in zip(marks, marks[1:])) / WINDOW_STEPS
+    return ends
 
 
 def measure(tunnel: Tunnel) -> Pace:
     with tempfile.TemporaryDirectory() as case:
-        return tunnel.pace(seconds_per_step(Path(case), tunnel), COURANT)
+        prepare(Path(case), tunnel)
+        return tunnel.pace(solve(Path(case)), SETTLING_STEPS, WINDOW_STEPS, COURANT)

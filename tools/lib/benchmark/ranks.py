@@ -8,6 +8,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from mpi import mpirun
+
 from .timing import Programs
 from .tunnel import TUNNEL
 
@@ -23,12 +25,12 @@ class Cost:
 
 
 def run_on(programs: Programs, ranks: int, steps: int, cell: float = 0.5) -> Cost:
-    launcher = ["mpirun", "-np", str(ranks), *["--allow-run-as-root"] * (os.geteuid() == 0)]
+    launcher = mpirun(ranks) if ranks > 1 else []
     with tempfile.TemporaryDirectory() as folder:
         peaks = Path(folder, "peaks")
         done = subprocess.run(
-            [*launcher * (ranks > 1), "time", "-a", "-o", peaks, "-f", "%M", programs.flurry, "run",
-             TUNNEL, "--json", "--steps", str(steps), "--out", Path(folder, "run"),
+            [*launcher, "time", "-a", "-o", peaks, "-f", "%M", programs.flurry, "run", TUNNEL,
+             "--json", "--steps", str(steps), "--out", Path(folder, "run"),
              *(f"--set={each}" for each in (f"domain.cell={cell}", *SETTINGS))],
             env={**os.environ, "POCL_MAX_PTHREAD_COUNT": "1"}, capture_output=True, text=True)
         if done.returncode != 0:

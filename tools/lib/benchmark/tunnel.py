@@ -32,8 +32,11 @@ class Tunnel:
     def cells(self) -> list[int]:
         return [round((high - low) / self.cell) for low, high in zip(self.low, self.high)]
 
-    def pace(self, seconds_per_step: float, courant: float) -> Pace:
-        return Pace(1e9 * seconds_per_step / math.prod(self.cells()), courant)
+    def pace(self, ends: list[float], settling: int, window: int, courant: float) -> Pace:
+        """Of the fastest `window` steps after the first `settling`, from the time each ended."""
+        marks = ends[settling - 1::window]
+        seconds = min(end - start for start, end in zip(marks, marks[1:])) / window
+        return Pace(1e9 * seconds / math.prod(self.cells()), courant)
 
 
 def read_tunnel() -> Tunnel:

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop import PATIENCE_SECONDS, SIZE, desktop, xdotool
+from desktop import OPEN_TITLE, PATIENCE_SECONDS, PLAYING_TITLE, SIZE, desktop, showing, xdotool
 
 from . import SCENES
 from .timing import Programs
@@ -38,23 +38,20 @@ def await_window(title: str, viewer: subprocess.Popen[bytes], environment: dict[
 def play(flurry: Path, scene: Path, seconds: float, environment: dict[str, str]) -> Play:
     start = time.monotonic()
     with tempfile.TemporaryFile("w+") as log:
-        with subprocess.Popen([flurry, "view", scene, "--size", SIZE], env=environment,
-                              stderr=log) as viewer:
-            try:
-                await_window(" - Flurry", viewer, environment)
-                first_frame = time.monotonic() - start
-                if window := await_window("fps - Flurry", viewer, environment):
-                    moving = time.monotonic() - start
-                    xdotool(environment, "windowfocus", "--sync", window)
-                    time.sleep(seconds)
-                    xdotool(environment, "key", "Escape")
-                    viewer.wait(PATIENCE_SECONDS)
-            finally:
-                viewer.kill()
+        with showing([flurry, "view", scene, "--size", SIZE], environment, log) as viewer:
+            await_window(OPEN_TITLE, viewer, environment)
+            first_frame = time.monotonic() - start
+            window = await_window(PLAYING_TITLE, viewer, environment)
+            moving = time.monotonic() - start
+            if window:
+                xdotool(environment, "windowfocus", "--sync", window)
+                time.sleep(seconds)
+                xdotool(environment, "key", "Escape")
+                viewer.wait(PATIENCE_SECONDS)
         log.seek(0)
         said = log.read()
     figures = FIGURES.search(said)
-    if viewer.returncode != 0 or not figures or "error:" in said:
+    if not window or viewer.returncode != 0 or not figures or "error:" in said:
         raise SystemExit(f"{scene} did not play to the end:\n{said}")
     return Play(first_frame, moving, [float(figure) for figure in figures.groups()])
 

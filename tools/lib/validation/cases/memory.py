@@ -7,7 +7,7 @@ import subprocess
 import time
 from collections.abc import Sequence
 
-from desktop import desktop, xdotool
+from desktop import PLAYING_TITLE, desktop, showing, xdotool
 
 from ..case import Case, Findings
 from ..checks import at_least, at_most
@@ -52,7 +52,7 @@ def stay(trial: Trial, viewer: subprocess.Popen[bytes], environment: dict[str, s
         time.sleep(SECONDS_A_TURN)
         if viewer.poll() is not None:
             raise Failed(f"the window ended with status {viewer.returncode}")
-        if window := xdotool(environment, "search", "--name", "fps - Flurry"):
+        if window := xdotool(environment, "search", "--name", PLAYING_TITLE):
             samples.append(resident_mebibytes(viewer.pid))
             xdotool(environment, "windowsize", window, *size, "mousemove", "80", "120", "mousedown",
                     "1", "mousemove", "120", "130", "mouseup", "1")
@@ -67,12 +67,9 @@ def measure_window(trial: Trial) -> Findings:
     scene = shutil.copy(SCENES / "busy.json", trial.folder / "scene.json")
     said = trial.folder / "messages.txt"
     with desktop() as environment, said.open("w") as log:
-        with subprocess.Popen([trial.flurry, "view", scene, "--size", "320x240", *trial.arguments],
-                              env=environment, stderr=log) as viewer:
-            try:
-                samples = stay(trial, viewer, environment)
-            finally:
-                viewer.kill()
+        with showing([trial.flurry, "view", scene, "--size", "320x240", *trial.arguments],
+                     environment, log) as viewer:
+            samples = stay(trial, viewer, environment)
     if len(samples) < 10:
         raise Failed("the window did not play")
     return Findings([at_least("reloads in ten minutes", said.read_text().count("reloaded"), 30),

@@ -1,11 +1,12 @@
 """A world that is split among 2, 3 and 4 ranks should be the one that a single rank makes."""
 
-import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy
+
+from mpi import mpirun
 
 from ..case import Case, Findings
 from ..checks import Check, at_most, reported
@@ -20,8 +21,8 @@ NEAR = numpy.array([-4, -3, -2, 2, 3, 4])
 
 
 def run_on(trial: Trial, ranks: int, scene: str) -> Run:
-    launcher = ["mpirun", "--oversubscribe", "--bind-to", "none", "-np", str(ranks),
-                "-x", "POCL_MAX_PTHREAD_COUNT=1", *["--allow-run-as-root"] * (os.geteuid() == 0)]
+    launcher = mpirun(ranks, "--oversubscribe", "--bind-to", "none",
+                      "-x", "POCL_MAX_PTHREAD_COUNT=1")
     return replace(trial, launcher=launcher if ranks > 1 else []).run(scene, f"{ranks}", {})
 
 
