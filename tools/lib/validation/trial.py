@@ -12,6 +12,9 @@ from .columns import Columns, read_columns
 
 SCENES = ROOT / "scenes/validation"
 
+# Values by their paths in a scene, as --set takes them.
+Settings = Mapping[str, object]
+
 
 class Skipped(Exception):
     """The case lacks a reference file, or a program."""
@@ -50,9 +53,6 @@ class Run:
     def scene(self) -> Any:
         return json.loads((self.folder / "scene.json").read_text())
 
-    def comparison(self) -> Any:
-        return json.loads((self.folder / "compare.json").read_text())
-
     def probe(self, name: str) -> Columns:
         path = self.folder / "probes" / f"{name}.csv"
         if not path.exists():
@@ -61,6 +61,16 @@ class Run:
 
     def history(self, name: str) -> Columns:
         return self.probe(f"{name}.history")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The folder that `flurry compare` wrote."""
+
+    folder: Path
+
+    def figures(self) -> Any:
+        return json.loads((self.folder / "compare.json").read_text())
 
 
 @dataclass(frozen=True)
@@ -74,43 +84,41 @@ class Trial:
     arguments: Sequence[str]
     launcher: Sequence[str] = ()
 
-    def command(self, words: Sequence[str], scene: str,
-                settings: Mapping[str, object]) -> list[str]:
+    def command(self, words: Sequence[str], scene: str, settings: Settings) -> list[str]:
         """On scenes/validation/SCENE.json with a --set for each setting; arrays become lists."""
         command = [self.flurry, words[0], str(SCENES / f"{scene}.json"), *words[1:]]
         for key, value in settings.items():
             command += ["--set", f"{key}={json.dumps(value, default=lambda item: item.tolist())}"]
         return [*self.launcher, *command, *self.arguments]
 
-    def call(self, words: Sequence[str], scene: str, label: str,
-             settings: Mapping[str, object]) -> str:
+    def call(self, words: Sequence[str], scene: str, label: str, settings: Settings) -> str:
         done = subprocess.run(self.command(words, scene, settings), stdout=subprocess.PIPE,
                               text=True)
         if done.returncode != 0:
             raise Failed(f"the {words[0]} {label} ended with status {done.returncode}")
         return done.stdout
 
-    def run(self, scene: str, label: str, settings: Mapping[str, object]) -> Run:
+    def run(self, scene: str, label: str, settings: Settings) -> Run:
         folder = self.folder / label
         self.call(["run", "--out", str(folder), "--force", "--set", "output.pictures=false"], scene,
                   label, settings)
         return Run(folder)
 
-    def compare(self, a: Run, b: Run) -> Run:
-        """The folder of the comparison."""
+    def compare(self, a: Run, b: Run) -> Comparison:
         folder = self.folder / f"{a.folder.name}-{b.folder.name}"
         done = subprocess.run([self.flurry, "compare", a.folder, b.folder, "--out", folder],
                               stdout=subprocess.PIPE)
         if done.returncode != 0:
             raise Failed(f"the comparison {folder.name} ended with status {done.returncode}")
-        return Run(folder)
+        return Comparison(folder)
 
-    def check(self, scene: str, settings: Mapping[str, object]) -> Any:
+    def check(self, scene: str, settings: Settings) -> Any:
         return json.loads(self.call(["check", "--json"], scene, f"of {scene}", settings))
 
-    def warnings(self, scene: str, settings: Mapping[str, object]) -> str:
+    def try_check(self, scene: str, settings: Settings) -> subprocess.CompletedProcess[str]:
+        """For its warnings, or its refusal."""
         return subprocess.run(self.command(["check"], scene, settings), capture_output=True,
-                              text=True).stderr
+                              text=True)
 
     def find(self, sample: Sample) -> Path:
         found = sorted(self.data.rglob(sample.file)) if self.data else []

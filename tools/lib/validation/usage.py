@@ -1,11 +1,11 @@
 """What a command takes, in processor time and in memory."""
 
+import os
 import shutil
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 from .trial import Skipped
 
@@ -31,14 +31,13 @@ def usage_of(command: Sequence[str | Path], cap_bytes: int | None = None) -> Usa
     return Usage(done.returncode, " ".join(message.split()), user + system, 1024 * kibibytes)
 
 
+def processor_seconds(process: int) -> float:
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def resident_mebibytes(process: int) -> float:
     """Without mapped files, whose pages the system may drop at any time. 0 once it has ended."""
     lines = Path(f"/proc/{process}/status").read_text().splitlines()
     own = ("RssAnon:", "RssShmem:", "VmSwap:")
     return sum(float(line.split()[1]) for line in lines if line.startswith(own)) / 1024
-
-
-def growth(samples: Sequence[float]) -> float:
-    """From the second fifth of a life, when all is warm, to the last."""
-    fifth = len(samples) // 5
-    return median(samples[-fifth:]) - median(samples[fifth:2 * fifth])

@@ -1,6 +1,5 @@
 """Snowfall in wind on a plane oblique to the grid: the voxels should leave no pattern in it."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy
@@ -10,13 +9,13 @@ from ..case import Case, Findings
 from ..checks import at_most
 from ..plots import Curve, Panel
 from ..snow import centres, ledger_closes, points_over
-from ..trial import Trial
+from ..trial import Settings, Trial
 
 ROOF = {"wind.speed": 3, "entities.tilt.position": [0, 0, 6], "entities.tilt.rotation": [28, 0, 20],
         "entities.plane.position": [0, 0, 0], "entities.plane.box.size": [20, 11, 0.2]}
 
 
-def measure(title: str, settings: Mapping[str, object], trial: Trial) -> Findings:
+def measure(title: str, settings: Settings, trial: Trial) -> Findings:
     cell, most = (1, 0.1) if trial.coarse else (0.5, 0.05)
     x, y = centres(-6, 6, cell), centres(-2, 2, cell)
     run = trial.run("blanket", "run", {

@@ -1,6 +1,5 @@
 """A 1:1:2 block in a wind tunnel: AIJ benchmark case A, measured by Meng and Hibi (1998)."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy
@@ -11,7 +10,7 @@ from ..checks import at_least, between, reported
 from ..columns import Array, Columns
 from ..flows import reattachment
 from ..plots import Curve, Panel
-from ..trial import Reference, Run, Trial
+from ..trial import Reference, Run, Settings, Trial
 
 SOURCE = "AIJ benchmark case A, https://doi.org/10.5281/zenodo.15050147"
 INFLOW = Reference("aij_caseA_inflow.csv", ("z(m)", "U(m/s)", "k(m2/s2)"), SOURCE)
@@ -62,13 +61,13 @@ def profiles(model: str, ours: Array, points: Columns) -> Panel:
                  "z in widths", [*curves, *keys])
 
 
-def measure_wake(settings: Mapping[str, object], trial: Trial) -> Findings:
+def measure_wake(settings: Settings, trial: Trial) -> Findings:
     """Four cells a width, in a log profile, only show that a wake of the right order forms."""
     run = trial.run("building", "run", {**settings, "domain.cell": WIDTH / 4})
     return Findings([between(WAKE, wake_widths(run), WAKE_WIDTHS / 2.5, WAKE_WIDTHS * 2.5)])
 
 
-def measure(settings: Mapping[str, object], least_rate: float, trial: Trial) -> Findings:
+def measure(settings: Settings, least_rate: float, trial: Trial) -> Findings:
     if trial.coarse:
         return measure_wake(settings, trial)
     inflow, points = trial.read(INFLOW), trial.read(POINTS)

@@ -1,7 +1,6 @@
 """Flat, empty ground: after 200 m the wind should still have the log profile that came in."""
 
 import math
-from collections.abc import Mapping
 from functools import partial
 
 import numpy
@@ -10,7 +9,7 @@ from ..case import Case, Findings
 from ..checks import at_most, within
 from ..flows import largest
 from ..plots import Curve, Panel
-from ..trial import Trial
+from ..trial import Settings, Trial
 
 KARMAN = 0.41
 HEIGHT = 32
@@ -27,8 +26,7 @@ DIAGONAL = {"domain.origin": [0, 0, 0], "domain.size": [142, 142, HEIGHT], "doma
             "wind.from": 225}
 
 
-def measure(title: str, settings: Mapping[str, object], masts: list[tuple[int, int]],
-            trial: Trial) -> Findings:
+def measure(title: str, settings: Settings, masts: list[tuple[int, int]], trial: Trial) -> Findings:
     cell, share = (2, 0.1) if trial.coarse else (1, 0.05)
     heights = numpy.arange(cell / 2, HEIGHT, cell)
     run = trial.run("empty", "run", {

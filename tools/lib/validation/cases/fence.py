@@ -1,6 +1,5 @@
 """The drift behind a snow fence, against Tabler's (1980). Lengths are in fence heights, H."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +10,7 @@ from ..checks import Check, at_least, at_most, between, reported, within
 from ..columns import Array
 from ..plots import Curve, Panel
 from ..snow import centres, ledger_closes, points_over
-from ..trial import Run, Trial
+from ..trial import Run, Settings, Trial
 
 UPWIND, DOWNWIND, SKY = 14, 46, 14
 
@@ -37,8 +36,7 @@ class Drift:
         return Curve(label, self.x, self.depth, "line", colour)
 
 
-def grow(trial: Trial, label: str, cells: int, settings: Mapping[str, object],
-         height: float = 1) -> Drift:
+def grow(trial: Trial, label: str, cells: int, settings: Settings, height: float = 1) -> Drift:
     """With so many cells to the fence's height."""
     x = centres(-UPWIND, DOWNWIND, 1 / cells)
     run = trial.run("fence", label, {
@@ -98,7 +96,7 @@ def measure_pace(trial: Trial) -> Findings:
         [panel("Half full", fast.curve("auto"), slow.curve("half as fast", 1))])
 
 
-def measure_variant(name: str, settings: Mapping[str, object], low: float, high: float,
+def measure_variant(name: str, settings: Settings, low: float, high: float,
                     trial: Trial) -> Findings:
     plain, variant = grow(trial, "plain", 4, {}), grow(trial, "variant", 4, settings)
     share = variant.depth.sum() / plain.depth.sum()

@@ -1,25 +1,35 @@
 """Memory over a long run, and over a long stay in the window."""
 
 import itertools
-import json
 import shutil
 import subprocess
 import time
 from collections.abc import Sequence
+from statistics import median
 
 from desktop import PLAYING_TITLE, desktop, showing, xdotool
 
 from ..case import Case, Findings
 from ..checks import at_least, at_most
 from ..plots import Curve, Panel
-from ..trial import SCENES, Failed, Skipped, Trial
-from ..usage import growth, resident_mebibytes
+from ..trial import SCENES, Failed, Run, Skipped, Trial
+from ..usage import resident_mebibytes
 
 STEPS = 100_000
 
 WINDOW_SECONDS = 600
 SECONDS_A_TURN = 5
 WINDOW_SIZES = [("320", "240"), ("200", "300"), ("400", "200")]
+
+
+def warm_size(samples: Sequence[float]) -> float:
+    return samples[len(samples) // 5]
+
+
+def growth(samples: Sequence[float]) -> float:
+    """From the second fifth of a life, when all is warm, to the last."""
+    fifth = len(samples) // 5
+    return median(samples[-fifth:]) - median(samples[fifth:2 * fifth])
 
 
 def plot(title: str, samples: Sequence[float]) -> Panel:
@@ -38,10 +48,10 @@ def measure_steps(trial: Trial) -> Findings:
             time.sleep(0.2)
     if run.returncode != 0:
         raise Failed(f"the run ended with status {run.returncode}")
-    steps = json.loads((folder / "summary.json").read_text())["steps"]
+    steps = Run(folder).summary()["steps"]
     return Findings([at_least("steps", steps, STEPS),
-                     at_most(f"growth, from {samples[len(samples) // 5]:.0f} MiB", growth(samples),
-                             1, "MiB")], [plot("A long run", samples[:-1])])
+                     at_most(f"growth, from {warm_size(samples):.0f} MiB", growth(samples), 1,
+                             "MiB")], [plot("A long run", samples[:-1])])
 
 
 def stay(trial: Trial, viewer: subprocess.Popen[bytes], environment: dict[str, str]) -> list[float]:
@@ -73,8 +83,8 @@ def measure_window(trial: Trial) -> Findings:
     if len(samples) < 10:
         raise Failed("the window did not play")
     return Findings([at_least("reloads in ten minutes", said.read_text().count("reloaded"), 30),
-                     at_most(f"growth, from {samples[len(samples) // 5]:.0f} MiB",
-                             growth(samples) / samples[len(samples) // 5], 0.02, "%")],
+                     at_most(f"growth, from {warm_size(samples):.0f} MiB",
+                             growth(samples) / warm_size(samples), 0.02, "%")],
                     [plot("Ten minutes in the window", samples)])
 
 

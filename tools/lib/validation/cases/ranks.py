@@ -14,6 +14,7 @@ from ..columns import Array
 from ..flows import largest
 from ..plots import Curve, Panel
 from ..rasters import read_raster
+from ..snow import imbalance
 from ..trial import Run, Skipped, Trial
 
 COUNTS = (2, 3, 4)
@@ -56,12 +57,6 @@ def measure_wind(trial: Trial) -> Findings:
     return Findings(checks, [Panel("A line over the block", "x (m)", "u (m/s)", curves)])
 
 
-def leak_of(run: Run) -> float:
-    snow = run.summary()["snow"]
-    came = sum(snow[f"{key}_kg"] for key in ("initial", "fallen", "blown_in", "painted"))
-    return float(abs(1 - sum(snow[f"{key}_kg"] for key in ("settled", "airborne", "left")) / came))
-
-
 def seam_step(change: Array, ranks: int) -> float:
     """The mean step in a map across its worst seam, over that between the columns near it.
 
@@ -83,11 +78,11 @@ def measure_snow(trial: Trial) -> Findings:
         mass = run.summary()["snow"]["settled_kg"] / alone.summary()["snow"]["settled_kg"]
         checks += [
             at_most(f"{ranks} ranks: difference in settled mass", abs(mass - 1), 0.01, "%"),
-            at_most(f"{ranks} ranks: ledger's imbalance", leak_of(run), 1e-12),
+            at_most(f"{ranks} ranks: ledger's imbalance", imbalance(run), 1e-12),
             at_most(f"{ranks} ranks: step at a seam in the map, over those near it",
                     seam_step(own - depths.values, ranks), 1.5),
-            reported(f"{ranks} ranks: largest difference in depth",
-                     float(numpy.abs(own - depths.values).max()), unit="m")]
+            reported(f"{ranks} ranks: largest difference in depth", largest(own - depths.values),
+                     unit="m")]
         points = slice(colour, None, len(COUNTS))
         curves.append(Curve(f"{ranks} ranks", depths.x[points], own.mean(axis=0)[points], "rings",
                             colour))

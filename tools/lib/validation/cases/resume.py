@@ -1,22 +1,19 @@
 """Runs that are stopped, killed, damaged or short of disk, against the same runs unbroken."""
 
-import json
 import os
 import random
 import shutil
 import signal
 import subprocess
 import time
-from collections.abc import Mapping
 from pathlib import Path
 
 from .. import ROOT
 from ..case import Case, Findings
 from ..checks import Check, at_least, at_most, holds, reported
 from ..folders import contents, differences
-from ..trial import Failed, Skipped, Trial
-
-Settings = Mapping[str, object]
+from ..trial import Failed, Run, Settings, Skipped, Trial
+from ..usage import processor_seconds
 
 FIXTURES = ROOT / "tests/fixtures"
 SECTION: Settings = {"domain": {"size": [16, 8], "cell": 0.5}, "entities.hut.position": [4, 0, 0]}
@@ -76,7 +73,7 @@ def stop_often(trial: Trial, name: str) -> Check:
     stem = name.split(",")[0].replace(" ", "-")
     unbroken, broken = fresh(trial, stem), fresh(trial, f"{stem}-resumed")
     finish(command(trial, scene, unbroken, settings, *words))
-    stops = range(0, json.loads((unbroken / "summary.json").read_text())["steps"], stride)
+    stops = range(0, Run(unbroken).summary()["steps"], stride)
     if len(stops) < 3:
         raise Failed(f"the run {stem} is too short to be stopped on its way")
     for step in stops:
@@ -90,13 +87,8 @@ def measure_stops(trial: Trial) -> Findings:
     return Findings([stop_often(trial, name) for name in VARIANTS])
 
 
-def processor_seconds(process: int) -> float:
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def survives(words: list[str], seconds: float) -> bool:
-    """Those of the processor, so that other work on the machine does not move the moment."""
+def ends_before_kill(words: list[str], seconds: float) -> bool:
+    """The seconds are the processor's, so that other work does not move the moment of the kill."""
     run = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     while run.poll() is None and processor_seconds(run.pid) < seconds:
         time.sleep(0.02)
@@ -122,7 +114,7 @@ def measure_kills(trial: Trial) -> Findings:
     drafts: set[Path] = set()
     while kills < KILLS:
         fresh(trial, "killed")
-        while kills < KILLS and not survives(words, chance.uniform(0, 0.5 * seconds)):
+        while kills < KILLS and not ends_before_kill(words, chance.uniform(0, 0.5 * seconds)):
             kills += 1
             drafts.update(folder.glob("checkpoint.flurry.*.part"))
         finish(words)

@@ -16,7 +16,7 @@ def measure(trial: Trial) -> Findings:
     bare = trial.run("road", "open", {})
     far = trial.run("road", "far", fenced)
     near = trial.run("road", "near", {**fenced, "entities.fence.position": [-11, 0, 0]})
-    with_far, with_near = (trial.compare(bare, run).comparison()["zones"]["road"]
+    with_far, with_near = (trial.compare(bare, run).figures()["zones"]["road"]
                            for run in (far, near))
     unfenced = with_far["a"]["mean_depth"]
     runs = {"no fence": bare, "at -72 m": far, "at -11 m": near}

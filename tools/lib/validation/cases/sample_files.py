@@ -1,7 +1,7 @@
 """Public meshes and terrains, against what is known of them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy
@@ -11,7 +11,7 @@ from ..case import Case, Findings
 from ..checks import Check, at_most, between, holds, within
 from ..columns import Array
 from ..rasters import read_raster
-from ..trial import Sample, Trial
+from ..trial import Sample, Settings, Trial
 
 SCENE = "samples/any"
 
@@ -20,14 +20,13 @@ def mesh(trial: Trial, sample: Sample, **keys: object) -> dict[str, object]:
     return {"entities.sample.mesh": dict(keys, file=str(trial.find(sample)))}
 
 
-def sized(trial: Trial, name: str, settings: Mapping[str, object],
-          size: Sequence[float]) -> list[Check]:
+def sized(trial: Trial, name: str, settings: Settings, size: Sequence[float]) -> list[Check]:
     ours = trial.check(SCENE, settings)["entities"][0]["size"]
     return [within(f"{name}, along {axis}", length, wanted, 0.01, "m")
             for axis, length, wanted in zip("xyz", ours, size)]
 
 
-def volume(trial: Trial, label: str, settings: Mapping[str, object], origin: Sequence[float],
+def volume(trial: Trial, label: str, settings: Settings, origin: Sequence[float],
            size: Sequence[float], cell: float) -> float:
     domain = {"origin": origin, "size": size, "cell": cell}
     run = trial.run(SCENE, label, {**settings, "domain": domain})
@@ -63,7 +62,7 @@ def measure_meshes(trial: Trial) -> Findings:
                 0.6, 0.75, "%"),
         *sized(trial, "glTF building", shop, (1, 1, 0.95)),
         holds("glTF building: its size is queried",
-              "check its scale" in trial.warnings(SCENE, shop)),
+              "check its scale" in trial.try_check(SCENE, shop).stderr),
         *sized(trial, "OBJ city", city, (912, 632, 203)),
         holds("OBJ city: the domain stays on its ground",
               all(numpy.array(trial.check(SCENE, city)["size"][:2]) <= (912, 632))),
@@ -116,7 +115,7 @@ def measure_terrains(trial: Trial) -> Findings:
         holds("Mackay: projected to UTM zone 12N",
               mackay["coordinate_system"].endswith("zone 12N")),
         holds("Mackay: 413 cells of 0 are warned of and filled", mackay["gaps_filled"] == 413
-              and "413 cells of 0" in trial.warnings(SCENE, terrain(trial, samples.MACKAY))),
+              and "413 cells of 0" in trial.try_check(SCENE, terrain(trial, samples.MACKAY)).stderr),
         within("Mackay: lowest height, resampled", mackay["low"][2], 1733, 0.01, "m"),
         within("Mackay: highest", mackay["high"][2], 3628, 0.01, "m")])
 

@@ -2,7 +2,6 @@
 are only those of the pattern that anyone would expect."""
 
 import resource
-from collections.abc import Mapping
 
 import numpy
 
@@ -13,7 +12,7 @@ from ..columns import Array
 from ..plots import Curve, Panel
 from ..rasters import Raster, read_raster
 from ..snow import ledger_closes
-from ..trial import Run, Trial
+from ..trial import Run, Settings, Trial
 
 BEARING = 42  # that the storm's drifting chiefly comes from
 PRECIPITATION = 27.1  # kg/m²
@@ -26,7 +25,7 @@ def files(trial: Trial) -> dict[str, object]:
             "entities.land.terrain.file": str(trial.find(samples.PALOUSE))}
 
 
-def run_timed(trial: Trial, scene: str, settings: Mapping[str, object]) -> tuple[Run, list[Check]]:
+def run_timed(trial: Trial, scene: str, settings: Settings) -> tuple[Run, list[Check]]:
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     run = trial.run(scene, "run", {**settings, "output.pictures": True})
     minutes = (resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before) / 60
@@ -34,7 +33,7 @@ def run_timed(trial: Trial, scene: str, settings: Mapping[str, object]) -> tuple
                  at_most("processor time", minutes, 20, "min")]
 
 
-def depth_of_fall(run: Run) -> tuple[Raster, Array]:
+def depths_and_shares(run: Run) -> tuple[Raster, Array]:
     """The depths, and the same as a share of what fell."""
     depth = read_raster(run.folder / "depth.tif")
     load = read_raster(run.folder / "load.tif")
@@ -59,7 +58,7 @@ def prominence(land: Raster, x: Array, y: Array, radius: float) -> Array:
 def measure_hills(trial: Trial) -> Findings:
     run, checks = run_timed(trial, "samples/palouse", files(trial))
     land = read_raster(trial.find(samples.PALOUSE))
-    depth, share = depth_of_fall(run)
+    depth, share = depths_and_shares(run)
     x, y = depth.x, depth.y
     rise = (land.at(x + 10 * DOWNWIND[0], y + 10 * DOWNWIND[1])
             - land.at(x - 10 * DOWNWIND[0], y - 10 * DOWNWIND[1])) / 20
@@ -83,7 +82,7 @@ def measure_house(trial: Trial) -> Findings:
     house = files(trial) | {"entities.house.mesh.file": str(trial.find(samples.HOUSE))}
     run, checks = run_timed(trial, "samples/palouse-house", house)
     land = read_raster(trial.find(samples.PALOUSE))
-    depth, share = depth_of_fall(run)
+    depth, share = depths_and_shares(run)
     ground = land.at(depth.x, depth.y)
     above = read_raster(run.folder / "surface.tif").values - ground
     roof = above > 2

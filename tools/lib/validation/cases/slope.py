@@ -4,7 +4,6 @@ By the log law, friction is in proportion to the speed along the surface at a fi
 it: 1.5 cells here. The ripple is from the lowest trough to the highest crest about a cubic trend.
 """
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy
@@ -12,13 +11,13 @@ import numpy
 from ..case import Case, Findings
 from ..checks import at_most
 from ..plots import Curve, Panel
-from ..trial import Trial
+from ..trial import Settings, Trial
 
 STRIP = {"domain.origin": [-24, -3, 0], "domain.size": [96, 6, 48],
          "domain.boundaries": {"y_min": "slip", "y_max": "slip"}}
 
 
-def measure(title: str, settings: Mapping[str, object], trial: Trial) -> Findings:
+def measure(title: str, settings: Settings, trial: Trial) -> Findings:
     line = trial.run("slope", "run", settings).probe("surface")
     x, z = line["x"], line["z"]
     incline = numpy.arctan2(z[-1] - z[0], x[-1] - x[0])

@@ -1,14 +1,12 @@
 """A body towed through still air, against the same body held in the matching wind."""
 
-from collections.abc import Mapping
 from functools import partial
-
-import numpy
 
 from ..case import Case, Findings
 from ..checks import at_most, within
+from ..flows import largest
 from ..plots import Curve, Panel
-from ..trial import Trial
+from ..trial import Settings, Trial
 
 SPEED = 1
 SECONDS = 14
@@ -25,9 +23,8 @@ CUBE = DEEP | {"wind.turbulence": "rans", "wind.viscosity": None,
                "entities.shape.box": {"size": [1, 1, 1]}}
 
 
-def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -> Findings:
-    settings = dict(shape)
-    settings["domain.cell"] = 1 / (8 if trial.coarse else cells)
+def measure(title: str, shape: Settings, cells: int, trial: Trial) -> Findings:
+    settings: Settings = {**shape, "domain.cell": 1 / (8 if trial.coarse else cells)}
     held = trial.run("towed", "held", settings)
     towed = trial.run("towed", "towed", {**settings, **TOWING})
     standing = trial.run("towed", "standing", {**settings, "entities.body.motion": {}})
@@ -39,14 +36,13 @@ def measure(title: str, shape: Mapping[str, object], cells: int, trial: Trial) -
         checks += [within(f"{line} the wake: greatest deficit", float(deficit.max()),
                           float(expected.max()), 0.1),
                    at_most(f"{line} the wake: largest difference, over that deficit",
-                           float(numpy.abs(deficit - expected).max() / expected.max()), 0.1, "%")]
+                           largest(deficit - expected) / expected.max(), 0.1, "%")]
         panels.append(Panel(f"{title}: {line} the wake", f"{axis} (diameters)", "deficit of speed",
                             [Curve("towed", place, deficit),
                              Curve("held", place, expected, "dashes", None)]))
-    slowest = held.probe("along")["u"]
+    wake, standing_wake = held.probe("along")["u"], standing.probe("along")["u"]
     checks.append(at_most("a mover that stands in the wind: largest difference along the wake",
-                          float(numpy.abs(standing.probe("along")["u"] - slowest).max()
-                                / (SPEED - slowest.min())), 0.1, "%"))
+                          largest(standing_wake - wake) / (SPEED - wake.min()), 0.1, "%"))
     return Findings(checks, panels)
 
 

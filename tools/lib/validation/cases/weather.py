@@ -8,7 +8,7 @@ from ..case import Case, Findings
 from ..checks import Check, at_least, at_most, reported, within
 from ..samples import FLUELA, GOTHENBURG, MINNESOTA, VENABU
 from ..snow import centres, ledger_closes, points_over
-from ..trial import Failed, Sample, Trial
+from ..trial import Sample, Trial
 
 TWO_DAYS: dict[str, object] = {"start": "2023-02-21T17:00", "end": "2023-02-23T17:00"}
 VENABU_COLUMNS = {"speed": {"name": "Høyeste middelvind", "unit": "m/s"},
@@ -25,6 +25,7 @@ READINGS: list[tuple[str, Sample, dict[str, object], dict[str, float]]] = [
     ("Venabu", VENABU, {"columns": VENABU_COLUMNS}, {"records": 31, "precipitation_mm": 84.6}),
 ]
 
+BAD_INPUT = 2
 SLOW_ACCELERATION = 80
 SIDE = centres(-16, 16, 1)
 
@@ -33,21 +34,13 @@ def weather(path: Path, keys: dict[str, object]) -> dict[str, object]:
     return {f"weather.{key}": value for key, value in [("file", str(path)), *keys.items()]}
 
 
-def is_refused(trial: Trial, path: Path) -> bool:
-    try:
-        trial.check("storm", weather(path, {}))
-    except Failed as failure:
-        return str(failure).endswith("status 2")
-    return False
-
-
 def measure_files(trial: Trial) -> Findings:
     checks = []
     for title, sample, keys, expected in READINGS:
         read = trial.check("storm", weather(trial.find(sample), keys))["weather"]
         checks += [within(f"{title}: {key}", read[key], value, 0 if key == "records" else 0.001)
                    for key, value in expected.items()]
-    refused = is_refused(trial, trial.find(VENABU))
+    refused = trial.try_check("storm", weather(trial.find(VENABU), {})).returncode == BAD_INPUT
     return Findings([*checks, Check("Venabu without its columns",
                                     "refused" if refused else "read", "refused", "", refused)])
 
