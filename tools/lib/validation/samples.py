@@ -2,6 +2,9 @@
 
 from .trial import Sample
 
+# The scene into which any one mesh or terrain is put.
+SCENE = "samples/any"
+
 HOUSE = Sample("IfcOpenHouse_IFC4.ifc", "ThatOpen/engine_web-ifc on GitHub")
 SHOP = Sample("kenney_building_small_a.glb", "Kenney's Starter-Kit-City-Builder")
 CITY = Sample("urban_rhino_quads.obj", "ladybug-tools/3d-models on GitHub")

@@ -1,8 +1,8 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
 from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, limits, memory, pages,
-               ranks, resume, road, sample_files, site, slope, snow_cost, snowfield, step,
-               stepped_roof, taylor_green, towed, turned, weather)
+               ranks, resume, road, sample_meshes, sample_terrains, site, slope, snow_cost,
+               snowfield, step, stepped_roof, taylor_green, towed, turned, weather)
 
 CASES = [
     *taylor_green.CASES,
@@ -26,7 +26,8 @@ CASES = [
     *resume.CASES,
     *ranks.CASES,
     *pages.CASES,
-    *sample_files.CASES,
+    *sample_meshes.CASES,
+    *sample_terrains.CASES,
     *site.CASES,
     *limits.CASES,
     *memory.CASES,

@@ -1,4 +1,4 @@
-"""Public meshes and terrains, against what is known of them."""
+"""Public meshes, against what is known of them."""
 
 import re
 from collections.abc import Sequence
@@ -8,12 +8,10 @@ import numpy
 
 from .. import samples
 from ..case import Case, Findings
-from ..checks import Check, at_most, between, holds, within
+from ..checks import Check, between, holds, within
 from ..columns import Array
-from ..rasters import read_raster
+from ..samples import SCENE
 from ..trial import Sample, Settings, Trial
-
-SCENE = "samples/any"
 
 
 def mesh(trial: Trial, sample: Sample, **keys: object) -> dict[str, object]:
@@ -48,7 +46,7 @@ def convex_volume(corners: Array) -> float:
     return float(abs(numpy.linalg.det((corners - corners.mean(0)).reshape(-1, 3, 3))).sum() / 6)
 
 
-def measure_meshes(trial: Trial) -> Findings:
+def measure(trial: Trial) -> Findings:
     house = mesh(trial, samples.HOUSE, exclude=["IfcSite", "IfcFooting", "IfcStairFlight"])
     on_site = mesh(trial, samples.HOUSE)
     shop = mesh(trial, samples.SHOP)
@@ -82,43 +80,4 @@ def measure_meshes(trial: Trial) -> Findings:
                       0.04), 0.718259, 0.01, "m³")])
 
 
-def terrain(trial: Trial, sample: Sample) -> dict[str, object]:
-    return {"entities.sample.terrain.file": str(trial.find(sample))}
-
-
-def surface_error(trial: Trial, sample: Sample, cell: float) -> float:
-    """The greatest distance between the ground as simulated and the file as GDAL reads it."""
-    run = trial.run(SCENE, Path(sample.file).stem,
-                    {**terrain(trial, sample), "domain.cell": cell, "snow.depth": 0})
-    ours = read_raster(run.folder / "surface.tif")
-    return float(abs(ours.values - read_raster(trial.find(sample)).at(ours.x, ours.y)).max())
-
-
-def measure_terrains(trial: Trial) -> Findings:
-    palouse, rofental, mackay = (trial.check(SCENE, terrain(trial, sample))["terrain"]
-                                 for sample in (samples.PALOUSE, samples.ROFENTAL, samples.MACKAY))
-    return Findings([
-        holds("Palouse: 194 × 222 cells of 2 m, in NAD83 / UTM zone 11N",
-              (palouse["pixels"], palouse["pixel"], palouse["coordinate_system"])
-              == ([194, 222], 2, "NAD83 / UTM zone 11N")),
-        within("Palouse: lowest height", palouse["low"][2], 785.8, 1e-4, "m"),
-        within("Palouse: highest", palouse["high"][2], 817.6, 1e-4, "m"),
-        at_most("Palouse: error of the northing",
-                abs(palouse["high"][1] - 5181362.405882), 1e-6, "m"),
-        at_most("Palouse: error of the ground on 8 m cells",
-                surface_error(trial, samples.PALOUSE, 8), 0.02, "m"),
-        holds("Rofental: 322 × 225 cells of 100 m, in no system",
-              (rofental["pixels"], rofental["pixel"], rofental["coordinate_system"])
-              == ([322, 225], 100, None)),
-        at_most("Rofental: error of the ground on 500 m cells",
-                surface_error(trial, samples.ROFENTAL, 500), 1, "m"),
-        holds("Mackay: projected to UTM zone 12N",
-              mackay["coordinate_system"].endswith("zone 12N")),
-        holds("Mackay: 413 cells of 0 are warned of and filled", mackay["gaps_filled"] == 413
-              and "413 cells of 0" in trial.try_check(SCENE, terrain(trial, samples.MACKAY)).stderr),
-        within("Mackay: lowest height, resampled", mackay["low"][2], 1733, 0.01, "m"),
-        within("Mackay: highest", mackay["high"][2], 3628, 0.01, "m")])
-
-
-CASES = [Case("samples-meshes", measure_meshes, has_coarse=False),
-         Case("samples-terrains", measure_terrains, has_coarse=False)]
+CASES = [Case("samples-meshes", measure, has_coarse=False)]
