@@ -76,6 +76,12 @@ void *world_gather(const Sim *sim, const Buffer *field, int normal) {
     return dense;
 }
 
+double world_peek(const Sim *sim, const Buffer *field, int x, int y, int z) {
+    float value = 0;
+    buffer_read(field, layout_at(&sim->grid.layout, x, y, z) * sizeof value, &value, sizeof value);
+    return value;
+}
+
 void world_poke(const Sim *sim, Buffer *field, int x, int y, int z, float value) {
     buffer_write(field, layout_at(&sim->grid.layout, x, y, z) * sizeof value, &value, sizeof value);
 }

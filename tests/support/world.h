@@ -25,7 +25,8 @@ double world_depth(Sim *sim, int x, int y, int storey);
 /* A field's cells as a dense array, which the caller frees. */
 void *world_gather(const Sim *sim, const Buffer *field, int normal);
 
-/* Overwrites one value of a field of floats. */
+/* Read and overwrite one value of a field of floats. */
+double world_peek(const Sim *sim, const Buffer *field, int x, int y, int z);
 void world_poke(const Sim *sim, Buffer *field, int x, int y, int z, float value);
 
 #endif

@@ -1,11 +1,4 @@
-#include "support/world.h"
-
-static double pressure_in(const Sim *sim, int x, int y, int z) {
-    float value = 0;
-    buffer_read(sim->wind.projection.pressure, layout_at(&sim->grid.layout, x, y, z) * sizeof value,
-                &value, sizeof value);
-    return value;
-}
+#include "air.h"
 
 /* A sheet right across a duct, through which all the air must pass. */
 static double loss_across(double porosity, const char *advection) {
@@ -17,9 +10,10 @@ static double loss_across(double porosity, const char *advection) {
         "%f}}]}",
         advection, porosity);
     world_step(sim, 300);
-    const double loss = (pressure_in(sim, 5, 0, 3) - pressure_in(sim, 15, 0, 3)) / (4 * 4 / 2.0);
+    const Buffer *pressure = sim->wind.projection.pressure;
+    const double fall = world_peek(sim, pressure, 5, 0, 3) - world_peek(sim, pressure, 15, 0, 3);
     world_free(sim);
-    return loss;
+    return fall / (4 * 4 / 2.0);
 }
 
 TEST(the_pressure_falls_by_k_times_the_dynamic_pressure) {
@@ -41,7 +35,7 @@ static double wind_behind(double turn, const char *fence, double behind, double 
     const double speed =
         vec3_dot(along, world_wind_at(sim, behind * along.x, behind * along.y, height));
     world_free(sim);
-    return speed / (10 * log1p(height / 0.001) / log1p(10 / 0.001));
+    return speed / log_profile(height, 0.001);
 }
 
 /* One height behind. Further on, the wake also feels which sides of so small a domain are inlets.

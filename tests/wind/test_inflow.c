@@ -1,4 +1,4 @@
-#include "support/world.h"
+#include "air.h"
 #include "wind/profile.h"
 
 TEST(a_table_is_linear_between_rows_and_logarithmic_below) {
@@ -32,7 +32,8 @@ TEST(gusts_have_the_deviation_asked_for_and_keep_the_profile) {
         world_step(sim, 4);
         const double speed = world_wind_at(sim, 12, 0, 5).x;
         const double weight = sim->info.wind_seconds - seconds;
-        assert_near(world_wind_at(sim, 12, 0, 11).x / speed, log1p(11e3) / log1p(5e3), 0.01);
+        assert_near(world_wind_at(sim, 12, 0, 11).x / speed,
+                    log_profile(11, 0.001) / log_profile(5, 0.001), 0.01);
         sum += weight * speed;
         squares += weight * speed * speed;
         seconds += weight;

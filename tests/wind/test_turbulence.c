@@ -1,14 +1,4 @@
-#include "support/world.h"
-
-static double log_profile(double height, double roughness) {
-    return 10 * log1p(height / roughness) / log1p(10 / roughness);
-}
-
-static double value_in(const Sim *sim, const Buffer *field, int x, int y, int z) {
-    float value = 0;
-    buffer_read(field, layout_at(&sim->grid.layout, x, y, z) * sizeof value, &value, sizeof value);
-    return value;
-}
+#include "air.h"
 
 TEST(level_ground_keeps_the_log_law_wherever_it_cuts_the_cells) {
     const double grounds[] = {1, 1.3, 1.6, 1.85};
@@ -24,9 +14,10 @@ TEST(level_ground_keeps_the_log_law_wherever_it_cuts_the_cells) {
                         1, 0.01);
         }
         const double friction = KARMAN * 10 / log1p(10 / 0.001);
-        assert_near(sqrt(value_in(sim, sim->wind.eddies.walls.stress, 95, 0, 1)) / friction, 1,
+        assert_near(sqrt(world_peek(sim, sim->wind.eddies.walls.stress, 95, 0, 1)) / friction, 1,
                     0.02);
-        assert_near(value_in(sim, sim->wind.eddies.energy, 95, 0, 8) * ROOT_C_MU / pow(friction, 2),
+        assert_near(world_peek(sim, sim->wind.eddies.energy, 95, 0, 8) * ROOT_C_MU /
+                        pow(friction, 2),
                     1, 0.05);
         world_free(sim);
     }
@@ -67,7 +58,7 @@ TEST(a_large_eddy_viscosity_does_not_shorten_the_step) {
         steps[modelled] = sim->info.step_length;
         if (modelled) {
             /* Explicit diffusion would need this to be under a quarter. */
-            assert_below(3, value_in(sim, sim->wind.eddies.viscosity, 20, 0, 150) * steps[1]);
+            assert_below(3, world_peek(sim, sim->wind.eddies.viscosity, 20, 0, 150) * steps[1]);
             assert_near(world_wind_at(sim, 35, 0, 150).x / log_profile(150, 0.1), 1, 0.005);
         }
         world_free(sim);
@@ -99,11 +90,10 @@ static const char *const models[] = {"'turbulence': 'rans'", "'turbulence': 'les
 
 /* The block stands so near the eastern side that its wake flows back in there. */
 TEST(open_sides_stay_calm_while_the_wind_goes_round) {
-    flurry_error error;
     for (size_t model = 0; model < COUNT_OF(models); model++) {
         Sim *sim = block(models[model]);
         for (int from = 270; from > -90; from -= 15) {
-            assert_ok(sim_set_parameter(sim, "wind.from", from, &error));
+            world_set(sim, "wind.from", from);
             world_step(sim, from == 270 ? 200 : 30);
             assert_below(sim->wind.governor.speed, 40);
         }
@@ -114,15 +104,7 @@ TEST(open_sides_stay_calm_while_the_wind_goes_round) {
 
 TEST(turbulence_stays_positive_under_violent_pushes) {
     Sim *sim = block(models[0]);
-    uint64_t seed = 9;
-    for (int step = 0; step < 400; step++) {
-        world_splat(sim,
-                    (flurry_splat){
-                        .position = {24 * test_random(&seed) - 12, 24 * test_random(&seed) - 12, 1},
-                        .radius = 2,
-                        .push = {300 * test_random(&seed) - 150, 300 * test_random(&seed) - 150}});
-        world_step(sim, 1);
-    }
+    push_violently(sim);
     assert_below(world_measure(sim).divergence, 1e-3);
     float *energy = world_gather(sim, sim->wind.eddies.energy, CELL_CENTRED);
     for (size_t index = 0; index < layout_cells(&sim->grid.layout); index++) {
@@ -165,8 +147,8 @@ TEST(a_slit_has_small_eddies_and_friction) {
     world_step(sim, 300);
     const double speed = world_wind_at(sim, 30, 0, 0.5).x;
     assert_below(1, speed);
-    assert_near(sqrt(value_in(sim, sim->wind.eddies.walls.stress, 30, 0, 0)) / speed, 0.08, 0.02);
-    assert_below(value_in(sim, sim->wind.eddies.viscosity, 30, 0, 0), 0.03 * speed);
+    assert_near(sqrt(world_peek(sim, sim->wind.eddies.walls.stress, 30, 0, 0)) / speed, 0.08, 0.02);
+    assert_below(world_peek(sim, sim->wind.eddies.viscosity, 30, 0, 0), 0.03 * speed);
     world_free(sim);
 }
 

@@ -1,14 +1,9 @@
-#include "support/world.h"
+#include "air.h"
 
 static void assert_wind(Vec3 wind, double u, double v, double w, double tolerance) {
     assert_near(wind.x, u, tolerance);
     assert_near(wind.y, v, tolerance);
     assert_near(wind.z, w, tolerance);
-}
-
-static void push(Sim *sim, Vec3 at, Vec3 velocity) {
-    world_splat(sim,
-                (flurry_splat){.position = {XYZ(at.at)}, .radius = 2, .push = {XYZ(velocity.at)}});
 }
 
 TEST(an_empty_domain_keeps_the_profile_from_any_bearing) {
@@ -19,7 +14,7 @@ TEST(an_empty_domain_keeps_the_profile_from_any_bearing) {
                        "'wind': {'turbulence': 'none', 'speed': 10, 'from': %f, 'profile': '%s'}}",
                        bearings[index], index % 2 ? "uniform" : "log");
         world_step(sim, 100);
-        const double speed = index % 2 ? 10 : 10 * log(2.5 / 0.001) / log(10 / 0.001);
+        const double speed = index % 2 ? 10 : log_profile(2.5, 0.001);
         assert_wind(world_wind_at(sim, 15, 9, 2.5), -speed * sin_degrees(bearings[index]),
                     -speed * cos_degrees(bearings[index]), 0, 0.01);
         world_free(sim);
@@ -132,7 +127,8 @@ TEST(divergence_stays_within_tolerance_from_the_first_step) {
     Sim *sim = house(250, 0);
     for (int step = 0; step < 200; step++) {
         if (step % 50 == 49) {
-            push(sim, vec3(0, -4, 2), vec3(0, 60, 0));
+            world_splat(sim,
+                        (flurry_splat){.position = {0, -4, 2}, .radius = 2, .push = {0, 60, 0}});
         }
         world_step(sim, 1);
         assert_below(wind_divergence(&sim->wind), 1e-3);
@@ -166,12 +162,7 @@ TEST(a_thin_wall_stops_the_wind) {
 
 TEST(violent_pushes_stay_finite) {
     Sim *sim = house(270, 0);
-    uint64_t seed = 9;
-    for (int step = 0; step < 400; step++) {
-        const Vec3 at = vec3(24 * test_random(&seed) - 12, 24 * test_random(&seed) - 12, 1);
-        push(sim, at, vec3(300 * test_random(&seed) - 150, 300 * test_random(&seed) - 150, 0));
-        world_step(sim, 1);
-    }
+    push_violently(sim);
     assert_below(world_measure(sim).divergence, 1e-3);
     world_free(sim);
 }
