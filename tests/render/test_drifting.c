@@ -220,21 +220,6 @@ TEST(snow_lies_round_a_site_that_is_built_from_side_to_side) {
     set_close(&set);
 }
 
-TEST(the_spin_up_ends_before_the_storm_speeds_up) {
-    Set set = set_open("{'domain': {'size': [16, 8], 'cell': 1}, 'wind': {'speed': 8},"
-                       " 'snow': {'fall': 1}}",
-                       FLURRY_INTEROP_OFF);
-    const flurry_sim_info *info = flurry_sim_get_info(set.sim);
-    assert_true(info->spinning_up);
-    while (info->spinning_up && info->steps < 5000) {
-        assert_near(info->acceleration, 1, 0);
-        set_step(&set, 1);
-    }
-    set_step(&set, 100);
-    assert_true(!info->spinning_up && info->acceleration > 1);
-    set_close(&set);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(friction_passes_its_threshold_in_the_open_and_not_in_the_lee),
@@ -247,7 +232,6 @@ int main(void) {
         cmocka_unit_test(wisps_run_downwind_along_the_bed_and_show_in_the_picture),
         cmocka_unit_test(a_long_section_is_stretched_and_shows_its_fence),
         cmocka_unit_test(snow_lies_round_a_site_that_is_built_from_side_to_side),
-        cmocka_unit_test(the_spin_up_ends_before_the_storm_speeds_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,6 +94,19 @@ TEST(an_automatic_acceleration_waits_for_the_wind_and_then_keeps_the_bed_slow) {
     world_free(sim);
 }
 
+TEST(the_spin_up_ends_before_the_storm_speeds_up) {
+    Sim *sim = world_make("{'domain': {'size': [16, 8], 'cell': 1}, 'wind': {'speed': 8},"
+                          "'snow': {'fall': 1}}");
+    assert_true(sim->info.spinning_up);
+    while (sim->info.spinning_up && sim->info.steps < 5000) {
+        assert_near(sim->info.acceleration, 1, 0);
+        world_step(sim, 1);
+    }
+    world_step(sim, 100);
+    assert_true(!sim->info.spinning_up && sim->info.acceleration > 1);
+    world_free(sim);
+}
+
 /* Amounts are unsigned, so one that went below zero would show as more than a voxel holds. */
 TEST(no_amount_goes_negative_at_any_acceleration_or_when_walls_come_and_go) {
     const double accelerations[] = {1, 1e3, 1e6};
@@ -129,6 +142,7 @@ int main(void) {
         cmocka_unit_test(flakes_stay_under_a_full_stream_but_not_where_the_wind_can_take_more),
         cmocka_unit_test(snow_that_blows_off_an_edge_flies_and_lands_in_its_lee),
         cmocka_unit_test(an_automatic_acceleration_waits_for_the_wind_and_then_keeps_the_bed_slow),
+        cmocka_unit_test(the_spin_up_ends_before_the_storm_speeds_up),
         cmocka_unit_test(no_amount_goes_negative_at_any_acceleration_or_when_walls_come_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,30 +70,12 @@ TEST(eddies_arrive_with_the_energy_and_the_stress_of_the_profile) {
     world_free(sim);
 }
 
-TEST(taylor_green_vortices_decay_at_the_exact_rate_at_the_finest_tolerance) {
-    Sim *sim = world_make(
-        "{'domain': {'size': [6.2832, 6.2832], 'cell': %.17g, 'boundaries': {"
-        "'x_min': 'periodic', 'x_max': 'periodic', 'z_min': 'periodic', 'z_max': 'periodic'}},"
-        "'time': {'duration': 2}, 'wind': {'turbulence': 'none', 'initial': 'taylor_green',"
-        "'viscosity': 0.1, 'tolerance': 1e-6}}",
-        2 * PI / 64);
-    const double start = world_wind_at(sim, PI / 2, 0, PI).x;
-    assert_near(start, -1, 0.002);
-    while (!sim->info.finished) {
-        world_step(sim, 1);
-        assert_below(wind_divergence(&sim->wind), 1e-6);
-    }
-    assert_near(world_wind_at(sim, PI / 2, 0, PI).x / start, exp(-0.4), 0.001);
-    world_free(sim);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_is_linear_between_rows_and_logarithmic_below),
         cmocka_unit_test(a_table_blows_in_above_the_ground_at_the_inlet),
         cmocka_unit_test(gusts_have_the_deviation_asked_for_and_keep_the_profile),
         cmocka_unit_test(eddies_arrive_with_the_energy_and_the_stress_of_the_profile),
-        cmocka_unit_test(taylor_green_vortices_decay_at_the_exact_rate_at_the_finest_tolerance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,6 +55,23 @@ TEST(a_coarse_cavity_is_near_the_reference) {
     world_free(sim);
 }
 
+TEST(taylor_green_vortices_decay_at_the_exact_rate_at_the_finest_tolerance) {
+    Sim *sim = world_make(
+        "{'domain': {'size': [6.2832, 6.2832], 'cell': %.17g, 'boundaries': {"
+        "'x_min': 'periodic', 'x_max': 'periodic', 'z_min': 'periodic', 'z_max': 'periodic'}},"
+        "'time': {'duration': 2}, 'wind': {'turbulence': 'none', 'initial': 'taylor_green',"
+        "'viscosity': 0.1, 'tolerance': 1e-6}}",
+        2 * PI / 64);
+    const double start = world_wind_at(sim, PI / 2, 0, PI).x;
+    assert_near(start, -1, 0.002);
+    while (!sim->info.finished) {
+        world_step(sim, 1);
+        assert_below(wind_divergence(&sim->wind), 1e-6);
+    }
+    assert_near(world_wind_at(sim, PI / 2, 0, PI).x / start, exp(-0.4), 0.001);
+    world_free(sim);
+}
+
 /* Taylor-Green vortices, carried along by a uniform wind, in a box of side 2 pi. */
 static Sim *vortices(int cells, double viscosity, double confinement) {
     const double cell = 2 * PI / cells;
@@ -173,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_sliding_wall_gives_couettes_line),
         cmocka_unit_test(a_channel_develops_poiseuilles_parabola),
         cmocka_unit_test(a_coarse_cavity_is_near_the_reference),
+        cmocka_unit_test(taylor_green_vortices_decay_at_the_exact_rate_at_the_finest_tolerance),
         cmocka_unit_test(moving_vortices_converge_at_second_order),
         cmocka_unit_test(confinement_feeds_vortices),
         cmocka_unit_test(divergence_stays_within_tolerance_from_the_first_step),
