@@ -13,6 +13,9 @@ enum { LEVELS_PER_CELL = 2 };
 static const double burial = 0.002;
 static const double shoulder = 0.08;
 
+/* The share of a rim's height over which its vertices are spread. */
+static const double rim_spread = 0.05;
+
 /* How many columns away a depth can change a band: through the knees round it. */
 enum { REACH = 2 };
 
@@ -44,25 +47,25 @@ static void floors_in(const Voxels *voxels, int x, int y, size_t *first, size_t 
     *end = inside ? voxels->first_floor[voxels_column(voxels, x, y) + 1] : 0;
 }
 
-/* The lowest top, or else knee, of the snow on the same surface in the nine columns round a floor.
- */
-static int lowest_around(const Weave *weave, size_t floor, bool of_knees) {
+/* A floor's top, or else its knee. Nothing is higher than that of a bare floor, or of none. */
+static inline int level_on(const Weave *weave, int32_t floor, bool of_knees) {
+    if (floor < 0 || !(weave->depths[floor] > 0)) {
+        return INT32_MAX;
+    }
+    return of_knees ? weave->knees[floor] : weave->bands[floor].high;
+}
+
+/* The lowest of those on the same surface, in the nine columns round a floor. */
+static inline int lowest_around(const Weave *weave, size_t floor, bool of_knees) {
     const Floor *floors = weave->voxels->floors;
-    int32_t around[3 * HEADING_COUNT + 1] = {(int32_t)floor};
-    size_t count = 1;
+    int level = level_on(weave, (int32_t)floor, of_knees);
     for (int heading = 0; heading < HEADING_COUNT; heading++) {
         const int32_t next = floors[floor].beside[heading];
         if (next >= 0) {
-            around[count++] = next;
-            around[count++] = floors[next].beside[heading < SOUTH ? SOUTH : WEST];
-            around[count++] = floors[next].beside[heading < SOUTH ? NORTH : EAST];
-        }
-    }
-    int level = INT32_MAX;
-    for (size_t index = 0; index < count; index++) {
-        if (around[index] >= 0 && weave->depths[around[index]] > 0) {
-            const int32_t other = around[index];
-            level = min_int(level, of_knees ? weave->knees[other] : weave->bands[other].high);
+            const int32_t *across = floors[next].beside + (heading < SOUTH ? SOUTH : WEST);
+            level = min_int(min_int(level, level_on(weave, next, of_knees)),
+                            min_int(level_on(weave, across[0], of_knees),
+                                    level_on(weave, across[1], of_knees)));
         }
     }
     return level;
@@ -138,48 +141,71 @@ static ptrdiff_t band_in(const Weave *weave, int x, int y, Run levels, int level
     return found;
 }
 
-static Vec3 over_anchor(const Weave *weave, size_t floor, double rise) {
-    return vec3_add(vec3_from_floats(weave->voxels->floors[floor].anchor), vec3(0, 0, rise));
+/* In metres. */
+static inline Vec3 point_over(const Weave *weave, const float place[3], double rise) {
+    return vec3_scale(vec3_add(vec3_from_floats(place), vec3(0, 0, rise)),
+                      weave->voxels->shape.cell);
 }
 
-/* How far up the rim a level's vertex stands. No two levels share a place. */
-static double share_of_rim(Run band, int knee, int level) {
-    if (band.low == band.high) {
-        return 0.5;
-    }
-    const double spread = 0.05 * (level - band.low) / (band.high - band.low);
-    return level >= knee && level > band.low ? 0.95 + spread : spread;
+static inline Vec3 over_anchor(const Weave *weave, size_t floor, double rise) {
+    return point_over(weave, weave->voxels->floors[floor].anchor, rise);
 }
 
-static Vec3 place_sideways(const Weave *weave, size_t floor, int level, int axis, int direction) {
-    const Floor *own = &weave->voxels->floors[floor];
-    const Run band = weave->bands[floor];
-    const double depth = weave->depths[floor];
-    const int heading = 2 * axis + (direction > 0);
-    const ptrdiff_t other = band_in(weave, own->cell[AXIS_X] + (axis == AXIS_X) * direction,
-                                    own->cell[AXIS_Y] + (axis == AXIS_Y) * direction, band, level);
-    if (other < 0 || !runs_on(weave, floor, other, heading)) {
-        const double rise = lerp(-burial, depth - fmin(shoulder, depth / 5),
-                                 share_of_rim(band, weave->knees[floor], level));
-        return vec3_add(vec3_from_floats(own->rims[heading]), vec3(0, 0, rise));
+/* Vertices gather at a rim's foot and at its top edge. No two levels share a place. */
+static void place_on_rim(const Weave *weave, const Edges *edges, int heading,
+                         float (*positions)[3]) {
+    const Run band = weave->bands[edges->run];
+    const double depth = weave->depths[edges->run];
+    const float *rim = weave->voxels->floors[edges->run].rims[heading];
+    const Vec3 foot = point_over(weave, rim, -burial);
+    const Vec3 top = point_over(weave, rim, depth - fmin(shoulder, depth / 5));
+    const int knee = max_int(weave->knees[edges->run], band.low + 1);
+    const double start = band.low == band.high ? 0.5 : 0;
+    const double spacing = rim_spread / max_int(band.high - band.low, 1);
+    for (int level = edges->levels.low; level <= edges->levels.high; level++) {
+        const double share = (level < knee ? start : 1 - rim_spread) + spacing * (level - band.low);
+        vec3_to_floats(vec3(foot.x, foot.y, lerp(foot.z, top.z, share)), *positions++);
     }
-    const Run next = weave->bands[other];
-    if (level < next.low) {
-        return vec3_lerp(over_anchor(weave, floor, -burial), over_anchor(weave, other, -burial),
-                         (level - band.low + 0.5) / (next.low - band.low));
-    }
+}
+
+/* Towards the snow on another floor, along the underside or along the top. */
+static void place_on_slope(const Weave *weave, const Edges *edges, size_t other,
+                           float (*positions)[3]) {
+    const size_t floor = edges->run;
+    const int low = weave->bands[floor].low;
+    const int other_low = weave->bands[other].low;
+    const bool is_under = edges->levels.low < other_low;
+    const Vec3 from = over_anchor(weave, floor, is_under ? -burial : weave->depths[floor]);
+    const Vec3 to = over_anchor(weave, other, is_under ? -burial : weave->depths[other]);
     const double top = top_of(weave, floor);
-    const double share = (top - (double)level / LEVELS_PER_CELL) / (top - top_of(weave, other));
-    return vec3_lerp(over_anchor(weave, floor, depth),
-                     over_anchor(weave, other, weave->depths[other]), clamp(share, 0.02, 0.98));
+    const double fall = top - top_of(weave, other);
+    for (int level = edges->levels.low; level <= edges->levels.high; level++) {
+        const double share =
+            is_under ? (level - low + 0.5) / (other_low - low)
+                     : clamp((top - (double)level / LEVELS_PER_CELL) / fall, 0.02, 0.98);
+        vec3_to_floats(vec3_lerp(from, to, share), *positions++);
+    }
 }
 
-static Vec3 place_vertex(const void *context, size_t floor, int level, int axis, int direction) {
+static void place_vertices(const void *context, const Edges *edges, float (*positions)[3]) {
     const Weave *weave = context;
-    const Vec3 in_cells =
-        axis == AXIS_Z ? over_anchor(weave, floor, direction > 0 ? weave->depths[floor] : -burial)
-                       : place_sideways(weave, floor, level, axis, direction);
-    return vec3_scale(in_cells, weave->voxels->shape.cell);
+    const size_t floor = edges->run;
+    if (edges->axis == AXIS_Z) {
+        const double rise = edges->direction > 0 ? weave->depths[floor] : -burial;
+        vec3_to_floats(over_anchor(weave, floor, rise), *positions);
+        return;
+    }
+    const int *cell = weave->voxels->floors[floor].cell;
+    const int heading = 2 * edges->axis + (edges->direction > 0);
+    const ptrdiff_t other =
+        band_in(weave, cell[AXIS_X] + (edges->axis == AXIS_X) * edges->direction,
+                cell[AXIS_Y] + (edges->axis == AXIS_Y) * edges->direction, weave->bands[floor],
+                edges->levels.low);
+    if (other >= 0 && runs_on(weave, floor, other, heading)) {
+        place_on_slope(weave, edges, other, positions);
+    } else {
+        place_on_rim(weave, edges, heading, positions);
+    }
 }
 
 /* Takes over the earlier bands, and marks the columns where they no longer hold. */
@@ -218,7 +244,7 @@ void blanket_make(Blanket *blanket, const Voxels *voxels, const Blanket *earlier
     in_marked_columns(&weave, changed, find_knees);
     in_marked_columns(&weave, changed, find_bottoms);
     const Nodes nodes = {
-        {size[AXIS_X], size[AXIS_Y]}, voxels->first_floor, blanket->bands, place_vertex, &weave};
+        {size[AXIS_X], size[AXIS_Y]}, voxels->first_floor, blanket->bands, place_vertices, &weave};
     marching_cubes(&blanket->contour, &nodes, has_earlier ? &earlier->contour : NULL, changed);
     blanket->is_made = !blanket->contour.mesh.failed;
     free(changed);

@@ -31,7 +31,7 @@ typedef struct Climb {
     bool inside;
 } Climb;
 
-enum { NO_TURN = INT_MAX, PLANE_CORNERS = 4 };
+enum { NO_TURN = INT_MAX, PLANE_CORNERS = 4, ALL_CORNERS = (1 << PLANE_CORNERS) - 1 };
 
 static inline void seek_run(Climb *climb) {
     while (climb->run < climb->end && climb->run->high < climb->run->low) {
@@ -61,22 +61,26 @@ static inline void climb_to(Climb *climb, int level) {
     }
 }
 
-static void add_vertex(const March *march, const Run *run, int level, int axis, int direction) {
+static inline void add_vertices(const March *march, const Run *run, Run levels, int axis,
+                                int direction) {
     const Nodes *nodes = march->nodes;
-    mesh_add_vertex(march->mesh, nodes->place(nodes->context, (size_t)(run - nodes->runs), level,
-                                              axis, direction));
+    const Edges edges = {(size_t)(run - nodes->runs), levels, axis, direction};
+    const size_t first = march->mesh->vertex_count;
+    if (mesh_extend(march->mesh, (size_t)(levels.high - levels.low) + 1, 0)) {
+        nodes->place(nodes->context, &edges, march->mesh->positions + first);
+    }
 }
 
 static inline void add_side(const March *march, Climb here, Climb next, int axis) {
     for (int level = min_int(here.turn, next.turn); level != NO_TURN;) {
         climb_to(&here, level);
         climb_to(&next, level);
-        if (here.inside == next.inside) {
-            level = min_int(here.turn, next.turn);
-        } else {
-            add_vertex(march, here.inside ? here.run : next.run, level++, axis,
-                       here.inside ? 1 : -1);
+        const int turn = min_int(here.turn, next.turn);
+        if (here.inside != next.inside) {
+            add_vertices(march, here.inside ? here.run : next.run, (Run){level, turn - 1}, axis,
+                         here.inside ? 1 : -1);
         }
+        level = turn;
     }
 }
 
@@ -92,8 +96,8 @@ static void make_vertices(const March *march, size_t first, size_t end) {
         vertex[AXIS_Z] = (uint32_t)mesh->vertex_count;
         for (const Run *run = here.run; run < here.end; run++) {
             if (run->low <= run->high) {
-                add_vertex(march, run, run->low, AXIS_Z, -1);
-                add_vertex(march, run, run->high, AXIS_Z, 1);
+                add_vertices(march, run, (Run){run->low, run->low}, AXIS_Z, -1);
+                add_vertices(march, run, (Run){run->high, run->high}, AXIS_Z, 1);
             }
         }
     }
@@ -124,19 +128,45 @@ static inline int edge_of(int axis, int corner) {
     return CUBE_CORNERS * axis + corner;
 }
 
-static inline void add_cube(Mesh *mesh, const CubeCase *shape, const uint32_t *on) {
+/* A stack of alike cubes. If there are several they hold upright walls, whose vertices follow on
+ * from one cube to the next. `on` has the next vertex along each of the lowest cube's edges. */
+static inline void add_stack(Mesh *mesh, const CubeCase *shape, const uint32_t *on, int height) {
     const size_t first = mesh->triangle_count;
-    const int count = mesh_extend(mesh, 0, shape->count) ? shape->count : 0;
-    for (int triangle = 0; triangle < count; triangle++) {
-        for (int corner = 0; corner < 3; corner++) {
-            mesh->triangles[first + triangle][corner] = on[shape->edges[triangle][corner]];
+    const size_t count = shape->count;
+    if (!mesh_extend(mesh, 0, count * (size_t)height)) {
+        return;
+    }
+    uint32_t(*triangles)[3] = mesh->triangles + first;
+    for (size_t triangle = 0; triangle < count; triangle++) {
+        const uint8_t *edges = shape->edges[triangle];
+        const uint32_t corners[] = {on[edges[0]], on[edges[1]], on[edges[2]]};
+        for (int cube = 0; cube < height; cube++) {
+            for (int corner = 0; corner < 3; corner++) {
+                triangles[triangle + (size_t)cube * count][corner] = corners[corner] + cube;
+            }
         }
     }
 }
 
-/* Climbs four columns at once. `on` has the next vertex along each of a cube's edges. */
-static void add_cubes(const March *march, size_t column) {
+/* Cubes between two planes of nodes, each with a bit for every corner that is inside. Moves `on`
+ * past them. */
+static inline void add_between(Mesh *mesh, int below, int above, int height, uint32_t *on) {
     static const int sides[][2] = {{AXIS_X, 0}, {AXIS_X, 2}, {AXIS_Y, 0}, {AXIS_Y, 1}};
+    int is_cut[PLANE_CORNERS];
+    for (int side = 0; side < PLANE_CORNERS; side++) {
+        const int edge = edge_of(sides[side][0], sides[side][1]);
+        is_cut[side] = (below ^ below >> (1 << sides[side][0])) >> sides[side][1] & 1;
+        on[edge + PLANE_CORNERS] = on[edge] + is_cut[side];
+    }
+    add_stack(mesh, &cube_cases[below | above << PLANE_CORNERS], on, height);
+    for (int corner = 0; corner < PLANE_CORNERS; corner++) {
+        on[edge_of(sides[corner][0], sides[corner][1])] += is_cut[corner] * height;
+        on[edge_of(AXIS_Z, corner)] += (below ^ above) >> corner & 1;
+    }
+}
+
+/* Climbs four columns at once. */
+static void add_cubes(const March *march, size_t column) {
     Climb climbs[PLANE_CORNERS];
     uint32_t on[AXIS_COUNT * CUBE_CORNERS];
     for (int corner = 0; corner < PLANE_CORNERS; corner++) {
@@ -151,29 +181,23 @@ static void add_cubes(const March *march, size_t column) {
         for (int corner = 0; corner < PLANE_CORNERS; corner++) {
             climb_to(&climbs[corner], level);
             above |= climbs[corner].inside << corner;
-            const int axis = sides[corner][0];
-            const int start = sides[corner][1];
-            const int is_cut = (below ^ below >> (1 << axis)) >> start & 1;
-            on[edge_of(axis, start + PLANE_CORNERS)] = on[edge_of(axis, start)] + is_cut;
         }
-        add_cube(march->mesh, &cube_cases[below | above << PLANE_CORNERS], on);
-        for (int corner = 0; corner < PLANE_CORNERS; corner++) {
-            const int side = edge_of(sides[corner][0], sides[corner][1]);
-            on[side] = on[side + PLANE_CORNERS];
-            on[edge_of(AXIS_Z, corner)] += (below ^ above) >> corner & 1;
+        const int turn = lowest_turn(climbs);
+        add_between(march->mesh, below, above, 1, on);
+        if (above != 0 && above != ALL_CORNERS && turn > level + 1) {
+            add_between(march->mesh, above, above, turn - level - 1, on);
         }
         below = above;
-        level = above == 0 || above == 0xf ? lowest_turn(climbs) : level + 1;
+        level = turn;
     }
 }
 
 static void make_triangles(const March *march, size_t first, size_t end) {
-    const size_t first_triangle = march->mesh->triangle_count;
     for (size_t column = first; column < end; column++) {
         march->shares[column].triangle = (uint32_t)march->mesh->triangle_count;
         add_cubes(march, column);
+        mesh_add_areas(march->mesh, march->shares[column].triangle);
     }
-    mesh_add_areas(march->mesh, first_triangle);
 }
 
 /* Their vertices lie in two rows of unchanged columns, each of which has moved as one. */

@@ -14,16 +14,24 @@ typedef struct Run {
     int high;
 } Run;
 
-/* The vertex on the edge that leads out from a run's node at this level. It may depend only on the
- * columns at that edge's ends. */
-typedef Vec3 PlaceVertex(const void *context, size_t run, int level, int axis, int direction);
+/* Edges that lead out of a run the same way, one from each of some levels. No run of the column
+ * that they lead to lies between two of them. */
+typedef struct Edges {
+    size_t run;
+    Run levels;
+    int axis;
+    int direction;
+} Edges;
+
+/* Finds the vertex on each, upwards. They may depend only on the columns at the edges' ends. */
+typedef void PlaceVertices(const void *context, const Edges *edges, float (*positions)[3]);
 
 /* All that lies beyond the columns is outside. */
 typedef struct Nodes {
     int size[2];             /* columns along x and y */
     const size_t *first_run; /* of each column, x fastest, and one more entry for the end */
     const Run *runs;         /* upwards within a column, with a level or more between them */
-    PlaceVertex *place;
+    PlaceVertices *place;
     const void *context;
 } Nodes;
 

@@ -9,13 +9,15 @@ typedef struct Field {
     Run runs[X * Y * LEVELS];
 } Field;
 
-static Vec3 midpoint(const void *context, size_t run, int level, int axis, int direction) {
+static void midpoints(const void *context, const Edges *edges, float (*positions)[3]) {
     (void)context;
-    const int column = (int)run / LEVELS;
+    const int column = (int)edges->run / LEVELS;
     const int row = column / X;
-    Vec3 point = vec3(column % X, row, level);
-    point.at[axis] += 0.5 * direction;
-    return point;
+    for (int level = edges->levels.low; level <= edges->levels.high; level++) {
+        Vec3 point = vec3(column % X, row, level);
+        point.at[edges->axis] += 0.5 * edges->direction;
+        vec3_to_floats(point, *positions++);
+    }
 }
 
 static void fill_at_random(Field *field, double share, uint64_t *seed) {
@@ -36,7 +38,7 @@ static void fill_at_random(Field *field, double share, uint64_t *seed) {
 TEST(random_fields_give_closed_meshes_wound_outwards) {
     uint64_t seed = 2;
     Field field = {0};
-    const Nodes nodes = {{X, Y}, field.first_run, field.runs, midpoint, NULL};
+    const Nodes nodes = {{X, Y}, field.first_run, field.runs, midpoints, NULL};
     Contour contour = {0};
     for (int trial = 1; trial < 100; trial++) {
         fill_at_random(&field, trial / 100.0, &seed);
