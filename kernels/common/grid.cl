@@ -68,8 +68,12 @@ INLINE bool is_in_block(Layout block, float3 position) {
  * in ghosts is masked by a coefficient, or overwritten afterwards.
  *
  * A launch over range_faces covers the planes from 0 to size z, and over range_cells from -1. */
+INLINE Index start_of_faces(Layout grid) {
+    return at(grid, -grid.low[AXIS_X], -grid.low[AXIS_Y], 0);
+}
+
 INLINE Index item_of_faces(Layout grid) {
-    return at(grid, -grid.low[AXIS_X], -grid.low[AXIS_Y], 0) + (Index)get_global_id(0);
+    return start_of_faces(grid) + (Index)get_global_id(0);
 }
 
 INLINE Index item_of_cells(Layout grid) {

@@ -84,9 +84,10 @@ kernel void count_births(Layout grid, global Gate *gates, int count, global uint
     const Index i = at_cell(grid, vload3(0, gate->cell));
     global const float *normal = axis == AXIS_X ? u : axis == AXIS_Y ? v : w;
     const float speed = normal[i + end * stride(grid, axis)] - (axis == AXIS_Z) * fall.fall_speed;
-    const float room = clamp(gate->cell[AXIS_Z] + 1 - bed_of(surfaces, shafts[i]), 0.0f, 1.0f);
-    const float area = axis == AXIS_Z ? room > 0 : room;
     const float inflow = clamp((end ? -speed : speed) * pace, 0.0f, 4.0f);
+    const float room =
+        inflow > 0 ? clamp(gate->cell[AXIS_Z] + 1 - bed_of(surfaces, shafts[i]), 0.0f, 1.0f) : 0;
+    const float area = axis == AXIS_Z ? room > 0 : room;
     const float owed = gate->owed + inflow * area * fall.flakes_per_cell;
     gate->births = (uint)owed;
     gate->owed = owed - floor(owed);

@@ -69,23 +69,33 @@ INLINE global const Surface *surface_near(Layout grid, global const Surface *sur
     return shaft >= 0 && cell.z < surfaces[shaft].height + STEEPEST_SLOPE ? surfaces + shaft : 0;
 }
 
-INLINE float kept_upright(global const Surface *surfaces, global const Surface *surface, int way,
-                          int z) {
-    if (!surface) {
-        return 1;
+/* A surface and its outline, kept from level to level. */
+typedef struct Cutter {
+    global const Surface *surface;
+    Outline outline;
+} Cutter;
+
+INLINE void take_surface(Cutter *cutter, global const Surface *surfaces,
+                         global const Surface *surface) {
+    if (surface && surface != cutter->surface) {
+        cutter->outline = outline_of(surfaces, surface);
     }
-    const Outline outline = outline_of(surfaces, surface);
-    return kept(upright_share(outline.bed, way, z), upright_share(outline.floor, way, z),
-                outline.bed[way] - outline.floor[way]);
+    cutter->surface = surface;
 }
 
-INLINE float kept_level(global const Surface *surfaces, global const Surface *surface, int z) {
-    if (!surface) {
-        return 1;
-    }
-    const Outline outline = outline_of(surfaces, surface);
-    return kept(level_share(outline.bed, z), level_share(outline.floor, z),
-                surface->height - surface->floor);
+INLINE float kept_upright(const Cutter *cutter, int way, int z) {
+    const Outline *outline = &cutter->outline;
+    return cutter->surface
+               ? kept(upright_share(outline->bed, way, z), upright_share(outline->floor, way, z),
+                      outline->bed[way] - outline->floor[way])
+               : 1;
+}
+
+INLINE float kept_level(const Cutter *cutter, int z) {
+    const Outline *outline = &cutter->outline;
+    return cutter->surface ? kept(level_share(outline->bed, z), level_share(outline->floor, z),
+                                  cutter->surface->height - cutter->surface->floor)
+                           : 1;
 }
 
 INLINE uchar narrowed(int open, float share) {
@@ -96,21 +106,21 @@ INLINE uchar narrowed(int open, float share) {
 /* Each column cuts the face from its own side, so at a cliff the higher bed decides. */
 INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *solid_open,
                         global const Surface *surfaces, global const int *shafts,
-                        global const Surface *here, int3 cell, int axis) {
+                        const Cutter *here, Cutter *behind, int3 cell, int axis) {
     const Index i = at_cell(grid, cell);
     const int place = axis == AXIS_X ? cell.x : cell.y;
-    float share = kept_upright(surfaces, here, 2 * axis, cell.z);
+    float share = kept_upright(here, 2 * axis, cell.z);
     int before = place - 1;
     if (migrate(grid, axis, &before)) {
         const int3 other =
             axis == AXIS_X ? (int3)(before, cell.yz) : (int3)(cell.x, before, cell.z);
-        share = fmin(share, kept_upright(surfaces, surface_near(grid, surfaces, shafts, other),
-                                         2 * axis + 1, cell.z));
+        take_surface(behind, surfaces, surface_near(grid, surfaces, shafts, other));
+        share = fmin(share, kept_upright(behind, 2 * axis + 1, cell.z));
     }
     open[i] = narrowed(solid_open[i], share);
     if (place == grid.size[axis] - 1) {
         const Index last = i + stride(grid, axis);
-        open[last] = narrowed(solid_open[last], kept_upright(surfaces, here, 2 * axis + 1, cell.z));
+        open[last] = narrowed(solid_open[last], kept_upright(here, 2 * axis + 1, cell.z));
     }
 }
 
@@ -138,13 +148,16 @@ kernel void narrow_faces(Layout block, global uchar *open_x, global uchar *open_
     const int reach = max(max(reach_of(grid, surfaces, shafts, cell.x, cell.y),
                               reach_of(grid, surfaces, shafts, cell.x - 1, cell.y)),
                           HAS_Y ? reach_of(grid, surfaces, shafts, cell.x, cell.y - 1) : 0);
+    Cutter here = {0};
+    Cutter behind_x = {0};
+    Cutter behind_y = {0};
     for (; cell.z < reach; cell.z++) {
         const Index i = at_cell(grid, cell);
-        global const Surface *here = surface_near(grid, surfaces, shafts, cell);
-        narrow_side(grid, open_x, solid_x, surfaces, shafts, here, cell, AXIS_X);
+        take_surface(&here, surfaces, surface_near(grid, surfaces, shafts, cell));
+        narrow_side(grid, open_x, solid_x, surfaces, shafts, &here, &behind_x, cell, AXIS_X);
         if (HAS_Y) {
-            narrow_side(grid, open_y, solid_y, surfaces, shafts, here, cell, AXIS_Y);
+            narrow_side(grid, open_y, solid_y, surfaces, shafts, &here, &behind_y, cell, AXIS_Y);
         }
-        open_z[i] = narrowed(solid_z[i], kept_level(surfaces, here, cell.z));
+        open_z[i] = narrowed(solid_z[i], kept_level(&here, cell.z));
     }
 }

@@ -33,22 +33,31 @@ INLINE float3 wind_in_cell(Layout grid, global const float *u, global const floa
                            w[i] + w[i + stride(grid, AXIS_Z)]);
 }
 
-/* Clear of the cell that the bed cuts, this is interpolated in the logarithm of the height. A
+/* In cells above the bed. */
+#define READING_HEIGHTS ((float3)(0.5f, 1.5f, 2.5f))
+
+typedef struct Readings {
+    float3 low, middle, high;
+} Readings;
+
+/* Clear of the cell that the bed cuts, the wind is interpolated in the logarithm of the height. A
  * straight line would fall short by an amount that depends on where the bed lies in its voxel, and
  * so build terraces. */
-INLINE float3 wind_above(Layout grid, global const float *u, global const float *v,
-                         global const float *w, global const Surface *here, float height) {
-    const int top = here->ceiling - 1;
-    const int low = min((int)(here->height + (height - 0.5f)), top);
-    const Index i = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], low);
-    if (low == top) {
-        return wind_in_cell(grid, u, v, w, i);
+INLINE Readings read_wind(Layout grid, global const float *u, global const float *v,
+                          global const float *w, global const Surface *here) {
+    const int level = (int)here->height;
+    float3 winds[4];
+    for (int rise = 0; rise < 4; rise++) {
+        const int z = min(level + rise, here->ceiling - 1);
+        winds[rise] =
+            wind_in_cell(grid, u, v, w, at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], z));
     }
-    const float clearance = low + 0.5f - here->height;
-    const float share =
-        height < 1 ? height - clearance : log(height / clearance) / log(1 + 1 / clearance);
-    return mix(wind_in_cell(grid, u, v, w, i),
-               wind_in_cell(grid, u, v, w, i + stride(grid, AXIS_Z)), share);
+    const float3 centres = level + READING_HEIGHTS - here->height;
+    const float4 logs = log((float4)(READING_HEIGHTS.s12 / centres.s12, 1 + 1 / centres.s12));
+    const Readings readings = {mix(winds[0], winds[1], here->height - level),
+                               mix(winds[1], winds[2], logs.s0 / logs.s2),
+                               mix(winds[2], winds[3], logs.s1 / logs.s3)};
+    return readings;
 }
 
 /* The log law gives one friction velocity at every height only in a wind at equilibrium. In a wake
@@ -72,26 +81,24 @@ INLINE float exposure_of(float3 heading) {
     return 1 - 0.6f * smoothstep(0.25f, 0.5f, -heading.z);
 }
 
-/* The wind is read at 0.5, 1.5 and 2.5 cells above the bed. Snow goes the way of the lowest. */
+/* Snow goes the way of the lowest reading. */
 INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
                     global const float *w, global const Surface *surfaces,
                     global const Surface *here, const Gale *gale) {
     const float3 upward = (float3)(-slope_along(surfaces, here, AXIS_X),
                                    HAS_Y ? -slope_along(surfaces, here, AXIS_Y) : 0, 1);
     const float3 normal = upward / sqrt(dot(upward, upward));
-    const float3 lowest = wind_above(grid, u, v, w, here, 0.5f);
-    const float3 along = lowest - normal * dot(normal, lowest);
+    const Readings wind = read_wind(grid, u, v, w, here);
+    const float3 along = wind.low - normal * dot(normal, wind.low);
     const float speed = sqrt(dot(along, along));
     if (!(speed > 1e-6f && speed < 1e6f)) {
         const Drag none = {0};
         return none;
     }
     const float3 heading = along / speed;
-    const float3 middle = wind_above(grid, u, v, w, here, 1.5f);
-    const float3 highest = wind_above(grid, u, v, w, here, 2.5f);
-    const float3 law = KARMAN / log(1 + (float3)(0.5f, 1.5f, 2.5f) * (normal.z / gale->roughness));
-    const float3 by_law = law * (float3)(speed, dot(heading, middle), dot(heading, highest));
-    const float downwash = law.s2 * fmax(-fmax(highest.z, dot(normal, highest)), 0.0f);
+    const float3 law = KARMAN / log(1 + READING_HEIGHTS * (normal.z / gale->roughness));
+    const float3 by_law = law * (float3)(speed, dot(heading, wind.middle), dot(heading, wind.high));
+    const float downwash = law.s2 * fmax(-fmax(wind.high.z, dot(normal, wind.high)), 0.0f);
     const float friction = fmax(friction_by_trend(by_law.s1, by_law.s2),
                                 friction_in_jet(by_law.s0, by_law.s1, downwash));
     const Drag drag = {gale->stress_share * exposure_of(heading) * friction, heading};

@@ -1,10 +1,17 @@
 /* The log law, on the band. A work item takes eight cells, which most often it can skip at once. */
 #include "wind/band.cl"
 
-#define FOR_EACH_IN_BAND(i, grid, band, count)                                                     \
-    for (Index i = item_of_faces(grid) + 7 * (Index)get_global_id(0),                              \
-               end = get_global_id(0) < (size_t)(count) && as_ulong(vload8(0, (band) + i)) ? i + 8 \
-                                                                                           : i;    \
+/* Most of the band lies along the ground. So that no one thread gets it all, the octets are dealt
+ * round the groups, a hand at a time. */
+INLINE Index own_octet(void) {
+    const size_t hand = min(get_local_size(0), (size_t)32);
+    const size_t deal = get_local_id(0) / hand * get_num_groups(0) + get_group_id(0);
+    return deal * hand + get_local_id(0) % hand;
+}
+
+#define FOR_EACH_IN_BAND(i, grid, band, count)                                             \
+    for (Index i = start_of_faces(grid) + 8 * own_octet(),                                 \
+               end = own_octet() < (count) && as_ulong(vload8(0, (band) + i)) ? i + 8 : i; \
          i < end; i++)
 
 /* A face less open than this is tied to the wind along the wall in its cells. It costs pressure

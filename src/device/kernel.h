@@ -13,10 +13,11 @@ Program *program_create(Device *device, const char *file, const char *definition
 /* The work items of a launch, rounded up to whole groups. Few shapes of group are used because
  * PoCL compiles a kernel anew for each. */
 typedef enum GroupShape {
-    GROUP_LINE,  /* along the first index only */
-    GROUP_XY,    /* a tile of the first two indices */
-    GROUP_XZ,    /* a tile of the first and the third */
-    GROUP_SPARSE /* along the first index, for items that each do much */
+    GROUP_LINE,   /* along the first index only */
+    GROUP_XY,     /* a tile of the first two indices */
+    GROUP_XZ,     /* a tile of the first and the third */
+    GROUP_SPARSE, /* along the first index, for items that each do much */
+    GROUP_LIST    /* the same, for items that do not vectorise and may be only some thousands */
 } GroupShape;
 
 typedef struct Range {
@@ -33,6 +34,10 @@ size_t kernel_group_size(Program *program, const char *name, GroupShape shape);
 
 static inline Range range_line(size_t count) {
     return (Range){{count, 1, 1}, GROUP_LINE, 0};
+}
+
+static inline Range range_list(size_t count) {
+    return (Range){{count, 1, 1}, GROUP_LIST, 0};
 }
 
 static inline Range range_sparse(size_t count) {

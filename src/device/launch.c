@@ -7,8 +7,10 @@
 /* A processor wants long rows to vectorise, and one item a group where each loops; a GPU wants a
  * few warps either way. */
 static void choose_group(const Device *device, size_t largest, GroupShape shape, size_t group[3]) {
-    static const size_t for_cpu[][3] = {{LARGEST_GROUP, 1, 1}, {32, 16, 1}, {32, 1, 16}, {1, 1, 1}};
-    static const size_t for_gpu[][3] = {{256, 1, 1}, {32, 8, 1}, {32, 1, 8}, {32, 1, 1}};
+    static const size_t for_cpu[][3] = {
+        {LARGEST_GROUP, 1, 1}, {32, 16, 1}, {32, 1, 16}, {1, 1, 1}, {128, 1, 1}};
+    static const size_t for_gpu[][3] = {
+        {256, 1, 1}, {32, 8, 1}, {32, 1, 8}, {32, 1, 1}, {128, 1, 1}};
     memcpy(group, (device->facts.is_cpu ? for_cpu : for_gpu)[shape], sizeof for_cpu[0]);
     for (int axis = 2; axis >= 0; axis--) {
         while (group[axis] > 1 && group[axis] > device->facts.longest_group_sides[axis]) {

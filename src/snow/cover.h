@@ -76,7 +76,7 @@ static inline Layout cover_columns(const Cover *cover) {
 }
 
 static inline Range cover_range(const Cover *cover) {
-    return range_line((size_t)cover->surface_count);
+    return range_list((size_t)cover->surface_count);
 }
 
 /* Takes effect with the next cover_settle. */

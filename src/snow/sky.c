@@ -105,7 +105,7 @@ void sky_bear(const Sky *sky, double seconds) {
     const Flakes *flakes = sky->flakes;
     const Cover *cover = flakes->cover;
     const Grid *grid = cover->grid;
-    const Range gates = range_line((size_t)sky->gate_count);
+    const Range gates = range_list((size_t)sky->gate_count);
     const ByValue fall = BY_VALUE(Snowfall, &flakes->fall);
     LAUNCH(sky->program, "count_births", gates, LAYOUT(&grid->domain), sky->gates, sky->gate_count,
            cover->counters, XYZ(grid->velocity), cover->shafts, cover->surfaces, fall,
