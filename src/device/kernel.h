@@ -14,10 +14,10 @@ Program *program_create(Device *device, const char *file, const char *definition
  * PoCL compiles a kernel anew for each. */
 typedef enum GroupShape {
     GROUP_LINE,   /* along the first index only */
+    GROUP_LIST,   /* the same, for items that do not vectorise and may be only some thousands */
+    GROUP_SPARSE, /* the same, for items that each do much */
     GROUP_XY,     /* a tile of the first two indices */
-    GROUP_XZ,     /* a tile of the first and the third */
-    GROUP_SPARSE, /* along the first index, for items that each do much */
-    GROUP_LIST    /* the same, for items that do not vectorise and may be only some thousands */
+    GROUP_XZ      /* a tile of the first and the third */
 } GroupShape;
 
 typedef struct Range {

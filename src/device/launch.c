@@ -4,14 +4,20 @@
 
 #include <string.h>
 
-/* A processor wants long rows to vectorise, and one item a group where each loops; a GPU wants a
- * few warps either way. */
+/* A processor wants long rows to vectorise, flat tiles whose rows it can prefetch, and one item a
+ * group where each loops. A GPU wants a few warps whatever the work. */
 static void choose_group(const Device *device, size_t largest, GroupShape shape, size_t group[3]) {
-    static const size_t for_cpu[][3] = {
-        {LARGEST_GROUP, 1, 1}, {32, 16, 1}, {32, 1, 16}, {1, 1, 1}, {128, 1, 1}};
-    static const size_t for_gpu[][3] = {
-        {256, 1, 1}, {32, 8, 1}, {32, 1, 8}, {32, 1, 1}, {128, 1, 1}};
-    memcpy(group, (device->facts.is_cpu ? for_cpu : for_gpu)[shape], sizeof for_cpu[0]);
+    static const struct {
+        size_t cpu[3];
+        size_t gpu[3];
+    } groups[] = {
+        [GROUP_LINE] = {{LARGEST_GROUP, 1, 1}, {256, 1, 1}},
+        [GROUP_LIST] = {{128, 1, 1}, {128, 1, 1}},
+        [GROUP_SPARSE] = {{1, 1, 1}, {32, 1, 1}},
+        [GROUP_XY] = {{32, 2, 1}, {32, 8, 1}},
+        [GROUP_XZ] = {{32, 1, 16}, {32, 1, 8}},
+    };
+    memcpy(group, device->facts.is_cpu ? groups[shape].cpu : groups[shape].gpu, sizeof groups->cpu);
     for (int axis = 2; axis >= 0; axis--) {
         while (group[axis] > 1 && group[axis] > device->facts.longest_group_sides[axis]) {
             group[axis] /= 2;
