@@ -4,14 +4,15 @@
 #include "display/shared.h"
 #include "snow/shared.h"
 
-/* Takes the slots in a scattered order, so that any leading part of them is a fair sample. */
+/* Takes the slots in a scattered order, so that any leading part of them is a fair sample. A
+ * flake keeps its place in that order, and its size, however the slots are sorted. */
 kernel void show_flakes(global float4 *shown, int first, int count, global const Flake *flakes,
-                        uint capacity, float cell) {
+                        global const uint *strayed, uint capacity, float cell) {
     if (get_global_id(0) < (size_t)count) {
         const uint prime = 2654435761u;
-        const uint slot = (ulong)get_global_id(0) * prime % capacity;
-        const Flake flake = flakes[slot];
-        const float size = flake.amount ? 1 - unit_of(scramble(slot)) : 0;
+        const uint home = (ulong)get_global_id(0) * prime % capacity;
+        const Flake flake = flakes[home + strayed[home]];
+        const float size = flake.amount ? 1 - unit_of(scramble(home)) : 0;
         shown[first + get_global_id(0)] =
             (float4)(flake.x * cell, flake.y * cell, flake.z * cell, size);
     }

@@ -88,6 +88,9 @@ typedef struct Flake {
     uint32_t amount; /* 0 for an empty slot */
 } Flake;
 
+/* That flakes are sorted into. */
+enum { FLAKE_BINS = 2048 };
+
 /* A face through which flakes enter: on the top, or on an open side. */
 typedef struct Gate {
     int cell[3];     /* just inside it */

@@ -85,10 +85,21 @@ static void enqueue(Device *device, const Kernel *kernel, Range range, cl_event 
     device_accept(device, code, "launching %s", kernel->name);
 }
 
+static bool is_repeat(const Argument *arguments, size_t index) {
+    for (size_t earlier = 0; earlier < index; earlier++) {
+        if (arguments[earlier].buffer == arguments[index].buffer) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static double bytes_moved(const Kernel *kernel, Range range, const Argument *arguments) {
     size_t bytes = 0;
     for (cl_uint index = 0; kernel->signature.typed && index < kernel->signature.count; index++) {
-        bytes += arguments[index].buffer ? kernel->signature.at[index].element_bytes : 0;
+        if (arguments[index].buffer && !is_repeat(arguments, index)) {
+            bytes += kernel->signature.at[index].element_bytes;
+        }
     }
     return (double)bytes * (double)range.useful;
 }

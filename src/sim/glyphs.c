@@ -21,8 +21,8 @@ static void write_flakes(void *context, Buffer *buffer) {
     Sim *sim = context;
     const Portion own = display_portion(sim, buffer, flakes_shown(sim));
     LAUNCH(sim_display_program(sim), "show_flakes", range_line((size_t)own.count), buffer,
-           own.first, own.count, sim->snow.flakes.slots, sim->snow.flakes.fall.capacity,
-           sim->plan.shape.cell);
+           own.first, own.count, sim->snow.flakes.slots, sim->snow.flakes.strayed,
+           sim->snow.flakes.fall.capacity, sim->plan.shape.cell);
     display_gather(sim, buffer);
 }
 

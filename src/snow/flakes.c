@@ -1,12 +1,12 @@
 #include "snow/flakes.h"
 
-static size_t transit_slots(const Layout *layout, uint32_t capacity) {
-    return layout_is_cut(layout, AXIS_X) || layout_is_cut(layout, AXIS_Y) ? capacity : 0;
-}
+/* Sorting costs less than a move, and few flakes are born or drift far in so many. */
+enum { MOVES_BETWEEN_SORTS = 16 };
 
-double flakes_bytes(const Layout *layout, uint32_t capacity) {
-    return (double)capacity * (sizeof(Flake) + sizeof(uint32_t)) +
-           (double)(transit_slots(layout, capacity) * sizeof(Flake));
+double flakes_bytes(uint32_t capacity) {
+    const size_t bins = capacity > 0 ? FLAKE_BINS : 0;
+    return (double)capacity * 2 * (sizeof(Flake) + sizeof(uint32_t)) +
+           (double)(bins * sizeof(uint32_t));
 }
 
 void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
@@ -17,14 +17,18 @@ void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Set
                                 .seed = (uint32_t)settings->seed,
                                 .capacity = capacity,
                                 .open_sides = open_sides_of(&settings->domain.boundaries)}};
-    if (capacity > 0) {
-        Device *device = cover->grid->device;
-        flakes->slots = buffer_create(device, capacity * sizeof(Flake));
-        flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
+    if (capacity == 0) {
+        return;
     }
-    if (transit_slots(&cover->grid->layout, capacity) > 0) {
-        flakes->transit = buffer_create(cover->grid->device, capacity * sizeof(Flake));
-        flakes->leaving = buffer_create(cover->grid->device, 2 * sizeof(uint32_t));
+    Device *device = cover->grid->device;
+    const Layout *layout = &cover->grid->layout;
+    flakes->slots = buffer_create(device, capacity * sizeof(Flake));
+    flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
+    flakes->spare = buffer_create(device, capacity * sizeof(Flake));
+    flakes->bins = buffer_create(device, FLAKE_BINS * sizeof(uint32_t));
+    flakes->strayed = buffer_create(device, capacity * sizeof(uint32_t));
+    if (layout_is_cut(layout, AXIS_X) || layout_is_cut(layout, AXIS_Y)) {
+        flakes->leaving = buffer_create(device, 2 * sizeof(uint32_t));
     }
 }
 
@@ -36,22 +40,45 @@ void flakes_free_all_slots(const Flakes *flakes) {
 static void change_blocks(const Flakes *flakes) {
     const Cover *cover = flakes->cover;
     const Grid *grid = cover->grid;
-    const uint32_t capacity = (uint32_t)transit_slots(&grid->layout, flakes->fall.capacity);
+    const uint32_t capacity = flakes->fall.capacity;
     LAUNCH(flakes->program, "emigrate", range_line(capacity), LAYOUT(&grid->layout), flakes->slots,
-           flakes->free_slots, flakes->transit, flakes->leaving, capacity);
-    const int count = grid_migrate(grid, flakes->transit, flakes->leaving, sizeof(Flake));
+           flakes->free_slots, flakes->spare, flakes->leaving, capacity);
+    const int count = grid_migrate(grid, flakes->spare, flakes->leaving, sizeof(Flake));
     LAUNCH(flakes->program, "immigrate", range_line((size_t)count), LAYOUT(&grid->domain),
-           flakes->slots, flakes->free_slots, flakes->transit, count, cover->surfaces,
-           cover->shafts, cover->counters);
+           flakes->slots, flakes->free_slots, flakes->spare, count, cover->surfaces, cover->shafts,
+           cover->counters);
     LAUNCH(flakes->program, "book_immigrants", range_sparse(count > 0), flakes->free_slots, count);
 }
 
-void flakes_move(const Flakes *flakes, double seconds) {
+static void sort(Flakes *flakes) {
+    const Grid *grid = flakes->cover->grid;
+    const uint32_t capacity = flakes->fall.capacity;
+    Buffer *sorted = flakes->spare;
+    int shift = 0;
+    while (layout_length(&grid->layout) >> shift >= FLAKE_BINS - 1) {
+        shift++;
+    }
+    buffer_clear(flakes->bins);
+    LAUNCH(flakes->program, "count_in_bins", range_line(capacity), LAYOUT(&grid->domain),
+           flakes->bins, flakes->slots, capacity, shift);
+    LAUNCH(flakes->program, "line_up_bins", range_sparse(capacity > 0), flakes->bins);
+    LAUNCH(flakes->program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain), sorted,
+           flakes->free_slots, flakes->strayed, flakes->bins, flakes->slots, capacity, shift);
+    flakes->spare = flakes->slots;
+    flakes->slots = sorted;
+}
+
+void flakes_move(Flakes *flakes, double seconds) {
     const Cover *cover = flakes->cover;
     const Grid *grid = cover->grid;
-    LAUNCH(flakes->program, "move_flakes", range_line(flakes->fall.capacity), LAYOUT(&grid->domain),
+    if (flakes->moves++ % MOVES_BETWEEN_SORTS == 0) {
+        sort(flakes);
+    }
+    LAUNCH(flakes->program, "move_flakes", range_list(flakes->fall.capacity), LAYOUT(&grid->domain),
            flakes->slots, flakes->free_slots, cover->counters, cover->surfaces, XYZ(grid->velocity),
            cover->ground, cover->shafts, cover->marks, BY_VALUE(Snowfall, &flakes->fall),
            seconds / grid->shape.cell);
-    change_blocks(flakes);
+    if (flakes->leaving) {
+        change_blocks(flakes);
+    }
 }

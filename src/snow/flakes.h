@@ -11,11 +11,15 @@ typedef struct Flakes {
     Snowfall fall;
     Buffer *slots;      /* Flake */
     Buffer *free_slots; /* see kernels/snow/flake.cl */
-    Buffer *transit;    /* these two are for grid_migrate; NULL in a whole domain */
-    Buffer *leaving;
+    Buffer *spare;      /* as many slots, for sorting and for grid_migrate */
+    Buffer *bins;
+    /* By which a picture can follow a flake: what began in slot n is now in n + strayed[n]. */
+    Buffer *strayed;
+    Buffer *leaving; /* for grid_migrate; NULL in a whole domain */
+    uint32_t moves;
 } Flakes;
 
-double flakes_bytes(const Layout *layout, uint32_t capacity);
+double flakes_bytes(uint32_t capacity);
 
 /* `program` is snow/flight.cl. No flake can be born until the slots have been listed as free. */
 void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
@@ -23,6 +27,6 @@ void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Set
 void flakes_free_all_slots(const Flakes *flakes);
 
 /* Those that land go into the surfaces' deposits, and those that cross a seam to the next block. */
-void flakes_move(const Flakes *flakes, double seconds);
+void flakes_move(Flakes *flakes, double seconds);
 
 #endif

@@ -12,8 +12,7 @@ static const double pace_kept = 0.125;
 
 double snow_bytes(const Layout *layout, const Storm *storm) {
     return cover_bytes(layout) + transport_bytes(layout) +
-           flakes_bytes(layout, storm_slots(storm, layout)) +
-           (storm->capacity ? sky_bytes(layout) : 0);
+           flakes_bytes(storm_slots(storm, layout)) + (storm->capacity ? sky_bytes(layout) : 0);
 }
 
 static void lay(Snow *snow, Vec3 centre, double radius, double depth, int account) {

@@ -19,7 +19,7 @@ static uint32_t spindrift_capacity(const Layout *layout) {
 
 double transport_bytes(const Layout *layout) {
     return (double)cover_likely_surfaces(layout) * (sizeof(SnowStream) + sizeof(uint32_t)) +
-           flakes_bytes(layout, spindrift_capacity(layout));
+           flakes_bytes(spindrift_capacity(layout));
 }
 
 void transport_init(Transport *transport, const Cover *cover, Program *flight_program,

@@ -65,6 +65,31 @@ TEST(a_frame_holds_flakes_in_the_air_and_arrows_in_the_wind) {
     world_free(sim);
 }
 
+TEST(a_flake_keeps_its_place_in_the_frame_and_its_size) {
+    Sim *sim = hut(0);
+    assert_int_equal(flurry_sim_set_feature(sim, "snowfall", false, NULL), FLURRY_OK);
+    enum { FOLLOWED = 1000 };
+    float before[FOLLOWED][4];
+    size_t moves = 0;
+    for (int step = 0; step < 40; step++) {
+        const flurry_frame *frame = world_frame(sim, FLURRY_FRAME_EXACT);
+        for (size_t index = 0; step > 0 && index < FOLLOWED; index++) {
+            const float *now = frame->flakes + 4 * index;
+            if (now[3] > 0) {
+                const Vec3 way =
+                    vec3_subtract(vec3_from_floats(now), vec3_from_floats(before[index]));
+                assert_below(vec3_length(way), 3 * sim->info.cell);
+                assert_near(now[3], before[index][3], 0);
+                moves++;
+            }
+        }
+        memcpy(before, frame->flakes, sizeof before);
+        world_step(sim, 1);
+    }
+    assert_below(10 * FOLLOWED, moves);
+    world_free(sim);
+}
+
 TEST(a_ray_picks_the_first_surface) {
     Sim *sim = hut(0);
     float hit[3];
@@ -130,6 +155,7 @@ int main(void) {
         cmocka_unit_test(the_plan_knows_the_memory_beforehand),
         cmocka_unit_test(a_latest_frame_does_not_wait_but_its_mesh_arrives),
         cmocka_unit_test(a_frame_holds_flakes_in_the_air_and_arrows_in_the_wind),
+        cmocka_unit_test(a_flake_keeps_its_place_in_the_frame_and_its_size),
         cmocka_unit_test(a_ray_picks_the_first_surface),
         cmocka_unit_test(a_bad_command_is_refused_and_the_world_goes_on),
         cmocka_unit_test(a_wind_that_blows_up_stops_with_its_own_status),
