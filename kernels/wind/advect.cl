@@ -15,39 +15,55 @@
  * them through the stages, and are cleared by the last. */
 #include "common/grid.cl"
 
-/* h times the rate of change of q at i, from transport and diffusion along one axis. `carrier` is
- * the velocity along that axis, `step` its stride, and `own` the stride of q's own direction. */
-INLINE float change_along(IN(float) q, IN(float) carrier, Index i, Index step, Index own,
-                          float diffusion, bool upwind) {
-    const float low = q[i] - q[i - step];
-    const float high = q[i + step] - q[i];
+/* What goes through the sides of a face's control volume, summed over the axes. */
+typedef struct Fluxes {
+    float carried;   /* on each side, twice the speed times its value's distance from the face's */
+    float curvature; /* h^2 laplacian q */
+} Fluxes;
 
-    /* Twice the speed through each side of the control volume. */
-    const float speed_low = carrier[i] + carrier[i - own];
-    const float speed_high = carrier[i + step] + carrier[i + step - own];
-    if (!upwind) {
-        return (diffusion - 0.25f * speed_high) * high - (diffusion + 0.25f * speed_low) * low;
-    }
-    /* The value on a side is the mean of its two nodes, less a sixth of the curvature upwind. The
-     * terms are gathered by the differences that they multiply, which takes the fewest operations.
-     */
-    const float third_low = q[i + step] - q[i - 2 * step] - 3 * low;
-    const float third_high = q[i + 2 * step] - q[i - step] - 3 * high;
-    const float into_low = speed_low + DAMPING * magnitude(speed_low);
-    const float into_high = speed_high - DAMPING * magnitude(speed_high);
-    return (diffusion - (1.0f / 6) * speed_high - (1.0f / 12) * speed_low) * high -
-           (diffusion + (1.0f / 6) * speed_low + (1.0f / 12) * speed_high) * low +
-           (1.0f / 24) * (into_high * third_high + into_low * third_low);
+/* Of a side's two values, the one from upwind, drawn towards their mean by less damping. */
+INLINE float from_upwind(float speed, float from_below, float from_above) {
+    const float upwind = as_int(speed) < 0 ? from_above : from_below;
+    const float mean = 0.5f * (from_below + from_above);
+    return DAMPING == 1 ? upwind : mean + DAMPING * (upwind - mean);
 }
 
+/* `carrier` is the velocity along one axis, `step` its stride, and `own` the stride of q's own
+ * direction. The value on a side is the mean of its two nodes, and then distances are in halves.
+ * With `upwind` it is less a sixth of the curvature upwind, and they are in sixths. */
+INLINE Fluxes fluxes_along(IN(float) q, IN(float) carrier, Index i, Index step, Index own,
+                           bool upwind) {
+    const float low = q[i] - q[i - step];
+    const float high = q[i + step] - q[i];
+    const float speed_low = carrier[i] + carrier[i - own];
+    const float speed_high = carrier[i + step] + carrier[i + step - own];
+    float to_low = low;
+    float to_high = high;
+    if (upwind) {
+        to_low = from_upwind(speed_low, 4 * low - (q[i - step] - q[i - 2 * step]), 2 * low + high);
+        to_high =
+            from_upwind(speed_high, 2 * high + low, 4 * high - (q[i + 2 * step] - q[i + step]));
+    }
+    const Fluxes fluxes = {speed_low * to_low + speed_high * to_high, high - low};
+    return fluxes;
+}
+
+INLINE Fluxes both(Fluxes a, Fluxes b) {
+    const Fluxes sum = {a.carried + b.carried, a.curvature + b.curvature};
+    return sum;
+}
+
+/* h times the rate of change of q at i. */
 INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float) w,
                     IN(float) pressure, Index i, int axis, float diffusion, bool upwind) {
     const Index own = stride(grid, axis);
-    const float across =
-        HAS_Y ? change_along(q, v, i, stride(grid, AXIS_Y), own, diffusion, upwind) : 0;
-    return change_along(q, u, i, stride(grid, AXIS_X), own, diffusion, upwind) + across +
-           change_along(q, w, i, stride(grid, AXIS_Z), own, diffusion, upwind) -
-           (pressure[i] - pressure[i - own]);
+    Fluxes sum = both(fluxes_along(q, u, i, stride(grid, AXIS_X), own, upwind),
+                      fluxes_along(q, w, i, stride(grid, AXIS_Z), own, upwind));
+    if (HAS_Y) {
+        sum = both(sum, fluxes_along(q, v, i, stride(grid, AXIS_Y), own, upwind));
+    }
+    const float unit = upwind ? 1.0f / 12 : 1.0f / 4;
+    return pressure[i - own] - pressure[i] + diffusion * sum.curvature - unit * sum.carried;
 }
 
 /* Laminar walls drag a face by its clearance (see no_slip.cl), implicitly.
@@ -56,11 +72,11 @@ INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float
  * almost nothing to speed up so little air, yet its neighbours feel that speed in full; without the
  * loss, the two can feed each other until the flow blows up. */
 INLINE float after_losses(float velocity, float clearance, float pace, float diffusion, bool last) {
-    const float narrowness = 1 - clearance * (1 / 0.3f);
-    const float loss = last ? 0.5f * (narrowness + magnitude(narrowness)) * magnitude(velocity) : 0;
     const float square = clearance * clearance;
-    return velocity * square /
-           (square + pace * (loss * square + 2 * diffusion * (1 - square)) + 1e-12f);
+    const float dragged = square + (2 * pace * diffusion + 1e-12f) * (1 - square);
+    const float narrowness = larger(1 - clearance * (1 / 0.3f), 0);
+    const float weighted = velocity * square;
+    return weighted / (last ? dragged + pace * narrowness * magnitude(weighted) : dragged);
 }
 
 /* `free` is 0 on a face that may not change, and for laminar flow its clearance. */
@@ -75,7 +91,7 @@ INLINE float advanced(float base, float change, uchar free, float pace, float di
 #define ADVANCE(next, base, q, force, free, axis, upwind)                               \
     next[i] = advanced(base[i],                                                         \
                        change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
-                           (TURBULENT ? force[i] : 0),                                  \
+                           (TURBULENT ? force[i] : -0.0f),                              \
                        free[i], pace, diffusion, upwind)
 
 /* `pace` is the stage's dt / h, and `diffusion` is nu / h. */
