@@ -6,31 +6,41 @@
 #include "wind/operator.cl"
 #include "wind/shared.h"
 
-kernel void invert_diagonal(Layout grid, OUT(float) inverse, CONDUCTANCES) {
+#define FACES (2 * DIMENSIONS)
+
+/* Bytes are rounded up, which damps a sweep a little and so keeps it stable. */
+kernel void find_air(Layout grid, OUT(CONDUCTANCE) air, CONDUCTANCES) {
     const TileItem item = item_of_tile(grid);
     const Index i = tile_in(grid, item);
     const float diagonal = (float)(c_x[i] + c_x[i + 1]) +
                            (float)(c_z[i] + c_z[i + stride(grid, AXIS_Z)]) +
                            (HAS_Y ? (float)(c_y[i] + c_y[i + stride(grid, AXIS_Y)]) : 0);
-    inverse[i] = item.mask * diagonal / (diagonal * diagonal + 1e-6f);
+    const float rounding = sizeof(CONDUCTANCE) == 1 ? FACES - 0.5f : 0;
+    air[i] = item.mask * (diagonal + rounding) * (1.0f / FACES);
 }
 
-kernel void smooth_from_zero(Layout grid, OUT(float) x, IN(float) b, IN(float) inverse,
+/* `weight` over the diagonal, or 0 where there is no air. Sweeps wait for memory, so a byte and a
+ * division cost them less than a float. */
+INLINE float relaxation(float weight, float air) {
+    return weight * (1.0f / FACES) * air / (air * air + 1e-6f / (FACES * FACES));
+}
+
+kernel void smooth_from_zero(Layout grid, OUT(float) x, IN(float) b, IN(CONDUCTANCE) air,
                              float weight) {
     const Index i = item_of_cells(grid);
-    x[i] = weight * inverse[i] * b[i];
+    x[i] = relaxation(weight, air[i]) * b[i];
 }
 
 kernel void smooth(Layout grid, OUT(float) next, IN(float) x, IN(float) b, CONDUCTANCES,
-                   IN(float) inverse, float weight) {
+                   IN(CONDUCTANCE) air, float weight) {
     const Index i = item_of_cells(grid);
-    next[i] = x[i] + weight * inverse[i] * (b[i] - apply(grid, c_x, c_y, c_z, x, i));
+    next[i] = x[i] + relaxation(weight, air[i]) * (b[i] - apply(grid, c_x, c_y, c_z, x, i));
 }
 
 kernel void find_residual(Layout grid, OUT(float) residual, IN(float) x, IN(float) b, CONDUCTANCES,
-                          IN(float) inverse) {
+                          IN(CONDUCTANCE) air) {
     const Index i = item_of_cells(grid);
-    residual[i] = one_if(inverse[i] > 0) * (b[i] - apply(grid, c_x, c_y, c_z, x, i));
+    residual[i] = one_if(air[i] > 0) * (b[i] - apply(grid, c_x, c_y, c_z, x, i));
 }
 
 /* a / (a + b), and 0 if both are. */

@@ -1,7 +1,8 @@
 /* The pressure operator on any level: (A x)_i is the sum over a cell's faces of the face's
  * conductance times (x_i - x beyond it). The host defines CONDUCTANCE as their type.
  *
- * `inverse`, one over A's diagonal, is 0 in solids and ghosts, and so also serves as their mask. */
+ * `air` is the mean conductance of a cell's faces. It is 0 in solids and ghosts, and so also serves
+ * as their mask. */
 #ifndef WIND_OPERATOR_CL
 #define WIND_OPERATOR_CL
 

@@ -9,25 +9,25 @@ INLINE float inflow_along(IN(float) velocity, IN(uchar) open, Index i, Index ste
 
 /* -div u times h FACE_OPEN. */
 kernel void find_inflow(Layout grid, OUT(float) inflow, IN(float) u, IN(float) v, IN(float) w,
-                        IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, IN(float) inverse) {
+                        IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, IN(uchar) air) {
     const Index i = item_of_cells(grid);
     const float sum = inflow_along(u, open_x, i, stride(grid, AXIS_X)) +
                       (HAS_Y ? inflow_along(v, open_y, i, stride(grid, AXIS_Y)) : 0) +
                       inflow_along(w, open_z, i, stride(grid, AXIS_Z));
-    inflow[i] = one_if(inverse[i] > 0) * sum;
+    inflow[i] = one_if(air[i] > 0) * sum;
 }
 
-kernel void mark_air(Layout grid, OUT(float) marks, IN(float) inverse) {
+kernel void mark_air(Layout grid, OUT(float) marks, IN(uchar) air) {
     const Index i = item_of_cells(grid);
-    marks[i] = one_if(inverse[i] > 0);
+    marks[i] = one_if(air[i] > 0);
 }
 
 /* With no outlet the equations have a solution only if the inflows sum to zero. */
-kernel void remove_imbalance(Layout grid, OUT(float) inflow, IN(float) inverse,
+kernel void remove_imbalance(Layout grid, OUT(float) inflow, IN(uchar) air,
                              constant float *scalars) {
     const Index i = item_of_cells(grid);
     const float balanced = inflow[i] - scalars[SCALAR_IMBALANCE] / scalars[SCALAR_AIR_CELLS];
-    inflow[i] = one_if(inverse[i] > 0) * balanced;
+    inflow[i] = one_if(air[i] > 0) * balanced;
 }
 
 /* 0 once the residual has vanished. */
@@ -45,9 +45,9 @@ kernel void turn_direction(Layout grid, OUT(float) direction, IN(float) guess,
 }
 
 kernel void apply_operator(Layout grid, OUT(float) image, IN(float) direction, CONDUCTANCES,
-                           IN(float) inverse) {
+                           IN(uchar) air) {
     const Index i = item_of_cells(grid);
-    image[i] = one_if(inverse[i] > 0) * apply(grid, c_x, c_y, c_z, direction, i);
+    image[i] = one_if(air[i] > 0) * apply(grid, c_x, c_y, c_z, direction, i);
 }
 
 /* `keep` is 0 in the first cycle, when x holds nothing yet. */
@@ -83,12 +83,12 @@ INLINE float faster_face(IN(float) velocity, Index i, Index step) {
 
 /* What limits the step: the speeds along the axes, summed. */
 kernel void find_speed(Layout grid, OUT(float) speed, IN(float) u, IN(float) v, IN(float) w,
-                       IN(float) inverse) {
+                       IN(uchar) air) {
     const Index i = item_of_cells(grid);
     const float sum = faster_face(u, i, stride(grid, AXIS_X)) +
                       (HAS_Y ? faster_face(v, i, stride(grid, AXIS_Y)) : 0) +
                       faster_face(w, i, stride(grid, AXIS_Z));
-    speed[i] = one_if(inverse[i] > 0) * sum;
+    speed[i] = one_if(air[i] > 0) * sum;
 }
 
 /* Notes where the flow first blew up, before that has spread everywhere. One work item does, as it

@@ -3,12 +3,12 @@
 
 /* 1 for air, and 2 for air whose cell holds a wall. */
 kernel void find_contact(Layout grid, OUT(float) contact, IN(uchar) open_x, IN(uchar) open_y,
-                         IN(uchar) open_z, IN(float) inverse) {
+                         IN(uchar) open_z, IN(uchar) air) {
     const Index i = item_of_cells(grid);
     const bool walled =
         (open_x[i] & open_x[i + 1] & open_z[i] & open_z[i + stride(grid, AXIS_Z)] &
          (HAS_Y ? open_y[i] & open_y[i + stride(grid, AXIS_Y)] : FACE_OPEN)) != FACE_OPEN;
-    contact[i] = one_if(inverse[i] > 0) * (1 + one_if(walled));
+    contact[i] = one_if(air[i] > 0) * (1 + one_if(walled));
 }
 
 INLINE float part_of(float3 vector, int axis) {

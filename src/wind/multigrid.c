@@ -79,7 +79,7 @@ double multigrid_bytes(const Layout *layout, Split split) {
     Level levels[MOST_LEVELS];
     const int count = plan_levels(layout, split, levels);
     const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
-    double bytes = (double)layout_length(layout) * (axes + sizeof(float));
+    double bytes = (double)layout_length(layout) * (axes + 1);
     for (const Level *level = levels + 1; level < levels + count; level++) {
         const double arrays = axes + (level->sweeps ? 4 : 1);
         bytes += (double)layout_length(&level->layout) * arrays * sizeof(float);
@@ -98,11 +98,12 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     Program *coarse = grid_program(grid, "wind/multigrid.cl", "-DCONDUCTANCE=float");
     for (int index = 0; index < multigrid->level_count; index++) {
         Level *level = &multigrid->levels[index];
+        const size_t conductance_bytes = index == 0 ? 1 : sizeof(float);
         level->program = index == 0 ? fine : coarse;
         FOR_EACH_AXIS(axis, &level->layout) {
-            level->conductance[axis] = grid_field(grid, &level->layout, index ? sizeof(float) : 1);
+            level->conductance[axis] = grid_field(grid, &level->layout, conductance_bytes);
         }
-        level->inverse = level->sweeps ? level_floats(multigrid, level) : NULL;
+        level->air = level->sweeps ? grid_field(grid, &level->layout, conductance_bytes) : NULL;
         if (index > 0) {
             level->right_side = level_floats(multigrid, level);
             level->solution = level->sweeps ? level_floats(multigrid, level) : level->right_side;
@@ -111,19 +112,19 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     }
 }
 
-static void invert_diagonal(const Level *level) {
-    LAUNCH(level->program, "invert_diagonal", range_block(&level->layout, 0),
-           LAYOUT(&level->layout), level->inverse, XYZ(level->conductance));
+static void find_air(const Level *level) {
+    LAUNCH(level->program, "find_air", range_block(&level->layout, 0), LAYOUT(&level->layout),
+           level->air, XYZ(level->conductance));
 }
 
 void multigrid_update_finest(const Multigrid *multigrid) {
-    invert_diagonal(&multigrid->levels[0]);
+    find_air(&multigrid->levels[0]);
 }
 
 void multigrid_follow_conductances(const Multigrid *multigrid) {
     for (int index = 0; index < multigrid->level_count; index++) {
         if (multigrid->levels[index].sweeps) {
-            invert_diagonal(&multigrid->levels[index]);
+            find_air(&multigrid->levels[index]);
         }
     }
 }
@@ -150,7 +151,7 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
             grid_exchange(multigrid->grid, &level->layout, level->conductance[normal]);
         }
         if (level->sweeps) {
-            invert_diagonal(level);
+            find_air(level);
         }
     }
 }
@@ -159,7 +160,7 @@ static void smooth_from_zero(const Grid *grid, const Level *level, Buffer *to, d
     for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
         const Layout planes = grid_begin_part(grid, &level->layout, part);
         LAUNCH(level->program, "smooth_from_zero", range_cells(&planes), LAYOUT(&planes), to,
-               level->right_side, level->inverse, weight);
+               level->right_side, level->air, weight);
         grid_post_part(grid, &level->layout, part, to);
     }
 }
@@ -177,7 +178,7 @@ static void smooth(const Grid *grid, const Level *level, int swaps, double weigh
     for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
         const Layout planes = grid_begin_part(grid, &level->layout, part);
         LAUNCH(level->program, "smooth", range_cells(&planes), LAYOUT(&planes), to, from,
-               level->right_side, XYZ(level->conductance), level->inverse, weight);
+               level->right_side, XYZ(level->conductance), level->air, weight);
         grid_post_part(grid, &level->layout, part, to);
     }
 }
@@ -202,7 +203,7 @@ static void smooth_going_down(const Grid *grid, const Level *level) {
         const Layout planes = grid_begin_part(grid, &level->layout, part);
         LAUNCH(level->program, "find_residual", range_cells(&planes), LAYOUT(&planes),
                passing(level), rough_guess(level), level->right_side, XYZ(level->conductance),
-               level->inverse);
+               level->air);
     }
 }
 

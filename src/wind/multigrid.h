@@ -16,7 +16,7 @@ typedef struct Level {
     Halving halving;
 
     Buffer *conductance[AXIS_COUNT];
-    Buffer *inverse; /* of the diagonal, where smoothed */
+    Buffer *air; /* where smoothed; see kernels/wind/operator.cl */
     Buffer *right_side;
     Buffer *solution; /* the same as right_side where not smoothed */
     Buffer *spare;

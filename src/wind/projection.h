@@ -23,9 +23,9 @@ static inline Buffer *const *projection_conductance(const Projection *projection
     return projection->multigrid.levels[0].conductance;
 }
 
-/* Floats that are positive in the cells that hold air, and 0 in solids and ghosts. */
+/* Bytes that are positive in the cells that hold air, and 0 in solids and ghosts. */
 static inline Buffer *projection_air(const Projection *projection) {
-    return projection->multigrid.levels[0].inverse;
+    return projection->multigrid.levels[0].air;
 }
 
 /* Follows a change in the grid's open fractions; the coarse levels only if `thoroughly`. */
