@@ -1,10 +1,11 @@
 """The snow's mesh, beside VTK's Flying Edges."""
 
 import json
-import subprocess
+import math
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from vtkmodules.vtkCommonCore import vtkSMPTools  # type: ignore[import]
 from vtkmodules.vtkCommonDataModel import vtkImageData  # type: ignore[import]
 from vtkmodules.vtkFiltersCore import vtkFlyingEdges3D  # type: ignore[import]
 
-from .timing import Programs
+from .timing import ROUNDS, Programs, output_of
 
 REPEATS = 15
 
@@ -40,16 +41,24 @@ def flying_edges(depths: NDArray[numpy.float32]) -> tuple[float, int]:
     return min(times), int(contour.GetOutput().GetNumberOfCells())
 
 
-def report(programs: Programs) -> None:
+def mesh_blanket(programs: Programs) -> tuple[Any, NDArray[numpy.float32]]:
+    """Flurry's report, and the depths that it meshed."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "depths"
-        ours = json.loads(subprocess.check_output([programs.build / "tests/time_blanket", file]))
-        depths = numpy.fromfile(file, numpy.float32).reshape(ours["cells"], ours["cells"])
-    theirs, triangles = flying_edges(depths)
+        ours = json.loads(output_of(programs.build / "tests/time_blanket", file))
+        return ours, numpy.fromfile(file, numpy.float32).reshape(ours["cells"], ours["cells"])
+
+
+def report(programs: Programs) -> None:
+    whole = update = theirs = math.inf
+    for _ in range(ROUNDS):
+        ours, depths = mesh_blanket(programs)
+        seconds, triangles = flying_edges(depths)
+        whole, update = min(whole, ours["whole"]), min(update, ours["update"])
+        theirs = min(theirs, seconds)
     threads = vtkSMPTools.GetEstimatedNumberOfThreads()
     print(f"{'mesher':<32}{'triangles':>12}{'ms':>8}{'of VTK':>10}")
     for name, count, seconds in ((f"Flying Edges, {threads} threads", triangles, theirs),
-                                 ("Flurry, whole, 1 thread", ours["triangles"], ours["whole"]),
-                                 ("Flurry, 1 % of blocks changed", ours["triangles"],
-                                  ours["update"])):
+                                 ("Flurry, whole, 1 thread", ours["triangles"], whole),
+                                 ("Flurry, 1 % of blocks changed", "", update)):
         print(f"{name:<32}{count:>12}{1e3 * seconds:>8.1f}{seconds / theirs:>10.2f}")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .timing import Programs
+from .timing import WINDOWS, Programs
 from .tunnel import TUNNEL
 
 SIZES = (64, 128, 256, 320)
@@ -14,9 +14,9 @@ STEPS = 30
 
 
 def time_cube(programs: Programs, size: int) -> Any:
-    return programs.time(TUNNEL, "domain.size=[64,64,64]", f"domain.cell={64 / size}",
-                         "entities.wake.probe=null", steps=STEPS,
-                         windows=3 if size < PROFILED_SIZE else 1)
+    return programs.fastest(TUNNEL, "domain.size=[64,64,64]", f"domain.cell={64 / size}",
+                            "entities.wake.probe=null", steps=STEPS,
+                            windows=WINDOWS if size < PROFILED_SIZE else 1)
 
 
 def list_kernels(case: Any) -> None:

@@ -1,13 +1,36 @@
-"""What every part is given, and `flurry bench`."""
+"""What every part is given, `flurry bench`, and how timings are repeated."""
 
 import json
 import subprocess
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 # Other work on a machine only ever adds time, so each solver gets the fastest of so many windows.
-WINDOWS = 5
+WINDOWS = 3
+
+# What is compared takes turns, so that a slow spell of the machine does not fall on one alone.
+ROUNDS = 5
+
+Figure = TypeVar("Figure")
+
+
+def in_turns(measures: Mapping[str, Callable[[], Figure]]) -> dict[str, list[Figure]]:
+    """Each one's figure in every round."""
+    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    return {name: [figures[name] for figures in rounds] for name in measures}
+
+
+def cost_of(report: Any) -> float:
+    return float(report["ns_per_cell_step"])
+
+
+def output_of(*command: str | Path) -> str:
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    if done.returncode != 0:
+        raise SystemExit(done.returncode)
+    return done.stdout
 
 
 @dataclass(frozen=True)
@@ -20,15 +43,13 @@ class Programs:
     def flurry(self) -> Path:
         return self.build / "flurry"
 
-    def say(self, scene: Path, *arguments: str) -> str:
-        done = subprocess.run([self.flurry, "bench", scene, *arguments], stdout=subprocess.PIPE,
-                              text=True)
-        if done.returncode != 0:
-            raise SystemExit(done.returncode)
-        return done.stdout
+    def bench(self, scene: Path, *arguments: str) -> str:
+        return output_of(self.flurry, "bench", scene, *arguments)
 
-    def time(self, scene: Path, *settings: str, steps: int = 100, windows: int = WINDOWS) -> Any:
-        """The report of the fastest window."""
-        arguments = ["--json", "--steps", str(steps), *(f"--set={each}" for each in settings)]
-        return min((json.loads(self.say(scene, *arguments)) for _ in range(windows)),
-                   key=lambda report: float(report["ns_per_cell_step"]))
+    def time(self, scene: Path, *settings: str, steps: int = 100) -> Any:
+        """The report of one window."""
+        return json.loads(self.bench(scene, "--json", "--steps", str(steps),
+                                     *(f"--set={each}" for each in settings)))
+
+    def fastest(self, scene: Path, *settings: str, steps: int = 100, windows: int = WINDOWS) -> Any:
+        return min((self.time(scene, *settings, steps=steps) for _ in range(windows)), key=cost_of)
