@@ -88,26 +88,36 @@ INLINE float advanced(float base, float change, uchar free, float pace, float di
     return last ? one_if(free) * (base + pace * change) : base + one_if(free) * pace * change;
 }
 
-#define ADVANCE(next, base, q, force, free, axis, upwind)                               \
-    next[i] = advanced(base[i],                                                         \
-                       change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
-                           (TURBULENT ? force[i] : -0.0f),                              \
-                       free[i], pace, diffusion, upwind)
-
 /* `pace` is the stage's dt / h, and `diffusion` is nu / h. */
-#define STAGE(name, upwind)                                                                   \
-    kernel void name(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,    \
-                     IN(float) base_u, IN(float) base_v, IN(float) base_w, IN(float) u,       \
-                     IN(float) v, IN(float) w, IN(float) force_x, IN(float) force_y,          \
-                     IN(float) force_z, IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, \
-                     IN(float) pressure, float pace, float diffusion) {                       \
-        const Index i = item_of_faces(grid);                                                  \
-        ADVANCE(next_u, base_u, u, force_x, free_x, AXIS_X, upwind);                          \
-        if (HAS_Y) {                                                                          \
-            ADVANCE(next_v, base_v, v, force_y, free_y, AXIS_Y, upwind);                      \
-        }                                                                                     \
-        ADVANCE(next_w, base_w, w, force_z, free_z, AXIS_Z, upwind);                          \
-    }
+#define STAGE_INPUTS                                                                          \
+    IN(float)                                                                                 \
+    u, IN(float) v, IN(float) w, IN(float) force_x, IN(float) force_y, IN(float) force_z,     \
+        IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, IN(float) pressure, float pace, \
+        float diffusion
 
-STAGE(advect_central, false)
-STAGE(advect_upwind, true)
+#define ADVANCED(base, q, force, free, axis, upwind)                          \
+    advanced(base[i],                                                         \
+             change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
+                 (TURBULENT ? force[i] : -0.0f),                              \
+             free[i], pace, diffusion, upwind)
+
+kernel void advect_central(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,
+                           IN(float) base_u, IN(float) base_v, IN(float) base_w, STAGE_INPUTS) {
+    const Index i = item_of_faces(grid);
+    next_u[i] = ADVANCED(base_u, u, force_x, free_x, AXIS_X, false);
+    if (HAS_Y) {
+        next_v[i] = ADVANCED(base_v, v, force_y, free_y, AXIS_Y, false);
+    }
+    next_w[i] = ADVANCED(base_w, w, force_z, free_z, AXIS_Z, false);
+}
+
+/* In place, which spares a processor from fetching three more arrays only to overwrite them. */
+kernel void advect_upwind(Layout grid, OUT(float) base_u, OUT(float) base_v, OUT(float) base_w,
+                          STAGE_INPUTS) {
+    const Index i = item_of_faces(grid);
+    base_u[i] = ADVANCED(base_u, u, force_x, free_x, AXIS_X, true);
+    if (HAS_Y) {
+        base_v[i] = ADVANCED(base_v, v, force_y, free_y, AXIS_Y, true);
+    }
+    base_w[i] = ADVANCED(base_w, w, force_z, free_z, AXIS_Z, true);
+}

@@ -34,32 +34,45 @@ void wind_find_clearance(Wind *wind) {
     }
 }
 
-static void stage(Wind *wind, const char *kernel, Buffer *const *from, Buffer *const *to,
-                  double seconds) {
+static Buffer *const *free_faces(const Wind *wind) {
+    return wind_is_turbulent(wind) ? projection_conductance(&wind->projection) : wind->clearance;
+}
+
+static void central_stage(Wind *wind, Buffer *const *from, Buffer *const *to, double seconds) {
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
-    Buffer *const *free =
-        wind_is_turbulent(wind) ? projection_conductance(&wind->projection) : wind->clearance;
-    LAUNCH(flux_program(wind), kernel, range_faces(&grid->layout), LAYOUT(&grid->layout), XYZ(to),
-           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free),
+    LAUNCH(flux_program(wind), "advect_central", range_faces(&grid->layout), LAYOUT(&grid->layout),
+           XYZ(to), XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free_faces(wind)),
            wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
     fences_resist(&wind->fences, to, seconds);
 }
 
+static void last_stage(Wind *wind, Buffer *const *from, double seconds) {
+    const Grid *grid = wind->grid;
+    const double cell = grid->shape.cell;
+    LAUNCH(flux_program(wind), "advect_upwind", range_faces(&grid->layout), LAYOUT(&grid->layout),
+           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free_faces(wind)),
+           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
+    fences_resist(&wind->fences, grid->velocity, seconds);
+}
+
 /* Three stages, all under the last step's pressure: second order in time. Going half way in the
  * first, not a third, is what lets central stages take nearly as long a step as upwind ones. */
-static void advect_by_flux(Wind *wind, Buffer *const *next, Buffer *const *spare, double seconds) {
-    stage(wind, "advect_central", wind->grid->velocity, next, seconds / 2);
-    sides_fill_stage(&wind->sides, next, 1);
-    stage(wind, "advect_central", next, spare, seconds / 2);
-    sides_fill_stage(&wind->sides, spare, 2);
-    stage(wind, "advect_upwind", spare, next, seconds);
+static void advect_by_flux(Wind *wind, double seconds) {
+    Buffer *const *first = wind->grid->scratch;
+    Buffer *const *second = first + AXIS_COUNT;
+    central_stage(wind, wind->grid->velocity, first, seconds / 2);
+    sides_fill_stage(&wind->sides, first, 1);
+    central_stage(wind, first, second, seconds / 2);
+    sides_fill_stage(&wind->sides, second, 2);
+    last_stage(wind, second, seconds);
 }
 
 /* It uses no earlier pressure, which a violent push would have made worthless. */
-static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const *guess,
-                                 double seconds) {
-    const Grid *grid = wind->grid;
+static void advect_by_maccormack(Wind *wind, double seconds) {
+    Grid *grid = wind->grid;
+    Buffer *const *next = grid->scratch;
+    Buffer *const *guess = next + AXIS_COUNT;
     const Layout *layout = &grid->wide;
     Buffer *const *free = projection_conductance(&wind->projection);
     const double pace = seconds / grid->shape.cell;
@@ -81,19 +94,17 @@ static void advect_by_maccormack(Wind *wind, Buffer *const *next, Buffer *const 
     }
     fences_resist(&wind->fences, next, seconds);
     buffer_clear(wind->projection.pressure);
+    FOR_EACH_AXIS(axis, layout) {
+        grid_adopt_scratch(grid, axis, &grid->velocity[axis]);
+    }
 }
 
 void wind_advect(Wind *wind, double seconds) {
-    Grid *grid = wind->grid;
-    Buffer **next = grid->scratch;
     fences_find_jumps(&wind->fences, seconds);
     if (wind->settings->advection == ADVECTION_FLUX) {
-        advect_by_flux(wind, next, grid->scratch + AXIS_COUNT, seconds);
+        advect_by_flux(wind, seconds);
     } else {
-        advect_by_maccormack(wind, next, grid->scratch + AXIS_COUNT, seconds);
+        advect_by_maccormack(wind, seconds);
     }
-    sides_fill(&wind->sides, next, 0);
-    FOR_EACH_AXIS(axis, &grid->layout) {
-        grid_adopt_scratch(grid, axis, &grid->velocity[axis]);
-    }
+    sides_fill(&wind->sides, wind->grid->velocity, 0);
 }
