@@ -4,7 +4,6 @@
  * flake therefore skims: it keeps its height from column to column, and feels the wind normal to
  * the bed fade to nothing. Otherwise every step of a voxel slope would catch a stripe of snow. */
 #include "snow/flake.cl"
-#include "snow/sort.cl"
 
 typedef struct Flight {
     int3 cell;

@@ -22,6 +22,7 @@ void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Set
     }
     Device *device = cover->grid->device;
     const Layout *layout = &cover->grid->layout;
+    flakes->sort_program = grid_program(cover->grid, "snow/sort.cl", "");
     flakes->slots = buffer_create(device, capacity * sizeof(Flake));
     flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
     flakes->spare = buffer_create(device, capacity * sizeof(Flake));
@@ -59,10 +60,10 @@ static void sort(Flakes *flakes) {
         shift++;
     }
     buffer_clear(flakes->bins);
-    LAUNCH(flakes->program, "count_in_bins", range_line(capacity), LAYOUT(&grid->domain),
+    LAUNCH(flakes->sort_program, "count_in_bins", range_line(capacity), LAYOUT(&grid->domain),
            flakes->bins, flakes->slots, capacity, shift);
-    LAUNCH(flakes->program, "line_up_bins", range_sparse(capacity > 0), flakes->bins);
-    LAUNCH(flakes->program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain), sorted,
+    LAUNCH(flakes->sort_program, "line_up_bins", range_sparse(1), flakes->bins);
+    LAUNCH(flakes->sort_program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain), sorted,
            flakes->free_slots, flakes->strayed, flakes->bins, flakes->slots, capacity, shift);
     flakes->spare = flakes->slots;
     flakes->slots = sorted;

@@ -8,6 +8,7 @@
 typedef struct Flakes {
     const Cover *cover;
     Program *program;
+    Program *sort_program;
     Snowfall fall;
     Buffer *slots;      /* Flake */
     Buffer *free_slots; /* see kernels/snow/flake.cl */
