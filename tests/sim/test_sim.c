@@ -70,7 +70,7 @@ TEST(a_flake_keeps_its_place_in_the_frame_and_its_size) {
     assert_int_equal(flurry_sim_set_feature(sim, "snowfall", false, NULL), FLURRY_OK);
     enum { FOLLOWED = 1000 };
     float before[FOLLOWED][4];
-    size_t moves = 0;
+    int moves = 0;
     for (int step = 0; step < 40; step++) {
         const flurry_frame *frame = world_frame(sim, FLURRY_FRAME_EXACT);
         for (size_t index = 0; step > 0 && index < FOLLOWED; index++) {
