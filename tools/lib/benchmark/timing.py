@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,8 +28,10 @@ def cost_of(report: Any) -> float:
 
 
 def output_of(*command: str | Path) -> str:
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    """What it says of its progress would break up the tables, so that shows only if it fails."""
+    done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
+        sys.stderr.write(done.stderr)
         raise SystemExit(done.returncode)
     return done.stdout
 
