@@ -52,8 +52,9 @@ def draw_panel(axes: Any, panel: Panel) -> None:
     axes.set_title(panel.title, fontsize="medium")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#e8e8e8")
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncol=4, frameon=False,
-                fontsize="small", columnspacing=1, handlelength=1.5)
+    if any(curve.label for curve in panel.curves):
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncol=4, frameon=False,
+                    fontsize="small", columnspacing=1, handlelength=1.5)
 
 
 def draw(panels: Sequence[Panel], path: Path) -> None:
