@@ -12,11 +12,13 @@ typedef struct Map {
     Footprint footprint;
     bool is_section;
     bool is_difference;
+    bool is_load;         /* the values are kPa, not metres */
     const float *values;  /* m; NaN where there is none */
     const float *surface; /* m: the height of what the snow lies on; NaN likewise */
     Marks marks;
-    double wind_speed; /* m/s; 0 for no arrow */
-    double wind_from;
+    double wind_speed;  /* m/s; 0 for no arrow */
+    double wind_from;   /* degrees clockwise from true north */
+    double north;       /* degrees clockwise from the world's y axis to true north */
     double least_reach; /* m that the colours go up to, so that two maps can share them */
 } Map;
 
