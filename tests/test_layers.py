@@ -18,7 +18,7 @@ LIBRARIES = {
     r"jansson\.h": {"scene", "results", "sweep", "api"},
     r"epoxy/|cglm/|E?GL/": {"render", "viewer"},
     r"GLFW/|imgui": {"viewer"},
-    r"unistd\.h|pthread\.h|dlfcn\.h|dirent\.h|spawn\.h|sys/": {"base"},
+    r"unistd\.h|fnmatch\.h|pthread\.h|dlfcn\.h|dirent\.h|spawn\.h|sys/": {"base"},
 }
 SPEAKING = re.compile(r"\b(printf|puts|exit|abort|perror)\(|\bstd(out|err)\b")
 

@@ -19,13 +19,22 @@ static int close_after(FILE *file, bool succeeded) {
     return file && fclose(file) != 0 && succeeded ? errno : cause;
 }
 
+/* The draft takes a name that no other file has. */
 flurry_status draft_begin(Draft *draft, const char *path, flurry_error *error) {
-    *draft = (Draft){string_format("%s", path), string_format("%s.%ld.part", path, (long)getpid())};
-    if (!draft->path || !draft->part) {
-        return FAIL_MEMORY(error);
+    *draft = (Draft){.path = string_format("%s", path)};
+    for (long number = getpid(); draft->path; number++) {
+        char *part = string_format("%s.%ld.part", path, number);
+        TRY(part ? FLURRY_OK : FAIL_MEMORY(error));
+        FILE *file = fopen(part, "wbx");
+        if (file) {
+            draft->part = part;
+            return report(draft, close_after(file, true), error);
+        }
+        const int cause = errno;
+        free(part);
+        TRY(cause == EEXIST ? FLURRY_OK : report(draft, cause, error));
     }
-    FILE *file = fopen(draft->part, "wb");
-    return report(draft, close_after(file, file != NULL), error);
+    return FAIL_MEMORY(error);
 }
 
 /* Mode "a" would start afresh on a draft that has been removed, and so make a file with no head. */
@@ -40,6 +49,28 @@ flurry_status draft_append(const Draft *draft, const void *bytes, size_t count,
 flurry_status draft_append_text(const Draft *draft, const Text *text, flurry_error *error) {
     return text->failed ? FAIL_MEMORY(error)
                         : draft_append(draft, text_string(text), text->length, error);
+}
+
+flurry_status draft_append_file(const Draft *draft, const char *path, uint64_t bytes,
+                                flurry_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return report(draft, errno, error);
+    }
+    flurry_status status = FLURRY_OK;
+    char block[1 << 16];
+    for (size_t count = 0; !status && bytes > 0; bytes -= count) {
+        count = fread(block, 1, bytes < sizeof block ? bytes : sizeof block, file);
+        status = count ? draft_append(draft, block, count, error) : report(draft, EIO, error);
+    }
+    fclose(file);
+    return status;
+}
+
+flurry_status draft_truncate(const Draft *draft, uint64_t bytes, flurry_error *error) {
+    FILE *file = fopen(draft->part, "ab");
+    const bool is_cut = file && ftruncate(fileno(file), (off_t)bytes) == 0;
+    return report(draft, close_after(file, is_cut), error);
 }
 
 flurry_status draft_sync(const Draft *draft, flurry_error *error) {

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <stdint.h>
+
 /* Start from {0}. It holds no file open, so there may be any number at once. */
 typedef struct Draft {
     char *path;
@@ -16,6 +18,13 @@ flurry_status draft_begin(Draft *draft, const char *path, flurry_error *error);
 flurry_status draft_append(const Draft *draft, const void *bytes, size_t count,
                            flurry_error *error);
 flurry_status draft_append_text(const Draft *draft, const Text *text, flurry_error *error);
+
+/* The first so many bytes of another file. */
+flurry_status draft_append_file(const Draft *draft, const char *path, uint64_t bytes,
+                                flurry_error *error);
+
+/* Cuts it to a length. One that is not there is made. */
+flurry_status draft_truncate(const Draft *draft, uint64_t bytes, flurry_error *error);
 
 /* Replaces what was at the path, once the draft is on the disk. */
 flurry_status draft_commit(const Draft *draft, flurry_error *error);

@@ -3,6 +3,7 @@
 #include "base/draft.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,6 +42,40 @@ void file_peek(const char *path, char *start, size_t room) {
     if (file) {
         fclose(file);
     }
+}
+
+bool file_is_plain(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
+void file_touch(const char *path) {
+    utimensat(AT_FDCWD, path, NULL, 0);
+}
+
+bool files_are_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool file_has_near_ends(const char *path, const char *text) {
+    char block[1 << 16];
+    const size_t length = strlen(text);
+    FILE *file = fopen(path, "rb");
+    bool found = false;
+    for (int end = 0; file && end < 2; end++) {
+        const size_t count = fread(block, 1, sizeof block, file);
+        for (size_t at = 0; !found && at + length <= count; at++) {
+            found = memcmp(block + at, text, length) == 0;
+        }
+        fseeko(file, -(off_t)count, SEEK_END);
+    }
+    if (file) {
+        fclose(file);
+    }
+    return found;
 }
 
 flurry_status file_read(const char *path, size_t most_bytes, Text *contents, flurry_error *error) {
@@ -96,16 +131,6 @@ bool folder_has(const char *folder, const char *name) {
     const bool exists = path && path_exists(path);
     free(path);
     return exists;
-}
-
-flurry_status file_remove(const char *folder, const char *name, flurry_error *error) {
-    char *path = string_format("%s/%s", folder, name);
-    TRY(path ? FLURRY_OK : FAIL_MEMORY(error));
-    const int cause = remove(path) == 0 || errno == ENOENT ? 0 : errno;
-    free(path);
-    return cause ? FAIL(error, FLURRY_WRITE_FAILED, "%s/%s: cannot be removed: %s", folder, name,
-                        strerror(cause))
-                 : FLURRY_OK;
 }
 
 flurry_status file_create(const char *path, bool *is_new, flurry_error *error) {

@@ -20,6 +20,18 @@ flurry_status file_read(const char *path, size_t most_bytes, Text *contents, flu
 /* Fills `start` with a readable file's first bytes, and then at least one zero. */
 void file_peek(const char *path, char *start, size_t room);
 
+/* Whether that is a file itself, and not a folder or a link. */
+bool file_is_plain(const char *path);
+
+/* Gives it the present time as that of its last change. */
+void file_touch(const char *path);
+
+/* Whether both paths lead to one file. */
+bool files_are_same(const char *a, const char *b);
+
+/* Whether some text lies within 64 KiB of a file's start or of its end. */
+bool file_has_near_ends(const char *path, const char *text);
+
 /* Writes a file whole or not at all: what was there stays until the new one is on the disk. */
 flurry_status file_write(const char *path, const Text *contents, flurry_error *error);
 
@@ -27,9 +39,6 @@ flurry_status file_write(const char *path, const Text *contents, flurry_error *e
 flurry_status folder_make(const char *path, flurry_error *error);
 
 bool folder_has(const char *folder, const char *name);
-
-/* Of a folder. That there is none is no failure. */
-flurry_status file_remove(const char *folder, const char *name, flurry_error *error);
 
 /* Makes an empty file unless there is one. Of processes that try at once, one finds it new. */
 flurry_status file_create(const char *path, bool *is_new, flurry_error *error);

@@ -53,6 +53,26 @@ flurry_status folder_list_beside(const char *file, const char *extension, Listin
     return status;
 }
 
+flurry_status folder_list_matches(const char *path, const char *pattern, Listing *listing,
+                                  flurry_error *error) {
+    const int length = (int)(path_name(pattern) - pattern);
+    char *inner = string_format("%s/%.*s", path, length, pattern);
+    *listing = (Listing){0};
+    flurry_status status = inner ? folder_list(inner, NULL, listing, error) : FAIL_MEMORY(error);
+    free(inner);
+    size_t count = 0;
+    for (size_t index = 0; index < listing->count; index++) {
+        char *name = listing->names[index];
+        const bool matches = path_matches(pattern + length, name);
+        listing->names[count] = matches ? string_format("%.*s%s", length, pattern, name) : NULL;
+        status = matches && !listing->names[count] ? FAIL_MEMORY(error) : status;
+        count += listing->names[count] != NULL;
+        free(name);
+    }
+    listing->count = count;
+    return status;
+}
+
 void listing_release(Listing *listing) {
     for (size_t index = 0; index < listing->count; index++) {
         free(listing->names[index]);

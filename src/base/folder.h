@@ -21,6 +21,11 @@ flurry_status folder_list(const char *path, const char *extension, Listing *list
 flurry_status folder_list_beside(const char *file, const char *extension, Listing *listing,
                                  flurry_error *error);
 
+/* The same for those that match a pattern, such as "depth/0*.tif", by their paths from the folder.
+ * Wildcards may stand only after its last slash. */
+flurry_status folder_list_matches(const char *path, const char *pattern, Listing *listing,
+                                  flurry_error *error);
+
 void listing_release(Listing *listing);
 
 #endif

@@ -3,12 +3,23 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool path_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+bool path_is_taken(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+bool path_matches(const char *pattern, const char *path) {
+    return fnmatch(pattern, path, FNM_PATHNAME) == 0;
 }
 
 const char *path_name(const char *path) {

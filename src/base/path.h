@@ -6,6 +6,12 @@
 
 bool path_exists(const char *path);
 
+/* The same, and also for a link that leads nowhere. */
+bool path_is_taken(const char *path);
+
+/* As a shell would match it: `*` spans no slash. */
+bool path_matches(const char *pattern, const char *path);
+
 /* What follows the last slash, and what follows the last dot in that ("" with no dot). */
 const char *path_name(const char *path);
 const char *path_extension(const char *path);

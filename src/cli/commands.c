@@ -132,6 +132,22 @@ flurry_status command_devices(Invocation *call) {
     return FLURRY_OK;
 }
 
+#ifdef FLURRY_VIEWER
+/* An earlier recording gives way, and so does an empty file, as mktemp makes. */
+static flurry_status check_recording(const char *path, flurry_error *error) {
+    char start[64];
+    if (!path || !path_exists(path) || file_stamp(path).bytes == 0) {
+        return FLURRY_OK;
+    }
+    file_peek(path, start, sizeof start);
+    return strstr(start, "\"format\": \"flurry recording\"")
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: is not a recording, and would be lost. Give --record another file",
+                      path);
+}
+#endif
+
 flurry_status command_view(Invocation *call) {
     TRY(check_alone(call, "view", ", or use `flurry run`"));
 #ifdef FLURRY_VIEWER
@@ -141,6 +157,7 @@ flurry_status command_view(Invocation *call) {
                     "--record: a recording starts with its scene, so give that, not the run in %s",
                     arguments->scene);
     }
+    TRY(check_recording(arguments->recording, &call->error));
     const ViewerOptions options = {.scene_path = arguments->scene,
                                    .overrides = arguments->overrides,
                                    .override_count = arguments->override_count,

@@ -14,14 +14,14 @@ typedef struct Invocation {
     bool is_interrupted; /* the work was left unfinished, as a signal asked */
 } Invocation;
 
-typedef struct Command {
+typedef struct Subcommand {
     const char *name;
     flurry_status (*run)(Invocation *call);
     Operands operands;
     unsigned options; /* Option bits */
     const char *usage;
     const char *help;
-} Command;
+} Subcommand;
 
 flurry_status command_run(Invocation *call);
 flurry_status command_sweep(Invocation *call);

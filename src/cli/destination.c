@@ -2,19 +2,19 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "results/clashes.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-/* The first few show that a run has been here. */
-static const char *const results[] = {
-    "summary.json", "report.html", "zones.csv", "series.csv",  "fields.pvd", "fields.vti",
-    "depth.png",    "depth.tif",   "load.tif",  "surface.tif", "view.png",   "outlines.geojson",
-    "snow.ply",     "snow.stl",    "snow.obj",  "snow.gltf",   "snow.glb",   "video.mp4"};
-enum { TELLING_RESULTS = 5 };
-
-/* A run that writes none must not leave another's, to be viewed or resumed as its own. */
-static const char *const checkpoints[] = {"checkpoint.flurry", "checkpoint.previous.flurry"};
+static bool holds_results(OutputFolder *folder) {
+    static const char *const names[] = {"summary.json", "report.html", "zones.csv", "series.csv",
+                                        "fields.pvd"};
+    bool holds = false;
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        holds = holds || output_folder_owns(folder, names[index]);
+    }
+    return holds;
+}
 
 static flurry_status refuse(const Destination *destination, Invocation *call, bool can_resume) {
     return FAIL(&call->error, FLURRY_BAD_INPUT,
@@ -32,16 +32,14 @@ static flurry_status look_into(Destination *destination, Invocation *call) {
         return FAIL(&call->error, FLURRY_BAD_INPUT, "%s: another run is writing there now",
                     destination->path);
     }
-    if (folder_has(destination->path, "sweep.json")) {
+    if (output_folder_owns(&destination->folder, "sweep.json")) {
         return FAIL(&call->error, FLURRY_BAD_INPUT,
                     "%s: holds a sweep; give the run a folder of its own with --out",
                     destination->path);
     }
+    TRY(clashes_check_run(&destination->folder, &call->error));
     const bool has_checkpoint = flurry_has_checkpoint(destination->path);
-    bool is_used = has_checkpoint;
-    for (size_t index = 0; index < TELLING_RESULTS; index++) {
-        is_used = is_used || folder_has(destination->path, results[index]);
-    }
+    const bool is_used = has_checkpoint || holds_results(&destination->folder);
     destination->resumes = has_checkpoint && given & OPTION_RESUME;
     destination->replaces = is_used && !destination->resumes;
     const bool is_unfinished =
@@ -67,75 +65,34 @@ static char *newest_folder(const Invocation *call) {
     return newest;
 }
 
-flurry_status destination_choose(Destination *destination, Invocation *call) {
+flurry_status destination_choose(Destination *destination, Invocation *call, const Scene *scene) {
     const Arguments *arguments = &call->arguments;
     destination->path = arguments->given & OPTION_RESUME && !arguments->out
                             ? newest_folder(call)
                             : command_out_folder(call, arguments->scene);
-    return destination->path ? look_into(destination, call) : FAIL_MEMORY(&call->error);
-}
-
-/* Takes over the path. Without memory, a file is only left where it is. */
-static void note_leftover(Destination *destination, char *path) {
-    if (path && ARRAY_RESERVE(destination->leftovers, destination->leftover_capacity,
-                              destination->leftover_count + 1)) {
-        destination->leftovers[destination->leftover_count++] = (Leftover){path, file_stamp(path)};
-    } else {
-        free(path);
-    }
-}
-
-/* Only files with names that Flurry gives, as the user may keep others there. */
-static void note_leftovers(Destination *destination) {
-    for (size_t index = 0; index < COUNT_OF(results); index++) {
-        note_leftover(destination, string_format("%s/%s", destination->path, results[index]));
-    }
-    for (size_t index = 0; destination->replaces && index < COUNT_OF(checkpoints); index++) {
-        note_leftover(destination, string_format("%s/%s", destination->path, checkpoints[index]));
-    }
-    char *probes = string_format("%s/probes/.", destination->path);
-    Listing listing = {0};
-    if (probes && destination->replaces) {
-        folder_list(probes, "csv", &listing, NULL);
-    }
-    for (size_t index = 0; index < listing.count; index++) {
-        note_leftover(destination, path_beside(probes, listing.names[index]));
-    }
-    listing_release(&listing);
-    free(probes);
+    TRY(destination->path ? FLURRY_OK : FAIL_MEMORY(&call->error));
+    TRY(output_folder_open(&destination->folder, destination->path, scene, &call->error));
+    return look_into(destination, call);
 }
 
 flurry_status destination_claim(Destination *destination, Invocation *call) {
-    static const char *const folders[] = {".", "fields", "depth", "load", "snow"};
     TRY(folder_make(destination->path, &call->error));
     TRY(destination->lock.is_held ? FLURRY_OK : look_into(destination, call));
-    for (size_t index = 0; index < COUNT_OF(folders); index++) {
-        char *path = string_format("%s/%s", destination->path, folders[index]);
-        if (path) {
-            folder_remove_drafts(path);
-        }
-        free(path);
-    }
-    if (destination->resumes || destination->replaces) {
-        note_leftovers(destination);
-    }
+    output_folder_clear_drafts(&destination->folder);
     return FLURRY_OK;
 }
 
-void destination_tidy(const Destination *destination) {
-    for (size_t index = 0; index < destination->leftover_count; index++) {
-        const Leftover *leftover = &destination->leftovers[index];
-        if (file_stamps_equal(leftover->stamp, file_stamp(leftover->path))) {
-            remove(leftover->path);
-        }
+/* A run that writes no checkpoints must not leave another's, to be viewed or resumed as its own. */
+void destination_tidy(Destination *destination) {
+    OutputFolder *folder = &destination->folder;
+    output_folder_prune(folder, OUTPUT_PICTURE);
+    if (destination->replaces && !folder->scene->output.checkpoints) {
+        output_folder_prune(folder, OUTPUT_CHECKPOINT);
     }
 }
 
 void destination_release(Destination *destination) {
-    for (size_t index = 0; index < destination->leftover_count; index++) {
-        free(destination->leftovers[index].path);
-    }
-    free(destination->leftovers);
+    output_folder_close(&destination->folder);
     folder_unlock(&destination->lock);
     free(destination->path);
 }

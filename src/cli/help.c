@@ -16,9 +16,9 @@ static const char *const statuses[] = {[FLURRY_OK] = "done",
                                            "no usable device or too little memory",
                                        [FLURRY_DIVERGED] = "the simulation diverged"};
 
-void help_print(const Command *commands, size_t count) {
+void help_print(const Subcommand *commands, size_t count) {
     printf("Flurry simulates wind and snow.\n\nCommands:\n");
-    for (const Command *command = commands; command < commands + count; command++) {
+    for (const Subcommand *command = commands; command < commands + count; command++) {
         printf("  flurry %s %-*s %s\n", command->name, 34 - (int)strlen(command->name),
                command->usage, command->help);
     }
@@ -42,11 +42,11 @@ static void print_escaped(const char *markup, const char *text) {
     }
 }
 
-static void print_flag(const Flag *flag, const Command *commands, size_t count) {
+static void print_flag(const Flag *flag, const Subcommand *commands, size_t count) {
     print_escaped("\n.TP\n\\fB", flag->name);
     print_escaped("\\fR ", flag->value ? flag->value : "");
     const char *joint = "\nFor ";
-    for (const Command *command = commands; command < commands + count; command++) {
+    for (const Subcommand *command = commands; command < commands + count; command++) {
         if (command->options & flag->option) {
             print_escaped(joint, command->name);
             joint = ", ";
@@ -55,7 +55,7 @@ static void print_flag(const Flag *flag, const Command *commands, size_t count) 
     print_escaped(": ", flag->help);
 }
 
-void help_print_manual(const Command *commands, size_t count) {
+void help_print_manual(const Subcommand *commands, size_t count) {
     printf(".TH FLURRY 1 \"\" \"Flurry %s\" \"User Commands\"\n.nh\n.ad l\n"
            ".SH NAME\nflurry \\- simulate wind and drifting snow\n"
            ".SH SYNOPSIS\n\\fBflurry\\fR COMMAND [SCENE] [OPTION...]\n"
@@ -64,7 +64,7 @@ void help_print_manual(const Command *commands, size_t count) {
            "heavy.\n.PP\n%s\nResults go to standard output; progress, warnings and errors to "
            "standard error.\n.SH COMMANDS",
            flurry_version(), about_scenes);
-    for (const Command *command = commands; command < commands + count; command++) {
+    for (const Subcommand *command = commands; command < commands + count; command++) {
         print_escaped("\n.TP\n\\fBflurry ", command->name);
         print_escaped("\\fR ", command->usage);
         print_escaped("\n", command->help);

@@ -4,9 +4,9 @@
 
 #include "cli/commands.h"
 
-void help_print(const Command *commands, size_t count);
+void help_print(const Subcommand *commands, size_t count);
 
 /* In troff, for man. */
-void help_print_manual(const Command *commands, size_t count);
+void help_print_manual(const Subcommand *commands, size_t count);
 
 #endif

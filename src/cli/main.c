@@ -13,7 +13,7 @@
 enum { SCENE_OPTIONS = OPTION_SET | OPTION_DEVICE };
 
 /* The first is what a bare scene means. */
-static const Command commands[] = {
+static const Subcommand commands[] = {
     {"view", command_view, SCENE_REQUIRED,
      SCENE_OPTIONS | OPTION_SIZE | OPTION_RECORD | OPTION_INTEROP, "SCENE|DIR [--record FILE]",
      "play in a window (also: flurry SCENE)"},
@@ -45,7 +45,7 @@ static bool has_word(char *const *words, int count, const char *word) {
     return false;
 }
 
-static flurry_status start(const Command *command, char *const *words, int count,
+static flurry_status start(const Subcommand *command, char *const *words, int count,
                            Invocation *call) {
     TRY(arguments_parse(command->name, command->options, command->operands, words, count,
                         &call->arguments, &call->error));
@@ -84,7 +84,7 @@ static flurry_status dispatch(char *const *words, int count, Invocation *call) {
         return FLURRY_OK;
     }
     Nearest nearest = {.wanted = words[0]};
-    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+    for (const Subcommand *command = commands; command < commands + COUNT_OF(commands); command++) {
         if (string_equal(command->name, words[0])) {
             return start(command, words + 1, count - 1, call);
         }

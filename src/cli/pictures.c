@@ -2,13 +2,12 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "base/tree.h"
 
 #ifdef FLURRY_VIEWER
 
 #include "render/legend.h"
-#include "render/reels.h"
 #include "render/studio.h"
+#include "render/video_pieces.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,76 +42,73 @@ static int frames_due(double share) {
 }
 
 flurry_status pictures_begin(Pictures *pictures, Invocation *call, const flurry_sim *sim,
-                             const char *folder, double share) {
+                             OutputFolder *folder, double share) {
     const uint64_t steps = flurry_sim_get_info(sim)->steps;
-    char *path = string_format("%s/checkpoint.video", folder);
-    flurry_status status = path ? FLURRY_OK : FAIL_MEMORY(&call->error);
-    if (!status && steps == 0) {
-        folder_remove(path);
+    if (steps == 0 || pictures->wanted.video) {
+        video_pieces_drop_after(folder, steps);
     }
-    if (!status && pictures->wanted.video) {
+    if (pictures->wanted.video) {
         pictures->video_frames = steps > 0 ? frames_due(share) : 0;
-        pictures->reels = array_new(1, sizeof *pictures->reels);
-        status = pictures->reels ? reels_begin(pictures->reels, path, steps, &call->error)
-                                 : FAIL_MEMORY(&call->error);
+        pictures->pieces = array_new(1, sizeof *pictures->pieces);
+        TRY(pictures->pieces ? FLURRY_OK : FAIL_MEMORY(&call->error));
+        pictures->pieces->folder = folder;
     }
-    free(path);
-    return status;
+    return FLURRY_OK;
 }
 
 flurry_status pictures_secure(Pictures *pictures, Invocation *call, const flurry_sim *sim) {
-    return pictures->reels
-               ? reels_cut(pictures->reels, flurry_sim_get_info(sim)->steps, &call->error)
+    return pictures->pieces
+               ? video_pieces_cut(pictures->pieces, flurry_sim_get_info(sim)->steps, &call->error)
                : FLURRY_OK;
 }
 
 flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share) {
     const int due = frames_due(share);
-    if (!pictures->reels || pictures->video_frames >= due) {
+    if (!pictures->pieces || pictures->video_frames >= due) {
         return FLURRY_OK;
     }
     const Image *image;
     TRY(flurry_sim_wait(sim, &call->error)); /* so that the steps' time counts as theirs */
     TRY(studio_shoot(pictures->studio, sim, FINISH_CAPTIONED, WIDTH, HEIGHT, &image, &call->error));
     for (; pictures->video_frames < due; pictures->video_frames++) {
-        TRY(reels_add(pictures->reels, image, &call->error));
+        TRY(video_pieces_add(pictures->pieces, image, &call->error));
     }
     return FLURRY_OK;
+}
+
+static flurry_status save_picture(Pictures *pictures, Invocation *call, flurry_sim *sim,
+                                  OutputFolder *folder, const char *name) {
+    const char *path = NULL;
+    TRY(output_folder_draft(folder, name, &path, &call->error));
+    const flurry_status status =
+        studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error);
+    if (status) {
+        output_folder_discard(folder);
+    }
+    return status ? status : output_folder_commit(folder, &call->error);
 }
 
 static flurry_status save_view(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                               const char *folder) {
-    char *path = string_format("%s/view.png", folder);
-    const flurry_status status =
-        path ? studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error)
-             : FAIL_MEMORY(&call->error);
+                               OutputFolder *folder) {
+    const flurry_status status = save_picture(pictures, call, sim, folder, "view.png");
     if (status) {
-        free(path);
         return do_without_picture(call, status);
     }
-    pictures->view = path;
-    return FLURRY_OK;
-}
-
-static flurry_status save_camera(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                                 const char *folder, const char *camera) {
-    char *name = path_safe_name(camera);
-    char *path = name ? string_format("%s/view-%s.png", folder, name) : NULL;
-    const flurry_status status =
-        path ? studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error)
-             : FAIL_MEMORY(&call->error);
-    free(path);
-    free(name);
-    return status;
+    pictures->view = string_format("%s/view.png", folder->path);
+    return pictures->view ? FLURRY_OK : FAIL_MEMORY(&call->error);
 }
 
 static flurry_status save_cameras(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                                  const char *folder) {
+                                  OutputFolder *folder) {
     const flurry_viewpoint *viewpoint;
     for (size_t index = 0; pictures->view && (viewpoint = flurry_sim_viewpoint(sim, index));
          index++) {
         studio_choose_camera(pictures->studio, index);
-        TRY(save_camera(pictures, call, sim, folder, viewpoint->name));
+        char *name = output_name_of_view(viewpoint->name);
+        const flurry_status status =
+            name ? save_picture(pictures, call, sim, folder, name) : FAIL_MEMORY(&call->error);
+        free(name);
+        TRY(status);
     }
     return FLURRY_OK;
 }
@@ -144,25 +140,23 @@ static flurry_status describe(Pictures *pictures, Invocation *call, flurry_sim *
 
 /* The frames that only fill it up come after the last checkpoint. */
 static flurry_status finish_video(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                                  const char *folder) {
+                                  OutputFolder *folder) {
     TRY(pictures_follow(pictures, call, sim, 1));
-    TRY(reels_cut(pictures->reels, flurry_sim_get_info(sim)->steps + 1, &call->error));
-    char *path = string_format("%s/video.mp4", folder);
-    const flurry_status status =
-        path ? reels_join(pictures->reels, path, &call->error) : FAIL_MEMORY(&call->error);
-    free(path);
+    TRY(video_pieces_cut(pictures->pieces, flurry_sim_get_info(sim)->steps + 1, &call->error));
+    TRY(video_pieces_join(pictures->pieces, &call->error));
+    TRY(output_folder_commit(folder, &call->error));
     if (!pictures->wanted.checkpoints) {
-        folder_remove(pictures->reels->folder);
+        video_pieces_drop_after(folder, 0);
     }
-    return status;
+    return FLURRY_OK;
 }
 
 flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                              const char *folder) {
+                              OutputFolder *folder) {
     if (!pictures->studio) {
         return FLURRY_OK;
     }
-    if (pictures->reels) {
+    if (pictures->pieces) {
         TRY(finish_video(pictures, call, sim, folder));
     }
     if (pictures->wanted.pictures) {
@@ -175,10 +169,10 @@ flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *
 void pictures_release(Pictures *pictures) {
     text_free(&pictures->caption);
     free(pictures->view);
-    if (pictures->reels) {
-        reels_release(pictures->reels);
+    if (pictures->pieces) {
+        video_pieces_release(pictures->pieces);
     }
-    free(pictures->reels);
+    free(pictures->pieces);
     studio_close(pictures->studio);
 }
 
@@ -193,7 +187,7 @@ flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurr
 }
 
 flurry_status pictures_begin(Pictures *pictures, Invocation *call, const flurry_sim *sim,
-                             const char *folder, double share) {
+                             OutputFolder *folder, double share) {
     (void)pictures, (void)call, (void)sim, (void)folder, (void)share;
     return FLURRY_OK;
 }
@@ -209,7 +203,7 @@ flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *
 }
 
 flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                              const char *folder) {
+                              OutputFolder *folder) {
     (void)pictures, (void)call, (void)sim, (void)folder;
     return FLURRY_OK;
 }

@@ -4,15 +4,16 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
+#include "results/output_folder.h"
 
 /* Start from {0}. */
 typedef struct Pictures {
     flurry_output wanted;
-    struct Studio *studio; /* NULL if nothing will be drawn */
-    struct Reels *reels;   /* NULL without a video */
-    int video_frames;      /* so far */
-    char *view;            /* the path of view.png, once it is there */
-    Text caption;          /* its scales */
+    struct Studio *studio;      /* NULL if nothing will be drawn */
+    struct VideoPieces *pieces; /* NULL without a video */
+    int video_frames;           /* so far */
+    char *view;                 /* the path of view.png, once it is there */
+    Text caption;               /* its scales */
 } Pictures;
 
 /* Call it before the simulation is made, as it adds an OpenGL context to the call's options. A
@@ -21,7 +22,7 @@ flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurr
 
 /* A resumed run has that share of it behind it, and adds to the video that it had. */
 flurry_status pictures_begin(Pictures *pictures, Invocation *call, const flurry_sim *sim,
-                             const char *folder, double share);
+                             OutputFolder *folder, double share);
 
 /* Before a checkpoint: puts the frames so far on the disk. */
 flurry_status pictures_secure(Pictures *pictures, Invocation *call, const flurry_sim *sim);
@@ -30,7 +31,7 @@ flurry_status pictures_secure(Pictures *pictures, Invocation *call, const flurry
 flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *sim, double share);
 
 flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
-                              const char *folder);
+                              OutputFolder *folder);
 
 /* Destroy the simulation first. */
 void pictures_release(Pictures *pictures);

@@ -91,15 +91,15 @@ static flurry_status save_checkpoint(Run *run, Invocation *call) {
 
 /* A run that replaces another has a checkpoint at once, so that the other's is not resumed. */
 static flurry_status begin_records(Run *run, Invocation *call) {
-    const Destination *destination = &run->destination;
+    Destination *destination = &run->destination;
     TRY((destination->resumes ? flurry_recorder_resume : flurry_recorder_create)(
         run->sim, destination->path, &run->recorder, &call->error));
     TRY(destination->replaces ? save_checkpoint(run, call) : FLURRY_OK);
-    return pictures_begin(&run->pictures, call, run->sim, destination->path, share_done(run));
+    return pictures_begin(&run->pictures, call, run->sim, &destination->folder, share_done(run));
 }
 
 static flurry_status prepare(Run *run, Invocation *call) {
-    TRY(destination_choose(&run->destination, call));
+    TRY(destination_choose(&run->destination, call, run->scene));
     TRY(check_ends(run, call, call->arguments.recording || run->destination.resumes));
     TRY(pictures_prepare(&run->pictures, call, run->scene));
     TRY(make_world(run, call));
@@ -134,7 +134,7 @@ static flurry_status save(Run *run, Invocation *call, char **summary) {
     const char *folder = run->destination.path;
     TRY(flurry_sim_summary(run->sim, command_format(call), summary, &call->error));
     TRY(flurry_recorder_finish(run->recorder, &call->error));
-    TRY(pictures_finish(&run->pictures, call, run->sim, folder));
+    TRY(pictures_finish(&run->pictures, call, run->sim, &run->destination.folder));
     flurry_save_options options = FLURRY_SAVE_OPTIONS_INIT;
     options.picture = run->pictures.view;
     options.caption = text_string(&run->pictures.caption);

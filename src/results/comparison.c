@@ -144,7 +144,7 @@ static void append_json(Text *text, const Comparison *comparison) {
 }
 
 /* No name is one of a run's, so the folder may be a run's own. */
-static flurry_status write_files(const Comparison *comparison, const char *folder,
+static flurry_status write_files(const Comparison *comparison, OutputFolder *folder,
                                  flurry_error *error) {
     static const struct {
         const char *name;
@@ -152,16 +152,16 @@ static flurry_status write_files(const Comparison *comparison, const char *folde
     } files[] = {{"compare.csv", comparison_append_csv},
                  {"compare.html", comparison_append_page},
                  {"compare.json", append_json}};
-    TRY(folder_make(folder, error));
-    TRY(map_write_files(&comparison->difference, folder, "difference", error));
+    TRY(map_draft_files(&comparison->difference, folder, "difference", error));
     for (size_t index = 0; index < COUNT_OF(files); index++) {
         Text text = {0};
         files[index].append(&text, comparison);
-        const flurry_status status = report_write(folder, files[index].name, &text, error);
+        const flurry_status status =
+            output_folder_draft_text(folder, files[index].name, &text, error);
         text_free(&text);
         TRY(status);
     }
-    return FLURRY_OK;
+    return output_folder_commit(folder, error);
 }
 
 flurry_status results_compare(const char *first, const char *second, const char *folder,
@@ -170,7 +170,11 @@ flurry_status results_compare(const char *first, const char *second, const char 
     Comparison comparison = {0};
     flurry_status status = compare(&comparison, first, second, notifier, error);
     if (!status && folder) {
-        status = write_files(&comparison, folder, error);
+        OutputFolder out = {0};
+        status = output_folder_open(&out, folder, NULL, error);
+        status = status ? status : output_folder_check_kind(&out, OUTPUT_COMPARISON, error);
+        status = status ? status : write_files(&comparison, &out, error);
+        output_folder_close(&out);
     }
     if (!status) {
         (format == FLURRY_FORMAT_JSON ? append_json : comparison_append_text)(report, &comparison);

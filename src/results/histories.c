@@ -25,17 +25,17 @@ static const Column kept_columns[] = {
 static flurry_status write_header(History *history, flurry_error *error) {
     Text header = {0};
     text_append(&header, "t,point,u,v,w\n");
-    const flurry_status status = scroll_append(&history->file, &header, error);
+    const flurry_status status = growing_file_append(&history->file, &header, error);
     text_free(&header);
     return status;
 }
 
-static flurry_status begin_file(History *history, const Scene *scene, const Entity *entity,
-                                const char *folder, flurry_error *error) {
-    char *path = NULL;
-    TRY(probes_make_path(folder, scene, entity, PROBE_HISTORY, &path, error));
-    const flurry_status status = scroll_begin(&history->file, path, error);
-    free(path);
+static flurry_status begin_file(History *history, const Scene *scene, size_t index,
+                                OutputFolder *folder, flurry_error *error) {
+    char *name = probe_file_name(scene->entities, index, PROBE_HISTORY);
+    const flurry_status status =
+        name ? growing_file_begin(&history->file, folder, name, error) : FAIL_MEMORY(error);
+    free(name);
     return status ? status : write_header(history, error);
 }
 
@@ -52,7 +52,7 @@ static flurry_status open_logbook(Histories *histories, flurry_error *error) {
     return status;
 }
 
-flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder,
+flurry_status histories_begin(Histories *histories, Sim *sim, OutputFolder *folder,
                               flurry_error *error) {
     const Scene *scene = sim->scene;
     *histories = (Histories){.sim = sim, .at = array_new(scene->entity_count, sizeof(History))};
@@ -63,25 +63,20 @@ flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder
         if (scene->entities[index].probe.history) {
             History *history = &histories->at[histories->count++];
             history->entity = scene->entities[index];
-            TRY(begin_file(history, scene, &scene->entities[index], folder, error));
+            TRY(begin_file(history, scene, index, folder, error));
         }
     }
     return open_logbook(histories, error);
 }
 
 static flurry_status resume_file(History *history, const Sim *sim, const Kept *kept,
-                                 const char *folder, flurry_error *error) {
-    char *probes = string_format("%s/probes", folder);
-    char *path = string_format("%s/probes/%s", folder, kept->file);
-    flurry_status status = probes && path ? folder_make(probes, error) : FAIL_MEMORY(error);
-    status = status ? status : scroll_resume(&history->file, path, kept->end, error);
-    if (!status && history->file.end.bytes == 0) {
-        notify(&sim->notifier, FLURRY_NOTICE_WARNING, SCROLL_LOST, path);
-        status = write_header(history, error);
-    }
-    free(path);
-    free(probes);
-    return status;
+                                 OutputFolder *folder, flurry_error *error) {
+    char *name = string_format("probes/%s", kept->file);
+    const flurry_status status =
+        name ? growing_file_resume(&history->file, folder, name, kept->end, &sim->notifier, error)
+             : FAIL_MEMORY(error);
+    free(name);
+    return status || history->file.end.bytes > 0 ? status : write_header(history, error);
 }
 
 static bool names_a_history(const char *file) {
@@ -91,8 +86,8 @@ static bool names_a_history(const char *file) {
            string_equal(file + length - strlen(ending), ending);
 }
 
-flurry_status histories_resume(Histories *histories, Sim *sim, const char *folder, Archive *archive,
-                               flurry_error *error) {
+flurry_status histories_resume(Histories *histories, Sim *sim, OutputFolder *folder,
+                               Archive *archive, flurry_error *error) {
     size_t count = 0;
     const Kept *kept = archive_list(archive, "histories", kept_columns, NULL, &count, sizeof *kept);
     *histories = (Histories){.sim = sim};
@@ -145,7 +140,7 @@ static flurry_status write_sent_page(Histories *histories, flurry_error *error) 
             append_rows(&csv, &histories->sim->plan, &history->entity, page->storm_seconds[line],
                         winds + line * width);
         }
-        const flurry_status status = scroll_append(&history->file, &csv, error);
+        const flurry_status status = growing_file_append(&history->file, &csv, error);
         text_free(&csv);
         TRY(status);
         winds += history->entity.probe.points.count * AXIS_COUNT;
@@ -177,7 +172,7 @@ flurry_status histories_secure(Histories *histories, Archive *archive, flurry_er
     Kept *kept = archive_room(archive, count, sizeof *kept);
     for (size_t index = 0; kept && index < count; index++) {
         History *history = &histories->at[index];
-        TRY(scroll_secure(&history->file, error));
+        TRY(growing_file_secure(&history->file, error));
         kept[index] =
             (Kept){history->entity.name, path_name(history->file.draft.path), history->file.end};
     }
@@ -188,14 +183,14 @@ flurry_status histories_secure(Histories *histories, Archive *archive, flurry_er
 flurry_status histories_finish(Histories *histories, flurry_error *error) {
     TRY(write_all_pages(histories, error));
     for (size_t index = 0; index < histories->count; index++) {
-        TRY(draft_commit(&histories->at[index].file.draft, error));
+        TRY(growing_file_commit(&histories->at[index].file, error));
     }
     return FLURRY_OK;
 }
 
 void histories_release(Histories *histories) {
     for (size_t index = 0; index < histories->count; index++) {
-        scroll_release(&histories->at[index].file);
+        growing_file_release(&histories->at[index].file);
     }
     free(histories->at);
     *histories = (Histories){0};

@@ -3,13 +3,13 @@
 #define RESULTS_HISTORIES_H
 
 #include "base/archive.h"
-#include "base/scroll.h"
+#include "results/growing_file.h"
 #include "sim/logbook.h"
 #include "sim/sim.h"
 
 typedef struct History {
     Entity entity; /* a copy, as the world's list may change */
-    Scroll file;
+    GrowingFile file;
 } History;
 
 typedef struct Histories {
@@ -21,12 +21,12 @@ typedef struct Histories {
 } Histories;
 
 /* Release them even if this fails. */
-flurry_status histories_begin(Histories *histories, Sim *sim, const char *folder,
+flurry_status histories_begin(Histories *histories, Sim *sim, OutputFolder *folder,
                               flurry_error *error);
 
 /* The same for those that a checkpoint has. */
-flurry_status histories_resume(Histories *histories, Sim *sim, const char *folder, Archive *archive,
-                               flurry_error *error);
+flurry_status histories_resume(Histories *histories, Sim *sim, OutputFolder *folder,
+                               Archive *archive, flurry_error *error);
 
 /* Puts all the steps so far on the disk, and notes in the checkpoint how far that is. */
 flurry_status histories_secure(Histories *histories, Archive *archive, flurry_error *error);

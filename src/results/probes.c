@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-static bool has_earlier_twin(const Scene *scene, const Entity *entity) {
-    for (const Entity *other = scene->entities; other < entity; other++) {
-        if (other->probe.present && string_equal_any_case(other->name, entity->name)) {
+static bool has_earlier_twin(const Entity *entities, size_t index) {
+    for (const Entity *other = entities; other < entities + index; other++) {
+        if (other->probe.present && string_equal_any_case(other->name, entities[index].name)) {
             return true;
         }
     }
@@ -18,28 +18,21 @@ static bool has_earlier_twin(const Scene *scene, const Entity *entity) {
 /* A name that some file systems could not tell from an earlier one ends in ~ and the entity's
  * number. The dot of a name that ends in ".history" is escaped, or its values would take the place
  * of another probe's history. */
-static char *path_in(const char *probes, const Scene *scene, const Entity *entity, const char *name,
-                     ProbeFile kind) {
+char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind) {
+    char *name = path_safe_name(entities[index].name);
+    if (!name) {
+        return NULL;
+    }
     const char *ending = kind == PROBE_HISTORY ? "history.csv" : "csv";
     const char *extension = path_extension(name);
-    if (has_earlier_twin(scene, entity)) {
-        return string_format("%s/%s~%td.%s", probes, name, entity - scene->entities + 1, ending);
-    }
-    return string_equal_any_case(extension, "history")
-               ? string_format("%s/%.*s%%2E%s.%s", probes, (int)(extension - 1 - name), name,
-                               extension, ending)
-               : string_format("%s/%s.%s", probes, name, ending);
-}
-
-flurry_status probes_make_path(const char *folder, const Scene *scene, const Entity *entity,
-                               ProbeFile kind, char **path, flurry_error *error) {
-    char *probes = string_format("%s/probes", folder);
-    char *name = path_safe_name(entity->name);
-    flurry_status status = probes && name ? folder_make(probes, error) : FAIL_MEMORY(error);
-    *path = status ? NULL : path_in(probes, scene, entity, name, kind);
+    char *file = has_earlier_twin(entities, index)
+                     ? string_format("probes/%s~%zu.%s", name, index + 1, ending)
+                 : string_equal_any_case(extension, "history")
+                     ? string_format("probes/%.*s%%2E%s.%s", (int)(extension - 1 - name), name,
+                                     extension, ending)
+                     : string_format("probes/%s.%s", name, ending);
     free(name);
-    free(probes);
-    return status || *path ? status : FAIL_MEMORY(error);
+    return file;
 }
 
 /* The snow on the highest floor at or below the point; under them all, on the lowest. */
@@ -95,7 +88,8 @@ static void append_row(Text *csv, const ProbeReading *reading) {
 }
 
 static flurry_status write_probe(Sim *sim, const Blanket *surface, const Entity *entity,
-                                 const char *folder, flurry_error *error) {
+                                 OutputFolder *folder, flurry_error *error) {
+    const Entity *entities = sim->scene->entities;
     ProbeReading *readings = NULL;
     TRY(probes_read(sim, surface, entity, &readings, error));
     Text csv = {0};
@@ -103,16 +97,16 @@ static flurry_status write_probe(Sim *sim, const Blanket *surface, const Entity 
     for (size_t index = 0; index < entity->probe.points.count; index++) {
         append_row(&csv, &readings[index]);
     }
-    char *path = NULL;
-    flurry_status status = probes_make_path(folder, sim->scene, entity, PROBE_VALUES, &path, error);
-    status = status ? status : file_write(path, &csv, error);
-    free(path);
+    char *name = probe_file_name(entities, (size_t)(entity - entities), PROBE_VALUES);
+    const flurry_status status =
+        name ? output_folder_draft_text(folder, name, &csv, error) : FAIL_MEMORY(error);
+    free(name);
     text_free(&csv);
     free(readings);
     return status;
 }
 
-flurry_status probes_write(Sim *sim, const Blanket *surface, const char *folder,
+flurry_status probes_draft(Sim *sim, const Blanket *surface, OutputFolder *folder,
                            flurry_error *error) {
     const Scene *scene = sim->scene;
     for (size_t index = 0; index < scene->entity_count; index++) {

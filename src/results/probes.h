@@ -2,14 +2,14 @@
 #ifndef RESULTS_PROBES_H
 #define RESULTS_PROBES_H
 
+#include "results/output_folder.h"
 #include "sim/sim.h"
 
 typedef enum ProbeFile { PROBE_VALUES, PROBE_HISTORY } ProbeFile;
 
-/* Where a probe's file goes among a run's results, whose folder for probes is made if need be. No
- * two files of a scene have one path. The caller frees it. */
-flurry_status probes_make_path(const char *folder, const Scene *scene, const Entity *entity,
-                               ProbeFile kind, char **path, flurry_error *error);
+/* From a run's folder, for one of a list of entities. No two of them have one name. The caller
+ * frees it; NULL without memory. */
+char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind);
 
 typedef struct ProbeReading {
     Vec3 position;
@@ -23,7 +23,7 @@ flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity
                           ProbeReading **readings, flurry_error *error);
 
 /* Writes nothing, and makes no folder, for a scene without probes. */
-flurry_status probes_write(Sim *sim, const Blanket *surface, const char *folder,
+flurry_status probes_draft(Sim *sim, const Blanket *surface, OutputFolder *folder,
                            flurry_error *error);
 
 #endif

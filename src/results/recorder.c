@@ -2,15 +2,15 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "results/clashes.h"
 #include "results/histories.h"
-#include "results/report.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 #include "results/zone_report.h"
 #include "sim/checkpoint.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Without output.every, a storm is sampled this many times after its start. One with no set end is
  * sampled whenever it has grown longer by this factor, which also comes to some tens. */
@@ -26,7 +26,7 @@ static const double work_per_checkpoint = 9;
 
 struct flurry_recorder {
     Sim *sim;
-    char *folder;
+    OutputFolder folder;
     uint64_t step;     /* the last that it has seen */
     double sampled_at; /* the storm time of the last sample */
     bool finished;
@@ -34,10 +34,10 @@ struct flurry_recorder {
     VolumeSeries volumes;
     SnowSeries snow;
     Zones zones;
-    Scroll zones_file; /* if there are any */
-    double kept_at;    /* the storm time of the last checkpoint */
-    double keep_by;    /* when the next is due, by the system's clock */
-    bool has_kept;     /* the folder's checkpoint is sound, and is of this run */
+    GrowingFile zones_file; /* if there are any */
+    double kept_at;         /* the storm time of the last checkpoint */
+    double keep_by;         /* when the next is due, by the system's clock */
+    bool has_kept;          /* the folder's checkpoint is sound, and is of this run */
     bool is_resumed;
 };
 
@@ -67,12 +67,8 @@ static bool sample_is_due(const Recorder *recorder) {
 static flurry_status begin_zones_file(Recorder *recorder, Text *csv, flurry_error *error) {
     zones_warn_of_empty(&recorder->zones, &recorder->sim->notifier);
     zones_append_header(csv);
-    scroll_release(&recorder->zones_file);
-    char *path = string_format("%s/zones.csv", recorder->folder);
-    const flurry_status status =
-        path ? scroll_begin(&recorder->zones_file, path, error) : FAIL_MEMORY(error);
-    free(path);
-    return status;
+    growing_file_release(&recorder->zones_file);
+    return growing_file_begin(&recorder->zones_file, &recorder->folder, "zones.csv", error);
 }
 
 static void note_zones(Sim *sim, const Zones *zones) {
@@ -99,7 +95,7 @@ static flurry_status sample_zones(Recorder *recorder, flurry_error *error) {
     flurry_status status =
         recorder->zones_file.end.bytes ? FLURRY_OK : begin_zones_file(recorder, &csv, error);
     zones_append_rows(&csv, &recorder->zones, recorder->sim->info.storm_seconds);
-    status = status ? status : scroll_append(&recorder->zones_file, &csv, error);
+    status = status ? status : growing_file_append(&recorder->zones_file, &csv, error);
     text_free(&csv);
     return status;
 }
@@ -108,16 +104,16 @@ static flurry_status take_sample(Recorder *recorder, flurry_error *error) {
     Sim *sim = recorder->sim;
     recorder->sampled_at = sim->info.storm_seconds;
     if (sim->settings.output.fields && sim->settings.output.every.given) {
-        TRY(volumes_extend(&recorder->volumes, sim, recorder->folder, error));
+        TRY(volumes_extend(&recorder->volumes, sim, &recorder->folder, error));
     }
     if (sim->info.has_snow && sim->settings.output.every.given) {
-        TRY(snow_series_extend(&recorder->snow, sim, recorder->folder, error));
+        TRY(snow_series_extend(&recorder->snow, sim, &recorder->folder, error));
     }
     return sample_zones(recorder, error);
 }
 
 static flurry_status begin(Recorder *recorder, flurry_error *error) {
-    TRY(histories_begin(&recorder->histories, recorder->sim, recorder->folder, error));
+    TRY(histories_begin(&recorder->histories, recorder->sim, &recorder->folder, error));
     return take_sample(recorder, error);
 }
 
@@ -127,18 +123,6 @@ static void keep_series(Recorder *recorder, Archive *archive) {
     archive_text(archive, "recorder.rasters.index", &recorder->snow.index);
 }
 
-static flurry_status resume_zones_file(Recorder *recorder, flurry_error *error) {
-    Scroll *file = &recorder->zones_file;
-    char *path = string_format("%s/zones.csv", recorder->folder);
-    const flurry_status status =
-        path ? scroll_resume(file, path, file->end, error) : FAIL_MEMORY(error);
-    if (!status && file->end.bytes == 0) {
-        notify(&recorder->sim->notifier, FLURRY_NOTICE_WARNING, SCROLL_LOST, path);
-    }
-    free(path);
-    return status;
-}
-
 static flurry_status take_up(Recorder *recorder, Archive *archive, flurry_error *error) {
     recorder->is_resumed = true;
     recorder->has_kept = string_equal(path_name(archive_path(archive)), CHECKPOINT_NAME);
@@ -146,8 +130,11 @@ static flurry_status take_up(Recorder *recorder, Archive *archive, flurry_error 
         return begin(recorder, error);
     }
     keep_series(recorder, archive);
-    TRY(histories_resume(&recorder->histories, recorder->sim, recorder->folder, archive, error));
-    return recorder->zones_file.end.bytes > 0 ? resume_zones_file(recorder, error) : FLURRY_OK;
+    TRY(histories_resume(&recorder->histories, recorder->sim, &recorder->folder, archive, error));
+    const Bookmark end = recorder->zones_file.end;
+    return end.bytes > 0 ? growing_file_resume(&recorder->zones_file, &recorder->folder,
+                                               "zones.csv", end, &recorder->sim->notifier, error)
+                         : FLURRY_OK;
 }
 
 static flurry_status go_on(Recorder *recorder, flurry_error *error) {
@@ -169,12 +156,13 @@ static flurry_status make(Sim *sim, const char *folder,
         return FAIL_MEMORY(error);
     }
     **recorder = (Recorder){.sim = sim,
-                            .folder = string_format("%s", folder),
                             .step = sim->info.steps,
                             .kept_at = sim->info.storm_seconds,
                             .keep_by = system_seconds() + seconds_between_checkpoints};
     zones_warn_of_no_snow(sim->scene, &sim->notifier);
-    flurry_status status = (*recorder)->folder ? folder_make(folder, error) : FAIL_MEMORY(error);
+    flurry_status status = output_folder_open(&(*recorder)->folder, folder, sim->scene, error);
+    status = status ? status : clashes_check_records(&(*recorder)->folder, error);
+    status = status ? status : folder_make(folder, error);
     status = status ? status : start(*recorder, error);
     if (status) {
         recorder_destroy(*recorder);
@@ -221,7 +209,8 @@ bool recorder_checkpoint_is_due(const Recorder *recorder) {
 static flurry_status fill_checkpoint(Recorder *recorder, Archive *archive, flurry_error *error) {
     TRY(checkpoint_add(recorder->sim, archive, error));
     TRY(histories_secure(&recorder->histories, archive, error));
-    TRY(recorder->zones_file.end.bytes ? scroll_secure(&recorder->zones_file, error) : FLURRY_OK);
+    TRY(recorder->zones_file.end.bytes ? growing_file_secure(&recorder->zones_file, error)
+                                       : FLURRY_OK);
     keep_series(recorder, archive);
     return FLURRY_OK;
 }
@@ -230,12 +219,14 @@ static flurry_status fill_checkpoint(Recorder *recorder, Archive *archive, flurr
 static flurry_status write_checkpoint(Recorder *recorder, const char *path, const char *previous,
                                       flurry_error *error) {
     Archive *archive = NULL;
+    TRY(output_folder_check(&recorder->folder, CHECKPOINT_NAME, error));
+    TRY(output_folder_check(&recorder->folder, PREVIOUS_CHECKPOINT_NAME, error));
     TRY(archive_create(path, &archive, error));
     flurry_status status = fill_checkpoint(recorder, archive, error);
     status = status ? status : archive_commit(archive, recorder->has_kept ? previous : NULL, error);
     archive_close(archive);
     if (!status && !recorder->has_kept && !recorder->is_resumed) {
-        remove(previous);
+        output_folder_remove(&recorder->folder, PREVIOUS_CHECKPOINT_NAME);
     }
     recorder->has_kept = recorder->has_kept || !status;
     return status;
@@ -244,8 +235,8 @@ static flurry_status write_checkpoint(Recorder *recorder, const char *path, cons
 flurry_status recorder_checkpoint(Recorder *recorder, flurry_error *error) {
     TRY(recorder_follow(recorder, error));
     const double start = system_seconds();
-    char *path = string_format("%s/%s", recorder->folder, CHECKPOINT_NAME);
-    char *previous = string_format("%s/%s", recorder->folder, PREVIOUS_CHECKPOINT_NAME);
+    char *path = string_format("%s/%s", recorder->folder.path, CHECKPOINT_NAME);
+    char *previous = string_format("%s/%s", recorder->folder.path, PREVIOUS_CHECKPOINT_NAME);
     const flurry_status status =
         path && previous ? write_checkpoint(recorder, path, previous, error) : FAIL_MEMORY(error);
     free(previous);
@@ -257,26 +248,34 @@ flurry_status recorder_checkpoint(Recorder *recorder, flurry_error *error) {
     return status;
 }
 
-/* Removes the files of a series from that number on, which a longer run in this folder has left. */
-static void prune(const Recorder *recorder, const char *series, const char *extension,
-                  size_t from) {
-    for (bool is_removed = extension != NULL; is_removed; from++) {
-        char *path = string_format("%s/%s/%05zu.%s", recorder->folder, series, from, extension);
-        is_removed = path && remove(path) == 0;
-        free(path);
+/* An index has the names between commas, quotes or the ends of lines. */
+static void keep_listed(OutputFolder *folder, const Text *index) {
+    for (const char *at = text_string(index); *at;) {
+        const size_t length = strcspn(at, ",\"\n");
+        const Label name = label_format("%.*s", (int)length, at);
+        if (output_name_find(name.text)) {
+            output_folder_keep(folder, name.text);
+        }
+        at += length + (at[length] != '\0');
     }
 }
 
-static flurry_status close_series(const Recorder *recorder, flurry_error *error) {
+/* Records that an earlier run left in the folder, and that this one does not have, are removed. */
+static flurry_status close_series(Recorder *recorder, flurry_error *error) {
+    const Settings *settings = &recorder->sim->settings;
     const SnowSeries *snow = &recorder->snow;
-    TRY(recorder->volumes.count ? volumes_write_index(&recorder->volumes, recorder->folder, error)
+    OutputFolder *folder = &recorder->folder;
+    TRY(recorder->volumes.count ? volumes_draft_index(&recorder->volumes, folder, error)
                                 : FLURRY_OK);
-    TRY(snow->count ? report_write(recorder->folder, "series.csv", &snow->index, error)
+    TRY(snow->count ? output_folder_draft_text(folder, "series.csv", &snow->index, error)
                     : FLURRY_OK);
-    prune(recorder, "fields", "vti", recorder->volumes.count);
-    prune(recorder, "depth", "tif", snow->count);
-    prune(recorder, "load", "tif", snow->count);
-    prune(recorder, "snow", snow_mesh_extension(&recorder->sim->settings), snow->count);
+    TRY(output_folder_commit(folder, error));
+    keep_listed(folder, &recorder->volumes.entries);
+    keep_listed(folder, &snow->index);
+    if (settings->output.fields) {
+        output_folder_keep(folder, "fields.pvd");
+    }
+    output_folder_prune(folder, OUTPUT_RECORD);
     return FLURRY_OK;
 }
 
@@ -290,7 +289,7 @@ flurry_status recorder_finish(Recorder *recorder, flurry_error *error) {
         return last;
     }
     TRY(histories_finish(&recorder->histories, error));
-    TRY(recorder->zones_file.end.bytes ? draft_commit(&recorder->zones_file.draft, error)
+    TRY(recorder->zones_file.end.bytes ? growing_file_commit(&recorder->zones_file, error)
                                        : FLURRY_OK);
     return close_series(recorder, error);
 }
@@ -299,11 +298,11 @@ void recorder_destroy(Recorder *recorder) {
     if (!recorder) {
         return;
     }
-    scroll_release(&recorder->zones_file);
+    growing_file_release(&recorder->zones_file);
     zones_free(&recorder->zones);
     text_free(&recorder->snow.index);
     volumes_release(&recorder->volumes);
     histories_release(&recorder->histories);
-    free(recorder->folder);
+    output_folder_close(&recorder->folder);
     free(recorder);
 }

@@ -29,14 +29,6 @@ void report_json(Text *report, json_t *document) {
     json_decref(document);
 }
 
-flurry_status report_write(const char *folder, const char *name, const Text *contents,
-                           flurry_error *error) {
-    char *path = string_format("%s/%s", folder, name);
-    const flurry_status status = path ? file_write(path, contents, error) : FAIL_MEMORY(error);
-    free(path);
-    return status;
-}
-
 flurry_status report_read_json(const char *folder, const char *name, json_t **document,
                                flurry_error *error) {
     char *path = string_format("%s/%s", folder, name);

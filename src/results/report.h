@@ -14,9 +14,7 @@ void report_grid(Text *report, const Plan *plan);
 /* Appends a JSON document and releases it. */
 void report_json(Text *report, json_t *document);
 
-/* Files in a folder of results. The caller releases the document. */
-flurry_status report_write(const char *folder, const char *name, const Text *contents,
-                           flurry_error *error);
+/* A file in a folder of results. The caller releases the document. */
 flurry_status report_read_json(const char *folder, const char *name, json_t **document,
                                flurry_error *error);
 

@@ -95,6 +95,15 @@ flurry_status run_map_write_load(const RunMap *run, double density, const char *
     return status;
 }
 
+flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
+                              flurry_error *error) {
+    const char *path = NULL;
+    TRY(output_folder_draft(folder, label_format("%s.png", stem).text, &path, error));
+    TRY(map_write_png(map, path, error));
+    TRY(output_folder_draft(folder, label_format("%s.tif", stem).text, &path, error));
+    return geotiff_write(path, &map->footprint, &(Band){map->title, "m", map->values}, error);
+}
+
 void run_map_free(RunMap *run) {
     marks_free(&run->map.marks);
     json_decref(run->outlines);

@@ -3,6 +3,7 @@
 #define RESULTS_RUN_MAP_H
 
 #include "charts/map.h"
+#include "results/output_folder.h"
 #include "results/spells.h"
 #include "scene/json_text.h"
 
@@ -33,6 +34,10 @@ flurry_status run_map_write_surface(const RunMap *run, const char *path, flurry_
 /* `density` is the snow's, in kg/m3. */
 flurry_status run_map_write_load(const RunMap *run, double density, const char *path,
                                  flurry_error *error);
+
+/* Drafts any map as STEM.png, and its values as STEM.tif. */
+flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
+                              flurry_error *error);
 
 void run_map_free(RunMap *run);
 

@@ -1,27 +1,20 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/png_file.h"
-#include "base/tree.h"
+#include "results/clashes.h"
 #include "results/page.h"
 #include "results/probes.h"
 #include "results/results.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 typedef struct Saving {
-    const char *folder;
+    OutputFolder folder;
     Findings findings;
     Text scene;
     Text summary;
     Text page;
 } Saving;
-
-static flurry_status write_scene(const Saving *saving, const char *path, flurry_error *error) {
-    return file_write(path, &saving->scene, error);
-}
 
 static flurry_status write_map(const Saving *saving, const char *path, flurry_error *error) {
     return map_write_png(&saving->findings.map.map, path, error);
@@ -48,18 +41,6 @@ static flurry_status write_outlines(const Saving *saving, const char *path, flur
     return status;
 }
 
-static flurry_status write_mesh(const Saving *saving, const char *stem, flurry_error *error) {
-    const char *extension = snow_mesh_extension(&saving->findings.sim->settings);
-    if (!extension) {
-        return FLURRY_OK;
-    }
-    char *path = string_format("%s.%s", stem, extension);
-    const flurry_status status =
-        path ? snow_write_mesh(saving->findings.sim, path, error) : FAIL_MEMORY(error);
-    free(path);
-    return status;
-}
-
 static flurry_status write_page(const Saving *saving, const char *path, flurry_error *error) {
     return file_write(path, &saving->page, error);
 }
@@ -73,13 +54,11 @@ static const struct {
     bool needs_snow;
     flurry_status (*write)(const Saving *saving, const char *path, flurry_error *error);
 } outputs[] = {
-    {"scene.json", false, write_scene},
     {"depth.png", true, write_map},
     {"depth.tif", true, write_depth},
     {"load.tif", true, write_load},
     {"surface.tif", true, write_surface},
     {"outlines.geojson", true, write_outlines},
-    {"snow", true, write_mesh},
     {"report.html", false, write_page},
     {"summary.json", false, write_summary},
 };
@@ -117,54 +96,46 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     return status;
 }
 
-static void remove_values(const Entity *entities, size_t count, const char *folder) {
-    for (const Entity *entity = entities; entity < entities + count; entity++) {
-        char *name = entity->probe.present ? path_safe_name(entity->name) : NULL;
-        char *path = name ? string_format("%s/probes/%s.csv", folder, name) : NULL;
-        if (path) {
-            remove(path);
-        }
-        free(path);
-        free(name);
+static flurry_status draft_mesh(Sim *sim, OutputFolder *folder, flurry_error *error) {
+    const char *extension = snow_mesh_extension(&sim->settings);
+    const char *path = NULL;
+    if (!sim->info.has_snow || !extension) {
+        return FLURRY_OK;
     }
+    TRY(output_folder_draft(folder, label_format("snow.%s", extension).text, &path, error));
+    return snow_write_mesh(sim, path, error);
 }
 
-/* An earlier save of this run may have the values of probes that have been removed since. */
-static void forget_probes(const Sim *sim, const char *folder) {
-    const Scene *scene = sim->scene;
-    const Roster *roster = &sim->roster;
-    if (roster->change_count > 0) {
-        remove_values(scene->entities + scene->entity_count, scene->disabled_count, folder);
-    }
-    for (size_t index = 0; index < roster->count; index++) {
-        remove_values(roster->spawned[index].entities, roster->spawned[index].count, folder);
-    }
-}
-
-static flurry_status write_all(const void *context, const char *drafts, flurry_error *error) {
-    const Saving *saving = context;
+/* Results that an earlier run or save left, and that this one does not have, are then removed. */
+static flurry_status write_all(Saving *saving, flurry_error *error) {
     Sim *sim = saving->findings.sim;
-    TRY(probes_write(sim, saving->findings.surface, drafts, error));
-    TRY(sim->settings.output.fields ? volumes_write_last(sim, drafts, error) : FLURRY_OK);
+    OutputFolder *folder = &saving->folder;
+    if (!scene_is_saved_in(folder)) {
+        TRY(output_folder_draft_text(folder, "scene.json", &saving->scene, error));
+    }
+    TRY(probes_draft(sim, saving->findings.surface, folder, error));
+    TRY(sim->settings.output.fields ? volumes_draft_last(sim, folder, error) : FLURRY_OK);
+    TRY(draft_mesh(sim, folder, error));
     for (size_t index = 0; index < COUNT_OF(outputs); index++) {
         if (sim->info.has_snow || !outputs[index].needs_snow) {
-            char *path = string_format("%s/%s", drafts, outputs[index].name);
-            const flurry_status status =
-                path ? outputs[index].write(saving, path, error) : FAIL_MEMORY(error);
-            free(path);
-            TRY(status);
+            const char *path = NULL;
+            TRY(output_folder_draft(folder, outputs[index].name, &path, error));
+            TRY(outputs[index].write(saving, path, error));
         }
     }
-    forget_probes(sim, saving->folder);
+    TRY(output_folder_commit(folder, error));
+    output_folder_prune(folder, OUTPUT_RESULT);
     return FLURRY_OK;
 }
 
 flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
                            flurry_error *error) {
-    Saving saving = {.folder = folder, .findings.sim = sim};
+    Saving saving = {.findings.sim = sim};
     warn_of_missing_mean(sim);
-    flurry_status status = prepare(&saving, options, error);
-    status = status ? status : folder_write(folder, write_all, &saving, "summary.json", error);
+    flurry_status status = output_folder_open(&saving.folder, folder, sim->scene, error);
+    status = status ? status : prepare(&saving, options, error);
+    status = status ? status : write_all(&saving, error);
+    output_folder_close(&saving.folder);
     text_free(&saving.page);
     text_free(&saving.summary);
     text_free(&saving.scene);

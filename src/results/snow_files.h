@@ -2,6 +2,7 @@
 #ifndef RESULTS_SNOW_FILES_H
 #define RESULTS_SNOW_FILES_H
 
+#include "results/output_folder.h"
 #include "sim/sim.h"
 
 /* The extension that output.mesh asks for; NULL for no mesh. */
@@ -17,7 +18,7 @@ typedef struct SnowSeries {
 } SnowSeries;
 
 /* Writes the present state into a run's folder, and series.csv anew. */
-flurry_status snow_series_extend(SnowSeries *series, Sim *sim, const char *folder,
+flurry_status snow_series_extend(SnowSeries *series, Sim *sim, OutputFolder *folder,
                                  flurry_error *error);
 
 #endif

@@ -1,11 +1,9 @@
 #include "results/volumes.h"
 
 #include "base/array.h"
-#include "base/file.h"
 #include "io/vtk_writer.h"
 #include "sim/quantities.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static flurry_status append_layer(const Draft *file, Sim *sim, const Quantity *quantity, int z,
@@ -64,36 +62,29 @@ flurry_status volume_write(Sim *sim, const char *path, flurry_error *error) {
     return status;
 }
 
-static flurry_status add_volume(VolumeSeries *series, Sim *sim, const char *folder,
+static flurry_status add_volume(VolumeSeries *series, Sim *sim, OutputFolder *folder,
                                 const char *name, flurry_error *error) {
-    char *path = string_format("%s/%s", folder, name);
-    const flurry_status status = path ? volume_write(sim, path, error) : FAIL_MEMORY(error);
-    free(path);
-    if (!status) {
-        pvd_add(&series->entries, sim->info.storm_seconds, name);
-        series->count++;
-    }
-    return status;
+    const char *path = NULL;
+    TRY(output_folder_draft(folder, name, &path, error));
+    TRY(volume_write(sim, path, error));
+    pvd_add(&series->entries, sim->info.storm_seconds, name);
+    series->count++;
+    return FLURRY_OK;
 }
 
-flurry_status volumes_write_index(const VolumeSeries *series, const char *folder,
+flurry_status volumes_draft_index(const VolumeSeries *series, OutputFolder *folder,
                                   flurry_error *error) {
-    char *path = string_format("%s/fields.pvd", folder);
-    const flurry_status status =
-        path ? pvd_write(path, &series->entries, error) : FAIL_MEMORY(error);
-    free(path);
-    return status;
+    const char *path = NULL;
+    TRY(output_folder_draft(folder, "fields.pvd", &path, error));
+    return pvd_write(path, &series->entries, error);
 }
 
-flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
+flurry_status volumes_extend(VolumeSeries *series, Sim *sim, OutputFolder *folder,
                              flurry_error *error) {
-    Label name;
-    snprintf(name.text, sizeof name.text, "fields/%05zu.vti", series->count);
-    char *fields = string_format("%s/fields", folder);
-    flurry_status status = fields ? folder_make(fields, error) : FAIL_MEMORY(error);
-    free(fields);
-    status = status ? status : add_volume(series, sim, folder, name.text, error);
-    return status ? status : volumes_write_index(series, folder, error);
+    const Label name = output_name_of_sample("fields", series->count, "vti");
+    TRY(add_volume(series, sim, folder, name.text, error));
+    TRY(volumes_draft_index(series, folder, error));
+    return output_folder_commit(folder, error);
 }
 
 void volumes_release(VolumeSeries *series) {
@@ -102,11 +93,11 @@ void volumes_release(VolumeSeries *series) {
     *series = (VolumeSeries){0};
 }
 
-flurry_status volumes_write_last(Sim *sim, const char *folder, flurry_error *error) {
+flurry_status volumes_draft_last(Sim *sim, OutputFolder *folder, flurry_error *error) {
     VolumeSeries series = {0};
     flurry_status status = add_volume(&series, sim, folder, "fields.vti", error);
     if (!status && !sim->settings.output.every.given) {
-        status = volumes_write_index(&series, folder, error);
+        status = volumes_draft_index(&series, folder, error);
     }
     volumes_release(&series);
     return status;

@@ -2,6 +2,7 @@
 #ifndef RESULTS_VOLUMES_H
 #define RESULTS_VOLUMES_H
 
+#include "results/output_folder.h"
 #include "sim/sim.h"
 
 /* Writes the present state to one file. */
@@ -15,13 +16,13 @@ typedef struct VolumeSeries {
 } VolumeSeries;
 
 /* Writes the present state into a run's folder, and the index anew. */
-flurry_status volumes_extend(VolumeSeries *series, Sim *sim, const char *folder,
+flurry_status volumes_extend(VolumeSeries *series, Sim *sim, OutputFolder *folder,
                              flurry_error *error);
-flurry_status volumes_write_index(const VolumeSeries *series, const char *folder,
+flurry_status volumes_draft_index(const VolumeSeries *series, OutputFolder *folder,
                                   flurry_error *error);
 void volumes_release(VolumeSeries *series);
 
-/* Writes fields.vti into a run's folder and, if the scene asks for no series, an index of it. */
-flurry_status volumes_write_last(Sim *sim, const char *folder, flurry_error *error);
+/* Drafts fields.vti in a run's folder and, if the scene asks for no series, an index of it. */
+flurry_status volumes_draft_last(Sim *sim, OutputFolder *folder, flurry_error *error);
 
 #endif

@@ -91,6 +91,13 @@ static json_t *bring_up_to_date(const Text *earlier, const Scene *scene) {
     return json;
 }
 
+bool scene_reads_as(const Text *earlier, const Scene *scene) {
+    json_t *before = bring_up_to_date(earlier, scene);
+    const bool is_same = json_equal(before, scene->json);
+    json_decref(before);
+    return is_same;
+}
+
 bool scene_visit_changes(const Text *earlier, const Scene *scene, ChangeVisitor *visit,
                          void *context) {
     json_t *before = bring_up_to_date(earlier, scene);

@@ -10,6 +10,9 @@ struct json_t *scene_changes(struct json_t *a, struct json_t *b);
 /* The resolved scene, as JSON that reads back to the same from any folder. */
 void scene_write_resolved(const Scene *scene, Text *text);
 
+/* Whether a resolved scene, perhaps of an earlier release, reads as this one. */
+bool scene_reads_as(const Text *earlier, const Scene *scene);
+
 /* The values are in words: JSON, cut short if it is long, or "nothing". */
 typedef void ChangeVisitor(void *context, const char *path, const char *was, const char *now);
 

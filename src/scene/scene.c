@@ -49,11 +49,11 @@ static void take_speed_from_table(WindSettings *wind) {
 static flurry_status compose(const Scene *scene, json_t **written, Overrides overrides,
                              flurry_error *error) {
     const char *source = scene->source;
-    TRY(sources_gather(source, written, error));
+    TRY(sources_gather(source, written, scene->inputs, error));
     for (size_t index = 0; index < overrides.count; index++) {
         if (!override_is_for_an_entity(overrides.at[index])) {
             TRY(override_scene(*written, overrides.at[index], error));
-            TRY(sources_gather(source, written, error));
+            TRY(sources_gather(source, written, scene->inputs, error));
         }
     }
     Reader reader = {
@@ -102,7 +102,9 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
     reader_leave(&reader, mark);
 
     reader_enter(&reader, "events");
-    return rules_read(&reader, scene);
+    TRY(rules_read(&reader, scene));
+    sources_list_files(scene->json, scene->inputs);
+    return FLURRY_OK;
 }
 
 /* Takes over the document. */
@@ -111,10 +113,12 @@ static flurry_status make_scene(const Registry *registry, const char *source, js
     Scene *made = calloc(1, sizeof *made);
     if (made) {
         made->registry = registry;
+        made->inputs = json_object();
         made->source = string_format("%s", source);
     }
-    flurry_status status =
-        made && made->source ? compose(made, &written, overrides, error) : FAIL_MEMORY(error);
+    flurry_status status = made && made->source && made->inputs
+                               ? compose(made, &written, overrides, error)
+                               : FAIL_MEMORY(error);
     status = status ? status : resolve(made, written, error);
     json_decref(written);
     if (status) {
@@ -149,7 +153,19 @@ void scene_destroy(Scene *scene) {
     free(scene->settings.wind.profile.rows);
     rules_free(&scene->rules);
     free(scene->weather);
+    json_decref(scene->inputs);
     json_decref(scene->json);
     free(scene->source);
     free(scene);
+}
+
+bool scene_has_input(const Scene *scene, const char *path) {
+    const char *input;
+    json_t *nothing;
+    json_object_foreach(scene->inputs, input, nothing) {
+        if (files_are_same(input, path)) {
+            return true;
+        }
+    }
+    return false;
 }

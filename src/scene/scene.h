@@ -10,8 +10,9 @@
 #include "scene/settings.h"
 
 typedef struct flurry_scene {
-    char *source;        /* the file, for messages */
-    struct json_t *json; /* the resolved form; it owns the strings below */
+    char *source;          /* the file, for messages */
+    struct json_t *json;   /* the resolved form; it owns the strings below */
+    struct json_t *inputs; /* an object, whose keys are the paths of the files that it draws on */
     Settings settings;
     Feature features[MOST_FEATURES];
     size_t feature_count;
@@ -36,6 +37,9 @@ flurry_status scene_load_with(const flurry_registry *registry, const char *path,
 #define scene_load(...) scene_load_with(NULL, __VA_ARGS__)
 
 void scene_destroy(Scene *scene);
+
+/* Whether the scene is read from that file, or names it. */
+bool scene_has_input(const Scene *scene, const char *path);
 
 /* Appends the resolved scene as JSON that reads back to the same values, with the live parameters
  * and brushes of `settings` and the features' states from `on`. */

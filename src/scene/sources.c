@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "scene/document.h"
+#include "scene/json_members.h"
 #include "scene/origins.h"
 #include "scene/overlay.h"
 #include "scene/tables.h"
@@ -14,6 +15,7 @@ typedef struct Lineage {
     const char *source;
     FileStamp stamp;
     const struct Lineage *heir;
+    json_t *inputs;
 } Lineage;
 
 static void append_lineage(Text *text, const Lineage *lineage) {
@@ -70,14 +72,15 @@ static flurry_status load_named(Reader *reader, const char *key, char **path, js
 
 /* Puts the prototypes of the file that "prototypes" names, if it names one, in place of its path.
  */
-static flurry_status load_prototypes(const char *source, json_t *root, flurry_error *error) {
+static flurry_status load_prototypes(const Lineage *lineage, json_t *root, flurry_error *error) {
     if (!json_is_string(json_object_get(root, "prototypes"))) {
         return FLURRY_OK;
     }
-    Reader reader = {.source = source, .written = root, .error = error};
+    Reader reader = {.source = lineage->source, .written = root, .error = error};
     char *path = NULL;
     json_t *library = NULL;
     flurry_status status = load_named(&reader, "prototypes", &path, &library);
+    json_object_set_new_nocheck(lineage->inputs, path, json_null());
     json_t *of_a_scene = json_object_get(library, "prototypes");
     if (!status && json_object_set(root, "prototypes", of_a_scene ? of_a_scene : library) != 0) {
         status = FAIL_MEMORY(error);
@@ -90,7 +93,8 @@ static flurry_status load_prototypes(const char *source, json_t *root, flurry_er
 static flurry_status gather(const Lineage *lineage, json_t **root, flurry_error *error) {
     Reader reader = {.source = lineage->source, .written = *root, .error = error};
     TRY(check_version(&reader));
-    TRY(load_prototypes(lineage->source, *root, error));
+    json_object_set_new_nocheck(lineage->inputs, lineage->source, json_null());
+    TRY(load_prototypes(lineage, *root, error));
     if (!json_object_get(*root, "extends")) {
         return FLURRY_OK;
     }
@@ -98,7 +102,7 @@ static flurry_status gather(const Lineage *lineage, json_t **root, flurry_error 
     json_t *base = NULL;
     flurry_status status = load_named(&reader, "extends", &path, &base);
     if (!status) {
-        const Lineage longer = {path, file_stamp(path), lineage};
+        const Lineage longer = {path, file_stamp(path), lineage, lineage->inputs};
         status = check_lineage(&reader, &longer);
         status = status ? status : gather(&longer, &base, error);
     }
@@ -114,6 +118,19 @@ static flurry_status gather(const Lineage *lineage, json_t **root, flurry_error 
     return status;
 }
 
-flurry_status sources_gather(const char *source, json_t **root, flurry_error *error) {
-    return gather(&(Lineage){source, file_stamp(source), NULL}, root, error);
+flurry_status sources_gather(const char *source, json_t **root, json_t *inputs,
+                             flurry_error *error) {
+    return gather(&(Lineage){source, file_stamp(source), NULL, inputs}, root, error);
+}
+
+void sources_list_files(json_t *resolved, json_t *inputs) {
+    json_object_set_new_nocheck(inputs, json_text_at(resolved, "file"), json_null());
+    const char *key;
+    json_t *member;
+    json_object_foreach(resolved, key, member) {
+        sources_list_files(member, inputs);
+    }
+    for (size_t index = 0; json_is_object(member = json_array_get(resolved, index)); index++) {
+        sources_list_files(member, inputs);
+    }
 }

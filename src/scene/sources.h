@@ -6,7 +6,12 @@
 
 #include <jansson.h>
 
-/* Replaces `*root`, the document of the file `source`, with one that needs no other. */
-flurry_status sources_gather(const char *source, json_t **root, flurry_error *error);
+/* Replaces `*root`, the document of the file `source`, with one that needs no other. The
+ * paths of those that it read become keys of `inputs`. */
+flurry_status sources_gather(const char *source, json_t **root, json_t *inputs,
+                             flurry_error *error);
+
+/* Adds the paths of the models, terrains, masks and weather that a resolved scene names. */
+void sources_list_files(json_t *resolved, json_t *inputs);
 
 #endif

@@ -94,6 +94,7 @@ static flurry_status keep_scene(Sweep *sweep, Case *one, Scene *scene, flurry_er
                     sweep->source);
     }
     sweep->name = sweep->name ? sweep->name : string_format("%s", scene->settings.name);
+    json_object_update(sweep->inputs, scene->inputs);
     scene_write_resolved(scene, &one->scene);
     return sweep->name && !one->scene.failed ? FLURRY_OK : FAIL_MEMORY(error);
 }
@@ -183,7 +184,9 @@ flurry_status case_read_scene(const Sweep *sweep, const Case *one, Scene **scene
                         : scene_parse(sweep->source, text_string(&one->scene), one->scene.length,
                                       (Overrides){overrides, 1}, scene, error);
     text_free(&override);
-    return status ? status : weather_attach(*scene, error);
+    TRY(status);
+    json_object_update((*scene)->inputs, sweep->inputs);
+    return weather_attach(*scene, error);
 }
 
 void cases_free(Sweep *sweep) {

@@ -1,7 +1,6 @@
 #include "sweep/envelope.h"
 
 #include "base/array.h"
-#include "base/file.h"
 #include "results/geojson.h"
 
 #include <stdlib.h>
@@ -172,17 +171,9 @@ flurry_status envelope_finish(Envelope *envelope, flurry_error *error) {
     return FLURRY_OK;
 }
 
-flurry_status envelope_write(const Envelope *envelope, const char *folder, flurry_error *error) {
-    TRY(map_write_files(&envelope->greatest, folder, "depth-max", error));
-    return map_write_files(&envelope->mean, folder, "depth-mean", error);
-}
-
-void envelope_remove_files(const char *folder) {
-    static const char *const names[] = {"depth-max.png", "depth-max.tif", "depth-mean.png",
-                                        "depth-mean.tif"};
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
-        file_remove(folder, names[index], NULL);
-    }
+flurry_status envelope_draft(const Envelope *envelope, OutputFolder *folder, flurry_error *error) {
+    TRY(map_draft_files(&envelope->greatest, folder, "depth-max", error));
+    return map_draft_files(&envelope->mean, folder, "depth-mean", error);
 }
 
 void envelope_free(Envelope *envelope) {

@@ -40,10 +40,7 @@ flurry_status envelope_add(Envelope *envelope, const RunMap *run, flurry_error *
 flurry_status envelope_finish(Envelope *envelope, flurry_error *error);
 
 /* depth-max and depth-mean, as PNG and GeoTIFF. */
-flurry_status envelope_write(const Envelope *envelope, const char *folder, flurry_error *error);
-
-/* Those of an earlier sweep. */
-void envelope_remove_files(const char *folder);
+flurry_status envelope_draft(const Envelope *envelope, OutputFolder *folder, flurry_error *error);
 
 void envelope_free(Envelope *envelope);
 

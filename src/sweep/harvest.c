@@ -198,33 +198,35 @@ static void append_json(Text *text, const Harvest *harvest) {
     json_text_append(text, harvest->result);
 }
 
-static flurry_status write_all(const void *context, const char *drafts, flurry_error *error) {
+static flurry_status write_all(const Harvest *harvest, OutputFolder *folder, flurry_error *error) {
     static const struct {
         const char *name;
         void (*append)(Text *text, const Harvest *harvest);
     } files[] = {{"sweep.csv", harvest_append_csv},
                  {"report.html", harvest_append_page},
                  {"sweep.json", append_json}};
-    const Harvest *harvest = context;
-    TRY(harvest->pictured_count ? envelope_write(&harvest->envelope, drafts, error) : FLURRY_OK);
+    TRY(harvest->pictured_count ? envelope_draft(&harvest->envelope, folder, error) : FLURRY_OK);
     for (size_t index = 0; index < COUNT_OF(files); index++) {
         Text text = {0};
         files[index].append(&text, harvest);
-        const flurry_status status = report_write(drafts, files[index].name, &text, error);
+        const flurry_status status =
+            output_folder_draft_text(folder, files[index].name, &text, error);
         text_free(&text);
         TRY(status);
     }
-    if (!harvest->pictured_count) {
-        envelope_remove_files(harvest->sweep->folder);
-    }
+    TRY(output_folder_commit(folder, error));
+    output_folder_prune(folder, OUTPUT_SWEEP);
     return FLURRY_OK;
 }
 
 flurry_status harvest_sweep(Sweep *sweep, flurry_format format, Text *report, flurry_error *error) {
     Harvest harvest = {.sweep = sweep};
     flurry_status status = gather(&harvest, error);
-    status =
-        status ? status : folder_write(sweep->folder, write_all, &harvest, "sweep.json", error);
+    const Scene all = {.inputs = sweep->inputs};
+    OutputFolder folder = {0};
+    status = status ? status : output_folder_open(&folder, sweep->folder, &all, error);
+    status = status ? status : write_all(&harvest, &folder, error);
+    output_folder_close(&folder);
     if (!status) {
         (format == FLURRY_FORMAT_JSON ? append_json : harvest_append_text)(report, &harvest);
     }

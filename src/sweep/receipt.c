@@ -138,26 +138,29 @@ Standing receipt_review(const char *folder, const Scene *scene, uint64_t steps, 
 }
 
 /* Releases the receipt. */
-static flurry_status write_receipt(const char *folder, json_t *receipt, flurry_error *error) {
+static flurry_status write_receipt(const char *path, json_t *receipt, bool drops_checkpoints,
+                                   flurry_error *error) {
     Text text = {0};
     report_json(&text, receipt);
-    const flurry_status status = report_write(folder, receipt_name, &text, error);
+    OutputFolder folder = {0};
+    flurry_status status = output_folder_open(&folder, path, NULL, error);
+    if (!status && drops_checkpoints) {
+        output_folder_prune(&folder, OUTPUT_CHECKPOINT);
+    }
+    status = status ? status : output_folder_draft_text(&folder, receipt_name, &text, error);
+    status = status ? status : output_folder_commit(&folder, error);
+    output_folder_close(&folder);
     text_free(&text);
     return status;
 }
 
 flurry_status receipt_begin(const char *folder, const Scene *scene, bool is_other,
                             flurry_error *error) {
-    TRY(folder_make(folder, error));
-    if (is_other) {
-        TRY(file_remove(folder, PREVIOUS_CHECKPOINT_NAME, error));
-        TRY(file_remove(folder, CHECKPOINT_NAME, error));
-    }
     json_t *checksums = json_object();
     json_t *receipt = json_pack("{si so sO}", "version", RECEIPT_VERSION, "files",
                                 files_of(scene, checksums), "scene", scene->json);
     json_decref(checksums);
-    return write_receipt(folder, receipt, error);
+    return write_receipt(folder, receipt, is_other, error);
 }
 
 flurry_status receipt_end(const char *folder, flurry_error *error) {
@@ -167,7 +170,7 @@ flurry_status receipt_end(const char *folder, flurry_error *error) {
     status = status ? status : report_read_json(folder, receipt_name, &receipt, error);
     if (!status) {
         json_object_set(receipt, "state_hash", json_object_get(summary, "state_hash"));
-        status = write_receipt(folder, receipt, error);
+        status = write_receipt(folder, receipt, false, error);
     }
     json_decref(summary);
     return status;

@@ -1,6 +1,7 @@
 /* What earlier sweeps have left in a folder. */
 #include "base/file.h"
 #include "base/ranks.h"
+#include "results/clashes.h"
 #include "results/report.h"
 #include "scene/json_members.h"
 #include "sim/checkpoint.h"
@@ -19,6 +20,15 @@ static flurry_status place_cases(Sweep *sweep, flurry_error *error) {
     return FLURRY_OK;
 }
 
+static flurry_status check_case_folder(const char *path, const Scene *scene, flurry_error *error) {
+    OutputFolder folder = {0};
+    flurry_status status = output_folder_open(&folder, path, scene, error);
+    status = status ? status : output_folder_check_kind(&folder, OUTPUT_CASE, error);
+    status = status ? status : clashes_check_run(&folder, error);
+    output_folder_close(&folder);
+    return status;
+}
+
 static flurry_status review_case(const Sweep *sweep, Case *one, json_t *checksums, bool replaces,
                                  flurry_error *error) {
     one->standing = STANDING_OPEN;
@@ -27,16 +37,35 @@ static flurry_status review_case(const Sweep *sweep, Case *one, json_t *checksum
     }
     Scene *scene = NULL;
     flurry_error difference;
+    flurry_status status = FLURRY_OK;
     if (case_read_scene(sweep, one, &scene, NULL) == FLURRY_OK) {
         one->standing = receipt_review(one->folder, scene, sweep->steps, checksums, &difference);
+        status = one->standing == STANDING_FINISHED ? FLURRY_OK
+                                                    : check_case_folder(one->folder, scene, error);
     }
     scene_destroy(scene);
+    TRY(status);
     return one->standing != STANDING_OTHER || replaces
                ? FLURRY_OK
                : FAIL(
                      error, FLURRY_BAD_INPUT,
                      "%s: holds a run of another scene: %s. Add --force to run such cases anew, %s",
                      one->folder, difference.message, mend);
+}
+
+static flurry_status check_own_folder(const Sweep *sweep, flurry_error *error) {
+    const Scene all = {.inputs = sweep->inputs};
+    OutputFolder folder = {0};
+    flurry_status status = output_folder_open(&folder, sweep->folder, &all, error);
+    if (!status && (output_folder_owns(&folder, "summary.json") || checkpoint_is_in(folder.path))) {
+        status = FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: holds a single run; give the sweep a folder of its own with --out",
+                      folder.path);
+    }
+    status = status ? status : output_folder_check_kind(&folder, OUTPUT_SWEEP, error);
+    status = status ? status : output_folder_check(&folder, "report.html", error);
+    output_folder_close(&folder);
+    return status;
 }
 
 static bool was_finished(const json_t *row) {
@@ -68,11 +97,7 @@ static bool holds_other_table(const Sweep *sweep) {
 
 static flurry_status review_folder(Sweep *sweep, bool replaces, flurry_error *error) {
     const char *folder = sweep->folder;
-    if (checkpoint_is_in(folder) || folder_has(folder, "summary.json")) {
-        return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s: holds a single run; give the sweep a folder of its own with --out",
-                    folder);
-    }
+    TRY(check_own_folder(sweep, error));
     if (!replaces && holds_other_table(sweep)) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: holds a sweep that has no case in common with this one. Add --force to "

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static flurry_status clear_claims(Sweep *sweep, flurry_error *error) {
-    sweep->claims = string_format("%s/claims.part", sweep->folder);
+    sweep->claims = string_format("%s/.flurry-claims", sweep->folder);
     TRY(sweep->claims ? FLURRY_OK : FAIL_MEMORY(error));
     if (ranks_index() > 0) {
         return FLURRY_OK;
@@ -28,7 +28,9 @@ static flurry_status check_sees_claims(const Sweep *sweep, flurry_error *error) 
 
 static flurry_status prepare(Sweep *sweep, const char *folder, const flurry_sweep_options *options,
                              flurry_error *error) {
-    TRY(ranks_agree(sweep->source ? cases_make(sweep, options, error) : FAIL_MEMORY(error), error));
+    TRY(ranks_agree(sweep->source && sweep->inputs ? cases_make(sweep, options, error)
+                                                   : FAIL_MEMORY(error),
+                    error));
     TRY(survey_folders(sweep, folder, options, error));
     TRY(ranks_agree(clear_claims(sweep, error), error));
     TRY(ranks_agree(check_sees_claims(sweep, error), error));
@@ -50,6 +52,7 @@ flurry_status sweep_open(const char *source, const char *folder,
         return FAIL_MEMORY(error);
     }
     **sweep = (Sweep){.source = string_format("%s", source),
+                      .inputs = json_object(),
                       .steps = options->steps,
                       .notifier = {options->notify, options->notify_context}};
     const flurry_status status = prepare(*sweep, folder, options, error);
@@ -188,6 +191,7 @@ void sweep_destroy(Sweep *sweep) {
     cases_free(sweep);
     free(sweep->claims);
     free(sweep->folder);
+    json_decref(sweep->inputs);
     free(sweep->name);
     free(sweep->source);
     free(sweep);

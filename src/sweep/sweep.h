@@ -25,8 +25,9 @@ typedef struct Case {
 } Case;
 
 typedef struct flurry_sweep {
-    char *source; /* the scene's file */
-    char *name;   /* the scene's */
+    char *source;   /* the scene's file */
+    char *name;     /* the scene's */
+    json_t *inputs; /* of all the cases, as a scene has its own */
     Variation *variations;
     size_t variation_count;
     Case *cases; /* the last variation changes fastest */

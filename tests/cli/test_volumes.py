@@ -87,7 +87,7 @@ class Volumes(Case):
         history = numpy.loadtxt(self.out / "probes/p.history.csv", delimiter=",", skiprows=1)
         self.assertTrue(history.size and numpy.isfinite(history).all())
         self.assertEqual({path.name for path in self.out.iterdir()},
-                         {"fields", "fields.pvd", "probes"})
+                         {".flurry-manifest", "fields", "fields.pvd", "probes"})
         self.assertEqual(list(self.out.rglob("*.part")), [])
 
 

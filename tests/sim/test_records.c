@@ -30,6 +30,7 @@ static void end(const Recorded *run) {
     flurry_recorder_destroy(run->recorder);
     world_free(run->sim);
     assert_int_equal(remove(run->probes.text), 0);
+    remove(label_format("%s/.flurry-manifest", run->folder.text).text);
     assert_int_equal(remove(run->folder.text), 0);
 }
 

@@ -1,0 +1,135 @@
+#include "results/clashes.h"
+
+#include "base/array.h"
+#include "base/limits.h"
+#include "results/probes.h"
+#include "results/snow_files.h"
+#include "scene/changes.h"
+#include "scene/instance.h"
+
+#include <stdlib.h>
+
+typedef struct Planned {
+    bool is_written;
+    const char *pattern;
+} Planned;
+
+static flurry_status check_planned(OutputFolder *folder, const Planned *files, size_t count,
+                                   flurry_error *error) {
+    for (const Planned *file = files; file < files + count; file++) {
+        TRY(file->is_written ? output_folder_check_all(folder, file->pattern, error) : FLURRY_OK);
+    }
+    return FLURRY_OK;
+}
+
+/* Frees the name, which is NULL without memory. */
+static flurry_status check_name(OutputFolder *folder, char *name, flurry_error *error) {
+    const flurry_status status =
+        name ? output_folder_check(folder, name, error) : FAIL_MEMORY(error);
+    free(name);
+    return status;
+}
+
+static flurry_status check_histories(OutputFolder *folder, flurry_error *error) {
+    const Scene *scene = folder->scene;
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        if (scene->entities[index].probe.history) {
+            char *name = probe_file_name(scene->entities, index, PROBE_HISTORY);
+            char *draft = name ? string_format("%s.part", name) : NULL;
+            const flurry_status status = check_name(folder, draft, error);
+            TRY(check_name(folder, name, error));
+            TRY(status);
+        }
+    }
+    return FLURRY_OK;
+}
+
+flurry_status clashes_check_records(OutputFolder *folder, flurry_error *error) {
+    const Settings *settings = &folder->scene->settings;
+    const char *mesh = snow_mesh_extension(settings);
+    const bool has_rasters = settings->snow.present && settings->output.every.given;
+    const bool has_volumes = settings->output.fields && settings->output.every.given;
+    const Label meshes = label_format("snow/" SAMPLE_NUMBER ".%s", mesh ? mesh : "");
+    const Planned files[] = {{settings->snow.present, "zones.csv"},
+                             {settings->snow.present, "zones.csv.part"},
+                             {has_rasters, "series.csv"},
+                             {has_rasters, "depth/" SAMPLE_NUMBER ".tif"},
+                             {has_rasters, "load/" SAMPLE_NUMBER ".tif"},
+                             {has_rasters && mesh, meshes.text},
+                             {has_volumes, "fields.pvd"},
+                             {has_volumes, "fields/" SAMPLE_NUMBER ".vti"}};
+    TRY(check_planned(folder, files, COUNT_OF(files), error));
+    return check_histories(folder, error);
+}
+
+static flurry_status check_entities(OutputFolder *folder, const Entity *entities, size_t count,
+                                    flurry_error *error) {
+    for (size_t index = 0; index < count; index++) {
+        if (entities[index].probe.present) {
+            TRY(check_name(folder, probe_file_name(entities, index, PROBE_VALUES), error));
+        }
+        if (entities[index].camera.present && folder->scene->settings.output.pictures) {
+            TRY(check_name(folder, output_name_of_view(entities[index].name), error));
+        }
+    }
+    return FLURRY_OK;
+}
+
+/* A spawn that cannot be read yet is left to the time when it is made. */
+static flurry_status check_spawned(OutputFolder *folder, flurry_error *error) {
+    const Scene *scene = folder->scene;
+    flurry_status status = FLURRY_OK;
+    for (size_t index = 0; !status && index < scene->rules.command_count; index++) {
+        const Command *command = &scene->rules.commands[index];
+        Reader reader = {.source = scene->source, .registry = scene->registry};
+        Instance instance = {0};
+        if (command->kind == COMMAND_SPAWN &&
+            instance_spawn(&reader, scene, command->name, &instance) == FLURRY_OK) {
+            status = check_entities(folder, instance.entities, instance.count, error);
+        }
+        instance_free(&instance);
+    }
+    return status;
+}
+
+bool scene_is_saved_in(OutputFolder *folder) {
+    char *path = string_format("%s/scene.json", folder->path);
+    Text text = {0};
+    const bool is_saved = path && scene_has_input(folder->scene, path) &&
+                          output_folder_owns(folder, "scene.json") &&
+                          file_read(path, MOST_TEXT_BYTES, &text, NULL) == FLURRY_OK &&
+                          scene_reads_as(&text, folder->scene);
+    text_free(&text);
+    free(path);
+    return is_saved;
+}
+
+flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
+    const Scene *scene = folder->scene;
+    const OutputSettings *output = &scene->settings.output;
+    const bool snows = scene->settings.snow.present;
+    const char *extension = snow_mesh_extension(&scene->settings);
+    const Label mesh = label_format("snow.%s", extension ? extension : "");
+    const Planned files[] = {{!scene_is_saved_in(folder), "scene.json"},
+                             {true, "summary.json"},
+                             {true, "report.html"},
+                             {snows, "depth.png"},
+                             {snows, "depth.tif"},
+                             {snows, "load.tif"},
+                             {snows, "peak_load.tif"},
+                             {snows, "surface.tif"},
+                             {snows, "outlines.geojson"},
+                             {snows && extension, mesh.text},
+                             {output->fields, "fields.vti"},
+                             {output->fields, "fields.pvd"},
+                             {output->pictures, "view.png"},
+                             {output->video, "video.mp4"},
+                             {output->video, VIDEO_PIECES},
+                             {output->checkpoints, "checkpoint.flurry"},
+                             {output->checkpoints, "checkpoint.previous.flurry"}};
+    TRY(check_planned(folder, files, COUNT_OF(files), error));
+    TRY(check_entities(folder, scene->entities, scene->entity_count + scene->disabled_count,
+                       error));
+    TRY(check_spawned(folder, error));
+    return clashes_check_records(folder, error);
+}

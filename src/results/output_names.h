@@ -1,0 +1,51 @@
+/* The names of the files that Flurry writes into a folder, and how each begins. */
+#ifndef RESULTS_OUTPUT_NAMES_H
+#define RESULTS_OUTPUT_NAMES_H
+
+#include "base/text.h"
+
+/* Patterns: of a sample's number in a series, and of the pieces of a video. */
+#define SAMPLE_NUMBER "[0-9][0-9][0-9][0-9][0-9]"
+#define VIDEO_PIECES "checkpoint.video/" SAMPLE_NUMBER SAMPLE_NUMBER SAMPLE_NUMBER "[0-9].mp4"
+
+typedef enum OutputKind {
+    OUTPUT_RESULT,  /* of a run's last state */
+    OUTPUT_PICTURE, /* the same, but drawn by the command */
+    OUTPUT_RECORD,  /* from a run's way */
+    OUTPUT_VIDEO_PIECE,
+    OUTPUT_CHECKPOINT,
+    OUTPUT_DRAFT, /* that lies beside its file, and may outlive its process */
+    OUTPUT_COMPARISON,
+    OUTPUT_SWEEP,
+    OUTPUT_CASE
+} OutputKind;
+
+typedef struct OutputName {
+    const char *pattern; /* as path_matches takes it, from the folder */
+    OutputKind kind;
+    const char *start; /* of the file as format 1 has it; NULL for any */
+    const char *mark;  /* near one of its ends, likewise */
+} OutputName;
+
+/* NULL past the last. */
+const OutputName *output_name_at(size_t index);
+
+/* The first that a name matches; NULL if Flurry gives no such name. */
+const OutputName *output_name_find(const char *name);
+
+/* Whether a file has the start and the mark that go with its name. */
+bool output_has_signature(const OutputName *name, const char *path);
+
+/* Whether it is written in place, and so is known by its signature and not by a manifest. */
+bool output_is_unlisted(const OutputName *name);
+
+/* Such as "depth/00012.tif". */
+Label output_name_of_sample(const char *series, size_t number, const char *extension);
+
+/* Of a camera's picture. The caller frees it; NULL without memory. */
+char *output_name_of_view(const char *camera);
+
+/* The folders that patterns begin with, and "."; NULL past the last. */
+const char *output_subfolder_at(size_t index);
+
+#endif
