@@ -44,7 +44,7 @@ typedef struct flurry_sim_info {
     bool has_snow;
     bool has_ground;   /* the bottom of the domain holds snow */
     double wind_speed; /* m/s, at the scene's reference height */
-    double wind_from;  /* compass bearing, degrees */
+    double wind_from;  /* degrees clockwise from true north */
 
     uint64_t steps;
     double wind_seconds;
@@ -68,6 +68,7 @@ typedef struct flurry_sim_info {
 
     const char *plane_model; /* "grains" or "slime"; NULL if the world has neither */
     double plane_cell;       /* m: the edge of that model's cells */
+    double north;            /* degrees from the world's y axis to true north, clockwise */
 } flurry_sim_info;
 
 /* What a brush lays in a world of grains. */

@@ -103,7 +103,7 @@ INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, gl
 /* Takes in what each surface has gained and lost. They are `fresh` after list_surfaces. */
 kernel void settle(Layout grid, global Surface *surfaces, int count, global uint *amounts,
                    global uchar *filled, global const int *shafts, global const ushort *ground,
-                   global uint *counters, int fresh) {
+                   global uint *counters, global float *overflow, int fresh) {
     global Surface *surface = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || !(fresh || surface->gain || surface->deposits)) {
         return;
@@ -114,6 +114,9 @@ kernel void settle(Layout grid, global Surface *surfaces, int count, global uint
     surface->gain = surface->deposits = 0;
     if (lost) {
         book(counters, ACCOUNT_LEFT, lost);
+    }
+    if (lost && surface->ceiling == grid.size[AXIS_Z]) {
+        atomic_max((global uint *)overflow, as_uint(1.0f));
     }
     if (fresh || half_levels != (int)(2 * surface->height)) {
         const Bed bed = {grid, ground, shafts, surfaces};

@@ -2,7 +2,7 @@
 #include "snow/shared.h"
 
 kernel void read_gauge(global Surface *surfaces, global const SnowStream *streams, int count,
-                       global uint *readings) {
+                       global const float *overflow, global uint *readings) {
     const int first = get_global_id(0) * SURFACES_PER_READER;
     float move = 0;
     float growth = 0;
@@ -20,4 +20,5 @@ kernel void read_gauge(global Surface *surfaces, global const SnowStream *stream
     atomic_max(readings + READING_GROWTH, as_uint(growth));
     atomic_max(readings + READING_FLUX, as_uint(sqrt(flux)));
     atomic_max(readings + READING_DEPTH, as_uint(depth));
+    atomic_max(readings + READING_OVERFLOW, as_uint(*overflow));
 }

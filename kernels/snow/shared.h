@@ -78,7 +78,7 @@ typedef struct Gale {
 } Gale;
 
 /* The largest values over all surfaces, as the bits of floats. */
-enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_COUNT };
+enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_OVERFLOW, READING_COUNT };
 
 /* Surfaces that one work item reads. */
 enum { SURFACES_PER_READER = 256 };

@@ -10,39 +10,35 @@
 /* No way takes more depth in a pass, so that the wind can follow. */
 #define LARGEST_SLIDE 0.0625f
 
-/* How steeply the floor falls towards its edge. A ledge counts as part of the cliff behind it. */
-INLINE float fall_of_floor(global const Surface *surfaces, global const Surface *here, int way) {
-    const int behind = here->beside[way ^ 1];
-    return behind >= 0             ? fmax(surfaces[behind].floor - here->floor, 0.0f)
-           : behind == SHAFT_SOLID ? STEEPEST_SLOPE
-                                   : 0;
-}
-
-/* Where the floor itself ends, snow holds together in an upright face up to `tallest_face`. */
+/* Where the floor ends or steps down, only its own pitch draws the snow on. That holds together in
+ * an upright face as tall as the step, and up to `tallest_face`; what is bare above that slides. */
 INLINE float drop_for_sliding(Layout grid, global const Surface *surfaces,
-                              global const Surface *here, int way, float tallest_face) {
+                              global const Surface *here, int way, float pitch,
+                              float tallest_face) {
     const int next = here->beside[way];
     const float drop = drop_towards(surfaces, here, way);
     if (drop <= 0 || !has_room(grid, surfaces, next)) {
         return 0;
     }
-    if (next >= 0 && here->floor - surfaces[next].floor <= STEEPEST_SLOPE) {
+    const float step = here->floor - (next >= 0 ? surfaces[next].floor : NO_FLOOR) - pitch;
+    if (step <= 0) {
         return drop;
     }
-    const float excess = fmax(here->height - here->floor - tallest_face, 0.0f);
-    return fmin(drop, fall_of_floor(surfaces, here, way) + excess);
+    const float face = fmin(here->height - here->floor, drop - pitch);
+    return fmin(drop, pitch + fmax(face - fmin(step, tallest_face), 0.0f));
 }
 
 /* `repose` is a slope. */
-kernel void slide(Layout grid, global Surface *surfaces, int count, global uint *counters,
-                  float repose, float tallest_face) {
+kernel void slide(Layout grid, global Surface *surfaces, int count, global const float *pitches,
+                  global uint *counters, float repose, float tallest_face) {
     global Surface *here = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || here->mass == 0) {
         return;
     }
     float drops[WAY_COUNT] = {0};
     FOR_EACH_WAY(way) {
-        drops[way] = drop_for_sliding(grid, surfaces, here, way, tallest_face);
+        const float pitch = pitches[WAY_COUNT * get_global_id(0) + way];
+        drops[way] = drop_for_sliding(grid, surfaces, here, way, pitch, tallest_face);
     }
     const float2 gradient = (float2)(fmax(drops[0], drops[1]), fmax(drops[2], drops[3]));
     const float slope = sqrt(dot(gradient, gradient));

@@ -1,8 +1,11 @@
 #include "sim/devices.h"
 
+#include "api/needs.h"
+
 #include <stdlib.h>
 
 flurry_status flurry_devices_list(flurry_devices **devices, flurry_error *error) {
+    NEEDS(devices);
     return catalogue_create(devices, error);
 }
 

@@ -1,3 +1,4 @@
+#include "api/needs.h"
 #include "base/file.h"
 #include "base/plain_locale.h"
 #include "flurry/flurry.h"
@@ -10,6 +11,7 @@ static flurry_status give(Sim *sim, const Command *command, flurry_error *error)
 
 flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_listener *listener,
                                    void *context, uint64_t *id, flurry_error *error) {
+    NEEDS(sim);
     if (!listener) {
         return FAIL(error, FLURRY_BAD_INPUT, "a subscription needs a listener");
     }
@@ -26,11 +28,13 @@ void flurry_sim_unsubscribe(flurry_sim *sim, uint64_t id) {
 
 flurry_status flurry_sim_emit(flurry_sim *sim, const char *name, const char *subject, double value,
                               flurry_error *error) {
+    NEEDS(sim, name);
     return flurry_sim_emit_after(sim, 0, name, subject, value, error);
 }
 
 flurry_status flurry_sim_emit_after(flurry_sim *sim, double seconds, const char *name,
                                     const char *subject, double value, flurry_error *error) {
+    NEEDS(sim, name);
     return give(sim, &(Command){COMMAND_EMIT, name, subject, value, .seconds = seconds}, error);
 }
 
@@ -40,27 +44,34 @@ bool flurry_sim_awaits(const flurry_sim *sim, const char *name, const char *subj
 
 flurry_status flurry_sim_watch_zone(flurry_sim *sim, const char *name, double depth,
                                     flurry_error *error) {
+    NEEDS(sim, name);
     return give(sim, &(Command){COMMAND_WATCH, name, .value = depth}, error);
 }
 
 flurry_status flurry_sim_ramp_parameter(flurry_sim *sim, const char *path, double value,
                                         double seconds, flurry_error *error) {
+    NEEDS(sim, path);
     return give(sim, &(Command){COMMAND_SET, path, .value = value, .seconds = seconds}, error);
 }
 
 flurry_status flurry_sim_spawn(flurry_sim *sim, const char *entity, flurry_error *error) {
+    NEEDS(sim, entity);
     return give(sim, &(Command){COMMAND_SPAWN, .name = entity}, error);
 }
 
 flurry_status flurry_sim_remove(flurry_sim *sim, const char *name, flurry_error *error) {
+    NEEDS(sim, name);
     return give(sim, &(Command){COMMAND_REMOVE, .name = name}, error);
 }
 
 flurry_status flurry_sim_record(flurry_sim *sim, flurry_error *error) {
+    NEEDS(sim);
     return tape_record(sim, error);
 }
 
 flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurry_error *error) {
+    NEEDS(sim, path);
+    TRY(check_is_no_input(sim, path, error));
     Text text = {0};
     flurry_status status = IN_PLAIN_LOCALE(tape_write(sim, &text, error));
     status = status ? status : file_write(path, &text, error);
@@ -70,6 +81,7 @@ flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurr
 
 flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *steps,
                                 flurry_error *error) {
+    NEEDS(sim, path, steps);
     TRY(IN_PLAIN_LOCALE(tape_load(sim, path, error)));
     *steps = sim->tape.played.steps;
     return FLURRY_OK;

@@ -1,5 +1,6 @@
 #include "sim/fields.h"
 
+#include "api/needs.h"
 #include "base/plain_locale.h"
 
 #include <string.h>
@@ -14,16 +15,19 @@ const flurry_field_info *flurry_sim_field(flurry_sim *sim, const char *name) {
 
 flurry_status flurry_sim_read_field(flurry_sim *sim, const char *name, float *values, size_t count,
                                     flurry_error *error) {
+    NEEDS(sim, name, values);
     return fields_read(sim, name, values, count, error);
 }
 
 flurry_status flurry_sim_write_field(flurry_sim *sim, const char *name, const float *values,
                                      size_t count, flurry_error *error) {
+    NEEDS(sim, name, values);
     return IN_PLAIN_LOCALE(fields_write(sim, name, values, count, error));
 }
 
 flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], double wind[3],
                                  flurry_error *error) {
+    NEEDS(sim, position, wind);
     const Vec3 point = vec3(XYZ(position));
     if (!(vec3_length(point) < 1e9)) {
         return FAIL(error, FLURRY_BAD_INPUT, "a position must be finite, and within 1e9 m");
@@ -35,6 +39,8 @@ flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], doub
 }
 
 flurry_status flurry_sim_snow_mesh(flurry_sim *sim, const flurry_mesh **mesh, flurry_error *error) {
+    CLEAR(mesh);
+    NEEDS(sim, mesh);
     const Blanket *surface = NULL;
     *mesh = &sim->display.snow;
     TRY(sim_snow_surface(sim, &surface, error));

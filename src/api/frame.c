@@ -1,8 +1,11 @@
+#include "api/needs.h"
 #include "base/plain_locale.h"
 #include "sim/sim.h"
 
 flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const flurry_frame **frame,
                                flurry_error *error) {
+    CLEAR(frame);
+    NEEDS(sim, frame);
     *frame = &sim->display.frame;
     return IN_PLAIN_LOCALE(sim_frame(sim, mode == FLURRY_FRAME_EXACT, error));
 }
@@ -22,6 +25,7 @@ bool flurry_sim_pick(const flurry_sim *sim, const float origin[3], const float d
 }
 
 flurry_status flurry_sim_set_slice(flurry_sim *sim, int axis, double share, flurry_error *error) {
+    NEEDS(sim);
     return sim_set_slice(sim, (flurry_slice){axis, share}, error);
 }
 

@@ -1,5 +1,6 @@
 #include "results/results.h"
 
+#include "api/needs.h"
 #include "api/sized.h"
 #include "base/plain_locale.h"
 #include "flurry/bench.h"
@@ -19,6 +20,8 @@ static flurry_status hand_over(flurry_status status, Text *text, char **report,
 
 flurry_status flurry_scene_check(const flurry_scene *scene, const flurry_sim_options *options,
                                  flurry_format format, char **report, flurry_error *error) {
+    CLEAR(report);
+    NEEDS(scene, report);
     const SimOptions known = sized_options(options);
     Text text = {0};
     return hand_over(IN_PLAIN_LOCALE(results_check(scene, &known, format, &text, error)), &text,
@@ -28,6 +31,8 @@ flurry_status flurry_scene_check(const flurry_scene *scene, const flurry_sim_opt
 flurry_status flurry_scene_bench(const flurry_scene *scene, const flurry_sim_options *options,
                                  uint64_t steps, flurry_format format, char **report,
                                  flurry_error *error) {
+    CLEAR(report);
+    NEEDS(scene, report);
     const SimOptions known = sized_options(options);
     Text text = {0};
     return hand_over(IN_PLAIN_LOCALE(results_bench(scene, &known, steps, format, &text, error)),
@@ -36,17 +41,21 @@ flurry_status flurry_scene_bench(const flurry_scene *scene, const flurry_sim_opt
 
 flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **summary,
                                  flurry_error *error) {
+    CLEAR(summary);
+    NEEDS(sim, summary);
     Text text = {0};
     return hand_over(IN_PLAIN_LOCALE(results_summary(sim, format, &text, error)), &text, summary,
                      error);
 }
 
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error) {
+    NEEDS(sim, folder);
     return flurry_sim_save_with(sim, folder, NULL, error);
 }
 
 flurry_status flurry_sim_save_with(flurry_sim *sim, const char *folder,
                                    const flurry_save_options *options, flurry_error *error) {
+    NEEDS(sim, folder);
     flurry_save_options known = FLURRY_SAVE_OPTIONS_INIT;
     sized_copy(&known, sizeof known, options);
     return IN_PLAIN_LOCALE(results_save(sim, folder, &known, error));
@@ -55,6 +64,8 @@ flurry_status flurry_sim_save_with(flurry_sim *sim, const char *folder,
 flurry_status flurry_compare(const char *folder_a, const char *folder_b, const char *out,
                              const flurry_sim_options *options, flurry_format format, char **report,
                              flurry_error *error) {
+    CLEAR(report);
+    NEEDS(folder_a, folder_b, report);
     const SimOptions known = sized_options(options);
     Text text = {0};
     return hand_over(IN_PLAIN_LOCALE(results_compare(folder_a, folder_b, out, &known.notifier,
@@ -63,14 +74,19 @@ flurry_status flurry_compare(const char *folder_a, const char *folder_b, const c
 }
 
 flurry_status flurry_sim_save_mesh(flurry_sim *sim, const char *path, flurry_error *error) {
+    NEEDS(sim, path);
+    TRY(check_is_no_input(sim, path, error));
     return IN_PLAIN_LOCALE(snow_write_mesh(sim, path, error));
 }
 
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error) {
+    NEEDS(sim, path);
+    TRY(check_is_no_input(sim, path, error));
     return IN_PLAIN_LOCALE(volume_write(sim, path, error));
 }
 
 flurry_status flurry_schema(flurry_format format, char **schema, flurry_error *error) {
+    NEEDS(schema);
     Text text = {0};
     plain_locale_enter();
     (format == FLURRY_FORMAT_JSON ? schema_append : reference_append)(&text);

@@ -1,3 +1,4 @@
+#include "api/needs.h"
 #include "base/plain_locale.h"
 #include "sim/checkpoint.h"
 #include "sim/weather.h"
@@ -16,6 +17,9 @@ static flurry_status read_weather(Scene **scene, flurry_error *error) {
 flurry_status flurry_scene_load_with(const flurry_registry *registry, const char *path,
                                      const char *const *overrides, size_t override_count,
                                      flurry_scene **scene, flurry_error *error) {
+    CLEAR(scene);
+    NEEDS(path, scene);
+    TRY(check_strings("overrides", overrides, override_count, error));
     TRY(IN_PLAIN_LOCALE(checkpoint_load_scene(
         registry, path, (Overrides){overrides, override_count}, scene, error)));
     return IN_PLAIN_LOCALE(read_weather(scene, error));
@@ -24,6 +28,9 @@ flurry_status flurry_scene_load_with(const flurry_registry *registry, const char
 flurry_status flurry_scene_parse_with(const flurry_registry *registry, const char *text,
                                       const char *const *overrides, size_t override_count,
                                       flurry_scene **scene, flurry_error *error) {
+    CLEAR(scene);
+    NEEDS(text, scene);
+    TRY(check_strings("overrides", overrides, override_count, error));
     TRY(IN_PLAIN_LOCALE(scene_parse_with(registry, "scene", text, strlen(text),
                                          (Overrides){overrides, override_count}, scene, error)));
     return IN_PLAIN_LOCALE(read_weather(scene, error));
@@ -31,11 +38,15 @@ flurry_status flurry_scene_parse_with(const flurry_registry *registry, const cha
 
 flurry_status flurry_scene_load(const char *path, const char *const *overrides,
                                 size_t override_count, flurry_scene **scene, flurry_error *error) {
+    CLEAR(scene);
+    NEEDS(path, scene);
     return flurry_scene_load_with(NULL, path, overrides, override_count, scene, error);
 }
 
 flurry_status flurry_scene_parse(const char *text, const char *const *overrides,
                                  size_t override_count, flurry_scene **scene, flurry_error *error) {
+    CLEAR(scene);
+    NEEDS(text, scene);
     return flurry_scene_parse_with(NULL, text, overrides, override_count, scene, error);
 }
 

@@ -1,3 +1,4 @@
+#include "api/needs.h"
 #include "api/sized.h"
 #include "base/plain_locale.h"
 #include "flurry/flurry.h"
@@ -9,6 +10,8 @@ const char *flurry_version(void) {
 
 flurry_status flurry_sim_create(const flurry_scene *scene, const flurry_sim_options *options,
                                 flurry_sim **sim, flurry_error *error) {
+    CLEAR(sim);
+    NEEDS(scene, sim);
     const SimOptions known = sized_options(options);
     return IN_PLAIN_LOCALE(sim_create(scene, &known, sim, error));
 }
@@ -36,6 +39,7 @@ static flurry_status step_component(Sim *sim, const OwnComponent *component, flu
 }
 
 flurry_status flurry_sim_step(flurry_sim *sim, flurry_error *error) {
+    NEEDS(sim);
     const Registry *registry = sim->scene->registry;
     for (size_t index = 0; registry && index < registry->component_count; index++) {
         TRY(step_component(sim, &registry->components[index], error));
@@ -51,6 +55,7 @@ void flurry_sim_limit_step(flurry_sim *sim, double seconds) {
 }
 
 flurry_status flurry_sim_wait(flurry_sim *sim, flurry_error *error) {
+    NEEDS(sim);
     return sim_wait(sim, error);
 }
 
@@ -59,6 +64,7 @@ const flurry_sim_info *flurry_sim_get_info(const flurry_sim *sim) {
 }
 
 flurry_status flurry_sim_splat(flurry_sim *sim, const flurry_splat *splat, flurry_error *error) {
+    NEEDS(sim, splat);
     flurry_splat known = FLURRY_SPLAT_INIT;
     sized_copy(&known, sizeof known, splat);
     const Command command = {COMMAND_SPLAT, .splat = known};
@@ -80,5 +86,6 @@ const flurry_feature *flurry_sim_feature(const flurry_sim *sim, const char *name
 
 flurry_status flurry_sim_set_feature(flurry_sim *sim, const char *name, bool on,
                                      flurry_error *error) {
+    NEEDS(sim, name);
     return IN_PLAIN_LOCALE(sim_set_feature(sim, name, on, error));
 }

@@ -17,5 +17,6 @@ SimOptions sized_options(const flurry_sim_options *given) {
     const Device *predecessor = options.predecessor ? options.predecessor->device : NULL;
     return (SimOptions){options.device,
                         {options.notify, options.notify_context},
-                        {options.interop, options.gl, predecessor}};
+                        {options.interop, options.gl, predecessor},
+                        NULL};
 }

@@ -1,13 +1,18 @@
 #include "sweep/sweep.h"
 
+#include "api/needs.h"
 #include "api/sized.h"
 #include "base/plain_locale.h"
 
 flurry_status flurry_sweep_open(const char *scene_path, const char *folder,
                                 const flurry_sweep_options *options, flurry_sweep **sweep,
                                 flurry_error *error) {
+    CLEAR(sweep);
+    NEEDS(scene_path, folder, sweep);
     flurry_sweep_options known = FLURRY_SWEEP_OPTIONS_INIT;
     sized_copy(&known, sizeof known, options);
+    TRY(check_strings("variations", known.variations, known.variation_count, error));
+    TRY(check_strings("overrides", known.overrides, known.override_count, error));
     return IN_PLAIN_LOCALE(sweep_open(scene_path, folder, &known, sweep, error));
 }
 
@@ -34,8 +39,9 @@ void flurry_sweep_end_case(flurry_sweep *sweep, flurry_status status, const flur
 
 flurry_status flurry_sweep_finish(flurry_sweep *sweep, flurry_format format, char **report,
                                   flurry_error *error) {
+    CLEAR(report);
+    NEEDS(sweep, report);
     Text text = {0};
-    *report = NULL;
     const flurry_status status = IN_PLAIN_LOCALE(sweep_finish(sweep, format, &text, error));
     const flurry_status taken =
         text.length > 0 || text.failed ? text_take(&text, report, error) : FLURRY_OK;

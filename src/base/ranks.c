@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* A wait spins for this many seconds; or only briefly, where ranks share cores. Then it sleeps for
  * this share of its length so far, up to the longest nap. */
@@ -44,15 +45,34 @@ static struct {
     flurry_error error;
 } ranks = {.membership = {0, 1, 0, 1}};
 
+static long number_in(const char *variable) {
+    const char *text = getenv(variable);
+    return text ? strtol(text, NULL, 10) : -1;
+}
+
+/* The variables of `srun --pty bash` reach all that is typed into that shell, whose session it is.
+ * A step that is started from there inherits them too, but has tasks in sessions of their own. */
+static bool is_typed_in_slurm_shell(void) {
+    const long task = number_in("SLURM_TASK_PID");
+    return getenv("SLURM_PTY_PORT") && task != getpid() && (task < 0 || task == getsid(0));
+}
+
+/* Slurm describes its step to every process in it. One is a rank if it is a task itself, or if a
+ * task such as a script has passed on its way to join MPI. */
 Launch ranks_launch(void) {
-    static const char *const names[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-                                           {"PMI_RANK", "PMI_SIZE"},
-                                           {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
-    for (size_t launcher = 0; launcher < COUNT_OF(names); launcher++) {
-        const char *index = getenv(names[launcher][0]);
-        const char *count = getenv(names[launcher][1]);
-        if (index && count) {
-            return (Launch){(int)strtol(index, NULL, 10), (int)strtol(count, NULL, 10)};
+    const bool is_typed = is_typed_in_slurm_shell();
+    const struct {
+        bool counts;
+        const char *index, *count;
+    } launchers[] = {{true, "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                     {!is_typed || getenv("MPI_LOCALNRANKS"), "PMI_RANK", "PMI_SIZE"},
+                     {number_in("SLURM_TASK_PID") == getpid() || (getenv("PMIX_RANK") && !is_typed),
+                      "SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+    for (size_t at = 0; at < COUNT_OF(launchers); at++) {
+        const Launch launch = {(int)number_in(launchers[at].index),
+                               (int)number_in(launchers[at].count)};
+        if (launchers[at].counts && launch.index >= 0 && launch.count > 0) {
+            return launch;
         }
     }
     return (Launch){0, 1};

@@ -117,7 +117,7 @@ flurry_status catalogue_create(Catalogue **catalogue, flurry_error *error) {
     error_set(error,
               "no OpenCL device was found%s%s%s. To run on the processor, install PoCL (on Debian "
               "and Ubuntu: sudo apt install pocl-opencl-icd). For a GPU, install its driver: "
-              "nvidia-opencl-icd, mesa-opencl-icd or intel-opencl-icd",
+              "nvidia-opencl-icd, intel-opencl-icd, or AMD's ROCm",
               made->broken_count ? " (" : "", made->broken[0], made->broken_count ? ")" : "");
     free(made);
     *catalogue = NULL;

@@ -155,7 +155,7 @@ Buffer *sharing_make_buffer(Device *device, size_t bytes, unsigned *gl_name) {
     gl->finish();
     cl_int code = CL_SUCCESS;
     shared->buffer.memory =
-        clCreateFromGLBuffer(device->context, CL_MEM_WRITE_ONLY, shared->gl_name, &code);
+        clCreateFromGLBuffer(device->context, CL_MEM_READ_WRITE, shared->gl_name, &code);
     *gl_name = shared->gl_name;
     return survives(device, code, "adopting an OpenGL buffer") ? &shared->buffer : NULL;
 }

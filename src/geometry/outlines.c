@@ -6,6 +6,11 @@
  * It and the other lengths here are in links. */
 static const double steepest_step = 2;
 
+/* For snow that slides: a surface steeper than this is a cliff, and one that is further than this
+ * from the last line's has ended. */
+static const double steepest_slope = 1.5;
+static const double longest_drop = 8;
+
 /* Less of a bulge than this is not worth moving an anchor for. */
 static const double least_bulge = 0.05;
 
@@ -138,6 +143,59 @@ static void trace_heading(const Tracer *tracer, Floor *floor, Spot centre, Spot 
     vec3_to_floats(rim, floor->rims[heading]);
 }
 
+/* To the floor on the next line that is nearest in height, in links; NaN if none is near.
+ * It goes round periodic sides. */
+static double drop_to_next(const Tracer *tracer, Spot *spot, int axis, int direction) {
+    const int *size = tracer->lattice->size;
+    const int lines = size[axis] * SAMPLES;
+    Spot next = *spot;
+    next.line[axis] += direction;
+    if (tracer->voxels->shape.periodic[axis]) {
+        next.line[axis] = (next.line[axis] + lines) % lines;
+    }
+    double drop = NAN;
+    const int highest = min_int((int)(spot->height + longest_drop), size[AXIS_Z] * SAMPLES - 1);
+    for (int z = max_int((int)(spot->height - longest_drop), 0);
+         z <= highest && is_inside(tracer, &next, axis); z++) {
+        const Sample sample =
+            floors_sample(tracer->voxels, tracer->lattice, next.line[0], next.line[1], z);
+        if (sample.has_floor && !(fabs(spot->height - sample.floor) > fabs(drop))) {
+            drop = spot->height - sample.floor;
+        }
+    }
+    next.height = spot->height - drop;
+    *spot = next;
+    return drop;
+}
+
+/* A step shows as one drop between lines of samples that stands out from the others. The floor's
+ * own pitch is the gentler of the drops on either side of its centre, as one of them may be that
+ * step.
+ */
+static float pitch_towards(const Tracer *tracer, Spot centre, int heading) {
+    const int axis = heading / 2;
+    const int direction = heading % 2 ? 1 : -1;
+    Spot spot = centre;
+    const double behind = -drop_to_next(tracer, &spot, axis, -direction);
+    double ahead = NAN;
+    double sum = 0;
+    double greatest = 0;
+    double second = 0;
+    spot = centre;
+    for (int link = 0; link < SAMPLES && !isnan(sum); link++) {
+        const double drop = drop_to_next(tracer, &spot, axis, direction);
+        ahead = link == 0 ? drop : ahead;
+        second = fmax(second, fmin(drop, greatest));
+        greatest = fmax(greatest, drop);
+        sum += drop;
+    }
+    if (sum <= steepest_slope * SAMPLES && greatest <= 2 * second + least_bulge) {
+        return INFINITY;
+    }
+    const double pitch = fmin(behind, ahead);
+    return (float)(isnan(pitch) ? steepest_slope : fmax(pitch, 0));
+}
+
 static Spot centre_of(const Floor *floor) {
     return (Spot){{floor->cell[AXIS_X] * SAMPLES + MIDDLE_SAMPLE,
                    floor->cell[AXIS_Y] * SAMPLES + MIDDLE_SAMPLE},
@@ -159,6 +217,7 @@ void outlines_trace(Voxels *voxels, const Lattice *lattice) {
         vec3_to_floats(in_cells(&anchor), floor->anchor);
         for (int heading = 0; heading < HEADING_COUNT; heading++) {
             trace_heading(&tracer, floor, centre, anchor, heading);
+            floor->pitches[heading] = pitch_towards(&tracer, centre, heading);
         }
     }
 }

@@ -8,7 +8,7 @@
 /* Whether the surface under a floor is less than a cell across, as a sill or a moulding is. */
 bool outlines_is_ledge(Voxels *voxels, const Lattice *lattice, const Floor *floor);
 
-/* Fills each floor's anchor, rims and neighbours. */
+/* Fills each floor's anchor, rims, neighbours and pitches. */
 void outlines_trace(Voxels *voxels, const Lattice *lattice);
 
 #endif

@@ -26,6 +26,9 @@ typedef struct Floor {
     float anchor[3];
     float rims[HEADING_COUNT][3];
     int32_t beside[HEADING_COUNT]; /* the floor that the surface goes on to, or -1 */
+    /* Where the surface ends or steps down before the next column: how steeply it falls that way
+     * itself. Infinite where it slopes on to there. */
+    float pitches[HEADING_COUNT];
 } Floor;
 
 /* A floor's height is that of its surface to within this many cells. */

@@ -175,3 +175,21 @@ flurry_status height_map_project(HeightMap *map, flurry_error *error) {
     gdal_end(&gdal);
     return status;
 }
+
+/* Along some metres of the meridian, on the side that is away from the nearer pole. */
+double height_map_north(const HeightMap *map, Vec3 point) {
+    Gdal gdal;
+    if (!map->coordinate_system || gdal_begin(&gdal, NULL) != FLURRY_OK) {
+        return 0;
+    }
+    const Passage passage = passage_open(&gdal, map, WGS84);
+    const Vec3 place = carry(&passage, passage.there, point);
+    const double step = place.y > 0 ? -1e-4 : 1e-4;
+    const Vec3 here = carry(&passage, passage.back, place);
+    const Vec3 there = carry(&passage, passage.back, vec3(place.x, place.y + step, 0));
+    passage_close(&passage);
+    gdal_end(&gdal);
+    const Vec3 north = vec3_scale(vec3_subtract(there, here), 1 / step);
+    const double degrees = atan2(north.x, north.y) * 180 / PI;
+    return isfinite(degrees) ? round(1e3 * degrees) / 1e3 + 0.0 : 0;
+}

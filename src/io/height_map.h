@@ -33,6 +33,10 @@ flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *er
  * the rectangle there that the map covers wholly. */
 flurry_status height_map_project(HeightMap *map, flurry_error *error);
 
+/* Degrees from the map's y axis to true north at one of its points, clockwise; 0 if it has no
+ * coordinate system, or that has no north there. */
+double height_map_north(const HeightMap *map, Vec3 point);
+
 void height_map_free(HeightMap *map);
 
 #endif

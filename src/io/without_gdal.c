@@ -26,3 +26,8 @@ flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *er
 flurry_status height_map_project(HeightMap *map, flurry_error *error) {
     return refuse(map->system_name, error);
 }
+
+double height_map_north(const HeightMap *map, Vec3 point) {
+    (void)map, (void)point;
+    return 0;
+}

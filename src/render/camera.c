@@ -29,6 +29,9 @@ static const double least_prominence = 0.1;
 /* From lower down, hills would hide what lies behind them. */
 static const double least_terrain_pitch = 22;
 
+/* Degrees by which the line of sight clears the ground that is behind it. */
+static const double horizon_clearance = 14;
+
 /* Square to the sun, which shows relief best. */
 static const double relief_bearing = -40;
 
@@ -71,6 +74,15 @@ static const Bounds *framed_in(const Stage *stage) {
     return is_lost ? &stage->relief : &stage->subject;
 }
 
+/* On a slope the ground may rise between the subject and the eye, or over the eye itself. */
+static void rise_over_terrain(Camera *camera, const Stage *stage, double aspect, double share) {
+    const Vec3 back = vec3(-sin_degrees(camera->bearing), -cos_degrees(camera->bearing), 0);
+    const double horizon = stage_horizon(stage, camera->target, back,
+                                         bounds_radius(&stage->subject), camera->distance);
+    camera->pitch = clamp(horizon + horizon_clearance, camera->pitch, greatest_pitch);
+    camera->distance = distance_to_fit(camera, &stage->subject, aspect, share);
+}
+
 Camera camera_framing(const Stage *stage, double aspect) {
     const Bounds *framed = framed_in(stage);
     const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
@@ -88,6 +100,9 @@ Camera camera_framing(const Stage *stage, double aspect) {
     const bool fills = framed == &stage->relief || (stage->is_flat && !stage->has_ground);
     const double share = fills ? 1 : lerp(0.46, 0.94, prominence);
     camera.distance = distance_to_fit(&camera, framed, aspect, share);
+    if (stage->terrain && framed == &stage->subject) {
+        rise_over_terrain(&camera, stage, aspect, share);
+    }
     camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
     camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);
     camera.stretch = camera.usual_stretch = stretch_for(stage);

@@ -83,7 +83,9 @@ static void set_light(const float colour[3], double brightness, float light[3]) 
 
 void lighting_follow(Lighting *lighting, const Stage *stage, const flurry_frame *frame,
                      Uniforms *uniforms) {
-    const flurry_sun *sun = frame->sun ? frame->sun : &usual_sun;
+    flurry_sun usual = usual_sun;
+    usual.from += stage->is_flat ? 0 : stage->north;
+    const flurry_sun *sun = frame->sun ? frame->sun : &usual;
     lighting->is_drawn = lighting->is_drawn && sun->from == lighting->sun.from &&
                          sun->elevation == lighting->sun.elevation;
     lighting->sun = *sun;

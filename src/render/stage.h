@@ -12,6 +12,7 @@ typedef struct Stage {
     bool has_slime;
     bool has_solids;               /* inside the domain */
     const flurry_terrain *terrain; /* NULL on level ground, and in 2D */
+    double north;                  /* as flurry_sim_info has it */
     double cell;
     Bounds domain;
     Bounds subject; /* the solids' part of the domain, or all of it without them */
@@ -29,5 +30,10 @@ bool stage_is_terrain(const Stage *stage, size_t triangle);
 static inline Vec3 mesh_corner(const flurry_mesh *mesh, size_t triangle, size_t corner) {
     return vec3_from_floats(&mesh->positions[3 * (size_t)mesh->indices[3 * triangle + corner]]);
 }
+
+/* How many degrees above the level the terrain stands at most, seen from a point along a level
+ * direction, between two distances. -90 if there is none. */
+double stage_horizon(const Stage *stage, Vec3 from, Vec3 direction, double nearest,
+                     double farthest);
 
 #endif

@@ -5,6 +5,7 @@
 #include "results/findings.h"
 #include "results/report.h"
 #include "results/results.h"
+#include "results/zone_report.h"
 #include "scene/changes.h"
 #include "scene/json_members.h"
 
@@ -63,10 +64,9 @@ static json_t *zone_as_json(json_t *a, json_t *b) {
     const char *figure;
     json_t *value;
     json_object_foreach(b, figure, value) {
-        const json_t *before = json_object_get(a, figure);
-        if (json_is_number(value) && json_is_number(before)) {
-            json_object_set_new(change, figure,
-                                json_real(json_number_value(value) - json_number_value(before)));
+        const double difference = zone_json_figure(b, figure) - zone_json_figure(a, figure);
+        if (!isnan(difference)) {
+            json_object_set_new(change, figure, json_real(difference));
         }
     }
     const char *kind = json_text_at(b ? b : a, "kind");
@@ -89,19 +89,32 @@ static json_t *zones_compared(json_t *a, json_t *b) {
     return zones;
 }
 
+/* Takes over the text. */
+static void warn(json_t *warnings, const Notifier *notifier, json_t *warning) {
+    if (warning) {
+        notify(notifier, FLURRY_NOTICE_WARNING, "%s", json_string_value(warning));
+        json_array_append_new(warnings, warning);
+    }
+}
+
 static json_t *warnings_about(const Design *a, const Design *b, const Notifier *notifier) {
     const double first = json_number_value(json_object_get(a->summary, "storm_seconds"));
     const double second = json_number_value(json_object_get(b->summary, "storm_seconds"));
-    if (fabs(first - second) <= 0.01 * first) {
-        return json_array();
+    json_t *warnings = json_array();
+    if (fabs(first - second) > 0.01 * first) {
+        warn(warnings, notifier,
+             json_sprintf("A ran for %s of storm and B for %s, which alone changes the snow",
+                          label_seconds(first).text, label_seconds(second).text));
     }
-    json_t *warning =
-        json_sprintf("A ran for %s of storm and B for %s, which alone changes the snow",
-                     label_seconds(first).text, label_seconds(second).text);
-    if (warning) {
-        notify(notifier, FLURRY_NOTICE_WARNING, "%s", json_string_value(warning));
+    for (const Design *design = a; design <= b; design++) {
+        if (!design_has_peaks(design)) {
+            warn(warnings, notifier,
+                 json_sprintf("%c lacks the peaks of its whole storm, as it was begun by a Flurry "
+                              "that kept none; run it anew to have them",
+                              design == a ? 'A' : 'B'));
+        }
     }
-    return json_pack("[o]", warning);
+    return warnings;
 }
 
 static json_t *design_as_json(const Design *design) {

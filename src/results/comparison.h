@@ -16,6 +16,7 @@ typedef struct Comparison {
 /* comparison_tables.c, from a comparison's result. A figure that a zone lacks is NaN; `side` is
  * "a", "b" or "change". */
 double compared_figure(const json_t *zone, const char *side, const char *figure);
+bool compared_is_resolved(const json_t *zone); /* in either run */
 void comparison_append_text(Text *report, const Comparison *comparison);
 void comparison_append_csv(Text *csv, const Comparison *comparison);
 

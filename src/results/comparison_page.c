@@ -9,6 +9,24 @@
 
 enum { MOST_ZONES = 200, MOST_CHANGES = 30, LONGEST_VALUE = 60 };
 
+/* Each design's is that of its own heaviest roof. */
+static void append_roof_tile(Text *page, json_t *zones) {
+    double peaks[DESIGN_COUNT] = {NAN, NAN};
+    const char *name;
+    json_t *zone;
+    json_object_foreach(zones, name, zone) {
+        if (string_equal(json_text_at(zone, "kind"), "roof")) {
+            peaks[DESIGN_A] = fmax(peaks[DESIGN_A], compared_figure(zone, "a", "peak_load_kpa"));
+            peaks[DESIGN_B] = fmax(peaks[DESIGN_B], compared_figure(zone, "b", "peak_load_kpa"));
+        }
+    }
+    if (!isnan(peaks[DESIGN_A] + peaks[DESIGN_B])) {
+        html_append_tile(
+            page, "Peak roof load", label_change(peaks[DESIGN_B] - peaks[DESIGN_A], 2).text, "kPa",
+            label_format("from %.2f in A to %.2f in B", peaks[DESIGN_A], peaks[DESIGN_B]).text);
+    }
+}
+
 static void append_head(Text *page, const Comparison *comparison) {
     const json_t *result = comparison->result;
     html_begin(page, "Comparison of two designs", comparison->designs[DESIGN_B].name);
@@ -18,15 +36,16 @@ static void append_head(Text *page, const Comparison *comparison) {
                     design->name, design->folder);
     }
     text_append(page, "<div class=\"tiles\">\n");
+    append_roof_tile(page, json_object_get(result, "zones"));
     html_append_tile(page, "Mean change",
                      label_change(compared_figure(result, "depth", "mean_change"), 2).text, "m",
-                     "from A to B");
+                     "in depth at the end");
     html_append_tile(page, "Greatest gain",
                      label_change(compared_figure(result, "depth", "greatest_gain"), 2).text, "m",
-                     "where B has more");
+                     "where B ends with more");
     html_append_tile(page, "Greatest loss",
                      label_change(-compared_figure(result, "depth", "greatest_loss"), 2).text, "m",
-                     "where B has less");
+                     "where B ends with less");
     text_append(page, "</div>\n");
     const json_t *warnings = json_object_get(result, "warnings");
     for (size_t index = 0; index < json_array_size(warnings); index++) {
@@ -50,10 +69,12 @@ static void append_cells(Text *page, const json_t *zone, const char *figure) {
 
 static void append_zones(Text *page, json_t *zones) {
     html_begin_section(page, "Roofs and zones");
-    text_append(page, "<table><thead><tr><th></th><th colspan=\"3\">Mean depth (m)</th>"
-                      "<th colspan=\"3\">Peak depth (m)</th><th colspan=\"3\">Peak load (kPa)</th>"
-                      "<th colspan=\"1\">Mass</th></tr>\n<tr><th></th>");
-    for (int group = 0; group < 3; group++) {
+    text_append(page, "<table><thead><tr><th></th><th colspan=\"3\">Peak load (kPa)</th>"
+                      "<th colspan=\"3\">Peak depth (m)</th>"
+                      "<th colspan=\"3\">Greatest load<br>at the end (kPa)</th>"
+                      "<th colspan=\"3\">Mean depth<br>at the end (m)</th>"
+                      "<th colspan=\"1\">Mass<br>at the end</th></tr>\n<tr><th></th>");
+    for (int group = 0; group < 4; group++) {
         text_append(page, "<th>A</th><th>B</th><th>B − A</th>");
     }
     text_append(page, "<th>%%</th></tr></thead><tbody>\n");
@@ -67,9 +88,14 @@ static void append_zones(Text *page, json_t *zones) {
         const double share =
             compared_figure(zone, "change", "mass_kg") / compared_figure(zone, "a", "mass_kg");
         html_append(page, "<tr><th>{}<small>{}</small></th>", name, json_text_at(zone, "kind"));
-        append_cells(page, zone, "mean_depth");
-        append_cells(page, zone, "max_depth");
+        if (!compared_is_resolved(zone)) {
+            text_append(page, "<td class=\"absent\" colspan=\"13\">not resolved</td></tr>\n");
+            continue;
+        }
+        append_cells(page, zone, "peak_load_kpa");
+        append_cells(page, zone, "peak_depth");
         append_cells(page, zone, "max_load_kpa");
+        append_cells(page, zone, "mean_depth");
         html_append(page, "<td>{}</td></tr>\n",
                     isfinite(share) ? label_change(100 * share, 0).text : "–");
     }
@@ -145,7 +171,7 @@ void comparison_append_page(Text *page, const Comparison *comparison) {
     if (json_object_size(zones) > 0) {
         append_zones(page, zones);
     }
-    html_begin_section(page, "Snow depth");
+    html_begin_section(page, "Snow depth at the end");
     (comparison->difference.is_section ? append_sections : append_plans)(page, comparison);
     html_end_section(page);
     page_append_limits(page, true, comparison->difference.is_section);

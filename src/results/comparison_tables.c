@@ -8,7 +8,13 @@
 static const char *const sides[] = {"a", "b", "change"};
 
 double compared_figure(const json_t *zone, const char *side, const char *figure) {
-    return json_number_at(json_object_get(zone, side), figure);
+    const json_t *figures = json_object_get(zone, side);
+    return string_equal(side, "change") ? json_number_at(figures, figure)
+                                        : zone_json_figure(figures, figure);
+}
+
+bool compared_is_resolved(const json_t *zone) {
+    return !isnan(fmin(compared_figure(zone, "a", "area"), compared_figure(zone, "b", "area")));
 }
 
 /* A, B and the change. */
@@ -30,7 +36,8 @@ void comparison_append_text(Text *report, const Comparison *comparison) {
         text_append(report, "%c         %s: %s\n", 'A' + index, design->folder, design->name);
     }
     const json_t *result = comparison->result;
-    text_append(report, "depth     B - A is %+.3f m on average, from %+.3f m to %+.3f m\n",
+    text_append(report,
+                "depth     at the end, B - A is %+.3f m on average, from %+.3f m to %+.3f m\n",
                 compared_figure(result, "depth", "mean_change"),
                 0.0 - compared_figure(result, "depth", "greatest_loss"),
                 compared_figure(result, "depth", "greatest_gain"));
@@ -38,21 +45,22 @@ void comparison_append_text(Text *report, const Comparison *comparison) {
     if (json_object_size(zones) == 0) {
         return;
     }
-    text_append(report, "\n%27s%27s\n%9s%9s%9s%9s%9s%9s%8s\n", "mean depth (m)",
-                "greatest load (kPa)", "A", "B", "B - A", "A", "B", "B - A", "mass");
+    text_append(report, "\n%27s%27s\n%9s%9s%9s%9s%9s%9s%8s\n", "peak load (kPa)",
+                "mean depth at the end (m)", "A", "B", "B - A", "A", "B", "B - A", "mass");
     const char *name;
     json_t *zone;
     json_object_foreach(zones, name, zone) {
         const double share =
             compared_figure(zone, "change", "mass_kg") / compared_figure(zone, "a", "mass_kg");
+        append_cells(report, zone, "peak_load_kpa", 2);
         append_cells(report, zone, "mean_depth", 3);
-        append_cells(report, zone, "max_load_kpa", 2);
         if (isfinite(share)) {
             text_append(report, " %+5.0f %%", 100 * share);
         } else {
             text_append(report, " %7s", "-");
         }
-        text_append(report, "  %s %s\n", json_text_at(zone, "kind"), name);
+        text_append(report, "  %s %s%s\n", json_text_at(zone, "kind"), name,
+                    compared_is_resolved(zone) ? "" : ", not resolved");
     }
     text_append(report, "\n");
 }

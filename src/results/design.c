@@ -18,10 +18,10 @@ static flurry_status read_summary(Design *design, flurry_error *error) {
     Map *map = &design->run.map;
     Footprint *place = &map->footprint;
     json_error_t cause = {.text = "the grid is empty"};
-    if (json_unpack_ex(summary, &cause, 0, "{s?s s[ii] sF s{s[FF] s[FF] s?s} s{sF sF}}", "name",
+    if (json_unpack_ex(summary, &cause, 0, "{s?s s[ii] sF s{s[FF] s[FF] s?F s?s} s{sF sF}}", "name",
                        &design->name, "cells", &place->width, &place->height, "cell", &place->cell,
                        "map", "corner", &place->corner.x, &place->corner.y, "along",
-                       &place->along.x, &place->along.y, "coordinate_system",
+                       &place->along.x, &place->along.y, "north", &map->north, "coordinate_system",
                        &place->coordinate_system, "wind", "mean_speed", &map->wind_speed, "from",
                        &map->wind_from) != 0 ||
         place->width < 1 || place->height < 1 || place->cell <= 0) {
@@ -77,6 +77,11 @@ flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error
               text_string(&grids));
     text_free(&grids);
     return FLURRY_BAD_INPUT;
+}
+
+bool design_has_peaks(const Design *design) {
+    const json_t *snow = json_object_get(design->summary, "snow");
+    return json_object_get(snow, "peak_depth") && !json_object_get(snow, "peaks_since");
 }
 
 void design_free(Design *design) {

@@ -20,6 +20,9 @@ flurry_status design_read(Design *design, const char *folder, flurry_error *erro
 flurry_status design_read_summary(Design *design, const char *folder, flurry_error *error);
 
 flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error *error);
+/* Of its whole storm. */
+bool design_has_peaks(const Design *design);
+
 void design_free(Design *design);
 
 #endif

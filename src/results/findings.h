@@ -14,12 +14,21 @@ typedef struct Findings {
     Sim *sim;
     Outcome outcome;
     Zones zones;
+    PlacedPeak *peaks; /* on each floor, with snow */
+    PeakFigures peak;  /* of them all */
     Spells spells;
     const Blanket *surface; /* these two only when they are saved */
     RunMap map;
 } Findings;
 
 flurry_status findings_measure(Findings *findings, flurry_error *error);
+
+/* A storm time as a date, where the run has a weather file, and else as the time from its start. */
+Label findings_moment(const Sim *sim, double seconds);
+
+/* The roof with the greatest peak load or, with no roofs, the zone; NULL if none has a figure. */
+const Zone *findings_heaviest(const Findings *findings);
+
 void findings_free(Findings *findings);
 
 /* summary.c */

@@ -45,7 +45,7 @@ static flurry_status open_logbook(Histories *histories, flurry_error *error) {
     for (; probes.entities && probes.entity_count < histories->count; probes.entity_count++) {
         probes.entities[probes.entity_count] = histories->at[probes.entity_count].entity;
     }
-    logbook_init(&histories->logbook, &sim->grid, &sim->plan, &probes);
+    logbook_init(&histories->logbook, sim, &probes);
     const flurry_status status =
         probes.entities ? device_check(sim->device, error) : FAIL_MEMORY(error);
     free(probes.entities);

@@ -1,54 +1,62 @@
 #include "results/page.h"
 
+#include "base/calendar.h"
 #include "charts/html.h"
 #include "charts/rose.h"
 
+#include <stdlib.h>
+
+/* In m/s: less rounds to nothing. */
+static const double calm_speed = 0.005;
+
 static void append_lede(Text *page, const Findings *findings) {
-    const flurry_sim_info *info = &findings->sim->info;
+    const Sim *sim = findings->sim;
+    const flurry_sim_info *info = &sim->info;
     const Spells *spells = &findings->spells;
-    text_append(page, "<p class=\"lede\">%s of %s", label_seconds(info->storm_seconds).text,
-                info->has_snow ? "storm" : "wind");
-    if (spells->top_speed == 0) {
+    const Weather *weather = sim->scene->weather;
+    text_append(page, "<p class=\"lede\">");
+    if (weather) {
+        text_append(page, "The weather from %s to %s", calendar_label(weather->start).text,
+                    calendar_label(weather->start + info->storm_seconds).text);
+    } else {
+        text_append(page, "%s of %s", label_seconds(info->storm_seconds).text,
+                    info->has_snow ? "storm" : "wind");
+    }
+    if (spells->top_speed < calm_speed) {
         text_append(page, ", in calm air");
     } else {
         text_append(page,
                     spells->is_steady ? ", at %.3g m/s from the %s"
-                                      : ", at up to %.3g m/s, mostly from the %s",
+                                      : ", with winds of up to %.3g m/s, prevailing from the %s",
                     spells->top_speed, label_compass(spells->prevailing_from).text);
     }
-    text_append(page, ". Simulated %s, with cells of %.3g m.</p>\n",
+    text_append(page, ". Simulated %s, with cells of %.3g m.",
                 info->dimensions == 2 ? "on a 2D section" : "in 3D", info->cell);
-}
-
-/* The roof that carries most or, with no roofs, the zone. */
-static const Zone *heaviest_zone(const Zones *zones) {
-    const Zone *found = NULL;
-    for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
-        const bool is_roof = !zone->entity->zone.present;
-        if (zone->area > 0 && (!found || (is_roof == !found->entity->zone.present
-                                              ? zone->max_load_kpa > found->max_load_kpa
-                                              : is_roof))) {
-            found = zone;
-        }
+    if (spells->unsimulated_speed > 0.1 * spells->top_speed + calm_speed) {
+        text_append(page, " That is the wind along the section; what blows across it is left out.");
     }
-    return found;
+    text_append(page, "</p>\n");
 }
 
 static void append_snow_tiles(Text *page, const Findings *findings) {
-    const double deepest = findings->outcome.deepest_snow;
-    const int decimals = deepest < 0.1 ? 3 : 2;
-    const Zone *heaviest = heaviest_zone(&findings->zones);
-    html_append_tile(page, "Deepest snow", label_fixed(deepest, decimals).text, "m",
-                     "on any surface");
-    html_append_tile(page, "Mean depth", label_fixed(map_mean(&findings->map.map), decimals).text,
-                     "m", "over the site");
+    const Sim *sim = findings->sim;
+    const PeakFigures *peak = &findings->peak;
+    const int decimals = peak->depth < 0.1 ? 3 : 2;
+    const Zone *heaviest = findings_heaviest(findings);
     if (heaviest) {
-        html_append_tile(
-            page, heaviest->entity->zone.present ? "Greatest zone load" : "Greatest roof load",
-            label_fixed(heaviest->max_load_kpa, 2).text, "kPa", heaviest->entity->name);
+        char *note = string_format("%s, %s", heaviest->entity->name,
+                                   findings_moment(sim, heaviest->peak.at).text);
+        html_append_tile(page, heaviest->entity->zone.present ? "Peak zone load" : "Peak roof load",
+                         label_fixed(heaviest->peak.load_kpa, 2).text, "kPa",
+                         note && heaviest->peak.depth > 0 ? note : heaviest->entity->name);
+        free(note);
     }
+    html_append_tile(page, "Peak depth anywhere", label_fixed(peak->depth, decimals).text, "m",
+                     peak->depth > 0 ? findings_moment(sim, peak->at).text : "no snow lay");
+    html_append_tile(page, "Mean depth", label_fixed(map_mean(&findings->map.map), decimals).text,
+                     "m", "over the site, at the end");
     html_append_tile(page, "Snowfall", label_fixed(findings->spells.snowfall_mm, 1).text, "mm",
-                     "as water");
+                     "as water, in all");
 }
 
 static void append_tiles(Text *page, const Findings *findings) {
@@ -108,8 +116,9 @@ flurry_status page_make(Text *page, const Findings *findings, const Text *pictur
     append_picture(page, picture, caption);
     append_warnings(page, findings->sim);
     if (info->has_snow) {
-        page_append_map(page, findings);
         page_append_zones(page, findings);
+        page_append_peak_map(page, findings);
+        page_append_map(page, findings);
     }
     TRY(page_append_probes(page, findings, error));
     page_append_storm(page, findings);

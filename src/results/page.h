@@ -10,8 +10,11 @@ flurry_status page_make(Text *page, const Findings *findings, const Text *pictur
 
 /* page_snow.c */
 void page_append_map(Text *page, const Findings *findings);
-void page_append_zones(Text *page, const Findings *findings);
+void page_append_peak_map(Text *page, const Findings *findings);
 void page_append_ledger(Text *page, const Findings *findings);
+
+/* page_zones.c */
+void page_append_zones(Text *page, const Findings *findings);
 
 /* page_probes.c */
 flurry_status page_append_probes(Text *page, const Findings *findings, flurry_error *error);

@@ -34,6 +34,10 @@ static void append_site(Text *page, const Sim *sim) {
     if (quote) {
         ROW("Coordinates", "%.*s", (int)strcspn(quote + 1, "\""), quote + 1);
     }
+    if (info->north != 0) {
+        ROW("True north", "%.1f° %s of the map's", fabs(info->north),
+            info->north > 0 ? "east" : "west");
+    }
     ROW("Entities", "%zu", sim->scene->entity_count);
     text_append(page, "</dl></div>\n");
 }
@@ -64,8 +68,12 @@ static void append_snow(Text *page, const Sim *sim) {
     const SnowSettings *snow = &sim->scene->settings.snow;
     text_append(page, "<div><h3>Snow</h3><dl>\n");
     ROW("Depth at the start", "%g m", snow->depth);
-    ROW("Density", "%.0f kg/m³", snow->density);
-    ROW("Blows above", "%.2g m/s of friction velocity", snow->threshold);
+    ROW("Density", "%.0f kg/m³", sim->settings.snow.density);
+    if (sim->settings.weather.drives.threshold) {
+        ROW("Blows above", "a wind that follows the temperature");
+    } else {
+        ROW("Blows above", "%.2g m/s of friction velocity", snow->threshold);
+    }
     ROW("Slides above", "%g°", snow->repose);
     if (snow->supply.given) {
         ROW("Supply from upwind", "%g %% of a long fetch's", 100 * snow->supply.value);
@@ -91,6 +99,19 @@ static void append_run(Text *page, const Findings *findings) {
     text_append(page, "</dl></div>\n");
 }
 
+static const char *about_repeating(const Sim *sim) {
+    if (sim->tape.is_touched || sim->tape.played.json || sim->snow.is_written) {
+        return " that the run began with. It lacks what a replay or a program did on the way";
+    }
+    if (sim->journal.departs || sim->peaks.since > 0) {
+        return ". The run was resumed with another length, other weather or another release than "
+               "it "
+               "began with, so running it anew will not give exactly these results";
+    }
+    return sim->info.finished ? " and repeats the run"
+                              : ", and repeats the run if it is stopped after as many steps";
+}
+
 void page_append_settings(Text *page, const Findings *findings) {
     const Sim *sim = findings->sim;
     html_begin_section(page, "Settings");
@@ -101,8 +122,9 @@ void page_append_settings(Text *page, const Findings *findings) {
         append_snow(page, sim);
     }
     append_run(page, findings);
-    text_append(page, "</div><p class=\"note\">scene.json, among the results, has every setting "
-                      "and repeats the run.</p>\n");
+    text_append(page,
+                "</div><p class=\"note\">scene.json, among the results, has every setting%s.</p>\n",
+                about_repeating(sim));
     html_end_section(page);
 }
 

@@ -39,8 +39,8 @@ static void append_profiles(Text *page, const Sim *sim, const ProbeReading *read
         graph_finish(&graph, page);
         graph = blank;
     } else {
-        add_curve(&graph, "east", INK_BLUE, readings, count, AXIS_X);
-        add_curve(&graph, "north", INK_ORANGE, readings, count, AXIS_Y);
+        add_curve(&graph, "along x", INK_BLUE, readings, count, AXIS_X);
+        add_curve(&graph, "along y", INK_ORANGE, readings, count, AXIS_Y);
         add_curve(&graph, "up", INK_GREEN, readings, count, AXIS_Z);
     }
     graph.y_title = sim->means.seconds > 0 ? "Mean wind (m/s)" : "Wind at the end (m/s)";
@@ -60,10 +60,16 @@ static void append_caption(Text *page, const Sim *sim, const ProbeReading *readi
         append_place(page, " to", readings[count - 1].position);
     } else if (!readings->is_inside) {
         text_append(page, ", outside the domain");
+    } else if (readings->is_buried) {
+        text_append(page, ": buried in %.2f m of snow at the end, and so out of the wind",
+                    readings->depth);
     } else {
-        text_append(page, ": a wind of %.2f m/s", vec3_length(readings->wind));
+        text_append(page,
+                    sim->means.seconds > 0 ? ": a mean wind of %.2f m/s"
+                                           : ": a wind of %.2f m/s at the end",
+                    vec3_length(readings->wind));
         if (sim->info.has_snow) {
-            text_append(page, ", over %.2f m of snow", readings->depth);
+            text_append(page, ", with %.2f m of snow under it at the end", readings->depth);
         }
     }
     text_append(page, ".</figcaption>");
@@ -93,7 +99,7 @@ flurry_status page_append_probes(Text *page, const Findings *findings, flurry_er
             continue;
         }
         if (count == 1) {
-            html_begin_section(page, "Profiles");
+            html_begin_section(page, "Probes");
         }
         TRY(append_probe(page, findings, entity, error));
     }

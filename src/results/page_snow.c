@@ -4,17 +4,10 @@
 #include "charts/html.h"
 #include "charts/section.h"
 #include "results/page.h"
-#include "results/zone_report.h"
-
-/* A town's roofs would bury the rest of the page. */
-enum { MOST_ROWS = 200 };
-
-/* In kPa: a dusting should not fill a chart. */
-static const double least_scale = 0.05;
 
 void page_append_map(Text *page, const Findings *findings) {
     const Map *map = &findings->map.map;
-    html_begin_section(page, "Snow depth");
+    html_begin_section(page, "Snow depth at the end");
     text_append(page, "<figure>\n");
     if (map->is_section) {
         section_append_ground(page, map, "Height (m)", section_top(map));
@@ -40,76 +33,22 @@ void page_append_map(Text *page, const Findings *findings) {
     html_end_section(page);
 }
 
-static void append_zone(Text *page, const Zone *zone, double heaviest) {
-    html_append(page,
-                "<tr><th>{}<small>{}</small></th><td>{}</td><td>{}</td><td>{}</td><td>{}</td>"
-                "<td>{}</td><td>{}</td>",
-                zone->entity->name, zone_kind(zone->entity), label_fixed(zone->area, 1).text,
-                label_fixed(zone->mass_kg, 0).text, label_fixed(zone->mean_depth, 2).text,
-                label_fixed(zone->max_depth, 2).text, label_fixed(zone->mean_load_kpa, 2).text,
-                label_fixed(zone->max_load_kpa, 2).text);
-    const bool has_load = zone->max_load_kpa > 0;
-    text_append(page,
-                "<td class=\"gauge\"><i style=\"width:%.1f%%\"><i style=\"width:%.1f%%\"></i></i>"
-                "</td></tr>\n",
-                has_load ? 100 * zone->max_load_kpa / heaviest : 0,
-                has_load ? 100 * zone->mean_load_kpa / zone->max_load_kpa : 0);
-}
-
-static void append_loads_through_time(Text *page, const Findings *findings) {
-    const Sim *sim = findings->sim;
-    const Chronicle *samples = &sim->journal.zones;
-    if (samples->count < 2) {
+void page_append_peak_map(Text *page, const Findings *findings) {
+    const Map map = run_map_of_peaks(&findings->map);
+    if (findings->peak.depth == 0) {
         return;
     }
-    Graph graph = {.y_title = "Mean load (kPa)",
-                   .least_top = least_scale,
-                   .width = FIGURE_WIDTH,
-                   .height = 230};
-    const double unit = page_time_axis(&graph, sim->info.storm_seconds);
-    const double kpa_per_metre = sim->settings.snow.density * GRAVITY / 1000;
-    char *const *names = sim->journal.zone_names;
-    for (size_t zone = 0; zone < ENTRY_VALUES && names[zone]; zone++) {
-        Point *points = graph_add_curve(&graph, names[zone], CURVE_LINE, (Ink)zone, samples->count);
-        for (size_t index = 0; points && index < samples->count; index++) {
-            const Entry *sample = &samples->at[index];
-            points[index] = (Point){sample->seconds / unit, sample->values[zone] * kpa_per_metre};
-        }
-    }
+    html_begin_section(page, "Peak load");
     text_append(page, "<figure>\n");
-    graph_finish(&graph, page);
+    if (map.is_section) {
+        section_append_values(page, &(const Map *){&map}, NULL, 1);
+    } else {
+        map_append_svg(page, &map);
+    }
     text_append(page,
-                "<figcaption>Loads through the storm%s. A load may have been greater on the way "
-                "than at the end.</figcaption></figure>\n",
-                findings->zones.count > ENTRY_VALUES ? ", for the first rows of the table" : "");
-}
-
-void page_append_zones(Text *page, const Findings *findings) {
-    const Zones *zones = &findings->zones;
-    if (zones->count == 0) {
-        return;
-    }
-    double heaviest = least_scale;
-    for (size_t index = 0; index < zones->count; index++) {
-        heaviest = fmax(heaviest, zones->at[index].max_load_kpa);
-    }
-    html_begin_section(page, "Roofs and zones");
-    text_append(page, "<table><thead><tr><th></th><th>Area<br>m²</th><th>Snow<br>kg</th>"
-                      "<th>Mean depth<br>m</th><th>Peak depth<br>m</th><th>Mean load<br>kPa</th>"
-                      "<th>Peak load<br>kPa</th><th></th></tr></thead><tbody>\n");
-    for (size_t index = 0; index < zones->count && index < MOST_ROWS; index++) {
-        append_zone(page, &zones->at[index], heaviest);
-    }
-    text_append(page, "</tbody></table>\n<p class=\"note\">At the end of the run. Areas and loads "
-                      "are in plan; the bars show the mean and the peak load.");
-    if (findings->map.map.is_section) {
-        text_append(page, " Areas and masses are those of a strip one cell wide.");
-    }
-    if (zones->count > MOST_ROWS) {
-        text_append(page, " summary.json has %zu more.", zones->count - MOST_ROWS);
-    }
-    text_append(page, "</p>\n");
-    append_loads_through_time(page, findings);
+                "<figcaption>The greatest load that each place bore at any time, on the ground "
+                "or the highest roof. Places reached theirs at different times, so the site "
+                "never bore all of this at once.</figcaption></figure>\n");
     html_end_section(page);
 }
 

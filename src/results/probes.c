@@ -35,21 +35,29 @@ char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind) {
     return file;
 }
 
-/* The snow on the highest floor at or below the point; under them all, on the lowest. */
-static double depth_at(const Sim *sim, const Blanket *surface, Vec3 world) {
+/* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
+static ProbeReading reading_at(const Sim *sim, const Blanket *surface, const Entity *entity,
+                               Vec3 world, Vec3 wind) {
     const Voxels *voxels = &sim->voxels;
     const int *size = voxels->shape.size;
     const Vec3 point = plan_to_cells(&sim->plan, world);
+    const double height = sim_height_in_column(sim, entity, world) + FLOOR_TOLERANCE;
     const size_t column = voxels_column(voxels, (int)clamp(point.x, 0, size[AXIS_X] - 1),
                                         (int)clamp(point.y, 0, size[AXIS_Y] - 1));
     const size_t first = voxels->first_floor[column];
-    double depth = 0;
+    ProbeReading reading = {world, plan_contains(&sim->plan, world), .wind = wind};
     for (size_t at = first; at < voxels->first_floor[column + 1]; at++) {
-        depth = at == first || voxels->floors[at].height <= point.z + FLOOR_TOLERANCE
-                    ? surface->depths[at]
-                    : depth;
+        const double above = height - voxels->floors[at].height;
+        if (at == first || above >= 0) {
+            reading.depth = surface->depths[at] * voxels->shape.cell;
+            reading.is_buried =
+                above >= 0 && surface->depths[at] > fmax(above - FLOOR_TOLERANCE, 0);
+        }
     }
-    return depth * voxels->shape.cell;
+    if (reading.is_buried && sim->snow.cover.blocks_wind) {
+        reading.wind = vec3(0, 0, 0);
+    }
+    return reading;
 }
 
 flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity,
@@ -65,8 +73,7 @@ flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity
     }
     status = status ? status : sim_sample_mean_wind(sim, points, count, winds, error);
     for (size_t index = 0; !status && index < count; index++) {
-        (*readings)[index] = (ProbeReading){points[index], plan_contains(&sim->plan, points[index]),
-                                            winds[index], depth_at(sim, surface, points[index])};
+        (*readings)[index] = reading_at(sim, surface, entity, points[index], winds[index]);
     }
     free(winds);
     free(points);

@@ -14,6 +14,7 @@ char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind);
 typedef struct ProbeReading {
     Vec3 position;
     bool is_inside; /* the domain; if not, the rest means nothing */
+    bool is_buried; /* in snow; its wind is then 0, unless the wind blows through snow */
     Vec3 wind;
     double depth;
 } ProbeReading;

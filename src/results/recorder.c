@@ -72,17 +72,21 @@ static flurry_status begin_zones_file(Recorder *recorder, Text *csv, flurry_erro
 }
 
 static void note_zones(Sim *sim, const Zones *zones) {
-    Entry entry = {.seconds = sim->info.storm_seconds};
+    Entry means = {.seconds = sim->info.storm_seconds};
     for (int slot = 0; slot < ENTRY_VALUES; slot++) {
-        entry.values[slot] = NAN;
+        means.values[slot] = NAN;
     }
+    Entry maxima = means;
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
-        const int slot = journal_zone_slot(&sim->journal, zone->entity->name);
+        const int slot =
+            zone->is_resolved ? journal_zone_slot(&sim->journal, zone->entity->name) : -1;
         if (slot >= 0) {
-            entry.values[slot] = zone->mean_depth;
+            means.values[slot] = zone->mean_depth;
+            maxima.values[slot] = zone->max_depth;
         }
     }
-    chronicle_add(&sim->journal.zones, entry);
+    chronicle_add(&sim->journal.zones, means);
+    chronicle_add(&sim->journal.zone_maxima, maxima);
 }
 
 static flurry_status sample_zones(Recorder *recorder, flurry_error *error) {
@@ -138,11 +142,11 @@ static flurry_status take_up(Recorder *recorder, Archive *archive, flurry_error 
 }
 
 static flurry_status go_on(Recorder *recorder, flurry_error *error) {
-    if (!recorder->sim->resumed_from) {
+    if (!recorder->sim->resumption.path) {
         return FAIL(error, FLURRY_BAD_INPUT, "this world has not been resumed from a checkpoint");
     }
     Archive *archive = NULL;
-    TRY(archive_open(recorder->sim->resumed_from, &archive, error));
+    TRY(archive_open(recorder->sim->resumption.path, &archive, error));
     const flurry_status status = take_up(recorder, archive, error);
     archive_close(archive);
     return status;

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "results/geojson.h"
 #include "results/report.h"
+#include "sim/zones.h"
 
 #include <stdlib.h>
 
@@ -39,6 +40,26 @@ flurry_status run_map_measure(RunMap *run, const Sim *sim, const Blanket *snow,
     return FLURRY_OK;
 }
 
+flurry_status run_map_take_peaks(RunMap *run, const Sim *sim, const PlacedPeak *peaks,
+                                 flurry_error *error) {
+    const size_t count = footprint_count(&run->map.footprint);
+    run->peak_loads = array_new(count, sizeof *run->peak_loads);
+    for (size_t column = 0; run->peak_loads && column < count; column++) {
+        const size_t end = sim->voxels.first_floor[column + 1];
+        run->peak_loads[column] =
+            isnan(run->depths[column]) ? NAN : peak_figures(sim, &peaks[end - 1]).load_kpa;
+    }
+    return run->peak_loads ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+Map run_map_of_peaks(const RunMap *run) {
+    Map map = run->map;
+    map.title = "Peak snow load";
+    map.is_load = true;
+    map.values = run->peak_loads;
+    return map;
+}
+
 static flurry_status find_marks(RunMap *run, flurry_error *error) {
     return run->outlines && geojson_read_marks(run->outlines, &run->map.footprint, &run->map.marks)
                ? FLURRY_OK
@@ -49,6 +70,7 @@ flurry_status run_map_annotate(RunMap *run, const Sim *sim, const Spells *spells
                                flurry_error *error) {
     run->map.wind_speed = spells->mean_speed;
     run->map.wind_from = spells->prevailing_from;
+    run->map.north = sim->info.north;
     run->outlines = geojson_of_scene(sim->scene, sim->plan.coordinate_system);
     return find_marks(run, error);
 }
@@ -107,6 +129,7 @@ flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *
 void run_map_free(RunMap *run) {
     marks_free(&run->map.marks);
     json_decref(run->outlines);
+    free(run->peak_loads);
     free(run->depths);
     free(run->surface);
     *run = (RunMap){0};

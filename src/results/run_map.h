@@ -9,9 +9,10 @@
 
 /* Start from {0}, and free it whatever happens. */
 typedef struct RunMap {
-    Map map; /* of the three below */
+    Map map; /* of those below */
     float *depths;
     float *surface;
+    float *peak_loads; /* kPa; NULL until they are given */
     json_t *outlines;
 } RunMap;
 
@@ -20,6 +21,13 @@ Footprint run_map_footprint(const Plan *plan);
 /* The depths and the surface. */
 flurry_status run_map_measure(RunMap *run, const Sim *sim, const Blanket *snow,
                               flurry_error *error);
+
+/* Adds the peak loads, from those of the floors. */
+flurry_status run_map_take_peaks(RunMap *run, const Sim *sim, const PlacedPeak *peaks,
+                                 flurry_error *error);
+
+/* The same map, with those for its values. */
+Map run_map_of_peaks(const RunMap *run);
 
 /* Adds the marks and the wind's arrow. */
 flurry_status run_map_annotate(RunMap *run, const Sim *sim, const Spells *spells,

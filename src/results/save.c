@@ -29,6 +29,11 @@ static flurry_status write_load(const Saving *saving, const char *path, flurry_e
     return run_map_write_load(&findings->map, findings->sim->settings.snow.density, path, error);
 }
 
+static flurry_status write_peaks(const Saving *saving, const char *path, flurry_error *error) {
+    const Map map = run_map_of_peaks(&saving->findings.map);
+    return geotiff_write(path, &map.footprint, &(Band){map.title, "kPa", map.values}, error);
+}
+
 static flurry_status write_surface(const Saving *saving, const char *path, flurry_error *error) {
     return run_map_write_surface(&saving->findings.map, path, error);
 }
@@ -54,13 +59,10 @@ static const struct {
     bool needs_snow;
     flurry_status (*write)(const Saving *saving, const char *path, flurry_error *error);
 } outputs[] = {
-    {"depth.png", true, write_map},
-    {"depth.tif", true, write_depth},
-    {"load.tif", true, write_load},
-    {"surface.tif", true, write_surface},
-    {"outlines.geojson", true, write_outlines},
-    {"report.html", false, write_page},
-    {"summary.json", false, write_summary},
+    {"depth.png", true, write_map},       {"depth.tif", true, write_depth},
+    {"load.tif", true, write_load},       {"peak_load.tif", true, write_peaks},
+    {"surface.tif", true, write_surface}, {"outlines.geojson", true, write_outlines},
+    {"report.html", false, write_page},   {"summary.json", false, write_summary},
 };
 
 /* A storm that is too short for its mean was warned of at the start. */
@@ -83,6 +85,7 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     TRY(sim_snow_surface(sim, &findings->surface, error));
     if (sim->info.has_snow) {
         TRY(run_map_measure(&findings->map, sim, findings->surface, error));
+        TRY(run_map_take_peaks(&findings->map, sim, findings->peaks, error));
         TRY(run_map_annotate(&findings->map, sim, &findings->spells, error));
     }
     sim_write_first_scene(sim, &saving->scene);

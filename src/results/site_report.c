@@ -2,14 +2,15 @@
 
 #include "sim/estimate.h"
 #include "sim/region.h"
+#include "wind/inflow.h"
 
 static Vec3 size_of(const GridShape *shape) {
     return vec3_scale(vec3(XYZ(shape->size)), shape->cell);
 }
 
 /* The compass bearing of the grid's x axis. */
-static double bearing_of(const GridShape *shape) {
-    return fmod(450 - shape->turn, 360);
+static double bearing_of(const GridShape *shape, const WindSettings *wind) {
+    return fmod(810 - shape->turn - wind->north, 360);
 }
 
 static void append_terrain(Text *report, const Terrain *terrain) {
@@ -28,6 +29,7 @@ static void append_terrain(Text *report, const Terrain *terrain) {
 
 void site_report_text(Text *report, const Siting *siting, const Plan *plan) {
     const DomainSettings *domain = &siting->scene.settings.domain;
+    const WindSettings *wind = &siting->scene.settings.wind;
     const Vec3 size = size_of(&plan->shape);
     const Vec3 corner = region_of_domain(domain).to_world.offset;
     if (siting->terrain.entity) {
@@ -40,15 +42,19 @@ void site_report_text(Text *report, const Siting *siting, const Plan *plan) {
     text_append(report, "%g m from (%.10g, %.10g, %.10g)", size.z, corner.x, corner.y,
                 domain->origin.z);
     if (domain->section.present) {
-        const double along = sin_degrees(siting->scene.settings.wind.from + domain->turn);
+        const double along = wind_direction(&plan->shape, wind).x;
         text_append(report, ", a section towards %.0f degrees, with %.0f %% of the wind along it",
-                    bearing_of(&plan->shape), 100 * fabs(along));
+                    bearing_of(&plan->shape, wind), 100 * fabs(along));
     } else if (domain->around.present) {
         text_append(report, ", around %s", domain->around.entity);
     } else if (domain_is_fitted(&siting->given->settings.domain)) {
         text_append(report, ", fitted");
     }
     text_append(report, "\n");
+    if (wind->north != 0) {
+        text_append(report, "north     true north is %.1f degrees %s of the y axis\n",
+                    fabs(wind->north), wind->north > 0 ? "clockwise" : "anticlockwise");
+    }
 }
 
 /* To two figures, as more would only feign precision. */
@@ -81,14 +87,15 @@ static json_t *terrain_as_json(const Terrain *terrain) {
 
 void site_report_json(json_t *document, const Siting *siting, const Plan *plan) {
     const GridShape *shape = &plan->shape;
+    const WindSettings *wind = &siting->scene.settings.wind;
     const Vec3 size = size_of(shape);
     const Estimate estimate = estimate_run(&siting->scene, plan);
     json_t *terrain = siting->terrain.entity ? terrain_as_json(&siting->terrain) : NULL;
     json_t *run = estimate.steps > 0
                       ? json_pack("{sf sf}", "steps", estimate.steps, "seconds", estimate.seconds)
                       : NULL;
-    json_object_update_new(document,
-                           json_pack("{s[fff] s[fff] sf so* so*}", "origin", XYZ(shape->origin.at),
-                                     "size", XYZ(size.at), "bearing", bearing_of(shape), "terrain",
-                                     terrain, "estimate", run));
+    json_object_update_new(document, json_pack("{s[fff] s[fff] sf sf so* so*}", "origin",
+                                               XYZ(shape->origin.at), "size", XYZ(size.at),
+                                               "bearing", bearing_of(shape, wind), "north",
+                                               wind->north, "terrain", terrain, "estimate", run));
 }

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+#include <stdlib.h>
+
 static WeatherSample spell_of(const Entry *entry, double seconds) {
     const double *values = entry->values;
     return (WeatherSample){seconds, values[ENTRY_SPEED], values[ENTRY_FROM],
@@ -23,9 +25,7 @@ static void list_journal(Spells *spells, const Sim *sim) {
     }
 }
 
-static void list_weather(Spells *spells, const Sim *sim) {
-    const Weather *weather = sim->scene->weather;
-    const double now = sim->info.storm_seconds;
+static void list_weather(Spells *spells, const Weather *weather, double now) {
     spells->at = array_new(weather->count + 1, sizeof *spells->at);
     if (!spells->at) {
         return;
@@ -57,12 +57,42 @@ static void sum_up(Spells *spells) {
     spells->mean_speed = last->seconds > 0 ? metres / last->seconds : last->speed;
 }
 
+/* Only the part along a 2D world blows in it. */
+static void project(Spells *spells, const Sim *sim) {
+    const double ahead = 270 - sim->info.turn - sim->info.north;
+    for (WeatherSample *spell = spells->at; spell < spells->at + spells->count; spell++) {
+        const double along = cos_degrees(spell->from - ahead);
+        spells->unsimulated_speed =
+            fmax(spells->unsimulated_speed, spell->speed * fabs(sin_degrees(spell->from - ahead)));
+        spell->speed *= fabs(along);
+        spell->from = bearing_between(along < 0 ? ahead + 180 : ahead, 0, 0);
+    }
+}
+
 flurry_status spells_list(Spells *spells, const Sim *sim, flurry_error *error) {
     *spells = (Spells){0};
-    (sim->scene->weather ? list_weather : list_journal)(spells, sim);
-    if (!spells->at) {
-        return FAIL_MEMORY(error);
+    if (sim->scene->weather) {
+        list_weather(spells, sim->scene->weather, sim->info.storm_seconds);
+    } else {
+        list_journal(spells, sim);
+    }
+    TRY(spells->at ? FLURRY_OK : FAIL_MEMORY(error));
+    if (sim->info.dimensions == 2) {
+        project(spells, sim);
     }
     sum_up(spells);
+    const bool snows =
+        sim->features[FEATURE_SNOWFALL].on || sim->scene->features[FEATURE_SNOWFALL].on;
+    spells->snowfall_mm *= snows || !sim->scene->weather;
     return FLURRY_OK;
+}
+
+double spells_prevailing_from(const Scene *scene) {
+    Spells spells = {0};
+    list_weather(&spells, scene->weather, scene->settings.time.duration.value);
+    if (spells.at) {
+        sum_up(&spells);
+    }
+    free(spells.at);
+    return spells.prevailing_from;
 }

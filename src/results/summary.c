@@ -1,3 +1,4 @@
+#include "base/calendar.h"
 #include "io/mesh_writer.h"
 #include "results/findings.h"
 #include "results/report.h"
@@ -8,20 +9,24 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static json_t *snow_as_json(const Outcome *outcome) {
+static json_t *snow_as_json(const Findings *findings) {
+    const Outcome *outcome = &findings->outcome;
+    const double since = findings->sim->peaks.since;
     const flurry_ledger *ledger = &outcome->ledger;
-    return json_pack("{sf sf sf sf sf sf sf sf}", "initial_kg", ledger->initial_kg, "fallen_kg",
-                     ledger->fallen_kg, "blown_in_kg", ledger->blown_in_kg, "painted_kg",
-                     ledger->painted_kg, "settled_kg", ledger->settled_kg, "airborne_kg",
-                     ledger->airborne_kg, "left_kg", ledger->left_kg, "max_depth",
-                     outcome->deepest_snow);
+    return json_pack("{sf sf sf sf sf sf sf sf sf sf sf so*}", "initial_kg", ledger->initial_kg,
+                     "fallen_kg", ledger->fallen_kg, "blown_in_kg", ledger->blown_in_kg,
+                     "painted_kg", ledger->painted_kg, "settled_kg", ledger->settled_kg,
+                     "airborne_kg", ledger->airborne_kg, "left_kg", ledger->left_kg, "max_depth",
+                     outcome->deepest_snow, "peak_load_kpa", findings->peak.load_kpa, "peak_depth",
+                     findings->peak.depth, "peak_at", findings->peak.at, "peaks_since",
+                     since > 0 ? json_real(since) : NULL);
 }
 
-static json_t *map_as_json(const Plan *plan) {
+static json_t *map_as_json(const Plan *plan, double north) {
     const Footprint place = run_map_footprint(plan);
     const Transform to_world = plan_to_world(plan);
-    return json_pack("{s[ff] s[ff] s[fff] so*}", "corner", place.corner.x, place.corner.y, "along",
-                     place.along.x, place.along.y, "mesh_origin",
+    return json_pack("{s[ff] s[ff] sf s[fff] so*}", "corner", place.corner.x, place.corner.y,
+                     "along", place.along.x, place.along.y, "north", north, "mesh_origin",
                      XYZ(mesh_stated_origin(&to_world).at), "coordinate_system",
                      json_string(place.coordinate_system));
 }
@@ -66,18 +71,24 @@ static json_t *as_json(const Findings *findings) {
         "storm_seconds", info->storm_seconds, "acceleration", info->acceleration,
         "averaged_seconds", sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
         outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash", hash.text,
-        "map", map_as_json(&sim->plan), "wind", "mean_speed", spells->mean_speed, "max_speed",
-        spells->top_speed, "from", spells->prevailing_from, "snow",
-        info->has_snow ? snow_as_json(outcome) : NULL, "zones",
+        "map", map_as_json(&sim->plan, info->north), "wind", "mean_speed", spells->mean_speed,
+        "max_speed", spells->top_speed, "from", spells->prevailing_from, "snow",
+        info->has_snow ? snow_as_json(findings) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(sim));
     json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));
+    if (sim->scene->weather) {
+        json_object_set_new(summary, "start",
+                            json_string(calendar_label(sim->scene->weather->start).text));
+    }
     if (info->plane_model) {
         json_object_set_new(summary, info->plane_model, tallies_as_json(outcome));
     }
     return summary;
 }
 
-static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
+static void append_text(Text *report, const Findings *findings) {
+    const Sim *sim = findings->sim;
+    const Outcome *outcome = &findings->outcome;
     const flurry_sim_info *info = &sim->info;
     const flurry_ledger *ledger = &outcome->ledger;
     text_append(report, "%s\ndevice    %s\n", sim->scene->settings.name, info->device);
@@ -98,8 +109,10 @@ static void append_text(Text *report, const Sim *sim, const Outcome *outcome) {
                     sim->scene->weather && info->wind_seconds > 0
                         ? info->storm_seconds / info->wind_seconds
                         : info->acceleration);
-        text_append(report, "snow      %.6g kg settled, at most %.3g m deep\n", ledger->settled_kg,
-                    outcome->deepest_snow);
+        text_append(report, "snow      peak %.3g m, %.3g kPa, %s\n", findings->peak.depth,
+                    findings->peak.load_kpa, findings_moment(sim, findings->peak.at).text);
+        text_append(report, "          at the end: %.6g kg settled, at most %.3g m deep\n",
+                    ledger->settled_kg, outcome->deepest_snow);
     }
 }
 
@@ -107,8 +120,8 @@ void summary_append(Text *report, const Findings *findings, flurry_format format
     if (format == FLURRY_FORMAT_JSON) {
         report_json(report, as_json(findings));
     } else {
-        append_text(report, findings->sim, &findings->outcome);
-        zones_append_text(report, &findings->zones);
+        append_text(report, findings);
+        zones_append_text(report, findings->sim, &findings->zones);
     }
 }
 

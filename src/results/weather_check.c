@@ -1,5 +1,6 @@
 #include "results/weather_check.h"
 
+#include "results/spells.h"
 #include "sim/weather.h"
 
 typedef struct Extremes {
@@ -39,9 +40,9 @@ json_t *weather_as_json(const Scene *scene) {
     return json_pack("{ss ss ss sI sf sf sf sf sf sf so}", "format", weather->format, "start",
                      calendar_label(weather->start).text, "end", end_of(scene).text, "records",
                      (json_int_t)weather->records, "mean_speed", weather->mean_speed, "wind_height",
-                     settings->wind.height, "typical_from", settings->wind.from, "precipitation_mm",
-                     weather->precipitation_mm, "snowfall_mm", weather->snowfall_mm, "density",
-                     settings->snow.density, "columns", columns);
+                     settings->wind.height, "typical_from", spells_prevailing_from(scene),
+                     "precipitation_mm", weather->precipitation_mm, "snowfall_mm",
+                     weather->snowfall_mm, "density", settings->snow.density, "columns", columns);
 }
 
 void weather_describe(Text *report, const Scene *scene) {
@@ -60,10 +61,11 @@ void weather_describe(Text *report, const Scene *scene) {
                         weather->columns[measure].text);
         }
     }
-    text_append(
-        report,
-        "\nwind      %.2f m/s in the mean and %.1f at most, at %g m; chiefly from %.0f degrees\n",
-        weather->mean_speed, extremes.fastest, settings->wind.height, settings->wind.from);
+    text_append(report,
+                "\nwind      %.2f m/s in the mean of the records and %.1f at most, at %g m; "
+                "prevailing from %.0f degrees\n",
+                weather->mean_speed, extremes.fastest, settings->wind.height,
+                spells_prevailing_from(scene));
     text_append(report, "snow      %.1f of %.1f mm of water, on %g m, at %g kg/m3\n",
                 weather->snowfall_mm, weather->precipitation_mm, settings->snow.depth,
                 settings->snow.density);

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "io/csv_writer.h"
+#include "results/findings.h"
+#include "scene/json_members.h"
 
 /* A town's roofs would bury the rest of the printed result. */
 enum { MOST_PRINTED = 12 };
@@ -12,8 +14,18 @@ enum { MOST_PRINTED = 12 };
 static const struct {
     const char *name;
     size_t offset;
-} figures[] = {FIGURE(area),    FIGURE(mean_depth),    FIGURE(max_depth),
-               FIGURE(mass_kg), FIGURE(mean_load_kpa), FIGURE(max_load_kpa)};
+} figures[] = {FIGURE(area),
+               FIGURE(mean_depth),
+               FIGURE(max_depth),
+               FIGURE(mass_kg),
+               FIGURE(mean_load_kpa),
+               FIGURE(max_load_kpa),
+               {"peak_load_kpa", offsetof(Zone, peak.load_kpa)},
+               {"peak_depth", offsetof(Zone, peak.depth)},
+               {"peak_at", offsetof(Zone, peak.at)}};
+
+/* The first of those are of the present, and zones.csv has only them. */
+enum { PRESENT_FIGURES = 6 };
 
 static double figure_of(const Zone *zone, size_t figure) {
     return *(const double *)((const char *)zone + figures[figure].offset);
@@ -40,7 +52,7 @@ void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier) {
 void zones_warn_of_empty(const Zones *zones, const Notifier *notifier) {
     for (size_t index = 0; index < zones->count; index++) {
         const Zone *zone = &zones->at[index];
-        if (zone->entity->zone.present && zone->area == 0) {
+        if (zone->entity->zone.present && !zone->is_resolved) {
             notify(notifier, FLURRY_NOTICE_WARNING,
                    "%s has no ground or roof inside it; a zone stands on its position, and must "
                    "reach down to the surface under the snow",
@@ -51,35 +63,72 @@ void zones_warn_of_empty(const Zones *zones, const Notifier *notifier) {
 
 json_t *zones_as_json(const Zones *zones) {
     json_t *all = json_object();
-    for (size_t index = 0; index < zones->count; index++) {
-        const Zone *zone = &zones->at[index];
-        json_t *one = json_pack("{ss}", "kind", zone_kind(zone->entity));
+    for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        json_t *one =
+            json_pack("{ss sb}", "kind", zone_kind(zone->entity), "resolved", zone->is_resolved);
         for (size_t figure = 0; figure < COUNT_OF(figures); figure++) {
-            json_object_set_new(one, figures[figure].name, json_real(figure_of(zone, figure)));
+            json_object_set_new(one, figures[figure].name,
+                                zone->is_resolved ? json_real(figure_of(zone, figure))
+                                                  : json_null());
         }
         json_object_set_new(all, zone->entity->name, one);
     }
     return all;
 }
 
-void zones_append_text(Text *report, const Zones *zones) {
-    for (size_t index = 0; index < zones->count && index < MOST_PRINTED; index++) {
-        const Zone *zone = &zones->at[index];
-        text_append(
-            report,
-            "%-9s %s: %.0f kg on %.5g m2; mean %.3g m, %.3g kPa; at most %.3g m, %.3g kPa\n",
-            zone_kind(zone->entity), zone->entity->name, zone->mass_kg, zone->area,
-            zone->mean_depth, zone->mean_load_kpa, zone->max_depth, zone->max_load_kpa);
+double zone_json_figure(const json_t *zone, const char *figure) {
+    return json_number_at(zone, "area") == 0 ? NAN : json_number_at(zone, figure);
+}
+
+static void append_zone(Text *report, const Sim *sim, const Zone *zone) {
+    text_append(report, "%-9s %s: ", zone_kind(zone->entity), zone->entity->name);
+    if (zone->peak.depth == 0) {
+        text_append(report, "no snow at any time\n");
+        return;
     }
-    if (zones->count > MOST_PRINTED) {
-        text_append(report, "          and %zu more, in summary.json\n",
-                    zones->count - MOST_PRINTED);
+    text_append(report,
+                "peak %.3g kPa, %.3g m, %s\n"
+                "          at the end: mean %.3g kPa, %.3g m; at most %.3g kPa, %.3g m; %.0f kg on "
+                "%.5g m2\n",
+                zone->peak.load_kpa, zone->peak.depth, findings_moment(sim, zone->peak.at).text,
+                zone->mean_load_kpa, zone->mean_depth, zone->max_load_kpa, zone->max_depth,
+                zone->mass_kg, zone->area);
+}
+
+size_t zones_name_unresolved(Text *names, const Zones *zones) {
+    size_t count = 0;
+    for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        if (!zone->is_resolved && count++ < MOST_PRINTED) {
+            text_append(names, "%s%s", count > 1 ? ", " : "", zone->entity->name);
+        }
     }
+    if (count > MOST_PRINTED) {
+        text_append(names, " and %zu more", count - MOST_PRINTED);
+    }
+    return count;
+}
+
+void zones_append_text(Text *report, const Sim *sim, const Zones *zones) {
+    size_t count = 0;
+    for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        if (zone->is_resolved && count++ < MOST_PRINTED) {
+            append_zone(report, sim, zone);
+        }
+    }
+    if (count > MOST_PRINTED) {
+        text_append(report, "          and %zu more, in summary.json\n", count - MOST_PRINTED);
+    }
+    Text names = {0};
+    if (zones_name_unresolved(&names, zones) > 0) {
+        text_append(report, "no figure %s: not resolved by cells of %g m\n", text_string(&names),
+                    sim->info.cell);
+    }
+    text_free(&names);
 }
 
 void zones_append_header(Text *csv) {
     text_append(csv, "t,zone");
-    for (size_t figure = 0; figure < COUNT_OF(figures); figure++) {
+    for (size_t figure = 0; figure < PRESENT_FIGURES; figure++) {
         text_append(csv, ",%s", figures[figure].name);
     }
     text_append(csv, "\n");
@@ -89,8 +138,9 @@ void zones_append_rows(Text *csv, const Zones *zones, double storm_seconds) {
     for (size_t index = 0; index < zones->count; index++) {
         text_append(csv, "%.15g,", storm_seconds);
         csv_append_text(csv, zones->at[index].entity->name);
-        for (size_t figure = 0; figure < COUNT_OF(figures); figure++) {
-            text_append(csv, ",%.7g", figure_of(&zones->at[index], figure));
+        for (size_t figure = 0; figure < PRESENT_FIGURES; figure++) {
+            text_append(csv, zones->at[index].is_resolved ? ",%.7g" : ",",
+                        figure_of(&zones->at[index], figure));
         }
         text_append(csv, "\n");
     }

@@ -20,7 +20,13 @@ void zones_warn_of_empty(const Zones *zones, const Notifier *notifier);
 /* An object, by the entities' names. */
 json_t *zones_as_json(const Zones *zones);
 
-void zones_append_text(Text *report, const Zones *zones);
+/* From one of those, which format 1 gave zeroes where it had no figure. NaN if it has none. */
+double zone_json_figure(const json_t *zone, const char *figure);
+
+/* Appends the first names of those that have no figures, and returns how many they are. */
+size_t zones_name_unresolved(Text *names, const Zones *zones);
+
+void zones_append_text(Text *report, const Sim *sim, const Zones *zones);
 
 void zones_append_header(Text *csv);
 void zones_append_rows(Text *csv, const Zones *zones, double storm_seconds);

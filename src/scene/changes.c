@@ -79,8 +79,7 @@ static char *in_words(const json_t *value) {
     return words;
 }
 
-/* Reading it again fills in the defaults of keys that have been added since. */
-static json_t *bring_up_to_date(const Text *earlier, const Scene *scene) {
+json_t *scene_reread(const Text *earlier, const Scene *scene) {
     Scene *read = NULL;
     json_t *json = NULL;
     if (scene_parse_with(scene->registry, scene->source, text_string(earlier), earlier->length,
@@ -92,29 +91,30 @@ static json_t *bring_up_to_date(const Text *earlier, const Scene *scene) {
 }
 
 bool scene_reads_as(const Text *earlier, const Scene *scene) {
-    json_t *before = bring_up_to_date(earlier, scene);
+    json_t *before = scene_reread(earlier, scene);
     const bool is_same = json_equal(before, scene->json);
     json_decref(before);
     return is_same;
 }
 
-bool scene_visit_changes(const Text *earlier, const Scene *scene, ChangeVisitor *visit,
-                         void *context) {
-    json_t *before = bring_up_to_date(earlier, scene);
-    json_t *changes = before ? scene_changes(before, scene->json) : NULL;
-    bool done = changes != NULL;
-    for (size_t index = 0; done && index < json_array_size(changes); index++) {
-        const json_t *change = json_array_get(changes, index);
-        char *was = in_words(json_object_get(change, "a"));
-        char *now = in_words(json_object_get(change, "b"));
-        done = was && now;
-        if (done) {
-            visit(context, json_text_at(change, "path"), was, now);
-        }
-        free(was);
-        free(now);
+void scene_describe_change(Text *text, const json_t *change, const char *joint) {
+    char *was = in_words(json_object_get(change, "a"));
+    char *now = in_words(json_object_get(change, "b"));
+    text->failed = text->failed || !was || !now;
+    text_append(text, "%s was %s%s%s", json_text_at(change, "path"), was ? was : "", joint,
+                now ? now : "");
+    free(was);
+    free(now);
+}
+
+void scene_put(json_t *object, const char *path, json_t *value) {
+    const size_t length = strcspn(path, ".");
+    const Label key = label_format("%.*s", (int)length, path);
+    if (path[length]) {
+        scene_put(json_object_get(object, key.text), path + length + 1, value);
+    } else if (json_is_null(value)) {
+        json_object_del(object, key.text);
+    } else {
+        json_object_set_new(object, key.text, value);
     }
-    json_decref(changes);
-    json_decref(before);
-    return done;
 }

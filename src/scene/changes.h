@@ -13,12 +13,14 @@ void scene_write_resolved(const Scene *scene, Text *text);
 /* Whether a resolved scene, perhaps of an earlier release, reads as this one. */
 bool scene_reads_as(const Text *earlier, const Scene *scene);
 
-/* The values are in words: JSON, cut short if it is long, or "nothing". */
-typedef void ChangeVisitor(void *context, const char *path, const char *was, const char *now);
+/* Reads one that scene_write_resolved wrote, perhaps in an earlier release, with the defaults of
+ * keys that have been added since. NULL if it cannot be read. */
+struct json_t *scene_reread(const Text *earlier, const Scene *scene);
 
-/* Visits the changes since a scene that scene_write_resolved wrote, perhaps in an earlier release.
- * False if that cannot be read, or memory runs out. */
-bool scene_visit_changes(const Text *earlier, const Scene *scene, ChangeVisitor *visit,
-                         void *context);
+/* Appends "PATH was A", the joint, and B. A long value is cut short. */
+void scene_describe_change(Text *text, const struct json_t *change, const char *joint);
+
+/* Takes over a value, and gives it to a path outside the entities; null removes the key. */
+void scene_put(struct json_t *object, const char *path, struct json_t *value);
 
 #endif

@@ -100,6 +100,7 @@ typedef struct WindSettings {
     double speed; /* with a table, its greatest */
     double height;
     double from;
+    double north; /* no key: the scene's, once its site is known */
     double gusts;
     WindProfile profile;
     double roughness;
@@ -213,6 +214,7 @@ typedef struct Settings {
     int64_t version;
     const char *name;
     int64_t seed;
+    OptionalNumber north;
     DomainSettings domain;
     TimeSettings time;
     WindSettings wind;

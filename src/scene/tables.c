@@ -76,6 +76,11 @@ const Parameter scene_parameters[] = {
     {KEY(Settings, name, TEXT), .help = "A title; by default the file's name."},
     {KEY(Settings, seed, INTEGER), RANGE(0, 4294967295.0), .fallback = "0",
      .help = "The random seed."},
+    {KEY(Settings, north, NUMBER_OR_AUTO), RANGE(-360, 360), .unit = "degrees",
+     .fallback = "\"auto\"",
+     .help =
+         "Where true north lies, clockwise from +y. Winds and the sun count from it. Auto takes "
+         "it from the terrain's projection, and is otherwise 0."},
     {KEY(Settings, domain, GROUP), .members = domain_parameters, .fallback = "{}",
      .help = "The box of air that is simulated."},
     {KEY(Settings, time, GROUP), .members = time_parameters, .fallback = "{}",

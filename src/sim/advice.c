@@ -23,6 +23,9 @@ static const double least_cells_up_a_fence = 6;
 static const double most_blockage = 0.1;
 static const double most_flat_blockage = 0.15;
 
+/* Of the wind's speed, along a 2D world. With less, it is more across it than along. */
+static const double least_share_along = 0.7;
+
 enum { MOST_COARSE_WARNINGS = 3, MOST_ENTITY_WARNINGS = 10 };
 
 static double longest_of(Vec3 size) {
@@ -151,6 +154,13 @@ static void advise_on_each(const Siting *siting, const Plan *plan, const Solids 
                    "[\"IfcSite\"] in its mesh leaves that out",
                    entity->name);
         }
+        if (entity->camera.present && terrain->entity &&
+            entity->to_world.offset.z < terrain_height(terrain, entity->to_world.offset)) {
+            notify(notifier, FLURRY_NOTICE_WARNING,
+                   "the camera %s is under the terrain; with \"on_ground\": true its z counts from "
+                   "there",
+                   entity->name);
+        }
         advise_on_probe(entity, plan, notifier);
         advise_on_model(entity, &siting->scene.settings, notifier);
     }
@@ -230,4 +240,16 @@ void advise_on_grid(const Siting *siting, const Plan *plan, const Notifier *noti
     advise_on_cells(&bulks, &region, &plan->shape, notifier);
     advise_on_blockage(siting, &bulks, &region, plan, notifier);
     free(bulks.at);
+}
+
+void advise_on_section(const Scene *scene, const Plan *plan, const Notifier *notifier) {
+    const WindSettings *wind = &scene->settings.wind;
+    const double share = vec3_length(wind_direction(&plan->shape, wind));
+    if (wind->speed > 0 && share < least_share_along) {
+        notify(
+            notifier, FLURRY_NOTICE_WARNING,
+            "a wind from %.0f degrees blows across this 2D scene, and only the %.0f %% of it that "
+            "is along the scene is simulated; turn wind.from or the section, or run it in 3D",
+            wind->from, 100 * share);
+    }
 }

@@ -11,4 +11,7 @@ void advise_on_entities(const Siting *siting, const Plan *plan, const Solids *so
 /* Too few cells across an obstacle, and too much blockage. */
 void advise_on_grid(const Siting *siting, const Plan *plan, const Notifier *notifier);
 
+/* Warns of a 2D world that the wind blows mostly across. */
+void advise_on_section(const Scene *scene, const Plan *plan, const Notifier *notifier);
+
 #endif

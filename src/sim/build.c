@@ -9,9 +9,10 @@
 /* A fault in the scene is reported before the want of a device. */
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
                              Siting *siting, Plan *plan, Solids *solids, flurry_error *error) {
-    TRY(siting_make(siting, scene, &options->notifier, error));
+    TRY(siting_make(siting, scene, options->kept_grid, &options->notifier, error));
     TRY(plan_make(&siting->scene, device ? device_facts(device) : NULL, plan, error));
     plan->coordinate_system = siting->terrain.coordinate_system;
+    advise_on_section(&siting->scene, plan, &options->notifier);
     weather_warn(scene->weather, &options->notifier);
     means_check(&scene->settings.time, &options->notifier);
     TRY(solids_make(solids, siting, plan, error));
@@ -44,6 +45,7 @@ static void describe(Sim *sim) {
                                   .cell = shape->cell,
                                   .origin = {XYZ(shape->origin.at)},
                                   .turn = shape->turn,
+                                  .north = settings->wind.north,
                                   .has_snow = settings->snow.present,
                                   .has_ground = sim->voxels.shape.has_ground,
 
@@ -58,12 +60,14 @@ static void describe(Sim *sim) {
 }
 
 static flurry_status lay_snow(Sim *sim, flurry_error *error) {
-    uint16_t *ground = site_ground(&sim->voxels);
-    if (!ground) {
-        return FAIL_MEMORY(error);
+    Substrate ground;
+    const flurry_status status = site_make_substrate(&ground, &sim->voxels, error);
+    if (!status) {
+        snow_init(&sim->snow, &sim->grid, &ground, &sim->settings, &sim->plan.storm);
     }
-    snow_init(&sim->snow, &sim->grid, ground, &sim->settings, &sim->plan.storm);
-    free(ground);
+    site_free_substrate(&ground);
+    TRY(status);
+    peaks_init(&sim->peaks, &sim->snow.cover);
     sim_list_controls(sim);
     cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
     return FLURRY_OK;
@@ -105,6 +109,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     }
     sim->scene = &sim->siting.scene;
     sim->settings.domain = sim->scene->settings.domain;
+    sim->settings.wind.north = sim->scene->settings.wind.north;
     if (opened != FLURRY_OK) {
         return FAIL(error, opened, "%s", cause.message);
     }
@@ -145,7 +150,7 @@ flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim
 static flurry_status create(const Scene *scene, const SimOptions *options, Sim **sim,
                             flurry_error *error) {
     TRY(sim_build(scene, options, sim, error));
-    return director_start(*sim, error);
+    return director_start(*sim, 0, error);
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -180,7 +185,7 @@ void sim_destroy(Sim *sim) {
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);
     free(sim->splats);
-    free(sim->resumed_from);
+    resumption_free(&sim->resumption);
     journal_free(&sim->journal);
     free(sim);
 }

@@ -42,6 +42,13 @@ static flurry_status open_newest(const char *path, const Notifier *notifier, Arc
     return FLURRY_OK;
 }
 
+static void add_scene(Archive *archive, const char *record, const Scene *scene) {
+    Text text = {0};
+    scene_write_resolved(scene, &text);
+    archive_text(archive, record, &text);
+    text_free(&text);
+}
+
 static flurry_status add_world(Sim *sim, Archive *archive, flurry_error *error) {
     sim_keep(sim, archive);
     TRY(device_check(sim->device, error));
@@ -53,10 +60,11 @@ flurry_status checkpoint_add(Sim *sim, Archive *archive, flurry_error *error) {
     /* The last step's reading has not been seen yet. */
     sim->diverged = !wind_is_sound(&sim->wind);
     TRY(sim_check(sim, error));
-    Text scene = {0};
-    scene_write_resolved(sim->scene, &scene);
-    archive_text(archive, "scene", &scene);
-    text_free(&scene);
+    const Resumption *resumption = &sim->resumption;
+    add_scene(archive, "scene", resumption->amended ? resumption->given : sim->scene);
+    if (resumption->amended) {
+        add_scene(archive, "scene.as_run", resumption->amended);
+    }
     return WITH_CREW(DUTY_KEEP, NULL, 0, add_world(sim, archive, error), error);
 }
 
@@ -69,14 +77,42 @@ flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error) {
     return status;
 }
 
+/* What a checkpoint of version 0.1 lacks. */
+static void warn_of_age(const Sim *sim) {
+    const Resumption *resumption = &sim->resumption;
+    const Bounds *land = &sim->siting.terrain.bounds;
+    const double north = terrain_north(&sim->siting.terrain, vec3_lerp(land->low, land->high, 0.5));
+    if (sim->peaks.since > 0) {
+        notify(&sim->notifier, FLURRY_NOTICE_WARNING,
+               "the peaks are only those from %s on, as the run was begun by a Flurry that kept "
+               "none; run it anew for those of the whole storm",
+               label_seconds(sim->peaks.since).text);
+    }
+    if (resumption->amended && !resumption->given->settings.north.given &&
+        sim->settings.north.given && fabs(north) >= 0.5) {
+        notify(&sim->notifier, FLURRY_NOTICE_WARNING,
+               "the run was begun with its winds counted from the map's north, which is %.0f "
+               "degrees from true north, and goes on so; run it anew to mend that",
+               fabs(north));
+    }
+}
+
 flurry_status checkpoint_take(Sim *sim, Archive *archive, flurry_error *error) {
     sim_keep(sim, archive);
     TRY(device_finish(sim->device, error));
     TRY(archive_check(archive, error));
-    free(sim->resumed_from);
-    sim->resumed_from = string_format("%s", archive_path(archive));
-    TRY(sim->resumed_from ? FLURRY_OK : FAIL_MEMORY(error));
-    TRY(resumption_follow_scene(archive, sim, error));
+    Resumption *resumption = &sim->resumption;
+    free(resumption->path);
+    resumption->path = string_format("%s", archive_path(archive));
+    TRY(resumption->path ? FLURRY_OK : FAIL_MEMORY(error));
+    sim->journal.departs =
+        sim->journal.departs || resumption->has_other_end || sim->siting.is_on_kept_grid;
+    if (resumption->changes.length > 0) {
+        notify(&sim->notifier, FLURRY_NOTICE_WARNING, "%s", resumption->changes.data);
+    }
+    warn_of_age(sim);
+    TRY(director_start(sim, resumption->given ? resumption->kept_rules : sim->scene->rules.count,
+                       error));
     return tape_play(sim, error);
 }
 
@@ -84,9 +120,21 @@ static flurry_status resume(const Scene *scene, const char *path, const SimOptio
                             Sim **sim, flurry_error *error) {
     Archive *archive = NULL;
     TRY(open_newest(path, &options->notifier, &archive, error));
-    flurry_status status = resumption_check(archive, scene, error);
-    status = status ? status : sim_build(scene, options, sim, error);
-    status = status ? status : checkpoint_take(*sim, archive, error);
+    Resumption resumption;
+    GridShape shape = {0};
+    SimOptions on_its_grid = *options;
+    keep_shape(&shape, archive);
+    on_its_grid.kept_grid = shape.cell > 0 ? &shape : NULL;
+    flurry_status status = resumption_prepare(&resumption, archive, scene, error);
+    status = status ? status
+                    : sim_build(resumption.amended ? resumption.amended : scene, &on_its_grid, sim,
+                                error);
+    if (status) {
+        resumption_free(&resumption);
+    } else {
+        (*sim)->resumption = resumption;
+        status = checkpoint_take(*sim, archive, error);
+    }
     archive_close(archive);
     return status;
 }

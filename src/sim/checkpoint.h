@@ -25,17 +25,12 @@ flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimO
 flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *path,
                                     Overrides overrides, Scene **scene, flurry_error *error);
 
-/* resumption.c: refuses a scene that the archive's world cannot go on in, and says why. */
-flurry_status resumption_check(Archive *archive, const Scene *scene, flurry_error *error);
-
-/* resumption.c: gives a world that has been read whatever else its scene has changed. */
-flurry_status resumption_follow_scene(Archive *archive, Sim *sim, flurry_error *error);
-
 /* keep.c: everything, in either direction. */
 void sim_keep(Sim *sim, Archive *archive);
 
 /* keep_site.c: the grid, the entities, the walls and what the snow leaves open. */
 void sim_keep_grid(const Sim *sim, Archive *archive);
+void keep_shape(GridShape *shape, Archive *archive);
 void sim_keep_site(Sim *sim, Archive *archive);
 
 /* keep_story.c: what has happened, and what is yet to. */

@@ -96,6 +96,9 @@ static flurry_status serve_world(Hand *hand, Summons summons, const void *data,
     case DUTY_LIST_DEPTHS:
         cover_list_depths(&sim->snow.cover);
         break;
+    case DUTY_GATHER_PEAKS:
+        free(peaks_gather(&sim->peaks));
+        break;
     case DUTY_SAMPLE:
         return sim_sample_wind(sim, data, points, NULL, error);
     case DUTY_SAMPLE_MEAN:
@@ -103,7 +106,7 @@ static flurry_status serve_world(Hand *hand, Summons summons, const void *data,
     case DUTY_GATHER:
         return gather(sim, data, error);
     case DUTY_OPEN_LOG:
-        logbook_open(&hand->logbook, &sim->grid, data, summons.bytes);
+        logbook_open(&hand->logbook, &sim->grid, sim->peaks.cover, data, summons.bytes);
         break;
     case DUTY_NOTE_LOG:
         logbook_note(&hand->logbook, sim->info.storm_seconds);

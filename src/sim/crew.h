@@ -15,6 +15,7 @@ typedef enum Duty {
     DUTY_FIND_FAULT,
     DUTY_MEASURE,
     DUTY_LIST_DEPTHS,
+    DUTY_GATHER_PEAKS,
     DUTY_SAMPLE,      /* with the points */
     DUTY_SAMPLE_MEAN, /* the same */
     DUTY_GATHER,      /* with a LayerOrder */

@@ -19,9 +19,9 @@ flurry_status director_init(Sim *sim, flurry_error *error) {
     return sim->director.has_fired ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-flurry_status director_start(Sim *sim, flurry_error *error) {
+flurry_status director_start(Sim *sim, size_t first, flurry_error *error) {
     const Rules *rules = &sim->scene->rules;
-    for (size_t index = 0; index < rules->count; index++) {
+    for (size_t index = first; index < rules->count; index++) {
         const Rule *rule = &rules->at[index];
         if (!rule->on) {
             TRY(wake_at(sim, index, first_time(rule), error));

@@ -33,8 +33,8 @@ struct flurry_sim;
 
 flurry_status director_init(struct flurry_sim *sim, flurry_error *error);
 
-/* Sets the rules' times and watches, and does what is due at the start. */
-flurry_status director_start(struct flurry_sim *sim, flurry_error *error);
+/* Sets the times and watches of the rules from `first` on, and does what is due. */
+flurry_status director_start(struct flurry_sim *sim, size_t first, flurry_error *error);
 void director_free(Director *director);
 
 /* Emits one of the world's own events, which waits for director_run. */

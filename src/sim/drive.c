@@ -48,7 +48,7 @@ static Spell spell_at(const Sim *sim, size_t index) {
 
 static bool has_snow_to_blow(const Sim *sim) {
     const OptionalNumber supply = sim->settings.snow.supply;
-    return sim->snow.lying > 0 || sim->snow.layers_laid > 0 || (supply.given && supply.value > 0);
+    return sim->snow.lying > 0 || snow_is_painted(&sim->snow) || (supply.given && supply.value > 0);
 }
 
 /* With only what is switched on, and has snow to work with. */

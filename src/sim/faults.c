@@ -1,3 +1,4 @@
+#include "sim/headroom.h"
 #include "sim/sim.h"
 
 static void append_place(Text *text, const Sim *sim) {
@@ -45,4 +46,28 @@ flurry_status sim_check(Sim *sim, flurry_error *error) {
         FAIL(error, FLURRY_DIVERGED, "%s: %s", sim->scene->source, text_string(&text));
     text_free(&text);
     return status;
+}
+
+flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) {
+    if (!sim->info.has_snow || sim->has_overflowed ||
+        !(sim->snow.reading.has_overflowed ||
+          (has_ended && cover_has_overflowed(&sim->snow.cover)))) {
+        return FLURRY_OK;
+    }
+    const flurry_sim_info *info = &sim->info;
+    const double height = info->cells[AXIS_Z] * info->cell;
+    const double to_come = headroom_snow_after(sim->scene, &sim->settings, info->storm_seconds);
+    flurry_error cause;
+    error_set(&cause,
+              "%s: domain: by %s the snow has reached its top, %g m up, above which it is lost. It "
+              "needs to be at least %g m tall, and more where drifts gather",
+              sim->scene->source, label_seconds(info->storm_seconds).text, height,
+              info->cell * ceil((height + to_come) / info->cell + 1));
+    if (sim->settings.time.duration.given && (has_ended || !info->finished) &&
+        !snow_is_painted(&sim->snow)) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s", cause.message);
+    }
+    sim->has_overflowed = true;
+    notify(&sim->notifier, FLURRY_NOTICE_WARNING, "%s", cause.message);
+    return FLURRY_OK;
 }

@@ -139,12 +139,50 @@ flurry_status field_read_surface(Sim *sim, const flurry_field_info *field, float
     return FLURRY_OK;
 }
 
+static flurry_status check_headroom(const Sim *sim, const flurry_field_info *field,
+                                    const float *values, flurry_error *error) {
+    const double cell = sim->info.cell;
+    double top = 0;
+    for (size_t column = 0; column < field->count; column++) {
+        const ptrdiff_t floor = top_floor(&sim->voxels, column);
+        if (floor >= 0 && values[column] > 0) {
+            top = fmax(top, sim->voxels.floors[floor].height * cell + values[column]);
+        }
+    }
+    const double height = sim->info.cells[AXIS_Z] * cell;
+    return top + cell <= height + 1e-4 * cell
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "snow_depth: the domain is %g m tall, and needs at least %g m to hold this",
+                      height, cell * ceil(top / cell + 1));
+}
+
+/* The median change along the domain's sides, in cells, which a heap that is cut by one of them
+ * does not move. `sides` has room for one of each column. */
+static double change_at_sides(const Voxels *voxels, const float *changes, float *sides) {
+    const int *size = voxels->shape.size;
+    size_t count = 0;
+    for (int y = 0; y < size[AXIS_Y]; y++) {
+        const bool is_side = size[AXIS_Y] > 1 && (y == 0 || y + 1 == size[AXIS_Y]);
+        for (int x = 0; x < size[AXIS_X]; x += is_side ? 1 : size[AXIS_X] - 1) {
+            const ptrdiff_t floor = top_floor(voxels, voxels_column(voxels, x, y));
+            sides[count++] = floor < 0 ? 0 : changes[floor];
+        }
+    }
+    floats_sort(sides, count);
+    return (sides[(count - 1) / 2] + sides[count / 2]) / 2;
+}
+
 flurry_status field_write_depths(Sim *sim, const flurry_field_info *field, const float *values,
                                  flurry_error *error) {
     const float *depths = NULL;
+    TRY(check_headroom(sim, field, values, error));
     TRY(mesher_measure(&sim->mesher, &depths, error));
     float *changes = array_new(sim->voxels.floor_count, sizeof *changes);
-    if (!changes) {
+    float *sides = array_new(field->count, sizeof *sides);
+    if (!changes || !sides) {
+        free(sides);
+        free(changes);
         return FAIL_MEMORY(error);
     }
     for (size_t column = 0; column < field->count; column++) {
@@ -154,7 +192,10 @@ flurry_status field_write_depths(Sim *sim, const flurry_field_info *field, const
                 (values[column] - (float)(depths[floor] * sim->info.cell)) / sim->info.cell;
         }
     }
-    cover_change_depths(&sim->snow.cover, changes);
+    snow_change_depths(&sim->snow, changes,
+                       change_at_sides(&sim->voxels, changes, sides) * sim->info.cell);
+    peaks_track(&sim->peaks, sim->info.storm_seconds);
+    free(sides);
     free(changes);
     mesher_forget(&sim->mesher);
     wind_brace(&sim->wind);

@@ -1,5 +1,6 @@
 #include "sim/fit.h"
 
+#include "sim/headroom.h"
 #include "sim/region.h"
 
 #include <stdlib.h>
@@ -16,6 +17,9 @@ static const double relief_headroom = 4;
 static const double sheet_headroom = 4;
 static const double length_headroom = 0.05;
 
+/* The run's snow may take this share of that air. The domain is made taller for more. */
+static const double snow_share = 0.1;
+
 /* Cells finer than these add little: over the lowest obstacle, and over a bare terrain's pixel. */
 static const double most_cells_up = 12;
 static const double most_cells_a_pixel = 2;
@@ -24,12 +28,13 @@ static const double most_cells_a_pixel = 2;
 static const double usual_budget = 300000;
 static const double usual_flat_budget = 60000;
 
-enum { LEAST_CELLS_UP = 8, MOST_GROUND_SAMPLES = 1000, MARGIN_TENTHS = 5 };
+enum { LEAST_CELLS_UP = 8, CELLS_OVER_SNOW = 4, MOST_GROUND_SAMPLES = 1000, MARGIN_TENTHS = 5 };
 
 /* What is to be covered, whatever the cell. */
 typedef struct Room {
     Region region;
     double bottom, top;
+    double snow_top; /* of an even blanket on the highest roof */
     double finest_cell;
 } Room;
 
@@ -49,11 +54,12 @@ static void measure_ground(const Terrain *terrain, const Region *region, double 
 
 static Room room_over(const Siting *siting, const Bulks *bulks, const Region *region) {
     const Terrain *terrain = &siting->terrain;
-    Room room = {*region, bulks->floor, bulks->floor, INFINITY};
+    Room room = {*region, bulks->floor, bulks->floor, .finest_cell = INFINITY};
     if (terrain->entity) {
         measure_ground(terrain, region, &room.bottom, &room.top);
     }
     double tallest = 0;
+    double highest = 0;
     double air = fmax(relief_headroom * (room.top - room.bottom),
                       length_headroom * fmax(region->length[AXIS_X], region->length[AXIS_Y]));
     for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
@@ -65,6 +71,7 @@ static Room room_over(const Siting *siting, const Bulks *bulks, const Region *re
         }
         if (bulk->kind != BULK_MARKER) {
             room.finest_cell = fmin(room.finest_cell, bulk->height / most_cells_up);
+            highest = fmax(highest, bulk->height);
         }
         air = fmax(air, (bulk->kind == BULK_GROUND ? sheet_headroom : 1) * bulk->height);
     }
@@ -74,7 +81,10 @@ static Room room_over(const Siting *siting, const Bulks *bulks, const Region *re
     }
     const Vec3 downwind = region_downwind(&siting->scene.settings.wind);
     const double open = bulks_skyline(bulks, region, downwind, true) / wanted_blockage;
-    room.top += fmax(air, clamp(open, least_headroom * tallest, most_headroom * tallest));
+    air = fmax(air, clamp(open, least_headroom * tallest, most_headroom * tallest));
+    const double blanket = headroom_deepest_blanket(&siting->scene);
+    room.snow_top = blanket > 0 ? room.top + highest + blanket : -INFINITY;
+    room.top += fmax(air, blanket + (1 - snow_share) * air);
     return room;
 }
 
@@ -151,8 +161,9 @@ static flurry_status lay_cells(const Siting *siting, const Bulks *bulks, const R
     domain->turn = atan2(along.y, along.x) * 180 / PI;
     domain->origin.z =
         siting->terrain.entity ? cell * floor(room->bottom / cell - 0.5) : room->bottom;
+    const double top = fmax(room->top, room->snow_top + CELLS_OVER_SNOW * cell);
     domain->size.length.z =
-        cell * fmax(ceil((room->top - domain->origin.z) / cell - 1e-6), LEAST_CELLS_UP);
+        cell * fmax(ceil((top - domain->origin.z) / cell - 1e-6), LEAST_CELLS_UP);
     const double *length = room->region.length;
     const double narrowest =
         fmin(length[AXIS_X], domain->section.present ? INFINITY : length[AXIS_Y]);
@@ -212,19 +223,83 @@ static flurry_status hold_against_terrain(const Terrain *terrain, const DomainSe
     return FLURRY_OK;
 }
 
-flurry_status fit_domain(const Siting *siting, DomainSettings *domain, const Notifier *notifier,
-                         flurry_error *error) {
+static void warn_of_budget(const DomainSettings *domain, const Notifier *notifier) {
+    const Vec3 size = domain->size.length;
+    const Room room = {region_of_domain(domain), .top = size.z};
+    const double cells = round(size.x / domain->cell) * fmax(round(size.y / domain->cell), 1) *
+                         round(size.z / domain->cell);
+    if (domain->budget.given && cells > domain->budget.value) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "domain.cell of %g m makes %.0f cells, more than the domain.budget of %.0f. A cell "
+               "that is given stays; one of %g m would keep to the budget",
+               domain->cell, cells, domain->budget.value, choose_cell(&room, domain->budget.value));
+    }
+}
+
+/* The inverse of what a plan makes of a domain. */
+static void take_shape(const GridShape *shape, DomainSettings *domain) {
+    domain->cell = shape->cell;
+    domain->turn = shape->turn;
+    domain->origin = shape->origin;
+    domain->size.length = vec3_scale(vec3(XYZ(shape->size)), shape->cell);
+    if (domain->size.dimensions == 2) {
+        domain->size.length.y = 0;
+        domain->origin.x -= shape->cell / 2 * sin_degrees(shape->turn);
+        domain->origin.y += shape->cell / 2 * cos_degrees(shape->turn);
+    }
+}
+
+static bool has_shape(const DomainSettings *domain, const GridShape *shape) {
+    DomainSettings other = *domain;
+    take_shape(shape, &other);
+    return vec3_length(vec3_subtract(other.origin, domain->origin)) +
+               vec3_length(vec3_subtract(other.size.length, domain->size.length)) +
+               fabs(other.cell - domain->cell) <
+           1e-6 * domain->cell;
+}
+
+static double highest_ground(const Terrain *terrain, const DomainSettings *domain) {
+    const Region region = region_of_domain(domain);
+    const BoundaryKind bottom = domain->boundaries.at[AXIS_Z][END_LOW].kind;
+    double low = 0;
+    double high = bottom == BOUNDARY_OPEN ? -INFINITY : domain->origin.z;
+    if (terrain->entity) {
+        measure_ground(terrain, &region, &low, &high);
+    }
+    return high;
+}
+
+static flurry_status settle_domain(Siting *siting, const Bulks *bulks, const GridShape *kept,
+                                   const Notifier *notifier, flurry_error *error) {
+    DomainSettings *domain = &siting->scene.settings.domain;
+    const bool has_cell = domain->cell > 0;
     if (domain_is_fitted(domain)) {
-        const Bulks bulks = bulks_measure(siting);
-        const flurry_status status =
-            bulks.at ? fit_to(siting, &bulks, domain, error) : FAIL_MEMORY(error);
-        free(bulks.at);
-        return status;
+        TRY(fit_to(siting, bulks, domain, error));
+        siting->is_on_kept_grid = kept && !has_shape(domain, kept);
+        if (siting->is_on_kept_grid) {
+            take_shape(kept, domain);
+        }
+    } else {
+        const Room room = {region_of_domain(domain), .top = domain->size.length.z};
+        domain->cell = has_cell ? domain->cell : choose_cell(&room, budget_of(domain));
+        TRY(siting->terrain.entity ? hold_against_terrain(&siting->terrain, domain, notifier, error)
+                                   : FLURRY_OK);
     }
-    if (domain->cell == 0) {
-        const Room room = {region_of_domain(domain), 0, domain->size.length.z, 0};
-        domain->cell = choose_cell(&room, budget_of(domain));
+    if (has_cell) {
+        warn_of_budget(domain, notifier);
     }
-    return siting->terrain.entity ? hold_against_terrain(&siting->terrain, domain, notifier, error)
-                                  : FLURRY_OK;
+    const bool is_roomy =
+        domain_is_fitted(&siting->given->settings.domain) && !siting->is_on_kept_grid;
+    return is_roomy ? FLURRY_OK
+                    : headroom_check(siting, bulks, domain,
+                                     highest_ground(&siting->terrain, domain), error);
+}
+
+flurry_status fit_domain(Siting *siting, const GridShape *kept, const Notifier *notifier,
+                         flurry_error *error) {
+    const Bulks bulks = bulks_measure(siting);
+    const flurry_status status =
+        bulks.at ? settle_domain(siting, &bulks, kept, notifier, error) : FAIL_MEMORY(error);
+    free(bulks.at);
+    return status;
 }

@@ -31,6 +31,8 @@ typedef struct Journal {
     Chronicle storm;                /* ENTRY_SPEED and so on, which hold until the next */
     char *zone_names[ENTRY_VALUES]; /* the first that a recorder has sampled */
     Chronicle zones;                /* their mean depths; NaN while there is no such zone */
+    Chronicle zone_maxima;          /* and their greatest */
+    bool departs; /* from what its scene gives when run anew, as it was resumed with another end */
 } Journal;
 
 /* Returns a notifier that keeps warnings, and passes everything on to the listener. */

@@ -1,6 +1,7 @@
 /* A world in a checkpoint. Each part is read into what the parts before it have restored. */
 #include "grid/keep.h"
 #include "base/calendar.h"
+#include "base/checksum.h"
 #include "sim/checkpoint.h"
 #include "sim/moving.h"
 #include "snow/keep.h"
@@ -43,6 +44,17 @@ static const Column weather_columns[] = {
     {COLUMN("fall", Settings, snow.fall), WITHIN(0, 1e6)},
     {COLUMN("threshold", Settings, snow.threshold), WITHIN(0, 1e3)},
     {COLUMN("density", Settings, snow.density), WITHIN(1, 1e3)},
+    {0},
+};
+
+typedef struct KeptWeather {
+    double start;
+    uint32_t checksum; /* of its samples */
+} KeptWeather;
+
+static const Column start_columns[] = {
+    {COLUMN("start", KeptWeather, start), WITHIN(-1e12, 1e12)},
+    {COLUMN("checksum", KeptWeather, checksum)},
     {0},
 };
 
@@ -105,10 +117,11 @@ static void keep_weather(Sim *sim, Archive *archive) {
     if (!weather) {
         return;
     }
-    Weather kept = {.start = weather->start};
-    static const Column start_columns[] = {{COLUMN("start", Weather, start), WITHIN(-1e12, 1e12)},
-                                           {0}};
+    const uint32_t checksum =
+        checksum_extend(0, weather->samples, weather->count * sizeof *weather->samples);
+    KeptWeather kept = {weather->start, checksum};
     ARCHIVE_STRUCT(archive, "weather", start_columns, &kept);
+    sim->resumption.has_other_end = sim->resumption.has_other_end || kept.checksum != checksum;
     if (kept.start != weather->start) {
         archive_fail(archive, FLURRY_BAD_INPUT,
                      "%s: cannot be resumed in other weather: that began at %s, and this at %s",
@@ -136,6 +149,7 @@ static void keep_models(Sim *sim, Archive *archive) {
     keep_means(&sim->means, archive);
     if (sim->info.has_snow) {
         snow_keep(&sim->snow, archive);
+        peaks_keep(&sim->peaks, archive, sim->info.storm_seconds);
     }
     moving_keep(sim, archive);
     if (sim->planar.model) {

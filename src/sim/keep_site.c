@@ -1,5 +1,6 @@
 /* The site in a checkpoint. Its solids are made anew from the scene, and compared. */
 #include "base/array.h"
+#include "base/limits.h"
 #include "grid/keep.h"
 #include "sim/checkpoint.h"
 
@@ -9,8 +10,8 @@
 enum { OPENING_TOLERANCE = 2 };
 
 static const Column shape_columns[] = {
-    {COLUMN("size", GridShape, size)},
-    {COLUMN("cell", GridShape, cell)},
+    {COLUMN("size", GridShape, size), WITHIN(1, MOST_CELLS)},
+    {COLUMN("cell", GridShape, cell), WITHIN(1e-9, 1e9)},
     {COLUMN("origin", GridShape, origin)},
     {COLUMN("turn", GridShape, turn)},
     {0},
@@ -38,11 +39,14 @@ static void append_shape(Text *text, const GridShape *shape) {
     }
 }
 
-/* A fitted domain goes by more than the keys under "domain". */
+void keep_shape(GridShape *shape, Archive *archive) {
+    ARCHIVE_STRUCT(archive, "grid", shape_columns, shape);
+}
+
 void sim_keep_grid(const Sim *sim, Archive *archive) {
     const GridShape *own = &sim->plan.shape;
     GridShape kept = *own;
-    ARCHIVE_STRUCT(archive, "grid", shape_columns, &kept);
+    keep_shape(&kept, archive);
     const double slack = 1e-6 * own->cell;
     bool is_same = fabs(kept.cell - own->cell) < slack && fabs(kept.turn - own->turn) < 1e-6 &&
                    vec3_length(vec3_subtract(kept.origin, own->origin)) < slack;

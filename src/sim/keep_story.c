@@ -49,6 +49,7 @@ static const Column entry_columns[] = {
 
 static const Column chronicle_columns[] = {{COLUMN("spacing", Chronicle, spacing)}, {0}};
 static const Column journal_columns[] = {{COLUMN("unkept_warnings", Journal, unkept_warnings)},
+                                         {COLUMN("departs", Journal, departs)},
                                          {0}};
 static const Column text_columns[] = {{"text", 0, sizeof(char *), VALUE_TEXT, 0, 0}, {0}};
 
@@ -152,6 +153,7 @@ static void keep_journal(Journal *journal, Archive *archive) {
     ARCHIVE_STRUCT(archive, "journal", journal_columns, journal);
     keep_chronicle(&journal->storm, "journal.storm", archive);
     keep_chronicle(&journal->zones, "journal.zones", archive);
+    keep_chronicle(&journal->zone_maxima, "journal.zone_maxima", archive);
 }
 
 static const Column tape_columns[] = {
@@ -183,8 +185,10 @@ static void keep_tape(Tape *tape, Archive *archive) {
 void sim_keep_story(Sim *sim, Archive *archive) {
     keep_letters(sim, archive, "events.taken", &sim->bus.taken);
     keep_letters(sim, archive, "events.waiting", &sim->bus.waiting);
-    archive_rows(archive, "rules", fired_columns, sim->director.has_fired, sim->scene->rules.count,
-                 sizeof(bool));
+    const size_t rules = sim->scene->rules.count;
+    const bool is_taken_up = archive_is_reading(archive) && sim->resumption.given;
+    archive_rows(archive, "rules", fired_columns, sim->director.has_fired,
+                 is_taken_up ? sim->resumption.kept_rules : rules, sizeof(bool));
     keep_ramps(sim, archive);
     keep_watches(sim, archive);
     keep_splats(sim, archive);

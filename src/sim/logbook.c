@@ -1,10 +1,15 @@
 #include "sim/logbook.h"
 
 #include "sim/crew.h"
+#include "sim/sim.h"
 
 #include <stdlib.h>
 
-enum { VECTOR_BYTES = AXIS_COUNT * sizeof(float), PAGE_BYTES = 1 << 20 };
+enum {
+    POINT_BYTES = 4 * sizeof(float),
+    VECTOR_BYTES = AXIS_COUNT * sizeof(float),
+    PAGE_BYTES = 1 << 20
+};
 
 static size_t points_kept(const Entity *entity) {
     return entity->probe.history ? entity->probe.points.count : 0;
@@ -25,17 +30,19 @@ static int lines_for(size_t point_count) {
 /* The points, and the page with the two copies that its readback keeps. */
 double logbook_bytes(const Scene *scene) {
     const size_t count = count_points(scene);
-    return (double)count * VECTOR_BYTES * (1 + 3 * lines_for(count));
+    return (double)count * (POINT_BYTES + VECTOR_BYTES * 3 * lines_for(count));
 }
 
-static void open_with(Logbook *logbook, const Grid *grid, const float *points, size_t count) {
-    *logbook = (Logbook){.grid = grid, .point_count = count, .page_lines = lines_for(count)};
+static void open_with(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
+                      size_t count) {
+    *logbook = (Logbook){
+        .grid = grid, .cover = cover, .point_count = count, .page_lines = lines_for(count)};
     const size_t page_bytes = count * VECTOR_BYTES * logbook->page_lines;
     logbook->program = grid_program(grid, "sim/logbook.cl", "");
-    logbook->points = buffer_create(grid->device, count * VECTOR_BYTES);
+    logbook->points = buffer_create(grid->device, count * POINT_BYTES);
     logbook->winds = buffer_create(grid->device, page_bytes);
     logbook->readback = readback_create(grid->device, page_bytes);
-    buffer_write(logbook->points, 0, points, count * VECTOR_BYTES);
+    buffer_write(logbook->points, 0, points, count * POINT_BYTES);
 }
 
 /* A failure on another rank is reported by the next call that can fail. */
@@ -47,16 +54,18 @@ static void end_duty(const Logbook *logbook) {
     }
 }
 
-void logbook_open(Logbook *logbook, const Grid *grid, const float *points, size_t bytes) {
+void logbook_open(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
+                  size_t bytes) {
     crew_summon(DUTY_OPEN_LOG, points, bytes, NULL);
-    open_with(logbook, grid, points, bytes / VECTOR_BYTES);
+    open_with(logbook, grid, cover, points, bytes / POINT_BYTES);
     end_duty(logbook);
 }
 
-void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Scene *scene) {
+void logbook_init(Logbook *logbook, const Sim *sim, const Scene *scene) {
+    const Grid *grid = &sim->grid;
     const size_t count = count_points(scene);
     *logbook = (Logbook){.grid = grid, .page_lines = lines_for(0)};
-    float(*points)[AXIS_COUNT] = device_new_array(grid->device, count, sizeof *points);
+    float(*points)[4] = device_new_array(grid->device, count, sizeof *points);
     if (!points) {
         return;
     }
@@ -65,11 +74,12 @@ void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Sc
         const Entity *entity = &scene->entities[index];
         for (size_t point = 0; point < points_kept(entity); point++) {
             const Vec3 world = transform_point(&entity->to_world, entity->probe.points.at[point]);
-            vec3_to_floats(plan_to_cells(plan, world), points[placed++]);
+            vec3_to_floats(plan_to_cells(&sim->plan, world), points[placed]);
+            points[placed++][AXIS_COUNT] = (float)sim_height_in_column(sim, entity, world);
         }
     }
     if (count > 0) {
-        logbook_open(logbook, grid, points[0], count * sizeof *points);
+        logbook_open(logbook, grid, sim->peaks.cover, points[0], count * sizeof *points);
     }
     free(points);
 }
@@ -82,6 +92,12 @@ bool logbook_note(Logbook *logbook, double storm_seconds) {
         LAUNCH(logbook->program, "log_wind", range_line(logbook->point_count),
                LAYOUT(&grid->layout), logbook->winds, page->lines, logbook->points,
                (int)logbook->point_count, XYZ(grid->velocity));
+        const Cover *cover = logbook->cover;
+        if (cover && cover->blocks_wind) {
+            LAUNCH(logbook->program, "still_buried_points", range_line(logbook->point_count),
+                   LAYOUT(&grid->layout), logbook->winds, page->lines, logbook->points,
+                   (int)logbook->point_count, cover->shafts, cover->surfaces);
+        }
         page->storm_seconds[page->lines++] = storm_seconds;
         end_duty(logbook);
     }

@@ -6,7 +6,9 @@
 #define SIM_LOGBOOK_H
 
 #include "device/readback.h"
+#include "flurry/sim.h"
 #include "sim/plan.h"
+#include "snow/cover.h"
 
 enum { MOST_LINES = 256 };
 
@@ -18,6 +20,7 @@ typedef struct Page {
 
 typedef struct Logbook {
     const Grid *grid;
+    const Cover *cover; /* NULL without snow */
     size_t point_count; /* 0 if no probe keeps a history */
     int page_lines;
     Program *program;
@@ -32,10 +35,11 @@ typedef struct Logbook {
 double logbook_bytes(const Scene *scene);
 
 /* Its buffers belong to the device, where a failure latches. */
-void logbook_init(Logbook *logbook, const Grid *grid, const Plan *plan, const Scene *scene);
+void logbook_init(Logbook *logbook, const flurry_sim *sim, const Scene *scene);
 
-/* The same for points that have been placed, as floats in cells. */
-void logbook_open(Logbook *logbook, const Grid *grid, const float *points, size_t bytes);
+/* The same for points that have been placed, as four floats each. */
+void logbook_open(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
+                  size_t bytes);
 
 /* Adds a line for the wind as it is now. True if that fills the page, which must then be sent. */
 bool logbook_note(Logbook *logbook, double storm_seconds);

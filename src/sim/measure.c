@@ -12,6 +12,26 @@ flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *erro
     return device_check(sim->device, error);
 }
 
+double sim_height_in_column(const Sim *sim, const Entity *probe, Vec3 point) {
+    const Terrain *terrain = &sim->siting.terrain;
+    const Transform to_world = plan_to_world(&sim->plan);
+    const Vec3 cells = plan_to_cells(&sim->plan, point);
+    const Vec3 centre = vec3(floor(cells.x) + 0.5, floor(cells.y) + 0.5, 0);
+    const Vec3 middle = transform_point(&to_world, vec3_scale(centre, sim->info.cell));
+    const double rise = terrain_height(terrain, middle) - terrain_height(terrain, point);
+    return cells.z + (probe->on_ground ? rise / sim->info.cell : 0);
+}
+
+static flurry_status gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *error) {
+    *peaks = peaks_gather(&sim->peaks);
+    return device_check(sim->device, error);
+}
+
+flurry_status sim_gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *error) {
+    *peaks = NULL;
+    return WITH_CREW(DUTY_GATHER_PEAKS, NULL, 0, gather_peaks(sim, peaks, error), error);
+}
+
 FieldList sim_list_state(const Sim *sim) {
     FieldList fields = {0};
     wind_list_state(&sim->wind, &fields);

@@ -7,6 +7,7 @@
 #include "sim/logbook.h"
 #include "sim/means.h"
 #include "sim/mesher.h"
+#include "sim/peaks.h"
 #include "sim/planar.h"
 #include "snow/snow.h"
 #include "wind/tracers.h"
@@ -125,10 +126,12 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     plan->shape = shape_of(&settings->domain, cells, cell);
     plan->storm = storm_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
-    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout, split, &settings->wind) +
-                         means_bytes(&layout, &settings->time) + logbook_bytes(scene) +
-                         (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
-                         (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) : 0);
+    plan->memory_bytes =
+        grid_bytes(&layout) + wind_bytes(&layout, split, &settings->wind) +
+        means_bytes(&layout, &settings->time) + logbook_bytes(scene) +
+        (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
+        (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) + peaks_bytes(&layout)
+               : 0);
     const double largest = fmax((double)layout_length(&layout) * sizeof(float),
                                 (double)storm_slots(&plan->storm, &layout) * sizeof(Flake));
     return (Demand){cells, host_bytes, plan->memory_bytes, largest, true};

@@ -13,18 +13,25 @@ static flurry_status put_up(Sim *sim, const Walls *walls, flurry_error *error) {
     return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
+static flurry_status move_snow(Sim *sim, flurry_error *error) {
+    Substrate ground;
+    const size_t count = sim->snow.cover.floor_count;
+    PlacedPeak *peaks = peaks_gather(&sim->peaks);
+    const flurry_status status = site_make_substrate(&ground, &sim->voxels, error);
+    if (!status && peaks) {
+        snow_set_ground(&sim->snow, &ground);
+        peaks_scatter(&sim->peaks, peaks, count);
+    }
+    site_free_substrate(&ground);
+    free(peaks);
+    return status ? status : device_check(sim->device, error);
+}
+
 /* Takes over `voxels`, and leaves the old ones there. */
 static flurry_status move_onto(Sim *sim, Voxels *voxels, flurry_error *error) {
     TRY(mesher_replace_voxels(&sim->mesher, &sim->voxels, voxels, error));
     site_open_grid(&sim->voxels, &sim->grid);
-    if (sim->info.has_snow) {
-        uint16_t *ground = site_ground(&sim->voxels);
-        if (!ground) {
-            return FAIL_MEMORY(error);
-        }
-        snow_set_ground(&sim->snow, ground);
-        free(ground);
-    }
+    TRY(sim->info.has_snow ? move_snow(sim, error) : FLURRY_OK);
     voxels_keep_only_floors(&sim->voxels);
     wind_brace(&sim->wind);
     sim->info.solids_revision++;

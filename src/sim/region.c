@@ -16,7 +16,8 @@ static const Margins usual_margins[] = {[BULK_MARKER] = {0, 0},
 static const double marker_margin = 0.1;
 
 Vec3 region_downwind(const WindSettings *wind) {
-    return vec3(-sin_degrees(wind->from), -cos_degrees(wind->from), 0);
+    const double from = wind->from + wind->north;
+    return vec3(-sin_degrees(from), -cos_degrees(from), 0);
 }
 
 Region region_of_domain(const DomainSettings *domain) {

@@ -15,7 +15,9 @@
 #include "sim/means.h"
 #include "sim/mesher.h"
 #include "sim/options.h"
+#include "sim/peaks.h"
 #include "sim/planar.h"
+#include "sim/resumption.h"
 #include "sim/roster.h"
 #include "sim/solids.h"
 #include "sim/tape.h"
@@ -65,6 +67,7 @@ typedef struct flurry_sim {
     Tracers tracers;
     Means means;
     Snow snow; /* if info.has_snow */
+    Peaks peaks;
     Planar planar;
     Moving *moving; /* NULL while nothing moves */
     Drive drive;
@@ -83,9 +86,10 @@ typedef struct flurry_sim {
     flurry_sim_info info;
     double step_limit; /* wind seconds, if positive */
     bool diverged;
+    bool has_overflowed;
     double step_seconds; /* wall time in steps, without compiling */
 
-    char *resumed_from; /* the checkpoint's path, or NULL */
+    Resumption resumption;
     Mesher mesher;
     Display display;
 } Sim;
@@ -139,6 +143,10 @@ flurry_status sim_wait(Sim *sim, flurry_error *error);
 /* faults.c: fails if the device has, or if the wind has blown up. */
 flurry_status sim_check(Sim *sim, flurry_error *error);
 
+/* faults.c: after a step. Snow that has risen to the top of the domain ends a run that nobody has
+ * painted in; in any other it is warned of. */
+flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error);
+
 /* splats.c: a splat waits for the next step, which applies it along with the emitters'. */
 flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
 flurry_status sim_apply_splats(Sim *sim, flurry_error *error);
@@ -161,8 +169,14 @@ void sim_write_scene(const Sim *sim, Text *text);
 /* measure.c: the fields of every model. They are valid until the next step. */
 FieldList sim_list_state(const Sim *sim);
 
+/* measure.c: the height in cells of a probe's point, as the snow of its column sees it. On a slope,
+ * one that follows the ground is as far above the column's floor as it is above its own. */
+double sim_height_in_column(const Sim *sim, const Entity *probe, Vec3 point);
+
 /* measure.c: these wait for the device. */
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
+/* One for each floor, which the caller frees. */
+flurry_status sim_gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *error);
 flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error);
 flurry_status sim_snow_surface(Sim *sim, const Blanket **surface, flurry_error *error);
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,

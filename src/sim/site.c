@@ -4,6 +4,9 @@
 #include "snow/shared.h"
 #include "wind/sides.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
                                  const GridShape *shape, flurry_error *error) {
     bool offered[SIDE_PERIODIC + 1] = {false};
@@ -76,7 +79,7 @@ void site_open_grid(const Voxels *voxels, Grid *grid) {
     grid_open_to_solids(grid);
 }
 
-uint16_t *site_ground(const Voxels *voxels) {
+static uint16_t *ground_bits(const Voxels *voxels) {
     const Slab *slab = &voxels->shape.slab;
     const int *size = voxels->held;
     uint16_t *ground = array_new(cell_count(size), sizeof *ground);
@@ -100,4 +103,19 @@ uint16_t *site_ground(const Voxels *voxels) {
         }
     }
     return ground;
+}
+
+flurry_status site_make_substrate(Substrate *ground, const Voxels *voxels, flurry_error *error) {
+    *ground =
+        (Substrate){ground_bits(voxels), array_new(voxels->floor_count, sizeof *ground->pitches)};
+    TRY(ground->cells && ground->pitches ? FLURRY_OK : FAIL_MEMORY(error));
+    for (size_t index = 0; index < voxels->floor_count; index++) {
+        memcpy(ground->pitches[index], voxels->floors[index].pitches, sizeof *ground->pitches);
+    }
+    return FLURRY_OK;
+}
+
+void site_free_substrate(Substrate *ground) {
+    free(ground->pitches);
+    free(ground->cells);
 }

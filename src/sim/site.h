@@ -4,6 +4,7 @@
 
 #include "geometry/voxels.h"
 #include "sim/solids.h"
+#include "snow/cover.h"
 
 /* Refuses a wind that the solids leave no way through. */
 flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
@@ -16,7 +17,8 @@ flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const Grid
 /* Gives the grid its open fractions. */
 void site_open_grid(const Voxels *voxels, Grid *grid);
 
-/* The GROUND_ bits of every cell, for the snow. The caller frees them; NULL without memory. */
-uint16_t *site_ground(const Voxels *voxels);
+/* The solids as the snow takes them. Free it either way. */
+flurry_status site_make_substrate(Substrate *ground, const Voxels *voxels, flurry_error *error);
+void site_free_substrate(Substrate *ground);
 
 #endif

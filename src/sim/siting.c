@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "sim/fit.h"
 #include "sim/grounding.h"
+#include "sim/region.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,8 +26,27 @@ static flurry_status read_files(Siting *siting, const Entity *entity, const Noti
     return matters ? models_load(&siting->models, entity, notifier, error) : FLURRY_OK;
 }
 
-flurry_status siting_make(Siting *siting, const Scene *scene, const Notifier *notifier,
-                          flurry_error *error) {
+static void find_north(Siting *siting, Vec3 place) {
+    Settings *settings = &siting->scene.settings;
+    settings->wind.north =
+        settings->north.given ? settings->north.value : terrain_north(&siting->terrain, place);
+}
+
+/* The margins go by the wind, and north by where the domain is. So north is first taken for the
+ * terrain's middle, which on any map is near enough for those. */
+static flurry_status orient_and_fit(Siting *siting, const GridShape *kept, const Notifier *notifier,
+                                    flurry_error *error) {
+    const Bounds *land = &siting->terrain.bounds;
+    find_north(siting, vec3_lerp(land->low, land->high, 0.5));
+    TRY(fit_domain(siting, kept, notifier, error));
+    const Region region = region_of_domain(&siting->scene.settings.domain);
+    find_north(siting, transform_point(&region.to_world, vec3(region.length[AXIS_X] / 2,
+                                                              region.length[AXIS_Y] / 2, 0)));
+    return FLURRY_OK;
+}
+
+flurry_status siting_make(Siting *siting, const Scene *scene, const GridShape *kept,
+                          const Notifier *notifier, flurry_error *error) {
     *siting = (Siting){.given = scene, .scene = *scene};
     Entity *entities = siting->scene.entities = array_new(count_all(scene), sizeof *entities);
     if (!entities) {
@@ -41,7 +61,7 @@ flurry_status siting_make(Siting *siting, const Scene *scene, const Notifier *no
         }
     }
     flurry_status status = grounding_apply(entities, count_all(scene), &siting->terrain, error);
-    status = status ? status : fit_domain(siting, &siting->scene.settings.domain, notifier, error);
+    status = status ? status : orient_and_fit(siting, kept, notifier, error);
     if (status) {
         error_prefix(error, "%s", scene->source);
     }

@@ -3,6 +3,7 @@
 #ifndef SIM_SITING_H
 #define SIM_SITING_H
 
+#include "grid/grid.h"
 #include "scene/scene.h"
 #include "sim/models.h"
 #include "sim/terrain.h"
@@ -12,11 +13,13 @@ typedef struct Siting {
     Scene scene; /* a copy, which owns only its entities and the points of those on the ground */
     Terrain terrain;
     Models models;
+    bool is_on_kept_grid; /* which is not the one that the scene would be fitted with */
 } Siting;
 
-/* `scene` must outlive it. It is to be freed either way. */
-flurry_status siting_make(Siting *siting, const Scene *scene, const Notifier *notifier,
-                          flurry_error *error);
+/* `scene` must outlive it. `kept` is NULL, or the grid of a checkpoint that is to be
+ * resumed. It is to be freed either way. */
+flurry_status siting_make(Siting *siting, const Scene *scene, const GridShape *kept,
+                          const Notifier *notifier, flurry_error *error);
 void siting_free(Siting *siting);
 
 #endif

@@ -9,8 +9,8 @@ void display_lights(Sim *sim) {
         const Entity *entity = &sim->scene->entities[index];
         const LightComponent *light = &entity->light;
         if (light->present && light->kind == LIGHT_SUN && !frame->sun) {
-            lights->sun =
-                (flurry_sun){light->from, light->elevation, .brightness = (float)light->brightness};
+            lights->sun = (flurry_sun){light->from + sim->info.north + sim->info.turn,
+                                       light->elevation, .brightness = (float)light->brightness};
             vec3_to_floats(light->colour, lights->sun.colour);
             frame->sun = &lights->sun;
         } else if (light->present && light->kind == LIGHT_LAMP &&

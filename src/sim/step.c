@@ -106,6 +106,7 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     moving_feel(sim);
     advance_clocks(sim, seconds);
     means_add(&sim->means, seconds, sim->info.storm_seconds);
+    peaks_track(&sim->peaks, sim->info.storm_seconds);
     leap_over_rest(sim);
     sim_list_controls(sim);
     return FLURRY_OK;
@@ -113,6 +114,7 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
 
 /* What happens between this step and the next. */
 static flurry_status follow_step(Sim *sim, bool has_ended, flurry_error *error) {
+    TRY(sim_check_headroom(sim, has_ended, error));
     TRY(ramps_advance(sim, error));
     TRY(watches_look(sim, error));
     if (has_ended) {

@@ -169,3 +169,11 @@ void terrain_free(Terrain *terrain) {
 double terrain_height(const Terrain *terrain, Vec3 point) {
     return terrain->entity ? height_field_at(&terrain->field, point) : 0;
 }
+
+double terrain_north(const Terrain *terrain, Vec3 point) {
+    if (!terrain->entity || is_stretched(terrain->entity)) {
+        return 0;
+    }
+    const Transform to_map = transform_invert(&terrain->entity->to_world);
+    return height_map_north(&terrain->map, transform_point(&to_map, point));
+}

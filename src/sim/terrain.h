@@ -23,6 +23,10 @@ flurry_status terrain_load(Terrain *terrain, const Entity *entity, const Notifie
                            flurry_error *error);
 void terrain_free(Terrain *terrain);
 
+/* Degrees from the y axis of its map to true north at a place, clockwise: the opposite of the grid
+ * convergence there. 0 if it has no projection. */
+double terrain_north(const Terrain *terrain, Vec3 point);
+
 /* The world height of the ground under or over a point. */
 double terrain_height(const Terrain *terrain, Vec3 point);
 

@@ -76,6 +76,25 @@ static bool add_roof(Zones *zones, const Voxels *voxels, const size_t *triangles
     return true;
 }
 
+/* A narrower solid has the whole of a column or none, as the cells happen to fall. One that lies
+ * askew is measured by its area in plan, which counts its underside too. */
+static bool is_a_cell_wide(const Sim *sim, const Part *part, size_t first) {
+    const Mesh *mesh = &sim->solids.mesh;
+    const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
+    double area = 0;
+    for (size_t triangle = first; triangle < first + part->triangle_count; triangle++) {
+        const Vec3 corner = mesh_corner(mesh, triangle, 0);
+        area += fabs(vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), corner),
+                                vec3_subtract(mesh_corner(mesh, triangle, 2), corner))
+                         .z) /
+                2;
+    }
+    const double width = sim->info.dimensions == 2
+                             ? size.x
+                             : fmin(fmin(size.x, size.y), area / fmax(size.x, size.y));
+    return width > 0.99 * sim->info.cell;
+}
+
 static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *error) {
     const Scene *scene = sim->scene;
     free(zones->at);
@@ -90,10 +109,14 @@ static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *er
         const Entity *entity = &scene->entities[index];
         const Part *part = &sim->solids.parts[index];
         if (zones_include(scene, entity, part)) {
-            zones->at[zones->count++].entity = entity;
+            const size_t patches = zones->patch_count;
+            Zone *zone = &zones->at[zones->count++];
+            zone->entity = entity;
             done = entity->zone.present
                        ? add_box(zones, sim, entity)
                        : add_roof(zones, &sim->voxels, triangles, part, first_triangle);
+            zone->is_resolved = zones->patch_count > patches &&
+                                (entity->zone.present || is_a_cell_wide(sim, part, first_triangle));
         }
         first_triangle += part->triangle_count;
     }
@@ -107,7 +130,8 @@ static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *er
 /* `depths` are in cells, on each floor. */
 static void add_up(const Zones *zones, const float *depths, double cell, double density) {
     for (size_t index = 0; index < zones->count; index++) {
-        zones->at[index] = (Zone){.entity = zones->at[index].entity};
+        zones->at[index] =
+            (Zone){zones->at[index].entity, .is_resolved = zones->at[index].is_resolved};
     }
     for (size_t index = 0; index < zones->patch_count; index++) {
         const Patch *patch = &zones->patches[index];
@@ -140,6 +164,29 @@ flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error) {
         add_up(zones, depths, sim->info.cell, sim->settings.snow.density);
     }
     return FLURRY_OK;
+}
+
+PeakFigures peak_figures(const Sim *sim, const PlacedPeak *peak) {
+    const double depth = (float)peak->mass / FULL_VOXEL * sim->info.cell;
+    return (PeakFigures){depth, sim->settings.snow.density * GRAVITY / 1000 * depth, peak->seconds};
+}
+
+static void take_peak(PeakFigures *greatest, PeakFigures peak) {
+    if (peak.depth > greatest->depth || (peak.depth == greatest->depth && peak.at < greatest->at)) {
+        *greatest = peak;
+    }
+}
+
+PeakFigures zones_find_peaks(const Zones *zones, const Sim *sim, const PlacedPeak *peaks) {
+    for (const Patch *patch = zones->patches; patch < zones->patches + zones->patch_count;
+         patch++) {
+        take_peak(&zones->at[patch->zone].peak, peak_figures(sim, &peaks[patch->floor]));
+    }
+    PeakFigures all = {0};
+    for (size_t floor = 0; floor < sim->voxels.floor_count; floor++) {
+        take_peak(&all, peak_figures(sim, &peaks[floor]));
+    }
+    return all;
 }
 
 void zones_free(Zones *zones) {

@@ -11,8 +11,9 @@ static const double noticeable_move = 0.02;
 static const double collapsing_pace = 0.01;
 enum { PASSES_IN_A_COLLAPSE = 16 };
 
-/* The upright face that snow holds at the edge of a roof, in metres. */
-static const double tallest_face = 1;
+/* Snow holds an upright face at the edge of a roof: as tall as the blanket that has settled in
+ * place everywhere, and at least so many metres. */
+static const double least_face = 1;
 
 static size_t column_count(const Layout *layout) {
     return (size_t)layout->size[AXIS_X] * layout->size[AXIS_Y];
@@ -35,11 +36,12 @@ double cover_depths_bytes(const Layout *layout) {
 double cover_bytes(const Layout *layout) {
     const size_t per_voxel = sizeof(uint16_t) + sizeof(int32_t) + sizeof(uint32_t) + 2;
     return (double)(layout_length(layout) * per_voxel + column_count(layout) * sizeof(int32_t) +
-                    cover_likely_surfaces(layout) * (sizeof(Surface) + sizeof(int32_t))) +
+                    cover_likely_surfaces(layout) *
+                        (sizeof(Surface) + sizeof(int32_t) + sizeof(float[WAY_COUNT]))) +
            cover_depths_bytes(layout);
 }
 
-void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours) {
+void cover_init(Cover *cover, Grid *grid, const Substrate *ground, Neighbours neighbours) {
     const Layout *layout = &grid->layout;
     *cover = (Cover){.grid = grid};
     cover->program = grid_program(grid, "snow/cover.cl",
@@ -53,6 +55,7 @@ void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours nei
     cover->marks = grid_field(grid, layout, 1);
 
     cover->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
+    cover->overflow = buffer_create(grid->device, sizeof(float));
     cover_set_ground(cover, ground);
 }
 
@@ -82,7 +85,7 @@ static void settle(const Cover *cover, bool fresh) {
     cover_pass_deposits(cover);
     LAUNCH(cover->program, "settle", cover_range(cover), LAYOUT(&grid->domain), cover->surfaces,
            cover->surface_count, cover->amounts, cover->filled, cover->shafts, cover->ground,
-           cover->counters, (int)fresh);
+           cover->counters, cover->overflow, (int)fresh);
     grid_exchange_strips(grid, &cover->strips, cover->surfaces,
                          (Words){sizeof(Surface), WORDS_OF(Surface, height)});
     LAUNCH(cover->program, "join_aprons", range_line((size_t)(held - cover->surface_count)),
@@ -99,8 +102,8 @@ void cover_restack(const Cover *cover) {
     cover_mark(cover);
 }
 
-void cover_set_ground(Cover *cover, const uint16_t *ground) {
-    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground);
+void cover_set_ground(Cover *cover, const Substrate *ground) {
+    grid_scatter(cover->grid, cover->ground, CELL_CENTRED, ground->cells);
     cover_number_surfaces(cover, ground);
     cover->surfaces = cover_fit_buffer(cover, cover->surfaces, sizeof(Surface));
     cover->depths =
@@ -127,14 +130,20 @@ void cover_settle(const Cover *cover) {
     settle(cover, false);
 }
 
-void cover_slide(const Cover *cover, double repose) {
+void cover_slide(const Cover *cover, double repose, double blanket) {
     const Grid *grid = cover->grid;
     for (int pass = cover->pace > collapsing_pace ? PASSES_IN_A_COLLAPSE : 1; pass > 0; pass--) {
         LAUNCH(cover->slide_program, "slide", cover_range(cover), LAYOUT(&grid->domain),
-               cover->surfaces, cover->surface_count, cover->counters, tan(repose * PI / 180),
-               tallest_face / grid->shape.cell);
+               cover->surfaces, cover->surface_count, cover->pitches, cover->counters,
+               tan(repose * PI / 180), fmax(least_face, blanket) / grid->shape.cell);
         cover_settle(cover);
     }
+}
+
+bool cover_has_overflowed(const Cover *cover) {
+    float overflow = 0;
+    buffer_read(cover->overflow, 0, &overflow, sizeof overflow);
+    return grid_reduce_value(cover->grid, overflow, FOLD_LARGEST) > 0;
 }
 
 void cover_mark(const Cover *cover) {

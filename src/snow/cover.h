@@ -6,6 +6,12 @@
 #include "scene/settings.h"
 #include "snow/shared.h"
 
+/* What the snow lies on. */
+typedef struct Substrate {
+    uint16_t *cells;             /* GROUND_ bits, as grid_scatter takes them */
+    float (*pitches)[WAY_COUNT]; /* of each of the domain's floors, as Floor has them */
+} Substrate;
+
 typedef struct Cover {
     Grid *grid;
     Program *program;
@@ -22,6 +28,8 @@ typedef struct Cover {
     Buffer
         *surfaces; /* Surface: the block's, in the order of the voxels' floors; then its aprons' */
     Buffer *numbers;    /* of each of those among the domain's floors */
+    Buffer *pitches;    /* of each of the block's own */
+    Buffer *overflow;   /* a float: 1 once snow has been lost at the top of the domain */
     Buffer *depths;     /* room for a float on each of the domain's */
     int surface_count;  /* the block's own */
     size_t floor_count; /* the domain's */
@@ -41,23 +49,30 @@ static inline void account_set(uint32_t *counters, int account, uint64_t amount)
     counters[account + 1] = (uint32_t)(amount >> 32);
 }
 
+/* Of two floors' cells: by column, x fastest, and upwards within one. */
+static inline bool floor_comes_before(const int *a, const int *b) {
+    return a[AXIS_Y] != b[AXIS_Y]   ? a[AXIS_Y] < b[AXIS_Y]
+           : a[AXIS_X] != b[AXIS_X] ? a[AXIS_X] < b[AXIS_X]
+                                    : a[AXIS_Z] < b[AXIS_Z];
+}
+
 /* How many surfaces to plan for, before the solids are known. */
 size_t cover_likely_surfaces(const Layout *layout);
 
 double cover_bytes(const Layout *layout);
 double cover_depths_bytes(const Layout *layout); /* its part of that */
 
-/* `ground` has GROUND_ bits, as grid_scatter takes them. The cover starts bare. */
-void cover_init(Cover *cover, Grid *grid, const uint16_t *ground, Neighbours neighbours);
+/* The cover starts bare. */
+void cover_init(Cover *cover, Grid *grid, const Substrate *ground, Neighbours neighbours);
 
 /* For solids that have changed. The snow is stacked anew on what is there now.
  *
  * A block keeps copies of the surfaces in its aprons, so that snow can be sent across a seam. The
  * columns beyond count as solid, which ends every path. */
-void cover_set_ground(Cover *cover, const uint16_t *ground);
+void cover_set_ground(Cover *cover, const Substrate *ground);
 
-/* surfaces.c: counts the surfaces, and fills `firsts`, `numbers` and `strips`. */
-void cover_number_surfaces(Cover *cover, const uint16_t *ground);
+/* surfaces.c: counts the surfaces, and fills `firsts`, `numbers`, `pitches` and `strips`. */
+void cover_number_surfaces(Cover *cover, const Substrate *ground);
 
 /* For amounts that have been written from outside: the surfaces take them up. */
 void cover_restack(const Cover *cover);
@@ -95,8 +110,12 @@ void cover_pass_deposits(const Cover *cover);
 /* Takes in what the surfaces have gained and lost. */
 void cover_settle(const Cover *cover);
 
-/* Lets settled snow slide towards its angle of repose, in degrees. */
-void cover_slide(const Cover *cover, double repose);
+/* Lets settled snow slide towards its angle of repose, in degrees. `blanket` is the depth in metres
+ * that lies on open land. */
+void cover_slide(const Cover *cover, double repose, double blanket);
+
+/* Whether any has been lost at the top of the domain. It waits for the device. */
+bool cover_has_overflowed(const Cover *cover);
 
 /* Marks obstacles and active voxels anew. */
 void cover_mark(const Cover *cover);

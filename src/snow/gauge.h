@@ -10,10 +10,11 @@
 
 /* Each is the largest over all surfaces. */
 typedef struct BedReading {
-    double pace;   /* cells that the bed moved in a step, for whatever reason */
-    double growth; /* m a storm second, either way, by blown snow */
-    double flux;   /* kg/m/s */
-    double depth;  /* cells */
+    double pace;         /* cells that the bed moved in a step, for whatever reason */
+    double growth;       /* m a storm second, either way, by blown snow */
+    double flux;         /* kg/m/s */
+    double depth;        /* cells */
+    bool has_overflowed; /* the top of the domain */
 } BedReading;
 
 typedef struct Gauge {

@@ -12,6 +12,7 @@ static const Column snow_columns[] = {
     {COLUMN("spin_up", Snow, spin_up)},
     {COLUMN("lying", Snow, lying)},
     {COLUMN("layers_laid", Snow, layers_laid)},
+    {COLUMN("is_written", Snow, is_written)},
     {COLUMN("pace", Snow, cover.pace)},
     {COLUMN("unshaped", Snow, cover.unshaped), WITHIN(0, INFINITY)},
     {COLUMN("blocks_wind", Snow, cover.blocks_wind)},
@@ -90,13 +91,6 @@ static const Column ledger_columns[] = {
     ACCOUNT("left", ACCOUNT_LEFT),         {0},
 };
 
-/* By column, x fastest, and upwards within one. */
-static bool comes_before(const int *a, const int *b) {
-    return a[AXIS_Y] != b[AXIS_Y]   ? a[AXIS_Y] < b[AXIS_Y]
-           : a[AXIS_X] != b[AXIS_X] ? a[AXIS_X] < b[AXIS_X]
-                                    : a[AXIS_Z] < b[AXIS_Z];
-}
-
 /* A block's surfaces on the host. */
 typedef struct Copy {
     size_t count; /* its own */
@@ -129,10 +123,11 @@ static void put_tops(Archive *archive, const Top *tops, size_t top_count, const 
     const Top *top = tops;
     for (size_t index = 0; index < copy->count; index++) {
         Surface *surface = &copy->surfaces[index];
-        while (top < tops + top_count && comes_before(top->cell, surface->cell)) {
+        while (top < tops + top_count && floor_comes_before(top->cell, surface->cell)) {
             top++;
         }
-        const bool is_found = top < tops + top_count && !comes_before(surface->cell, top->cell);
+        const bool is_found =
+            top < tops + top_count && !floor_comes_before(surface->cell, top->cell);
         copy->streams[index] = is_found ? top->stream : (SnowStream){0};
         surface->gauged = is_found ? top->gauged : surface->gauged;
         found += is_found;
@@ -321,6 +316,16 @@ static void keep_storm(Snow *snow, Archive *archive) {
     }
 }
 
+/* Snow that overflows does so again, so that reading is not kept. */
+static void keep_gauge(Gauge *gauge, Archive *archive) {
+    float unread[READING_COUNT] = {0};
+    buffer_read(gauge->readings, 0, unread, READING_OVERFLOW * sizeof(float));
+    if (archive_values(archive, "snow.gauge.unread", VALUE_F32, unread, READING_OVERFLOW)) {
+        buffer_write(gauge->readings, 0, unread, sizeof unread);
+        gauge_send_again(gauge);
+    }
+}
+
 void snow_keep(Snow *snow, Archive *archive) {
     keep_storm(snow, archive);
     keep_cover(snow, archive);
@@ -328,8 +333,5 @@ void snow_keep(Snow *snow, Archive *archive) {
     keep_flakes(&snow->transport.spindrift, "snow.spindrift", archive);
     keep_gates(&snow->sky, archive);
     ARCHIVE_STRUCT(archive, "snow", snow_columns, snow);
-    Gauge *gauge = &snow->gauge;
-    if (keep_array(archive, "snow.gauge.unread", VALUE_F32, gauge->readings)) {
-        gauge_send_again(gauge);
-    }
+    keep_gauge(&snow->gauge, archive);
 }

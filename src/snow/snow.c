@@ -33,7 +33,7 @@ static void make_snowfall(Snow *snow, Program *flight_program) {
     sky_init(&snow->sky, &snow->flakes);
 }
 
-void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *settings,
+void snow_init(Snow *snow, Grid *grid, const Substrate *ground, const Settings *settings,
                Storm *storm) {
     *snow = (Snow){.settings = settings,
                    .storm = storm,
@@ -99,15 +99,35 @@ void snow_follow_weather(Snow *snow, double acceleration, bool snowing) {
     snow->air = air;
 }
 
-void snow_set_ground(Snow *snow, const uint16_t *ground) {
+void snow_set_ground(Snow *snow, const Substrate *ground) {
     transport_lull(&snow->transport);
     cover_settle(&snow->cover);
     cover_set_ground(&snow->cover, ground);
     transport_follow_surfaces(&snow->transport);
 }
 
+static void add_upwind(Snow *snow, double depth) {
+    snow->lying = fmax(snow->lying + depth * snow->settings->snow.density, 0);
+}
+
+/* A heap that is so wide as to cover the domain's farthest corner covers the land upwind too. */
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth) {
+    const GridShape *shape = &snow->cover.grid->shape;
+    const double x = fmax(centre.x, shape->size[AXIS_X] - centre.x);
+    const double y = shape->dimensions == 3 ? fmax(centre.y, shape->size[AXIS_Y] - centre.y) : 0;
+    const double square = (x * x + y * y) / (radius * radius);
+    add_upwind(snow, square < 1 ? depth * shape->cell * exp(-square) : 0);
     lay(snow, centre, radius, depth, depth > 0 ? ACCOUNT_PAINTED : ACCOUNT_LEFT);
+}
+
+void snow_change_depths(Snow *snow, const float *changes, double upwind) {
+    add_upwind(snow, upwind);
+    cover_change_depths(&snow->cover, changes);
+    snow->is_written = true;
+}
+
+bool snow_is_painted(const Snow *snow) {
+    return snow->is_written || snow->layers_laid > (snow->settings->snow.depth > 0);
 }
 
 double snow_longest_step(const Snow *snow) {
@@ -169,7 +189,8 @@ void snow_step(Snow *snow, double seconds, Processes on) {
     }
     cover_settle(&snow->cover);
     if (on.avalanches) {
-        cover_slide(&snow->cover, snow->settings->snow.repose);
+        cover_slide(&snow->cover, snow->settings->snow.repose,
+                    snow->lying / snow->settings->snow.density);
     }
     cover_mark(&snow->cover);
     keep_pace(snow, seconds);

@@ -28,14 +28,15 @@ typedef struct Snow {
     double spin_up;     /* wind seconds left of it */
     double lying;       /* kg/m2 on open land */
     uint32_t layers_laid;
+    bool is_written; /* its depths have been changed from the host */
 } Snow;
 
 /* Device memory that snow_init takes. */
 double snow_bytes(const Layout *layout, const Storm *storm);
 
-/* Lays the starting depth. `ground` is a dense array of GROUND_ bits. `snow`, `settings` and
+/* Lays the starting depth. `snow`, `settings` and
  * `storm` must stay where they are; an automatic acceleration in `storm` is kept up to date. */
-void snow_init(Snow *snow, Grid *grid, const uint16_t *ground, const Settings *settings,
+void snow_init(Snow *snow, Grid *grid, const Substrate *ground, const Settings *settings,
                Storm *storm);
 
 /* Once there is a wind: fills the air with flakes, if `snowing`. */
@@ -55,11 +56,18 @@ void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
 void snow_spin_up(Snow *snow);
 
 /* For solids that have changed. Snow whose support has gone falls. */
-void snow_set_ground(Snow *snow, const uint16_t *ground);
+void snow_set_ground(Snow *snow, const Substrate *ground);
 
 /* A Gaussian heap or, for a negative depth, pit, which takes effect with the next cover_settle. All
  * lengths are in cells. */
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
+
+/* Adds so many cells of depth to each surface, or takes them away. The land upwind is taken to gain
+ * `upwind` metres with them. It waits for the device. */
+void snow_change_depths(Snow *snow, const float *changes, double upwind);
+
+/* Whether snow has been added or taken away by hand since the start. */
+bool snow_is_painted(const Snow *snow);
 
 /* In wind seconds, as is a step's length. */
 double snow_longest_step(const Snow *snow);

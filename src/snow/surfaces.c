@@ -3,6 +3,7 @@
 #include "snow/cover.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Numbering {
     const Cover *cover;
@@ -88,14 +89,25 @@ static void hand_over(const Cover *cover, Buffer **buffer, const int32_t *values
     buffer_write(*buffer, 0, values, count * sizeof *values);
 }
 
-void cover_number_surfaces(Cover *cover, const uint16_t *ground) {
+static void hand_over_pitches(Cover *cover, const Substrate *ground, const int32_t *numbers) {
+    const size_t count = (size_t)cover->surface_count;
+    float(*own)[WAY_COUNT] = device_new_array(cover->grid->device, count, sizeof *own);
+    for (size_t index = 0; own && index < count; index++) {
+        memcpy(own[index], ground->pitches[numbers[index]], sizeof *own);
+    }
+    cover->pitches = cover_fit_buffer(cover, cover->pitches, sizeof *own);
+    buffer_write(cover->pitches, 0, own, count * sizeof *own);
+    free(own);
+}
+
+void cover_number_surfaces(Cover *cover, const Substrate *ground) {
     const Grid *grid = cover->grid;
     const Layout held = cover_columns(cover);
     const size_t held_columns = (size_t)held.size[AXIS_X] * held.size[AXIS_Y];
     Numbering numbering = {
         cover, array_new((size_t)held.whole[AXIS_X] * held.whole[AXIS_Y] + 1, sizeof(int32_t)),
         .firsts = array_new(held_columns, sizeof(int32_t))};
-    cover->floor_count = numbering.floors ? count_floors(grid, ground, numbering.floors) : 0;
+    cover->floor_count = numbering.floors ? count_floors(grid, ground->cells, numbering.floors) : 0;
     numbering.numbers = array_new(cover->floor_count, sizeof(int32_t));
     numbering.places = array_new(cover->floor_count, sizeof(int32_t));
     if (numbering.floors && numbering.firsts && numbering.numbers && numbering.places) {
@@ -103,6 +115,7 @@ void cover_number_surfaces(Cover *cover, const uint16_t *ground) {
         hand_over(cover, &cover->firsts, numbering.firsts, held_columns);
         hand_over(cover, &cover->numbers, numbering.numbers, (size_t)numbering.count);
         hand_over(cover, &cover->strips.places, numbering.places, (size_t)numbering.place_count);
+        hand_over_pitches(cover, ground, numbering.numbers);
     } else {
         device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
     }

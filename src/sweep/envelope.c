@@ -95,6 +95,7 @@ static flurry_status lay_out(Envelope *envelope, const Map *first, flurry_error 
     envelope->greatest = (Map){.title = "Greatest snow depth",
                                .footprint = footprint,
                                .is_section = first->is_section,
+                               .north = first->north,
                                .values = envelope->greatest_depths,
                                .surface = envelope->surface};
     return FLURRY_OK;

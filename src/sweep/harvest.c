@@ -49,6 +49,7 @@ static void fill_row(json_t *row, const Design *design) {
     }
     if (design->has_snow) {
         const json_t *snow = json_object_get(design->summary, "snow");
+        copy_member(row, snow, "peak_depth");
         copy_member(row, snow, "max_depth");
         json_object_set_new(row, "mean_depth", json_real(map_mean(&design->run.map)));
         copy_member(row, snow, "settled_kg");
@@ -69,6 +70,7 @@ static flurry_status gather_case(Harvest *harvest, size_t index, flurry_error *e
     json_t *row = begin_row(harvest->sweep, index);
     if (one->fate == FATE_FINISHED) {
         fill_row(row, &design);
+        harvest->without_peaks += design.has_snow && !design_has_peaks(&design);
     }
     flurry_status status =
         json_array_append_new(harvest->rows, row) == 0 ? FLURRY_OK : FAIL_MEMORY(error);
@@ -187,6 +189,12 @@ static flurry_status gather(Harvest *harvest, flurry_error *error) {
     }
     warn_of_grids(harvest);
     warn_of_lengths(harvest);
+    if (harvest->without_peaks > 0) {
+        warn(harvest,
+             json_sprintf("%zu of the cases lack the peaks of their whole storm, as they were "
+                          "begun by a Flurry that kept none; sweep into a new folder to have them",
+                          harvest->without_peaks));
+    }
     warn_of_idle_keys(harvest);
     if (json_object_update_new(harvest->zones, worst_of_zones(harvest->rows)) != 0) {
         return FAIL_MEMORY(error);

@@ -19,6 +19,7 @@ typedef struct Harvest {
     Pictured pictured[MOST_PICTURED]; /* the first cases that have maps */
     size_t pictured_count;
     size_t fates[FATE_FAILED + 1]; /* how many cases have met each */
+    size_t without_peaks;          /* finished cases, with snow */
     json_t *result;                /* sweep.json, which owns these three */
     json_t *rows;                  /* one for each case */
     json_t *zones;
@@ -36,6 +37,9 @@ bool zone_is_roof(const json_t *zone);
 
 /* The figure by which a zone's worst case is chosen. */
 const char *worst_measure(const json_t *zone);
+
+/* Why it has none. */
+const char *worst_absence(const json_t *zone);
 
 /* A zone's figure in a case; NaN if it has none there. */
 double row_figure(const json_t *row, const char *zone, const char *figure);

@@ -26,15 +26,19 @@ static void append_roof_tile(Text *page, const Harvest *harvest) {
     const char *name;
     json_t *zone;
     json_object_foreach(harvest->zones, name, zone) {
-        const double load = json_number_at(json_object_get(zone, "max_load_kpa"), "greatest");
+        const double load = json_number_at(json_object_get(zone, worst_measure(zone)), "greatest");
         if (zone_is_roof(zone) && load > greatest) {
             heaviest = name;
             greatest = load;
         }
     }
     if (heaviest) {
-        html_append_tile(page, "Greatest roof load", label_fixed(greatest, 2).text, "kPa",
-                         heaviest);
+        html_append_tile(
+            page,
+            string_equal(worst_measure(json_object_get(harvest->zones, heaviest)), "max_load_kpa")
+                ? "Greatest roof load at the end"
+                : "Peak roof load",
+            label_fixed(greatest, 2).text, "kPa", heaviest);
     }
 }
 
@@ -42,21 +46,23 @@ static void append_tiles(Text *page, const Harvest *harvest) {
     const Sweep *sweep = harvest->sweep;
     const Label of_all = label_format("of %zu", sweep->count);
     text_append(page, "<div class=\"tiles\">\n");
-    html_append_tile(page, "Cases", label_fixed((double)harvest->fates[FATE_FINISHED], 0).text,
-                     of_all.text, "finished");
-    const size_t worst = worst_row(harvest->rows, NULL, "max_depth");
-    const double deepest = json_number_at(json_array_get(harvest->rows, worst), "max_depth");
+    append_roof_tile(page, harvest);
+    const char *figure = harvest->without_peaks ? "max_depth" : "peak_depth";
+    const size_t worst = worst_row(harvest->rows, NULL, figure);
+    const double deepest = json_number_at(json_array_get(harvest->rows, worst), figure);
     const int decimals = deepest < 0.1 ? 3 : 2;
     if (!isnan(deepest)) {
-        html_append_tile(page, "Deepest snow", label_fixed(deepest, decimals).text, "m",
-                         sweep->cases[worst].label);
+        html_append_tile(page,
+                         harvest->without_peaks ? "Deepest snow at the end" : "Peak depth anywhere",
+                         label_fixed(deepest, decimals).text, "m", sweep->cases[worst].label);
     }
     if (harvest->pictured_count) {
         html_append_tile(page, "Mean depth",
                          label_fixed(map_mean(&harvest->envelope.mean), decimals).text, "m",
-                         "over the site and the cases");
+                         "at the end, over the site and the cases");
     }
-    append_roof_tile(page, harvest);
+    html_append_tile(page, "Cases", label_fixed((double)harvest->fates[FATE_FINISHED], 0).text,
+                     of_all.text, "finished");
     text_append(page, "</div>\n");
 }
 

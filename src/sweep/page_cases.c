@@ -16,7 +16,7 @@ typedef struct FigureColumn {
 } FigureColumn;
 
 typedef struct FigureColumns {
-    FigureColumn at[2 + MOST_ZONE_COLUMNS];
+    FigureColumn at[3 + MOST_ZONE_COLUMNS];
     size_t count;
 } FigureColumns;
 
@@ -54,13 +54,14 @@ static FigureColumns columns_of(const Harvest *harvest) {
                                 {NULL, "steps", "Steps", 0, SIZE_MAX}},
                                2};
     }
-    FigureColumns columns = {{{NULL, "max_depth", "Deepest snow (m)", 2, 0},
-                              {NULL, "mean_depth", "Mean depth (m)", 2, 0}},
-                             2};
+    FigureColumns columns = {{{NULL, "peak_depth", "Peak depth (m)", 2, 0},
+                              {NULL, "max_depth", "Deepest at the end (m)", 2, 0},
+                              {NULL, "mean_depth", "Mean at the end (m)", 2, 0}},
+                             3};
     const char *name;
     json_t *zone;
     json_object_foreach(harvest->zones, name, zone) {
-        if (columns.count < 2 + MOST_ZONE_COLUMNS) {
+        if (columns.count < 3 + MOST_ZONE_COLUMNS && json_object_get(zone, "mean_depth")) {
             columns.at[columns.count++] =
                 (FigureColumn){name, worst_measure(zone), page_measure_title(zone), 2, 0};
         }

@@ -9,7 +9,10 @@
 enum { MOST_ROWS = 200, MOST_GRAPHS = 6, MOST_TICKS = 9 };
 
 const char *page_measure_title(const json_t *zone) {
-    return zone_is_roof(zone) ? "Peak load (kPa)" : "Mean depth (m)";
+    const char *measure = worst_measure(zone);
+    return string_equal(measure, "peak_load_kpa") ? "Peak load (kPa)"
+           : zone_is_roof(zone)                   ? "Greatest load at the end (kPa)"
+                                                  : "Mean depth at the end (m)";
 }
 
 static void append_row(Text *page, const Harvest *harvest, const char *name, const json_t *zone) {
@@ -18,17 +21,19 @@ static void append_row(Text *page, const Harvest *harvest, const char *name, con
     const json_t *row = json_array_get(harvest->rows, worst);
     html_append(page, "<tr><th>{}<small>{}</small></th>", name, json_text_at(zone, "kind"));
     if (!row) {
-        text_append(page,
-                    "<td class=\"value absent\" colspan=\"5\">no snow in any case</td></tr>\n");
+        html_append(page, "<td class=\"value absent\" colspan=\"6\">{}</td></tr>\n",
+                    worst_absence(zone));
         return;
     }
     text_append(page, "<td class=\"value\">");
     page_append_case_link(page, harvest, worst, harvest->sweep->cases[worst].label);
     text_append(page, "</td>");
-    static const char *const figures[] = {"mean_depth", "max_depth", "max_load_kpa", NULL};
+    static const char *const figures[] = {"peak_load_kpa", "peak_depth", "max_load_kpa",
+                                          "mean_depth", NULL};
     for (const char *const *figure = figures; *figure; figure++) {
+        const double value = row_figure(row, name, *figure);
         html_append(page, string_equal(*figure, measure) ? "<td><b>{}</b></td>" : "<td>{}</td>",
-                    label_fixed(row_figure(row, name, *figure), 2).text);
+                    isnan(value) ? "–" : label_fixed(value, 2).text);
     }
     const json_t *range = json_object_get(zone, measure);
     html_append(
@@ -37,10 +42,12 @@ static void append_row(Text *page, const Harvest *harvest, const char *name, con
 }
 
 static void append_table(Text *page, const Harvest *harvest) {
-    text_append(page,
-                "<table class=\"cases\"><thead><tr><th></th><th class=\"value\">Worst case</th>"
-                "<th>Mean depth<br>m</th><th>Peak depth<br>m</th><th>Peak load<br>kPa</th>"
-                "<th>Over all<br>cases</th></tr></thead><tbody>\n");
+    text_append(
+        page,
+        "<table class=\"cases\"><thead><tr><th></th><th class=\"value\">Worst case</th>"
+        "<th>Peak load<br>kPa</th><th>Peak depth<br>m</th><th>Greatest load<br>at the end, kPa</th>"
+        "<th>Mean depth<br>at the end, m</th>"
+        "<th>Over all<br>cases</th></tr></thead><tbody>\n");
     size_t count = 0;
     const char *name;
     json_t *zone;
@@ -49,10 +56,11 @@ static void append_table(Text *page, const Harvest *harvest) {
             append_row(page, harvest, name, zone);
         }
     }
-    text_append(page,
-                "</tbody></table>\n<p class=\"note\">At the end of each run. A roof's worst case "
-                "has its greatest peak load, and a zone's its greatest mean depth.%s</p>\n",
-                count > MOST_ROWS ? " sweep.json has the rest." : "");
+    text_append(
+        page,
+        "</tbody></table>\n<p class=\"note\">A peak is the greatest at any place and time. "
+        "The worst case is chosen by the figure in bold, whose range is on the right.%s</p>\n",
+        count > MOST_ROWS ? " sweep.json has the rest." : "");
 }
 
 /* A zone's figure is drawn against one variation, with a curve for each choice of the others. */

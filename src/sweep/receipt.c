@@ -61,12 +61,17 @@ static json_t *files_of(const Scene *scene, json_t *checksums) {
     return files;
 }
 
-/* Keeps the first. A file may have moved, as it is what it holds that counts. */
-static void note_change(void *context, const char *path, const char *was, const char *now) {
-    flurry_error *difference = context;
-    const char *key = strrchr(path, '.');
-    if (!*difference->message && !(key && string_equal(key, ".file"))) {
-        error_set(difference, "%s was %s and is now %s", path, was, now);
+/* Names the first. A file may have moved, as it is what it holds that counts. */
+static void find_change(const json_t *changes, flurry_error *difference) {
+    for (size_t index = 0; !*difference->message && index < json_array_size(changes); index++) {
+        const json_t *change = json_array_get(changes, index);
+        const char *key = strrchr(json_text_at(change, "path"), '.');
+        if (!key || !string_equal(key, ".file")) {
+            Text words = {0};
+            scene_describe_change(&words, change, " and is now ");
+            error_set(difference, "%s", words.failed ? "it has changed" : words.data);
+            text_free(&words);
+        }
     }
 }
 
@@ -74,9 +79,14 @@ static void compare_scenes(const json_t *receipt, const Scene *scene, json_t *ch
                            flurry_error *difference) {
     Text earlier = {0};
     json_text_append(&earlier, json_object_get(receipt, "scene"));
-    if (!scene_visit_changes(&earlier, scene, note_change, difference)) {
+    json_t *before = scene_reread(&earlier, scene);
+    json_t *changes = before ? scene_changes(before, scene->json) : NULL;
+    find_change(changes, difference);
+    if (!changes) {
         error_set(difference, "the scene in its %s cannot be read", receipt_name);
     }
+    json_decref(changes);
+    json_decref(before);
     text_free(&earlier);
     json_t *files = files_of(scene, checksums);
     const char *place;

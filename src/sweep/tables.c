@@ -17,19 +17,23 @@ static const char *status_of(const json_t *row) {
 /* Labels come last, where one of any length leaves the columns straight. */
 static void append_cases(Text *report, const Harvest *harvest) {
     const Sweep *sweep = harvest->sweep;
-    text_append(report, "\n%12s%10s  case\n", "deepest (m)", "mean (m)");
+    text_append(report, "\n%14s%22s\n%14s%12s%10s  case\n", "", "at the end", "peak depth (m)",
+                "deepest (m)", "mean (m)");
     for (size_t index = 0; index < sweep->count && index < MOST_PRINTED_CASES; index++) {
         const json_t *row = json_array_get(harvest->rows, index);
         const double deepest = json_number_at(row, "max_depth");
         if (isnan(deepest)) {
-            text_append(report, "%22s", status_of(row));
+            text_append(report, "%36s", status_of(row));
         } else {
-            text_append(report, "%12.3f%10.3f", deepest, json_number_at(row, "mean_depth"));
+            const double peak = json_number_at(row, "peak_depth");
+            text_append(report, "%14s%12.3f%10.3f",
+                        isnan(peak) ? "-" : label_format("%.3f", peak).text, deepest,
+                        json_number_at(row, "mean_depth"));
         }
         text_append(report, "  %s\n", sweep->cases[index].label);
     }
     if (sweep->count > MOST_PRINTED_CASES) {
-        text_append(report, "%24sand %zu more, in sweep.csv\n", "",
+        text_append(report, "%38sand %zu more, in sweep.csv\n", "",
                     sweep->count - MOST_PRINTED_CASES);
     }
     text_append(report, "\n");
@@ -41,11 +45,16 @@ static void append_worst(Text *report, const Harvest *harvest, const char *name,
     const json_t *row = json_array_get(harvest->rows, worst);
     text_append(report, "%-9s %s: ", json_text_at(zone, "kind"), name);
     if (row) {
-        text_append(report, "worst with %s; mean %.3g m, at most %.3g m, %.3g kPa\n",
-                    harvest->sweep->cases[worst].label, row_figure(row, name, "mean_depth"),
-                    row_figure(row, name, "max_depth"), row_figure(row, name, "max_load_kpa"));
+        text_append(report, "worst with %s; ", harvest->sweep->cases[worst].label);
+        if (!isnan(row_figure(row, name, "peak_load_kpa"))) {
+            text_append(report, "peak %.3g kPa, %.3g m, after %s; ",
+                        row_figure(row, name, "peak_load_kpa"), row_figure(row, name, "peak_depth"),
+                        label_seconds(row_figure(row, name, "peak_at")).text);
+        }
+        text_append(report, "at the end, mean %.3g m, at most %.3g kPa\n",
+                    row_figure(row, name, "mean_depth"), row_figure(row, name, "max_load_kpa"));
     } else {
-        text_append(report, "no snow in any case\n");
+        text_append(report, "%s\n", worst_absence(zone));
     }
 }
 
@@ -78,8 +87,8 @@ void harvest_append_text(Text *report, const Harvest *harvest) {
     }
 }
 
-static const char *const site_figures[] = {"cell",      "steps",      "storm_seconds",
-                                           "max_depth", "mean_depth", "settled_kg"};
+static const char *const site_figures[] = {"cell",       "steps",      "storm_seconds", "max_depth",
+                                           "mean_depth", "settled_kg", "peak_depth"};
 
 static void append_header(Text *csv, const Harvest *harvest) {
     text_append(csv, "case");

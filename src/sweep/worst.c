@@ -1,24 +1,40 @@
 #include "base/array.h"
 #include "results/report.h"
+#include "results/zone_report.h"
 #include "scene/json_members.h"
 #include "sweep/harvest.h"
 
-static const char *const figures[] = {"mean_depth", "max_depth", "mass_kg", "mean_load_kpa",
-                                      "max_load_kpa"};
+static const char *const figures[] = {"peak_load_kpa", "peak_depth",    "mean_depth",  "max_depth",
+                                      "mass_kg",       "mean_load_kpa", "max_load_kpa"};
 
 bool zone_is_roof(const json_t *zone) {
     const char *kind = json_text_at(zone, "kind");
     return kind && string_equal(kind, "roof");
 }
 
-/* A roof gives way where its load is greatest. A road or a yard has to be cleared as a whole. */
+/* A roof gives way where its load is greatest; a case that has no peaks leaves only the end to go
+ * by. A road or a yard has to be cleared as a whole. */
+static const char *choose_measure(const json_t *rows, const char *name, const json_t *zone) {
+    bool has_peaks = true;
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const json_t *own =
+            json_object_get(json_object_get(json_array_get(rows, index), "zones"), name);
+        has_peaks = has_peaks && (!own || json_object_get(own, "peak_load_kpa"));
+    }
+    return !zone_is_roof(zone) ? "mean_depth" : has_peaks ? "peak_load_kpa" : "max_load_kpa";
+}
+
 const char *worst_measure(const json_t *zone) {
-    return zone_is_roof(zone) ? "max_load_kpa" : "mean_depth";
+    return json_text_at(zone, "judged_by");
+}
+
+const char *worst_absence(const json_t *zone) {
+    return json_object_get(zone, "mean_depth") ? "no snow in any case" : "not resolved";
 }
 
 double row_figure(const json_t *row, const char *zone, const char *figure) {
     const json_t *own = zone ? json_object_get(json_object_get(row, "zones"), zone) : row;
-    return json_number_at(own, "area") == 0 ? NAN : json_number_at(own, figure);
+    return zone_json_figure(own, figure);
 }
 
 size_t worst_row(const json_t *rows, const char *zone, const char *figure) {
@@ -59,7 +75,7 @@ static json_t *range_of(const json_t *rows, const char *zone, const char *figure
 }
 
 static json_t *zone_over(const json_t *rows, const char *name, const json_t *first) {
-    const char *measure = worst_measure(first);
+    const char *measure = choose_measure(rows, name, first);
     json_t *zone =
         json_pack("{ss ss sO?}", "kind", zone_is_roof(first) ? "roof" : "zone", "judged_by",
                   measure, "worst_case", name_of_worst(rows, name, measure));

@@ -171,7 +171,7 @@ static void show_features(Player *player) {
 }
 
 static void show_slice(Player *player) {
-    static const char *const axes[] = {"x (east)", "y (north)", "z (up)", NULL};
+    static const char *const axes[] = {"x", "y", "z (up)", NULL};
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
     flurry_slice slice = flurry_sim_slice(player_sim(player));
     const bool turned = widget_choice("Across", "Where colour overlays lie.", axes, &slice.axis);

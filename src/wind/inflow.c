@@ -14,7 +14,7 @@ enum { GUST_WAVES = 12 };
 static const double longest_travel = 1 << 19;
 
 Vec3 wind_direction(const GridShape *shape, const WindSettings *settings) {
-    const double from = settings->from + shape->turn;
+    const double from = settings->from + settings->north + shape->turn;
     return vec3(-sin_degrees(from), shape->dimensions == 3 ? -cos_degrees(from) : 0, 0);
 }
 

@@ -17,4 +17,6 @@ if(NOT FLURRY_SANITIZE)
     add_test(NAME api/installation
              COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_installation.py)
     set_tests_properties(api/installation PROPERTIES ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR}")
+    add_test(NAME api/nulls COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_nulls.py)
+    set_tests_properties(api/nulls PROPERTIES ENVIRONMENT "LIBRARY=$<TARGET_FILE:flurry_shared>")
 endif()

@@ -45,8 +45,9 @@ class Ranks(Case):
         first, second = self.folder / a, self.folder / b
         for name in ("line.csv", "line.history.csv"):
             numpy.testing.assert_allclose(self.probe(a, name), self.probe(b, name), atol=0.02)
-        numpy.testing.assert_allclose(*(gdal.Open(str(run / "depth.tif")).ReadAsArray()
-                                        for run in (first, second)), atol=0.002)
+        for name, tolerance in (("depth.tif", 0.002), ("peak_load.tif", 0.004)):
+            numpy.testing.assert_allclose(*(gdal.Open(str(run / name)).ReadAsArray()
+                                            for run in (first, second)), atol=tolerance)
         volumes = [numpy.frombuffer((run / "fields.vti").read_bytes().split(b"\n_", 1)[1][8:],
                                     "<f4", 3 * 26 * 12 * 8) for run in (first, second)]
         numpy.testing.assert_allclose(*volumes, atol=0.05)

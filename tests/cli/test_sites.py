@@ -327,5 +327,26 @@ class Models(Site):
             self.assertIn(f"{name}: the file is cut short", self.refusal({"mesh": {"file": name}}))
 
 
+class North(Site):
+    def test_winds_count_from_true_north(self):
+        """The meridians of a polar stereographic map run straight to its origin, the pole."""
+        x, y = -1200000, 500000
+        north = math.degrees(math.atan2(-x, -y))
+        land = self.raster(numpy.zeros((20, 20)), place=(x - 20, 2, 0, y + 20, 0, -2), epsg=3413)
+        scene = self.scene(
+            domain={"origin": [x - 8, y - 8, 0], "size": [16, 16, 8], "cell": 2},
+            wind={"speed": 10, "from": 0, "profile": "uniform", "turbulence": "none"},
+            entities=[{"terrain": {"file": land}},
+                      {"name": "mast", "position": [x, y, 6], "probe": {}}])
+        for out, words, bearing in (("auto", (), north), ("given", ("--set", "north=-30"), -30)):
+            summary = self.summary(scene, "--steps", 1, "--out", out, *words)
+            self.assertAlmostEqual(summary["map"]["north"], bearing, places=2)
+            self.assertEqual(summary["wind"]["from"], 0)
+            with open(self.folder / out / "probes/mast.csv") as file:
+                row = next(csv.DictReader(file))
+            self.assertAlmostEqual(math.degrees(math.atan2(-float(row["u"]), -float(row["v"]))),
+                                   bearing, delta=0.2)
+
+
 if __name__ == "__main__":
     unittest.main()

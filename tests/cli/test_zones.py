@@ -22,7 +22,8 @@ class Zones(Case):
     def test_the_figures_through_time_end_with_those_of_the_summary(self):
         scene = self.scene(entities=[HOUSE, zone("road")], **SNOWFALL)
         done = self.flurry("run", scene, *NO_PICTURES)
-        self.assertRegex(done.stdout, r"roof +house: \d+ kg on 6 m2.*\nzone +road: \d+ kg on 8 m2")
+        self.assertRegex(done.stdout, r"roof +house: peak 0\.2\d+ kPa, .* after .*\n +at the end: "
+                                      r".* kg on 6 m2\nzone +road: peak .*\n.* kg on 8 m2")
         zones = json.loads((self.folder / "out/scene/summary.json").read_text())["zones"]
         self.assertEqual([each.pop("kind") for each in zones.values()], ["roof", "zone"])
         self.assertAlmostEqual(zones["road"]["mass_kg"], 8 * (20 + 6), delta=3)
@@ -30,9 +31,11 @@ class Zones(Case):
         self.assertEqual((len(rows), rows[0]["t"], rows[-1]["t"]), (2 * 61, "0", "3600"))
         self.assertAlmostEqual(float(rows[0]["mass_kg"]), 6 * 20, places=3)
         for row in rows[-2:]:
-            self.assertEqual(list(row), ["t", "zone", *zones[row["zone"]]])
-            for key, value in zones[row["zone"]].items():
-                self.assertAlmostEqual(float(row[key]) / value, 1, places=6)
+            figures = zones[row["zone"]]
+            self.assertEqual([*row, "peak_load_kpa", "peak_depth", "peak_at"],
+                             ["t", "zone", *list(figures)[1:]])
+            for key in list(row)[2:]:
+                self.assertAlmostEqual(float(row[key]) / figures[key], 1, places=6)
 
     def test_samples_follow_output_every_or_else_thin_out_in_a_run_with_no_set_end(self):
         scene = self.scene(entities=[HOUSE], **SNOWFALL)

@@ -2,8 +2,9 @@
  * the extension's rules. Load it with OPENCL_LAYERS.
  *
  * An acquired buffer starts as rubbish, and OpenGL sees what kernels wrote only after a release and
- * a clFinish. SHARING_FAULT names a call that is to fail as real drivers do: "extension", "device",
- * "context", "buffer", "acquire" or "release". */
+ * a clFinish. A kernel that reads one which is CL_MEM_WRITE_ONLY gets rubbish too. SHARING_FAULT
+ * names a call that is to fail as real drivers do: "extension", "device", "context", "buffer",
+ * "acquire" or "release". */
 #include "device/layers/layer.h"
 
 #include <epoxy/egl.h>
@@ -20,6 +21,7 @@ typedef struct Object {
     void *released; /* contents on their way to OpenGL */
     GLuint name;
     bool is_acquired;
+    bool is_write_only;
 } Object;
 
 /* A kernel's argument that holds an object. */
@@ -29,6 +31,7 @@ typedef struct Binding {
     const Object *object; /* NULL for a free slot */
 } Binding;
 
+static const cl_uint rubbish = 0x41414141;
 static cl_context shared_context;
 static Object objects[MOST_OBJECTS];
 static Binding bindings[MOST_BINDINGS];
@@ -123,22 +126,21 @@ static cl_mem create_from_buffer(cl_context context, cl_mem_flags flags, cl_GLui
     GLint bytes = 0;
     glBindBuffer(GL_COPY_WRITE_BUFFER, name);
     glGetBufferParameteriv(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &bytes);
-    *object =
-        (Object){driver->clCreateBuffer(context, flags, bytes, NULL, code), bytes, .name = name};
+    *object = (Object){driver->clCreateBuffer(context, flags, bytes, NULL, code), bytes,
+                       .name = name, .is_write_only = flags & CL_MEM_WRITE_ONLY};
     return object->memory;
 }
 
 static cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem *memories, cl_uint waits,
                       const cl_event *events, cl_event *done) {
-    static const cl_uchar rubbish = 0x41;
     for (cl_uint index = 0; index < count; index++) {
         Object *object = find_object(memories[index]);
         if (!object || object->is_acquired || is_faulty("acquire")) {
             return CL_INVALID_GL_OBJECT;
         }
         object->is_acquired = true;
-        driver->clEnqueueFillBuffer(queue, object->memory, &rubbish, 1, 0, object->bytes, 0, NULL,
-                                    NULL);
+        driver->clEnqueueFillBuffer(queue, object->memory, &rubbish, sizeof rubbish, 0,
+                                    object->bytes, 0, NULL, NULL);
     }
     return driver->clEnqueueMarkerWithWaitList(queue, waits, events, done);
 }
@@ -185,6 +187,33 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t bytes, const 
     return driver->clSetKernelArg(kernel, index, bytes, value);
 }
 
+static cl_uint *read_words(cl_command_queue queue, const Object *object) {
+    cl_uint *words = malloc(object->bytes);
+    driver->clEnqueueReadBuffer(queue, object->memory, CL_TRUE, 0, object->bytes, words, 0, NULL,
+                                NULL);
+    return words;
+}
+
+/* Returns what it held. */
+static cl_uint *hide(cl_command_queue queue, const Object *object) {
+    cl_uint *words = read_words(queue, object);
+    driver->clEnqueueFillBuffer(queue, object->memory, &rubbish, sizeof rubbish, 0, object->bytes,
+                                0, NULL, NULL);
+    return words;
+}
+
+/* Puts that back wherever the kernel has written nothing, and frees it. */
+static void restore(cl_command_queue queue, const Object *object, cl_uint *hidden) {
+    cl_uint *words = read_words(queue, object);
+    for (size_t index = 0; index < object->bytes / sizeof *words; index++) {
+        words[index] = words[index] == rubbish ? hidden[index] : words[index];
+    }
+    driver->clEnqueueWriteBuffer(queue, object->memory, CL_TRUE, 0, object->bytes, words, 0, NULL,
+                                 NULL);
+    free(words);
+    free(hidden);
+}
+
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                      const size_t *offset, const size_t *items, const size_t *group, cl_uint waits,
                      const cl_event *events, cl_event *done) {
@@ -193,8 +222,21 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
             return CL_INVALID_OPERATION;
         }
     }
-    return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits,
-                                          events, done);
+    cl_uint *hidden[MOST_BINDINGS] = {0};
+    for (int index = 0; index < MOST_BINDINGS; index++) {
+        const Object *object = bindings[index].object;
+        if (object && bindings[index].kernel == kernel && object->is_write_only) {
+            hidden[index] = hide(queue, object);
+        }
+    }
+    const cl_int code = driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items,
+                                                       group, waits, events, done);
+    for (int index = MOST_BINDINGS; index-- > 0;) {
+        if (hidden[index]) {
+            restore(queue, bindings[index].object, hidden[index]);
+        }
+    }
+    return code;
 }
 
 static cl_int release_memory(cl_mem memory) {

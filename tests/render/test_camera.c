@@ -144,8 +144,28 @@ TEST(flight_stops_at_the_ground) {
     assert_true(camera_eye(&camera).z > 0);
 }
 
+TEST(the_first_view_of_a_building_on_a_steep_slope_is_from_above_the_ground) {
+    for (int side = -1; side <= 1; side += 2) {
+        const float rise = 1200.0F * side;
+        const float corners[] = {-999, -999, -rise, 999,  -999, -rise,
+                                 999,  999,  rise,  -999, 999,  rise};
+        const flurry_mesh slope = {.positions = corners,
+                                   .vertex_count = 4,
+                                   .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
+                                   .triangle_count = 2};
+        Stage stage = stage_with_box(3, 1);
+        stage.terrain = &(flurry_terrain){.surroundings = slope};
+        stage.relief = stage.subject;
+        const Camera camera = camera_framing(&stage, wide);
+        const Vec3 eye = camera_eye(&camera);
+        assert_below(1.2 * side * eye.y, eye.z);
+        assert_below(camera.pitch, side > 0 ? 30 : 70);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_view_of_a_building_on_a_steep_slope_is_from_above_the_ground),
         cmocka_unit_test(solids_are_framed_at_any_scale_and_shape),
         cmocka_unit_test(the_domain_is_framed_when_no_solid_is_in_it),
         cmocka_unit_test(a_ray_goes_through_what_is_drawn_at_its_point),

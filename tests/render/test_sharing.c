@@ -52,7 +52,8 @@ TEST(both_paths_draw_the_same_pictures) {
 TEST(both_paths_draw_the_same_wisps_and_bed) {
     static const char scene[] =
         "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, 'wind': {'speed': 12},"
-        " 'snow': {'depth': 0.1, 'supply': 0}, 'features': {'flakes': false}}";
+        " 'snow': {'depth': 0.1, 'supply': 0}, 'features': {'flakes': false},"
+        " 'entities': [{'position': [12, 6, 3], 'box': {'size': [3, 3, 0.5]}}]}";
     static const char *const features[] = {"snow_cover", "flakes", "snow_change",
                                            "surface_friction"};
     static Shot shots[2][COUNT_OF(features)];

@@ -54,6 +54,30 @@ TEST(a_roof_sheds_its_snow_only_if_it_is_steeper_than_the_angle_of_repose) {
     }
 }
 
+/* The last roof is one column wide, between a wall and a drop. */
+TEST(an_even_blanket_stays_on_flat_roofs_whatever_the_steps_between_them) {
+    const struct {
+        double cell, depth, repose;
+    } cases[] = {{1, 0.3, 38}, {0.25, 0.3, 20}, {0.5, 2.5, 38}};
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        const double cell = cases[index].cell;
+        Sim *sim = world_make("{'domain': {'size': [20, 3, 12], 'cell': %g}, " NO_WIND
+                              "'snow': {'depth': %g, 'repose': %g}, 'entities': ["
+                              "{'position': [2.1, 1, 0], 'box': {'size': [3, 2, 0.13]}},"
+                              "{'position': [5.1, 1, 0], 'box': {'size': [3, 2, 0.5]}},"
+                              "{'position': [8.1, 1, 0], 'box': {'size': [3, 2, 1.45]}},"
+                              "{'position': [11.1, 1, 0], 'box': {'size': [3, 2, 2.9]}},"
+                              "{'position': [14.3, 1, 0], 'box': {'size': [3.4, 2, 7]}},"
+                              "{'position': [%g, 1, 0], 'box': {'size': [%g, 2, 3]}}]}",
+                              cell, cases[index].depth, cases[index].repose, 16 + cell / 2, cell);
+        world_step(sim, 20);
+        for (int x = 0; x < sim->info.cells[AXIS_X]; x++) {
+            assert_near(world_depth(sim, x, (int)(1.5 / cell), 0), cases[index].depth, 1e-5);
+        }
+        world_free(sim);
+    }
+}
+
 TEST(snow_falls_when_its_support_is_taken_away) {
     Sim *sim = world_make("{'domain': {'size': [16, 8], 'cell': 0.25}, 'snow': {}}");
     world_splat(sim, (flurry_splat){.position = {8, 0, 4}, .radius = 2, .wall = 1});
@@ -73,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tall_column_slumps_to_a_round_cone),
         cmocka_unit_test(a_roof_sheds_its_snow_only_if_it_is_steeper_than_the_angle_of_repose),
+        cmocka_unit_test(an_even_blanket_stays_on_flat_roofs_whatever_the_steps_between_them),
         cmocka_unit_test(snow_falls_when_its_support_is_taken_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,7 +33,7 @@ static flurry_status rehearse(const Scene *scene, Siting *siting, Solids *solids
                               flurry_error *error) {
     const Notifier deaf = {0};
     Plan plan;
-    TRY(siting_make(siting, scene, &deaf, error));
+    TRY(siting_make(siting, scene, NULL, &deaf, error));
     TRY(plan_make(&siting->scene, NULL, &plan, error));
     TRY(solids_make(solids, siting, &plan, error));
     advise_on_entities(siting, &plan, solids, &deaf);
