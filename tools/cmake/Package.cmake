@@ -1,7 +1,7 @@
 # `cpack` makes a .deb. dpkg-shlibdeps finds what is linked; what is loaded later is listed here.
-set(needs "pocl-opencl-icd | opencl-icd")
+set(needs "pocl-opencl-icd | opencl-icd" fonts-dejavu-core)
 if(FLURRY_COMMAND AND FLURRY_VIEWER)
-    list(APPEND needs libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core)
+    list(APPEND needs libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)
 endif()
 if(FLURRY_GDAL AND GDAL_SONAME MATCHES "^libgdal\\.so\\.([0-9]+)$")
     list(APPEND needs libgdal${CMAKE_MATCH_1})
@@ -18,6 +18,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Flurry says where snow drifts round buildings and
 what roofs carry. This holds the command, its scenes, and the C library.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-wqy-microhei | fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${triggers})
