@@ -29,6 +29,10 @@ foreach(layer base scene geometry io charts device grid wind snow grains slime m
     endforeach()
 endforeach()
 
+foreach(name figures without_fonts)
+    target_link_libraries(test_charts_${name} PRIVATE PkgConfig::FLURRY_CAIRO)
+endforeach()
+
 foreach(benchmark time_voxels time_blanket)
     add_executable(${benchmark} geometry/${benchmark}.c)
     target_link_libraries(${benchmark} PRIVATE test_support)

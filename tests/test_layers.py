@@ -14,6 +14,7 @@ LIBRARIES = {
     r"mpi\.h": {"mpi"},
     r"assimp/|gdal|cpl_|ogr_": {"io"},
     r"png\.h": {"base", "io"},
+    r"cairo|pango/|glib": {"charts"},
     r"tiffio\.h": {"io"},
     r"jansson\.h": {"scene", "results", "sweep", "api"},
     r"epoxy/|cglm/|E?GL/": {"render", "viewer"},

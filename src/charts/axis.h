@@ -1,8 +1,16 @@
-/* Scales with round figures on them. */
+/* Places on a chart, and scales with round figures on them. */
 #ifndef CHARTS_AXIS_H
 #define CHARTS_AXIS_H
 
 #include "base/text.h"
+
+typedef struct Point {
+    double x, y;
+} Point;
+
+typedef struct Rectangle {
+    double left, top, right, bottom;
+} Rectangle;
 
 typedef struct Axis {
     double low, high;

@@ -3,7 +3,7 @@
 #define CHARTS_GRAPH_H
 
 #include "charts/axis.h"
-#include "charts/canvas.h"
+#include "charts/marks.h"
 
 typedef enum CurveStyle {
     CURVE_LINE,
@@ -12,7 +12,7 @@ typedef enum CurveStyle {
     CURVE_SOLID   /* filled to the bottom, hiding what came before */
 } CurveStyle;
 
-/* The colours are in page.css. Those up to INK_GROUND tell a graph's curves apart. */
+/* Those up to INK_GROUND tell a graph's curves apart. */
 typedef enum Ink {
     INK_BLUE,
     INK_ORANGE,
@@ -34,12 +34,6 @@ typedef struct Curve {
     size_t count;
 } Curve;
 
-/* A stretch of x or, if it has no length, a post between two values of y. */
-typedef struct Landmark {
-    const char *name;
-    Point from, to;
-} Landmark;
-
 /* Start from the titles and the size. */
 typedef struct Graph {
     const char *x_title; /* with its unit; NULL above another graph with the same x */
@@ -52,16 +46,22 @@ typedef struct Graph {
     double x_step;    /* between ticks; 0 for a round figure */
     Curve curves[MOST_CURVES];
     size_t curve_count;
-    Landmark *landmarks;
-    size_t landmark_count, landmark_capacity;
+    Marks marks;
+    size_t mark_capacity;
     bool failed;
 } Graph;
 
 /* Room for the points of another curve, which the graph owns; NULL if there is no more. */
 Point *graph_add_curve(Graph *graph, const char *name, CurveStyle style, Ink ink, size_t count);
-void graph_add_landmark(Graph *graph, Landmark landmark);
+
+/* The same for the x and y of a mark's points. A zone is the stretch of x between two. */
+Vec3 *graph_add_mark(Graph *graph, MarkKind kind, const char *name, size_t count);
 
 /* Appends the graph under its legend, and frees what it holds. */
 void graph_finish(Graph *graph, Text *page);
+
+/* The same as a part of a larger drawing, whose origin then moves down past it. */
+struct Drawing;
+void graph_draw(Graph *graph, struct Drawing *drawing);
 
 #endif

@@ -1,14 +1,14 @@
-/* A depth of snow, or a difference of two, as seen from above or along a section. */
+/* A depth or a load of snow, or a difference of two, as seen from above or along a section. */
 #ifndef CHARTS_MAP_H
 #define CHARTS_MAP_H
 
+#include "base/colour.h"
 #include "charts/axis.h"
-#include "charts/canvas.h"
 #include "charts/marks.h"
 #include "io/geotiff.h"
 
 typedef struct Map {
-    const char *title; /* in plain words; NULL for "Snow depth" */
+    const char *title; /* in plain words; NULL for "Snow depth" or "Snow load" */
     Footprint footprint;
     bool is_section;
     bool is_difference;
@@ -36,6 +36,11 @@ double map_mean(const Map *map);
 MapKey map_key(const Map *map);
 Colour map_colour(const Map *map, const MapKey *key, double value);
 
+/* The colours that those are mixed from, evenly spread from the lowest value to the highest. */
+enum { RAMP_COLOURS = 7 };
+const Colour *map_ramp(const Map *map);
+Colour colour_mix(Colour from, Colour to, double share);
+
 /* The coordinate that is written at the low end of the x or the y axis: the world's, except that
  * a section at a bearing counts from its start. */
 double map_start(const Map *map, int axis);
@@ -43,18 +48,14 @@ double map_start(const Map *map, int axis);
 /* The bearing that the wind blows towards on the page, where up is 0. */
 double map_wind_towards(const Map *map);
 
-/* The values from above, with the surface's shading, contours and edges, at `zoom` pixels a cell.
- * The caller frees the pixels, which are NULL without memory. */
-Canvas map_paint(const Map *map, const MapKey *key, double zoom);
-
-/* map_png.c: as a picture with its axes, legend, scale bar and arrows. */
+/* map_figure.c: as a picture with its title, axes, legend, scale bar, arrows and named marks. */
 flurry_status map_write_png(const Map *map, const char *path, flurry_error *error);
 
 /* The same as NAME.png in a folder, and the values as NAME.tif. */
 flurry_status map_write_files(const Map *map, const char *folder, const char *name,
                               flurry_error *error);
 
-/* map_svg.c: a map from above as a figure of a page, with the same and the names of its marks. */
+/* A map from above as a figure of a page, which gives it its title. */
 void map_append_svg(Text *page, const Map *map);
 
 /* Small and bare, to stand among others: in the frame and the colours of a map that covers it. */

@@ -7,13 +7,18 @@ VOID = {"meta", "link", "img", "br"}
 
 
 class Page(HTMLParser):
-    """Fails on a tag left open, on anything to be fetched or run, and on a NaN in a drawing."""
+    """Fails on a tag left open, on anything to be fetched or run, on a NaN in a drawing, and on an
+    id that is used twice or is missing."""
 
     def __init__(self, path):
         super().__init__()
         self.open, self.texts, self.rows, self.tags = [], [], [], []
         self.feed(path.read_text("utf-8"))
         assert not self.open, self.open
+        ids = ["#" + found["id"] for _, found in self.tags if "id" in found]
+        assert len(ids) == len(set(ids))
+        links = {found.get("xlink:href", "data:") for _, found in self.tags}
+        assert all(link.startswith("data:") for link in links - set(ids))
 
     def handle_startendtag(self, tag, attributes):
         assert tag != "script"
@@ -41,5 +46,11 @@ class Page(HTMLParser):
     def inside(self, tag):
         return [text for within, text in self.texts if within == tag]
 
+    def alternatives(self):
+        return [found["aria-label"].split("; ") for _, found in self.tags if "aria-label" in found]
+
     def figures(self):
-        return [found["aria-label"] for _, found in self.tags if "aria-label" in found]
+        return [words[0] for words in self.alternatives()]
+
+    def figure_words(self):
+        return sum(self.alternatives(), [])

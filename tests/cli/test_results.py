@@ -99,7 +99,7 @@ class Results(Case):
         self.assertIn("img", [tag for tag, _ in page.tags])
         roof = next(row for row in page.rows if row[0] == NAMES[0])
         self.assertEqual(roof[-1], f"{summary['zones'][NAMES[0]]['max_load_kpa']:.2f}")
-        self.assertLessEqual(set(NAMES[1:]), set(page.inside("text")))
+        self.assertLessEqual(set(NAMES[1:]), set(page.figure_words()))
         self.assertRegex("\n".join(page.inside("li")), r"\.\./x has \d+ of its points outside")
         self.assertIn("NAD83 / UTM zone 11N", page.inside("dd"))
 
@@ -113,7 +113,7 @@ class Results(Case):
         numpy.testing.assert_allclose(surface.ReadAsArray(), ground(x, y), atol=0.01)
         self.assertEqual(list(self.folder.glob("o/snow*")), [])
         self.assertIn("Distance along the section (m)",
-                      Page(self.folder / "o/report.html").inside("text"))
+                      Page(self.folder / "o/report.html").figure_words())
 
     def test_without_snow_there_is_only_a_page_and_no_two_probes_share_a_file(self):
         names = ["mast", "Mast", "Mast~2"]

@@ -23,11 +23,12 @@ const char *__asan_default_options(void) {
 }
 
 /* PoCL's compiler and Open MPI leak. The stacks of Open MPI's strings end in vasprintf, which
- * Flurry never calls. What Flurry leaves unreleased on a device, the failing layer counts. */
+ * Flurry never calls. What Flurry leaves unreleased on a device, the failing layer counts.
+ * Fontconfig keeps its settings for good, by offsets that do not look like pointers. */
 const char *__lsan_default_suppressions(void) {
     return "leak:libpocl\nleak:libLLVM\nleak:libclang\n"
            "leak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libhwloc\n"
-           "leak:libevent\nleak:/mca_\nleak:vasprintf\n";
+           "leak:libevent\nleak:/mca_\nleak:vasprintf\nleak:libfontconfig\n";
 }
 
 const char *__ubsan_default_options(void) {

@@ -11,6 +11,7 @@ pkg_check_modules(FLURRY_JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(FLURRY_ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(FLURRY_ASSIMP REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(FLURRY_TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+pkg_check_modules(FLURRY_CAIRO REQUIRED IMPORTED_TARGET cairo-svg>=1.16 cairo-png pangocairo>=1.44)
 include(${CMAKE_CURRENT_LIST_DIR}/Gdal.cmake)
 
 add_executable(flurry_cube_cases tools/generators/cube_cases.c)
@@ -27,7 +28,7 @@ target_compile_definitions(flurry_objects PRIVATE FLURRY_VERSION="${PROJECT_VERS
 target_include_directories(flurry_objects PUBLIC include src PRIVATE kernels)
 target_link_libraries(flurry_objects PUBLIC Threads::Threads m
                       PRIVATE OpenCL::OpenCL PNG::PNG ZLIB::ZLIB PkgConfig::FLURRY_JANSSON
-                              PkgConfig::FLURRY_ZSTD
+                              PkgConfig::FLURRY_ZSTD PkgConfig::FLURRY_CAIRO
                               PkgConfig::FLURRY_ASSIMP PkgConfig::FLURRY_TIFF ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry_objects kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})
