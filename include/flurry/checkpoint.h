@@ -13,7 +13,8 @@ flurry_status flurry_sim_save_checkpoint(flurry_sim *sim, const char *path, flur
  * the one before it is used.
  *
  * The scene may have another duration, output, features and live parameters than it had then; any
- * other difference is refused. Given a run's folder, flurry_scene_load reads the scene that it had.
+ * other difference is refused, and so is an end that has passed. Given a run's folder,
+ * flurry_scene_load reads the scene that it had.
  */
 flurry_status flurry_sim_resume(const flurry_scene *scene, const char *path,
                                 const flurry_sim_options *options, flurry_sim **sim,

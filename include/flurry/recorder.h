@@ -8,7 +8,8 @@
 typedef struct flurry_recorder flurry_recorder;
 
 /* Starts from the present state, in a folder that is made if need be and that no other recorder
- * is writing to. The simulation must outlive the recorder. */
+ * is writing to. The simulation must outlive the recorder. Files that are in its way are refused,
+ * as by flurry_sim_save. */
 flurry_status flurry_recorder_create(flurry_sim *sim, const char *folder,
                                      flurry_recorder **recorder, flurry_error *error);
 

@@ -17,7 +17,9 @@ flurry_status flurry_sim_summary(flurry_sim *sim, flurry_format format, char **s
                                  flurry_error *error);
 
 /* Writes the results into a folder, which is made if need be. Each file appears whole or not at
- * all, and summary.json comes last. What a run records on its way needs a flurry_recorder. */
+ * all, and summary.json comes last. What a run records on its way needs a flurry_recorder.
+ * A file there that Flurry did not write, or that the scene reads, is never replaced: it is
+ * refused with FLURRY_BAD_INPUT. */
 flurry_status flurry_sim_save(flurry_sim *sim, const char *folder, flurry_error *error);
 
 typedef struct flurry_save_options {

@@ -51,10 +51,6 @@ double map_wind_towards(const Map *map);
 /* map_figure.c: as a picture with its title, axes, legend, scale bar, arrows and named marks. */
 flurry_status map_write_png(const Map *map, const char *path, flurry_error *error);
 
-/* The same as NAME.png in a folder, and the values as NAME.tif. */
-flurry_status map_write_files(const Map *map, const char *folder, const char *name,
-                              flurry_error *error);
-
 /* A map from above as a figure of a page, which gives it its title. */
 void map_append_svg(Text *page, const Map *map);
 

@@ -185,19 +185,6 @@ flurry_status map_write_png(const Map *map, const char *path, flurry_error *erro
     return drawing_end_png(&drawing, path, error);
 }
 
-flurry_status map_write_files(const Map *map, const char *folder, const char *name,
-                              flurry_error *error) {
-    char *picture = string_format("%s/%s.png", folder, name);
-    char *raster = string_format("%s/%s.tif", folder, name);
-    const Band band = {title_of(map), map->is_load ? "kPa" : "m", map->values};
-    flurry_status status =
-        picture && raster ? map_write_png(map, picture, error) : FAIL_MEMORY(error);
-    status = status ? status : geotiff_write(raster, &map->footprint, &band, error);
-    free(raster);
-    free(picture);
-    return status;
-}
-
 void map_append_svg(Text *page, const Map *map) {
     const Figure figure = lay_out(map);
     Drawing drawing;

@@ -22,7 +22,8 @@ static void append_roof_tile(Text *page, json_t *zones) {
     }
     if (!isnan(peaks[DESIGN_A] + peaks[DESIGN_B])) {
         html_append_tile(
-            page, "Peak roof load", label_change(peaks[DESIGN_B] - peaks[DESIGN_A], 2).text, "kPa",
+            page, "Change in peak roof load",
+            label_change(peaks[DESIGN_B] - peaks[DESIGN_A], 2).text, "kPa",
             label_format("from %.2f in A to %.2f in B", peaks[DESIGN_A], peaks[DESIGN_B]).text);
     }
 }

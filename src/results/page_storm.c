@@ -79,10 +79,13 @@ static void append_series(Text *page, const Spells *spells, bool has_snow) {
     graph_finish(&series.graph, page);
 
     if (has_snow) {
-        begin_graph(&series, has_rain ? "Precipitation (mm/h)" : "Snowfall (mm of water an hour)",
+        begin_graph(&series,
+                    has_rain ? "Precipitation (mm of water an hour)"
+                             : "Snowfall (mm of water an hour)",
                     !has_temperature);
         if (has_rain) {
-            add_rates(&series, "with rain", INK_GREEN, offsetof(WeatherSample, precipitation));
+            add_rates(&series, "rain, which is left out", INK_GREEN,
+                      offsetof(WeatherSample, precipitation));
         }
         add_rates(&series, has_rain ? "snow" : NULL, INK_BLUE, offsetof(WeatherSample, snowfall));
         graph_finish(&series.graph, page);

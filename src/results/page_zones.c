@@ -126,7 +126,9 @@ static void append_loads_through_time(Text *page, const Findings *findings) {
         append_loads(page, findings, &journal->zone_maxima, true);
     }
     append_loads(page, findings, &journal->zones, false);
-    text_append(page, "<figcaption>Loads through the storm%s.</figcaption></figure>\n",
+    text_append(page,
+                "<figcaption>Loads through the storm%s, as sampled from time to time. The peaks "
+                "are found at every step.</figcaption></figure>\n",
                 journal->zone_names[ENTRY_VALUES - 1] && findings->zones.count > ENTRY_VALUES
                     ? ", for the first rows of the table"
                     : "");

@@ -2,7 +2,6 @@
 
 #include "sim/estimate.h"
 #include "sim/region.h"
-#include "wind/inflow.h"
 
 static Vec3 size_of(const GridShape *shape) {
     return vec3_scale(vec3(XYZ(shape->size)), shape->cell);
@@ -42,7 +41,7 @@ void site_report_text(Text *report, const Siting *siting, const Plan *plan) {
     text_append(report, "%g m from (%.10g, %.10g, %.10g)", size.z, corner.x, corner.y,
                 domain->origin.z);
     if (domain->section.present) {
-        const double along = wind_direction(&plan->shape, wind).x;
+        const double along = sin_degrees(wind->from + wind->north + domain->turn);
         text_append(report, ", a section towards %.0f degrees, with %.0f %% of the wind along it",
                     bearing_of(&plan->shape, wind), 100 * fabs(along));
     } else if (domain->around.present) {

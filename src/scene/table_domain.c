@@ -42,7 +42,8 @@ const Parameter domain_parameters[] = {
     {KEY(DomainSettings, cell, NUMBER), LENGTH,
      .help = "The edge of a cell; by default the finest round figure that keeps to the budget."},
     {KEY(DomainSettings, budget, NUMBER_OR_AUTO), RANGE(1000, 1e10), .fallback = "\"auto\"",
-     .help = "The most cells to aim for; auto is 300,000, and 60,000 in 2D."},
+     .help = "The most cells to aim for; auto is 300,000, and 60,000 in 2D. A cell that is given "
+             "stays."},
     {KEY(DomainSettings, around, GROUP), .members = around_parameters,
      .help = "Fits the domain round one entity."},
     {KEY(DomainSettings, section, GROUP), .members = section_parameters,

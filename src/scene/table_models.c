@@ -8,7 +8,7 @@ const Parameter wind_parameters[] = {
      .help = "The reference height, above the ground."},
     {KEY(WindSettings, from, NUMBER), SLIDER(0, 360), RANGE(-360, 360), .unit = "degrees",
      .fallback = "270",
-     .help = "The compass bearing that it blows from; 270 blows along +x. In 2D only the part "
+     .help = "The true bearing that it blows from; 270 blows eastwards. In 2D only the part "
              "along x blows."},
     {KEY(WindSettings, gusts, NUMBER), SLIDER(0, 0.5), RANGE(0, 1), .fallback = "0",
      .help = "The standard deviation of slow changes in the speed, as a share of it; about 0.15 in "

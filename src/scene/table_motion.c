@@ -65,7 +65,7 @@ const Parameter light_parameters[] = {
     {KEY(LightComponent, range, NUMBER), LENGTH, .fallback = "3",
      .help = "Of a lamp: the distance at which its light has fallen to a half."},
     {KEY(LightComponent, from, NUMBER), RANGE(-360, 360), .unit = "degrees", .fallback = "236",
-     .help = "Of the sun: its compass bearing."},
+     .help = "Of the sun: its true bearing."},
     {KEY(LightComponent, elevation, NUMBER), RANGE(-90, 90), .unit = "degrees", .fallback = "21",
      .help = "Of the sun: its height over the horizon. Below it, dusk falls and then night."},
     {0},

@@ -80,8 +80,9 @@ static void advise_on_solid(const Siting *siting, const Entity *entity, const Pa
     } else if (!part->is_outside && longest_of(size) < speck * shape->cell) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%s is only %.3g m long, on cells of %g m; %s",
                entity->name, longest_of(size), shape->cell,
-               siting->terrain.entity ? "domain.around fits finer cells round it"
-                                      : "check its scale and units");
+               domain->around.present   ? "a larger domain.budget gives finer cells"
+               : siting->terrain.entity ? "domain.around fits finer cells round it"
+                                        : "check its scale and units");
     }
 }
 
@@ -191,18 +192,21 @@ static double cells_wanted_up(const Bulk *bulk, const Region *region, double cel
 }
 
 static void advise_on_cells(const Bulks *bulks, const Region *region, const GridShape *shape,
-                            const Notifier *notifier) {
+                            bool is_around, const Notifier *notifier) {
     size_t coarse = 0;
     for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
         const double wanted = cells_wanted_up(bulk, region, shape->cell);
         if (bulk->height / shape->cell < wanted - 1e-6 && coarse++ < MOST_COARSE_WARNINGS) {
             const char *way = shape->dimensions == 2     ? ""
                               : bulk->kind == BULK_FENCE ? ", as a domain.section can afford"
-                                                         : ", as domain.around can afford";
+                              : is_around ? ", with a larger domain.budget or a smaller radius"
+                                          : ", as domain.around can afford";
             notify(notifier, FLURRY_NOTICE_WARNING,
-                   "%s is only %.2g cells high, too few for its wake and drifts; it needs a "
+                   "%s is only %.2g cell%s high, too few for its wake and drifts; it needs a "
                    "domain.cell of %.2g m or less%s",
-                   bulk->entity->name, bulk->height / shape->cell, bulk->height / wanted, way);
+                   bulk->entity->name, bulk->height / shape->cell,
+                   fabs(bulk->height / shape->cell - 1) < 0.05 ? "" : "s", bulk->height / wanted,
+                   way);
         }
     }
     if (coarse > MOST_COARSE_WARNINGS) {
@@ -237,7 +241,7 @@ void advise_on_grid(const Siting *siting, const Plan *plan, const Notifier *noti
     }
     const Region region = region_of_domain(&settings->domain);
     const Bulks bulks = bulks_measure(siting);
-    advise_on_cells(&bulks, &region, &plan->shape, notifier);
+    advise_on_cells(&bulks, &region, &plan->shape, settings->domain.around.present, notifier);
     advise_on_blockage(siting, &bulks, &region, plan, notifier);
     free(bulks.at);
 }

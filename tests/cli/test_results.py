@@ -92,13 +92,15 @@ class Results(Case):
     def check_page(self, page, summary):
         self.assertEqual(page.inside("h1"), ["<i>Site</i>"])
         self.assertEqual(page.inside("h2"), [
-            "Snow depth", "Roofs and zones", "Profiles", "The storm", "The snow's ledger",
+            "Roofs and zones", "Peak load", "Snow depth at the end", "Probes",
+            "The storm", "The snow's ledger",
             "Settings", "What the model leaves out"])
         self.assertLessEqual({"Map", "Mean load (kPa)", "Snow depth (m)", "Wind rose",
                               "Temperature (°C)"}, set(page.figures()))
         self.assertIn("img", [tag for tag, _ in page.tags])
         roof = next(row for row in page.rows if row[0] == NAMES[0])
-        self.assertEqual(roof[-1], f"{summary['zones'][NAMES[0]]['max_load_kpa']:.2f}")
+        self.assertEqual([roof[2], roof[5]], [f"{summary['zones'][NAMES[0]][key]:.2f}"
+                                              for key in ("peak_load_kpa", "max_load_kpa")])
         self.assertLessEqual(set(NAMES[1:]), set(page.figure_words()))
         self.assertRegex("\n".join(page.inside("li")), r"\.\./x has \d+ of its points outside")
         self.assertIn("NAD83 / UTM zone 11N", page.inside("dd"))
@@ -124,7 +126,7 @@ class Results(Case):
                          {"mast", "Mast~2", "Mast%7E2"})
         self.assertEqual(list(self.folder.glob("o/*.tif")), [])
         page = Page(self.folder / "o/report.html")
-        self.assertEqual(page.inside("h2"), ["Profiles", "Settings", "What the model leaves out"])
+        self.assertEqual(page.inside("h2"), ["Probes", "Settings", "What the model leaves out"])
         self.assertEqual(page.inside("h3")[:3], names)
 
 

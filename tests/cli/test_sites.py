@@ -258,7 +258,7 @@ class Fitting(Site):
         fence = {"name": "fence", "position": [-8, 0, 0], "fence": {"length": 4, "height": 2}}
         warnings = self.check(HOUSE, fence, wind=WIND,
                               domain={"origin": [-12, -6, 0], "size": [30, 12, 10], "cell": 2})[1]
-        for words in "house is only 2.5 cells high", "fence is only 1 cells", "blockage is 25 %":
+        for words in "house is only 2.5 cells high", "fence is only 1 cell high", "blockage is 25 %":
             self.assertIn(words, warnings)
 
     def test_a_crowd_of_strays_gets_only_a_few_warnings(self):
@@ -330,7 +330,7 @@ class Models(Site):
 class North(Site):
     def test_winds_count_from_true_north(self):
         """The meridians of a polar stereographic map run straight to its origin, the pole."""
-        x, y = -1200000, 500000
+        x, y = -2000000, 900000
         north = math.degrees(math.atan2(-x, -y))
         land = self.raster(numpy.zeros((20, 20)), place=(x - 20, 2, 0, y + 20, 0, -2), epsg=3413)
         scene = self.scene(

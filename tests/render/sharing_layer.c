@@ -2,9 +2,9 @@
  * the extension's rules. Load it with OPENCL_LAYERS.
  *
  * An acquired buffer starts as rubbish, and OpenGL sees what kernels wrote only after a release and
- * a clFinish. A kernel that reads one which is CL_MEM_WRITE_ONLY gets rubbish too. SHARING_FAULT
- * names a call that is to fail as real drivers do: "extension", "device", "context", "buffer",
- * "acquire" or "release". */
+ * a clFinish. A kernel that passes on what it reads in one that is CL_MEM_WRITE_ONLY is refused.
+ * SHARING_FAULT names a call that is to fail as real drivers do: "extension", "device", "context",
+ * "buffer", "acquire" or "release". */
 #include "device/layers/layer.h"
 
 #include <epoxy/egl.h>
@@ -194,24 +194,45 @@ static cl_uint *read_words(cl_command_queue queue, const Object *object) {
     return words;
 }
 
-/* Returns what it held. */
-static cl_uint *hide(cl_command_queue queue, const Object *object) {
-    cl_uint *words = read_words(queue, object);
-    driver->clEnqueueFillBuffer(queue, object->memory, &rubbish, sizeof rubbish, 0, object->bytes,
-                                0, NULL, NULL);
-    return words;
+/* A NaN that tells its place, and that keeps doing so through arithmetic. */
+enum { POISON = 0x7FD00000, PLACES = 1 << 20 };
+
+static cl_uint poison_at(size_t index) {
+    return POISON | (cl_uint)(index % PLACES);
 }
 
-/* Puts that back wherever the kernel has written nothing, and frees it. */
-static void restore(cl_command_queue queue, const Object *object, cl_uint *hidden) {
-    cl_uint *words = read_words(queue, object);
-    for (size_t index = 0; index < object->bytes / sizeof *words; index++) {
-        words[index] = words[index] == rubbish ? hidden[index] : words[index];
-    }
+static void write_words(cl_command_queue queue, const Object *object, const cl_uint *words) {
     driver->clEnqueueWriteBuffer(queue, object->memory, CL_TRUE, 0, object->bytes, words, 0, NULL,
                                  NULL);
+}
+
+/* Fills it with those, and returns what it held. */
+static cl_uint *hide(cl_command_queue queue, const Object *object) {
+    cl_uint *hidden = read_words(queue, object);
+    cl_uint *words = malloc(object->bytes);
+    for (size_t index = 0; index < object->bytes / sizeof *words; index++) {
+        words[index] = poison_at(index);
+    }
+    write_words(queue, object, words);
+    free(words);
+    return hidden;
+}
+
+/* Puts that back wherever the kernel has written nothing, and frees it. False if poison has moved.
+ */
+static bool restore(cl_command_queue queue, const Object *object, cl_uint *hidden) {
+    cl_uint *words = read_words(queue, object);
+    bool is_unread = true;
+    for (size_t index = 0; index < object->bytes / sizeof *words; index++) {
+        const bool is_unwritten = words[index] == poison_at(index);
+        is_unread =
+            is_unread && (is_unwritten || (words[index] & INT32_MAX) / PLACES != POISON / PLACES);
+        words[index] = is_unwritten ? hidden[index] : words[index];
+    }
+    write_words(queue, object, words);
     free(words);
     free(hidden);
+    return is_unread;
 }
 
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -229,11 +250,11 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
             hidden[index] = hide(queue, object);
         }
     }
-    const cl_int code = driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items,
-                                                       group, waits, events, done);
+    cl_int code = driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group,
+                                                 waits, events, done);
     for (int index = MOST_BINDINGS; index-- > 0;) {
-        if (hidden[index]) {
-            restore(queue, bindings[index].object, hidden[index]);
+        if (hidden[index] && !restore(queue, bindings[index].object, hidden[index])) {
+            code = CL_INVALID_OPERATION;
         }
     }
     return code;

@@ -13,7 +13,7 @@ file(RELATIVE_PATH way_to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_F
 configure_file(${CMAKE_CURRENT_LIST_DIR}/flurry.pc.in flurry.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/flurry.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs examples TYPE DOC)
 
