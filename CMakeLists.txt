@@ -32,15 +32,16 @@ endif()
 include(GNUInstallDirs)
 include(tools/cmake/Embed.cmake)
 
-# flurry_sources(VARIABLE FOLDER...): the C files of those folders of src/.
+# flurry_sources(VARIABLE FOLDER...): the C files in and below those folders of src/.
 function(flurry_sources variable)
     list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c")
-    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-flurry_sources(library_sources base scene geometry io charts device grid wind snow grains slime
-               movers sim results sweep api)
+flurry_sources(library_sources base device grid geometry io scene weather site entities models sim
+               events monitors frame world checkpoint parallel results report sweep api)
+list(FILTER library_sources EXCLUDE REGEX "/src/parallel/mpi/")
 include(tools/cmake/Library.cmake)
 
 if(FLURRY_COMMAND)

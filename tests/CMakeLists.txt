@@ -18,19 +18,21 @@ endforeach()
 set(reusing OPENCL_LAYERS=$<TARGET_FILE:reuse_layer>)
 
 # Each tests/LAYER/test_NAME.c is a program, and the test LAYER/NAME.
-foreach(layer base scene geometry io charts device grid wind snow grains slime movers sim)
+foreach(layer base device grid geometry io scene weather site entities models/wind models/snow
+              models/movers models/grains models/slime sim events monitors checkpoint results report)
+    get_filename_component(folder ${layer} NAME)
     file(GLOB sources CONFIGURE_DEPENDS ${layer}/test_*.c)
     foreach(source IN LISTS sources)
         string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${source})
-        add_executable(test_${layer}_${name} ${source})
-        target_link_libraries(test_${layer}_${name} PRIVATE test_support)
-        add_test(NAME ${layer}/${name} COMMAND test_${layer}_${name})
+        add_executable(test_${folder}_${name} ${source})
+        target_link_libraries(test_${folder}_${name} PRIVATE test_support)
+        add_test(NAME ${layer}/${name} COMMAND test_${folder}_${name})
         set_tests_properties(${layer}/${name} PROPERTIES ENVIRONMENT ${reusing})
     endforeach()
 endforeach()
 
 foreach(name figures without_fonts)
-    target_link_libraries(test_charts_${name} PRIVATE PkgConfig::FLURRY_CAIRO)
+    target_link_libraries(test_report_${name} PRIVATE PkgConfig::FLURRY_CAIRO)
 endforeach()
 
 foreach(benchmark time_voxels time_blanket)

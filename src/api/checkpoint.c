@@ -1,4 +1,4 @@
-#include "sim/checkpoint.h"
+#include "checkpoint/checkpoint.h"
 
 #include "api/needs.h"
 #include "api/sized.h"

@@ -6,7 +6,7 @@
 #include "flurry/bench.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
-#include "scene/schema.h"
+#include "scene/tables/schema.h"
 
 #include <stdlib.h>
 

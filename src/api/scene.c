@@ -1,7 +1,7 @@
 #include "api/needs.h"
 #include "base/plain_locale.h"
-#include "sim/checkpoint.h"
-#include "sim/weather.h"
+#include "checkpoint/checkpoint.h"
+#include "weather/weather.h"
 
 #include <string.h>
 

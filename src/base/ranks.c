@@ -1,8 +1,8 @@
 #include "base/ranks.h"
 
 #include "base/array.h"
-#include "base/library.h"
-#include "base/system.h"
+#include "base/system/library.h"
+#include "base/system/system.h"
 
 #include <limits.h>
 #include <math.h>

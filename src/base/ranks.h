@@ -7,8 +7,8 @@
 #ifndef BASE_RANKS_H
 #define BASE_RANKS_H
 
+#include "base/communicator.h"
 #include "base/error.h"
-#include "base/messenger.h"
 
 #include <stddef.h>
 #include <stdint.h>

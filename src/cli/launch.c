@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/ranks.h"
-#include "base/system.h"
+#include "base/system/system.h"
 
 #include <stdlib.h>
 

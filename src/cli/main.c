@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/ranks.h"
-#include "base/system.h"
+#include "base/system/system.h"
 #include "cli/help.h"
 #include "cli/launch.h"
 #include "cli/shipped.h"

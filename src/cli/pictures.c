@@ -5,9 +5,9 @@
 
 #ifdef FLURRY_VIEWER
 
+#include "render/export/pictures.h"
+#include "render/export/video_pieces.h"
 #include "render/legend.h"
-#include "render/studio.h"
-#include "render/video_pieces.h"
 
 #include <stdio.h>
 #include <stdlib.h>

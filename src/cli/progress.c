@@ -1,6 +1,6 @@
 #include "cli/progress.h"
 
-#include "base/system.h"
+#include "base/system/system.h"
 #include "base/text.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 #include "base/ranks.h"
-#include "base/system.h"
+#include "base/system/system.h"
 #include "cli/commands.h"
 #include "cli/destination.h"
 #include "cli/pictures.h"
-#include "sim/crew.h"
+#include "sim/collective.h"
 
 #include <math.h>
 #include <stdio.h>

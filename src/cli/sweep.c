@@ -1,5 +1,5 @@
 #include "base/ranks.h"
-#include "base/system.h"
+#include "base/system/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
 

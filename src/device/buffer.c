@@ -1,5 +1,5 @@
 #include "base/maths.h"
-#include "base/system.h"
+#include "base/system/system.h"
 #include "device/opencl.h"
 
 /* Sizes are rounded up to this, so that clearing can go by wide patterns. */

@@ -1,7 +1,7 @@
 #include "device/catalogue.h"
 
 #include "base/ranks.h"
-#include "base/worker.h"
+#include "base/system/worker.h"
 #include "device/opencl.h"
 
 #include <stdio.h>

@@ -6,8 +6,8 @@
 
 typedef struct Program Program;
 
-/* Compiles an embedded file, such as "wind/advect.cl", with definitions such as "-DA=1". Both
- * `file` and the kernel names in launches must be string literals. */
+/* Compiles an embedded file, such as "models/wind/advect.cl", with definitions such as "-DA=1".
+ * Both `file` and the kernel names in launches must be string literals. */
 Program *program_create(Device *device, const char *file, const char *definitions);
 
 /* The work items of a launch, rounded up to whole groups. Few shapes of group are used because

@@ -1,5 +1,5 @@
 #include "base/maths.h"
-#include "base/system.h"
+#include "base/system/system.h"
 #include "device/program.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "base/array.h"
 #include "base/maths.h"
-#include "base/system.h"
+#include "base/system/system.h"
 #include "device/opencl.h"
 
 /* Waiting after each launch would let a processor's threads fall asleep, and time their waking. */
@@ -75,7 +75,7 @@ double device_copy_bandwidth(Device *device) {
     const size_t count =
         (size_t)(fmin(256 << 20, limit) / sizeof(float) / LARGEST_GROUP) * LARGEST_GROUP;
     const size_t bytes = count * sizeof(float);
-    Program *program = program_create(device, "common/copy.cl", "");
+    Program *program = program_create(device, "grid/copy.cl", "");
     Buffer *source = buffer_create(device, bytes);
     Buffer *target = buffer_create(device, bytes);
     double shortest = INFINITY;

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/embedded.h"
-#include "base/system.h"
+#include "base/system/system.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "geometry/nearness.h"
-#include "geometry/voxels.h"
+#include "geometry/voxels/voxels.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* What the blocks of a grid pass each other from the host's memory. */
 #include "base/ranks.h"
-#include "grid/seams.h"
+#include "grid/halo_exchange.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "grid/grid.h"
 
 #include "base/array.h"
-#include "grid/seams.h"
+#include "grid/halo_exchange.h"
 
 #include <stdio.h>
 
@@ -73,8 +73,8 @@ void grid_init(Grid *grid, Device *device, const GridShape *shape) {
     for (size_t index = 0; index < COUNT_OF(grid->partials); index++) {
         grid->partials[index] = buffer_create(device, partial_count * sizeof(float));
     }
-    grid->halo_program = grid_program(grid, "common/halo.cl", "");
-    grid->reduce_program = grid_program(grid, "common/reduce.cl", "");
+    grid->halo_program = grid_program(grid, "grid/halo.cl", "");
+    grid->reduce_program = grid_program(grid, "grid/reduce.cl", "");
     grid->seams = shape->split.seams ? seams_create(grid) : NULL;
 }
 

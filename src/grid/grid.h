@@ -69,7 +69,7 @@ void grid_open_to_solids(Grid *grid);
 /* A zeroed array for any layout. */
 Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes);
 
-/* Compiles kernels that use common/grid.cl. */
+/* Compiles kernels that use grid/grid.cl. */
 Program *grid_program(const Grid *grid, const char *file, const char *definitions);
 
 /* The same, but for a large grid's strides alone, which frees registers for a wide stencil. */

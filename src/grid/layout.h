@@ -1,10 +1,10 @@
-/* Padded arrays, and the launches that cover them. kernels/common/grid.cl is the other half. */
+/* Padded arrays, and the launches that cover them. kernels/grid/grid.cl is the other half. */
 #ifndef GRID_LAYOUT_H
 #define GRID_LAYOUT_H
 
 #include "base/maths.h"
-#include "common/layout.h"
 #include "device/kernel.h"
+#include "grid/shared.h"
 
 /* In 2D, y has one cell and no ghosts. */
 Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodic[AXIS_COUNT],
@@ -15,7 +15,7 @@ Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodi
 Layout layout_block(const Layout *whole, int axis, int start, int end, int ghosts);
 
 /* These three are other views of the same arrays: such a run of cells; a block with some of the
- * ghosts beyond its seams counted in; and domain_of in kernels/common/grid.cl. */
+ * ghosts beyond its seams counted in; and domain_of in kernels/grid/grid.cl. */
 Layout layout_window(const Layout *layout, int axis, int start, int end);
 Layout layout_widen(const Layout *block, int cells);
 Layout layout_domain(const Layout *block);

@@ -1,6 +1,6 @@
 #include "io/gdal_library.h"
 
-#include "base/library.h"
+#include "base/system/library.h"
 #include "io/raster.h"
 
 bool rasters_are_built_in(void) {

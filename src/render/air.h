@@ -3,7 +3,7 @@
 #define RENDER_AIR_H
 
 #include "render/shaders.h"
-#include "render/stage.h"
+#include "render/world_layout.h"
 
 typedef struct Air {
     Vertices flakes, wisps, arrows, streamlines, voxels;

@@ -6,7 +6,7 @@
 #define RENDER_CAMERA_H
 
 #include "render/matrix.h"
-#include "render/stage.h"
+#include "render/world_layout.h"
 
 typedef struct ScreenPoint {
     double x, y;

@@ -1,7 +1,7 @@
 #include "render/crease.h"
 
 #include "base/array.h"
-#include "render/stage.h"
+#include "render/world_layout.h"
 
 #include <stdlib.h>
 

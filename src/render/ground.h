@@ -3,7 +3,7 @@
 #define RENDER_GROUND_H
 
 #include "render/gl.h"
-#include "render/stage.h"
+#include "render/world_layout.h"
 
 /* Without a terrain the meshes are empty, and the heights are 0. */
 typedef struct Ground {

@@ -1,6 +1,6 @@
 #include "render/interop.h"
 
-#include "base/library.h"
+#include "base/system/library.h"
 #include "render/gl.h"
 
 #if defined(_WIN32)

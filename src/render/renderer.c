@@ -3,11 +3,11 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "render/air.h"
-#include "render/bed.h"
 #include "render/lighting.h"
 #include "render/noise.h"
 #include "render/scenery.h"
-#include "render/sheet.h"
+#include "render/slice.h"
+#include "render/surface_overlay.h"
 
 #include <stdlib.h>
 

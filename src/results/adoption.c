@@ -2,9 +2,9 @@
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "results/formatting.h"
 #include "results/output_names.h"
-#include "results/report.h"
-#include "scene/json_members.h"
+#include "scene/json/json_members.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "results/report.h"
+#include "results/benchmark.h"
+#include "results/formatting.h"
 #include "results/results.h"
-#include "sim/benchmark.h"
 
 #include <inttypes.h>
 

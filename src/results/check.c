@@ -1,9 +1,9 @@
-#include "results/report.h"
+#include "results/formatting.h"
 #include "results/results.h"
 #include "results/site_report.h"
 #include "results/weather_check.h"
 #include "results/zone_report.h"
-#include "sim/advice.h"
+#include "site/advice.h"
 
 static json_t *vector_as_json(Vec3 vector) {
     return json_pack("[fff]", vector.x, vector.y, vector.z);

@@ -3,11 +3,11 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "results/findings.h"
-#include "results/report.h"
+#include "results/formatting.h"
 #include "results/results.h"
 #include "results/zone_report.h"
 #include "scene/changes.h"
-#include "scene/json_members.h"
+#include "scene/json/json_members.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "base/array.h"
 #include "io/csv_writer.h"
 #include "results/comparison.h"
-#include "results/report.h"
+#include "results/formatting.h"
 #include "results/zone_report.h"
-#include "scene/json_members.h"
+#include "scene/json/json_members.h"
 
 static const char *const sides[] = {"a", "b", "change"};
 

@@ -1,7 +1,7 @@
 #include "results/design.h"
 
 #include "results/findings.h"
-#include "results/report.h"
+#include "results/formatting.h"
 
 static flurry_status read_summary(Design *design, flurry_error *error) {
     json_t *summary = design->summary;

@@ -3,8 +3,8 @@
 #define RESULTS_FINDINGS_H
 
 #include "flurry/results.h"
+#include "monitors/zones.h"
 #include "results/run_map.h"
-#include "sim/zones.h"
 
 /* Of summary.json, and of the files that it vouches for. */
 enum { RESULTS_FORMAT_VERSION = 1 };

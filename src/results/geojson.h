@@ -2,9 +2,9 @@
 #ifndef RESULTS_GEOJSON_H
 #define RESULTS_GEOJSON_H
 
-#include "charts/marks.h"
 #include "io/geotiff.h"
-#include "scene/json_text.h"
+#include "report/charts/marks.h"
+#include "scene/json/json_text.h"
 #include "scene/scene.h"
 
 /* In world coordinates. NULL without memory. */

@@ -2,9 +2,9 @@
 #ifndef RESULTS_HISTORIES_H
 #define RESULTS_HISTORIES_H
 
-#include "base/archive.h"
+#include "base/archive/archive.h"
+#include "monitors/probe_history.h"
 #include "results/growing_file.h"
-#include "sim/logbook.h"
 #include "sim/sim.h"
 
 typedef struct History {

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "sim/moving.h"
+#include "sim/coupling/moving.h"
 
 #include <stdlib.h>
 

@@ -1,13 +1,13 @@
 #include "results/recorder.h"
 
 #include "base/file.h"
-#include "base/system.h"
+#include "base/system/system.h"
+#include "checkpoint/checkpoint.h"
 #include "results/clashes.h"
 #include "results/histories.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 #include "results/zone_report.h"
-#include "sim/checkpoint.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,9 +3,9 @@
 #include "base/array.h"
 #include "base/constants.h"
 #include "base/file.h"
+#include "monitors/zones.h"
+#include "results/formatting.h"
 #include "results/geojson.h"
-#include "results/report.h"
-#include "sim/zones.h"
 
 #include <stdlib.h>
 

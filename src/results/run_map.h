@@ -2,10 +2,10 @@
 #ifndef RESULTS_RUN_MAP_H
 #define RESULTS_RUN_MAP_H
 
-#include "charts/map.h"
+#include "report/charts/map.h"
 #include "results/output_folder.h"
-#include "results/spells.h"
-#include "scene/json_text.h"
+#include "results/storm_periods.h"
+#include "scene/json/json_text.h"
 
 /* Start from {0}, and free it whatever happens. */
 typedef struct RunMap {

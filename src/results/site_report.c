@@ -1,7 +1,7 @@
 #include "results/site_report.h"
 
 #include "sim/estimate.h"
-#include "sim/region.h"
+#include "site/region.h"
 
 static Vec3 size_of(const GridShape *shape) {
     return vec3_scale(vec3(XYZ(shape->size)), shape->cell);

@@ -3,8 +3,8 @@
 #ifndef RESULTS_SITE_REPORT_H
 #define RESULTS_SITE_REPORT_H
 
-#include "results/report.h"
-#include "sim/siting.h"
+#include "results/formatting.h"
+#include "site/site.h"
 
 /* The lines "terrain" and "domain". */
 void site_report_text(Text *report, const Siting *siting, const Plan *plan);

@@ -1,10 +1,10 @@
 #include "base/calendar.h"
 #include "io/mesh_writer.h"
 #include "results/findings.h"
-#include "results/report.h"
+#include "results/formatting.h"
 #include "results/results.h"
 #include "results/zone_report.h"
-#include "sim/moving.h"
+#include "sim/coupling/moving.h"
 
 #include <inttypes.h>
 #include <stdio.h>

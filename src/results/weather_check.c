@@ -1,7 +1,7 @@
 #include "results/weather_check.h"
 
-#include "results/spells.h"
-#include "sim/weather.h"
+#include "results/storm_periods.h"
+#include "weather/weather.h"
 
 typedef struct Extremes {
     double fastest;

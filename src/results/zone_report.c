@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "io/csv_writer.h"
 #include "results/findings.h"
-#include "scene/json_members.h"
+#include "scene/json/json_members.h"
 
 /* A town's roofs would bury the rest of the printed result. */
 enum { MOST_PRINTED = 12 };

@@ -2,8 +2,8 @@
 #ifndef RESULTS_ZONE_REPORT_H
 #define RESULTS_ZONE_REPORT_H
 
-#include "scene/json_text.h"
-#include "sim/zones.h"
+#include "monitors/zones.h"
+#include "scene/json/json_text.h"
 
 /* "zone" or "roof" */
 const char *zone_kind(const Entity *entity);

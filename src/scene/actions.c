@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "scene/instance.h"
 #include "scene/live.h"
-#include "scene/parameter.h"
+#include "scene/tables/parameter.h"
 
 #include <stdio.h>
 #include <stdlib.h>

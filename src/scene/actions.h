@@ -2,7 +2,7 @@
 #ifndef SCENE_ACTIONS_H
 #define SCENE_ACTIONS_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/scene.h"
 
 /* Adds the commands of a rule whose plain keys have been read. */

@@ -1,7 +1,7 @@
 #include "scene/changes.h"
 
-#include "scene/json_members.h"
-#include "scene/json_text.h"
+#include "scene/json/json_members.h"
+#include "scene/json/json_text.h"
 
 #include <stdlib.h>
 #include <string.h>

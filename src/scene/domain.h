@@ -2,7 +2,7 @@
 #ifndef SCENE_DOMAIN_H
 #define SCENE_DOMAIN_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/settings.h"
 
 flurry_status domain_check(Reader *reader, const DomainSettings *domain);

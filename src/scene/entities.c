@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
-#include "scene/json_members.h"
+#include "scene/json/json_members.h"
 #include "scene/moving.h"
 #include "scene/registry.h"
 

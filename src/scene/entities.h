@@ -2,7 +2,7 @@
 #ifndef SCENE_ENTITIES_H
 #define SCENE_ENTITIES_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/settings.h"
 
 /* Reads a flat list of named entities into `entities`, which has a zeroed element for each. Their

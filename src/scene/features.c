@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "flurry/features.h"
-#include "scene/parameter.h"
+#include "scene/tables/parameter.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,12 +1,12 @@
 #include "scene/instance.h"
 
 #include "base/array.h"
-#include "scene/document.h"
 #include "scene/entities.h"
-#include "scene/flatten.h"
-#include "scene/json_members.h"
-#include "scene/origins.h"
-#include "scene/overlay.h"
+#include "scene/json/document.h"
+#include "scene/json/flatten.h"
+#include "scene/json/json_members.h"
+#include "scene/json/origins.h"
+#include "scene/json/overlay.h"
 
 #include <stdlib.h>
 #include <string.h>

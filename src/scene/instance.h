@@ -2,7 +2,7 @@
 #ifndef SCENE_INSTANCE_H
 #define SCENE_INSTANCE_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/scene.h"
 
 typedef struct Instance {

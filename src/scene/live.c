@@ -1,7 +1,7 @@
 #include "scene/live.h"
 
 #include "scene/slime_keys.h"
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 #include "scene/weather_keys.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "scene/mouse.h"
 
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 
 static BrushSettings usual_brush(const Settings *settings, flurry_button button) {
     /* In still air, enough to cross the domain's height in a second, up to a breeze. */

@@ -1,6 +1,6 @@
 #include "scene/moving.h"
 
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 
 static double straight_length(const Points *waypoints) {
     double length = 0;

@@ -2,7 +2,7 @@
 #ifndef SCENE_MOVING_H
 #define SCENE_MOVING_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/settings.h"
 
 /* For an entity that has been placed, with the reader at it. */

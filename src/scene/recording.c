@@ -3,9 +3,9 @@
 #include "base/array.h"
 #include "base/encoding.h"
 #include "base/limits.h"
-#include "scene/json_bounds.h"
-#include "scene/json_members.h"
-#include "scene/rows.h"
+#include "scene/json/json_bounds.h"
+#include "scene/json/json_members.h"
+#include "scene/tables/rows.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "scene/settings.h"
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 
 #include <stdlib.h>
 #include <string.h>

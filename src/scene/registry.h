@@ -4,7 +4,7 @@
 
 #include "flurry/registry.h"
 #include "scene/features.h"
-#include "scene/parameter.h"
+#include "scene/tables/parameter.h"
 
 enum { MOST_OWN_COMPONENTS = 32, MOST_OWN_KEYS = 32 };
 

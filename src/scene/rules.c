@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "scene/actions.h"
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 #include "scene/triggers.h"
 
 #include <stdlib.h>

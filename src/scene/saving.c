@@ -1,8 +1,8 @@
-#include "scene/json_text.h"
+#include "scene/json/json_text.h"
 #include "scene/live.h"
 #include "scene/mouse.h"
 #include "scene/scene.h"
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 
 static bool store_parameters(json_t *root, const Settings *settings) {
     LiveParameter list[MOST_LIVE_PARAMETERS];

@@ -2,15 +2,15 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "scene/document.h"
 #include "scene/domain.h"
 #include "scene/entities.h"
-#include "scene/flatten.h"
-#include "scene/origins.h"
+#include "scene/json/document.h"
+#include "scene/json/flatten.h"
+#include "scene/json/origins.h"
+#include "scene/json/sources.h"
 #include "scene/registry.h"
 #include "scene/slime_keys.h"
-#include "scene/sources.h"
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 #include "scene/weather_keys.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "flurry/registry.h"
 #include "scene/features.h"
-#include "scene/override.h"
+#include "scene/json/override.h"
 #include "scene/rules.h"
 #include "scene/settings.h"
 
@@ -22,7 +22,7 @@ typedef struct flurry_scene {
     size_t disabled_count;
     Rules rules;
     flurry_output output;
-    struct Weather *weather; /* see sim/weather.h; NULL without any */
+    struct Weather *weather; /* see weather/weather.h; NULL without any */
 } Scene;
 
 /* `source` names the text in messages, and paths in the text are relative to it. */

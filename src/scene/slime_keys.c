@@ -1,6 +1,6 @@
 #include "scene/slime_keys.h"
 
-#include "scene/tables.h"
+#include "scene/tables/tables.h"
 
 /* Jade, rose, amber and blue. */
 static const Vec3 usual_colours[MOST_SPECIES] = {{.at = {0.2, 0.95, 0.75}},

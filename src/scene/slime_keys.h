@@ -2,7 +2,7 @@
 #ifndef SCENE_SLIME_KEYS_H
 #define SCENE_SLIME_KEYS_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/settings.h"
 
 /* After the rest of the scene has been read: reads the species, and fills in what depends on them.

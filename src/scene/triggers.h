@@ -2,7 +2,7 @@
 #ifndef SCENE_TRIGGERS_H
 #define SCENE_TRIGGERS_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/scene.h"
 
 /* Refuses a rule that could never happen. All rules' actions must have been read. */

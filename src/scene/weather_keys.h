@@ -2,7 +2,7 @@
 #ifndef SCENE_WEATHER_KEYS_H
 #define SCENE_WEATHER_KEYS_H
 
-#include "scene/reader.h"
+#include "scene/json/reader.h"
 #include "scene/settings.h"
 
 /* Before the scene is read: turns snow on, and notes what is left for the weather to set. */

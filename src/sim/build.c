@@ -1,8 +1,8 @@
 
 #include "base/ranks.h"
-#include "sim/advice.h"
-#include "sim/moving.h"
-#include "sim/site.h"
+#include "sim/coupling/moving.h"
+#include "sim/voxelise.h"
+#include "site/advice.h"
 
 #include <stdlib.h>
 

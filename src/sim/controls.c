@@ -1,8 +1,8 @@
+#include "models/wind/veering.h"
 #include "scene/mouse.h"
-#include "scene/parameter.h"
+#include "scene/tables/parameter.h"
 #include "sim/sim.h"
-#include "sim/site.h"
-#include "wind/veering.h"
+#include "sim/voxelise.h"
 
 void sim_list_controls(Sim *sim) {
     Controls *controls = &sim->controls;

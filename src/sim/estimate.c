@@ -1,9 +1,9 @@
 #include "sim/estimate.h"
 
-#include "base/system.h"
-#include "snow/climate.h"
-#include "wind/inflow.h"
-#include "wind/profile.h"
+#include "base/system/system.h"
+#include "models/wind/inflow.h"
+#include "weather/climate.h"
+#include "weather/wind_profile.h"
 
 /* Cells that the wind at the top of the domain crosses in a step, summed over the axes. The solver
  * allows more, but the wind is faster round obstacles, and in 3D turns there whatever its bearing.

@@ -1,5 +1,5 @@
-#include "sim/headroom.h"
 #include "sim/sim.h"
+#include "site/headroom.h"
 
 static void append_place(Text *text, const Sim *sim) {
     const GridShape *shape = &sim->plan.shape;

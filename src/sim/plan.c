@@ -2,15 +2,15 @@
 
 #include "base/limits.h"
 #include "base/ranks.h"
-#include "base/system.h"
-#include "geometry/voxels.h"
-#include "sim/logbook.h"
-#include "sim/means.h"
-#include "sim/mesher.h"
-#include "sim/peaks.h"
+#include "base/system/system.h"
+#include "frame/mesh_worker.h"
+#include "geometry/voxels/voxels.h"
+#include "models/snow/snow.h"
+#include "models/wind/tracers.h"
+#include "monitors/means.h"
+#include "monitors/peaks.h"
+#include "monitors/probe_history.h"
 #include "sim/planar.h"
-#include "snow/snow.h"
-#include "wind/tracers.h"
 
 #include <stdio.h>
 

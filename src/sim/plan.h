@@ -2,9 +2,9 @@
 #ifndef SIM_PLAN_H
 #define SIM_PLAN_H
 
-#include "plane/plane.h"
+#include "models/plane_model.h"
+#include "models/snow/time_scaling.h"
 #include "scene/scene.h"
-#include "snow/storm.h"
 
 typedef struct Plan {
     GridShape shape;

@@ -1,7 +1,7 @@
 #include "geometry/silhouette.h"
-#include "grains/grains.h"
+#include "models/grains/grains.h"
+#include "models/slime/slime.h"
 #include "sim/sim.h"
-#include "slime/slime.h"
 
 #include <stdlib.h>
 

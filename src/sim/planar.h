@@ -3,9 +3,9 @@
 #ifndef SIM_PLANAR_H
 #define SIM_PLANAR_H
 
-#include "plane/plane.h"
+#include "frame/display_buffer.h"
+#include "models/plane_model.h"
 #include "sim/plan.h"
-#include "sim/stream.h"
 
 typedef struct Planar {
     const PlaneModel *model; /* NULL if the world has none */

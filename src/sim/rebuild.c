@@ -1,6 +1,6 @@
 /* Solids that change while a world runs. */
-#include "sim/moving.h"
-#include "sim/site.h"
+#include "sim/coupling/moving.h"
+#include "sim/voxelise.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "sim/moving.h"
+#include "sim/coupling/moving.h"
 
 static const double strongest_push = 1e4;
 

@@ -1,5 +1,5 @@
-#include "base/system.h"
-#include "sim/moving.h"
+#include "base/system/system.h"
+#include "sim/coupling/moving.h"
 
 static void let_snow_shape_wind(Sim *sim) {
     const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;

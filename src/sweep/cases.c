@@ -1,10 +1,10 @@
 #include "base/array.h"
 #include "base/limits.h"
+#include "checkpoint/checkpoint.h"
 #include "scene/changes.h"
-#include "sim/checkpoint.h"
-#include "sim/weather.h"
 #include "sweep/naming.h"
 #include "sweep/sweep.h"
+#include "weather/weather.h"
 
 #include <stdlib.h>
 #include <string.h>

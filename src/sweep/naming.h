@@ -4,7 +4,7 @@
 #ifndef SWEEP_NAMING_H
 #define SWEEP_NAMING_H
 
-#include "scene/json_text.h"
+#include "scene/json/json_text.h"
 
 /* "12", "les", "4_0_0" for a vector; anything else as a likeness and a checksum. */
 char *naming_value(const json_t *value);

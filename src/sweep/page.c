@@ -1,11 +1,11 @@
 /* A sweep's report.html. */
-#include "results/page.h"
+#include "report/page.h"
 
-#include "charts/html.h"
-#include "charts/section.h"
-#include "results/report.h"
-#include "scene/json_members.h"
-#include "sweep/harvest.h"
+#include "report/charts/html.h"
+#include "report/charts/section.h"
+#include "results/formatting.h"
+#include "scene/json/json_members.h"
+#include "sweep/aggregate.h"
 
 enum { MOST_VALUES = 24, MOST_FAILURES = 20 };
 

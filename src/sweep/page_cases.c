@@ -1,8 +1,8 @@
-#include "charts/html.h"
-#include "charts/section.h"
-#include "results/report.h"
-#include "scene/json_members.h"
-#include "sweep/harvest.h"
+#include "report/charts/html.h"
+#include "report/charts/section.h"
+#include "results/formatting.h"
+#include "scene/json/json_members.h"
+#include "sweep/aggregate.h"
 
 enum { MOST_ROWS = 200, MOST_ZONE_COLUMNS = 4 };
 

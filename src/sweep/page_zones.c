@@ -1,8 +1,8 @@
-#include "charts/graph.h"
-#include "charts/html.h"
-#include "results/report.h"
-#include "scene/json_members.h"
-#include "sweep/harvest.h"
+#include "report/charts/graph.h"
+#include "report/charts/html.h"
+#include "results/formatting.h"
+#include "scene/json/json_members.h"
+#include "sweep/aggregate.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/ranks.h"
-#include "sweep/harvest.h"
+#include "sweep/aggregate.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "base/notifier.h"
 #include "base/tree.h"
 #include "flurry/sweep.h"
-#include "sweep/receipt.h"
+#include "sweep/case_record.h"
 #include "sweep/variation.h"
 
 /* Of sweep.json. */

@@ -1,9 +1,9 @@
 #include "base/array.h"
 #include "io/csv_writer.h"
-#include "results/report.h"
+#include "results/formatting.h"
 #include "results/zone_report.h"
-#include "scene/json_members.h"
-#include "sweep/harvest.h"
+#include "scene/json/json_members.h"
+#include "sweep/aggregate.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/limits.h"
-#include "scene/json_bounds.h"
-#include "scene/override.h"
+#include "scene/json/json_bounds.h"
+#include "scene/json/override.h"
 #include "sweep/naming.h"
 
 #include <stdlib.h>

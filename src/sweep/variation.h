@@ -2,7 +2,7 @@
 #ifndef SWEEP_VARIATION_H
 #define SWEEP_VARIATION_H
 
-#include "scene/json_text.h"
+#include "scene/json/json_text.h"
 
 typedef struct Choice {
     char *written; /* as it was given */

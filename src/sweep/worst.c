@@ -1,8 +1,8 @@
 #include "base/array.h"
-#include "results/report.h"
+#include "results/formatting.h"
 #include "results/zone_report.h"
-#include "scene/json_members.h"
-#include "sweep/harvest.h"
+#include "scene/json/json_members.h"
+#include "sweep/aggregate.h"
 
 static const char *const figures[] = {"peak_load_kpa", "peak_depth",    "mean_depth",  "max_depth",
                                       "mass_kg",       "mean_load_kpa", "max_load_kpa"};

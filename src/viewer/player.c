@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/png_file.h"
-#include "render/image.h"
+#include "render/export/image.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -10,8 +10,8 @@
 #include "flurry/features.h"
 #include "viewer/meter.h"
 #include "viewer/notices.h"
-#include "viewer/pace.h"
-#include "viewer/world.h"
+#include "viewer/open_scene.h"
+#include "viewer/playback_rate.h"
 
 typedef struct Player {
     const ViewerOptions *options;

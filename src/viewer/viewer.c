@@ -1,6 +1,6 @@
 #include "viewer/viewer.h"
 
-#include "base/system.h"
+#include "base/system/system.h"
 #include "flurry/checkpoint.h"
 #include "flurry/replay.h"
 #include "viewer/brush.h"

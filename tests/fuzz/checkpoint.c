@@ -12,8 +12,8 @@
 #include "base/checksum.h"
 #include "base/file.h"
 #include "base/tree.h"
+#include "checkpoint/checkpoint.h"
 #include "flurry/flurry.h"
-#include "sim/checkpoint.h"
 
 #include <glob.h>
 #include <limits.h>

@@ -1,5 +1,5 @@
 /* The input is a weather file, of which a scene takes all. */
-#include "sim/weather.h"
+#include "weather/weather.h"
 #include "fuzz/target.h"
 
 #include <math.h>

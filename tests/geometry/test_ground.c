@@ -2,7 +2,7 @@
 #include "geometry/height_field.h"
 #include "geometry/openings.h"
 #include "geometry/skirts.h"
-#include "geometry/voxels.h"
+#include "geometry/voxels/voxels.h"
 #include "support/meshes.h"
 
 static const Colour grey = {9, 9, 9};

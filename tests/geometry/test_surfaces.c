@@ -1,4 +1,4 @@
-#include "geometry/blanket.h"
+#include "geometry/snow_mesh.h"
 #include "support/meshes.h"
 
 enum { X = 11, Y = 7, LEVELS = 9 };

@@ -1,5 +1,5 @@
 #include "geometry/shapes.h"
-#include "geometry/voxels.h"
+#include "geometry/voxels/voxels.h"
 #include "support/meshes.h"
 
 static const Vec3 upright = {.at = {0, 0, 0}};

@@ -1,7 +1,7 @@
 /* A benchmark, not a test: the time to mesh wavy snow in 256^3, whole and after a change.
  * It prints JSON, and writes the depths as floats to the file that it is given. */
-#include "base/system.h"
-#include "geometry/blanket.h"
+#include "base/system/system.h"
+#include "geometry/snow_mesh.h"
 
 #include <stdio.h>
 

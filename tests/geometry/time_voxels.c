@@ -1,6 +1,6 @@
 /* A benchmark, not a test: the processor time to voxelise a sphere of ever more triangles into
  * 256^3. */
-#include "geometry/voxels.h"
+#include "geometry/voxels/voxels.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -7,7 +7,7 @@
 #include "base/ranks.h"
 #include "device/program.h"
 #include "kernels/tour.h"
-#include "sim/crew.h"
+#include "sim/collective.h"
 #include "support/test.h"
 
 #include <dlfcn.h>
@@ -75,26 +75,26 @@ static void copy_an_array(void) {
     assert_ok(device_create(NULL, &(Notifier){0}, &device, &error));
     Buffer *source = buffer_create(device, LARGEST_GROUP * sizeof(float));
     Buffer *target = buffer_create(device, LARGEST_GROUP * sizeof(float));
-    LAUNCH(program_create(device, "common/copy.cl", ""), "copy", range_line(7), target, source);
+    LAUNCH(program_create(device, "grid/copy.cl", ""), "copy", range_line(7), target, source);
     assert_ok(device_finish(device, &error));
     take_stock();
     device_destroy(device);
 }
 
-static const char *const for_seams[] = {"common/parcels.cl pack_bytes\n",
-                                        "common/parcels.cl unpack_bytes\n",
-                                        "common/parcels.cl pack_words\n",
-                                        "common/parcels.cl unpack_words\n",
-                                        "common/parcels.cl pack_quads\n",
-                                        "common/parcels.cl unpack_quads\n",
-                                        "common/parcels.cl pack_records\n",
-                                        "common/parcels.cl unpack_records\n",
-                                        "snow/cover.cl join_aprons\n",
-                                        "snow/flight.cl emigrate\n",
-                                        "snow/flight.cl immigrate\n",
-                                        "snow/flight.cl book_immigrants\n",
-                                        "display/display.cl relay_streamlines\n",
-                                        "display/dye.cl cut_dye\n",
+static const char *const for_seams[] = {"grid/parcels.cl pack_bytes\n",
+                                        "grid/parcels.cl unpack_bytes\n",
+                                        "grid/parcels.cl pack_words\n",
+                                        "grid/parcels.cl unpack_words\n",
+                                        "grid/parcels.cl pack_quads\n",
+                                        "grid/parcels.cl unpack_quads\n",
+                                        "grid/parcels.cl pack_records\n",
+                                        "grid/parcels.cl unpack_records\n",
+                                        "models/snow/snowpack.cl join_aprons\n",
+                                        "models/snow/flight.cl emigrate\n",
+                                        "models/snow/flight.cl immigrate\n",
+                                        "models/snow/flight.cl book_immigrants\n",
+                                        "frame/display.cl relay_streamlines\n",
+                                        "frame/dye.cl cut_dye\n",
                                         NULL};
 
 static void note_unlaunched(Text *missing) {

@@ -3,7 +3,7 @@
 #define RENDER_SET_H
 
 #include "flurry/flurry.h"
-#include "render/studio.h"
+#include "render/export/pictures.h"
 #include "support/test.h"
 
 enum { SHOT_WIDTH = 320, SHOT_HEIGHT = 180 };

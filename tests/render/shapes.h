@@ -2,7 +2,7 @@
 #ifndef RENDER_SHAPES_H
 #define RENDER_SHAPES_H
 
-#include "render/stage.h"
+#include "render/world_layout.h"
 
 enum { BOX_TRIANGLES = 12, SHEET_SQUARES = 40 };
 

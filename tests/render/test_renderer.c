@@ -1,6 +1,6 @@
 /* Draws made-up frames off screen and looks at the pixels. */
-#include "render/image.h"
-#include "render/offscreen.h"
+#include "render/export/image.h"
+#include "render/export/offscreen.h"
 #include "shapes.h"
 #include "support/test.h"
 

@@ -1,9 +1,9 @@
 /* The tests of sharing mean something only if sharing_layer.c notices misuse. */
 #include "device/kernel.h"
 #include "device/sharing.h"
+#include "render/export/offscreen.h"
 #include "render/gl.h"
 #include "render/interop.h"
-#include "render/offscreen.h"
 #include "support/test.h"
 
 enum { SLOTS = 64 };
@@ -38,7 +38,7 @@ static int tear_down(void **state) {
 }
 
 static void write_zeroes(const Fixture *fixture) {
-    Program *program = program_create(fixture->device, "display/display.cl", "-DDIMENSIONS=3");
+    Program *program = program_create(fixture->device, "frame/display.cl", "-DDIMENSIONS=3");
     LAUNCH(program, "clear_voxels", range_line(SLOTS), fixture->shared, 0, SLOTS,
            buffer_create(fixture->device, sizeof(int32_t)));
 }

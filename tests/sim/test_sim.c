@@ -1,4 +1,4 @@
-#include "base/system.h"
+#include "base/system/system.h"
 #include "flurry/flurry.h"
 #include "support/world.h"
 

@@ -1,4 +1,4 @@
-foreach(name brush meter pace steering)
+foreach(name brush meter playback_rate steering)
     add_executable(test_viewer_${name} test_${name}.c)
     target_include_directories(test_viewer_${name} PRIVATE ..)
     target_link_libraries(test_viewer_${name} PRIVATE flurry_viewer PkgConfig::CMOCKA)

@@ -32,7 +32,7 @@ target_link_libraries(flurry_objects PUBLIC Threads::Threads m
                               PkgConfig::FLURRY_ASSIMP PkgConfig::FLURRY_TIFF ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry_objects kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})
-flurry_embed(flurry_objects page_files ${PROJECT_SOURCE_DIR}/src/charts/style TEXT page.css)
+flurry_embed(flurry_objects page_files ${PROJECT_SOURCE_DIR}/src/report/charts/style TEXT page.css)
 
 add_library(flurry_core STATIC)
 target_link_libraries(flurry_core PUBLIC flurry_objects)

@@ -6,7 +6,7 @@ elseif(FLURRY_MPI)
 endif()
 
 if(FLURRY_MPI AND MPI_C_FOUND)
-    add_library(flurry_mpi MODULE src/mpi/mpi.c)
+    add_library(flurry_mpi MODULE src/parallel/mpi/mpi.c)
     set_target_properties(flurry_mpi PROPERTIES PREFIX "" INSTALL_RPATH_USE_LINK_PATH ON)
     target_include_directories(flurry_mpi PRIVATE src)
     target_link_libraries(flurry_mpi PRIVATE MPI::MPI_C)

@@ -1,6 +1,6 @@
 #include "fuzz/harness/records.h"
 
-#include "base/archive_file.h"
+#include "base/archive/archive_file.h"
 #include "base/array.h"
 #include "base/checksum.h"
 #include "fuzz/target.h"

@@ -2,7 +2,7 @@
 #ifndef HARNESS_RECORDS_H
 #define HARNESS_RECORDS_H
 
-#include "base/archive.h"
+#include "base/archive/archive.h"
 
 typedef struct HeldRecord {
     char name[256];

@@ -1,9 +1,9 @@
 #include "fuzz/harness/scenes.h"
 
 #include "fuzz/target.h"
-#include "sim/advice.h"
 #include "sim/estimate.h"
-#include "sim/weather.h"
+#include "site/advice.h"
+#include "weather/weather.h"
 
 static Text as_text(const Scene *scene) {
     bool on[MOST_FEATURES];

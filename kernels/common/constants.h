@@ -1,9 +1,0 @@
-/* Constants of the air near the ground. Shared by host and device. */
-#ifndef COMMON_CONSTANTS_CL
-#define COMMON_CONSTANTS_CL
-
-/* Von Karman's constant, and the square root of C_mu: stress over k in a log layer. */
-#define KARMAN 0.41f
-#define ROOT_C_MU 0.3f
-
-#endif

@@ -1,0 +1,154 @@
+/* What a frame shows, in metres from the domain's lowest corner, and what probes measure. */
+#include "frame/air.cl"
+#include "frame/shared.h"
+#include "grid/random.cl"
+#include "models/snow/shared.h"
+
+/* Takes the slots in a scattered order, so that any leading part of them is a fair sample. A
+ * flake keeps its place in that order, and its size, however the slots are sorted. */
+kernel void show_flakes(global float4 *shown, int first, int count, global const Flake *flakes,
+                        global const uint *strayed, uint capacity, float cell) {
+    if (get_global_id(0) < (size_t)count) {
+        const uint prime = 2654435761u;
+        const uint home = (ulong)get_global_id(0) * prime % capacity;
+        const Flake flake = flakes[home + strayed[home]];
+        const float size = flake.amount ? 1 - unit_of(scramble(home)) : 0;
+        shown[first + get_global_id(0)] =
+            (float4)(flake.x * cell, flake.y * cell, flake.z * cell, size);
+    }
+}
+
+/* Arrows stand at cell centres, `spacing` cells apart, starting in the second layer. */
+kernel void show_arrows(Layout block, global float8 *arrows, int count_x, int count_y, int count_z,
+                        int spacing, global const float *u, global const float *v,
+                        global const float *w, global const uchar *open_x,
+                        global const uchar *open_z, float cell) {
+    if (!item_is_within(count_x, count_y, count_z)) {
+        return;
+    }
+    const Layout grid = domain_of(block);
+    const int3 item = item_of_box();
+    const int3 margin = (size_of(grid) - 1 - ((int3)(count_x, count_y, count_z) - 1) * spacing) / 2;
+    const int3 place = item * spacing + (int3)(margin.xy, min(margin.z, 1));
+    const Air air = {grid, u, v, w, open_x, open_z};
+    const float3 centre = convert_float3(place) + 0.5f;
+    global float8 *arrow = arrows + item.x + count_x * (item.y + count_y * item.z);
+    if (!is_in_block(block, centre)) {
+        *arrow = 0;
+        return;
+    }
+    const float3 wind = wind_at(&air, centre);
+    *arrow = (float8)(centre * cell, spacing * cell, wind, is_air(&air, place) ? length(wind) : -1);
+}
+
+/* Evenly through the box in 2D; in 3D more densely near the ground, where the wind is turned. */
+INLINE float3 streamline_seed(Streamlines lines, uint line) {
+    const float2 even = even_point(1, line);
+    const float height = (line + 0.5f) / lines.count;
+    const float3 share =
+        HAS_Y ? (float3)(even, height * (0.4f + 0.6f * height)) : (float3)(even.x, 0.5f, even.y);
+    return vload3(0, lines.corner) + share * vload3(0, lines.extent);
+}
+
+INLINE bool is_in_air(const Air *air, float3 position) {
+    const int3 cell = convert_int3(position);
+    return all(position >= 0) && all(cell < size_of(air->grid)) && is_air(air, cell);
+}
+
+/* An item follows the wind from a seed, upstream or down, by the midpoint rule. */
+kernel void show_streamlines(Layout grid, global float4 *points, Streamlines lines,
+                             global const float *u, global const float *v, global const float *w,
+                             global const uchar *open_x, global const uchar *open_z, float cell) {
+    const int line = get_global_id(0) / 2;
+    if (line >= lines.count) {
+        return;
+    }
+    const Air air = {grid, u, v, w, open_x, open_z};
+    const int way = get_global_id(0) % 2 ? 1 : -1;
+    points += line * lines.length + (lines.length + way) / 2;
+    float3 position = streamline_seed(lines, line);
+    float3 wind = wind_at(&air, position);
+    float speed = length(wind);
+    for (int index = 0; index < lines.length / 2; index++, points += way) {
+        if (speed > lines.slowest && is_in_air(&air, position)) {
+            /* The two halves start half a stride either side of the seed. */
+            const float reach = way * lines.stride * (index ? 1 : 0.5f);
+            const float3 midway = wind_at(&air, position + wind * (0.5f * reach / speed));
+            position += midway * (reach / fmax(length(midway), lines.slowest));
+            wind = wind_at(&air, position);
+            speed = length(wind);
+        } else {
+            speed = -1;
+        }
+        *points = (float4)(position * cell, speed);
+    }
+}
+
+/* The same, in turns. In each, an item takes the wind that all blocks have gathered at its pen,
+ * moves the pen, and reads the wind there if that is in this block. A pen is its place, and then
+ * that of the line's last point with the speed there. A wind's w is 1 in the air. */
+kernel void relay_streamlines(Layout block, global float4 *points, global float8 *pens,
+                              global float4 *winds, int turn, Streamlines lines,
+                              global const float *u, global const float *v, global const float *w,
+                              global const uchar *open_x, global const uchar *open_z, float cell) {
+    const int item = get_global_id(0);
+    if (item / 2 >= lines.count) {
+        return;
+    }
+    const int way = item % 2 ? 1 : -1;
+    const int index = turn / 2 - 1 + turn % 2;
+    const float reach = way * lines.stride * (index ? 1 : 0.5f);
+    const float4 wind = winds[item];
+    float8 pen = pens[item];
+    if (turn == 0) {
+        pen = (float8)(streamline_seed(lines, item / 2), 0, (float4)0);
+    } else if (turn % 2) {
+        pen.hi = (float4)(pen.s012, pen.s7 < 0 ? -1 : length(wind.xyz));
+        if (index > 0) {
+            points[item / 2 * lines.length + (lines.length + way) / 2 + way * (index - 1)] =
+                (float4)(pen.s456 * cell, pen.s7);
+        }
+        pen.s7 = pen.s7 > lines.slowest && wind.w > 0 ? pen.s7 : -1;
+        pen.s012 += pen.s7 > 0 ? wind.xyz * (0.5f * reach / pen.s7) : 0;
+    } else if (pen.s7 > 0) {
+        pen.s012 = pen.s456 + wind.xyz * (reach / fmax(length(wind.xyz), lines.slowest));
+    }
+    pens[item] = pen;
+    const Air air = {domain_of(block), u, v, w, open_x, open_z};
+    winds[item] = is_in_block(block, pen.s012)
+                      ? (float4)(wind_at(&air, pen.s012), is_in_air(&air, pen.s012))
+                      : 0;
+}
+
+kernel void clear_voxels(global float4 *voxels, int first, int end, global int *count) {
+    if (first + get_global_id(0) < (size_t)end) {
+        voxels[first + get_global_id(0)] = 0;
+    }
+    if (get_global_id(0) == 0) {
+        *count = first;
+    }
+}
+
+/* Those that are obstacles too lie out of sight, inside the solids and the snow. */
+kernel void show_active_voxels(Layout grid, global float4 *voxels, int capacity, global int *count,
+                               global const uchar *marks, float cell) {
+    if (item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]) &&
+        marks[item_in(grid)] == MARK_ACTIVE) {
+        const int slot = atomic_inc(count);
+        if (slot < capacity) {
+            voxels[slot] =
+                (float4)(convert_float3(item_of_box() + offset_of(grid)) + 0.5f, 1) * cell;
+        }
+    }
+}
+
+/* Replaces each point, given in cells, by the wind there; by 0 if it is another block's. */
+kernel void probe_wind(Layout block, global float4 *points, int count, global const float *u,
+                       global const float *v, global const float *w) {
+    if (get_global_id(0) < (size_t)count) {
+        const float3 place = points[get_global_id(0)].xyz;
+        const float3 wind =
+            is_in_block(block, place) ? sample_wind(domain_of(block), u, v, w, place) : 0;
+        points[get_global_id(0)] = (float4)(wind, 0);
+    }
+}

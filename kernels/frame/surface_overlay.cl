@@ -1,0 +1,32 @@
+/* The friction on the bed, and how fast it changes, as a map of the columns. */
+#include "grid/grid.cl"
+#include "models/snow/shared.h"
+
+/* The block's columns have no bed so far, and the others are zero. */
+kernel void clear_bed(Layout block, global float4 *shown) {
+    if (item_is_within(block.whole[AXIS_X], block.whole[AXIS_Y], 1)) {
+        const int3 cell = item_of_box();
+        shown[cell.x + block.whole[AXIS_X] * cell.y] =
+            is_in_block(block, convert_float3(cell)) ? (float4)(-1, 0, -1, 0) : 0;
+    }
+}
+
+INLINE int column_of(global const Surface *surface, int width) {
+    return surface->cell[AXIS_X] + width * surface->cell[AXIS_Y];
+}
+
+/* A column's lowest surface fills it in. The value is a blend of the two fields. */
+kernel void show_bed(global float4 *shown, int width, global const Surface *surfaces,
+                     global const SnowStream *streams, int count, float cell, float per_friction,
+                     float per_growth) {
+    int index = get_global_id(0);
+    const int column = index < count ? column_of(surfaces + index, width) : -1;
+    if (column < 0 || (index > 0 && column_of(surfaces + index - 1, width) == column)) {
+        return;
+    }
+    for (; index < count && column_of(surfaces + index, width) == column; index++) {
+        const float value =
+            per_friction * streams[index].friction + per_growth * streams[index].growth;
+        shown[column] = (float4)(surfaces[index].height * cell, value, shown[column].xy);
+    }
+}

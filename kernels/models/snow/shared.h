@@ -1,0 +1,135 @@
+/* What the snow's host code and kernels agree on. Lengths are in cells, and snow is counted in
+ * whole units of mass, so that sums do not depend on their order. */
+#ifndef MODELS_SNOW_SHARED_CL
+#define MODELS_SNOW_SHARED_CL
+
+#include "grid/shared.h"
+
+#ifdef __OPENCL_VERSION__
+typedef long int64_t;
+#endif
+
+#define FULL_VOXEL (1 << 24)
+
+/* What the solids make of a voxel: 16 bits that never change. */
+enum {
+    GROUND_LEVELS = 1 << 11, /* the low bits: a floor's height in the voxel, out of this */
+    GROUND_FLOOR = 1 << 11,  /* snow can lie here */
+    GROUND_SOLID = 1 << 12,
+    GROUND_WALL_X = 1 << 13, /* no flake passes the low x face */
+    GROUND_WALL_Y = 1 << 14,
+    GROUND_TOUCHED = 1 << 15 /* a floor or a wall borders on it, however thin */
+};
+
+enum { MARK_OBSTACLE = 1, MARK_ACTIVE = 2 };
+
+/* A column is divided into shafts: a floor and the voxels above it, up to the next floor or solid.
+ * A shaft is named by the index of its Surface, or by one of these. */
+enum { SHAFT_SOLID = -1, SHAFT_BOTTOMLESS = -2, SHAFT_OUTSIDE = -3 };
+
+/* The ways out of a column, numbered 2 axis + end as the domain's sides are. */
+enum { WAY_COUNT = 4 };
+
+/* A floor and the snow on it. They are listed by column, x fastest, and upwards within one. */
+typedef struct Surface {
+    int64_t mass;
+    int64_t gain;      /* since it last settled, from its own work item */
+    uint32_t deposits; /* and from others, by atomics */
+    int cell[3];       /* of the floor */
+    int ceiling;       /* the first level above the shaft */
+    float floor;
+    float height;          /* of the top of the snow: the bed */
+    float gauged;          /* that height at the last reading */
+    int beside[WAY_COUNT]; /* the shafts that the bed leads into */
+} Surface;
+
+/* The snow that blows over a surface. The first three members are there to be shown. */
+typedef struct SnowStream {
+    float friction;   /* the friction velocity over its threshold */
+    float growth;     /* m of depth a storm second that it has lately left; negative if it erodes */
+    float flux[3];    /* kg/m/s, along the bed */
+    uint32_t arrived; /* in the last step */
+    int held;         /* of that, what is in the air; the rest is counted as part of the bed */
+    float loose;      /* snow that has only just landed */
+    float supplied;   /* kg/m that have come in through an open side */
+    uint32_t spilt;   /* over an edge, and about to become a flake */
+    int edge;         /* the way that it went */
+    uint32_t queued;  /* births before that flake's own */
+    float due;        /* kg/m/s that the last step's wind could gather, less the supply */
+} SnowStream;
+
+/* What drives the streams for one step. */
+typedef struct Gale {
+    float roughness;
+    float air_over_gravity; /* kg s2/m4 */
+    float stress_share;     /* of the ground's friction velocity that acts on the snow */
+    float threshold;        /* m/s */
+    float repose;           /* as a slope */
+    float erosion_length;   /* over which a stream gathers snow */
+    float units_per_flux;   /* that 1 kg/m/s takes through a column's side in this step */
+    float speed_per_unit;   /* m of depth a storm second, from one unit in this step */
+    float storm_seconds;
+    float stretch;   /* those over the last step's */
+    float foresight; /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */
+    float supply;
+    float stock; /* kg/m that the land upwind has had to give so far */
+    uint32_t seed;
+    int open_sides;
+} Gale;
+
+/* The largest values over all surfaces, as the bits of floats. */
+enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_OVERFLOW, READING_COUNT };
+
+/* Surfaces that one work item reads. */
+enum { SURFACES_PER_READER = 256 };
+
+typedef struct Flake {
+    float x, y, z;
+    uint32_t amount; /* 0 for an empty slot */
+} Flake;
+
+/* That flakes are sorted into. */
+enum { FLAKE_BINS = 2048 };
+
+/* A face through which flakes enter: on the top, or on an open side. */
+typedef struct Gate {
+    int cell[3];     /* just inside it */
+    int side;        /* 2 axis + end */
+    float owed;      /* the part of a flake that has flowed in since the last birth */
+    uint32_t serial; /* births so far */
+    uint32_t births; /* in this step */
+    uint32_t queued; /* births before its own, among the top's or among the sides' */
+} Gate;
+
+/* The ledger's accounts are 64-bit, as a low and a high word: OpenCL 1.2 has no wider atomics. */
+enum {
+    ACCOUNT_INITIAL = 0,
+    ACCOUNT_FALLEN = 2,
+    ACCOUNT_BLOWN_IN = 4,
+    ACCOUNT_PAINTED = 6,
+    ACCOUNT_LEFT = 8,
+    COUNTER_TOP_BIRTHS = 10,
+    COUNTER_SIDE_BIRTHS,
+    COUNTER_EDGE_BIRTHS,
+    COUNTER_COUNT
+};
+
+typedef struct Snowfall {
+    float flakes_per_cell;
+    float fall_speed; /* m/s */
+    uint32_t amount;  /* of a flake born now */
+    uint32_t seed;
+    uint32_t capacity; /* slots for flakes */
+    int open_sides;    /* bit 2 axis + end: flakes leave there */
+} Snowfall;
+
+/* Snow laid by hand, or at the start. */
+typedef struct Layer {
+    float centre[3];
+    float radius; /* infinite for an even layer */
+    float depth;  /* negative digs */
+    int account;
+    uint32_t seed;
+} Layer;
+
+#endif

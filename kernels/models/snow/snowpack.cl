@@ -1,0 +1,186 @@
+/* The snow that has settled. Each surface knows its mass, and stacks it in its shaft's voxels. */
+#include "grid/random.cl"
+#include "models/snow/surface.cl"
+
+INLINE int column_of(Layout grid, int3 cell) {
+    return cell.x + grid.size[AXIS_X] * cell.y;
+}
+
+/* Divides each column into shafts, whose surfaces start at `firsts`, and takes up the snow that was
+ * in it. That falls to the floor of its shaft, or goes on top of a solid that has displaced it.
+ * Only that in the block's own columns counts. */
+kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces,
+                          global int *shafts, global uint *amounts, global uchar *filled,
+                          global const ushort *ground, global const int *firsts,
+                          global uint *counters) {
+    if (!item_is_within(columns.size[AXIS_X], columns.size[AXIS_Y], 1)) {
+        return;
+    }
+    const Layout grid = domain_of(block);
+    int3 cell = item_of_box() + offset_of(columns);
+    int next = firsts[column_of(columns, item_of_box())];
+    const bool is_kept = next != SHAFT_SOLID;
+    const bool is_own = is_in_block(block, convert_float3(cell));
+    int shaft = SHAFT_BOTTOMLESS;
+    long carried = 0;
+    for (; cell.z < grid.size[AXIS_Z]; cell.z++) {
+        const Index i = at_cell(grid, cell);
+        if (!is_kept) {
+            shaft = SHAFT_SOLID;
+        } else if (ground[i] & GROUND_FLOOR) {
+            const float floor = cell.z + (float)(ground[i] % GROUND_LEVELS) / GROUND_LEVELS;
+            const Surface bare = {.cell = {cell.x, cell.y, cell.z}, .floor = floor};
+            shaft = next++;
+            surfaces[shaft] = bare;
+        } else if (ground[i] & GROUND_SOLID || shaft == SHAFT_SOLID) {
+            shaft = ground[i] & GROUND_SOLID ? SHAFT_SOLID : SHAFT_BOTTOMLESS;
+        }
+        shafts[i] = shaft;
+        filled[i] = shaft == SHAFT_SOLID;
+        carried += is_own ? amounts[i] : 0;
+        amounts[i] = 0;
+        if (shaft >= 0) {
+            surfaces[shaft].ceiling = cell.z + 1;
+            surfaces[shaft].gain += carried;
+            carried = 0;
+        }
+    }
+    book(counters, ACCOUNT_LEFT, carried);
+}
+
+/* Looks from as high as a slope could rise, and if something is in the way there, from the bed. */
+INLINE int shaft_beside(const Bed *bed, global const Surface *surface, int way) {
+    const int axis = way / 2;
+    const int direction = way % 2 ? 1 : -1;
+    int place = surface->cell[axis] + direction;
+    if (!migrate(bed->grid, axis, &place)) {
+        return SHAFT_OUTSIDE;
+    }
+    for (int low = 0; low < 2; low++) {
+        int3 cell = vload3(0, surface->cell);
+        cell.z = min((int)(surface->height + (low ? 0 : STEEPEST_SLOPE)), surface->ceiling - 1);
+        if (pass_sideways(bed, &cell, axis, direction) && shaft_at(bed, cell) != SHAFT_SOLID) {
+            return shaft_at(bed, cell);
+        }
+    }
+    return SHAFT_SOLID;
+}
+
+INLINE void join(const Bed *bed, global Surface *surface) {
+    FOR_EACH_WAY(way) {
+        surface->beside[way] = shaft_beside(bed, surface, way);
+    }
+}
+
+/* For the surfaces from `first` on, whose heights have come from their owners. */
+kernel void join_aprons(Layout grid, global Surface *surfaces, int first, int end,
+                        global const int *shafts, global const ushort *ground) {
+    if (first + get_global_id(0) < (size_t)end) {
+        const Bed bed = {grid, ground, shafts, surfaces};
+        join(&bed, surfaces + first + get_global_id(0));
+    }
+}
+
+/* Only the voxels between the old top and the new are written. Returns what does not fit. */
+INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, global uchar *filled,
+                  long total) {
+    const int3 foot = vload3(0, surface->cell);
+    const long solid = (long)((surface->floor - foot.z) * FULL_VOXEL);
+    const long mass = min(total, (long)((brim_of(grid, surface) - foot.z) * FULL_VOXEL) - solid);
+    const long top = solid + mass;
+    for (long level = min(solid + surface->mass, top) / FULL_VOXEL;
+         level * FULL_VOXEL < max(solid + surface->mass, top); level++) {
+        const Index i = at(grid, foot.x, foot.y, foot.z + level);
+        const long reach = clamp(top - level * FULL_VOXEL, 0L, (long)FULL_VOXEL);
+        amounts[i] = reach - (level ? 0 : solid);
+        filled[i] = reach == FULL_VOXEL;
+    }
+    surface->mass = mass;
+    surface->height = foot.z + (float)top / FULL_VOXEL;
+    return total - mass;
+}
+
+/* Takes in what each surface has gained and lost. They are `fresh` after list_surfaces. */
+kernel void settle(Layout grid, global Surface *surfaces, int count, global uint *amounts,
+                   global uchar *filled, global const int *shafts, global const ushort *ground,
+                   global uint *counters, global float *overflow, int fresh) {
+    global Surface *surface = surfaces + get_global_id(0);
+    if (get_global_id(0) >= (size_t)count || !(fresh || surface->gain || surface->deposits)) {
+        return;
+    }
+    const int half_levels = (int)(2 * surface->height);
+    const long lost =
+        stack(grid, surface, amounts, filled, surface->mass + surface->gain + surface->deposits);
+    surface->gain = surface->deposits = 0;
+    if (lost) {
+        book(counters, ACCOUNT_LEFT, lost);
+    }
+    if (lost && surface->ceiling == grid.size[AXIS_Z]) {
+        atomic_max((global uint *)overflow, as_uint(1.0f));
+    }
+    if (fresh || half_levels != (int)(2 * surface->height)) {
+        const Bed bed = {grid, ground, shafts, surfaces};
+        join(&bed, surface);
+    }
+    surface->gauged = fresh ? surface->height : surface->gauged;
+}
+
+kernel void list_depths(global const Surface *surfaces, int count, global const int *numbers,
+                        global float *depths) {
+    const size_t index = get_global_id(0);
+    if (index < (size_t)count) {
+        depths[numbers[index]] = (float)surfaces[index].mass * (1.0f / FULL_VOXEL);
+    }
+}
+
+/* Acts on the shaft that is one radius above the centre, or the first one above that. */
+kernel void lay_snow(Layout block, global Surface *surfaces, global const int *shafts,
+                     global uint *counters, Layer layer) {
+    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
+        return;
+    }
+    const Layout grid = domain_of(block);
+    int3 cell = item_of_box() + offset_of(block);
+    const int top = grid.size[AXIS_Z] - 1;
+    const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, layer.centre)) / layer.radius;
+    const float square = offset.x * offset.x + (HAS_Y ? offset.y * offset.y : 0);
+    cell.z = (int)clamp(layer.centre[AXIS_Z] + layer.radius, 0.0f, (float)top);
+    while (cell.z < top && shafts[at_cell(grid, cell)] == SHAFT_SOLID) {
+        cell.z++;
+    }
+    const int shaft = shafts[at_cell(grid, cell)];
+    const float dither = unit_of(hash_of(layer.seed, column_of(grid, cell)));
+    const float wanted = square < 6 ? fabs(layer.depth) * FULL_VOXEL * exp(-square) : 0;
+    const long total = (long)wanted + (wanted - floor(wanted) > dither);
+    if (total > 0 && shaft >= 0) {
+        global Surface *surface = surfaces + shaft;
+        const long lying = surface->mass + surface->gain;
+        const long room = (long)(surface->ceiling - surface->cell[AXIS_Z]) * FULL_VOXEL - lying;
+        const long moved = min(total, layer.depth > 0 ? room : lying);
+        surface->gain += layer.depth > 0 ? moved : -moved;
+        book(counters, layer.account, moved);
+    }
+}
+
+INLINE uchar any_in_row(IN(uchar) filled, Index i) {
+    return filled[i] | filled[i - 1] | filled[i + 1];
+}
+
+INLINE uchar any_in_plane(Layout grid, IN(uchar) filled, Index i) {
+    const Index y = stride(grid, AXIS_Y);
+    const uchar beside = HAS_Y ? any_in_row(filled, i - y) | any_in_row(filled, i + y) : 0;
+    return any_in_row(filled, i) | beside;
+}
+
+/* The host defines MOORE as 1 for 26 neighbours, and as 0 for 6. */
+kernel void mark_voxels(Layout grid, OUT(uchar) marks, IN(uchar) filled, IN(ushort) ground) {
+    const Index i = item_of_faces(grid);
+    const Index y = HAS_Y ? stride(grid, AXIS_Y) : 0;
+    const Index z = stride(grid, AXIS_Z);
+    const uchar near = MOORE ? any_in_plane(grid, filled, i) | any_in_plane(grid, filled, i - z) |
+                                   any_in_plane(grid, filled, i + z)
+                             : any_in_row(filled, i) | filled[i - y] | filled[i + y] |
+                                   filled[i - z] | filled[i + z];
+    const bool active = near | ((ground[i] & GROUND_TOUCHED) != 0);
+    marks[i] = filled[i] * MARK_OBSTACLE | (active ? MARK_ACTIVE : 0);
+}

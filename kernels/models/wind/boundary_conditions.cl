@@ -1,0 +1,176 @@
+/* The sides of the domain: velocities on and beyond them, and which of their faces are free. */
+#include "grid/grid.cl"
+#include "models/wind/shared.h"
+
+/* One row of a side, at one end. At a seam it has no lines. */
+typedef struct Border {
+    SideRow row;
+    Side side;
+    int layers;
+    Index face; /* from a line's cell 0 to the side itself */
+    Index cell; /* and to the last cell inside */
+    Index out;  /* the stride that leads out of the domain */
+    global const Arrival *arrivals;
+    float gust;
+} Border;
+
+INLINE Border border_of(Layout grid, global const Arrival *arrivals, float gust, Side side,
+                        int axis, int end, int layers) {
+    SideRow row = row_of_side(grid, axis);
+    row.width = HAS_SEAM(grid, axis, end) ? 0 : row.width;
+    const Index step = stride(grid, axis);
+    const Index face = end * grid.size[axis] * step;
+    const Border border = {row,
+                           side,
+                           layers,
+                           face,
+                           face - end * step,
+                           end ? step : -step,
+                           arrivals + 2 * row.number + end,
+                           gust};
+    return border;
+}
+
+INLINE float ambient(Border border, int place, int axis) {
+    return border.gust * border.arrivals[2 * place].velocity[axis];
+}
+
+INLINE bool is_leaving(Border border, global const float *normal, Index line) {
+    return border.out > 0 ? normal[line + border.face] > 0 : normal[line + border.face] < 0;
+}
+
+/* A ghost line is as open as the nearest real one. */
+INLINE float ambient_through(Border border, global const uchar *open, int place, int axis) {
+    return open[nearest_real_line(border.row, place) + border.face] ? ambient(border, place, axis)
+                                                                    : 0;
+}
+
+/* The kind of side is settled outside the loops, which leaves each of them a few instructions. */
+INLINE void fill_normal(Border border, global float *normal, global const uchar *open, int axis) {
+    const int kind = border.side.kind;
+    global float *face = normal + border.face;
+    for (int layer = kind == SIDE_OUTLET; layer <= border.layers; layer++) {
+        global float *ghost = face + layer * border.out;
+        if (kind == SIDE_INLET) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = ambient_through(border, open, place, axis);
+            }
+        } else if (kind == SIDE_OUTLET) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = is_leaving(border, normal, line)
+                                  ? face[line]
+                                  : ambient_through(border, open, place, axis);
+            }
+        } else if (layer == 0) {
+            FOR_EACH_LINE(place, line, border.row) {
+                face[line] = 0;
+            }
+        } else {
+            /* Continuity makes the normal speed even about a wall that holds the air, else odd. */
+            const float sign = kind == SIDE_WALL ? 1 : -1;
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = sign * face[line - border.out];
+            }
+        }
+    }
+}
+
+INLINE void fill_tangential(Border border, global float *velocity, global const float *normal,
+                            int axis) {
+    const int kind = border.side.kind;
+    global float *cell = velocity + border.cell;
+    for (int layer = 1; layer <= border.layers; layer++) {
+        global float *ghost = cell + layer * border.out;
+        global const float *mirrored = cell + (1 - layer) * border.out;
+        if (kind == SIDE_WALL) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = 2 * border.side.velocity[axis] - mirrored[line];
+            }
+        } else if (kind == SIDE_SLIP) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = mirrored[line];
+            }
+        } else if (kind == SIDE_OUTLET) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] =
+                    is_leaving(border, normal, line) ? cell[line] : ambient(border, place, axis);
+            }
+        } else {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = ambient(border, place, axis);
+            }
+        }
+    }
+}
+
+INLINE void fill_end(Border border, global float *normal, global float *along, global float *other,
+                     global const uchar *open, int axis) {
+    fill_normal(border, normal, open, axis);
+    fill_tangential(border, along, normal, axis == AXIS_X ? AXIS_Z : AXIS_X);
+    if (HAS_Y) {
+        fill_tangential(border, other, normal, axis == AXIS_Y ? AXIS_Z : AXIS_Y);
+    }
+}
+
+#define FILL_SIDES(name, axis, normal, along, other)                                           \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,           \
+                     global const uchar *open, global const Arrival *arrivals, float gust,     \
+                     SidePair sides, int layers) {                                             \
+        fill_end(border_of(grid, arrivals, gust, sides.at[0], axis, 0, layers), normal, along, \
+                 other, open, axis);                                                           \
+        fill_end(border_of(grid, arrivals, gust, sides.at[1], axis, 1, layers), normal, along, \
+                 other, open, axis);                                                           \
+    }
+
+FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
+FILL_SIDES(fill_sides_y, AXIS_Y, v, u, w)
+FILL_SIDES(fill_sides_z, AXIS_Z, w, u, v)
+
+/* Pressure moves the air through no side but an outlet. */
+kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair sides) {
+    const SideItem item = item_of_side(grid, axis);
+    for (int end = 0; item.exists && end < 2; end++) {
+        if (sides.at[end].kind != SIDE_OUTLET && !HAS_SEAM(grid, axis, end)) {
+            conductance[item.start + end * grid.size[axis] * stride(grid, axis)] = 0;
+        }
+    }
+}
+
+/* The first ghosts take the turbulence that arrives, where air or the sky brings any, and else that
+ * of the cell inside. `viscosity` is over h, the `cell`. */
+INLINE void fill_turbulent_end(Border border, global float *energy, global float *dissipation,
+                               global float *viscosity, global const float *normal, float cell) {
+    const int kind = border.side.kind;
+    const float gust = border.gust;
+    FOR_EACH_LINE(place, line, border.row) {
+        const Index inside = line + border.cell;
+        const Index ghost = inside + border.out;
+        const bool enters = kind == SIDE_OUTLET && normal[line + border.face] * border.out < 0;
+        if (enters || kind == SIDE_INLET || kind == SIDE_SKY) {
+            global const Arrival *arrival = border.arrivals + 2 * place;
+            const float stress = ROOT_C_MU * arrival->energy;
+            energy[ghost] = gust * gust * arrival->energy;
+            dissipation[ghost] = gust * gust * gust * arrival->dissipation;
+            viscosity[ghost] = !enters && viscosity[inside] > 0
+                                   ? gust * stress * stress / (arrival->dissipation * cell + 1e-30f)
+                                   : viscosity[inside];
+        } else {
+            energy[ghost] = energy[inside];
+            dissipation[ghost] = dissipation[inside];
+            viscosity[ghost] = viscosity[inside];
+        }
+        if (border.out > 0) {
+            viscosity[ghost + border.out] = 0; /* the force on the last face reaches it */
+        }
+    }
+}
+
+kernel void fill_turbulent_sides(Layout grid, global float *energy, global float *dissipation,
+                                 global float *viscosity, global const float *normal,
+                                 global const Arrival *arrivals, float gust, float cell,
+                                 SidePair sides, int axis) {
+    fill_turbulent_end(border_of(grid, arrivals, gust, sides.at[0], axis, 0, 1), energy,
+                       dissipation, viscosity, normal, cell);
+    fill_turbulent_end(border_of(grid, arrivals, gust, sides.at[1], axis, 1, 1), energy,
+                       dissipation, viscosity, normal, cell);
+}

@@ -1,0 +1,101 @@
+/* The eddy viscosity of the steady mean, from the turbulence's energy k and dissipation epsilon. */
+#include "models/wind/strain.cl"
+
+/* Launder and Spalding (1974), with the sigma for which the log law is a solution. */
+#define C_MU (ROOT_C_MU * ROOT_C_MU)
+#define C_1 1.44f
+#define C_2 1.92f
+#define SIGMA_EPSILON (KARMAN * KARMAN / ((C_2 - C_1) * ROOT_C_MU))
+
+/* No normal stress may turn negative (Durbin 1996), which bounds the eddies' time by this over the
+ * strain. It keeps k from piling up where the wind meets a wall. */
+#define LONGEST_STRAIN (0.57735f / C_MU)
+
+#define LEAST_ENERGY 1e-8f
+
+/* What the neighbours give a cell, times h: the rate at which they replace its k, and the changes
+ * of k and epsilon. */
+typedef struct Exchange {
+    float rate;
+    float energy;
+    float dissipation;
+} Exchange;
+
+/* Upwind, so bounded. The harmonic mean of the viscosities is exact for epsilon in a log layer. */
+INLINE Exchange exchange_with(Exchange sum, IN(float) energy, IN(float) dissipation,
+                              IN(float) viscosity, Index i, Index other, float open,
+                              float inwards) {
+    const float carried = 0.5f * (inwards + magnitude(inwards));
+    const float mixed =
+        2 * viscosity[i] * viscosity[other] / (viscosity[i] + viscosity[other] + 1e-20f);
+    const float rate = open * (carried + mixed);
+    const Exchange more = {sum.rate + rate, sum.energy + rate * (energy[other] - energy[i]),
+                           sum.dissipation + open * (carried + mixed * (1 / SIGMA_EPSILON)) *
+                                                 (dissipation[other] - dissipation[i])};
+    return more;
+}
+
+INLINE Exchange exchange_along(Exchange sum, IN(float) energy, IN(float) dissipation,
+                               IN(float) viscosity, IN(float) velocity, IN(uchar) open, Index i,
+                               Index step) {
+    sum = exchange_with(sum, energy, dissipation, viscosity, i, i - step,
+                        open[i] * (1.0f / FACE_OPEN), velocity[i]);
+    return exchange_with(sum, energy, dissipation, viscosity, i, i + step,
+                         open[i + step] * (1.0f / FACE_OPEN), -velocity[i + step]);
+}
+
+/* The stress on a cell's four edges times its strain; unlike the cell's own viscosity times the
+ * strain squared, this stays near the truth in the steep profile above a wall. */
+INLINE float shear_work(IN(float) shear, float strain, Index i, Index a, Index b) {
+    return 0.25f * magnitude(strain * (shear[i] + shear[i + a] + shear[i + b] + shear[i + a + b]));
+}
+
+/* A step of k and epsilon. Sinks are point-implicit, and a cell's step is cut to what keeps the
+ * exchange bounded, which slows its changes but leaves the steady state as it is. */
+kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) next_dissipation,
+                              OUT(float) next_viscosity, IN(float) energy, IN(float) dissipation,
+                              IN(float) viscosity, IN(float) u, IN(float) v, IN(float) w,
+                              IN(float) shear_x, IN(float) shear_y, IN(float) shear_z,
+                              IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z,
+                              IN(float) wall_stress, IN(uchar) distances, Scales scales) {
+    const Index i = item_of_faces(grid);
+    Exchange sum = {0, 0, 0};
+    sum = exchange_along(sum, energy, dissipation, viscosity, u, open_x, i, X);
+    if (HAS_Y) {
+        sum = exchange_along(sum, energy, dissipation, viscosity, v, open_y, i, Y);
+    }
+    sum = exchange_along(sum, energy, dissipation, viscosity, w, open_z, i, Z);
+    const float pace = scales.pace / larger(scales.pace * sum.rate, 1);
+
+    /* From here on, rates are times h. */
+    const Strain strain = strain_at(grid, u, v, w, i);
+    const float least_rate = size_of_strain(strain) * (1 / LONGEST_STRAIN);
+    const float k = larger(energy[i], LEAST_ENERGY);
+    const float decay = scales.cell * dissipation[i] / k;
+    const float rate = larger(decay, least_rate);
+    const float share = wall_share(distances[i]);
+    const float per_length = 1 / mixing_length(distances[i], scales.roughness);
+    const float in_the_open = viscosity[i] * strain.stretch +
+                              shear_work(shear_y, strain.shear_y, i, X, Z) +
+                              (HAS_Y ? shear_work(shear_x, strain.shear_x, i, Y, Z) +
+                                           shear_work(shear_z, strain.shear_z, i, X, Y)
+                                     : 0);
+    const float at_wall = wall_stress[i] * sqrt(wall_stress[i]) * per_length;
+    const float production = in_the_open + share * (at_wall - in_the_open);
+
+    const float new_k =
+        larger((k + pace * (sum.energy + production)) / (1 + pace * decay), LEAST_ENERGY);
+    const float carried =
+        (dissipation[i] + pace * (sum.dissipation + C_1 * production * rate / scales.cell)) /
+        (1 + pace * C_2 * rate);
+    /* Over a mixing length, this is epsilon; and no eddy is longer than the domain is high. */
+    const float cubed = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) / scales.cell;
+    const float new_epsilon = larger(carried + share * (cubed * per_length - carried),
+                                     cubed / (grid.size[AXIS_Z] + scales.roughness));
+    const bool air = distances[i] != DISTANCE_NO_AIR;
+    next_energy[i] = only_if(air, new_k);
+    next_dissipation[i] = only_if(air, new_epsilon);
+    next_viscosity[i] =
+        only_if(air, C_MU * new_k * new_k /
+                         larger(scales.cell * new_epsilon, (1 - share) * least_rate * new_k));
+}

@@ -1,0 +1,117 @@
+/* What the wind's host code and kernels agree on. */
+#ifndef MODELS_WIND_SHARED_CL
+#define MODELS_WIND_SHARED_CL
+
+#include "grid/constants.h"
+#include "grid/shared.h"
+
+/* What a side of the domain does for the present wind. */
+enum {
+    SIDE_WALL, /* no slip */
+    SIDE_SLIP,
+    SIDE_SKY,    /* closed, and moving with the profile */
+    SIDE_INLET,  /* the profile blows in */
+    SIDE_OUTLET, /* at zero pressure; air that comes back in is the profile's */
+    SIDE_PERIODIC
+};
+
+typedef struct Side {
+    int kind;
+    float velocity[3]; /* a wall's */
+} Side;
+
+typedef struct SidePair {
+    Side at[2];
+} SidePair;
+
+/* The undisturbed wind at some height. */
+typedef struct Air {
+    float speed;
+    float energy;      /* k */
+    float dissipation; /* epsilon */
+    float friction;    /* u* */
+} Air;
+
+/* The profile is a table of Air with this many rows a cell, from half a cell under the ground. */
+#define PROFILE_ROWS 16
+
+/* What lies just beyond one face of a side. */
+typedef struct Arrival {
+    float velocity[3];
+    float energy;
+    float dissipation;
+} Arrival;
+
+/* How the profile is laid over the grid. Lengths are in cells. */
+typedef struct Approach {
+    float direction[2]; /* that the wind blows along */
+    int eddies;         /* 1 if turbulence arrives as eddies, else 0 */
+    float travelled;    /* by those eddies */
+    uint32_t seed;
+} Approach;
+
+/* A cell's distance from the nearest wall, as a byte. That of its centre, which may lie inside the
+ * wall, is DISTANCE_IN_CELLS. */
+enum { DISTANCE_NO_AIR = 0, DISTANCE_ZERO = 64, DISTANCE_UNIT = 120, DISTANCE_FAR = 244 };
+#define DISTANCE_IN_CELLS(byte) (((byte)-DISTANCE_ZERO) * (1.0f / DISTANCE_UNIT))
+
+/* In cells. Nearer a wall than this the eddies grow no smaller, so the speed falls off linearly,
+ * which the grid can follow where the wall crosses it. */
+#define LEAST_MIXING_HEIGHT 0.5f
+
+/* No face stands for less air than this share of a cell, when a force is spread over it. */
+#define LEAST_VOLUME 0.5f
+
+typedef struct WallTable {
+    float log_law[DISTANCE_FAR + 1]; /* speed times KARMAN over u*, by distance */
+    float sliding[7][3];             /* 0, then the velocity of side 2 axis + end */
+} WallTable;
+
+typedef struct Scales {
+    float cell;      /* h, in m */
+    float pace;      /* dt / h */
+    float roughness; /* in cells */
+} Scales;
+
+/* A face that a fence crosses. */
+typedef struct FenceFace {
+    int index;
+    int axis;
+    float normal[3]; /* the fence's, pointing along the axis rather than against it */
+    float loss;      /* k, times the share of the face that is covered */
+    float jump;      /* in pressure over density */
+} FenceFace;
+
+#define MOST_CYCLES 24
+
+/* In m/s. A flow this fast has blown up. */
+#define ABSURD_SPEED 1e4f
+
+/* Slots of the floats that stay on the device between kernels. */
+enum {
+    SCALAR_SPEED,                                 /* the largest |u| + |v| + |w| of a cell */
+    SCALAR_AIR_CELLS,                             /* how many cells take part in the projection */
+    SCALAR_IMBALANCE,                             /* the sum of their divergences */
+    SCALAR_CURVATURE,                             /* p . A p */
+    SCALAR_ALIGNMENT,                             /* r . z, for even and for odd cycles */
+    SCALAR_RESIDUAL = SCALAR_ALIGNMENT + 2,       /* the largest |r| after each cycle */
+    SCALAR_FAULT = SCALAR_RESIDUAL + MOST_CYCLES, /* the first absurd speed, and then its cell */
+    SCALAR_COUNT = SCALAR_FAULT + 4
+};
+
+/* How a multigrid level is halved along one axis. */
+typedef struct Halving {
+    int phase; /* the fine cells that are kept are 2 i + phase */
+    int wraps; /* whether the ghost at either end is a real cell that is not kept */
+} Halving;
+
+/* A Gaussian. Its centre and radius are in cells from the grid's lowest corner. */
+typedef struct Blob {
+    int corner[3]; /* of the box of items that it reaches */
+    int size[3];
+    float centre[3];
+    float radius;
+    float amount[4]; /* at the centre */
+} Blob;
+
+#endif

@@ -1,0 +1,52 @@
+/* What the models of turbulence share. In all of them viscosities are over h, and rates of strain
+ * times h. */
+#ifndef MODELS_WIND_STRAIN_CL
+#define MODELS_WIND_STRAIN_CL
+
+#include "grid/grid.cl"
+#include "models/wind/shared.h"
+
+#define X stride(grid, AXIS_X)
+#define Y stride(grid, AXIS_Y)
+#define Z stride(grid, AXIS_Z)
+
+/* At a cell's centre: 2 S_ab for each plane, named as the edges are, and 2 (S_xx^2 + ...). */
+typedef struct Strain {
+    float shear_x, shear_y, shear_z;
+    float stretch;
+} Strain;
+
+INLINE float shear_at_centre(IN(float) along_a, IN(float) along_b, Index i, Index a, Index b) {
+    return 0.25f * (along_a[i + b] + along_a[i + b + a] - along_a[i - b] - along_a[i - b + a] +
+                    along_b[i + a] + along_b[i + a + b] - along_b[i - a] - along_b[i - a + b]);
+}
+
+INLINE float square(float value) {
+    return value * value;
+}
+
+INLINE Strain strain_at(Layout grid, IN(float) u, IN(float) v, IN(float) w, Index i) {
+    const Strain strain = {HAS_Y ? shear_at_centre(v, w, i, Y, Z) : 0,
+                           shear_at_centre(u, w, i, X, Z),
+                           HAS_Y ? shear_at_centre(u, v, i, X, Y) : 0,
+                           2 * (square(u[i + X] - u[i]) + (HAS_Y ? square(v[i + Y] - v[i]) : 0) +
+                                square(w[i + Z] - w[i]))};
+    return strain;
+}
+
+INLINE float size_of_strain(Strain strain) {
+    return sqrt(strain.stretch + square(strain.shear_x) + square(strain.shear_y) +
+                square(strain.shear_z));
+}
+
+/* How far the wall law rules in a cell: wholly up to a distance of 1, and not at all from 1.5. */
+INLINE float wall_share(uchar distance) {
+    return smaller((DISTANCE_FAR - distance) * (2.0f / DISTANCE_UNIT), 1);
+}
+
+/* In cells, as the `roughness` is. */
+INLINE float mixing_length(uchar distance, float roughness) {
+    return KARMAN * (larger(DISTANCE_IN_CELLS(distance), LEAST_MIXING_HEIGHT) + roughness);
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* What the monitors' host code and kernels agree on. */
+#ifndef MONITORS_SHARED_CL
+#define MONITORS_SHARED_CL
+
+#include "models/snow/shared.h"
+
+typedef struct Peak {
+    int64_t mass;
+    uint32_t seconds[2]; /* the bits of a double */
+} Peak;
+
+#endif

@@ -1,0 +1,56 @@
+#include "base/array.h"
+#include "monitors/zones.h"
+
+#include <stdlib.h>
+
+/* A look waits for the device. */
+enum { STEPS_PER_LOOK = 16 };
+
+/* Snow that has passed a depth must sink below this share of it, so that no wobble counts. */
+static const double sunk_share = 0.95;
+
+flurry_status watches_add(Sim *sim, const char *zone, double depth, flurry_error *error) {
+    Director *director = &sim->director;
+    for (size_t index = 0; index < director->watch_count; index++) {
+        if (string_equal(director->watches[index].zone, zone) &&
+            director->watches[index].depth == depth) {
+            return FLURRY_OK;
+        }
+    }
+    director->zones = director->zones ? director->zones : calloc(1, sizeof(Zones));
+    char *name = string_format("%s", zone);
+    if (!name || !director->zones ||
+        !ARRAY_RESERVE(director->watches, director->watch_capacity, director->watch_count + 1)) {
+        free(name);
+        return FAIL_MEMORY(error);
+    }
+    director->watches[director->watch_count++] = (Watch){name, depth, false};
+    return FLURRY_OK;
+}
+
+static flurry_status look_at(Sim *sim, Watch *watch, const Zone *zone, flurry_error *error) {
+    const bool is_deeper = zone->mean_depth >= watch->depth * (watch->is_deeper ? sunk_share : 1);
+    if (is_deeper == watch->is_deeper) {
+        return FLURRY_OK;
+    }
+    watch->is_deeper = is_deeper;
+    return director_announce(sim, is_deeper ? EVENT_DEEPER : EVENT_SHALLOWER, watch->zone,
+                             watch->depth, error);
+}
+
+flurry_status watches_look(Sim *sim, flurry_error *error) {
+    const Director *director = &sim->director;
+    if (director->watch_count == 0 || sim->info.steps % STEPS_PER_LOOK != 0) {
+        return FLURRY_OK;
+    }
+    TRY(zones_measure(director->zones, sim, error));
+    for (Watch *watch = director->watches; watch < director->watches + director->watch_count;
+         watch++) {
+        for (size_t index = 0; index < director->zones->count; index++) {
+            const Zone *zone = &director->zones->at[index];
+            TRY(string_equal(zone->entity->name, watch->zone) ? look_at(sim, watch, zone, error)
+                                                              : FLURRY_OK);
+        }
+    }
+    return FLURRY_OK;
+}

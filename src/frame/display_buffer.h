@@ -1,0 +1,47 @@
+/* Something to draw that a kernel rewrites for every frame, on its way to OpenGL: straight into a
+ * shared buffer if the device has those, and otherwise through the host. */
+#ifndef FRAME_DISPLAY_BUFFER_H
+#define FRAME_DISPLAY_BUFFER_H
+
+#include "device/readback.h"
+
+/* Where the items are: one of the two, or neither if there is nothing to show yet. */
+typedef struct Delivery {
+    const void *copy;
+    unsigned gl_name;
+} Delivery;
+
+/* Start from {0}. */
+typedef struct Stream {
+    Buffer *shared;
+    unsigned gl_name;
+
+    Buffer *buffer;      /* what the kernel writes when nothing is shared */
+    Readback *copies[2]; /* while one is being drawn, the next is in flight */
+    int next;
+    bool in_flight;
+
+    Delivery shown;
+} Stream;
+
+typedef void StreamWriter(void *context, Buffer *buffer);
+
+/* Shows the newest copy that has arrived and sends for another, or if `exact` waits for one of the
+ * present state. A shared buffer always gets the present state, and is ready after
+ * sharing_hand_back. `bytes` is the same at every call. */
+void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
+                   void *context);
+
+/* So that nothing stale is shown when it is next updated. */
+void stream_pause(Stream *stream);
+
+/* Updates a stream of `count` items of `floats` each, or pauses it if the count is 0. Returns how
+ * many there are to show. */
+size_t stream_show(Stream *stream, Device *device, size_t count, size_t floats, bool exact,
+                   StreamWriter *write, void *context);
+
+static inline bool stream_has_delivered(const Stream *stream) {
+    return stream->shown.copy || stream->shown.gl_name;
+}
+
+#endif

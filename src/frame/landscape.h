@@ -1,0 +1,23 @@
+/* A terrain, as a renderer is given it. */
+#ifndef FRAME_LANDSCAPE_H
+#define FRAME_LANDSCAPE_H
+
+#include "flurry/frame.h"
+#include "site/solids.h"
+
+/* Start from {0}. */
+typedef struct Landscape {
+    Mesh ground;
+    Mesh surroundings;
+    flurry_terrain view;
+    double mean_height; /* of the ground, from the domain's bottom */
+} Landscape;
+
+/* Sets `view` to NULL for a world without a terrain, and in 2D, where a terrain is cut as any
+ * solid. */
+flurry_status landscape_make(Landscape *landscape, const Siting *siting, const Plan *plan,
+                             const Solids *solids, const flurry_terrain **view,
+                             flurry_error *error);
+void landscape_free(Landscape *landscape);
+
+#endif

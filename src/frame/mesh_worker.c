@@ -1,0 +1,145 @@
+#include "frame/mesh_worker.h"
+
+#include "base/system/system.h"
+#include "sim/collective.h"
+
+#include <string.h>
+
+/* After each surface the worker rests this many times as long as that took. On a processor it
+ * shares the cores with the steps. */
+static const double rest_per_work = 9;
+
+double mesher_bytes(const Layout *layout) {
+    return 2 * cover_depths_bytes(layout);
+}
+
+static flurry_status list_depths(const Cover *cover, flurry_error *error) {
+    cover_list_depths(cover);
+    return device_check(cover->grid->device, error);
+}
+
+static flurry_status ask_for_depths(Mesher *mesher, flurry_error *error) {
+    const Cover *cover = mesher->cover;
+    if (mesher->readback_bytes != buffer_bytes(cover->depths)) {
+        mesher->readback_bytes = buffer_bytes(cover->depths);
+        mesher->readback = readback_create(cover->grid->device, mesher->readback_bytes);
+    }
+    TRY(WITH_CREW(DUTY_LIST_DEPTHS, NULL, 0, list_depths(cover, error), error));
+    readback_start(mesher->readback, cover->depths);
+    return device_check(cover->grid->device, error);
+}
+
+static bool await_depths(Mesher *mesher) {
+    const float *depths = readback_wait(mesher->readback);
+    if (depths) {
+        memcpy(mesher->draft.depths, depths, mesher->voxels->floor_count * sizeof *depths);
+    }
+    return depths;
+}
+
+static void make_draft(void *context) {
+    Mesher *mesher = context;
+    mesher->draft.is_made = false;
+    if (await_depths(mesher)) {
+        const double start = system_seconds();
+        blanket_make(&mesher->draft, mesher->voxels, &mesher->shown);
+        mesher->rested_at = start + (1 + rest_per_work) * (system_seconds() - start);
+    }
+}
+
+flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Cover *cover,
+                          flurry_error *error) {
+    *mesher = (Mesher){.voxels = voxels, .cover = cover};
+    mesher->worker = cover ? worker_create(make_draft, mesher) : NULL;
+    const bool made = blanket_fit(&mesher->shown, voxels->floor_count) &&
+                      blanket_fit(&mesher->draft, voxels->floor_count) &&
+                      (!cover || mesher->worker);
+    return made ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+void mesher_free(Mesher *mesher) {
+    worker_destroy(mesher->worker);
+    blanket_free(&mesher->shown);
+    blanket_free(&mesher->draft);
+    *mesher = (Mesher){0};
+}
+
+static bool is_behind(const Mesher *mesher, uint64_t step) {
+    return mesher->cover && (mesher->revision == 0 || mesher->shown_step != step);
+}
+
+static flurry_status start_draft(Mesher *mesher, uint64_t step, flurry_error *error) {
+    TRY(ask_for_depths(mesher, error));
+    mesher->draft_step = step;
+    mesher->started = true;
+    worker_start(mesher->worker);
+    return FLURRY_OK;
+}
+
+static flurry_status show_draft(Mesher *mesher, flurry_error *error) {
+    worker_wait(mesher->worker);
+    mesher->started = false;
+    if (!mesher->draft.is_made) {
+        return FAIL(error, FLURRY_NO_RESOURCES, "the snow could not be read back and meshed");
+    }
+    const Blanket old = mesher->shown;
+    mesher->shown = mesher->draft;
+    mesher->shown_step = mesher->draft_step;
+    mesher->draft = old;
+    mesher->revision++;
+    return FLURRY_OK;
+}
+
+flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
+                                    flurry_error *error) {
+    if (mesher->started) {
+        TRY(show_draft(mesher, error));
+    }
+    const size_t for_either = voxels->floor_count > replacement->floor_count
+                                  ? voxels->floor_count
+                                  : replacement->floor_count;
+    if (!blanket_fit(&mesher->draft, for_either) || !blanket_fit(&mesher->shown, for_either)) {
+        return FAIL_MEMORY(error);
+    }
+    const Voxels old = *voxels;
+    *voxels = *replacement;
+    *replacement = old;
+    return FLURRY_OK;
+}
+
+void mesher_forget(Mesher *mesher) {
+    mesher->shown_step = UINT64_MAX;
+}
+
+flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error) {
+    if (mesher->started && worker_is_idle(mesher->worker)) {
+        TRY(show_draft(mesher, error));
+    }
+    if (!mesher->started && is_behind(mesher, step) && system_seconds() >= mesher->rested_at) {
+        TRY(start_draft(mesher, step, error));
+    }
+    return FLURRY_OK;
+}
+
+flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error) {
+    if (mesher->started) {
+        TRY(show_draft(mesher, error));
+    }
+    if (is_behind(mesher, step)) {
+        TRY(start_draft(mesher, step, error));
+        TRY(show_draft(mesher, error));
+    }
+    return FLURRY_OK;
+}
+
+flurry_status mesher_measure(Mesher *mesher, const float **depths, flurry_error *error) {
+    if (mesher->started) {
+        TRY(show_draft(mesher, error));
+    }
+    TRY(ask_for_depths(mesher, error));
+    if (!await_depths(mesher)) {
+        return FAIL(error, FLURRY_NO_RESOURCES, "the snow could not be read back");
+    }
+    *depths = mesher->draft.depths;
+    return FLURRY_OK;
+}

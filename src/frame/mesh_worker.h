@@ -1,0 +1,50 @@
+/* Turns snapshots of the snow into surfaces, on a thread of its own, while steps go on. */
+#ifndef FRAME_MESH_WORKER_H
+#define FRAME_MESH_WORKER_H
+
+#include "base/system/worker.h"
+#include "device/readback.h"
+#include "geometry/snow_mesh.h"
+#include "models/snow/snowpack.h"
+
+typedef struct Mesher {
+    const Voxels *voxels;
+    const Cover *cover; /* NULL in a world without snow, whose surface stays empty */
+    Readback *readback;
+    size_t readback_bytes;
+    Worker *worker;
+    Blanket shown;
+    uint64_t shown_step; /* the step that it shows the end of */
+    uint64_t revision;   /* how many surfaces have been shown */
+    bool started;        /* the rest is the worker's until it is seen idle */
+    Blanket draft;
+    uint64_t draft_step;
+    double rested_at; /* when, by the system's clock, it is worth starting again */
+} Mesher;
+
+double mesher_bytes(const Layout *layout);
+
+/* `mesher` must stay where it is, and be freed before the device. */
+flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Cover *cover,
+                          flurry_error *error);
+void mesher_free(Mesher *mesher);
+
+/* Swaps the voxels that it was made with for new ones, once the worker has let go of them. The mesh
+ * shown stays until the next is ready. */
+flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
+                                    flurry_error *error);
+
+/* For snow that has changed between steps. Call it after mesher_measure. */
+void mesher_forget(Mesher *mesher);
+
+/* Shows a surface that has been finished, and starts on the next. It never waits. */
+flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error);
+
+/* Waits until the surface shown is that of `step`, the last one queued. */
+flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error);
+
+/* Waits for the depths after the last step queued, and makes no surface of them. They are valid
+ * until the mesher is next called. */
+flurry_status mesher_measure(Mesher *mesher, const float **depths, flurry_error *error);
+
+#endif

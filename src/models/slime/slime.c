@@ -1,0 +1,284 @@
+#include "models/slime/slime.h"
+
+#include "grid/serialise.h"
+#include "models/slime/census.h"
+#include "models/slime/maps.h"
+#include "models/slime/reference.h"
+#include "scene/features.h"
+
+#include <inttypes.h>
+
+enum {
+    AGENT_BYTES = 3 * sizeof(uint32_t) + 2 * sizeof(uint16_t),
+    CELL_BYTES = (MOST_SPECIES + 2) * sizeof(uint32_t) + sizeof(uint16_t) + sizeof(uint8_t)
+};
+
+/* A Gaussian has fallen to 1e-4 at this many radii. */
+static const double radii_reached = 3;
+
+#define MAP(slime) LAYOUT(&(slime)->map)
+
+static Layout map_of(const PlaneShape *shape, const int periodic[AXIS_COUNT]) {
+    return layout_make(2, (int[]){shape->width, 1, shape->height}, periodic, WIDEST_SENSOR,
+                       WIDEST_SENSOR);
+}
+
+static PlaneDemand demand(const PlaneShape *shape, const Settings *settings) {
+    const Layout map = map_of(shape, (int[AXIS_COUNT]){0});
+    const double cells = (double)layout_length(&map);
+    const double slots = (double)rules_slots(&settings->slime);
+    return (PlaneDemand){cells * CELL_BYTES + slots * AGENT_BYTES,
+                         fmax(cells, slots) * sizeof(uint32_t),
+                         cells * CELL_BYTES > slots * AGENT_BYTES
+                             ? "Ask for a lower slime.detail"
+                             : "Ask for fewer slime.agents, or less slime.room"};
+}
+
+static void init(void *self, const Plane *plane) {
+    Slime *slime = self;
+    const Grid *grid = plane->grid;
+    Device *device = grid->device;
+    const size_t slots = rules_slots(&plane->settings->slime);
+    slime->plane = plane;
+    slime->map = map_of(&plane->shape, grid->shape.periodic);
+    slime->agents = (Agents){.x = buffer_create(device, slots * sizeof(int32_t)),
+                             .z = buffer_create(device, slots * sizeof(int32_t)),
+                             .heading = buffer_create(device, slots * sizeof(uint16_t)),
+                             .belly = buffer_create(device, slots * sizeof(uint16_t)),
+                             .meal = buffer_create(device, slots * sizeof(uint32_t))};
+    for (int species = 0; species < MOST_SPECIES; species++) {
+        slime->trails[species] = grid_field(grid, &slime->map, sizeof(uint32_t));
+    }
+    slime->food = grid_field(grid, &slime->map, sizeof(uint16_t));
+    slime->open = grid_field(grid, &slime->map, sizeof(uint8_t));
+    slime->scent = grid_field(grid, &slime->map, sizeof(int32_t));
+    slime->spare = grid_field(grid, &slime->map, sizeof(uint32_t));
+
+    Direction directions[DIRECTION_COUNT];
+    rules_directions(directions);
+    slime->directions = buffer_create(device, sizeof directions);
+    buffer_write(slime->directions, 0, directions, sizeof directions);
+    slime->agent_program = grid_program(grid, "models/slime/agents.cl", "");
+    slime->trail_program = grid_program(grid, "models/slime/trail.cl", "");
+}
+
+static flurry_status adopt(void *self, const Settings *next, flurry_error *error) {
+    Slime *slime = self;
+    const SlimeSettings *now = &slime->plane->settings->slime;
+    if ((double)next->slime.agents > now->room.value) {
+        return FAIL(error, FLURRY_NO_RESOURCES,
+                    "slime.agents: this world has room for %.0f agents, not %" PRId64
+                    "; start it with a larger slime.room",
+                    now->room.value, next->slime.agents);
+    }
+    if (next->slime.respawns != now->respawns) {
+        buffer_clear(slime->agents.meal);
+        for (int species = 0; species < MOST_SPECIES; species++) {
+            buffer_clear(slime->trails[species]);
+        }
+    } else if (next->slime.agents != now->agents) {
+        census_change(slime, &next->slime);
+    }
+    return FLURRY_OK;
+}
+
+static void splat(void *self, PlaneSpot spot, const flurry_splat *given) {
+    const Slime *slime = self;
+    if (given->food == 0) {
+        return;
+    }
+    const double centre[] = {spot.x, spot.z};
+    const double cells[] = {slime->plane->shape.width, slime->plane->shape.height};
+    const double radius = fmax(spot.radius, 1);
+    Helping helping = {.centre = {(float)spot.x, (float)spot.z},
+                       .radius = (float)radius,
+                       .amount = (float)(given->food * FULL_FOOD)};
+    for (int axis = 0; axis < 2; axis++) {
+        const double reach = radii_reached * radius;
+        helping.corner[axis] = (int)clamp(centre[axis] - reach, 0, cells[axis]);
+        helping.size[axis] =
+            (int)clamp(centre[axis] + reach + 1, 0, cells[axis]) - helping.corner[axis];
+    }
+    LAUNCH(slime->trail_program, "lay_food",
+           range_box(&slime->map, (int[]){helping.size[0], 1, helping.size[1]}), MAP(slime),
+           BY_VALUE(Helping, &helping), slime->food);
+}
+
+/* Only the first layer of ghosts, which spreading then clears again. */
+static void exchange_trail(const Slime *slime, int species) {
+    Layout shallow = slime->map;
+    FOR_EACH_AXIS(axis, &slime->map) {
+        shallow.low[axis] = shallow.high[axis] = 1;
+    }
+    grid_exchange(slime->plane->grid, &shallow, slime->trails[species]);
+}
+
+static void adopt_spare(Slime *slime, Buffer **field) {
+    Buffer *old = *field;
+    *field = slime->spare;
+    slime->spare = old;
+}
+
+static void blow_trails(Slime *slime) {
+    const Plane *plane = slime->plane;
+    const Grid *grid = plane->grid;
+    const SlimeSettings *settings = &plane->settings->slime;
+    const int runs[] = {grid->layout.size[AXIS_X], 1, plane->shape.height};
+    Buffer *sources = slime->scent;
+    LAUNCH(slime->trail_program, "trace_trail", range_box(&slime->map, runs), MAP(slime),
+           LAYOUT(&grid->layout), sources, grid->velocity[AXIS_X], grid->velocity[AXIS_Z],
+           plane->shape.detail, 1 / (settings->plane.rate * plane->shape.cell),
+           (uint32_t)plane->ticks);
+    for (int species = 0; species < settings->species_count; species++) {
+        LAUNCH(slime->trail_program, "carry_trail", range_cells(&slime->map), MAP(slime),
+               slime->spare, slime->trails[species], sources, slime->open);
+        adopt_spare(slime, &slime->trails[species]);
+    }
+}
+
+/* A species that does not live is liked with 0, so any trail can stand in for its own. */
+static const Buffer *smell(Slime *slime, int species, const SpeciesRules *rules) {
+    const int count = (int)slime->plane->settings->slime.species_count;
+    Buffer *const *trails = slime->trails;
+    LAUNCH(slime->trail_program, "mix_scent", range_cells(&slime->map), MAP(slime),
+           BY_VALUE(Tastes, &rules->tastes), slime->scent, slime->food, slime->open,
+           trails[species], trails[(species + 1) % count], trails[(species + 2) % count],
+           trails[(species + 3) % count]);
+    if (rules->sensor_size == 0) {
+        return slime->scent;
+    }
+    grid_exchange(slime->plane->grid, &slime->map, slime->scent);
+    LAUNCH(slime->trail_program, "widen_scent", range_cells(&slime->map), MAP(slime), slime->spare,
+           slime->scent, rules->sensor_size);
+    return slime->spare;
+}
+
+static void walk(Slime *slime, int species, const Habits *habits, const Buffer *scent) {
+    const Agents *agents = &slime->agents;
+    const Range range = range_line((size_t)habits->count);
+    LAUNCH(slime->agent_program, "move_agents", range, MAP(slime), BY_VALUE(Habits, habits),
+           agents->x, agents->z, agents->heading, agents->belly, agents->meal, scent,
+           slime->directions);
+    LAUNCH(slime->agent_program, "lay_trail", range, MAP(slime), BY_VALUE(Habits, habits),
+           slime->trails[species], agents->x, agents->z, agents->belly, agents->meal);
+}
+
+static void spread(Slime *slime, int species) {
+    const Spreading spreading = rules_spreading(&slime->plane->settings->slime);
+    exchange_trail(slime, species);
+    LAUNCH(slime->trail_program, "spread_trail", range_cells(&slime->map), MAP(slime),
+           BY_VALUE(Spreading, &spreading), slime->spare, slime->trails[species], slime->open);
+    adopt_spare(slime, &slime->trails[species]);
+}
+
+/* The species take turns, so that one map of scent serves them all. */
+static void tick(void *self) {
+    Slime *slime = self;
+    const Plane *plane = slime->plane;
+    if (plane->air_moves && plane->features[FEATURE_SLIME_FEELS_WIND].on) {
+        blow_trails(slime);
+    }
+    for (int species = 0; species < plane->settings->slime.species_count; species++) {
+        const SpeciesRules rules =
+            rules_of_species(plane->settings, &plane->shape, species, plane->ticks);
+        walk(slime, species, &rules.habits, smell(slime, species, &rules));
+        spread(slime, species);
+    }
+}
+
+static void square(Vec3 colour, float linear[3]) {
+    vec3_to_floats(vec3(colour.x * colour.x, colour.y * colour.y, colour.z * colour.z), linear);
+}
+
+/* Food has the opposite colour to the first species, so that it stands out. */
+static Palette palette_of(const SlimeSettings *settings) {
+    Palette palette = {.guard = settings->guard_colours};
+    for (int species = 0; species < settings->species_count; species++) {
+        square(settings->all_white ? vec3(1, 1, 1) : rules_species(settings, species).colour,
+               palette.colours[species]);
+    }
+    const Vec3 opposite = vec3_subtract(vec3(1.3, 1.3, 1.3), rules_species(settings, 0).colour);
+    square(vec3_scale(opposite, 1 / fmax(opposite.x, fmax(opposite.y, opposite.z))), palette.food);
+    return palette;
+}
+
+static void paint(void *self, Buffer *texels) {
+    Slime *slime = self;
+    const SlimeSettings *settings = &slime->plane->settings->slime;
+    const int count = (int)settings->species_count;
+    const Palette palette = palette_of(settings);
+    if (!slime->picture_program) {
+        slime->picture_program = grid_program(slime->plane->grid, "models/slime/picture.cl", "");
+    }
+    Buffer *const *trails = slime->trails;
+    LAUNCH(slime->picture_program, "paint_slime", range_block(&slime->map, 0), MAP(slime),
+           BY_VALUE(Palette, &palette), texels, trails[0], trails[1 % count], trails[2 % count],
+           trails[3 % count], slime->food);
+}
+
+static void list_state(const void *self, FieldList *fields) {
+    static const char *const names[MOST_SPECIES] = {"trail_1", "trail_2", "trail_3", "trail_4"};
+    const Slime *slime = self;
+    const Agents *agents = &slime->agents;
+    field_list_add(fields, (Field){"agent_x", FIELD_ARRAY, agents->x, 0});
+    field_list_add(fields, (Field){"agent_z", FIELD_ARRAY, agents->z, 0});
+    field_list_add(fields, (Field){"agent_heading", FIELD_ARRAY, agents->heading, 0});
+    field_list_add(fields, (Field){"agent_belly", FIELD_ARRAY, agents->belly, 0});
+    field_list_add(fields, (Field){"agent_meal", FIELD_ARRAY, agents->meal, 0});
+    for (int species = 0; species < MOST_SPECIES; species++) {
+        field_list_add(fields, (Field){names[species], FIELD_ARRAY, slime->trails[species], 0});
+    }
+    field_list_add(fields, (Field){"food", FIELD_ARRAY, slime->food, 0});
+}
+
+static void keep(void *self, Archive *archive) {
+    static const char *const names[MOST_SPECIES] = {"slime.trail_1", "slime.trail_2",
+                                                    "slime.trail_3", "slime.trail_4"};
+    const Slime *slime = self;
+    const Agents *agents = &slime->agents;
+    const size_t slots = rules_slots(&slime->plane->settings->slime);
+    if (archive_length(archive, "slime.agents", slots, SIZE_MAX) != slots) {
+        archive_fail(archive, FLURRY_BAD_INPUT,
+                     "%s: cannot be resumed with room for another number of agents; leave "
+                     "slime.agents as it was",
+                     archive_path(archive));
+    }
+    keep_array(archive, "slime.agents.x", VALUE_I32, agents->x);
+    keep_array(archive, "slime.agents.z", VALUE_I32, agents->z);
+    keep_array(archive, "slime.agents.heading", VALUE_U16, agents->heading);
+    keep_array(archive, "slime.agents.belly", VALUE_U16, agents->belly);
+    keep_array(archive, "slime.agents.meal", VALUE_U32, agents->meal);
+    for (int species = 0; species < MOST_SPECIES; species++) {
+        keep_field(archive, names[species], VALUE_U32, &slime->map, slime->trails[species],
+                   CELL_CENTRED);
+    }
+    keep_field(archive, "slime.food", VALUE_U16, &slime->map, slime->food, CELL_CENTRED);
+}
+
+static size_t tally(void *self, Tally tallies[MOST_TALLIES]) {
+    const SlimeSettings *settings = &((const Slime *)self)->plane->settings->slime;
+    tallies[0] = (Tally){"agents", (uint64_t)settings->agents};
+    tallies[1] = (Tally){"species", (uint64_t)settings->species_count};
+    return 2;
+}
+
+const PlaneModel slime_model = {
+    .name = "slime",
+    .keys = offsetof(Settings, slime),
+    .bytes = sizeof(Slime),
+    .demand = demand,
+    .init = init,
+    .set_solids = maps_set_solids,
+    .adopt = adopt,
+    .splat = splat,
+    .tick = tick,
+    .paint = paint,
+    .list_state = list_state,
+    .keep = keep,
+    .tally = tally,
+    .time_reference = colony_time,
+    .fields = {{"trail", "", MOST_SPECIES, 0, (double)MOST_TRAIL / FULL_TRAIL, maps_read_trails,
+                maps_write_trails},
+               {"food", "", 1, 0, 1, maps_read_food, maps_write_food},
+               {"agents", "", MOST_SPECIES, .read = census_read}},
+};

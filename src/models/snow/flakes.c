@@ -1,0 +1,85 @@
+#include "models/snow/flakes.h"
+
+/* Sorting costs less than a move, and few flakes are born or drift far in so many. */
+enum { MOVES_BETWEEN_SORTS = 16 };
+
+double flakes_bytes(uint32_t capacity) {
+    const size_t bins = capacity > 0 ? FLAKE_BINS : 0;
+    return (double)capacity * 2 * (sizeof(Flake) + sizeof(uint32_t)) +
+           (double)(bins * sizeof(uint32_t));
+}
+
+void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
+                 uint32_t capacity) {
+    *flakes = (Flakes){.cover = cover,
+                       .program = program,
+                       .fall = {.fall_speed = (float)settings->snow.fall_speed,
+                                .seed = (uint32_t)settings->seed,
+                                .capacity = capacity,
+                                .open_sides = open_sides_of(&settings->domain.boundaries)}};
+    if (capacity == 0) {
+        return;
+    }
+    Device *device = cover->grid->device;
+    const Layout *layout = &cover->grid->layout;
+    flakes->sort_program = grid_program(cover->grid, "models/snow/sort.cl", "");
+    flakes->slots = buffer_create(device, capacity * sizeof(Flake));
+    flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
+    flakes->spare = buffer_create(device, capacity * sizeof(Flake));
+    flakes->bins = buffer_create(device, FLAKE_BINS * sizeof(uint32_t));
+    flakes->strayed = buffer_create(device, capacity * sizeof(uint32_t));
+    if (layout_is_cut(layout, AXIS_X) || layout_is_cut(layout, AXIS_Y)) {
+        flakes->leaving = buffer_create(device, 2 * sizeof(uint32_t));
+    }
+}
+
+void flakes_free_all_slots(const Flakes *flakes) {
+    LAUNCH(flakes->program, "free_all_slots", range_line(flakes->fall.capacity), flakes->slots,
+           flakes->free_slots, flakes->fall.capacity);
+}
+
+static void change_blocks(const Flakes *flakes) {
+    const Cover *cover = flakes->cover;
+    const Grid *grid = cover->grid;
+    const uint32_t capacity = flakes->fall.capacity;
+    LAUNCH(flakes->program, "emigrate", range_line(capacity), LAYOUT(&grid->layout), flakes->slots,
+           flakes->free_slots, flakes->spare, flakes->leaving, capacity);
+    const int count = grid_migrate(grid, flakes->spare, flakes->leaving, sizeof(Flake));
+    LAUNCH(flakes->program, "immigrate", range_line((size_t)count), LAYOUT(&grid->domain),
+           flakes->slots, flakes->free_slots, flakes->spare, count, cover->surfaces, cover->shafts,
+           cover->counters);
+    LAUNCH(flakes->program, "book_immigrants", range_sparse(count > 0), flakes->free_slots, count);
+}
+
+static void sort(Flakes *flakes) {
+    const Grid *grid = flakes->cover->grid;
+    const uint32_t capacity = flakes->fall.capacity;
+    Buffer *sorted = flakes->spare;
+    int shift = 0;
+    while (layout_length(&grid->layout) >> shift >= FLAKE_BINS - 1) {
+        shift++;
+    }
+    buffer_clear(flakes->bins);
+    LAUNCH(flakes->sort_program, "count_in_bins", range_line(capacity), LAYOUT(&grid->domain),
+           flakes->bins, flakes->slots, capacity, shift);
+    LAUNCH(flakes->sort_program, "line_up_bins", range_sparse(1), flakes->bins);
+    LAUNCH(flakes->sort_program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain), sorted,
+           flakes->free_slots, flakes->strayed, flakes->bins, flakes->slots, capacity, shift);
+    flakes->spare = flakes->slots;
+    flakes->slots = sorted;
+}
+
+void flakes_move(Flakes *flakes, double seconds) {
+    const Cover *cover = flakes->cover;
+    const Grid *grid = cover->grid;
+    if (flakes->moves++ % MOVES_BETWEEN_SORTS == 0) {
+        sort(flakes);
+    }
+    LAUNCH(flakes->program, "move_flakes", range_list(flakes->fall.capacity), LAYOUT(&grid->domain),
+           flakes->slots, flakes->free_slots, cover->counters, cover->surfaces, XYZ(grid->velocity),
+           cover->ground, cover->shafts, cover->marks, BY_VALUE(Snowfall, &flakes->fall),
+           seconds / grid->shape.cell);
+    if (flakes->leaving) {
+        change_blocks(flakes);
+    }
+}

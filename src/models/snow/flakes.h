@@ -1,0 +1,34 @@
+/* A pool of flakes in the air. */
+#ifndef MODELS_SNOW_FLAKES_H
+#define MODELS_SNOW_FLAKES_H
+
+#include "models/snow/snowpack.h"
+
+/* With no capacity there is no slot, and nothing moves. */
+typedef struct Flakes {
+    const Cover *cover;
+    Program *program;
+    Program *sort_program;
+    Snowfall fall;
+    Buffer *slots;      /* Flake */
+    Buffer *free_slots; /* see kernels/models/snow/flake.cl */
+    Buffer *spare;      /* as many slots, for sorting and for grid_migrate */
+    Buffer *bins;
+    /* By which a picture can follow a flake: what began in slot n is now in n + strayed[n]. */
+    Buffer *strayed;
+    Buffer *leaving; /* for grid_migrate; NULL in a whole domain */
+    uint32_t moves;
+} Flakes;
+
+double flakes_bytes(uint32_t capacity);
+
+/* `program` is models/snow/flight.cl. No flake can be born until the slots have been listed as
+ * free. */
+void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
+                 uint32_t capacity);
+void flakes_free_all_slots(const Flakes *flakes);
+
+/* Those that land go into the surfaces' deposits, and those that cross a seam to the next block. */
+void flakes_move(Flakes *flakes, double seconds);
+
+#endif

@@ -1,0 +1,337 @@
+#include "models/snow/serialise.h"
+
+#include "base/array.h"
+#include "grid/serialise.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Column snow_columns[] = {
+    {COLUMN("air", Snow, air)},
+    {COLUMN("spin_up", Snow, spin_up)},
+    {COLUMN("lying", Snow, lying)},
+    {COLUMN("layers_laid", Snow, layers_laid)},
+    {COLUMN("is_written", Snow, is_written)},
+    {COLUMN("pace", Snow, cover.pace)},
+    {COLUMN("unshaped", Snow, cover.unshaped), WITHIN(0, INFINITY)},
+    {COLUMN("blocks_wind", Snow, cover.blocks_wind)},
+    {COLUMN("fills", Snow, sky.fills)},
+    {COLUMN("transport.steps", Snow, transport.steps)},
+    {COLUMN("transport.last_step", Snow, transport.last_step)},
+    {COLUMN("gauge.steps", Snow, gauge.steps)},
+    {COLUMN("reading.pace", Snow, reading.pace)},
+    {COLUMN("reading.growth", Snow, reading.growth)},
+    {COLUMN("reading.flux", Snow, reading.flux)},
+    {COLUMN("reading.depth", Snow, reading.depth)},
+    {0},
+};
+
+static const Column storm_columns[] = {
+    {COLUMN("acceleration", Storm, acceleration), WITHIN(DBL_MIN, DBL_MAX)},
+    {COLUMN("flakes_per_cell", Storm, flakes_per_cell), WITHIN(0, INT32_MAX)},
+    {COLUMN("flake_amount", Storm, flake_amount), WITHIN(0, FULL_VOXEL)},
+    {COLUMN("room_per_cell", Storm, room_per_cell), WITHIN(0, INT32_MAX)},
+    {COLUMN("capacity", Storm, capacity)},
+    {0},
+};
+
+/* What a surface has that the snow in its voxels does not tell. */
+typedef struct Top {
+    int cell[AXIS_COUNT];
+    float gauged;
+    int beside[WAY_COUNT];
+    SnowStream stream;
+} Top;
+
+_Static_assert(sizeof(SnowStream) == 13 * sizeof(float),
+               "a new member of SnowStream needs a column here, unless it is 0 between steps");
+
+static const Column top_columns[] = {
+    {COLUMN("cell", Top, cell)},
+    {COLUMN("gauged", Top, gauged)},
+    {COLUMN("beside", Top, beside), WITHIN(SHAFT_OUTSIDE, INT32_MAX)},
+    {COLUMN("friction", Top, stream.friction)},
+    {COLUMN("growth", Top, stream.growth)},
+    {COLUMN("flux", Top, stream.flux)},
+    {COLUMN("arrived", Top, stream.arrived)},
+    {COLUMN("held", Top, stream.held), WITHIN(0, INT32_MAX)},
+    {COLUMN("loose", Top, stream.loose)},
+    {COLUMN("supplied", Top, stream.supplied)},
+    {COLUMN("spilt", Top, stream.spilt)},
+    {COLUMN("edge", Top, stream.edge), WITHIN(0, WAY_COUNT - 1)},
+    {COLUMN("due", Top, stream.due)},
+    {0},
+};
+
+static const Column flake_columns[] = {
+    {COLUMN("x", Flake, x)},
+    {COLUMN("y", Flake, y)},
+    {COLUMN("z", Flake, z)},
+    {COLUMN("amount", Flake, amount), WITHIN(1, INT32_MAX)},
+    {0},
+};
+
+static const Column gate_columns[] = {
+    {COLUMN("owed", Gate, owed), WITHIN(0, 1)},
+    {COLUMN("serial", Gate, serial)},
+    {0},
+};
+
+typedef struct Accounts {
+    uint32_t words[COUNTER_COUNT];
+} Accounts;
+
+#define ACCOUNT(label, account) \
+    { (label), (account) * sizeof(uint32_t), 2 * sizeof(uint32_t), VALUE_U32, 0, 0 }
+
+static const Column ledger_columns[] = {
+    ACCOUNT("initial", ACCOUNT_INITIAL),   ACCOUNT("fallen", ACCOUNT_FALLEN),
+    ACCOUNT("blown_in", ACCOUNT_BLOWN_IN), ACCOUNT("painted", ACCOUNT_PAINTED),
+    ACCOUNT("left", ACCOUNT_LEFT),         {0},
+};
+
+/* A block's surfaces on the host. */
+typedef struct Copy {
+    size_t count; /* its own */
+    size_t held;  /* with its aprons' */
+    size_t total; /* the domain's */
+    Surface *surfaces;
+    SnowStream *streams;
+    int32_t *numbers;
+} Copy;
+
+static void join_as_kept(Archive *archive, const Top *tops, const Copy *copy) {
+    int32_t *places = archive_room(archive, copy->total, sizeof *places);
+    for (size_t number = 0; places && number < copy->total; number++) {
+        places[number] = SHAFT_SOLID;
+    }
+    for (size_t index = 0; places && index < copy->held; index++) {
+        places[copy->numbers[index]] = (int32_t)index;
+    }
+    for (size_t index = 0; places && index < copy->count; index++) {
+        for (int way = 0; way < WAY_COUNT; way++) {
+            const int kept = min_int(tops[copy->numbers[index]].beside[way], (int)copy->total - 1);
+            copy->surfaces[index].beside[way] = kept < 0 ? kept : places[kept];
+        }
+    }
+}
+
+/* Each goes to the surface in its cell. Its neighbours' numbers count only if all are the same. */
+static void put_tops(Archive *archive, const Top *tops, size_t top_count, const Copy *copy) {
+    size_t found = 0;
+    const Top *top = tops;
+    for (size_t index = 0; index < copy->count; index++) {
+        Surface *surface = &copy->surfaces[index];
+        while (top < tops + top_count && floor_comes_before(top->cell, surface->cell)) {
+            top++;
+        }
+        const bool is_found =
+            top < tops + top_count && !floor_comes_before(surface->cell, top->cell);
+        copy->streams[index] = is_found ? top->stream : (SnowStream){0};
+        surface->gauged = is_found ? top->gauged : surface->gauged;
+        found += is_found;
+    }
+    if (keep_sum(archive, found) == copy->total && top_count == copy->total) {
+        join_as_kept(archive, tops, copy);
+    }
+}
+
+static void keep_tops(Archive *archive, const Grid *grid, const Copy *copy) {
+    const size_t top_count =
+        archive_length(archive, "snow.surfaces", copy->total, layout_cells(&grid->domain));
+    Top *tops = archive_room(archive, top_count, sizeof *tops);
+    if (!tops) {
+        return;
+    }
+    for (size_t index = 0; top_count == copy->total && index < copy->count; index++) {
+        const Surface *surface = &copy->surfaces[index];
+        Top *top = &tops[copy->numbers[index]];
+        *top = (Top){{XYZ(surface->cell)}, surface->gauged, .stream = copy->streams[index]};
+        for (int way = 0; way < 2 * (grid->shape.dimensions - 1); way++) {
+            top->beside[way] = surface->beside[way] < 0 ? surface->beside[way]
+                                                        : copy->numbers[surface->beside[way]];
+        }
+    }
+    keep_gather(archive, tops, top_count * sizeof *tops);
+    archive_rows(archive, "snow.surfaces", top_columns, tops, top_count, sizeof *tops);
+    if (archive_is_reading(archive)) {
+        put_tops(archive, tops, top_count, copy);
+    }
+}
+
+/* What has been read is the first block's. */
+static void keep_ledger(const Cover *cover, Archive *archive) {
+    Accounts accounts = {0};
+    buffer_read(cover->counters, 0, &accounts, sizeof accounts);
+    for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
+        account_set(accounts.words, account,
+                    keep_sum(archive, account_get(accounts.words, account)));
+    }
+    ARCHIVE_STRUCT(archive, "snow.ledger", ledger_columns, &accounts);
+    if (archive_is_reading(archive)) {
+        accounts = cover->grid->shape.split.block == 0 ? accounts : (Accounts){0};
+        buffer_write(cover->counters, 0, &accounts, sizeof accounts);
+    }
+}
+
+/* The surfaces are stacked anew from the voxels. */
+static void keep_cover(Snow *snow, Archive *archive) {
+    Cover *cover = &snow->cover;
+    const Grid *grid = cover->grid;
+    keep_ledger(cover, archive);
+    if (keep_field(archive, "snow.amounts", VALUE_U32, &grid->layout, cover->amounts,
+                   CELL_CENTRED)) {
+        cover_restack(cover);
+    }
+    keep_derived_field(archive, "snow.marks", VALUE_U8, &grid->layout, cover->marks, CELL_CENTRED);
+
+    Copy copy = {(size_t)cover->surface_count, cover_held_surfaces(cover),
+                 .total = cover->floor_count};
+    copy.surfaces = archive_room(archive, copy.count, sizeof(Surface));
+    copy.streams = archive_room(archive, copy.count, sizeof(SnowStream));
+    copy.numbers = archive_room(archive, copy.held, sizeof(int32_t));
+    if (!copy.numbers) {
+        return;
+    }
+    buffer_read(cover->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
+    buffer_read(snow->transport.streams, 0, copy.streams, copy.count * sizeof(SnowStream));
+    buffer_read(cover->numbers, 0, copy.numbers, copy.held * sizeof(int32_t));
+    keep_tops(archive, grid, &copy);
+    if (archive_is_reading(archive)) {
+        buffer_write(cover->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
+        buffer_write(snow->transport.streams, 0, copy.streams, copy.count * sizeof(SnowStream));
+    }
+}
+
+/* Returns how many are in the air, which now come first. */
+static size_t gather_flakes(const Flakes *flakes, Flake *slots) {
+    size_t count = 0;
+    buffer_read(flakes->slots, 0, slots, flakes->fall.capacity * sizeof *slots);
+    for (size_t slot = 0; slot < flakes->fall.capacity; slot++) {
+        slots[count] = slots[slot];
+        count += slots[slot].amount > 0;
+    }
+    return count;
+}
+
+static bool is_in_domain(const Flake *flake, const int *size) {
+    return flake->x >= 0 && flake->x < (float)size[AXIS_X] && flake->y >= 0 &&
+           flake->y < (float)size[AXIS_Y] && flake->z >= 0 && flake->z < (float)size[AXIS_Z];
+}
+
+/* The slots' copy, having served, becomes that of the stack of free ones. */
+static void scatter_flakes(const Flakes *flakes, Flake *slots, size_t count) {
+    const uint32_t capacity = flakes->fall.capacity;
+    buffer_write(flakes->slots, 0, slots, capacity * sizeof *slots);
+    uint32_t *stack = (uint32_t *)slots;
+    stack[0] = capacity - (uint32_t)count;
+    for (uint32_t place = 1; place <= stack[0]; place++) {
+        stack[place] = capacity - place;
+    }
+    buffer_write(flakes->free_slots, 0, stack, (stack[0] + (size_t)1) * sizeof *stack);
+}
+
+/* Those of the block come first, and the slots after them are empty. Returns how many they are. */
+static size_t take_own_flakes(const Flakes *flakes, Flake *slots, size_t count, const char *table,
+                              Archive *archive) {
+    const Grid *grid = flakes->cover->grid;
+    size_t own = 0;
+    for (size_t index = 0; index < count; index++) {
+        const Flake flake = slots[index];
+        slots[index] = (Flake){0};
+        if (!flake.amount || !is_in_domain(&flake, grid->shape.size)) {
+            archive_refuse(archive, table);
+        } else if (layout_holds(&grid->layout, (int[]){(int)flake.x, (int)flake.y, (int)flake.z})) {
+            slots[own++] = flake;
+        }
+    }
+    if (own > flakes->fall.capacity) {
+        archive_fail(archive, FLURRY_NO_RESOURCES,
+                     "%s: a block has room for %u of \"%s\", not %zu; resume it on the number of "
+                     "ranks that wrote it",
+                     archive_path(archive), flakes->fall.capacity, table, own);
+    }
+    return own > flakes->fall.capacity ? 0 : own;
+}
+
+static void read_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+    const size_t count =
+        archive_length(archive, table, 0, keep_sum(archive, flakes->fall.capacity));
+    Flake *slots = array_new(count + flakes->fall.capacity + 1, sizeof *slots);
+    if (!slots) {
+        archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
+        return;
+    }
+    archive_rows(archive, table, flake_columns, slots, count, sizeof *slots);
+    scatter_flakes(flakes, slots, take_own_flakes(flakes, slots, count, table, archive));
+    free(slots);
+}
+
+static void write_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+    const bool is_first = flakes->cover->grid->shape.split.block == 0;
+    const size_t room = keep_sum(archive, flakes->fall.capacity);
+    Flake *slots = array_new((is_first ? room : flakes->fall.capacity) + 1, sizeof *slots);
+    if (!slots) {
+        archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
+        return;
+    }
+    const size_t own = gather_flakes(flakes, slots);
+    const size_t count = archive_length(archive, table, keep_sum(archive, own), room);
+    keep_concatenate(archive, slots, own * sizeof *slots);
+    archive_rows(archive, table, flake_columns, slots, is_first ? count : 0, sizeof *slots);
+    free(slots);
+}
+
+static void keep_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+    (archive_is_reading(archive) ? read_flakes : write_flakes)(flakes, table, archive);
+}
+
+static void keep_gates(const Sky *sky, Archive *archive) {
+    size_t *numbers =
+        sky->gates ? archive_room(archive, (size_t)sky->gate_count, sizeof *numbers) : NULL;
+    if (numbers) {
+        const RowShare share = {sky_list_gates(sky->flakes, NULL, numbers), (size_t)sky->gate_count,
+                                numbers};
+        keep_shared_rows(archive, "snow.gates", gate_columns, sky->gates, &share, sizeof(Gate));
+    }
+}
+
+/* Well above any that storm_plan gives this scene, whatever its duration. */
+static double largest_pool(const Snow *snow) {
+    const double cells = (double)layout_cells(&snow->cover.grid->domain);
+    return fmin(8 * fmax(fmax(snow->settings->snow.flakes.value, cells), 2e6), INT32_MAX);
+}
+
+/* The pool has the size that was planned for the storm's first duration. */
+static void keep_storm(Snow *snow, Archive *archive) {
+    Storm storm = *snow->storm;
+    ARCHIVE_STRUCT(archive, "snow.storm", storm_columns, &storm);
+    if (storm.capacity > largest_pool(snow) ||
+        (storm.capacity > 0 ? !(storm.room_per_cell > 0) : storm.flakes_per_cell > 0)) {
+        archive_refuse(archive, "snow.storm");
+    }
+    if (archive_is_reading(archive) && archive_check(archive, NULL) == FLURRY_OK) {
+        snow_take_storm(snow, &storm);
+    }
+}
+
+/* Snow that overflows does so again, so that reading is not kept. */
+static void keep_gauge(Gauge *gauge, Archive *archive) {
+    float unread[READING_COUNT] = {0};
+    buffer_read(gauge->readings, 0, unread, READING_OVERFLOW * sizeof(float));
+    if (archive_values(archive, "snow.gauge.unread", VALUE_F32, unread, READING_OVERFLOW)) {
+        buffer_write(gauge->readings, 0, unread, sizeof unread);
+        gauge_send_again(gauge);
+    }
+}
+
+void snow_keep(Snow *snow, Archive *archive) {
+    keep_storm(snow, archive);
+    keep_cover(snow, archive);
+    keep_flakes(&snow->flakes, "snow.flakes", archive);
+    keep_flakes(&snow->transport.spindrift, "snow.spindrift", archive);
+    keep_gates(&snow->sky, archive);
+    ARCHIVE_STRUCT(archive, "snow", snow_columns, snow);
+    keep_gauge(&snow->gauge, archive);
+}

@@ -1,0 +1,82 @@
+/* Snow: flakes in the air, the cover that they settle into, and what the wind blows along it.
+ * docs/snow.md gives the model. */
+#ifndef MODELS_SNOW_SNOW_H
+#define MODELS_SNOW_SNOW_H
+
+#include "flurry/controls.h"
+#include "grid/state.h"
+#include "models/snow/injection.h"
+#include "models/snow/time_scaling.h"
+
+/* Which of them are switched on. */
+typedef struct Processes {
+    bool snowfall;
+    bool erosion;
+    bool avalanches;
+} Processes;
+
+typedef struct Snow {
+    const Settings *settings;
+    Storm *storm;
+    Cover cover;
+    Flakes flakes; /* of the snowfall */
+    Sky sky;
+    Transport transport;
+    Gauge gauge;
+    BedReading reading; /* the gauge's last */
+    double air;         /* units of snow in a cell of it, under weather */
+    double spin_up;     /* wind seconds left of it */
+    double lying;       /* kg/m2 on open land */
+    uint32_t layers_laid;
+    bool is_written; /* its depths have been changed from the host */
+} Snow;
+
+/* Device memory that snow_init takes. */
+double snow_bytes(const Layout *layout, const Storm *storm);
+
+/* Lays the starting depth. `snow`, `settings` and
+ * `storm` must stay where they are; an automatic acceleration in `storm` is kept up to date. */
+void snow_init(Snow *snow, Grid *grid, const Substrate *ground, const Settings *settings,
+               Storm *storm);
+
+/* Once there is a wind: fills the air with flakes, if `snowing`. */
+void snow_start(Snow *snow, bool snowing);
+
+/* After a change to the snowfall or the acceleration in the settings. */
+void snow_follow_settings(Snow *snow);
+
+/* For a storm that goes on from a checkpoint. The flakes are to be written afterwards. */
+void snow_take_storm(Snow *snow, const Storm *storm);
+
+/* Call before each step of a run whose weather sets the snowfall and the acceleration. The air is
+ * kept as snowy as they would have made it. */
+void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
+
+/* The wind has started afresh, so an automatic acceleration waits for it again. */
+void snow_spin_up(Snow *snow);
+
+/* For solids that have changed. Snow whose support has gone falls. */
+void snow_set_ground(Snow *snow, const Substrate *ground);
+
+/* A Gaussian heap or, for a negative depth, pit, which takes effect with the next cover_settle. All
+ * lengths are in cells. */
+void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
+
+/* Adds so many cells of depth to each surface, or takes them away. The land upwind is taken to gain
+ * `upwind` metres with them. It waits for the device. */
+void snow_change_depths(Snow *snow, const float *changes, double upwind);
+
+/* Whether snow has been added or taken away by hand since the start. */
+bool snow_is_painted(const Snow *snow);
+
+/* In wind seconds, as is a step's length. */
+double snow_longest_step(const Snow *snow);
+void snow_step(Snow *snow, double seconds, Processes on);
+
+/* The settled and the airborne are counted afresh; the rest was booked as it happened. It waits for
+ * the device. */
+flurry_ledger snow_ledger(const Snow *snow);
+
+void snow_list_state(const Snow *snow, FieldList *fields);
+
+#endif

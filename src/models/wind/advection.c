@@ -1,0 +1,110 @@
+#include "models/wind/advection.h"
+
+/* Large eddies have a sub-grid model to damp them, and in full the scheme would damp them twice. */
+static Program *flux_program(Wind *wind) {
+    static const char *const definitions[] = {[TURBULENCE_NONE] = "-DTURBULENT=0 -DDAMPING=1",
+                                              [TURBULENCE_RANS] = "-DTURBULENT=1 -DDAMPING=1",
+                                              [TURBULENCE_LES] = "-DTURBULENT=1 -DDAMPING=0.4f"};
+    if (!wind->flux_program) {
+        wind->flux_program = grid_stencil_program(wind->grid, "models/wind/advect.cl",
+                                                  definitions[wind->settings->turbulence]);
+    }
+    return wind->flux_program;
+}
+
+void wind_find_clearance(Wind *wind) {
+    const Grid *grid = wind->grid;
+    const Layout *layout = &grid->layout;
+    if (wind_is_turbulent(wind)) {
+        return;
+    }
+    if (!wind->no_slip_program) {
+        wind->no_slip_program = grid_program(grid, "models/wind/no_slip.cl", "");
+        FOR_EACH_AXIS(axis, layout) {
+            wind->clearance[axis] = grid_field(grid, layout, 1);
+        }
+    }
+    FOR_EACH_AXIS(axis, layout) {
+        const int a = axis == AXIS_X ? AXIS_Z : AXIS_X;
+        const int b = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
+        LAUNCH(wind->no_slip_program, "find_clearance", range_faces(layout), LAYOUT(layout),
+               wind->clearance[axis], projection_conductance(&wind->projection)[axis],
+               grid->open[axis], grid->open[a], grid->open[b], layout->stride[axis],
+               layout->stride[a], layout->stride[b]);
+    }
+}
+
+static Buffer *const *free_faces(const Wind *wind) {
+    return wind_is_turbulent(wind) ? projection_conductance(&wind->projection) : wind->clearance;
+}
+
+static void central_stage(Wind *wind, Buffer *const *from, Buffer *const *to, double seconds) {
+    const Grid *grid = wind->grid;
+    const double cell = grid->shape.cell;
+    LAUNCH(flux_program(wind), "advect_central", range_faces(&grid->layout), LAYOUT(&grid->layout),
+           XYZ(to), XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free_faces(wind)),
+           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
+    fences_resist(&wind->fences, to, seconds);
+}
+
+static void last_stage(Wind *wind, Buffer *const *from, double seconds) {
+    const Grid *grid = wind->grid;
+    const double cell = grid->shape.cell;
+    LAUNCH(flux_program(wind), "advect_upwind", range_faces(&grid->layout), LAYOUT(&grid->layout),
+           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free_faces(wind)),
+           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
+    fences_resist(&wind->fences, grid->velocity, seconds);
+}
+
+/* Three stages, all under the last step's pressure: second order in time. Going half way in the
+ * first, not a third, is what lets central stages take nearly as long a step as upwind ones. */
+static void advect_by_flux(Wind *wind, double seconds) {
+    Buffer *const *first = wind->grid->scratch;
+    Buffer *const *second = first + AXIS_COUNT;
+    central_stage(wind, wind->grid->velocity, first, seconds / 2);
+    sides_fill_stage(&wind->sides, first, 1);
+    central_stage(wind, first, second, seconds / 2);
+    sides_fill_stage(&wind->sides, second, 2);
+    last_stage(wind, second, seconds);
+}
+
+/* It uses no earlier pressure, which a violent push would have made worthless. */
+static void advect_by_maccormack(Wind *wind, double seconds) {
+    Grid *grid = wind->grid;
+    Buffer *const *next = grid->scratch;
+    Buffer *const *guess = next + AXIS_COUNT;
+    const Layout *layout = &grid->wide;
+    Buffer *const *free = projection_conductance(&wind->projection);
+    const double pace = seconds / grid->shape.cell;
+    if (!wind->maccormack_program) {
+        wind->maccormack_program = grid_program(grid, "models/wind/maccormack.cl", "");
+    }
+    FOR_EACH_AXIS(axis, layout) {
+        LAUNCH(wind->maccormack_program, "look_back", range_block(layout, 1), LAYOUT(layout),
+               guess[axis], grid->velocity[axis], XYZ(grid->velocity), free[axis], axis, pace);
+    }
+    sides_fill(&wind->sides, guess, 1);
+    FOR_EACH_AXIS(axis, layout) {
+        /* Else what earlier work left in the outer ghosts would go round from step to step. */
+        buffer_clear(next[axis]);
+        LAUNCH(wind->maccormack_program, "correct_guess", range_block(layout, 1), LAYOUT(layout),
+               next[axis], guess[axis], grid->velocity[axis], XYZ(grid->velocity),
+               wind->eddies.force[axis], free[axis], axis, pace,
+               wind->settings->viscosity * pace / grid->shape.cell);
+    }
+    fences_resist(&wind->fences, next, seconds);
+    buffer_clear(wind->projection.pressure);
+    FOR_EACH_AXIS(axis, layout) {
+        grid_adopt_scratch(grid, axis, &grid->velocity[axis]);
+    }
+}
+
+void wind_advect(Wind *wind, double seconds) {
+    fences_find_jumps(&wind->fences, seconds);
+    if (wind->settings->advection == ADVECTION_FLUX) {
+        advect_by_flux(wind, seconds);
+    } else {
+        advect_by_maccormack(wind, seconds);
+    }
+    sides_fill(&wind->sides, wind->grid->velocity, 0);
+}

@@ -1,0 +1,13 @@
+/* The wind carrying itself, by either scheme. */
+#ifndef MODELS_WIND_ADVECTION_H
+#define MODELS_WIND_ADVECTION_H
+
+#include "models/wind/wind.h"
+
+/* Leaves the grid's velocity ready for the projection: set on the sides, but with no ghosts. */
+void wind_advect(Wind *wind, double seconds);
+
+/* After a change to the projection's conductances. Only laminar flow needs it. */
+void wind_find_clearance(Wind *wind);
+
+#endif

@@ -1,0 +1,142 @@
+#include "models/wind/boundary_conditions.h"
+
+/* An open side that the wind meets at less than about 3 degrees is left as an outlet: as an inlet
+ * it would be a wall in all but name. */
+static const double least_inlet_sine = 0.05;
+
+/* A mover sets the turbulence of the first cell beyond a seam, from the faces on both sides of it.
+ */
+enum { MOVERS_DEPTH = 2 };
+
+static bool faces_the_wind(const GridShape *shape, const WindSettings *wind, int axis, int end) {
+    const double along = wind_direction(shape, wind).at[axis];
+    return wind->speed > 0 && (end == END_LOW ? along : -along) > least_inlet_sine;
+}
+
+static bool can_leave(const GridShape *shape, const BoundarySettings *boundaries,
+                      const WindSettings *wind) {
+    for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
+        for (int end = 0; end < END_COUNT; end++) {
+            if (boundaries->at[axis][end].kind == BOUNDARY_OPEN &&
+                !faces_the_wind(shape, wind, axis, end)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const WindSettings *wind,
+              int axis, int end) {
+    static const int kinds[] = {
+        [BOUNDARY_OPEN] = SIDE_OUTLET,       [BOUNDARY_WALL] = SIDE_WALL,
+        [BOUNDARY_SKY] = SIDE_SKY,           [BOUNDARY_SLIP] = SIDE_SLIP,
+        [BOUNDARY_PERIODIC] = SIDE_PERIODIC,
+    };
+    const int kind = kinds[boundaries->at[axis][end].kind];
+    const bool enters = kind == SIDE_OUTLET && faces_the_wind(shape, wind, axis, end) &&
+                        can_leave(shape, boundaries, wind);
+    return enters ? SIDE_INLET : kind;
+}
+
+void sides_init(Sides *sides, const Inflow *inflow, const BoundarySettings *boundaries) {
+    *sides =
+        (Sides){.grid = inflow->grid,
+                .inflow = inflow,
+                .program = grid_program(inflow->grid, "models/wind/boundary_conditions.cl", "")};
+    sides_update(sides, boundaries);
+}
+
+void sides_update(Sides *sides, const BoundarySettings *boundaries) {
+    const WindSettings *wind = sides->inflow->settings;
+    sides->has_outlet = false;
+    sides->open_sides = open_sides_of(boundaries);
+    FOR_EACH_AXIS(axis, &sides->grid->layout) {
+        for (int end = 0; end < END_COUNT; end++) {
+            Side *side = &sides->pairs[axis].at[end];
+            const Vec3 sliding = boundaries->at[axis][end].velocity;
+            const int kind = side_kind(&sides->grid->shape, boundaries, wind, axis, end);
+            /* Under a turbulence model it is the wall law that holds the air back. */
+            side->kind =
+                kind == SIDE_WALL && wind->turbulence != TURBULENCE_NONE ? SIDE_SLIP : kind;
+            vec3_to_floats(sliding, side->velocity);
+            sides->fastest_wall =
+                fmax(sides->fastest_wall, fabs(sliding.x) + fabs(sliding.y) + fabs(sliding.z));
+            sides->has_outlet = sides->has_outlet || kind == SIDE_OUTLET;
+        }
+    }
+    sides_receive(sides, false);
+}
+
+void sides_receive(const Sides *sides, bool only_inlets) {
+    inflow_find_ground(sides->inflow);
+    FOR_EACH_AXIS(axis, &sides->grid->layout) {
+        int inlets = 0;
+        int others = 0;
+        for (int end = 0; end < END_COUNT; end++) {
+            const int kind = sides->pairs[axis].at[end].kind;
+            inlets |= (kind == SIDE_INLET) << end;
+            others |= (!only_inlets && (kind == SIDE_OUTLET || kind == SIDE_SKY)) << end;
+        }
+        if (inlets | others) {
+            inflow_find_arrivals(sides->inflow, axis, inlets | others, inlets);
+        }
+    }
+}
+
+double sides_fastest(const Sides *sides) {
+    return fmax(sides->fastest_wall, sides->inflow->gust * sides->inflow->fastest);
+}
+
+/* An axis at a time, each over the ghosts of those before it, which fills the corners. */
+static void fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers, int depth) {
+    static const char *const kernels[] = {"fill_sides_x", "fill_sides_y", "fill_sides_z"};
+    Buffer *const components[] = {
+        velocity[AXIS_X], layout_has_axis(&sides->grid->layout, AXIS_Y) ? velocity[AXIS_Y] : NULL,
+        velocity[AXIS_Z]};
+    const Grid *grid = sides->grid;
+    const Layout *layout = &grid->layout;
+    FOR_EACH_AXIS(axis, layout) {
+        grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis, depth);
+        if (!layout->periodic[axis]) {
+            LAUNCH(sides->program, kernels[axis], range_side_rows(layout, axis), LAYOUT(layout),
+                   XYZ(velocity), grid->open[axis], sides->inflow->arrivals[axis],
+                   sides->inflow->gust, BY_VALUE(SidePair, &sides->pairs[axis]), layers);
+        }
+    }
+}
+
+void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
+    fill(sides, velocity, layers, layers > 0 ? ALL_GHOSTS : MOVERS_DEPTH);
+}
+
+void sides_fill_stage(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
+    fill(sides, velocity, layers, layers);
+}
+
+void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
+                           Buffer *viscosity) {
+    const Grid *grid = sides->grid;
+    const Layout *layout = &grid->layout;
+    FOR_EACH_AXIS(axis, layout) {
+        grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity}, 3, axis,
+                                ALL_GHOSTS);
+        if (!layout->periodic[axis]) {
+            LAUNCH(sides->program, "fill_turbulent_sides", range_side_rows(layout, axis),
+                   LAYOUT(layout), energy, dissipation, viscosity, grid->velocity[axis],
+                   sides->inflow->arrivals[axis], sides->inflow->gust, grid->shape.cell,
+                   BY_VALUE(SidePair, &sides->pairs[axis]), axis);
+        }
+    }
+}
+
+void sides_find_conductance(const Sides *sides, Buffer *const conductance[AXIS_COUNT]) {
+    const Layout *layout = &sides->grid->layout;
+    FOR_EACH_AXIS(axis, layout) {
+        buffer_copy(conductance[axis], sides->grid->open[axis], buffer_bytes(conductance[axis]));
+        if (!layout->periodic[axis]) {
+            LAUNCH(sides->program, "fix_sides", range_side(layout, axis), LAYOUT(layout),
+                   conductance[axis], axis, BY_VALUE(SidePair, &sides->pairs[axis]));
+        }
+    }
+}

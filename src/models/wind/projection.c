@@ -1,0 +1,109 @@
+#include "models/wind/projection.h"
+
+/* The parts that the grid's scratch arrays play. */
+enum { RESIDUAL, GUESS, DIRECTION, IMAGE, SOLUTION };
+
+/* After these, the imbalance that rounding leaves is no longer small beside the residual. */
+enum { CYCLES_BEFORE_ROUNDING = 3 };
+
+static Slot slot(const Projection *projection, int index) {
+    return (Slot){projection->scalars, index};
+}
+
+void projection_init(Projection *projection, Grid *grid, const Sides *sides) {
+    *projection = (Projection){.grid = grid, .sides = sides};
+    projection->program = grid_program(grid, "models/wind/project.cl", "-DCONDUCTANCE=uchar");
+    projection->scalars = buffer_create(grid->device, SCALAR_COUNT * sizeof(float));
+    projection->pressure = grid_field(grid, &grid->layout, sizeof(float));
+    multigrid_init(&projection->multigrid, grid);
+    projection_update(projection, true);
+}
+
+void projection_update(Projection *projection, bool thoroughly) {
+    const Grid *grid = projection->grid;
+    sides_find_conductance(projection->sides, projection_conductance(projection));
+    multigrid_update_finest(&projection->multigrid);
+    if (thoroughly) {
+        multigrid_update_coarse(&projection->multigrid);
+    }
+    if (!projection->sides->has_outlet) {
+        LAUNCH(projection->program, "mark_air", range_cells(&grid->layout), LAYOUT(&grid->layout),
+               grid->scratch[0], projection_air(projection));
+        grid_reduce_sum(grid, grid->scratch[0], slot(projection, SCALAR_AIR_CELLS));
+    }
+}
+
+static void remove_imbalance(const Projection *projection) {
+    const Grid *grid = projection->grid;
+    if (!projection->sides->has_outlet) {
+        grid_reduce_sum(grid, grid->scratch[RESIDUAL], slot(projection, SCALAR_IMBALANCE));
+        LAUNCH(projection->program, "remove_imbalance", range_cells(&grid->layout),
+               LAYOUT(&grid->layout), grid->scratch[RESIDUAL], projection_air(projection),
+               projection->scalars);
+    }
+}
+
+void projection_begin(Projection *projection) {
+    const Grid *grid = projection->grid;
+    const Layout *layout = &grid->layout;
+    LAUNCH(projection->program, "find_inflow", range_cells(layout), LAYOUT(layout),
+           grid->scratch[RESIDUAL], XYZ(grid->velocity), XYZ(grid->open),
+           projection_air(projection));
+    remove_imbalance(projection);
+    projection->cycles = 0;
+}
+
+void projection_cycle(Projection *projection) {
+    const Grid *grid = projection->grid;
+    Buffer *const *work = grid->scratch;
+    Program *program = projection->program;
+    const Range cells = range_cells(&grid->layout);
+    const ByValue layout = LAYOUT(&grid->layout);
+    const bool first = projection->cycles == 0;
+    const int parity = projection->cycles % 2;
+
+    if (projection->cycles >= CYCLES_BEFORE_ROUNDING) {
+        remove_imbalance(projection);
+    }
+    Buffer *guess = work[first ? DIRECTION : GUESS];
+    multigrid_cycle(&projection->multigrid, work[RESIDUAL], guess, work[IMAGE]);
+    grid_reduce_dot(grid, work[RESIDUAL], guess, slot(projection, SCALAR_ALIGNMENT + parity));
+    if (!first) {
+        LAUNCH(program, "turn_direction", cells, layout, work[DIRECTION], guess,
+               projection->scalars, parity);
+    }
+    LAUNCH(program, "apply_operator", cells, layout, work[IMAGE], work[DIRECTION],
+           XYZ(projection_conductance(projection)), projection_air(projection));
+    grid_reduce_dot(grid, work[DIRECTION], work[IMAGE], slot(projection, SCALAR_CURVATURE));
+    LAUNCH(program, "descend", cells, layout, work[SOLUTION], work[RESIDUAL], work[DIRECTION],
+           work[IMAGE], projection->scalars, parity, first ? 0.0 : 1.0);
+    grid_reduce_largest(grid, work[RESIDUAL],
+                        slot(projection, SCALAR_RESIDUAL + projection->cycles % MOST_CYCLES));
+    projection->cycles++;
+}
+
+void projection_end(Projection *projection, double seconds) {
+    const Grid *grid = projection->grid;
+    LAUNCH(projection->program, "subtract_gradient", range_cells(&grid->layout),
+           LAYOUT(&grid->layout), XYZ(grid->velocity), projection->pressure,
+           grid->scratch[SOLUTION], XYZ(projection_conductance(projection)),
+           grid->shape.cell / seconds);
+    sides_fill(projection->sides, grid->velocity, 1);
+}
+
+double projection_residual(const Projection *projection) {
+    const Grid *grid = projection->grid;
+    float largest = 0;
+    grid_reduce_largest(grid, grid->scratch[RESIDUAL], slot(projection, SCALAR_RESIDUAL));
+    buffer_read(projection->scalars, SCALAR_RESIDUAL * sizeof largest, &largest, sizeof largest);
+    return (double)largest / FACE_OPEN;
+}
+
+void projection_find_speed(const Projection *projection) {
+    const Grid *grid = projection->grid;
+    LAUNCH(projection->program, "find_speed", range_cells(&grid->layout), LAYOUT(&grid->layout),
+           grid->scratch[0], XYZ(grid->velocity), projection_air(projection));
+    grid_reduce_largest(grid, grid->scratch[0], slot(projection, SCALAR_SPEED));
+    LAUNCH(projection->program, "find_fault", range_sparse(1), LAYOUT(&grid->layout),
+           projection->scalars, grid->scratch[0]);
+}

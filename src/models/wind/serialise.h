@@ -1,0 +1,13 @@
+/* The wind in a checkpoint. */
+#ifndef MODELS_WIND_SERIALISE_H
+#define MODELS_WIND_SERIALISE_H
+
+#include "base/archive/archive.h"
+#include "models/wind/tracers.h"
+
+/* To be read, it needs its settings and the grid's open fractions as they were. */
+void wind_keep(Wind *wind, Archive *archive);
+
+void tracers_keep(Tracers *tracers, Archive *archive);
+
+#endif

@@ -1,0 +1,57 @@
+/* Chooses each step's length and its number of pressure cycles.
+ *
+ * It goes by maxima that were measured a fixed number of steps earlier. So the host never waits
+ * for the step in hand, and a run still repeats exactly. */
+#ifndef MODELS_WIND_STEP_CONTROL_H
+#define MODELS_WIND_STEP_CONTROL_H
+
+#include "device/readback.h"
+#include "grid/grid.h"
+#include "scene/settings.h"
+
+enum {
+    READING_LAG = 2,  /* steps between a measurement and its use */
+    CYCLE_MEMORY = 4, /* steps for which a need for cycles is remembered */
+};
+
+/* A step whose measurements are on their way. */
+typedef struct Reading {
+    Readback *readback;
+    int cycles;
+    double seconds;
+    double pushed; /* speed that pushes added in that step */
+    double scale;  /* by which the whole flow has been scaled since */
+} Reading;
+
+typedef struct Governor {
+    const GridShape *shape;
+    const WindSettings *settings;
+    uint64_t steps;
+    Reading readings[READING_LAG];
+    int needs[CYCLE_MEMORY];
+    double least_speed; /* what the sides impose */
+    double speed;       /* the largest |u| + |v| + |w|, as last read */
+    double pushed;      /* added by pushes since the last step */
+    double lift;        /* m/s2 from heat added lately, whose effect readings may not show yet */
+    double divergence;  /* the largest |div u| dt, as last read */
+} Governor;
+
+void governor_init(Governor *governor, const Grid *grid, const WindSettings *settings,
+                   double least_speed, double speed);
+
+void governor_set_least_speed(Governor *governor, double speed);
+
+/* The flow has been changed from outside, and now has this speed. */
+void governor_note_jolt(Governor *governor, double speed);
+
+/* The whole flow has been scaled. */
+void governor_scale(Governor *governor, double factor);
+
+double governor_longest_step(const Governor *governor);
+int governor_cycles(const Governor *governor);
+
+/* Ends a step: sends for its scalars, and takes in those that are due. False if they show that the
+ * flow has blown up. */
+bool governor_record(Governor *governor, const Buffer *scalars, double seconds, int cycles);
+
+#endif

@@ -1,0 +1,125 @@
+#include "models/wind/tracers.h"
+
+#include "base/array.h"
+#include "models/wind/blob.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { CHANNELS = 4 };
+
+static int detail_of(const GridShape *shape, const WindSettings *settings) {
+    return settings->dye_detail.given ? (int)settings->dye_detail.value
+           : shape->dimensions == 2   ? 2
+                                      : 1;
+}
+
+static double array_bytes(const GridShape *shape, int detail) {
+    const Layout block = grid_layout(shape);
+    const Layout wide = layout_widen(&block, APRON);
+    return (double)layout_cells(&wide) * pow(detail, shape->dimensions) * TRACER_BYTES;
+}
+
+static Layout refined(const Grid *grid, int detail) {
+    const Layout *block = &grid->layout;
+    Layout fine = {0};
+    int stride = 1;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const int factor = layout_has_axis(block, axis) ? detail : 1;
+        fine.size[axis] = factor * block->size[axis];
+        fine.whole[axis] = factor * block->whole[axis];
+        fine.offset[axis] = factor * block->offset[axis];
+        fine.low[axis] = factor * APRON * HAS_SEAM(*block, axis, 0);
+        fine.high[axis] = factor * APRON * HAS_SEAM(*block, axis, 1);
+        fine.stride[axis] = stride;
+        fine.first += fine.low[axis] * stride;
+        stride *= axis < AXIS_Z ? factor * grid->wide.size[axis] : 1;
+    }
+    return fine;
+}
+
+double tracers_bytes(const GridShape *shape, const WindSettings *settings) {
+    return 3 * array_bytes(shape, detail_of(shape, settings));
+}
+
+void tracers_init(Tracers *tracers, Wind *wind) {
+    const Grid *grid = wind->grid;
+    *tracers = (Tracers){.grid = grid,
+                         .wind = wind,
+                         .settings = wind->settings,
+                         .detail = detail_of(&grid->shape, wind->settings)};
+    tracers->layout = refined(grid, tracers->detail);
+    memcpy(tracers->size, tracers->layout.whole, sizeof tracers->size);
+}
+
+void tracers_allocate(Tracers *tracers) {
+    if (tracers->values) {
+        return;
+    }
+    const Grid *grid = tracers->grid;
+    const size_t bytes = (size_t)array_bytes(&grid->shape, tracers->detail);
+    Label detail;
+    snprintf(detail.text, sizeof detail.text, "-DDETAIL=%d", tracers->detail);
+    tracers->program = grid_program(grid, "models/wind/tracers.cl", detail.text);
+    tracers->values = buffer_create(grid->device, bytes);
+    for (size_t index = 0; index < COUNT_OF(tracers->spares); index++) {
+        tracers->spares[index] = buffer_create(grid->device, bytes);
+    }
+}
+
+static void note_heat(Tracers *tracers, double heat) {
+    tracers->wind->governor.lift += fabs(heat * tracers->settings->buoyancy);
+    tracers->has_heat = tracers->has_heat || heat != 0;
+}
+
+void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat) {
+    const Grid *grid = tracers->grid;
+    tracers_allocate(tracers);
+    Blob blob = blob_make(&grid->wide, centre, radius, tracers->detail, 0);
+    vec3_to_floats(dye, blob.amount);
+    blob.amount[CHANNELS - 1] = (float)heat;
+    LAUNCH(tracers->program, "lay_tracers", range_box(&grid->layout, blob.size),
+           LAYOUT(&grid->wide), tracers->values, grid->open[AXIS_X], grid->open[AXIS_Z],
+           BY_VALUE(Blob, &blob));
+    note_heat(tracers, heat);
+}
+
+void tracers_replace(Tracers *tracers, const float *values, double heat) {
+    tracers_allocate(tracers);
+    buffer_write(tracers->values, 0, values,
+                 (size_t)array_bytes(&tracers->grid->shape, tracers->detail));
+    note_heat(tracers, heat);
+}
+
+void tracers_lift(const Tracers *tracers, double seconds) {
+    const Grid *grid = tracers->grid;
+    if (tracers->has_heat && tracers->settings->buoyancy != 0) {
+        LAUNCH(tracers->program, "lift_warm_air", range_block(&grid->wide, 1), LAYOUT(&grid->wide),
+               grid->velocity[AXIS_Z], projection_conductance(&tracers->wind->projection)[AXIS_Z],
+               tracers->values, tracers->settings->buoyancy * seconds);
+        tracers->wind->stirred = true;
+    }
+}
+
+void tracers_move(Tracers *tracers, double seconds) {
+    if (!tracers->values) {
+        return;
+    }
+    const Grid *grid = tracers->grid;
+    const Layout wide = layout_widen(&tracers->layout, APRON * tracers->detail);
+    const Range range = range_box(&grid->layout, wide.size);
+    Buffer *guess = tracers->spares[0];
+    Buffer *next = tracers->spares[1];
+    LAUNCH(tracers->program, "trace_back", range, LAYOUT(&grid->wide), guess, next, tracers->values,
+           XYZ(grid->velocity), seconds / grid->shape.cell);
+    LAUNCH(tracers->program, "correct_trace", range, LAYOUT(&grid->wide), next, guess,
+           tracers->values, tracers->wind->sides.open_sides,
+           exp(-tracers->settings->dye_fade * seconds), exp(-tracers->settings->cooling * seconds));
+    tracers->spares[1] = tracers->values;
+    tracers->values = next;
+    grid_exchange_quads(grid, &tracers->layout, next);
+}
+
+void tracers_list_state(const Tracers *tracers, FieldList *fields) {
+    field_list_add(fields, (Field){"tracers", FIELD_ARRAY, tracers->values, 0});
+}

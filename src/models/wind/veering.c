@@ -1,0 +1,110 @@
+#include "models/wind/veering.h"
+
+/* The least changes that are taken up: a share of the speed, and degrees. */
+static const double least_change = 0.01;
+static const double least_turn = 0.25;
+
+/* The greatest that a flow is carried across, and the m/s below which there is none to carry. */
+static const double greatest_factor = 3;
+static const double greatest_turn = 20;
+static const double calm = 0.1;
+
+/* A flow this many times as fast as the wind is not of the wind's making, and is not sped up. */
+static const double foreign_speed = 6;
+
+static void scale(const Wind *wind, Buffer *field, double factor) {
+    const Layout *layout = &wind->grid->layout;
+    if (field) {
+        LAUNCH(wind->veer_program, "scale_field", range_faces(layout), LAYOUT(layout), field,
+               factor);
+    }
+}
+
+static void scale_flow(Wind *wind, double factor) {
+    const Eddies *eddies = &wind->eddies;
+    FOR_EACH_AXIS(axis, &wind->grid->layout) {
+        scale(wind, wind->grid->velocity[axis], factor);
+        scale(wind, eddies->force[axis], factor * factor);
+    }
+    scale(wind, wind->projection.pressure, factor * factor);
+    scale(wind, eddies->energy, factor * factor);
+    scale(wind, eddies->dissipation, factor * factor * factor);
+    scale(wind, eddies->viscosity, factor);
+    governor_scale(&wind->governor, factor);
+}
+
+static void shear(const Wind *wind, int axis, double share) {
+    const Grid *grid = wind->grid;
+    const Layout *layout = &grid->layout;
+    const int other = AXIS_X + AXIS_Y - axis;
+    LAUNCH(wind->veer_program, "shear_wind", range_faces(layout), LAYOUT(layout),
+           grid->velocity[axis], grid->velocity[other],
+           projection_conductance(&wind->projection)[axis], layout->stride[axis],
+           layout->stride[other], share);
+}
+
+/* Three shears make a turn (Paeth 1986), and each can be done in place. */
+static void turn_flow(const Wind *wind, double radians) {
+    shear(wind, AXIS_X, -tan(radians / 2));
+    shear(wind, AXIS_Y, sin(radians));
+    shear(wind, AXIS_X, -tan(radians / 2));
+}
+
+/* A side that changes between inlet and outlet changes the pressure's equation. */
+static void turn_sides(Wind *wind, const BoundarySettings *boundaries, Vec3 direction) {
+    const Sides before = wind->sides;
+    inflow_turn(&wind->inflow, direction);
+    sides_update(&wind->sides, boundaries);
+    for (int side = 0; side < 2 * AXIS_COUNT; side++) {
+        if (before.pairs[side / 2].at[side % 2].kind !=
+            wind->sides.pairs[side / 2].at[side % 2].kind) {
+            wind_brace(wind);
+        }
+    }
+}
+
+static void start_afresh(Wind *wind, const BoundarySettings *boundaries) {
+    wind_follow_settings(wind, boundaries);
+    wind->inflow.gust = 1;
+    projection_update(&wind->projection, false);
+    inflow_fill_velocity(&wind->inflow, projection_conductance(&wind->projection));
+    buffer_clear(wind->projection.pressure);
+    eddies_restart(&wind->eddies);
+}
+
+bool wind_veer(Wind *wind, const BoundarySettings *boundaries) {
+    Inflow *inflow = &wind->inflow;
+    const Vec3 direction = wind_direction(&wind->grid->shape, wind->settings);
+    const Vec3 wanted = vec3_scale(direction, wind->settings->speed);
+    const double was = vec3_length(inflow->wind);
+    const double speed = vec3_length(wanted);
+    if (was < calm && speed < calm) {
+        return false;
+    }
+    const double turn = atan2(vec3_cross(inflow->wind, wanted).z, vec3_dot(inflow->wind, wanted));
+    if (fmin(was, speed) < fmax(calm, fmax(was, speed) / greatest_factor) ||
+        fabs(turn) > greatest_turn * PI / 180) {
+        start_afresh(wind, boundaries);
+        return true;
+    }
+    if (!wind->veer_program) {
+        wind->veer_program = grid_program(wind->grid, "models/wind/veer.cl", "");
+    }
+    const bool turns = fabs(turn) > least_turn * PI / 180;
+    const bool scales = fabs(speed / was - 1) > least_change;
+    if (turns) {
+        turn_flow(wind, turn);
+        turn_sides(wind, boundaries, direction);
+    }
+    if (scales) {
+        if (speed < was || wind->governor.speed < foreign_speed * sides_fastest(&wind->sides)) {
+            scale_flow(wind, speed / was);
+        }
+        inflow_strengthen(inflow, speed / was);
+    }
+    if (turns || scales) {
+        governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
+        wind->stirred = true;
+    }
+    return false;
+}

@@ -1,0 +1,14 @@
+/* Follows a wind whose speed and bearing keep changing, as the weather's do. */
+#ifndef MODELS_WIND_VEERING_H
+#define MODELS_WIND_VEERING_H
+
+#include "models/wind/wind.h"
+
+/* Takes up the speed and bearing in the wind's settings, once they have moved a little.
+ *
+ * Turbulent flow round sharp things is alike at every speed, so it is scaled; and the weather turns
+ * all the air at once, which leaves only the wakes to catch up. Neither waits for the device. After
+ * a leap, or to or from a calm, the flow starts afresh instead, and this returns true. */
+bool wind_veer(Wind *wind, const BoundarySettings *boundaries);
+
+#endif

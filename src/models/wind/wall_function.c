@@ -1,0 +1,88 @@
+#include "models/wind/wall_function.h"
+
+#include <string.h>
+
+/* The parts that the grid's scratch arrays play, after three of slip. */
+enum { DRAG = AXIS_COUNT };
+
+/* A closed face takes the slip from two cells beyond the one behind it. */
+enum { SLIP_REACH = 3 };
+
+/* For roughness that is not small beside a cell. */
+static const double least_log_law = 0.5;
+
+/* Of the wind along a wall, the share that a cell's drag may take in one step. */
+static const double most_slowing = 0.4;
+
+double wall_log_law(double roughness, double height) {
+    double fall = 0;
+    while (height < DISTANCE_IN_CELLS(DISTANCE_FAR) - 1e-6) {
+        const double mixing =
+            (fmax(height, LEAST_MIXING_HEIGHT) + fmax(height + 1, LEAST_MIXING_HEIGHT)) / 2;
+        fall += 1 / (mixing + roughness);
+        height++;
+    }
+    return fmax(log1p(height / roughness) - fall, least_log_law);
+}
+
+double wall_law_bytes(const Layout *layout) {
+    return (double)(layout_length(layout) * (2 + 2 * sizeof(float)) + sizeof(WallTable));
+}
+
+void wall_law_init(WallLaw *law, const Projection *projection, const WindSettings *settings) {
+    const Grid *grid = projection->grid;
+    const Layout *layout = &grid->layout;
+    *law = (WallLaw){.projection = projection,
+                     .settings = settings,
+                     .survey_program = grid_program(grid, "models/wind/wall_distance.cl", ""),
+                     .program = grid_program(grid, "models/wind/wall_function.cl", ""),
+                     .table = buffer_create(grid->device, sizeof(WallTable)),
+                     .distances = grid_field(grid, layout, 1),
+                     .normals = grid_field(grid, layout, 4),
+                     .band = grid_field(grid, layout, 1),
+                     .stress = grid_field(grid, layout, sizeof(float))};
+    WallTable table = {0};
+    for (int byte = 0; byte <= DISTANCE_FAR; byte++) {
+        table.log_law[byte] = (float)wall_log_law(settings->roughness / grid->shape.cell,
+                                                  DISTANCE_IN_CELLS((float)byte));
+    }
+    for (int side = 0; side < 2 * AXIS_COUNT; side++) {
+        memcpy(table.sliding[side + 1], projection->sides->pairs[side / 2].at[side % 2].velocity,
+               sizeof table.sliding[0]);
+    }
+    buffer_write(law->table, 0, &table, sizeof table);
+}
+
+void wall_law_survey(const WallLaw *law) {
+    const Grid *grid = law->projection->grid;
+    const Layout *layout = &grid->layout;
+    Buffer *contact = grid->scratch[0];
+    LAUNCH(law->survey_program, "find_contact", range_cells(layout), LAYOUT(layout), contact,
+           XYZ(grid->open), projection_air(law->projection));
+    grid_exchange(grid, layout, contact);
+    LAUNCH(law->survey_program, "measure_walls", range_block(layout, 0), LAYOUT(layout),
+           law->distances, law->normals, XYZ(grid->open), contact);
+    grid_exchange(grid, layout, law->distances);
+    grid_exchange(grid, layout, law->normals);
+    LAUNCH(law->survey_program, "mark_band", range_block(layout, 1), LAYOUT(layout), law->band,
+           law->distances, law->normals);
+    grid_exchange(grid, layout, law->band);
+}
+
+void wall_law_apply(const WallLaw *law, Buffer *energy, double seconds) {
+    const Grid *grid = law->projection->grid;
+    const Layout *layout = &grid->layout;
+    Buffer *const *work = grid->scratch;
+    const int count = (int)(range_faces(layout).count[0] + 7) / 8;
+    const double pace = seconds / grid->shape.cell;
+    LAUNCH(law->program, "find_friction", range_line((size_t)count), LAYOUT(layout), XYZ(work),
+           work[DRAG], law->stress, XYZ(grid->velocity), XYZ(grid->open), energy, law->band,
+           law->distances, law->normals, law->table, count,
+           law->settings->viscosity / grid->shape.cell, most_slowing / pace);
+    FOR_EACH_AXIS(axis, layout) {
+        grid_exchange_all_along(grid, layout, work, DRAG + 1, axis, SLIP_REACH);
+    }
+    LAUNCH(law->program, "hold_air", range_line((size_t)count), LAYOUT(layout), XYZ(grid->velocity),
+           XYZ(work), work[DRAG], XYZ(grid->open), XYZ(projection_conductance(law->projection)),
+           law->band, count, pace);
+}

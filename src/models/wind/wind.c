@@ -1,0 +1,261 @@
+#include "models/wind/wind.h"
+
+#include "models/wind/advection.h"
+#include "models/wind/blob.h"
+
+/* Snow changes the openings a little at a time, and the coarse levels and the survey of the walls
+ * are dear to make anew. */
+enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_SURVEYS = 16 };
+
+double wind_bytes(const Layout *layout, Split split, const WindSettings *settings) {
+    const double length = (double)layout_length(layout);
+    const double for_walls = settings->turbulence == TURBULENCE_NONE
+                                 ? length * layout_dimensions(layout)
+                                 : eddies_bytes(layout, settings->turbulence);
+    return length * sizeof(float) + multigrid_bytes(layout, split) + inflow_bytes(layout) +
+           for_walls;
+}
+
+/* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
+ * the largest |u| + |v| + |w|. It waits for the device. */
+static double redirect_flow(Wind *wind, double speed_scale) {
+    Projection *projection = &wind->projection;
+    const double enough = 0.1 * wind->settings->tolerance * speed_scale;
+    projection_begin(projection);
+    do {
+        projection_cycle(projection);
+    } while (projection_residual(projection) > enough && projection->cycles < MOST_CYCLES);
+    projection_end(projection, INFINITY);
+
+    float speed = 0;
+    projection_find_speed(projection);
+    buffer_read(projection->scalars, SCALAR_SPEED * sizeof speed, &speed, sizeof speed);
+    return speed;
+}
+
+static Program *forces(Wind *wind) {
+    if (!wind->forces_program) {
+        wind->forces_program = grid_program(wind->grid, "models/wind/forces.cl", "");
+    }
+    return wind->forces_program;
+}
+
+/* Returns the scale of its speeds. */
+static double start_flow(Wind *wind) {
+    const Grid *grid = wind->grid;
+    Buffer *const *free = projection_conductance(&wind->projection);
+    double speed = 0;
+    if (wind->settings->initial == INITIAL_UNDISTURBED) {
+        inflow_fill_velocity(&wind->inflow, free);
+    } else if (wind->settings->initial == INITIAL_TAYLOR_GREEN) {
+        speed = wind->settings->speed > 0 ? wind->settings->speed : 1;
+        LAUNCH(forces(wind), "start_taylor_green", range_block(&grid->layout, 1),
+               LAYOUT(&grid->layout), grid->velocity[AXIS_X], grid->velocity[AXIS_Z], free[AXIS_X],
+               free[AXIS_Z], speed);
+    }
+    sides_fill(&wind->sides, grid->velocity, 1);
+    return fmax(speed, sides_fastest(&wind->sides));
+}
+
+void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences) {
+    *wind = (Wind){.grid = grid, .settings = &settings->wind, .open_revision = grid->open_revision};
+    inflow_init(&wind->inflow, grid, wind->settings, (uint32_t)settings->seed);
+    sides_init(&wind->sides, &wind->inflow, &settings->domain.boundaries);
+    projection_init(&wind->projection, grid, &wind->sides);
+    wind_find_clearance(wind);
+    fences_init(&wind->fences, grid, fences);
+    const double speed = redirect_flow(wind, start_flow(wind));
+    if (wind_is_turbulent(wind)) {
+        eddies_init(&wind->eddies, &wind->projection, wind->settings);
+    }
+    governor_init(&wind->governor, grid, wind->settings, sides_fastest(&wind->sides), speed);
+    wind->last_step = wind_longest_step(wind);
+}
+
+void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries) {
+    inflow_follow_settings(&wind->inflow);
+    sides_update(&wind->sides, boundaries);
+    governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
+    wind_brace(wind);
+}
+
+void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
+    const Grid *grid = wind->grid;
+    const Layout *layout = &grid->layout;
+    Blob push = blob_make(layout, centre, radius, 1, 1);
+    vec3_to_floats(velocity, push.amount);
+    FOR_EACH_AXIS(axis, layout) {
+        wind->governor.pushed += fabs(velocity.at[axis]);
+    }
+    wind->stirred = true;
+    LAUNCH(forces(wind), "push_air", range_box(layout, push.size), LAYOUT(layout),
+           XYZ(grid->velocity), XYZ(projection_conductance(&wind->projection)),
+           BY_VALUE(Blob, &push));
+}
+
+void wind_brace(Wind *wind) {
+    wind->jolted = true;
+}
+
+static void survey(Wind *wind) {
+    sides_receive(&wind->sides, false);
+    if (wind_is_turbulent(wind)) {
+        eddies_survey(&wind->eddies);
+    }
+}
+
+void wind_absorb_jolt(Wind *wind) {
+    if (!wind->jolted) {
+        return;
+    }
+    wind->jolted = false;
+    wind->open_revision = wind->grid->open_revision;
+    wind->steps_since_stale = wind->steps_since_survey = 0;
+    projection_update(&wind->projection, true);
+    wind_find_clearance(wind);
+    survey(wind);
+    sides_fill(&wind->sides, wind->grid->velocity, 1);
+    const Governor *governor = &wind->governor;
+    const double scale = fmax(governor->speed, governor->least_speed) + governor->pushed;
+    governor_note_jolt(&wind->governor, redirect_flow(wind, scale));
+}
+
+double wind_longest_step(const Wind *wind) {
+    return governor_longest_step(&wind->governor);
+}
+
+/* Counts the steps since a change, and says when there have been `most`. */
+static bool falls_due(int *steps, bool changed, int most) {
+    *steps += changed || *steps > 0;
+    const bool due = *steps >= most;
+    *steps = due ? 0 : *steps;
+    return due;
+}
+
+static void follow_openings(Wind *wind) {
+    const bool changed = wind->open_revision != wind->grid->open_revision;
+    wind->open_revision = wind->grid->open_revision;
+    const bool overdue = falls_due(&wind->steps_since_stale, changed, STEPS_BETWEEN_COARSENINGS);
+    if (changed || overdue) {
+        projection_update(&wind->projection, overdue);
+        wind_find_clearance(wind);
+    }
+    if (falls_due(&wind->steps_since_survey, changed, STEPS_BETWEEN_SURVEYS)) {
+        survey(wind);
+    }
+}
+
+/* A gust is far larger than the domain, so it speeds up all the air at once. */
+static void follow_inflow(Wind *wind, double seconds) {
+    const Grid *grid = wind->grid;
+    const double gust = wind->inflow.gust;
+    inflow_advance(&wind->inflow, seconds);
+    if (wind->inflow.approach.eddies) {
+        sides_receive(&wind->sides, true);
+    }
+    if (wind->inflow.gust != gust) {
+        FOR_EACH_AXIS(axis, &grid->layout) {
+            LAUNCH(forces(wind), "scale_wind", range_faces(&grid->layout), LAYOUT(&grid->layout),
+                   grid->velocity[axis], wind->inflow.gust / gust);
+        }
+        governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
+        wind->stirred = true;
+    }
+}
+
+static void confine_vorticity(Wind *wind, double seconds) {
+    const Grid *grid = wind->grid;
+    const Layout *layout = &grid->layout;
+    Buffer *const *field = grid->scratch;
+    Buffer *magnitude = grid->scratch[AXIS_COUNT];
+    LAUNCH(forces(wind), "find_vorticity", range_faces(layout), LAYOUT(layout), XYZ(field),
+           magnitude, XYZ(grid->velocity));
+    grid_extend(grid, magnitude);
+    LAUNCH(forces(wind), "find_confinement", range_faces(layout), LAYOUT(layout), XYZ(field),
+           magnitude);
+    FOR_EACH_AXIS(axis, layout) {
+        grid_extend(grid, field[axis]);
+        LAUNCH(forces(wind), "accelerate", range_faces(layout), LAYOUT(layout),
+               grid->velocity[axis], field[axis], projection_conductance(&wind->projection)[axis],
+               layout->stride[axis], seconds * wind->settings->confinement);
+    }
+}
+
+static void apply_forces(Wind *wind, double seconds) {
+    const bool confines = wind->settings->confinement > 0;
+    if (confines) {
+        confine_vorticity(wind, seconds);
+    }
+    if (wind_is_turbulent(wind)) {
+        wall_law_apply(&wind->eddies.walls, wind->eddies.energy, seconds);
+    }
+    if (confines || wind->stirred || wind_is_turbulent(wind)) {
+        sides_fill(&wind->sides, wind->grid->velocity, 1);
+    }
+    wind->stirred = false;
+}
+
+static void project(Wind *wind, double seconds) {
+    projection_begin(&wind->projection);
+    for (int cycle = governor_cycles(&wind->governor); cycle > 0; cycle--) {
+        projection_cycle(&wind->projection);
+    }
+    projection_end(&wind->projection, seconds);
+}
+
+void wind_begin_step(Wind *wind, double seconds) {
+    follow_openings(wind);
+    follow_inflow(wind, seconds);
+    apply_forces(wind, seconds);
+    if (wind_is_turbulent(wind)) {
+        eddies_step(&wind->eddies, seconds);
+    }
+    wind_advect(wind, seconds);
+}
+
+void wind_note_forcing(Wind *wind, double speed) {
+    wind->governor.pushed += speed;
+    sides_fill(&wind->sides, wind->grid->velocity, 0);
+}
+
+bool wind_end_step(Wind *wind, double seconds) {
+    project(wind, seconds);
+    projection_find_speed(&wind->projection);
+    wind->last_step = seconds;
+    return governor_record(&wind->governor, wind->projection.scalars, seconds,
+                           wind->projection.cycles);
+}
+
+bool wind_find_fault(const Wind *wind, Vec3 *place) {
+    float fault[1 + AXIS_COUNT] = {0};
+    buffer_read(wind->projection.scalars, SCALAR_FAULT * sizeof *fault, fault, sizeof fault);
+    const Grid *grid = wind->grid;
+    const double fastest = grid_reduce_value(grid, fault[0], FOLD_LARGEST);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const double own = fault[1 + axis] + grid->layout.offset[axis] + 0.5;
+        place->at[axis] = grid_reduce_value(grid, fault[0] == fastest ? own : 0, FOLD_LARGEST);
+    }
+    return fastest > 0;
+}
+
+bool wind_is_sound(const Wind *wind) {
+    float speed = 0;
+    buffer_read(wind->projection.scalars, SCALAR_SPEED * sizeof speed, &speed, sizeof speed);
+    return speed < ABSURD_SPEED;
+}
+
+double wind_divergence(Wind *wind) {
+    projection_begin(&wind->projection);
+    return projection_residual(&wind->projection) * wind->last_step / wind->grid->shape.cell;
+}
+
+void wind_list_state(const Wind *wind, FieldList *fields) {
+    static const char *const names[] = {"u", "v", "w"};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        field_list_add(fields, (Field){names[axis], FIELD_GRID, wind->grid->velocity[axis], axis});
+    }
+    field_list_add(fields,
+                   (Field){"pressure", FIELD_GRID, wind->projection.pressure, CELL_CENTRED});
+    field_list_add(fields, (Field){"fences", FIELD_ARRAY, wind->fences.faces, 0});
+    eddies_list_state(&wind->eddies, fields);
+}

@@ -1,0 +1,53 @@
+/* The wind at the points of the probes that keep a history, at every step.
+ *
+ * The device fills a page, a line a step. A full page travels to the host while the next is being
+ * filled, so no step waits, and the memory does not grow with the run. */
+#ifndef MONITORS_PROBE_HISTORY_H
+#define MONITORS_PROBE_HISTORY_H
+
+#include "device/readback.h"
+#include "flurry/sim.h"
+#include "models/snow/snowpack.h"
+#include "sim/plan.h"
+
+enum { MOST_LINES = 256 };
+
+typedef struct Page {
+    int lines;
+    double storm_seconds[MOST_LINES];
+    const float *winds; /* u, v and w of each point of each line, in the order of the entities */
+} Page;
+
+typedef struct Logbook {
+    const Grid *grid;
+    const Cover *cover; /* NULL without snow */
+    size_t point_count; /* 0 if no probe keeps a history */
+    int page_lines;
+    Program *program;
+    Buffer *points;
+    Buffer *winds;
+    Readback *readback;
+    Page open; /* being filled */
+    Page sent; /* on its way to the host */
+} Logbook;
+
+/* Device memory that logbook_init takes. */
+double logbook_bytes(const Scene *scene);
+
+/* Its buffers belong to the device, where a failure latches. */
+void logbook_init(Logbook *logbook, const flurry_sim *sim, const Scene *scene);
+
+/* The same for points that have been placed, as four floats each. */
+void logbook_open(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
+                  size_t bytes);
+
+/* Adds a line for the wind as it is now. True if that fills the page, which must then be sent. */
+bool logbook_note(Logbook *logbook, double storm_seconds);
+
+/* Sends the open page, in the place of the one sent before, and opens a new one. */
+void logbook_send(Logbook *logbook);
+
+/* Waits for the page that was sent last. It has no lines if there is none, or the device failed. */
+const Page *logbook_receive(Logbook *logbook);
+
+#endif

@@ -1,0 +1,55 @@
+/* What a run's report tells that its last state cannot. It takes no more room as a run goes on. */
+#ifndef MONITORS_RUN_LOG_H
+#define MONITORS_RUN_LOG_H
+
+#include "base/notifier.h"
+#include "scene/settings.h"
+
+enum { MOST_WARNINGS = 40, MOST_ENTRIES = 256, ENTRY_VALUES = 6 };
+
+typedef struct Entry {
+    double seconds; /* of storm */
+    double values[ENTRY_VALUES];
+} Entry;
+
+/* When it is full it drops every other entry, and takes them more rarely from then on. */
+typedef struct Chronicle {
+    Entry at[MOST_ENTRIES];
+    size_t count;
+    double spacing; /* s */
+} Chronicle;
+
+enum { ENTRY_SPEED, ENTRY_FROM, ENTRY_FALL };
+
+/* Start from {0}. */
+typedef struct Journal {
+    Notifier listener;
+    char *warnings[MOST_WARNINGS];
+    size_t warning_count;
+    size_t first_warnings; /* of those, how many came while the world was built */
+    size_t unkept_warnings;
+    Chronicle storm;                /* ENTRY_SPEED and so on, which hold until the next */
+    char *zone_names[ENTRY_VALUES]; /* the first that a recorder has sampled */
+    Chronicle zones;                /* their mean depths; NaN while there is no such zone */
+    Chronicle zone_maxima;          /* and their greatest */
+    bool departs; /* from what its scene gives when run anew, as it was resumed with another end */
+} Journal;
+
+/* Returns a notifier that keeps warnings, and passes everything on to the listener. */
+Notifier journal_listen(Journal *journal, Notifier listener);
+
+/* Keeps one without passing it on. */
+void journal_keep_warning(Journal *journal, const char *text);
+
+/* The last entry is always kept, until another follows too soon after it. */
+void chronicle_add(Chronicle *chronicle, Entry entry);
+
+/* Notes the wind and the snowfall of a step that starts at that time, if they have changed. */
+void journal_note_storm(Journal *journal, const Settings *settings, bool snows, double seconds);
+
+/* Where in an entry a zone's depth goes; -1 if there is no room for it. */
+int journal_zone_slot(Journal *journal, const char *name);
+
+void journal_free(Journal *journal);
+
+#endif

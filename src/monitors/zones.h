@@ -1,0 +1,56 @@
+/* The snow in each zone, and on each solid's roof. */
+#ifndef MONITORS_ZONES_H
+#define MONITORS_ZONES_H
+
+#include "sim/sim.h"
+
+/* The most snow at any place and any time so far. */
+typedef struct PeakFigures {
+    double depth; /* m */
+    double load_kpa;
+    double at; /* the storm time at which it was first reached */
+} PeakFigures;
+
+/* Means are over the plan area, and maxima are those of the present. */
+typedef struct Zone {
+    const Entity *entity; /* a roof, unless it has a zone component */
+    bool is_resolved;     /* it has a surface on the grid; if a roof, it is a cell wide */
+    double area;          /* m2, in plan; floors above one another each count */
+    double mean_depth;    /* m */
+    double max_depth;
+    double mass_kg;
+    double mean_load_kpa;
+    double max_load_kpa;
+    PeakFigures peak;
+} Zone;
+
+/* The part of a floor that a zone has. */
+typedef struct Patch {
+    size_t zone;
+    size_t floor;
+    double share;
+} Patch;
+
+/* Start from {0}. */
+typedef struct Zones {
+    Zone *at; /* in the order of the entities; none in a world without snow */
+    size_t count;
+    Patch *patches;
+    size_t patch_count;
+    size_t patch_capacity;
+    uint64_t solids_revision; /* that the patches were found for */
+} Zones;
+
+/* Whether the snow on an entity is reported. */
+bool zones_include(const Scene *scene, const Entity *entity, const Part *part);
+
+/* Fills in the present figures. It waits for the device. */
+flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error);
+/* Fills in the peaks of zones that have been measured, and returns that of all the floors. */
+PeakFigures zones_find_peaks(const Zones *zones, const Sim *sim, const PlacedPeak *peaks);
+
+PeakFigures peak_figures(const Sim *sim, const PlacedPeak *peak);
+
+void zones_free(Zones *zones);
+
+#endif

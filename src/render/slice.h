@@ -1,0 +1,24 @@
+/* A field on the slice, and the colour maps that it shares with the other overlays. */
+#ifndef RENDER_SLICE_H
+#define RENDER_SLICE_H
+
+#include "render/shaders.h"
+#include "render/world_layout.h"
+
+typedef struct SheetTextures {
+    GLuint colour_maps, sheet;
+} SheetTextures;
+
+SheetTextures sheet_make_textures(void);
+void sheet_release_textures(SheetTextures *textures);
+
+/* Whether the frame has a sheet that hides all that is behind it. Only dye in 3D does not. */
+bool sheet_is_opaque(const Stage *stage, const flurry_frame *frame);
+
+/* Draws nothing for a frame without a field. */
+void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *frame);
+
+/* The frame's picture, if it has one: over what has been drawn, or else with a backdrop. */
+void sheet_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop);
+
+#endif

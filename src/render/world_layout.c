@@ -1,0 +1,88 @@
+#include "render/world_layout.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+bool stage_is_terrain(const Stage *stage, size_t triangle) {
+    const flurry_terrain *terrain = stage->terrain;
+    return terrain && triangle >= terrain->first_triangle &&
+           triangle < terrain->first_triangle + terrain->ground.triangle_count;
+}
+
+static Bounds bounds_within(const flurry_mesh *mesh, const Stage *stage, bool of_terrain) {
+    Bounds all = bounds_empty();
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const Vec3 corners[] = {mesh_corner(mesh, triangle, 0), mesh_corner(mesh, triangle, 1),
+                                mesh_corner(mesh, triangle, 2)};
+        const Bounds one =
+            bounds_overlap(bounds_round(corners, COUNT_OF(corners), 0), &stage->domain);
+        if (!bounds_are_empty(&one) && stage_is_terrain(stage, triangle) == of_terrain) {
+            bounds_hold(&all, one.low);
+            bounds_hold(&all, one.high);
+        }
+    }
+    return all;
+}
+
+Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
+    Stage stage = {
+        .is_flat = info->dimensions == 2,
+        .has_ground = info->has_ground,
+        .has_snow = info->has_snow,
+        .has_slime = info->plane_model && string_equal(info->plane_model, "slime"),
+        .terrain = info->terrain,
+        .north = info->north,
+        .cell = info->cell,
+        .domain.high = vec3_scale(vec3(info->cells[0], info->cells[1], info->cells[2]), info->cell),
+    };
+    stage.relief = stage.terrain ? bounds_within(solids, &stage, true) : bounds_empty();
+    stage_follow_solids(&stage, solids);
+    return stage;
+}
+
+void stage_follow_solids(Stage *stage, const flurry_mesh *solids) {
+    const Bounds inside = bounds_within(solids, stage, false);
+    stage->has_solids = !bounds_are_empty(&inside) && bounds_radius(&inside) > 0;
+    stage->subject = stage->has_solids ? inside : stage->terrain ? stage->relief : stage->domain;
+}
+
+/* Where a triangle's edges cross the upright plane of the line of sight: x is along that, and z up.
+ * Returns how many do, which is 2 or 0. */
+static int cut_triangle(const flurry_mesh *mesh, size_t triangle, Vec3 from, Vec3 direction,
+                        Vec3 cuts[2]) {
+    Vec3 corners[3];
+    for (int corner = 0; corner < 3; corner++) {
+        const Vec3 offset = vec3_subtract(mesh_corner(mesh, triangle, corner), from);
+        corners[corner] =
+            vec3(vec3_dot(offset, direction), vec3_cross(direction, offset).z, offset.z);
+    }
+    int count = 0;
+    for (int corner = 0; corner < 3; corner++) {
+        const Vec3 a = corners[corner];
+        const Vec3 b = corners[(corner + 1) % 3];
+        if ((a.y < 0) != (b.y < 0)) {
+            cuts[count++] = vec3_lerp(a, b, a.y / (a.y - b.y));
+        }
+    }
+    return count;
+}
+
+double stage_horizon(const Stage *stage, Vec3 from, Vec3 direction, double nearest,
+                     double farthest) {
+    const flurry_mesh *meshes[] = {&stage->terrain->ground, &stage->terrain->surroundings};
+    double steepest = -INFINITY;
+    for (size_t index = 0; index < COUNT_OF(meshes); index++) {
+        for (size_t triangle = 0; triangle < meshes[index]->triangle_count; triangle++) {
+            Vec3 cuts[2];
+            const int count = cut_triangle(meshes[index], triangle, from, direction, cuts);
+            for (int end = 0; end < count; end++) {
+                const double along = clamp(cuts[end].x, nearest, farthest);
+                const double share = (along - cuts[0].x) / (cuts[1].x - cuts[0].x);
+                if (share >= 0 && share <= 1) {
+                    steepest = fmax(steepest, lerp(cuts[0].z, cuts[1].z, share) / along);
+                }
+            }
+        }
+    }
+    return atan(steepest) * 180 / PI;
+}

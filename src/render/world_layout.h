@@ -1,0 +1,39 @@
+/* The layout of a world, as far as drawing it goes. Metres from the domain's origin. */
+#ifndef RENDER_WORLD_LAYOUT_H
+#define RENDER_WORLD_LAYOUT_H
+
+#include "base/bounds.h"
+#include "flurry/frame.h"
+
+typedef struct Stage {
+    bool is_flat; /* a 2D world, seen from the side */
+    bool has_ground;
+    bool has_snow;
+    bool has_slime;
+    bool has_solids;               /* inside the domain */
+    const flurry_terrain *terrain; /* NULL on level ground, and in 2D */
+    double north;                  /* as flurry_sim_info has it */
+    double cell;
+    Bounds domain;
+    Bounds subject; /* the solids' part of the domain, or all of it without them */
+    Bounds relief;  /* that of the terrain, which is then none of the solids; else empty */
+} Stage;
+
+Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids);
+
+/* Finds the subject anew. */
+void stage_follow_solids(Stage *stage, const flurry_mesh *solids);
+
+/* Whether a triangle of the solids is the terrain's, and so is drawn as land. */
+bool stage_is_terrain(const Stage *stage, size_t triangle);
+
+static inline Vec3 mesh_corner(const flurry_mesh *mesh, size_t triangle, size_t corner) {
+    return vec3_from_floats(&mesh->positions[3 * (size_t)mesh->indices[3 * triangle + corner]]);
+}
+
+/* How many degrees above the level the terrain stands at most, seen from a point along a level
+ * direction, between two distances. -90 if there is none. */
+double stage_horizon(const Stage *stage, Vec3 from, Vec3 direction, double nearest,
+                     double farthest);
+
+#endif

@@ -1,0 +1,104 @@
+#include "report/charts/map.h"
+
+#include "base/array.h"
+
+static const Colour absent = {226, 226, 226};
+
+/* All darken steadily away from zero, so that they read in grey too. */
+static const Colour deepening[RAMP_COLOURS] = {{248, 251, 253}, {214, 235, 242}, {160, 212, 226},
+                                               {96, 177, 208},  {52, 133, 189},  {40, 86, 158},
+                                               {30, 40, 100}};
+static const Colour warming[RAMP_COLOURS] = {{255, 252, 222}, {254, 232, 152}, {254, 196, 92},
+                                             {250, 146, 56},  {230, 84, 40},   {180, 30, 50},
+                                             {104, 10, 58}};
+static const Colour diverging[RAMP_COLOURS] = {{20, 70, 130},   {58, 138, 190},  {164, 206, 226},
+                                               {248, 248, 246}, {248, 196, 150}, {216, 104, 56},
+                                               {136, 32, 20}};
+
+/* The colours reach no further than this many times the value that 99 % of the map lies under, so
+ * that one drift does not leave all the rest white. */
+static const double farthest_outlier = 2;
+
+/* The size that 99 % of the values are under, from an even sample of them. */
+static double usual_size(const Map *map) {
+    enum { MOST_SAMPLES = 4096 };
+    float sizes[MOST_SAMPLES];
+    const size_t total = footprint_count(&map->footprint);
+    const size_t stride = (total / MOST_SAMPLES + 1) | 1;
+    size_t count = 0;
+    for (size_t index = 0; index < total; index += stride) {
+        sizes[count++] = fmaxf(fabsf(map->values[index]), 0);
+    }
+    floats_sort(sizes, count);
+    return count > 0 ? sizes[count * 99 / 100] : 0;
+}
+
+static double contour_interval(const Map *map) {
+    enum { MOST_CONTOURS = 20 };
+    const size_t count = footprint_count(&map->footprint);
+    double low = INFINITY;
+    double high = -INFINITY;
+    size_t sloping = 0;
+    for (size_t index = 1; index < count; index++) {
+        low = fmin(low, map->surface[index]);
+        high = fmax(high, map->surface[index]);
+        sloping +=
+            fabsf(map->surface[index] - map->surface[index - 1]) > 1e-3 * map->footprint.cell;
+    }
+    return !map->is_section && sloping > count / 2 ? round_step((high - low) / MOST_CONTOURS) : 0;
+}
+
+double map_mean(const Map *map) {
+    double sum = 0;
+    size_t count = 0;
+    for (size_t column = 0; column < footprint_count(&map->footprint); column++) {
+        sum += isnan(map->values[column]) ? 0 : map->values[column];
+        count += !isnan(map->values[column]);
+    }
+    return count > 0 ? sum / (double)count : 0;
+}
+
+MapKey map_key(const Map *map) {
+    double greatest = 1e-3;
+    for (size_t index = 0; index < footprint_count(&map->footprint); index++) {
+        greatest = fmax(greatest, fabsf(map->values[index]));
+    }
+    const double usual = map->is_section ? 0 : usual_size(map);
+    const double reach =
+        fmax(map->least_reach, usual > 1e-3 ? fmin(greatest, farthest_outlier * usual) : greatest);
+    const Axis colours = axis_around(map->is_difference ? -reach : 0, reach, 8);
+    return (MapKey){colours, greatest > 1.001 * colours.high,
+                    map->is_load ? (Unit){"kPa", 1} : unit_for(colours.high),
+                    contour_interval(map)};
+}
+
+const Colour *map_ramp(const Map *map) {
+    return map->is_difference ? diverging : map->is_load ? warming : deepening;
+}
+
+Colour colour_mix(Colour from, Colour to, double share) {
+    return (Colour){(uint8_t)lround(lerp(from.red, to.red, share)),
+                    (uint8_t)lround(lerp(from.green, to.green, share)),
+                    (uint8_t)lround(lerp(from.blue, to.blue, share))};
+}
+
+Colour map_colour(const Map *map, const MapKey *key, double value) {
+    enum { LAST = RAMP_COLOURS - 1 };
+    if (isnan(value)) {
+        return absent;
+    }
+    const Colour *ramp = map_ramp(map);
+    const double along = LAST * clamp(axis_share(&key->colours, value), 0, 1);
+    const int below = min_int((int)along, LAST - 1);
+    return colour_mix(ramp[below], ramp[below + 1], along - below);
+}
+
+double map_start(const Map *map, int axis) {
+    return map->footprint.along.x == 1 ? map->footprint.corner.at[axis] : 0;
+}
+
+double map_wind_towards(const Map *map) {
+    const double towards = map->wind_from + map->north + 180;
+    const Vec3 wind = vec3(sin_degrees(towards), cos_degrees(towards), 0);
+    return map->is_section ? copysign(90, vec3_dot(wind, map->footprint.along)) : towards;
+}

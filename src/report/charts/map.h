@@ -1,0 +1,60 @@
+/* A depth or a load of snow, or a difference of two, as seen from above or along a section. */
+#ifndef REPORT_CHARTS_MAP_H
+#define REPORT_CHARTS_MAP_H
+
+#include "base/colour.h"
+#include "io/geotiff.h"
+#include "report/charts/axis.h"
+#include "report/charts/marks.h"
+
+typedef struct Map {
+    const char *title; /* in plain words; NULL for "Snow depth" or "Snow load" */
+    Footprint footprint;
+    bool is_section;
+    bool is_difference;
+    bool is_load;         /* the values are kPa, not metres */
+    const float *values;  /* m; NaN where there is none */
+    const float *surface; /* m: the height of what the snow lies on; NaN likewise */
+    Marks marks;
+    double wind_speed;  /* m/s; 0 for no arrow */
+    double wind_from;   /* degrees clockwise from true north */
+    double north;       /* degrees clockwise from the world's y axis to true north */
+    double least_reach; /* m that the colours go up to, so that two maps can share them */
+} Map;
+
+/* How a map is to be read. */
+typedef struct MapKey {
+    Axis colours;    /* m */
+    bool is_clipped; /* a few values lie beyond them */
+    Unit unit;
+    double contours; /* m between them; 0 on a site that is mostly level */
+} MapKey;
+
+/* Of the values that there are. */
+double map_mean(const Map *map);
+
+MapKey map_key(const Map *map);
+Colour map_colour(const Map *map, const MapKey *key, double value);
+
+/* The colours that those are mixed from, evenly spread from the lowest value to the highest. */
+enum { RAMP_COLOURS = 7 };
+const Colour *map_ramp(const Map *map);
+Colour colour_mix(Colour from, Colour to, double share);
+
+/* The coordinate that is written at the low end of the x or the y axis: the world's, except that
+ * a section at a bearing counts from its start. */
+double map_start(const Map *map, int axis);
+
+/* The bearing that the wind blows towards on the page, where up is 0. */
+double map_wind_towards(const Map *map);
+
+/* map_figure.c: as a picture with its title, axes, legend, scale bar, arrows and named marks. */
+flurry_status map_write_png(const Map *map, const char *path, flurry_error *error);
+
+/* A map from above as a figure of a page, which gives it its title. */
+void map_append_svg(Text *page, const Map *map);
+
+/* Small and bare, to stand among others: in the frame and the colours of a map that covers it. */
+void map_append_thumbnail(Text *page, const Map *map, const Map *whole);
+
+#endif

@@ -1,0 +1,34 @@
+/* report.html: the whole answer on one page. */
+#ifndef REPORT_PAGE_H
+#define REPORT_PAGE_H
+
+#include "results/findings.h"
+
+/* page.c. `picture` holds a PNG, or nothing; `caption` may be NULL. */
+flurry_status page_make(Text *page, const Findings *findings, const Text *picture,
+                        const char *caption, flurry_error *error);
+
+/* page_snow.c */
+void page_append_map(Text *page, const Findings *findings);
+void page_append_peak_map(Text *page, const Findings *findings);
+void page_append_ledger(Text *page, const Findings *findings);
+
+/* page_zones.c */
+void page_append_zones(Text *page, const Findings *findings);
+
+/* page_probes.c */
+flurry_status page_append_probes(Text *page, const Findings *findings, flurry_error *error);
+
+/* page_storm.c */
+void page_append_storm(Text *page, const Findings *findings);
+
+/* page_method.c */
+void page_append_settings(Text *page, const Findings *findings);
+void page_append_limits(Text *page, bool has_snow, bool is_section);
+
+/* page_storm.c: sets the title and the kind of a graph's axis of storm time, and returns the
+ * seconds in its unit. */
+struct Graph;
+double page_time_axis(struct Graph *graph, double storm_seconds);
+
+#endif

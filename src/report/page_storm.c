@@ -1,0 +1,128 @@
+#include "base/calendar.h"
+#include "base/file.h"
+#include "report/charts/graph.h"
+#include "report/charts/html.h"
+#include "report/charts/rose.h"
+#include "report/page.h"
+
+enum { WIDTH = 2 * FIGURE_WIDTH / 3, HEIGHT = 132, LAST_HEIGHT = 150 };
+
+double page_time_axis(Graph *graph, double storm_seconds) {
+    static const struct {
+        double seconds, least; /* a run of fewer units than that takes the next */
+        const char *title;
+    } units[] = {{86400, 5, "Days from the start"},
+                 {3600, 2, "Hours from the start"},
+                 {60, 3, "Minutes from the start"},
+                 {1, 0, "Seconds from the start"}};
+    size_t unit = 0;
+    while (storm_seconds < units[unit].least * units[unit].seconds) {
+        unit++;
+    }
+    graph->x_title = units[unit].title;
+    graph->is_in_hours = units[unit].seconds == 3600;
+    return units[unit].seconds;
+}
+
+typedef struct Series {
+    const Spells *spells;
+    Graph graph;
+    double unit; /* s */
+} Series;
+
+static void begin_graph(Series *series, const char *title, bool is_last) {
+    const Spells *spells = series->spells;
+    series->graph =
+        (Graph){.y_title = title, .width = WIDTH, .height = is_last ? LAST_HEIGHT : HEIGHT};
+    series->unit = page_time_axis(&series->graph, spells->at[spells->count - 1].seconds);
+    series->graph.x_title = is_last ? series->graph.x_title : NULL;
+}
+
+static double member_of(const WeatherSample *spell, size_t offset) {
+    return *(const double *)((const char *)spell + offset);
+}
+
+static void add_values(Series *series, CurveStyle style, Ink ink, size_t offset) {
+    const Spells *spells = series->spells;
+    Point *points = graph_add_curve(&series->graph, NULL, style, ink, spells->count);
+    for (size_t index = 0; points && index < spells->count; index++) {
+        points[index] = (Point){spells->at[index].seconds / series->unit,
+                                member_of(&spells->at[index], offset)};
+    }
+}
+
+/* As steps, since a rate holds until the next. */
+static void add_rates(Series *series, const char *name, Ink ink, size_t offset) {
+    const Spells *spells = series->spells;
+    const size_t count = 2 * (spells->count - 1);
+    Point *points = graph_add_curve(&series->graph, name, CURVE_AREA, ink, count);
+    for (size_t index = 0; points && index < count; index++) {
+        points[index] = (Point){spells->at[(index + 1) / 2].seconds / series->unit,
+                                member_of(&spells->at[index / 2], offset)};
+    }
+}
+
+static void append_series(Text *page, const Spells *spells, bool has_snow) {
+    Series series = {.spells = spells};
+    const bool has_temperature = !isnan(spells->at[0].temperature);
+    bool has_rain = false;
+    for (size_t index = 0; index + 1 < spells->count; index++) {
+        has_rain = has_rain || spells->at[index].precipitation > spells->at[index].snowfall;
+    }
+    begin_graph(&series, "Wind (m/s)", false);
+    add_values(&series, CURVE_AREA, INK_GREY, offsetof(WeatherSample, speed));
+    graph_finish(&series.graph, page);
+
+    begin_graph(&series, "Wind from", !has_snow);
+    series.graph.is_compass = true;
+    add_values(&series, CURVE_LINE, INK_GREY, offsetof(WeatherSample, from));
+    graph_finish(&series.graph, page);
+
+    if (has_snow) {
+        begin_graph(&series,
+                    has_rain ? "Precipitation (mm of water an hour)"
+                             : "Snowfall (mm of water an hour)",
+                    !has_temperature);
+        if (has_rain) {
+            add_rates(&series, "rain, which is left out", INK_GREEN,
+                      offsetof(WeatherSample, precipitation));
+        }
+        add_rates(&series, has_rain ? "snow" : NULL, INK_BLUE, offsetof(WeatherSample, snowfall));
+        graph_finish(&series.graph, page);
+    }
+    if (has_temperature) {
+        begin_graph(&series, "Temperature (°C)", true);
+        add_values(&series, CURVE_LINE, INK_ORANGE, offsetof(WeatherSample, temperature));
+        graph_finish(&series.graph, page);
+    }
+}
+
+void page_append_storm(Text *page, const Findings *findings) {
+    const Spells *spells = &findings->spells;
+    const Sim *sim = findings->sim;
+    if (sim->info.storm_seconds == 0 || (spells->is_steady && spells->top_speed == 0)) {
+        return;
+    }
+    Rose rose = {0};
+    for (const WeatherSample *spell = spells->at; spell + 1 < spells->at + spells->count; spell++) {
+        rose_add(&rose, spell->speed, spell->from, spell[1].seconds - spell->seconds);
+    }
+    html_begin_section(page, sim->info.has_snow ? "The storm" : "The wind");
+    text_append(page, "<figure><div class=\"storm\"><div>\n");
+    rose_append(page, &rose);
+    text_append(page, "</div><div>\n");
+    append_series(page, spells, sim->info.has_snow);
+    text_append(page, "</div></div><figcaption>");
+    if (sim->scene->weather) {
+        const double start = sim->scene->weather->start;
+        html_append(page, "From {}, {} to {}. ", path_name(sim->settings.weather.file),
+                    calendar_label(start).text,
+                    calendar_label(start + sim->info.storm_seconds).text);
+    }
+    text_append(page,
+                "The rose gives the share of the time that the wind came "
+                "from each direction. The mean speed was %.1f m/s, and the greatest %.1f m/s."
+                "</figcaption></figure>\n",
+                spells->mean_speed, spells->top_speed);
+    html_end_section(page);
+}

@@ -1,0 +1,147 @@
+#include "base/array.h"
+#include "base/file.h"
+#include "base/png_file.h"
+#include "report/page.h"
+#include "results/clashes.h"
+#include "results/probes.h"
+#include "results/results.h"
+#include "results/snow_files.h"
+#include "results/volumes.h"
+
+typedef struct Saving {
+    OutputFolder folder;
+    Findings findings;
+    Text scene;
+    Text summary;
+    Text page;
+} Saving;
+
+static flurry_status write_map(const Saving *saving, const char *path, flurry_error *error) {
+    return map_write_png(&saving->findings.map.map, path, error);
+}
+
+static flurry_status write_depth(const Saving *saving, const char *path, flurry_error *error) {
+    return run_map_write_depth(&saving->findings.map, path, error);
+}
+
+static flurry_status write_load(const Saving *saving, const char *path, flurry_error *error) {
+    const Findings *findings = &saving->findings;
+    return run_map_write_load(&findings->map, findings->sim->settings.snow.density, path, error);
+}
+
+static flurry_status write_peaks(const Saving *saving, const char *path, flurry_error *error) {
+    const Map map = run_map_of_peaks(&saving->findings.map);
+    return geotiff_write(path, &map.footprint, &(Band){map.title, "kPa", map.values}, error);
+}
+
+static flurry_status write_surface(const Saving *saving, const char *path, flurry_error *error) {
+    return run_map_write_surface(&saving->findings.map, path, error);
+}
+
+static flurry_status write_outlines(const Saving *saving, const char *path, flurry_error *error) {
+    Text text = {0};
+    json_text_append(&text, saving->findings.map.outlines);
+    const flurry_status status = file_write(path, &text, error);
+    text_free(&text);
+    return status;
+}
+
+static flurry_status write_page(const Saving *saving, const char *path, flurry_error *error) {
+    return file_write(path, &saving->page, error);
+}
+
+static flurry_status write_summary(const Saving *saving, const char *path, flurry_error *error) {
+    return file_write(path, &saving->summary, error);
+}
+
+static const struct {
+    const char *name;
+    bool needs_snow;
+    flurry_status (*write)(const Saving *saving, const char *path, flurry_error *error);
+} outputs[] = {
+    {"depth.png", true, write_map},       {"depth.tif", true, write_depth},
+    {"load.tif", true, write_load},       {"peak_load.tif", true, write_peaks},
+    {"surface.tif", true, write_surface}, {"outlines.geojson", true, write_outlines},
+    {"report.html", false, write_page},   {"summary.json", false, write_summary},
+};
+
+/* A storm that is too short for its mean was warned of at the start. */
+static void warn_of_missing_mean(const Sim *sim) {
+    const OptionalNumber from = sim->settings.time.average_from;
+    if (from.given && sim->means.seconds == 0 && !sim->info.finished) {
+        notify(&sim->notifier, FLURRY_NOTICE_WARNING,
+               "the run stopped at %s, before time.average_from (%s), so the wind reported is the "
+               "last, not a mean",
+               label_seconds(sim->info.storm_seconds).text, label_seconds(from.value).text);
+    }
+}
+
+/* Measuring comes first, as it refuses a state that has blown up before anything is written. */
+static flurry_status prepare(Saving *saving, const flurry_save_options *options,
+                             flurry_error *error) {
+    Findings *findings = &saving->findings;
+    Sim *sim = findings->sim;
+    TRY(findings_measure(findings, error));
+    TRY(sim_snow_surface(sim, &findings->surface, error));
+    if (sim->info.has_snow) {
+        TRY(run_map_measure(&findings->map, sim, findings->surface, error));
+        TRY(run_map_take_peaks(&findings->map, sim, findings->peaks, error));
+        TRY(run_map_annotate(&findings->map, sim, &findings->spells, error));
+    }
+    sim_write_first_scene(sim, &saving->scene);
+    summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);
+    Text picture = {0};
+    flurry_status status =
+        options->picture ? png_file_read(options->picture, &picture, error) : FLURRY_OK;
+    status =
+        status ? status : page_make(&saving->page, findings, &picture, options->caption, error);
+    text_free(&picture);
+    return status;
+}
+
+static flurry_status draft_mesh(Sim *sim, OutputFolder *folder, flurry_error *error) {
+    const char *extension = snow_mesh_extension(&sim->settings);
+    const char *path = NULL;
+    if (!sim->info.has_snow || !extension) {
+        return FLURRY_OK;
+    }
+    TRY(output_folder_draft(folder, label_format("snow.%s", extension).text, &path, error));
+    return snow_write_mesh(sim, path, error);
+}
+
+/* Results that an earlier run or save left, and that this one does not have, are then removed. */
+static flurry_status write_all(Saving *saving, flurry_error *error) {
+    Sim *sim = saving->findings.sim;
+    OutputFolder *folder = &saving->folder;
+    if (!scene_is_saved_in(folder)) {
+        TRY(output_folder_draft_text(folder, "scene.json", &saving->scene, error));
+    }
+    TRY(probes_draft(sim, saving->findings.surface, folder, error));
+    TRY(sim->settings.output.fields ? volumes_draft_last(sim, folder, error) : FLURRY_OK);
+    TRY(draft_mesh(sim, folder, error));
+    for (size_t index = 0; index < COUNT_OF(outputs); index++) {
+        if (sim->info.has_snow || !outputs[index].needs_snow) {
+            const char *path = NULL;
+            TRY(output_folder_draft(folder, outputs[index].name, &path, error));
+            TRY(outputs[index].write(saving, path, error));
+        }
+    }
+    TRY(output_folder_commit(folder, error));
+    output_folder_prune(folder, OUTPUT_RESULT);
+    return FLURRY_OK;
+}
+
+flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
+                           flurry_error *error) {
+    Saving saving = {.findings.sim = sim};
+    warn_of_missing_mean(sim);
+    flurry_status status = output_folder_open(&saving.folder, folder, sim->scene, error);
+    status = status ? status : prepare(&saving, options, error);
+    status = status ? status : write_all(&saving, error);
+    output_folder_close(&saving.folder);
+    text_free(&saving.page);
+    text_free(&saving.summary);
+    text_free(&saving.scene);
+    findings_free(&saving.findings);
+    return status;
+}

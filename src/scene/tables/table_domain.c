@@ -1,0 +1,54 @@
+#include "scene/tables/rows.h"
+
+#define SIDE(key, axis, end, kind)                                                           \
+    {                                                                                        \
+        .name = (key), .type = PARAMETER_BOUNDARY,                                           \
+        .offset = offsetof(BoundarySettings, at[axis][end]), .fallback = "\"" kind "\"",     \
+        CHOICES("open", "wall", "sky", "slip", "periodic"), RANGE(-200, 200), .unit = "m/s", \
+        .help = "What lies beyond this side."                                                \
+    }
+
+static const Parameter boundary_parameters[] = {
+    SIDE("x_min", AXIS_X, END_LOW, "open"),
+    SIDE("x_max", AXIS_X, END_HIGH, "open"),
+    SIDE("y_min", AXIS_Y, END_LOW, "open"),
+    SIDE("y_max", AXIS_Y, END_HIGH, "open"),
+    SIDE("z_min", AXIS_Z, END_LOW, "wall"),
+    SIDE("z_max", AXIS_Z, END_HIGH, "sky"),
+    {0},
+};
+
+static const Parameter around_parameters[] = {
+    {KEY(AroundSettings, entity, TEXT), .required = true,
+     .help = "The name of the entity at the centre."},
+    {KEY(AroundSettings, radius, NUMBER), LENGTH,
+     .help = "From its centre to each side; by default the usual margins."},
+    {0},
+};
+
+static const Parameter section_parameters[] = {
+    {KEY(SectionSettings, from, PLACE), POSITION, .required = true,
+     .help = "Where it starts: [x, y]."},
+    {KEY(SectionSettings, to, PLACE), POSITION, .required = true, .help = "Where it ends: [x, y]."},
+    {0},
+};
+
+const Parameter domain_parameters[] = {
+    {KEY(DomainSettings, origin, VECTOR), POSITION, .fallback = "[0, 0, 0]",
+     .help = "The lowest corner."},
+    {KEY(DomainSettings, size, EXTENT), LENGTH,
+     .help = "Three lengths, rounded to whole cells. Two (x, z) make a 2D scene: the plane y = 0. "
+             "Other vectors keep three numbers. Without it the domain is fitted to the site."},
+    {KEY(DomainSettings, cell, NUMBER), LENGTH,
+     .help = "The edge of a cell; by default the finest round figure that keeps to the budget."},
+    {KEY(DomainSettings, budget, NUMBER_OR_AUTO), RANGE(1000, 1e10), .fallback = "\"auto\"",
+     .help = "The most cells to aim for; auto is 300,000, and 60,000 in 2D. A cell that is given "
+             "stays."},
+    {KEY(DomainSettings, around, GROUP), .members = around_parameters,
+     .help = "Fits the domain round one entity."},
+    {KEY(DomainSettings, section, GROUP), .members = section_parameters,
+     .help = "Makes the domain an upright 2D slice through the site, in place of around."},
+    {KEY(DomainSettings, boundaries, GROUP), .members = boundary_parameters, .fallback = "{}",
+     .help = "The six sides."},
+    {0},
+};

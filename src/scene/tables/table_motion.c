@@ -1,0 +1,72 @@
+#include "scene/tables/rows.h"
+
+const Parameter motion_parameters[] = {
+    {KEY(MotionComponent, waypoints, POINTS), POSITION,
+     .help = "The path of its origin, in the frame that it has at rest."},
+    {KEY(MotionComponent, speed, NUMBER), RANGE(1e-6, 200), .unit = "m/s",
+     .help = "Along the path."},
+    {KEY(MotionComponent, duration, DURATION), RANGE(1e-6, 1e8), .unit = "s",
+     .help = "Instead of a speed: the time that the path takes."},
+    {KEY(MotionComponent, repeat, CHOICE), CHOICES("once", "loop", "back_and_forth"),
+     .fallback = "\"once\"",
+     .help = "What it does at the end of the path. A loop goes on to the first waypoint."},
+    {KEY(MotionComponent, smooth, BOOLEAN), .fallback = "false",
+     .help = "The path is a curve through the waypoints."},
+    {KEY(MotionComponent, steer, BOOLEAN), .fallback = "false",
+     .help = "It turns about z to keep its x axis along the path."},
+    {KEY(MotionComponent, amplitude, VECTOR), RANGE(-1e6, 1e6), .unit = "m",
+     .fallback = "[0, 0, 0]", .help = "How far it swings to either side."},
+    {KEY(MotionComponent, period, DURATION), RANGE(1e-3, 1e8), .unit = "s",
+     .help = "Of that oscillation."},
+    {KEY(MotionComponent, phase, NUMBER), RANGE(-360, 360), .unit = "degrees", .fallback = "0",
+     .help = "Of the oscillation at the start."},
+    {KEY(MotionComponent, spin, VECTOR), RANGE(-36000, 36000), .unit = "degrees/s",
+     .fallback = "[0, 0, 0]",
+     .help = "A right-handed turning about this vector, at the rate of its length."},
+    {KEY(MotionComponent, start, DURATION), RANGE(0, 1e8), .unit = "s", .fallback = "0",
+     .help = "The storm time at which it sets off."},
+    {KEY(MotionComponent, every, DURATION), RANGE(1e-3, 1e8), .unit = "s",
+     .help = "The storm time after which it sets off anew, once it has reached the end."},
+    {KEY(MotionComponent, clock, CHOICE), CHOICES("wind", "storm"), .fallback = "\"wind\"",
+     .help = "The time that speed, duration, period and spin count."},
+    {0},
+};
+
+const Parameter body_parameters[] = {
+    {KEY(BodyComponent, mass, NUMBER), RANGE(1e-9, 1e9), .unit = "kg", .required = true,
+     .help = "Its mass, spread evenly."},
+    {KEY(BodyComponent, velocity, VECTOR), RANGE(-200, 200), .unit = "m/s", .fallback = "[0, 0, 0]",
+     .help = "At the start, along the world's axes."},
+    {KEY(BodyComponent, bounce, NUMBER), RANGE(0, 1), .fallback = "0.4",
+     .help = "The share of its speed that a blow against a solid gives back. Snow gives none."},
+    {KEY(BodyComponent, friction, NUMBER), RANGE(0, 10), .fallback = "0.5",
+     .help = "The coefficient of sliding friction."},
+    {KEY(BodyComponent, drag, NUMBER_OR_AUTO), RANGE(0, 10), .fallback = "\"auto\"",
+     .help = "The drag coefficient; auto is 0.47 for a sphere and 1.05 for a box."},
+    {0},
+};
+
+const Parameter camera_parameters[] = {
+    {KEY(CameraComponent, to, VECTOR), POSITION, .fallback = "[0, 10, 0]",
+     .help = "The point that it looks at, in its own frame."},
+    {KEY(CameraComponent, look_at, TEXT), .help = "Instead of that: an entity, which it follows."},
+    {KEY(CameraComponent, field_of_view, NUMBER), RANGE(1, 120), .unit = "degrees",
+     .fallback = "41", .help = "From the bottom of the picture to the top."},
+    {0},
+};
+
+const Parameter light_parameters[] = {
+    {KEY(LightComponent, kind, CHOICE), CHOICES("lamp", "sun"), .fallback = "\"lamp\"",
+     .help = "The scene's first sun replaces the usual one, and its first eight lamps shine."},
+    {KEY(LightComponent, colour, VECTOR), RANGE(0, 1), .fallback = "[1, 0.9, 0.72]",
+     .help = "Red, green and blue."},
+    {KEY(LightComponent, brightness, NUMBER), RANGE(0, 100), .fallback = "1",
+     .help = "1 is the usual sun, and a lamp as bright as that close by."},
+    {KEY(LightComponent, range, NUMBER), LENGTH, .fallback = "3",
+     .help = "Of a lamp: the distance at which its light has fallen to a half."},
+    {KEY(LightComponent, from, NUMBER), RANGE(-360, 360), .unit = "degrees", .fallback = "236",
+     .help = "Of the sun: its true bearing."},
+    {KEY(LightComponent, elevation, NUMBER), RANGE(-90, 90), .unit = "degrees", .fallback = "21",
+     .help = "Of the sun: its height over the horizon. Below it, dusk falls and then night."},
+    {0},
+};

@@ -1,0 +1,190 @@
+#include "models/wind/veering.h"
+#include "sim/sim.h"
+#include "weather/climate.h"
+
+#include <stdio.h>
+
+/* The run's blown snow is spread over at least so many crossings of the domain. */
+static const double blowing_crossings = 8;
+
+/* Degrees that the wind may turn in a crossing at the height of the storm, and ever in a step. */
+static const double turn_per_crossing = 15;
+static const double turn_per_step = 3;
+
+static const double steps_per_spell = 4;
+
+/* The bed's limit rises by this factor a step, or to this share of what its last reading allows. */
+static const double limit_rise = 1.006;
+static const double trusted_share = 0.33;
+
+/* The acceleration is changed by at least this factor, as every flake changes with it. */
+static const double least_change = 1.05;
+
+/* The time from one sample of the weather to the next. */
+typedef struct Spell {
+    double seconds;
+    double fall; /* mm/h */
+    double flux; /* kg/m/s over exposed snow, at its windier end */
+    double turn; /* degrees; 0 in 2D */
+} Spell;
+
+static double flux_in(const Sim *sim, const Settings *settings) {
+    const double share = vec3_length(wind_direction(&sim->plan.shape, &settings->wind));
+    return climate_exposed_flux(share * weather_standard_wind(&settings->wind),
+                                settings->snow.threshold);
+}
+
+static Spell spell_at(const Sim *sim, size_t index) {
+    const WeatherSample *samples = sim->drive.weather->samples;
+    Settings first = sim->settings;
+    Settings last = sim->settings;
+    weather_apply(&samples[index], &first);
+    weather_apply(&samples[index + 1], &last);
+    const double turn = bearing_turn(first.wind.from, last.wind.from);
+    return (Spell){samples[index + 1].seconds - samples[index].seconds, first.snow.fall,
+                   fmax(flux_in(sim, &first), flux_in(sim, &last)),
+                   sim->plan.shape.dimensions == 3 ? fabs(turn) : 0};
+}
+
+static bool has_snow_to_blow(const Sim *sim) {
+    const OptionalNumber supply = sim->settings.snow.supply;
+    return sim->snow.lying > 0 || snow_is_painted(&sim->snow) || (supply.given && supply.value > 0);
+}
+
+/* With only what is switched on, and has snow to work with. */
+static Spell spell_in_effect(const Sim *sim, size_t index) {
+    Spell spell = spell_at(sim, index);
+    spell.fall *= sim->features[FEATURE_SNOWFALL].on;
+    spell.flux *= sim->features[FEATURE_EROSION].on && (spell.fall > 0 || has_snow_to_blow(sim));
+    return spell;
+}
+
+static Spell present_spell(const Sim *sim) {
+    const Weather *weather = sim->drive.weather;
+    const size_t index = weather_find(weather, sim->info.storm_seconds);
+    return spell_in_effect(sim, index - (index + 1 == weather->count));
+}
+
+/* 1 at the height of the storm, and 0 when nothing happens. */
+static double importance_of(const Drive *drive, const Spell *spell) {
+    return fmax(spell->flux > 0 ? spell->flux / fmax(drive->greatest_flux, spell->flux) : 0,
+                spell->fall > 0 ? spell->fall / fmax(drive->greatest_fall, spell->fall) : 0);
+}
+
+void drive_init(Sim *sim) {
+    Drive *drive = &sim->drive;
+    *drive = (Drive){.weather = sim->scene->weather};
+    for (size_t index = 0; drive->weather && index + 1 < drive->weather->count; index++) {
+        const Spell spell = spell_at(sim, index);
+        drive->blown += spell.flux * spell.seconds;
+        drive->greatest_flux = fmax(drive->greatest_flux, spell.flux);
+        drive->greatest_fall = fmax(drive->greatest_fall, spell.fall);
+    }
+    if (drive->weather) {
+        weather_apply(drive->weather->samples, &sim->settings);
+    }
+}
+
+void drive_wind(Sim *sim) {
+    if (!sim->drive.weather) {
+        return;
+    }
+    const WeatherSample now = weather_at(sim->drive.weather, sim->info.storm_seconds);
+    weather_apply(&now, &sim->settings);
+    if (wind_veer(&sim->wind, &sim->settings.domain.boundaries)) {
+        const Spell spell = present_spell(sim);
+        sim->snow.spin_up =
+            importance_of(&sim->drive, &spell) * storm_spin_up(&sim->plan.shape, &sim->settings);
+    }
+}
+
+/* What the weather allows. Each spell gets wind time by its share of the run's snow, fallen or
+ * blown. The bed's readings come late, so its loads are bounded by a forecast too. */
+static double fastest_in(const Sim *sim, const Spell *spell, double step) {
+    const Drive *drive = &sim->drive;
+    const GridShape *shape = &sim->plan.shape;
+    const double crossing = storm_crossing(shape, &sim->settings);
+    double fastest = spell->seconds / fmax(steps_per_spell, spell->turn / turn_per_step) / step;
+    const double turning = importance_of(drive, spell) * spell->turn / turn_per_crossing * crossing;
+    fastest = turning > 0 ? fmin(fastest, spell->seconds / turning) : fastest;
+    if (spell->fall > 0) {
+        const double all =
+            fmax(drive->weather->snowfall_mm, spell->fall * spell->seconds / SECONDS_PER_HOUR);
+        fastest = fmin(fastest, storm_snowfall_acceleration(shape, &sim->settings, all));
+    }
+    if (spell->flux > 0) {
+        const double alike = fmax(drive->blown / spell->flux, spell->seconds);
+        fastest = fmin(fastest, alike / (blowing_crossings * crossing));
+        fastest =
+            fmin(fastest, storm_stable_acceleration(shape, &sim->settings, spell->flux, step));
+    }
+    return fastest;
+}
+
+static double automatic_acceleration(Sim *sim) {
+    Drive *drive = &sim->drive;
+    if (sim->snow.spin_up > 0) {
+        return 1;
+    }
+    const double step = sim->info.longest_step;
+    const Spell spell = present_spell(sim);
+    const double safe =
+        storm_bed_acceleration(&sim->plan.shape, &sim->settings, &sim->snow.reading, step);
+    const double risen = fmax(drive->bed_limit * limit_rise, trusted_share * safe);
+    drive->bed_limit = fmin(safe, risen);
+    const double wanted = fmax(fmin(drive->bed_limit, fastest_in(sim, &spell, step)), 1);
+    const double now = sim->plan.storm.acceleration;
+    return wanted * least_change < now || wanted > now * least_change ? wanted : now;
+}
+
+void drive_pace(Sim *sim) {
+    const OptionalNumber asked = sim->settings.time.acceleration;
+    if (sim->drive.weather) {
+        sim->info.acceleration = asked.given ? asked.value : automatic_acceleration(sim);
+    }
+}
+
+/* A step that spans a change of the snowfall gets its mean, so the run gets the file's sum. */
+void drive_snowfall(Sim *sim, double seconds) {
+    const Weather *weather = sim->drive.weather;
+    if (!weather) {
+        return;
+    }
+    const double from = sim->info.storm_seconds;
+    const double until = from + seconds * sim->info.acceleration;
+    if (sim->settings.weather.drives.fall &&
+        weather_find(weather, from) != weather_find(weather, until)) {
+        sim->settings.snow.fall =
+            weather_snow_between(weather, from, until) / (until - from) * SECONDS_PER_HOUR;
+    }
+    snow_follow_weather(&sim->snow, sim->info.acceleration, sim->features[FEATURE_SNOWFALL].on);
+}
+
+double drive_rests_until(const Sim *sim) {
+    const Weather *weather = sim->drive.weather;
+    double until = sim->info.storm_seconds;
+    for (size_t index = weather ? weather_find(weather, until) : 0;
+         weather && index + 1 < weather->count; index++) {
+        const Spell spell = spell_in_effect(sim, index);
+        if (spell.fall > 0 || spell.flux > 0) {
+            break;
+        }
+        until = weather->samples[index + 1].seconds;
+    }
+    return until;
+}
+
+void drive_describe(Sim *sim) {
+    const Weather *weather = sim->drive.weather;
+    flurry_sim_info *info = &sim->info;
+    if (weather) {
+        const WeatherSample now = weather_at(weather, info->storm_seconds);
+        snprintf(info->date, sizeof info->date, "%.16s",
+                 calendar_label(weather->start + now.seconds).text);
+        info->temperature = now.temperature;
+        info->snowfall = sim->settings.weather.drives.fall ? now.snowfall : sim->settings.snow.fall;
+        info->rainfall = now.precipitation - now.snowfall;
+        info->wind_speed = sim->settings.wind.speed;
+        info->wind_from = sim->settings.wind.from;
+    }
+}

@@ -1,0 +1,32 @@
+/* The weather's drive of a run: what blows and falls in each step, and how fast its time goes. */
+#ifndef SIM_FORCING_H
+#define SIM_FORCING_H
+
+#include "weather/weather.h"
+
+typedef struct Drive {
+    const Weather *weather; /* with NULL, every function here does nothing */
+    double blown;           /* kg/m that the whole run could move over exposed snow */
+    double greatest_flux;   /* kg/m/s */
+    double greatest_fall;   /* mm/h */
+    double bed_limit;       /* the acceleration that the bed has lately allowed; 0 if unknown */
+} Drive;
+
+struct flurry_sim;
+
+/* Gives the world's settings the weather of its first moment. */
+void drive_init(struct flurry_sim *sim);
+
+/* In this order, before a step: the wind; the acceleration; and, once the step's length in wind
+ * seconds is known, the snowfall. */
+void drive_wind(struct flurry_sim *sim);
+void drive_pace(struct flurry_sim *sim);
+void drive_snowfall(struct flurry_sim *sim, double seconds);
+
+/* After a step: the storm time up to which nothing falls and nothing blows. */
+double drive_rests_until(const struct flurry_sim *sim);
+
+/* Brings the weather in the world's info up to its clock. */
+void drive_describe(struct flurry_sim *sim);
+
+#endif

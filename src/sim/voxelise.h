@@ -1,0 +1,24 @@
+/* Putting the solids onto the grid. */
+#ifndef SIM_VOXELISE_H
+#define SIM_VOXELISE_H
+
+#include "geometry/voxels/voxels.h"
+#include "models/snow/snowpack.h"
+#include "site/solids.h"
+
+/* Refuses a wind that the solids leave no way through. */
+flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
+                                 const GridShape *shape, flurry_error *error);
+
+/* Voxelises, and checks that. The voxels are to be freed either way. */
+flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
+                            const Solids *solids, flurry_error *error);
+
+/* Gives the grid its open fractions. */
+void site_open_grid(const Voxels *voxels, Grid *grid);
+
+/* The solids as the snow takes them. Free it either way. */
+flurry_status site_make_substrate(Substrate *ground, const Voxels *voxels, flurry_error *error);
+void site_free_substrate(Substrate *ground);
+
+#endif

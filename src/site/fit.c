@@ -1,0 +1,305 @@
+#include "site/fit.h"
+
+#include "site/headroom.h"
+#include "site/region.h"
+
+#include <stdlib.h>
+
+/* The air above the highest ground, in heights of the tallest obstacle: at least the first, and up
+ * to the second where it takes that to keep the blockage down. */
+static const double least_headroom = 6;
+static const double most_headroom = 12;
+static const double wanted_blockage = 0.04;
+
+/* Also at least so many times the terrain's relief, as the lid squeezes the wind over high ground;
+ * so many times a mesh that has its own ground; and this share of the domain's length. */
+static const double relief_headroom = 4;
+static const double sheet_headroom = 4;
+static const double length_headroom = 0.05;
+
+/* The run's snow may take this share of that air. The domain is made taller for more. */
+static const double snow_share = 0.1;
+
+/* Cells finer than these add little: over the lowest obstacle, and over a bare terrain's pixel. */
+static const double most_cells_up = 12;
+static const double most_cells_a_pixel = 2;
+
+/* In 3D and in 2D, where the steps are far cheaper but there are as many. */
+static const double usual_budget = 300000;
+static const double usual_flat_budget = 60000;
+
+enum { LEAST_CELLS_UP = 8, CELLS_OVER_SNOW = 4, MOST_GROUND_SAMPLES = 1000, MARGIN_TENTHS = 5 };
+
+/* What is to be covered, whatever the cell. */
+typedef struct Room {
+    Region region;
+    double bottom, top;
+    double snow_top; /* of an even blanket on the highest roof */
+    double finest_cell;
+} Room;
+
+static void measure_ground(const Terrain *terrain, const Region *region, double *low,
+                           double *high) {
+    Plot plot = {.to_world = region->to_world};
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        plot.length[axis] = region->length[axis];
+        plot.steps[axis] =
+            (int)fmin(ceil(2 * region->length[axis] / height_field_pixel(&terrain->field)),
+                      MOST_GROUND_SAMPLES);
+    }
+    *low = INFINITY;
+    *high = -INFINITY;
+    height_field_range(&terrain->field, &plot, low, high);
+}
+
+static Room room_over(const Siting *siting, const Bulks *bulks, const Region *region) {
+    const Terrain *terrain = &siting->terrain;
+    Room room = {*region, bulks->floor, bulks->floor, .finest_cell = INFINITY};
+    if (terrain->entity) {
+        measure_ground(terrain, region, &room.bottom, &room.top);
+    }
+    double tallest = 0;
+    double highest = 0;
+    double air = fmax(relief_headroom * (room.top - room.bottom),
+                      length_headroom * fmax(region->length[AXIS_X], region->length[AXIS_Y]));
+    for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
+        if (!bulk_meets(bulk, region) || bulk->height == 0) {
+            continue;
+        }
+        if (bulk->kind == BULK_SOLID || bulk->kind == BULK_FENCE) {
+            tallest = fmax(tallest, bulk->height);
+        }
+        if (bulk->kind != BULK_MARKER) {
+            room.finest_cell = fmin(room.finest_cell, bulk->height / most_cells_up);
+            highest = fmax(highest, bulk->height);
+        }
+        air = fmax(air, (bulk->kind == BULK_GROUND ? sheet_headroom : 1) * bulk->height);
+    }
+    if (isinf(room.finest_cell)) {
+        room.finest_cell =
+            terrain->entity ? height_field_pixel(&terrain->field) / most_cells_a_pixel : 0;
+    }
+    const Vec3 downwind = region_downwind(&siting->scene.settings.wind);
+    const double open = bulks_skyline(bulks, region, downwind, true) / wanted_blockage;
+    air = fmax(air, clamp(open, least_headroom * tallest, most_headroom * tallest));
+    const double blanket = headroom_deepest_blanket(&siting->scene);
+    room.snow_top = blanket > 0 ? room.top + highest + blanket : -INFINITY;
+    room.top += fmax(air, blanket + (1 - snow_share) * air);
+    return room;
+}
+
+static double cells_in(const Room *room, double cell) {
+    const double *length = room->region.length;
+    return length[AXIS_X] / cell * (length[AXIS_Y] > 0 ? length[AXIS_Y] / cell : 1) *
+           fmax((room->top - room->bottom) / cell, LEAST_CELLS_UP);
+}
+
+static double budget_of(const DomainSettings *domain) {
+    return domain->budget.given                                      ? domain->budget.value
+           : domain->section.present || domain->size.dimensions == 2 ? usual_flat_budget
+                                                                     : usual_budget;
+}
+
+/* The finest round figure that keeps to the budget. */
+static double choose_cell(const Room *room, double budget) {
+    static const double figures[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8};
+    enum { FIGURES = sizeof figures / sizeof *figures, FINEST_POWER = -6 };
+    const double finest = fmin(room->finest_cell, room->region.length[AXIS_X] / 100);
+    for (int step = 0;; step++) {
+        const int power = FINEST_POWER + step / FIGURES;
+        const double cell =
+            figures[step % FIGURES] * pow(10, max_int(power, 0)) / pow(10, max_int(-power, 0));
+        if (cell >= finest && !(cells_in(room, cell) > budget)) {
+            return cell;
+        }
+    }
+}
+
+/* Whole cells, on a lattice through the terrain's corner or else the world's origin, so that depths
+ * line up with the terrain's pixels. */
+static void lay_plan(const Region *region, const Terrain *terrain, DomainSettings *domain) {
+    const double cell = domain->cell;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        const double corner = terrain->entity ? terrain->bounds.low.at[axis] : 0;
+        const double most = terrain->entity
+                                ? floor((terrain->bounds.high.at[axis] - corner) / cell + 1e-6)
+                                : INFINITY;
+        const double wanted = (region->to_world.offset.at[axis] - corner) / cell;
+        const double count = fmin(round(region->length[axis] / cell), most);
+        domain->origin.at[axis] = corner + cell * fmin(round(wanted), most - count);
+        domain->size.length.at[axis] = cell * count;
+    }
+}
+
+/* On a sheet of ground the cells stay inside its edges, beyond which there is a drop. */
+static void keep_inside(const Region *region, DomainSettings *domain) {
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        domain->origin.at[axis] = region->to_world.offset.at[axis];
+        domain->size.length.at[axis] =
+            domain->cell * floor(region->length[axis] / domain->cell + 1e-6);
+    }
+}
+
+static bool has_own_ground(const Siting *siting, const Bulks *bulks) {
+    bool found = false;
+    for (size_t index = 0; index < bulks->count; index++) {
+        found = found || bulks->at[index].kind == BULK_GROUND;
+    }
+    return found && !siting->terrain.entity;
+}
+
+static flurry_status lay_cells(const Siting *siting, const Bulks *bulks, const Room *room,
+                               DomainSettings *domain, flurry_error *error) {
+    const double cell = domain->cell;
+    const Vec3 along = room->region.to_world.columns[AXIS_X];
+    if (domain->section.present || has_own_ground(siting, bulks)) {
+        keep_inside(&room->region, domain);
+    } else {
+        lay_plan(&room->region, &siting->terrain, domain);
+    }
+    domain->size.dimensions = domain->section.present ? 2 : 3;
+    domain->turn = atan2(along.y, along.x) * 180 / PI;
+    domain->origin.z =
+        siting->terrain.entity ? cell * floor(room->bottom / cell - 0.5) : room->bottom;
+    const double top = fmax(room->top, room->snow_top + CELLS_OVER_SNOW * cell);
+    domain->size.length.z =
+        cell * fmax(ceil((top - domain->origin.z) / cell - 1e-6), LEAST_CELLS_UP);
+    const double *length = room->region.length;
+    const double narrowest =
+        fmin(length[AXIS_X], domain->section.present ? INFINITY : length[AXIS_Y]);
+    return narrowest >= 2 * cell
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "domain.cell: %g m leaves fewer than 2 cells across %g m; use at most %g",
+                      cell, narrowest, narrowest / 2);
+}
+
+/* A cell that is given stays, and the margins give way to the budget as far as half. */
+static flurry_status fit_to(const Siting *siting, const Bulks *bulks, DomainSettings *domain,
+                            flurry_error *error) {
+    Room room;
+    for (int tenths = 10; tenths >= MARGIN_TENTHS; tenths--) {
+        Region region;
+        TRY(region_choose(siting, bulks, tenths / 10.0, &region, error));
+        room = room_over(siting, bulks, &region);
+        if (!(room.top - room.bottom + region.length[AXIS_X] + region.length[AXIS_Y] < 1e9)) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "domain: the entities are absurdly large or far apart; check their scale");
+        }
+        if (domain->cell == 0 || cells_in(&room, domain->cell) <= budget_of(domain)) {
+            break;
+        }
+    }
+    domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain));
+    return lay_cells(siting, bulks, &room, domain, error);
+}
+
+static flurry_status hold_against_terrain(const Terrain *terrain, const DomainSettings *domain,
+                                          const Notifier *notifier, flurry_error *error) {
+    const Region region = region_of_domain(domain);
+    double beyond = 0;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        const double low = region.to_world.offset.at[axis];
+        const double high = low + region.length[axis];
+        if (low > terrain->bounds.high.at[axis] || high < terrain->bounds.low.at[axis]) {
+            return region_refuse_off_terrain(terrain, "domain: it", error);
+        }
+        beyond = fmax(
+            beyond, fmax(terrain->bounds.low.at[axis] - low, high - terrain->bounds.high.at[axis]));
+    }
+    double low;
+    double high;
+    measure_ground(terrain, &region, &low, &high);
+    if (low >= domain->origin.z + domain->size.length.z || high < domain->origin.z) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "domain: it lies wholly %s the ground, which is at z = %.1f to %.1f there",
+                    high < domain->origin.z ? "above" : "below", low, high);
+    }
+    if (beyond > domain->cell) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "the domain reaches %.3g m beyond the terrain, whose edge is carried on level",
+               beyond);
+    }
+    return FLURRY_OK;
+}
+
+static void warn_of_budget(const DomainSettings *domain, const Notifier *notifier) {
+    const Vec3 size = domain->size.length;
+    const Room room = {region_of_domain(domain), .top = size.z};
+    const double cells = round(size.x / domain->cell) * fmax(round(size.y / domain->cell), 1) *
+                         round(size.z / domain->cell);
+    if (domain->budget.given && cells > domain->budget.value) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "domain.cell of %g m makes %.0f cells, more than the domain.budget of %.0f. A cell "
+               "that is given stays; one of %g m would keep to the budget",
+               domain->cell, cells, domain->budget.value, choose_cell(&room, domain->budget.value));
+    }
+}
+
+/* The inverse of what a plan makes of a domain. */
+static void take_shape(const GridShape *shape, DomainSettings *domain) {
+    domain->cell = shape->cell;
+    domain->turn = shape->turn;
+    domain->origin = shape->origin;
+    domain->size.length = vec3_scale(vec3(XYZ(shape->size)), shape->cell);
+    if (domain->size.dimensions == 2) {
+        domain->size.length.y = 0;
+        domain->origin.x -= shape->cell / 2 * sin_degrees(shape->turn);
+        domain->origin.y += shape->cell / 2 * cos_degrees(shape->turn);
+    }
+}
+
+static bool has_shape(const DomainSettings *domain, const GridShape *shape) {
+    DomainSettings other = *domain;
+    take_shape(shape, &other);
+    return vec3_length(vec3_subtract(other.origin, domain->origin)) +
+               vec3_length(vec3_subtract(other.size.length, domain->size.length)) +
+               fabs(other.cell - domain->cell) <
+           1e-6 * domain->cell;
+}
+
+static double highest_ground(const Terrain *terrain, const DomainSettings *domain) {
+    const Region region = region_of_domain(domain);
+    const BoundaryKind bottom = domain->boundaries.at[AXIS_Z][END_LOW].kind;
+    double low = 0;
+    double high = bottom == BOUNDARY_OPEN ? -INFINITY : domain->origin.z;
+    if (terrain->entity) {
+        measure_ground(terrain, &region, &low, &high);
+    }
+    return high;
+}
+
+static flurry_status settle_domain(Siting *siting, const Bulks *bulks, const GridShape *kept,
+                                   const Notifier *notifier, flurry_error *error) {
+    DomainSettings *domain = &siting->scene.settings.domain;
+    const bool has_cell = domain->cell > 0;
+    if (domain_is_fitted(domain)) {
+        TRY(fit_to(siting, bulks, domain, error));
+        siting->is_on_kept_grid = kept && !has_shape(domain, kept);
+        if (siting->is_on_kept_grid) {
+            take_shape(kept, domain);
+        }
+    } else {
+        const Room room = {region_of_domain(domain), .top = domain->size.length.z};
+        domain->cell = has_cell ? domain->cell : choose_cell(&room, budget_of(domain));
+        TRY(siting->terrain.entity ? hold_against_terrain(&siting->terrain, domain, notifier, error)
+                                   : FLURRY_OK);
+    }
+    if (has_cell) {
+        warn_of_budget(domain, notifier);
+    }
+    const bool is_roomy =
+        domain_is_fitted(&siting->given->settings.domain) && !siting->is_on_kept_grid;
+    return is_roomy ? FLURRY_OK
+                    : headroom_check(siting, bulks, domain,
+                                     highest_ground(&siting->terrain, domain), error);
+}
+
+flurry_status fit_domain(Siting *siting, const GridShape *kept, const Notifier *notifier,
+                         flurry_error *error) {
+    const Bulks bulks = bulks_measure(siting);
+    const flurry_status status =
+        bulks.at ? settle_domain(siting, &bulks, kept, notifier, error) : FAIL_MEMORY(error);
+    free(bulks.at);
+    return status;
+}

@@ -1,0 +1,21 @@
+/* The part of a site that a fitted domain covers. */
+#ifndef SITE_REGION_H
+#define SITE_REGION_H
+
+#include "site/bounding_boxes.h"
+
+/* `margins` is the share of the usual ones to leave. */
+flurry_status region_choose(const Siting *siting, const Bulks *bulks, double margins,
+                            Region *region, flurry_error *error);
+
+/* That of a domain with a size. */
+Region region_of_domain(const DomainSettings *domain);
+
+/* Where a level wind blows to, in the world. */
+Vec3 region_downwind(const WindSettings *wind);
+
+/* Says that something misses the terrain, and where that is. */
+flurry_status region_refuse_off_terrain(const Terrain *terrain, const char *what,
+                                        flurry_error *error);
+
+#endif

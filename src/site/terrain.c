@@ -1,0 +1,179 @@
+#include "site/terrain.h"
+
+#include "base/file.h"
+#include "geometry/gaps.h"
+
+/* In metres: Everest, and the shore of the Dead Sea. */
+static const double highest_land = 8850;
+static const double lowest_land = -440;
+
+/* No map in metres has pixels this small and coordinates that would do for degrees. */
+static const double largest_degree_pixel = 0.02;
+
+static size_t pixel_count(const HeightMap *map) {
+    return (size_t)map->columns * map->rows;
+}
+
+static bool is_stretched(const Entity *entity) {
+    return entity->terrain.size.x > 0;
+}
+
+/* Metres for each unit of the file's values. */
+static double height_unit(const Terrain *terrain, const Notifier *notifier) {
+    const TerrainComponent *given = &terrain->entity->terrain;
+    const HeightMap *map = &terrain->map;
+    if (given->units != HEIGHT_UNIT_OF_FILE) {
+        return length_unit_metres((LengthUnit)(given->units - 1));
+    }
+    if (map->height_unit == 0 && map->map_unit > 0 && map->map_unit != 1) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "%s: its heights are taken to be in the map's unit, %.4g m; terrain.units can say "
+               "otherwise",
+               path_name(given->file), map->map_unit);
+        return map->map_unit;
+    }
+    return map->height_unit > 0 ? map->height_unit : 1;
+}
+
+/* A bare picture has no marks for gaps: its black is its lowest ground. */
+static void open_gaps(Terrain *terrain, double unit, const Notifier *notifier) {
+    const TerrainComponent *given = &terrain->entity->terrain;
+    HeightMap *map = &terrain->map;
+    if (given->no_data.given) {
+        gaps_open(map->heights, pixel_count(map), (float)given->no_data.value);
+    }
+    while (!given->no_data.given && !is_stretched(terrain->entity) && map->kind != MAP_NONE) {
+        const Suspect suspect = gaps_suspect(map->heights, pixel_count(map), unit);
+        if (suspect.count == 0) {
+            return;
+        }
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "%s: %zu cells of %g lie far from all other heights, and look like gaps that the "
+               "file does not declare; they are filled. Set terrain.no_data to %g to confirm that, "
+               "or to another number to keep them",
+               path_name(given->file), suspect.count, suspect.value, suspect.value);
+        gaps_open(map->heights, pixel_count(map), suspect.value);
+        terrain->filled += suspect.count;
+    }
+}
+
+static flurry_status mend(Terrain *terrain, double unit, const Notifier *notifier,
+                          flurry_error *error) {
+    HeightMap *map = &terrain->map;
+    open_gaps(terrain, unit, notifier);
+    const size_t gaps = gaps_count(map->heights, pixel_count(map));
+    if (gaps == pixel_count(map)) {
+        return FAIL(error, FLURRY_BAD_INPUT, "every cell is a gap");
+    }
+    if (gaps > terrain->filled) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "%s: %zu of its %zu cells are gaps; they are filled from the heights round them",
+               path_name(terrain->entity->terrain.file), gaps, pixel_count(map));
+    }
+    terrain->filled = gaps;
+    return gaps_fill(map->heights, map->columns, map->rows) ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+static flurry_status bring_to_metres(Terrain *terrain, flurry_error *error) {
+    HeightMap *map = &terrain->map;
+    if (is_stretched(terrain->entity)) {
+        return FLURRY_OK;
+    }
+    if (map->kind == MAP_DEGREES || map->kind == MAP_DISTORTED) {
+        terrain->is_projected = true;
+        return height_map_project(map, error);
+    }
+    const Vec3 corner = map->to_map.offset;
+    if (!map->coordinate_system && fabs(corner.x) > 1 && fabs(corner.x) <= 360 &&
+        fabs(corner.y) <= 90 && vec3_length(map->to_map.columns[AXIS_X]) < largest_degree_pixel) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "it seems to be in degrees, but names no coordinate system; give it one, as "
+                    "with gdal_translate -a_srs EPSG:4326, or give terrain.size");
+    }
+    return FLURRY_OK;
+}
+
+/* Black is 0 and white is the size's z; in a file of other numbers, the lowest and the highest. */
+static Transform stretch(const HeightMap *map, Vec3 size) {
+    double low = map->white > 0 ? 0 : INFINITY;
+    double high = map->white > 0 ? map->white : -INFINITY;
+    for (size_t index = 0; map->white == 0 && index < pixel_count(map); index++) {
+        low = fmin(low, map->heights[index]);
+        high = fmax(high, map->heights[index]);
+    }
+    const double rise = high > low ? size.z / (high - low) : 1;
+    return transform_from_pose(vec3(0, size.y, -low * rise), vec3(0, 0, 0),
+                               vec3(size.x / map->columns, -size.y / map->rows, rise));
+}
+
+static flurry_status place(Terrain *terrain, double unit, flurry_error *error) {
+    const Entity *entity = terrain->entity;
+    const HeightMap *map = &terrain->map;
+    const Vec3 *axes = entity->to_world.columns;
+    if (axes[AXIS_X].z != 0 || axes[AXIS_Y].z != 0 || entity->moves) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "a terrain stands still, and can be turned only about z");
+    }
+    Transform own = map->to_map;
+    own.columns[AXIS_Z].z = unit;
+    own = is_stretched(entity) ? stretch(map, entity->terrain.size) : own;
+    const Transform to_world = transform_compose(&entity->to_world, &own);
+    terrain->field =
+        (HeightField){map->columns, map->rows, map->heights, to_world, transform_invert(&to_world)};
+    terrain->bounds = height_field_bounds(&terrain->field);
+    const bool is_moved = is_stretched(entity) || axes[AXIS_X].x != 1 || axes[AXIS_Y].y != 1 ||
+                          entity->to_world.offset.x != 0 || entity->to_world.offset.y != 0;
+    terrain->coordinate_system = is_moved ? NULL : map->coordinate_system;
+    return FLURRY_OK;
+}
+
+static void warn_of_scale(const Terrain *terrain, const Notifier *notifier) {
+    const Entity *entity = terrain->entity;
+    const char *name = path_name(entity->terrain.file);
+    const Bounds *bounds = &terrain->bounds;
+    const bool is_scaled = is_stretched(entity) || entity->scale.x != 1 || entity->scale.z != 1;
+    if (terrain->map.kind == MAP_NONE && !is_scaled) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "%s has no place on a map, so a pixel is taken as 1 m and its heights as %.4g to "
+               "%.4g m; terrain.size gives its width, its depth and the height of white",
+               name, bounds->low.z, bounds->high.z);
+    } else if (bounds->high.z > highest_land || bounds->low.z < lowest_land) {
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "%s has heights from %.5g to %.5g m, which no land has; check terrain.units and "
+               "terrain.no_data",
+               name, bounds->low.z, bounds->high.z);
+    }
+}
+
+flurry_status terrain_load(Terrain *terrain, const Entity *entity, const Notifier *notifier,
+                           flurry_error *error) {
+    *terrain = (Terrain){.entity = entity};
+    TRY(height_map_read(entity->terrain.file, &terrain->map, error));
+    const double unit = height_unit(terrain, notifier);
+    flurry_status status = mend(terrain, unit, notifier, error);
+    status = status ? status : bring_to_metres(terrain, error);
+    status = status ? status : place(terrain, unit, error);
+    if (status) {
+        error_prefix(error, "%s", entity->terrain.file);
+    } else {
+        warn_of_scale(terrain, notifier);
+    }
+    return status;
+}
+
+void terrain_free(Terrain *terrain) {
+    height_map_free(&terrain->map);
+    *terrain = (Terrain){0};
+}
+
+double terrain_height(const Terrain *terrain, Vec3 point) {
+    return terrain->entity ? height_field_at(&terrain->field, point) : 0;
+}
+
+double terrain_north(const Terrain *terrain, Vec3 point) {
+    if (!terrain->entity || is_stretched(terrain->entity)) {
+        return 0;
+    }
+    const Transform to_map = transform_invert(&terrain->entity->to_world);
+    return height_map_north(&terrain->map, transform_point(&to_map, point));
+}

@@ -1,0 +1,33 @@
+/* A terrain entity: its file, mended, in metres, and put in its place. */
+#ifndef SITE_TERRAIN_H
+#define SITE_TERRAIN_H
+
+#include "base/notifier.h"
+#include "geometry/height_field.h"
+#include "io/height_map.h"
+#include "scene/settings.h"
+
+/* With all zero there is none, and the ground is z = 0. */
+typedef struct Terrain {
+    const Entity *entity;
+    HeightMap map; /* which owns the heights */
+    HeightField field;
+    Bounds bounds;                 /* as height_field_bounds gives them */
+    const char *coordinate_system; /* WKT; NULL if it has none, or was moved off its map */
+    bool is_projected;
+    size_t filled; /* gaps */
+} Terrain;
+
+/* It is to be freed either way. */
+flurry_status terrain_load(Terrain *terrain, const Entity *entity, const Notifier *notifier,
+                           flurry_error *error);
+void terrain_free(Terrain *terrain);
+
+/* Degrees from the y axis of its map to true north at a place, clockwise: the opposite of the grid
+ * convergence there. 0 if it has no projection. */
+double terrain_north(const Terrain *terrain, Vec3 point);
+
+/* The world height of the ground under or over a point. */
+double terrain_height(const Terrain *terrain, Vec3 point);
+
+#endif

@@ -1,0 +1,66 @@
+/* What a sweep's cases come to: sweep.json, and the table, the maps and the page made from it. */
+#ifndef SWEEP_AGGREGATE_H
+#define SWEEP_AGGREGATE_H
+
+#include "results/design.h"
+#include "sweep/envelope.h"
+#include "sweep/sweep.h"
+
+enum { MOST_PICTURED = 24 };
+
+typedef struct Pictured {
+    size_t index; /* of its case */
+    Design design;
+} Pictured;
+
+typedef struct Harvest {
+    Sweep *sweep;
+    Envelope envelope;
+    Pictured pictured[MOST_PICTURED]; /* the first cases that have maps */
+    size_t pictured_count;
+    size_t fates[FATE_FAILED + 1]; /* how many cases have met each */
+    size_t without_peaks;          /* finished cases, with snow */
+    json_t *result;                /* sweep.json, which owns these three */
+    json_t *rows;                  /* one for each case */
+    json_t *zones;
+    json_t *warnings;
+} Harvest;
+
+/* harvest.c: writes the files, and appends the report. A case whose results cannot be read has
+ * failed. */
+flurry_status harvest_sweep(Sweep *sweep, flurry_format format, Text *report, flurry_error *error);
+
+/* worst.c: each zone's figures over the rows, and its worst case. */
+json_t *worst_of_zones(const json_t *rows);
+
+bool zone_is_roof(const json_t *zone);
+
+/* The figure by which a zone's worst case is chosen. */
+const char *worst_measure(const json_t *zone);
+
+/* Why it has none. */
+const char *worst_absence(const json_t *zone);
+
+/* A zone's figure in a case; NaN if it has none there. */
+double row_figure(const json_t *row, const char *zone, const char *figure);
+
+/* The case in which a figure is greatest: the zone's or, with NULL, the whole site's. SIZE_MAX if
+ * it is above zero in none. */
+size_t worst_row(const json_t *rows, const char *zone, const char *figure);
+
+/* tables.c */
+void harvest_append_text(Text *report, const Harvest *harvest);
+void harvest_append_csv(Text *csv, const Harvest *harvest);
+
+/* page.c */
+void harvest_append_page(Text *page, const Harvest *harvest);
+
+/* page_cases.c */
+void page_append_cases(Text *page, const Harvest *harvest);
+void page_append_case_link(Text *page, const Harvest *harvest, size_t index, const char *text);
+
+/* page_zones.c */
+void page_append_worst(Text *page, const Harvest *harvest);
+const char *page_measure_title(const json_t *zone);
+
+#endif

@@ -1,0 +1,227 @@
+/* Reads a scene's weather, and settles the keys that depend on it. */
+#include "scene/weather_keys.h"
+#include "weather/climate.h"
+#include "weather/span.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Records are averaged in groups as long as this, if that leaves the run so many. The wind's
+ * jitter from minute to minute would only slow it. */
+static const double longest_group = SECONDS_PER_HOUR;
+static const double fewest_groups = 48;
+
+static ColumnRequest request_for(const ColumnSettings *column) {
+    return (ColumnRequest){column->name, column->unit};
+}
+
+static WeatherRequest request_of(const WeatherSettings *weather) {
+    const ColumnsSettings *columns = &weather->columns;
+    return (WeatherRequest){columns->time,
+                            (DateOrder)weather->date_order,
+                            {request_for(&columns->speed), request_for(&columns->direction),
+                             request_for(&columns->temperature),
+                             request_for(&columns->precipitation),
+                             request_for(&columns->snowfall)}};
+}
+
+static bool has(const WeatherFile *file, Measure measure) {
+    return *file->columns[measure].text;
+}
+
+/* `usual` is the key's default. */
+static void say_who_gives(WeatherFile *file, bool file_gives, Measure measure, const char *key,
+                          double value, double usual) {
+    if (!file_gives) {
+        weather_file_warn(file,
+                          "no %s was found for this run, so the scene's %s of %g is used "
+                          "throughout; weather.columns.%s can name a column",
+                          measure_title(measure), key, value, measure_key(measure));
+    } else if (value != usual) {
+        weather_file_warn(file,
+                          "it gives the %s, so the scene's %s is not used, unless "
+                          "weather.columns.%s is \"none\"",
+                          measure_title(measure), key, measure_key(measure));
+    }
+}
+
+static void share_out_keys(WeatherFile *file, Settings *settings) {
+    Driven *drives = &settings->weather.drives;
+    const bool has_temperature = has(file, MEASURE_TEMPERATURE);
+    *drives = (Driven){has(file, MEASURE_SPEED), has(file, MEASURE_DIRECTION),
+                       has(file, MEASURE_PRECIPITATION) || has(file, MEASURE_SNOWFALL),
+                       drives->threshold && has_temperature, drives->density && has_temperature};
+    say_who_gives(file, drives->speed, MEASURE_SPEED, "wind.speed", settings->wind.speed, 0);
+    say_who_gives(file, drives->from, MEASURE_DIRECTION, "wind.from", settings->wind.from, 270);
+    say_who_gives(file, drives->fall, MEASURE_PRECIPITATION, "snow.fall", settings->snow.fall, 0);
+    if (!has_temperature) {
+        weather_file_warn(file,
+                          "no temperature was found for this run, so all that falls is snow, with "
+                          "the scene's snow.threshold and snow.density");
+    }
+}
+
+static flurry_status take_height(Scene *scene, const WeatherFile *file, flurry_error *error) {
+    WindSettings *wind = &scene->settings.wind;
+    const double asked = scene->settings.weather.columns.speed.height;
+    const double stated = asked > 0 ? asked : file->wind_height;
+    wind->height = stated > 0 && has(file, MEASURE_SPEED) ? stated : wind->height;
+    return wind->profile.kind != PROFILE_LOG || wind->height > wind->roughness
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: wind.roughness: %g m must be below the height of the weather's wind, %g "
+                      "m",
+                      scene->source, wind->roughness, wind->height);
+}
+
+/* Of the values that the file has; NaN if it has none. */
+static double mean_speed(const Span *span, const WeatherFile *file) {
+    double sum = 0;
+    double count = 0;
+    for (size_t index = span->first; index < span->first + span->count; index++) {
+        const double speed = file->records[index].values[MEASURE_SPEED];
+        sum += isnan(speed) ? 0 : speed;
+        count += !isnan(speed);
+    }
+    return count > 0 ? sum / count : NAN;
+}
+
+/* Sums of samples, each with a weight. The bearing goes by the sum of the winds. */
+typedef struct Blend {
+    double weight;
+    WeatherSample sums;
+    double east;
+    double north;
+} Blend;
+
+static void blend_add(Blend *blend, const WeatherSample *sample, double weight) {
+    blend->weight += weight;
+    blend->sums.speed += weight * sample->speed;
+    blend->sums.temperature += weight * sample->temperature;
+    blend->sums.precipitation += weight * sample->precipitation;
+    blend->sums.snowfall += weight * sample->snowfall;
+    blend->east += weight * (sample->speed + 1e-6) * sin_degrees(sample->from);
+    blend->north += weight * (sample->speed + 1e-6) * cos_degrees(sample->from);
+}
+
+static WeatherSample blend_mean(const Blend *blend, double seconds) {
+    const WeatherSample *sums = &blend->sums;
+    return (WeatherSample){seconds,
+                           sums->speed / blend->weight,
+                           bearing_between(atan2(blend->east, blend->north) * 180 / PI, 0, 0),
+                           sums->temperature / blend->weight,
+                           sums->precipitation / blend->weight,
+                           sums->snowfall / blend->weight};
+}
+
+static void group_samples(Weather *weather, double interval) {
+    WeatherSample *samples = weather->samples;
+    const WeatherSample last = samples[weather->count - 1];
+    const size_t size = (size_t)(fmin(longest_group, last.seconds / fewest_groups) / interval);
+    size_t groups = 0;
+    for (size_t first = 0; size > 1 && first + 1 < weather->count; first += size) {
+        Blend blend = {0};
+        for (size_t index = first; index < first + size && index + 1 < weather->count; index++) {
+            blend_add(&blend, &samples[index], samples[index + 1].seconds - samples[index].seconds);
+        }
+        samples[groups++] = blend_mean(&blend, samples[first].seconds);
+    }
+    if (groups > 0) {
+        samples[groups] = last;
+        weather->count = groups + 1;
+    }
+}
+
+/* The wind and the temperature are weighted by the snow that they move or, failing any, by time.
+ * The density is that of all the snow together, with what lies at the start as the scene has it. */
+static void take_typical_values(const Weather *weather, Settings *settings) {
+    const SnowSettings *snow = &settings->snow;
+    Blend by_flux = {0};
+    Blend by_time = {0};
+    double depth = snow->depth;
+    for (const WeatherSample *at = weather->samples; at + 1 < weather->samples + weather->count;
+         at++) {
+        Settings then = *settings;
+        weather_apply(at, &then);
+        const double wind = weather_standard_wind(&then.wind);
+        const double hours = (at[1].seconds - at->seconds) / SECONDS_PER_HOUR;
+        blend_add(&by_flux, at, hours * climate_exposed_flux(wind, then.snow.threshold));
+        blend_add(&by_time, at, hours);
+        depth += hours * at->snowfall / climate_density(at->temperature, wind);
+    }
+    if (settings->weather.drives.density && weather->snowfall_mm > 0) {
+        settings->snow.density =
+            round((snow->depth * snow->density + weather->snowfall_mm) / depth);
+    }
+    WeatherSample typical = blend_mean(by_flux.weight > 0 ? &by_flux : &by_time, 0);
+    typical.snowfall = blend_mean(&by_time, 0).snowfall;
+    weather_apply(&typical, settings);
+}
+
+static void sum_up(Weather *weather) {
+    for (const WeatherSample *at = weather->samples; at + 1 < weather->samples + weather->count;
+         at++) {
+        weather->precipitation_mm +=
+            at->precipitation * (at[1].seconds - at->seconds) / SECONDS_PER_HOUR;
+    }
+    weather->snowfall_mm = weather_snow_between(weather, 0, INFINITY);
+}
+
+static flurry_status make_weather(Scene *scene, WeatherFile *file, const Span *span,
+                                  flurry_error *error) {
+    Settings *settings = &scene->settings;
+    const double speed = mean_speed(span, file);
+    span_fill_gaps(span, file);
+    share_out_keys(file, settings);
+    TRY(take_height(scene, file, error));
+
+    const size_t bytes = sizeof(Weather) + (span->count + 1) * sizeof(WeatherSample);
+    Weather *weather = scene->weather = calloc(1, bytes + file->warnings.length + 1);
+    if (!weather || file->warnings.failed) {
+        return FAIL_MEMORY(error);
+    }
+    weather->format = file->format;
+    weather->start = span->start;
+    weather->records = span->count;
+    weather->mean_speed = isnan(speed) ? settings->wind.speed : speed;
+    weather->warnings =
+        memcpy((char *)weather + bytes, text_string(&file->warnings), file->warnings.length);
+    weather->count = span->count + 1;
+    memcpy(weather->columns, file->columns, sizeof weather->columns);
+    span_sample(span, file, settings, weather->samples);
+    sum_up(weather);
+    group_samples(weather, span->interval);
+    take_typical_values(weather, settings);
+    if (!settings->time.duration.given) {
+        settings->time.duration = (OptionalNumber){true, span->end - span->start};
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status check_events(const Scene *scene, flurry_error *error) {
+    for (size_t index = 0; index < scene->rules.command_count; index++) {
+        const Command *command = &scene->rules.commands[index];
+        if (command->kind == COMMAND_SET &&
+            weather_drives(&scene->settings.weather, command->name)) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "%s: events: \"%s\" follows the weather, so it cannot be changed",
+                        scene->source, command->name);
+        }
+    }
+    return FLURRY_OK;
+}
+
+flurry_status weather_attach(Scene *scene, flurry_error *error) {
+    const WeatherSettings *asked = &scene->settings.weather;
+    if (!asked->present) {
+        return FLURRY_OK;
+    }
+    const WeatherRequest request = request_of(asked);
+    WeatherFile file;
+    Span span;
+    flurry_status status = weather_file_read(asked->file, &request, &file, error);
+    status = status ? status : span_choose(scene, &file, &span, error);
+    status = status ? status : make_weather(scene, &file, &span, error);
+    weather_file_free(&file);
+    return status ? status : check_events(scene, error);
+}

@@ -1,0 +1,53 @@
+/* The weather of a run: the part of its file that the scene asks for, without gaps. */
+#ifndef WEATHER_WEATHER_H
+#define WEATHER_WEATHER_H
+
+#include "base/notifier.h"
+#include "scene/scene.h"
+#include "weather/file/weather_file.h"
+
+/* Where the file has no column, the scene's value stands in. */
+typedef struct WeatherSample {
+    double seconds;       /* of storm time */
+    double speed;         /* m/s, at wind.height */
+    double from;          /* degrees, from 0 to 360 */
+    double temperature;   /* C; NaN if the file has none */
+    double precipitation; /* mm of water an hour, until the next sample */
+    double snowfall;      /* the same */
+} WeatherSample;
+
+/* One block of memory, which the scene frees. */
+typedef struct Weather {
+    const char *format;
+    Label columns[MEASURE_COUNT]; /* the name of each that is used, or "" */
+    double start;                 /* a moment of base/calendar.h */
+    size_t records;               /* of the file, within the run */
+    double mean_speed;            /* of those */
+    double precipitation_mm;
+    double snowfall_mm;
+    const char *warnings;    /* a line each */
+    size_t count;            /* at least two */
+    WeatherSample samples[]; /* the first at 0, and the last at the run's end */
+} Weather;
+
+/* If the scene names a file: reads it, and gives the scene's settings the duration, the wind's
+ * height, the snow's density, and the storm's typical values for all that changes through it. */
+flurry_status weather_attach(Scene *scene, flurry_error *error);
+
+/* Takes NULL. */
+void weather_warn(const Weather *weather, const Notifier *notifier);
+
+/* The last sample that is not after this storm time, and the weather at that time. */
+size_t weather_find(const Weather *weather, double seconds);
+WeatherSample weather_at(const Weather *weather, double seconds);
+
+/* Millimetres of water that fall as snow between two storm times. */
+double weather_snow_between(const Weather *weather, double from, double until);
+
+/* Gives the keys that the weather drives their values in a sample. */
+void weather_apply(const WeatherSample *sample, Settings *settings);
+
+/* The wind at 10 m that the laws of weather/climate.h go by. */
+double weather_standard_wind(const WindSettings *wind);
+
+#endif
