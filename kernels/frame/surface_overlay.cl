@@ -1,8 +1,8 @@
-/* The friction on the bed, and how fast it changes, as a map of the columns. */
+/* The friction on the snow surface, and how fast it changes, as a map of the columns. */
 #include "grid/grid.cl"
 #include "models/snow/shared.h"
 
-/* The block's columns have no bed so far, and the others are zero. */
+/* The block's columns have no surface so far, and the others are zero. */
 kernel void clear_bed(Layout block, global float4 *shown) {
     if (item_is_within(block.whole[AXIS_X], block.whole[AXIS_Y], 1)) {
         const int3 cell = item_of_box();
@@ -17,7 +17,7 @@ INLINE int column_of(global const Surface *surface, int width) {
 
 /* A column's lowest surface fills it in. The value is a blend of the two fields. */
 kernel void show_bed(global float4 *shown, int width, global const Surface *surfaces,
-                     global const SnowStream *streams, int count, float cell, float per_friction,
+                     global const SaltationFlux *fluxes, int count, float cell, float per_friction,
                      float per_growth) {
     int index = get_global_id(0);
     const int column = index < count ? column_of(surfaces + index, width) : -1;
@@ -26,7 +26,7 @@ kernel void show_bed(global float4 *shown, int width, global const Surface *surf
     }
     for (; index < count && column_of(surfaces + index, width) == column; index++) {
         const float value =
-            per_friction * streams[index].friction + per_growth * streams[index].growth;
+            per_friction * fluxes[index].friction + per_growth * fluxes[index].growth;
         shown[column] = (float4)(surfaces[index].height * cell, value, shown[column].xy);
     }
 }

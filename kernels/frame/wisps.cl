@@ -15,12 +15,13 @@
 typedef struct Walker {
     float3 position;
     float3 heading;
-    int surface;    /* under it; negative once it has left the bed */
+    int surface;    /* under it; negative once it has left the snow surface */
     float strength; /* of the flux, from 0 to 1 */
 } Walker;
 
-INLINE void feel_stream(Walker *walker, global const SnowStream *streams, float dense_flux) {
-    const float3 flux = vload3(0, streams[walker->surface].flux);
+INLINE void sample_air_stream(Walker *walker, global const SaltationFlux *fluxes,
+                              float dense_flux) {
+    const float3 flux = vload3(0, fluxes[walker->surface].flux);
     const float size = sqrt(dot(flux, flux));
     walker->strength = sqrt(fmin(size / dense_flux, 1.0f));
     walker->heading = size > 0 ? flux / size : 0;
@@ -36,12 +37,12 @@ INLINE void cross_side(Walker *walker, global const Surface *surfaces, int axis,
     const int way = 2 * axis + (shift > 0);
     if (shift) {
         const bool joined = is_joined(surfaces, here, way) && abs(shift) == 1;
-        walker->surface = joined ? here->beside[way] : SHAFT_OUTSIDE;
+        walker->surface = joined ? here->beside[way] : SEGMENT_OUTSIDE;
     }
 }
 
 /* Past an edge a wisp flies straight on, and thins out. */
-INLINE void walk(Walker *walker, global const Surface *surfaces, global const SnowStream *streams,
+INLINE void walk(Walker *walker, global const Surface *surfaces, global const SaltationFlux *fluxes,
                  float dense_flux) {
     walker->position += walker->heading * (0.5f + 0.5f * walker->strength);
     cross_side(walker, surfaces, AXIS_X, walker->position.x);
@@ -53,7 +54,7 @@ INLINE void walk(Walker *walker, global const Surface *surfaces, global const Sn
         return;
     }
     walker->position.z = mix(walker->position.z, surfaces[walker->surface].height, 0.6f);
-    feel_stream(walker, streams, dense_flux);
+    sample_air_stream(walker, fluxes, dense_flux);
 }
 
 INLINE float4 trace_of(const Walker *walker) {
@@ -61,7 +62,7 @@ INLINE float4 trace_of(const Walker *walker) {
 }
 
 kernel void show_wisps(global float8 *shown, Wisps wisps, global const Surface *surfaces,
-                       global const SnowStream *streams, int surface_count) {
+                       global const SaltationFlux *fluxes, int surface_count) {
     const uint index = wisps.first + get_global_id(0);
     if (get_global_id(0) >= (size_t)wisps.count) {
         return;
@@ -78,14 +79,14 @@ kernel void show_wisps(global float8 *shown, Wisps wisps, global const Surface *
     global const Surface *start = surfaces + walker.surface;
     walker.position = (float3)(start->cell[AXIS_X] + spot.x,
                                start->cell[AXIS_Y] + (HAS_Y ? spot.y : 0.5f), start->height);
-    feel_stream(&walker, streams, wisps.dense_flux);
+    sample_air_stream(&walker, fluxes, wisps.dense_flux);
 
     const float strides = age * WISP_STRIDES;
     float4 tail = trace_of(&walker);
     float4 head = tail;
     for (int stride = 0; stride < strides && walker.strength > 0; stride++) {
         const float4 from = trace_of(&walker);
-        walk(&walker, surfaces, streams, wisps.dense_flux);
+        walk(&walker, surfaces, fluxes, wisps.dense_flux);
         const float4 move = trace_of(&walker) - from;
         head += move * fmin(strides - stride, 1.0f);
         tail += move * clamp(strides - stride - WISP_LENGTH, 0.0f, 1.0f);

@@ -23,15 +23,16 @@ typedef struct Layout {
 } Layout;
 
 /* Whether another rank's block lies beyond the low end (0) or the high end (1) of an axis. */
-#define HAS_SEAM(layout, axis, end)                                             \
+#define HAS_NEIGHBOUR(layout, axis, end)                                        \
     ((end) ? (layout).offset[axis] + (layout).size[axis] < (layout).whole[axis] \
            : (layout).offset[axis] > 0)
 
-/* The cells beyond a seam in which a block can follow a path. One more layer of ghosts ends them.
+/* The cells beyond a block boundary in which a block can follow a path. One more layer of ghosts
+ * ends them.
  */
-#define APRON 4
+#define HALO 4
 
-/* Layers of cells at a block's two ends, and where each end's lie in a parcel. */
+/* Layers of cells at a block's two ends, and where each end's lie in a message. */
 typedef struct Crossing {
     int first[2];
     int layers[2];

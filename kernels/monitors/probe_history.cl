@@ -16,7 +16,7 @@ kernel void log_wind(Layout block, global float *page, int line, global const fl
 
 /* The air that is sampled round a point does not blow under the snow. */
 kernel void still_buried_points(Layout block, global float *page, int line,
-                                global const float4 *points, int count, global const int *shafts,
+                                global const float4 *points, int count, global const int *segments,
                                 global const Surface *surfaces) {
     const size_t point = get_global_id(0);
     if (point >= (size_t)count || !is_in_block(block, points[point].xyz)) {
@@ -25,8 +25,8 @@ kernel void still_buried_points(Layout block, global float *page, int line,
     const Layout grid = domain_of(block);
     const float3 place = points[point].xyw;
     const int3 cell = clamp(convert_int3(place), 0, vload3(0, grid.size) - 1);
-    const int shaft = shafts[at_cell(grid, cell)];
-    if (shaft >= 0 && surfaces[shaft].mass > 0 && place.z < surfaces[shaft].height) {
+    const int segment = segments[at_cell(grid, cell)];
+    if (segment >= 0 && surfaces[segment].mass > 0 && place.z < surfaces[segment].height) {
         vstore3((float3)0, (size_t)line * count + point, page);
     }
 }

@@ -11,7 +11,7 @@ INLINE bool is_in_air(Layout grid, global const uchar *open_z, float3 place) {
     return place.z > 0 && open_z[at_cell(grid, cell_holding(grid, place)) + stride(grid, AXIS_Z)];
 }
 
-static void touch_air(Layout block, global Touches *touches, global const float *u,
+static void touch_air(Layout block, global SamplePoints *points, global const float *u,
                       global const float *v, global const float *w, global const uchar *open_z,
                       float3 centre, float reach) {
     const Layout grid = domain_of(block);
@@ -23,64 +23,64 @@ static void touch_air(Layout block, global Touches *touches, global const float 
             const bool counts =
                 is_used && is_in_block(block, place) && is_in_air(grid, open_z, place);
             vstore4(counts ? (float4)(sample_wind(grid, u, v, w, place), 1) : 0, 0,
-                    touches->winds[index][end]);
+                    points->winds[index][end]);
         }
     }
 }
 
-static float2 touch_bed(Layout grid, global const Surface *surfaces, global const int *shafts,
-                        float3 place) {
+static float2 touch_snow(Layout grid, global const Surface *surfaces, global const int *segments,
+                         float3 place) {
     int3 cell = cell_holding(grid, place);
-    while (shafts[at_cell(grid, cell)] == SHAFT_SOLID &&
+    while (segments[at_cell(grid, cell)] == SEGMENT_SOLID &&
            cell.z + 1 < min((int)place.z + 3, grid.size[AXIS_Z])) {
         cell.z++;
     }
-    const int shaft = shafts[at_cell(grid, cell)];
-    const bool is_below = shaft >= 0 && surfaces[shaft].floor < place.z + STEEPEST_SLOPE;
-    return (float2)(bed_of(surfaces, shaft),
-                    is_below ? surfaces[shaft].height - surfaces[shaft].floor : 0);
+    const int segment = segments[at_cell(grid, cell)];
+    const bool is_below = segment >= 0 && surfaces[segment].floor < place.z + STEEPEST_SLOPE;
+    return (float2)(surface_height_of(surfaces, segment),
+                    is_below ? surfaces[segment].height - surfaces[segment].floor : 0);
 }
 
 /* `surfaces` is null in a world without snow. */
-kernel void touch(Layout block, global Touches *touches, int slot, global const float *u,
+kernel void touch(Layout block, global SamplePoints *points, int slot, global const float *u,
                   global const float *v, global const float *w, global const uchar *open_z,
-                  global const Surface *surfaces, global const int *shafts, Feeler feeler) {
+                  global const Surface *surfaces, global const int *segments, BodyStencil stencil) {
     if (get_global_id(0) > 0) {
         return;
     }
-    const float3 centre = vload3(0, feeler.centre);
-    touch_air(block, touches + slot, u, v, w, open_z, centre, feeler.reach);
+    const float3 centre = vload3(0, stencil.centre);
+    touch_air(block, points + slot, u, v, w, open_z, centre, stencil.reach);
     for (int index = 0; index < PATCH_COUNT; index++) {
-        const int2 column = vload2(0, feeler.patch.first) +
-                            feeler.patch.spacing * (int2)(index % PATCH_WIDTH, index / PATCH_WIDTH);
+        const int2 column =
+            vload2(0, stencil.patch.first) +
+            stencil.patch.spacing * (int2)(index % PATCH_WIDTH, index / PATCH_WIDTH);
         const float3 place = (float3)(convert_float2(column), centre.z);
         const bool counts = surfaces && is_in_block(block, place);
-        vstore2(counts ? touch_bed(domain_of(block), surfaces, shafts, place) : 0, 0,
-                touches[slot].bed[index]);
+        vstore2(counts ? touch_snow(domain_of(block), surfaces, segments, place) : 0, 0,
+                points[slot].snow[index]);
     }
 }
 
 /* The air at a body moves with it, so the wind is the mean over a sphere round it, in which the
  * body's own potential flow cancels. Opposite points count together or not at all. */
-static float3 wind_round(global const Touches *touches) {
+static float3 wind_round(global const SamplePoints *points) {
     float4 paired = 0;
     float4 single = 0;
     for (int index = 0; index < PAIR_COUNT; index++) {
-        const float4 sum =
-            vload4(0, touches->winds[index][0]) + vload4(0, touches->winds[index][1]);
+        const float4 sum = vload4(0, points->winds[index][0]) + vload4(0, points->winds[index][1]);
         paired += sum.w == 2 ? sum : 0;
         single += sum;
     }
     return paired.w > 0 ? paired.xyz / paired.w : single.xyz / fmax(single.w, 1);
 }
 
-kernel void feel(global Feeling *feelings, global const Touches *touches, int slot,
-                 BedPatch patch) {
+kernel void sample_body(global BodySample *samples, global const SamplePoints *points, int slot,
+                        SurfacePatch patch) {
     if (get_global_id(0) == 0) {
-        vstore3(wind_round(touches + slot), 0, feelings[slot].wind);
-        feelings[slot].patch = patch;
+        vstore3(wind_round(points + slot), 0, samples[slot].wind);
+        samples[slot].patch = patch;
         for (int index = 0; index < PATCH_COUNT; index++) {
-            vstore2(vload2(0, touches[slot].bed[index]), 0, feelings[slot].bed[index]);
+            vstore2(vload2(0, points[slot].snow[index]), 0, samples[slot].snow[index]);
         }
     }
 }

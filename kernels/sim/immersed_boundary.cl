@@ -139,17 +139,18 @@ typedef struct Walk {
 } Walk;
 
 /* It climbs a slope. False, without a step, at a wall or a side. */
-static bool walk_on(const Bed *bed, Walk *walk, int open_sides) {
+static bool walk_on(const SnowSurface *snow, Walk *walk, int open_sides) {
     walk->owed += fabs(walk->way.x) / (fabs(walk->way.x) + fabs(walk->way.y));
     const int axis = walk->owed >= 1 ? AXIS_X : AXIS_Y;
     const int end = (axis == AXIS_X ? walk->way.x : walk->way.y) > 0;
     const int place = axis == AXIS_X ? walk->cell.x : walk->cell.y;
     walk->owed -= axis == AXIS_X;
     walk->has_left |=
-        place == end * (bed->grid.size[axis] - 1) && open_sides >> (2 * axis + end) & 1;
-    for (int rise = 0; rise < 3 && walk->cell.z + rise < bed->grid.size[AXIS_Z]; rise++) {
+        place == end * (snow->grid.size[axis] - 1) && open_sides >> (2 * axis + end) & 1;
+    for (int rise = 0; rise < 3 && walk->cell.z + rise < snow->grid.size[AXIS_Z]; rise++) {
         int3 next = walk->cell + (int3)(0, 0, rise);
-        if (pass_sideways(bed, &next, axis, 2 * end - 1) && shaft_at(bed, next) != SHAFT_SOLID) {
+        if (pass_sideways(snow, &next, axis, 2 * end - 1) &&
+            segment_at(snow, next) != SEGMENT_SOLID) {
             walk->cell = next;
             return true;
         }
@@ -157,57 +158,59 @@ static bool walk_on(const Bed *bed, Walk *walk, int open_sides) {
     return false;
 }
 
-INLINE int shaft_of(const Bed *bed, const Walk *walk) {
-    return walk->has_left ? SHAFT_OUTSIDE : shaft_at(bed, walk->cell);
+INLINE int segment_of(const SnowSurface *snow, const Walk *walk) {
+    return walk->has_left ? SEGMENT_OUTSIDE : segment_at(snow, walk->cell);
 }
 
 /* Carries snow clear of the solid, and spreads it there as a wedge: the longer, the higher the heap
  * is. On one column it would pile up faster than it can slide. */
-static void cast_aside(const Bed *bed, global uint *counters, global const float *distances,
-                       const Placement *solid, float3 place, uint amount, float dither,
-                       int open_sides) {
+static void cast_aside(const SnowSurface *snow, global uint *counters,
+                       global const float *distances, const Placement *solid, float3 place,
+                       uint amount, float dither, int open_sides) {
     Walk walk = {convert_int3(place), way_out(distances, solid, place), dither, false};
     for (int step = 0; step < solid->size[AXIS_X] + solid->size[AXIS_Y]; step++) {
-        if (!walk_on(bed, &walk, open_sides) ||
+        if (!walk_on(snow, &walk, open_sides) ||
             distance_at(distances, solid, (float3)(convert_float2(walk.cell.xy) + 0.5f, place.z)) >=
                 CLEARANCE) {
             break;
         }
     }
-    const float heap = clamp(bed_at(bed, walk.cell) - place.z, 0.0f, (float)DEEPEST_CUT) +
-                       (float)amount / FULL_VOXEL;
+    const float heap =
+        clamp(surface_height_at(snow, walk.cell) - place.z, 0.0f, (float)DEEPEST_CUT) +
+        (float)amount / FULL_VOXEL;
     for (int left = 1 + (int)(heap / WEDGE_SLOPE); left > 0; left--) {
         /* In floats: Intel's runtime goes on dividing for items that have left the loop, and would
          * trap on a whole number over zero. */
         const uint part = left > 1 ? (uint)(2.0f * amount / (left + 1)) : amount;
-        deposit(bed->surfaces, counters, shaft_of(bed, &walk), part);
+        deposit(snow->surfaces, counters, segment_of(snow, &walk), part);
         amount -= part;
-        walk_on(bed, &walk, open_sides);
+        walk_on(snow, &walk, open_sides);
     }
 }
 
 /* Each column gives up all its snow above the lowest place where the solid is in it. */
 kernel void push_snow(Layout block, global Surface *surfaces, global const int *numbers,
-                      global const int *shafts, global const ushort *ground, global uint *counters,
-                      global const float *distances, Placement solid, uint seed, int open_sides) {
+                      global const int *segments, global const ushort *ground,
+                      global uint *counters, global const float *distances, Placement solid,
+                      uint seed, int open_sides) {
     if (!item_is_near(block, &solid, 1)) {
         return;
     }
     const Layout grid = domain_of(block);
-    const Bed bed = {grid, ground, shafts, surfaces};
+    const SnowSurface snow = {grid, ground, segments, surfaces};
     const int2 column = item_of_box().xy + vload2(0, solid.corner);
     float3 place = (float3)(convert_float2(column) + 0.5f, fmax(solid.bottom, 0.0f));
     for (; place.z < solid.corner[AXIS_Z] + solid.size[AXIS_Z]; place.z += CLEARANCE) {
-        const int shaft = shaft_at(&bed, convert_int3(place));
-        if (shaft >= 0 && place.z < surfaces[shaft].height &&
+        const int segment = segment_at(&snow, convert_int3(place));
+        if (segment >= 0 && place.z < surfaces[segment].height &&
             distance_at(distances, &solid, place) < CLEARANCE) {
-            global Surface *here = surfaces + shaft;
+            global Surface *here = surfaces + segment;
             const long kept = (long)(fmax(place.z - here->floor, 0.0f) * FULL_VOXEL);
             const long amount = min(here->mass + here->gain - kept, (long)DEEPEST_CUT * FULL_VOXEL);
             if (amount > 0) {
-                const float dither = unit_of(hash_of(seed, numbers[shaft]));
+                const float dither = unit_of(hash_of(seed, numbers[segment]));
                 here->gain -= amount;
-                cast_aside(&bed, counters, distances, &solid, place, amount, dither, open_sides);
+                cast_aside(&snow, counters, distances, &solid, place, amount, dither, open_sides);
             }
             return;
         }

@@ -66,14 +66,14 @@ flurry_status flurry_sim_remove(flurry_sim *sim, const char *name, flurry_error 
 
 flurry_status flurry_sim_record(flurry_sim *sim, flurry_error *error) {
     NEEDS(sim);
-    return tape_record(sim, error);
+    return recording_start(sim, error);
 }
 
 flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurry_error *error) {
     NEEDS(sim, path);
     TRY(check_is_no_input(sim, path, error));
     Text text = {0};
-    flurry_status status = IN_PLAIN_LOCALE(tape_write(sim, &text, error));
+    flurry_status status = IN_PLAIN_LOCALE(recording_finish(sim, &text, error));
     status = status ? status : file_write(path, &text, error);
     text_free(&text);
     return status;
@@ -82,12 +82,12 @@ flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurr
 flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *steps,
                                 flurry_error *error) {
     NEEDS(sim, path, steps);
-    TRY(IN_PLAIN_LOCALE(tape_load(sim, path, error)));
-    *steps = sim->tape.played.steps;
+    TRY(IN_PLAIN_LOCALE(replay_load(sim, path, error)));
+    *steps = sim->replay.played.steps;
     return FLURRY_OK;
 }
 
 bool flurry_sim_replays(const flurry_sim *sim, uint64_t *steps) {
-    *steps = sim->tape.played.json ? sim->tape.played.steps : *steps;
-    return sim->tape.played.json != NULL;
+    *steps = sim->replay.played.json ? sim->replay.played.steps : *steps;
+    return sim->replay.played.json != NULL;
 }

@@ -41,7 +41,7 @@ flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], doub
 flurry_status flurry_sim_snow_mesh(flurry_sim *sim, const flurry_mesh **mesh, flurry_error *error) {
     CLEAR(mesh);
     NEEDS(sim, mesh);
-    const Blanket *surface = NULL;
+    const SnowMesh *surface = NULL;
     *mesh = &sim->display.snow;
     TRY(sim_snow_surface(sim, &surface, error));
     sim->display.snow = sim_view_mesh(&surface->contour.mesh);

@@ -14,14 +14,14 @@ typedef struct Membership {
 } Membership;
 
 /* What goes to one neighbour, and what comes from it. */
-typedef struct Trade {
+typedef struct SendReceive {
     int neighbour; /* or -1 */
     const void *sent;
     void *received;
     int sent_bytes, received_bytes;
-} Trade;
+} SendReceive;
 
-typedef struct Messenger {
+typedef struct Communicator {
     /* `rest` is called again and again during a wait, with how often it has been already. */
     void (*start)(Membership *membership, void (*rest)(long times));
     void (*finish)(void);
@@ -34,10 +34,10 @@ typedef struct Messenger {
 
     /* Other calls may come between these two. A neighbour that has not begun it is not waited for.
      */
-    void (*begin_trade)(const Trade trades[2]);
-    void (*end_trade)(const bool has_begun[2]);
-} Messenger;
+    void (*begin_send_receive)(const SendReceive messages[2]);
+    void (*end_send_receive)(const bool has_begun[2]);
+} Communicator;
 
-extern const Messenger flurry_messenger;
+extern const Communicator flurry_communicator;
 
 #endif

@@ -20,12 +20,21 @@ static const double longest_nap = 5e-3;
 /* In bytes. MPI keeps copies of its own of what it merges. */
 enum { MERGED_AT_ONCE = 1 << 24 };
 
-typedef enum Purpose { AGREE, SHARE, SUM, LARGEST, TALLY, MERGE, CONCATENATE, TRADE } Purpose;
+typedef enum CallKind {
+    AGREE,
+    SHARE,
+    SUM,
+    LARGEST,
+    COUNT,
+    MERGE,
+    CONCATENATE,
+    SEND_RECEIVE
+} CallKind;
 
-/* A rank's answer in a roll call. */
+/* A rank's answer in a handshake. */
 typedef struct Answer {
     int32_t status;
-    int32_t purpose;
+    int32_t kind;
     union {
         double real;
         uint64_t whole;
@@ -34,7 +43,7 @@ typedef struct Answer {
 
 /* MPI is the whole process's, and so is this. */
 static struct {
-    const Messenger *messenger;
+    const Communicator *communicator;
     Membership membership;
     bool is_alone;
     Answer *answers;
@@ -87,15 +96,16 @@ static void rest(long times) {
 
 flurry_status ranks_join(const char *module, flurry_error *error) {
     const Launch launch = ranks_launch();
-    const Messenger *messenger = NULL;
-    TRY(library_load(module, (LibrarySymbol[]){{"flurry_messenger", &messenger}, {0}}, error));
+    const Communicator *communicator = NULL;
+    TRY(library_load(module, (LibrarySymbol[]){{"flurry_communicator", &communicator}, {0}},
+                     error));
     ranks.answers = array_new((size_t)launch.count, sizeof *ranks.answers);
     ranks.sizes = array_new((size_t)launch.count, sizeof *ranks.sizes);
     ranks.starts = array_new((size_t)launch.count, sizeof *ranks.starts);
     TRY(ranks.answers && ranks.sizes && ranks.starts ? FLURRY_OK : FAIL_MEMORY(error));
     Membership membership;
-    messenger->start(&membership, rest);
-    ranks.messenger = messenger;
+    communicator->start(&membership, rest);
+    ranks.communicator = communicator;
     if (membership.count != launch.count) {
         return FAIL(error, FLURRY_NO_RESOURCES,
                     "%d ranks were started, but MPI has joined %d. Use the mpirun of the MPI that "
@@ -108,8 +118,8 @@ flurry_status ranks_join(const char *module, flurry_error *error) {
 }
 
 void ranks_leave(void) {
-    if (ranks.messenger) {
-        ranks.messenger->finish();
+    if (ranks.communicator) {
+        ranks.communicator->finish();
     }
     free(ranks.answers);
     free(ranks.sizes);
@@ -142,7 +152,7 @@ static void hear_failure(int rank, const flurry_error *own) {
     if (rank == ranks_index()) {
         error_set(&ranks.error, "%s", own ? own->message : "it failed");
     }
-    ranks.messenger->broadcast(&ranks.error, sizeof ranks.error, rank);
+    ranks.communicator->broadcast(&ranks.error, sizeof ranks.error, rank);
     ranks.status = (flurry_status)ranks.answers[rank].status;
     if (rank > 0) {
         error_prefix(&ranks.error, "rank %d", rank);
@@ -150,9 +160,9 @@ static void hear_failure(int rank, const flurry_error *own) {
 }
 
 /* Leaves everybody's answers in ranks.answers. `error` explains a failure in `own`. */
-static flurry_status call_roll(Answer own, flurry_error *error) {
+static flurry_status handshake(Answer own, flurry_error *error) {
     if (!ranks.status) {
-        ranks.messenger->collect(&own, sizeof own, ranks.answers);
+        ranks.communicator->collect(&own, sizeof own, ranks.answers);
     }
     for (int rank = 0; !ranks.status && rank < ranks_count(); rank++) {
         if (ranks.answers[rank].status) {
@@ -160,7 +170,7 @@ static flurry_status call_roll(Answer own, flurry_error *error) {
         }
     }
     for (int rank = 0; !ranks.status && rank < ranks_count(); rank++) {
-        if (ranks.answers[rank].purpose != ranks.answers[0].purpose) {
+        if (ranks.answers[rank].kind != ranks.answers[0].kind) {
             ranks.status = FAIL(&ranks.error, FLURRY_BAD_INPUT,
                                 "rank %d is out of step with rank 0. All ranks need the same "
                                 "program, arguments and files",
@@ -171,7 +181,7 @@ static flurry_status call_roll(Answer own, flurry_error *error) {
 }
 
 flurry_status ranks_agree(flurry_status status, flurry_error *error) {
-    return ranks_count() > 1 ? call_roll((Answer){.status = status, AGREE}, error) : status;
+    return ranks_count() > 1 ? handshake((Answer){.status = status, AGREE}, error) : status;
 }
 
 /* MPI counts in ints. Every rank comes to the same verdict. */
@@ -183,8 +193,8 @@ static flurry_status check_size(uint64_t bytes, flurry_error *error) {
 }
 
 /* For calls in which all have the same number of bytes. */
-static flurry_status call_roll_alike(Purpose purpose, size_t bytes, flurry_error *error) {
-    TRY(call_roll((Answer){.purpose = purpose, .whole = bytes}, error));
+static flurry_status handshake_alike(CallKind kind, size_t bytes, flurry_error *error) {
+    TRY(handshake((Answer){.kind = kind, .whole = bytes}, error));
     for (int rank = 1; rank < ranks_count(); rank++) {
         if (ranks.answers[rank].whole != ranks.answers[0].whole) {
             return FAIL(error, FLURRY_BAD_INPUT,
@@ -198,9 +208,9 @@ static flurry_status call_roll_alike(Purpose purpose, size_t bytes, flurry_error
 
 flurry_status ranks_share(void *data, size_t bytes, flurry_error *error) {
     if (ranks_count() > 1) {
-        TRY(call_roll_alike(SHARE, bytes, error));
+        TRY(handshake_alike(SHARE, bytes, error));
         TRY(check_size(bytes, error));
-        ranks.messenger->broadcast(data, (int)bytes, 0);
+        ranks.communicator->broadcast(data, (int)bytes, 0);
     }
     return FLURRY_OK;
 }
@@ -216,15 +226,15 @@ flurry_status ranks_share_string(char **string, flurry_error *error) {
     return bytes ? ranks_share(*string, bytes, error) : FLURRY_OK;
 }
 
-static flurry_status fold(Purpose purpose, double *value, flurry_error *error) {
+static flurry_status fold(CallKind kind, double *value, flurry_error *error) {
     if (ranks_count() == 1) {
         return FLURRY_OK;
     }
-    TRY(call_roll((Answer){.purpose = purpose, .real = *value}, error));
+    TRY(handshake((Answer){.kind = kind, .real = *value}, error));
     *value = ranks.answers[0].real;
     for (int rank = 1; rank < ranks_count(); rank++) {
         const double next = ranks.answers[rank].real;
-        *value = purpose == SUM ? *value + next : next > *value || isnan(next) ? next : *value;
+        *value = kind == SUM ? *value + next : next > *value || isnan(next) ? next : *value;
     }
     return FLURRY_OK;
 }
@@ -245,9 +255,10 @@ static uint64_t sum_before(int end) {
     return sum;
 }
 
-flurry_status ranks_tally(uint64_t count, uint64_t *before, uint64_t *total, flurry_error *error) {
+flurry_status ranks_count_up(uint64_t count, uint64_t *before, uint64_t *total,
+                             flurry_error *error) {
     const bool is_shared = ranks_count() > 1;
-    TRY(is_shared ? call_roll((Answer){.purpose = TALLY, .whole = count}, error) : FLURRY_OK);
+    TRY(is_shared ? handshake((Answer){.kind = COUNT, .whole = count}, error) : FLURRY_OK);
     if (before) {
         *before = sum_before(ranks_index());
     }
@@ -259,9 +270,9 @@ flurry_status ranks_tally(uint64_t count, uint64_t *before, uint64_t *total, flu
 
 flurry_status ranks_merge(void *data, size_t bytes, flurry_error *error) {
     if (ranks_count() > 1) {
-        TRY(call_roll_alike(MERGE, bytes, error));
+        TRY(handshake_alike(MERGE, bytes, error));
         for (size_t done = 0; done < bytes; done += MERGED_AT_ONCE) {
-            ranks.messenger->merge(
+            ranks.communicator->merge(
                 (char *)data + done,
                 (int)(bytes - done < MERGED_AT_ONCE ? bytes - done : MERGED_AT_ONCE));
         }
@@ -275,26 +286,27 @@ flurry_status ranks_concatenate(const void *own, size_t bytes, void *all, Audien
         memmove(all, own, bytes);
         return FLURRY_OK;
     }
-    TRY(call_roll((Answer){.purpose = CONCATENATE, .whole = bytes}, error));
+    TRY(handshake((Answer){.kind = CONCATENATE, .whole = bytes}, error));
     TRY(check_size(sum_before(ranks_count()), error));
     for (int rank = 0, start = 0; rank < ranks_count(); start += ranks.sizes[rank++]) {
         ranks.sizes[rank] = (int)ranks.answers[rank].whole;
         ranks.starts[rank] = start;
     }
-    ranks.messenger->concatenate(own, all, ranks.sizes, ranks.starts, audience == FOR_ALL_RANKS);
+    ranks.communicator->concatenate(own, all, ranks.sizes, ranks.starts, audience == FOR_ALL_RANKS);
     return FLURRY_OK;
 }
 
-/* Trades are by far the most frequent call, so their bytes travel during the roll call. */
-flurry_status ranks_trade(const Trade trades[2], flurry_error *error) {
+/* Exchanges with neighbours are by far the most frequent call, so their bytes travel during the
+ * handshake. */
+flurry_status ranks_send_receive(const SendReceive messages[2], flurry_error *error) {
     TRY(ranks.status ? ranks_agree(FLURRY_OK, error) : FLURRY_OK);
-    ranks.messenger->begin_trade(trades);
-    const flurry_status status = call_roll((Answer){.purpose = TRADE}, error);
+    ranks.communicator->begin_send_receive(messages);
+    const flurry_status status = handshake((Answer){.kind = SEND_RECEIVE}, error);
     bool has_begun[2];
     for (int end = 0; end < 2; end++) {
-        has_begun[end] =
-            trades[end].neighbour < 0 || ranks.answers[trades[end].neighbour].purpose == TRADE;
+        has_begun[end] = messages[end].neighbour < 0 ||
+                         ranks.answers[messages[end].neighbour].kind == SEND_RECEIVE;
     }
-    ranks.messenger->end_trade(has_begun);
+    ranks.communicator->end_send_receive(has_begun);
     return status;
 }

@@ -1,7 +1,7 @@
 /* The processes that a launcher such as mpirun has started together. Only the command joins them;
  * until then, and in any other program, a process is rank 0 of 1 and every call here is trivial.
  *
- * All ranks make the same calls in the same order, and each call begins with a roll call. A rank
+ * All ranks make the same calls in the same order, and each call begins with a handshake. A rank
  * that has failed answers it from ranks_agree, whatever the others were about to do. They all get
  * its status and its message, from that call and from every later one, so none is left waiting. */
 #ifndef BASE_RANKS_H
@@ -20,7 +20,7 @@ typedef struct Launch {
 
 Launch ranks_launch(void);
 
-/* `module` is the file that holds the messenger. */
+/* `module` is the file that holds the communicator. */
 flurry_status ranks_join(const char *module, flurry_error *error);
 void ranks_leave(void);
 
@@ -48,7 +48,8 @@ flurry_status ranks_sum(double *value, flurry_error *error);
 flurry_status ranks_largest(double *value, flurry_error *error);
 
 /* The sum of the counts of the ranks before this one, and of all. Either may be NULL. */
-flurry_status ranks_tally(uint64_t count, uint64_t *before, uint64_t *total, flurry_error *error);
+flurry_status ranks_count_up(uint64_t count, uint64_t *before, uint64_t *total,
+                             flurry_error *error);
 
 /* Each byte becomes the bitwise or of all ranks': for arrays that each has filled a part of. */
 flurry_status ranks_merge(void *data, size_t bytes, flurry_error *error);
@@ -60,6 +61,6 @@ flurry_status ranks_concatenate(const void *own, size_t bytes, void *all, Audien
                                 flurry_error *error);
 
 /* With the neighbour before this rank, and the one after it. Only for several ranks. */
-flurry_status ranks_trade(const Trade trades[2], flurry_error *error);
+flurry_status ranks_send_receive(const SendReceive messages[2], flurry_error *error);
 
 #endif

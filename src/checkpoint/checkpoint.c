@@ -50,7 +50,7 @@ static void add_scene(Archive *archive, const char *record, const Scene *scene) 
 }
 
 static flurry_status add_world(Sim *sim, Archive *archive, flurry_error *error) {
-    sim_keep(sim, archive);
+    sim_serialise(sim, archive);
     TRY(device_check(sim->device, error));
     return archive_check(archive, error);
 }
@@ -65,7 +65,7 @@ flurry_status checkpoint_add(Sim *sim, Archive *archive, flurry_error *error) {
     if (resumption->amended) {
         add_scene(archive, "scene.as_run", resumption->amended);
     }
-    return WITH_CREW(DUTY_KEEP, NULL, 0, add_world(sim, archive, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_SERIALISE, NULL, 0, add_world(sim, archive, error), error);
 }
 
 flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error) {
@@ -80,8 +80,8 @@ flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error) {
 /* What a checkpoint of version 0.1 lacks. */
 static void warn_of_age(const Sim *sim) {
     const Resumption *resumption = &sim->resumption;
-    const Bounds *land = &sim->siting.terrain.bounds;
-    const double north = terrain_north(&sim->siting.terrain, vec3_lerp(land->low, land->high, 0.5));
+    const Bounds *land = &sim->site.terrain.bounds;
+    const double north = terrain_north(&sim->site.terrain, vec3_lerp(land->low, land->high, 0.5));
     if (sim->peaks.since > 0) {
         notify(&sim->notifier, FLURRY_NOTICE_WARNING,
                "the peaks are only those from %s on, as the run was begun by a Flurry that kept "
@@ -98,22 +98,22 @@ static void warn_of_age(const Sim *sim) {
 }
 
 flurry_status checkpoint_take(Sim *sim, Archive *archive, flurry_error *error) {
-    sim_keep(sim, archive);
+    sim_serialise(sim, archive);
     TRY(device_finish(sim->device, error));
     TRY(archive_check(archive, error));
     Resumption *resumption = &sim->resumption;
     free(resumption->path);
     resumption->path = string_format("%s", archive_path(archive));
     TRY(resumption->path ? FLURRY_OK : FAIL_MEMORY(error));
-    sim->journal.departs =
-        sim->journal.departs || resumption->has_other_end || sim->siting.is_on_kept_grid;
+    sim->run_log.departs =
+        sim->run_log.departs || resumption->has_other_end || sim->site.is_on_kept_grid;
     if (resumption->changes.length > 0) {
         notify(&sim->notifier, FLURRY_NOTICE_WARNING, "%s", resumption->changes.data);
     }
     warn_of_age(sim);
-    TRY(director_start(sim, resumption->given ? resumption->kept_rules : sim->scene->rules.count,
-                       error));
-    return tape_play(sim, error);
+    TRY(event_rules_start(sim, resumption->given ? resumption->kept_rules : sim->scene->rules.count,
+                          error));
+    return replay_advance(sim, error);
 }
 
 static flurry_status resume(const Scene *scene, const char *path, const SimOptions *options,
@@ -123,7 +123,7 @@ static flurry_status resume(const Scene *scene, const char *path, const SimOptio
     Resumption resumption;
     GridShape shape = {0};
     SimOptions on_its_grid = *options;
-    keep_shape(&shape, archive);
+    serialise_shape(&shape, archive);
     on_its_grid.kept_grid = shape.cell > 0 ? &shape : NULL;
     flurry_status status = resumption_prepare(&resumption, archive, scene, error);
     status = status ? status
@@ -142,8 +142,8 @@ static flurry_status resume(const Scene *scene, const char *path, const SimOptio
 flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimOptions *options,
                                 Sim **sim, flurry_error *error) {
     *sim = NULL;
-    const flurry_status status = WITH_CREW(DUTY_RESUME, path, strlen(path) + 1,
-                                           resume(scene, path, options, sim, error), error);
+    const flurry_status status = ON_ALL_RANKS(COLLECTIVE_RESUME, path, strlen(path) + 1,
+                                              resume(scene, path, options, sim, error), error);
     if (status) {
         sim_destroy(*sim);
         *sim = NULL;

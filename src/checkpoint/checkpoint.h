@@ -26,15 +26,15 @@ flurry_status checkpoint_load_scene(const flurry_registry *registry, const char 
                                     Overrides overrides, Scene **scene, flurry_error *error);
 
 /* keep.c: everything, in either direction. */
-void sim_keep(Sim *sim, Archive *archive);
+void sim_serialise(Sim *sim, Archive *archive);
 
-/* keep_site.c: the grid, the entities, the walls and what the snow leaves open. */
-void sim_keep_grid(const Sim *sim, Archive *archive);
-void keep_shape(GridShape *shape, Archive *archive);
-void sim_keep_site(Sim *sim, Archive *archive);
+/* serialise_site.c: the grid, the entities, the walls and what the snow leaves open. */
+void sim_serialise_grid(const Sim *sim, Archive *archive);
+void serialise_shape(GridShape *shape, Archive *archive);
+void sim_serialise_site(Sim *sim, Archive *archive);
 
-/* keep_story.c: what has happened, and what is yet to. */
-void sim_keep_story(Sim *sim, Archive *archive);
+/* serialise_story.c: what has happened, and what is yet to. */
+void sim_serialise_story(Sim *sim, Archive *archive);
 
 /* keep.c: fails the archive as the call that gave that status did. */
 void archive_note(Archive *archive, flurry_status status, const flurry_error *cause);

@@ -19,7 +19,7 @@ static const Column clock_columns[] = {
     {COLUMN("step_seconds", Sim, step_seconds)},
     {COLUMN("pressure_cycles", Sim, info.pressure_cycles)},
     {COLUMN("divergence", Sim, info.divergence)},
-    {COLUMN("bed_limit", Sim, drive.bed_limit), WITHIN(0, INFINITY)},
+    {COLUMN("bed_limit", Sim, forcing.surface_limit), WITHIN(0, INFINITY)},
     {0},
 };
 
@@ -77,7 +77,7 @@ void archive_note(Archive *archive, flurry_status status, const flurry_error *ca
 }
 
 /* One that this release does not have is passed over. */
-static void keep_parameters(Sim *sim, Archive *archive) {
+static void serialise_parameters(Sim *sim, Archive *archive) {
     LiveParameter live[MOST_LIVE_PARAMETERS];
     Choice own[MOST_LIVE_PARAMETERS];
     size_t count = live_list(&sim->settings, live);
@@ -94,7 +94,7 @@ static void keep_parameters(Sim *sim, Archive *archive) {
     }
 }
 
-static void keep_features(Sim *sim, Archive *archive) {
+static void serialise_features(Sim *sim, Archive *archive) {
     Choice own[MOST_FEATURES];
     size_t count = sim->scene->feature_count;
     for (size_t id = 0; id < count; id++) {
@@ -112,7 +112,7 @@ static void keep_features(Sim *sim, Archive *archive) {
 }
 
 /* The file may have grown, or been mended, but the run's clock must mean the same dates. */
-static void keep_weather(Sim *sim, Archive *archive) {
+static void serialise_weather(Sim *sim, Archive *archive) {
     const Weather *weather = sim->scene->weather;
     if (!weather) {
         return;
@@ -131,44 +131,44 @@ static void keep_weather(Sim *sim, Archive *archive) {
     ARCHIVE_STRUCT(archive, "weather", weather_columns, &sim->settings);
 }
 
-static void keep_means(Means *means, Archive *archive) {
+static void serialise_means(Means *means, Archive *archive) {
     static const char *const names[] = {"means.u", "means.v", "means.w"};
     ARCHIVE_STRUCT(archive, "means", means_columns, means);
     if (means->seconds > 0 && !means->program) {
         archive_refuse(archive, "means.seconds");
     }
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        keep_field(archive, names[axis], VALUE_F32, &means->grid->layout, means->velocity[axis],
-                   axis);
+        serialise_field(archive, names[axis], VALUE_F32, &means->grid->layout,
+                        means->velocity[axis], axis);
     }
 }
 
-static void keep_models(Sim *sim, Archive *archive) {
-    wind_keep(&sim->wind, archive);
-    tracers_keep(&sim->tracers, archive);
-    keep_means(&sim->means, archive);
+static void serialise_models(Sim *sim, Archive *archive) {
+    wind_serialise(&sim->wind, archive);
+    tracers_serialise(&sim->tracers, archive);
+    serialise_means(&sim->means, archive);
     if (sim->info.has_snow) {
-        snow_keep(&sim->snow, archive);
-        peaks_keep(&sim->peaks, archive, sim->info.storm_seconds);
+        snow_serialise(&sim->snow, archive);
+        peaks_serialise(&sim->peaks, archive, sim->info.storm_seconds);
     }
-    moving_keep(sim, archive);
+    moving_serialise(sim, archive);
     if (sim->planar.model) {
         ARCHIVE_STRUCT(archive, "plane", planar_columns, &sim->planar);
-        sim->planar.model->keep(sim->planar.self, archive);
+        sim->planar.model->serialise(sim->planar.self, archive);
     }
 }
 
-void sim_keep(Sim *sim, Archive *archive) {
-    sim_keep_grid(sim, archive);
+void sim_serialise(Sim *sim, Archive *archive) {
+    sim_serialise_grid(sim, archive);
     ARCHIVE_STRUCT(archive, "clock", clock_columns, sim);
-    keep_parameters(sim, archive);
-    keep_features(sim, archive);
-    keep_weather(sim, archive);
-    sim_keep_site(sim, archive);
+    serialise_parameters(sim, archive);
+    serialise_features(sim, archive);
+    serialise_weather(sim, archive);
+    sim_serialise_site(sim, archive);
     if (archive_check(archive, NULL) == FLURRY_OK) {
-        keep_models(sim, archive);
+        serialise_models(sim, archive);
     }
-    sim_keep_story(sim, archive);
+    sim_serialise_story(sim, archive);
     if (archive_is_reading(archive)) {
         const OptionalNumber duration = sim->scene->settings.time.duration;
         sim->info.finished = duration.given && sim->info.storm_seconds >= duration.value;

@@ -39,14 +39,14 @@ static void append_shape(Text *text, const GridShape *shape) {
     }
 }
 
-void keep_shape(GridShape *shape, Archive *archive) {
+void serialise_shape(GridShape *shape, Archive *archive) {
     ARCHIVE_STRUCT(archive, "grid", shape_columns, shape);
 }
 
-void sim_keep_grid(const Sim *sim, Archive *archive) {
+void sim_serialise_grid(const Sim *sim, Archive *archive) {
     const GridShape *own = &sim->plan.shape;
     GridShape kept = *own;
-    keep_shape(&kept, archive);
+    serialise_shape(&kept, archive);
     const double slack = 1e-6 * own->cell;
     bool is_same = fabs(kept.cell - own->cell) < slack && fabs(kept.turn - own->turn) < 1e-6 &&
                    vec3_length(vec3_subtract(kept.origin, own->origin)) < slack;
@@ -64,7 +64,7 @@ void sim_keep_grid(const Sim *sim, Archive *archive) {
     }
 }
 
-static void keep_roster(Sim *sim, Archive *archive) {
+static void serialise_roster(Sim *sim, Archive *archive) {
     size_t count = sim->roster.change_count;
     const RosterChange *changes = archive_list(archive, "roster", change_columns,
                                                sim->roster.changes, &count, sizeof *changes);
@@ -75,7 +75,7 @@ static void keep_roster(Sim *sim, Archive *archive) {
 }
 
 /* Entities that have come and gone may leave as many triangles, so this voxelises for them too. */
-static void keep_walls(Sim *sim, Archive *archive) {
+static void serialise_walls(Sim *sim, Archive *archive) {
     Walls walls = sim->standing_walls;
     walls.posts =
         archive_list(archive, "walls", post_columns, walls.posts, &walls.count, sizeof(Post));
@@ -97,7 +97,8 @@ typedef struct Mismatch {
     Vec3 first; /* in cells */
 } Mismatch;
 
-static void keep_solid_faces(const Grid *grid, Archive *archive, int axis, Mismatch *mismatch) {
+static void serialise_solid_faces(const Grid *grid, Archive *archive, int axis,
+                                  Mismatch *mismatch) {
     static const char *const names[] = {"solids.x", "solids.y", "solids.z"};
     const Box box = box_of_field(&grid->layout, grid->solid_open[axis], axis, 0);
     const size_t count = box_plane_bytes(&box);
@@ -107,7 +108,7 @@ static void keep_solid_faces(const Grid *grid, Archive *archive, int axis, Misma
     }
     uint8_t *kept = archive_is_reading(archive) ? own + count : own;
     for (int z = 0; z < box.size[AXIS_Z]; z++) {
-        keep_gather_plane(archive, &box, grid->solid_open[axis], z, own);
+        serialise_gather_plane(archive, &box, grid->solid_open[axis], z, own);
         const bool is_read = archive_piece(archive, kept, count);
         int face[AXIS_COUNT] = {0, 0, z};
         for (size_t index = 0; is_read && index < count; index++, cell_next(box.size, face)) {
@@ -119,10 +120,10 @@ static void keep_solid_faces(const Grid *grid, Archive *archive, int axis, Misma
 }
 
 /* Another release may voxelise the same solids differently, so then it is only a warning. */
-static void keep_solids(Sim *sim, Archive *archive) {
+static void serialise_solids(Sim *sim, Archive *archive) {
     Mismatch mismatch = {0};
     FOR_EACH_AXIS(axis, &sim->grid.layout) {
-        keep_solid_faces(&sim->grid, archive, axis, &mismatch);
+        serialise_solid_faces(&sim->grid, archive, axis, &mismatch);
     }
     Text release = {0};
     text_append(&release, "%s", FLURRY_VERSION);
@@ -145,14 +146,14 @@ static void keep_solids(Sim *sim, Archive *archive) {
     text_free(&release);
 }
 
-void sim_keep_site(Sim *sim, Archive *archive) {
+void sim_serialise_site(Sim *sim, Archive *archive) {
     static const char *const names[] = {"open.x", "open.y", "open.z"};
     Grid *grid = &sim->grid;
-    keep_roster(sim, archive);
-    keep_walls(sim, archive);
-    keep_solids(sim, archive);
+    serialise_roster(sim, archive);
+    serialise_walls(sim, archive);
+    serialise_solids(sim, archive);
     ARCHIVE_STRUCT(archive, "grid", grid_columns, grid);
     FOR_EACH_AXIS(axis, &grid->layout) {
-        keep_field(archive, names[axis], VALUE_U8, &grid->layout, grid->open[axis], axis);
+        serialise_field(archive, names[axis], VALUE_U8, &grid->layout, grid->open[axis], axis);
     }
 }

@@ -6,15 +6,15 @@
 
 #include <stdlib.h>
 
-#ifdef FLURRY_MESSENGER
+#ifdef FLURRY_MPI_MODULE
 
 /* It is beside a command that has been built, and among the libraries of an installed one. */
 static char *find_module(void) {
     char *program = system_program_path();
-    char *module = program ? path_beside(program, path_name(FLURRY_MESSENGER)) : NULL;
+    char *module = program ? path_beside(program, path_name(FLURRY_MPI_MODULE)) : NULL;
     if (module && !path_exists(module)) {
         free(module);
-        module = path_beside(program, FLURRY_MESSENGER);
+        module = path_beside(program, FLURRY_MPI_MODULE);
     }
     free(program);
     return module;

@@ -28,11 +28,11 @@ flurry_status pictures_prepare(Pictures *pictures, Invocation *call, const flurr
     pictures->wanted = *flurry_scene_output(scene);
     if (pictures->wanted.video) {
         TRY(video_check_encoder(&call->error));
-        return studio_open(&call->options, &pictures->studio, &call->error);
+        return offscreen_view_open(&call->options, &pictures->offscreen_view, &call->error);
     }
     if (pictures->wanted.pictures || call->options.interop == FLURRY_INTEROP_ON) {
-        return do_without_picture(call,
-                                  studio_open(&call->options, &pictures->studio, &call->error));
+        return do_without_picture(
+            call, offscreen_view_open(&call->options, &pictures->offscreen_view, &call->error));
     }
     return FLURRY_OK;
 }
@@ -69,7 +69,8 @@ flurry_status pictures_follow(Pictures *pictures, Invocation *call, flurry_sim *
     }
     const Image *image;
     TRY(flurry_sim_wait(sim, &call->error)); /* so that the steps' time counts as theirs */
-    TRY(studio_shoot(pictures->studio, sim, FINISH_CAPTIONED, WIDTH, HEIGHT, &image, &call->error));
+    TRY(offscreen_view_shoot(pictures->offscreen_view, sim, FINISH_CAPTIONED, WIDTH, HEIGHT, &image,
+                             &call->error));
     for (; pictures->video_frames < due; pictures->video_frames++) {
         TRY(video_pieces_add(pictures->pieces, image, &call->error));
     }
@@ -81,7 +82,7 @@ static flurry_status save_picture(Pictures *pictures, Invocation *call, flurry_s
     const char *path = NULL;
     TRY(output_folder_draft(folder, name, &path, &call->error));
     const flurry_status status =
-        studio_save(pictures->studio, sim, WIDTH, HEIGHT, path, &call->error);
+        offscreen_view_save(pictures->offscreen_view, sim, WIDTH, HEIGHT, path, &call->error);
     if (status) {
         output_folder_discard(folder);
     }
@@ -103,7 +104,7 @@ static flurry_status save_cameras(Pictures *pictures, Invocation *call, flurry_s
     const flurry_viewpoint *viewpoint;
     for (size_t index = 0; pictures->view && (viewpoint = flurry_sim_viewpoint(sim, index));
          index++) {
-        studio_choose_camera(pictures->studio, index);
+        offscreen_view_choose_camera(pictures->offscreen_view, index);
         char *name = output_name_of_view(viewpoint->name);
         const flurry_status status =
             name ? save_picture(pictures, call, sim, folder, name) : FAIL_MEMORY(&call->error);
@@ -123,11 +124,11 @@ static flurry_status describe(Pictures *pictures, Invocation *call, flurry_sim *
     if (!call->is_case) {
         fprintf(stderr, "display: %s\n", flurry_sim_display_path(sim).description);
     }
-    if (studio_stretch(pictures->studio) > 1) {
+    if (offscreen_view_stretch(pictures->offscreen_view) > 1) {
         fprintf(stderr, "heights: stretched %g times; features.true_scale prevents that\n",
-                studio_stretch(pictures->studio));
+                offscreen_view_stretch(pictures->offscreen_view));
         text_append(&pictures->caption, "Heights are stretched %g times. ",
-                    studio_stretch(pictures->studio));
+                    offscreen_view_stretch(pictures->offscreen_view));
     }
     for (const Legend *legend = legends; legend < legends + count; legend++) {
         fprintf(stderr, "colours: %s, from %g to %g %s\n", legend->title, legend->low, legend->high,
@@ -153,7 +154,7 @@ static flurry_status finish_video(Pictures *pictures, Invocation *call, flurry_s
 
 flurry_status pictures_finish(Pictures *pictures, Invocation *call, flurry_sim *sim,
                               OutputFolder *folder) {
-    if (!pictures->studio) {
+    if (!pictures->offscreen_view) {
         return FLURRY_OK;
     }
     if (pictures->pieces) {
@@ -173,7 +174,7 @@ void pictures_release(Pictures *pictures) {
         video_pieces_release(pictures->pieces);
     }
     free(pictures->pieces);
-    studio_close(pictures->studio);
+    offscreen_view_close(pictures->offscreen_view);
 }
 
 #else

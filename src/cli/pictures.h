@@ -9,11 +9,11 @@
 /* Start from {0}. */
 typedef struct Pictures {
     flurry_output wanted;
-    struct Studio *studio;      /* NULL if nothing will be drawn */
-    struct VideoPieces *pieces; /* NULL without a video */
-    int video_frames;           /* so far */
-    char *view;                 /* the path of view.png, once it is there */
-    Text caption;               /* its scales */
+    struct OffscreenView *offscreen_view; /* NULL if nothing will be drawn */
+    struct VideoPieces *pieces;           /* NULL without a video */
+    int video_frames;                     /* so far */
+    char *view;                           /* the path of view.png, once it is there */
+    Text caption;                         /* its scales */
 } Pictures;
 
 /* Call it before the simulation is made, as it adds an OpenGL context to the call's options. A

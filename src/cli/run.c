@@ -35,7 +35,7 @@ static flurry_status check_ends(const Run *run, Invocation *call, bool may_repla
 }
 
 /* A replay takes the steps that were recorded, whether or not the storm ends before. */
-static flurry_status cue(Run *run, Invocation *call) {
+static flurry_status entry(Run *run, Invocation *call) {
     const Arguments *arguments = &call->arguments;
     run->most_steps = UINT64_MAX;
     run->replays = flurry_sim_replays(run->sim, &run->most_steps);
@@ -103,7 +103,7 @@ static flurry_status prepare(Run *run, Invocation *call) {
     TRY(check_ends(run, call, call->arguments.recording || run->destination.resumes));
     TRY(pictures_prepare(&run->pictures, call, run->scene));
     TRY(make_world(run, call));
-    TRY(cue(run, call));
+    TRY(entry(run, call));
     TRY(destination_claim(&run->destination, call));
     return begin_records(run, call);
 }
@@ -183,7 +183,7 @@ flurry_status command_run(Invocation *call) {
     TRY(command_load_scene(call, &scene));
     const flurry_status status = ranks_index() == 0
                                      ? run_scene(call, scene)
-                                     : crew_serve(scene, call->options.device, &call->error);
+                                     : collective_serve(scene, call->options.device, &call->error);
     flurry_scene_destroy(scene);
     return status;
 }

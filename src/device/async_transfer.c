@@ -2,7 +2,7 @@
 
 #include "device/opencl.h"
 
-struct Ferry {
+struct AsyncTransfer {
     Device *device;
     Buffer *buffer;
     cl_mem staging;
@@ -10,81 +10,83 @@ struct Ferry {
     cl_event arrival;
 };
 
-static void release_ferry(void *item) {
-    Ferry *ferry = item;
-    cl_command_queue queue = ferry->device->queue;
-    if (ferry->pinned) {
-        clEnqueueUnmapMemObject(queue, ferry->staging, ferry->pinned, 0, NULL, NULL);
+static void release_transfer(void *item) {
+    AsyncTransfer *transfer = item;
+    cl_command_queue queue = transfer->device->queue;
+    if (transfer->pinned) {
+        clEnqueueUnmapMemObject(queue, transfer->staging, transfer->pinned, 0, NULL, NULL);
         clFinish(queue);
     }
-    if (ferry->arrival) {
-        clReleaseEvent(ferry->arrival);
+    if (transfer->arrival) {
+        clReleaseEvent(transfer->arrival);
     }
-    if (ferry->staging) {
-        clReleaseMemObject(ferry->staging);
+    if (transfer->staging) {
+        clReleaseMemObject(transfer->staging);
     }
 }
 
-Ferry *ferry_create(Device *device, size_t bytes) {
+AsyncTransfer *async_transfer_create(Device *device, size_t bytes) {
     Buffer *buffer = buffer_create(device, bytes);
-    Ferry *ferry = device_own(device, sizeof *ferry, release_ferry);
-    if (!ferry) {
+    AsyncTransfer *transfer = device_own(device, sizeof *transfer, release_transfer);
+    if (!transfer) {
         return NULL;
     }
-    *ferry = (Ferry){.device = device, .buffer = buffer};
+    *transfer = (AsyncTransfer){.device = device, .buffer = buffer};
     cl_int code = CL_SUCCESS;
-    ferry->staging = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, 2 * bytes, NULL, &code);
+    transfer->staging =
+        clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, 2 * bytes, NULL, &code);
     if (code == CL_SUCCESS) {
         device->allocated_bytes += 2 * bytes;
-        ferry->pinned =
-            clEnqueueMapBuffer(device->queue, ferry->staging, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                               0, 2 * bytes, 0, NULL, NULL, &code);
+        transfer->pinned =
+            clEnqueueMapBuffer(device->queue, transfer->staging, CL_TRUE,
+                               CL_MAP_READ | CL_MAP_WRITE, 0, 2 * bytes, 0, NULL, NULL, &code);
     }
-    return device_accept(device, code, "pinning %s", label_bytes(2.0 * (double)bytes).text) ? ferry
-                                                                                            : NULL;
+    return device_accept(device, code, "pinning %s", label_bytes(2.0 * (double)bytes).text)
+               ? transfer
+               : NULL;
 }
 
-Buffer *ferry_buffer(const Ferry *ferry) {
-    return ferry ? ferry->buffer : NULL;
+Buffer *async_transfer_buffer(const AsyncTransfer *transfer) {
+    return transfer ? transfer->buffer : NULL;
 }
 
-static bool is_usable(const Ferry *ferry) {
-    return ferry && !ferry->device->status;
+static bool is_usable(const AsyncTransfer *transfer) {
+    return transfer && !transfer->device->status;
 }
 
-void ferry_depart(Ferry *ferry, size_t bytes) {
-    if (is_usable(ferry) && bytes > 0) {
+void async_transfer_start_read(AsyncTransfer *transfer, size_t bytes) {
+    if (is_usable(transfer) && bytes > 0) {
         const cl_int code =
-            clEnqueueReadBuffer(ferry->device->queue, ferry->buffer->memory, CL_FALSE, 0, bytes,
-                                ferry->pinned, 0, NULL, &ferry->arrival);
-        device_accept(ferry->device, code, "reading a halo");
+            clEnqueueReadBuffer(transfer->device->queue, transfer->buffer->memory, CL_FALSE, 0,
+                                bytes, transfer->pinned, 0, NULL, &transfer->arrival);
+        device_accept(transfer->device, code, "reading a halo");
     }
 }
 
 /* With nothing on its way, it is the last return that must have left the hold. */
-const void *ferry_wait(Ferry *ferry) {
-    if (is_usable(ferry)) {
-        cl_command_queue queue = ferry->device->queue;
-        cl_int code = ferry->arrival ? clFlush(queue) : clFinish(queue);
-        if (ferry->arrival) {
-            code = code ? code : clWaitForEvents(1, &ferry->arrival);
-            clReleaseEvent(ferry->arrival);
-            ferry->arrival = NULL;
+const void *async_transfer_wait(AsyncTransfer *transfer) {
+    if (is_usable(transfer)) {
+        cl_command_queue queue = transfer->device->queue;
+        cl_int code = transfer->arrival ? clFlush(queue) : clFinish(queue);
+        if (transfer->arrival) {
+            code = code ? code : clWaitForEvents(1, &transfer->arrival);
+            clReleaseEvent(transfer->arrival);
+            transfer->arrival = NULL;
         }
-        device_accept(ferry->device, code, "waiting for a halo");
+        device_accept(transfer->device, code, "waiting for a halo");
     }
-    return is_usable(ferry) ? ferry->pinned : NULL;
+    return is_usable(transfer) ? transfer->pinned : NULL;
 }
 
-void *ferry_hold(const Ferry *ferry) {
-    return ferry->pinned + ferry->buffer->bytes;
+void *async_transfer_host_memory(const AsyncTransfer *transfer) {
+    return transfer->pinned + transfer->buffer->bytes;
 }
 
-void ferry_return(Ferry *ferry, size_t bytes) {
-    if (is_usable(ferry) && bytes > 0) {
+void async_transfer_start_write(AsyncTransfer *transfer, size_t bytes) {
+    if (is_usable(transfer) && bytes > 0) {
         const cl_int code =
-            clEnqueueWriteBuffer(ferry->device->queue, ferry->buffer->memory, CL_FALSE, 0, bytes,
-                                 ferry_hold(ferry), 0, NULL, NULL);
-        device_accept(ferry->device, code, "writing a halo");
+            clEnqueueWriteBuffer(transfer->device->queue, transfer->buffer->memory, CL_FALSE, 0,
+                                 bytes, async_transfer_host_memory(transfer), 0, NULL, NULL);
+        device_accept(transfer->device, code, "writing a halo");
     }
 }

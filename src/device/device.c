@@ -69,25 +69,25 @@ flurry_status device_finish(Device *device, flurry_error *error) {
     return device_check(device, error);
 }
 
-static void reach_milestone(Device *device) {
-    if (device->milestone) {
-        clWaitForEvents(1, &device->milestone);
-        clReleaseEvent(device->milestone);
-        device->milestone = NULL;
+static void wait_for_marker(Device *device) {
+    if (device->marker) {
+        clWaitForEvents(1, &device->marker);
+        clReleaseEvent(device->marker);
+        device->marker = NULL;
     }
 }
 
-void device_keep_up(Device *device) {
-    enum { LAUNCHES_BETWEEN_MILESTONES = 8 };
-    if (device->status || device->launches_since_milestone < LAUNCHES_BETWEEN_MILESTONES) {
+void device_throttle(Device *device) {
+    enum { LAUNCHES_BETWEEN_MARKERS = 8 };
+    if (device->status || device->launches_since_marker < LAUNCHES_BETWEEN_MARKERS) {
         return;
     }
     cl_event next = NULL;
     const cl_int code = clEnqueueMarkerWithWaitList(device->queue, 0, NULL, &next);
     device_accept(device, code ? code : clFlush(device->queue), "marking its work");
-    reach_milestone(device);
-    device->milestone = next;
-    device->launches_since_milestone = 0;
+    wait_for_marker(device);
+    device->marker = next;
+    device->launches_since_marker = 0;
 }
 
 void *device_new_array(Device *device, size_t count, size_t item_bytes) {
@@ -110,7 +110,7 @@ void *device_own(Device *device, size_t size, void (*release)(void *item)) {
     return resource->item;
 }
 
-void *device_keep(Device *device, size_t bytes) {
+void *device_host_memory(Device *device, size_t bytes) {
     return device_own(device, bytes, NULL);
 }
 
@@ -237,7 +237,7 @@ void device_destroy(Device *device) {
     for (int index = 0; index < 2 && queues[index]; index++) {
         clFinish(queues[index]);
     }
-    reach_milestone(device);
+    wait_for_marker(device);
     while (device->resources) {
         Resource *resource = device->resources;
         device->resources = resource->older;

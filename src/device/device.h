@@ -59,10 +59,10 @@ flurry_status device_finish(Device *device, flurry_error *error);
 
 /* For steps that read nothing back, and so could run any distance ahead of the device: waits for
  * all but the latest few launches. */
-void device_keep_up(Device *device);
+void device_throttle(Device *device);
 
 /* Zeroed memory on the host that is freed with the device. */
-void *device_keep(Device *device, size_t bytes);
+void *device_host_memory(Device *device, size_t bytes);
 
 /* Starts as zeroes. */
 Buffer *buffer_create(Device *device, size_t bytes);

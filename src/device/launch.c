@@ -81,7 +81,7 @@ static void enqueue(Device *device, const Kernel *kernel, Range range, cl_event 
     }
     const cl_int code = clEnqueueNDRangeKernel(device->queue, kernel->handle, 3, NULL, items, group,
                                                0, NULL, event);
-    device->launches_since_milestone++;
+    device->launches_since_marker++;
     device_accept(device, code, "launching %s", kernel->name);
 }
 

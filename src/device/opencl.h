@@ -34,8 +34,8 @@ struct Device {
     flurry_status status; /* the first failure; once it is set, every call does nothing */
     flurry_error error;
 
-    cl_event milestone; /* see device_keep_up */
-    size_t launches_since_milestone;
+    cl_event marker; /* see device_throttle */
+    size_t launches_since_marker;
 
     size_t allocated_bytes;
     char *slab_next; /* host memory that buffers have not taken yet */

@@ -50,24 +50,24 @@ static flurry_status announce(Sim *sim, const Scene *scene, const Scene *other, 
         if (scene == sim->scene) {
             planar_place(sim, &scene->entities[index]);
         }
-        TRY(director_announce(sim, event, name, 0, error));
+        TRY(event_rules_announce(sim, event, name, 0, error));
     }
     return FLURRY_OK;
 }
 
 static flurry_status load_files(Sim *sim, const Entity *entity, flurry_error *error) {
-    const Entity *terrain = sim->siting.terrain.entity;
+    const Entity *terrain = sim->site.terrain.entity;
     if (entity->terrain.present && entity->enabled != (terrain && terrain->name == entity->name)) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s is a terrain, which cannot come or go",
                     entity->name);
     }
-    return entity->enabled ? models_load(&sim->siting.models, entity, &sim->notifier, error)
+    return entity->enabled ? mesh_cache_load(&sim->site.meshes, entity, &sim->notifier, error)
                            : FLURRY_OK;
 }
 
 /* Takes over the list, in which entities have either come or gone. */
 static flurry_status adopt(Sim *sim, Entity *entities, size_t count, flurry_error *error) {
-    Scene *scene = &sim->siting.scene;
+    Scene *scene = &sim->site.scene;
     const Scene before = *scene;
     flurry_status status = FLURRY_OK;
     for (size_t index = 0; !status && index < count; index++) {
@@ -117,7 +117,7 @@ static flurry_status switch_family(Sim *sim, const Entity *head, bool enabled,
         const bool belongs = descends(scene, entity, head);
         entities[count] = *entity;
         entities[count].enabled = belongs ? enabled : entity->enabled;
-        count += !belongs || enabled || named(sim->siting.given, entity->name);
+        count += !belongs || enabled || named(sim->site.given, entity->name);
     }
     return entities ? adopt(sim, entities, count, error) : FAIL_MEMORY(error);
 }
@@ -162,7 +162,7 @@ static flurry_status add_instance(Sim *sim, Instance *instance, flurry_error *er
     rise_with_parent(scene, instance);
     Entity *entities = copy_entities(scene, instance->count);
     const flurry_status status =
-        entities ? set_on_ground(&sim->siting.terrain, instance, entities + count_all(scene), error)
+        entities ? set_on_ground(&sim->site.terrain, instance, entities + count_all(scene), error)
                  : FAIL_MEMORY(error);
     if (status) {
         free(entities);

@@ -7,20 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void free_letter(const Letter *letter) {
-    free((void *)letter->event.name);
+static void free_queued(const QueuedEvent *queued) {
+    free((void *)queued->event.name);
 }
 
-static void drop_letters(Letters *letters) {
-    for (size_t index = letters->first; index < letters->end; index++) {
-        free_letter(&letters->at[index]);
+static void drop_events(EventQueue *queue) {
+    for (size_t index = queue->first; index < queue->end; index++) {
+        free_queued(&queue->at[index]);
     }
-    letters->first = letters->end = 0;
+    queue->first = queue->end = 0;
 }
 
 void bus_free(Bus *bus) {
-    drop_letters(&bus->waiting);
-    drop_letters(&bus->taken);
+    drop_events(&bus->waiting);
+    drop_events(&bus->taken);
     for (size_t index = 0; index < bus->count; index++) {
         free(bus->subscriptions[index].pattern);
     }
@@ -62,17 +62,17 @@ void bus_unsubscribe(Bus *bus, uint64_t id) {
     }
 }
 
-static bool make_room(Letters *letters) {
-    if (letters->first > 0 && letters->end == letters->capacity) {
-        letters->end -= letters->first;
-        memmove(letters->at, letters->at + letters->first, letters->end * sizeof *letters->at);
-        letters->first = 0;
+static bool make_room(EventQueue *queue) {
+    if (queue->first > 0 && queue->end == queue->capacity) {
+        queue->end -= queue->first;
+        memmove(queue->at, queue->at + queue->first, queue->end * sizeof *queue->at);
+        queue->first = 0;
     }
-    return ARRAY_RESERVE(letters->at, letters->capacity, letters->end + 1);
+    return ARRAY_RESERVE(queue->at, queue->capacity, queue->end + 1);
 }
 
 flurry_status bus_post(Bus *bus, flurry_event event, size_t rule, flurry_error *error) {
-    Letters *waiting = &bus->waiting;
+    EventQueue *waiting = &bus->waiting;
     const size_t length = strlen(event.name);
     char *strings = string_format("%s:%s", event.name, event.subject ? event.subject : "");
     if (!strings || !make_room(waiting)) {
@@ -88,23 +88,23 @@ flurry_status bus_post(Bus *bus, flurry_event event, size_t rule, flurry_error *
          place--) {
         waiting->at[place] = waiting->at[place - 1];
     }
-    waiting->at[place] = (Letter){event, rule};
+    waiting->at[place] = (QueuedEvent){event, rule};
     return FLURRY_OK;
 }
 
 double bus_next_time(const Bus *bus) {
-    const Letters *waiting = &bus->waiting;
+    const EventQueue *waiting = &bus->waiting;
     return waiting->first < waiting->end ? waiting->at[waiting->first].event.storm_seconds
                                          : INFINITY;
 }
 
-flurry_status bus_take(Bus *bus, double now, Letter *letter, flurry_error *error) {
+flurry_status bus_take(Bus *bus, double now, QueuedEvent *queued, flurry_error *error) {
     if (!make_room(&bus->taken)) {
         return FAIL_MEMORY(error);
     }
-    *letter = bus->waiting.at[bus->waiting.first++];
-    letter->event.storm_seconds = now;
-    bus->taken.at[bus->taken.end++] = *letter;
+    *queued = bus->waiting.at[bus->waiting.first++];
+    queued->event.storm_seconds = now;
+    bus->taken.at[bus->taken.end++] = *queued;
     return FLURRY_OK;
 }
 
@@ -122,15 +122,15 @@ flurry_status bus_deliver(Bus *bus, flurry_error *error) {
     if (bus->is_delivering) {
         return FLURRY_OK;
     }
-    Letters *taken = &bus->taken;
+    EventQueue *taken = &bus->taken;
     const size_t most = taken->end - taken->first + MOST_EVENTS_AT_ONCE;
     bus->is_delivering = true;
     for (size_t told = 0; taken->first < taken->end && told < most; told++) {
-        const Letter letter = taken->at[taken->first++];
-        if (!letter.rule) {
-            tell(bus, &letter.event);
+        const QueuedEvent queued = taken->at[taken->first++];
+        if (!queued.rule) {
+            tell(bus, &queued.event);
         }
-        free_letter(&letter);
+        free_queued(&queued);
     }
     bus->is_delivering = false;
     const flurry_status status =
@@ -139,7 +139,7 @@ flurry_status bus_deliver(Bus *bus, flurry_error *error) {
             : FAIL(error, FLURRY_BAD_INPUT,
                    "listeners set each other off without end, as with \"%s\"",
                    taken->at[taken->first].event.name);
-    drop_letters(taken);
+    drop_events(taken);
     sweep(bus);
     return status;
 }

@@ -12,17 +12,17 @@
 /* More than this at one moment can only be events that set each other off. */
 enum { MOST_EVENTS_AT_ONCE = 100000 };
 
-typedef struct Letter {
+typedef struct QueuedEvent {
     flurry_event event; /* its name and subject are one block, which it owns */
     size_t rule;        /* if not 0, it is no event, but wakes that rule, counted from 1 */
-} Letter;
+} QueuedEvent;
 
-typedef struct Letters {
-    Letter *at;
+typedef struct EventQueue {
+    QueuedEvent *at;
     size_t first;
     size_t end;
     size_t capacity;
-} Letters;
+} EventQueue;
 
 typedef struct Subscription {
     uint64_t id;
@@ -33,8 +33,8 @@ typedef struct Subscription {
 
 /* Start from {0}. */
 typedef struct Bus {
-    Letters waiting; /* by time, and then as they came */
-    Letters taken;   /* and yet to be delivered */
+    EventQueue waiting; /* by time, and then as they came */
+    EventQueue taken;   /* and yet to be delivered */
     Subscription *subscriptions;
     size_t count;
     size_t capacity;
@@ -55,7 +55,7 @@ flurry_status bus_post(Bus *bus, flurry_event event, size_t rule, flurry_error *
 double bus_next_time(const Bus *bus);
 
 /* Takes the next letter, as of now. It is valid until bus_deliver. */
-flurry_status bus_take(Bus *bus, double now, Letter *letter, flurry_error *error);
+flurry_status bus_take(Bus *bus, double now, QueuedEvent *queued, flurry_error *error);
 
 /* Tells the listeners of the events taken. From inside a listener it leaves them to the outer call.
  */

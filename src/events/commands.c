@@ -71,14 +71,14 @@ flurry_status sim_obey(Sim *sim, const Command *command, Author author, flurry_e
 }
 
 flurry_status sim_settle_events(Sim *sim, flurry_error *error) {
-    TRY(director_run(sim, error));
+    TRY(event_rules_run(sim, error));
     return bus_deliver(&sim->bus, error);
 }
 
 /* What the scene does in answer is not kept: a replay brings it about again. */
 flurry_status sim_command(Sim *sim, const Command *command, flurry_error *error) {
     TRY(sim_obey(sim, command, BY_CALLER, error));
-    tape_note(&sim->tape, &(Cue){sim->info.steps, *command});
+    recording_note(&sim->replay, &(RecordedCommand){sim->info.steps, *command});
     return sim_settle_events(sim, error);
 }
 

@@ -14,12 +14,12 @@ static double first_time(const Rule *rule) {
     return (rule->at.given ? rule->at.value : rule->every.value) + rule->delay.value;
 }
 
-flurry_status director_init(Sim *sim, flurry_error *error) {
-    sim->director.has_fired = array_new(sim->scene->rules.count, sizeof(bool));
-    return sim->director.has_fired ? FLURRY_OK : FAIL_MEMORY(error);
+flurry_status event_rules_init(Sim *sim, flurry_error *error) {
+    sim->event_rules.has_fired = array_new(sim->scene->rules.count, sizeof(bool));
+    return sim->event_rules.has_fired ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-flurry_status director_start(Sim *sim, size_t first, flurry_error *error) {
+flurry_status event_rules_start(Sim *sim, size_t first, flurry_error *error) {
     const Rules *rules = &sim->scene->rules;
     for (size_t index = first; index < rules->count; index++) {
         const Rule *rule = &rules->at[index];
@@ -29,23 +29,23 @@ flurry_status director_start(Sim *sim, size_t first, flurry_error *error) {
             TRY(watches_add(sim, pattern_subject(rule->on), rule->depth, error));
         }
     }
-    return director_run(sim, error);
+    return event_rules_run(sim, error);
 }
 
-void director_free(Director *director) {
-    for (size_t index = 0; index < director->watch_count; index++) {
-        free(director->watches[index].zone);
+void event_rules_free(EventRules *event_rules) {
+    for (size_t index = 0; index < event_rules->watch_count; index++) {
+        free(event_rules->watches[index].zone);
     }
-    if (director->zones) {
-        zones_free(director->zones);
+    if (event_rules->zones) {
+        zones_free(event_rules->zones);
     }
-    free(director->zones);
-    free(director->watches);
-    free(director->has_fired);
+    free(event_rules->zones);
+    free(event_rules->watches);
+    free(event_rules->has_fired);
 }
 
-flurry_status director_announce(Sim *sim, const char *name, const char *subject, double value,
-                                flurry_error *error) {
+flurry_status event_rules_announce(Sim *sim, const char *name, const char *subject, double value,
+                                   flurry_error *error) {
     return bus_post(&sim->bus, (flurry_event){name, subject, value, sim->info.storm_seconds}, 0,
                     error);
 }
@@ -56,8 +56,8 @@ static flurry_status answer(Sim *sim, const flurry_event *event, flurry_error *e
         const Rule *rule = &rules->at[index];
         if (rule->on && pattern_matches(rule->on, event->name, event->subject) &&
             (rule->depth == 0 || rule->depth == event->value) &&
-            !(rule->once && sim->director.has_fired[index])) {
-            sim->director.has_fired[index] = true;
+            !(rule->once && sim->event_rules.has_fired[index])) {
+            sim->event_rules.has_fired[index] = true;
             TRY(wake_at(sim, index, event->storm_seconds + rule->delay.value, error));
         }
     }
@@ -88,19 +88,19 @@ static flurry_status fire(Sim *sim, size_t index, double now, flurry_error *erro
     return wake_at(sim, index, first_time(rule) + done * rule->every.value, error);
 }
 
-flurry_status director_run(Sim *sim, flurry_error *error) {
+flurry_status event_rules_run(Sim *sim, flurry_error *error) {
     const double now = sim->info.storm_seconds;
     for (int count = 0; bus_next_time(&sim->bus) <= now * (1 + punctuality); count++) {
-        Letter letter;
-        TRY(bus_take(&sim->bus, now, &letter, error));
-        if (letter.rule && count > MOST_EVENTS_AT_ONCE) {
+        QueuedEvent queued;
+        TRY(bus_take(&sim->bus, now, &queued, error));
+        if (queued.rule && count > MOST_EVENTS_AT_ONCE) {
             return FAIL(
                 error, FLURRY_BAD_INPUT,
                 "%s: events.%zu: events set each other off without end; give one a delay, or once",
-                sim->scene->source, letter.rule - 1);
+                sim->scene->source, queued.rule - 1);
         }
-        TRY(letter.rule ? fire(sim, letter.rule - 1, now, error)
-                        : answer(sim, &letter.event, error));
+        TRY(queued.rule ? fire(sim, queued.rule - 1, now, error)
+                        : answer(sim, &queued.event, error));
     }
     return FLURRY_OK;
 }

@@ -19,7 +19,7 @@ typedef struct Watch {
 } Watch;
 
 /* Start from {0}. */
-typedef struct Director {
+typedef struct EventRules {
     bool *has_fired; /* each rule */
     Ramp ramps[MOST_LIVE_PARAMETERS];
     size_t ramp_count;
@@ -27,22 +27,22 @@ typedef struct Director {
     size_t watch_count;
     size_t watch_capacity;
     struct Zones *zones; /* once there is a watch */
-} Director;
+} EventRules;
 
 struct flurry_sim;
 
-flurry_status director_init(struct flurry_sim *sim, flurry_error *error);
+flurry_status event_rules_init(struct flurry_sim *sim, flurry_error *error);
 
 /* Sets the times and watches of the rules from `first` on, and does what is due. */
-flurry_status director_start(struct flurry_sim *sim, size_t first, flurry_error *error);
-void director_free(Director *director);
+flurry_status event_rules_start(struct flurry_sim *sim, size_t first, flurry_error *error);
+void event_rules_free(EventRules *event_rules);
 
-/* Emits one of the world's own events, which waits for director_run. */
-flurry_status director_announce(struct flurry_sim *sim, const char *name, const char *subject,
-                                double value, flurry_error *error);
+/* Emits one of the world's own events, which waits for event_rules_run. */
+flurry_status event_rules_announce(struct flurry_sim *sim, const char *name, const char *subject,
+                                   double value, flurry_error *error);
 
 /* Lets the rules answer all that is due, and all that this brings on. */
-flurry_status director_run(struct flurry_sim *sim, flurry_error *error);
+flurry_status event_rules_run(struct flurry_sim *sim, flurry_error *error);
 
 /* ramps.c: it ends any ramp that the parameter is on. `seconds` may be 0. */
 flurry_status ramps_set(struct flurry_sim *sim, const char *path, double value, double seconds,

@@ -1,12 +1,12 @@
 #include "sim/sim.h"
 
-static void end_ramp(Director *director, size_t index) {
-    director->ramps[index] = director->ramps[--director->ramp_count];
+static void end_ramp(EventRules *event_rules, size_t index) {
+    event_rules->ramps[index] = event_rules->ramps[--event_rules->ramp_count];
 }
 
 flurry_status ramps_set(Sim *sim, const char *path, double value, double seconds,
                         flurry_error *error) {
-    Director *director = &sim->director;
+    EventRules *event_rules = &sim->event_rules;
     const double now = sim->info.storm_seconds;
     Ramp ramp = {.to = value, .start = now, .end = now + seconds};
     Settings changed = sim->settings;
@@ -16,15 +16,15 @@ flurry_status ramps_set(Sim *sim, const char *path, double value, double seconds
     const bool ramps = ramp.end > now && !isnan(value) &&
                        (kind == FLURRY_PARAMETER_NUMBER || kind == FLURRY_PARAMETER_WHOLE);
     TRY(ramps ? FLURRY_OK : sim_adopt(sim, &changed, AT_ONCE, error));
-    for (size_t index = director->ramp_count; index-- > 0;) {
-        if (director->ramps[index].parameter.row == ramp.parameter.row) {
-            end_ramp(director, index);
+    for (size_t index = event_rules->ramp_count; index-- > 0;) {
+        if (event_rules->ramps[index].parameter.row == ramp.parameter.row) {
+            end_ramp(event_rules, index);
         }
     }
     if (ramps) {
         const double from = live_get(&sim->settings, &ramp.parameter);
         ramp.from = isnan(from) ? sim->info.acceleration : from;
-        director->ramps[director->ramp_count++] = ramp;
+        event_rules->ramps[event_rules->ramp_count++] = ramp;
     }
     return FLURRY_OK;
 }
@@ -43,18 +43,18 @@ static double value_at(const Ramp *ramp, double now) {
 }
 
 flurry_status ramps_advance(Sim *sim, flurry_error *error) {
-    Director *director = &sim->director;
+    EventRules *event_rules = &sim->event_rules;
     const double now = sim->info.storm_seconds;
-    const size_t count = director->ramp_count;
+    const size_t count = event_rules->ramp_count;
     Settings changed = sim->settings;
     for (size_t index = count; index-- > 0;) {
-        const Ramp *ramp = &director->ramps[index];
+        const Ramp *ramp = &event_rules->ramps[index];
         TRY(live_set(&changed, &ramp->parameter, value_at(ramp, now), error));
         if (now >= ramp->end) {
-            end_ramp(director, index);
+            end_ramp(event_rules, index);
         }
     }
-    return count > 0 ? sim_adopt(sim, &changed, director->ramp_count == count ? GRADUALLY : AT_ONCE,
-                                 error)
+    return count > 0 ? sim_adopt(sim, &changed,
+                                 event_rules->ramp_count == count ? GRADUALLY : AT_ONCE, error)
                      : FLURRY_OK;
 }

@@ -5,29 +5,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-void tape_free(Tape *tape) {
-    text_free(&tape->cues);
-    recording_free(&tape->played);
-    free(tape->path);
+void replay_free(Replay *replay) {
+    text_free(&replay->commands);
+    recording_free(&replay->played);
+    free(replay->path);
 }
 
 static flurry_status check_fresh(const Sim *sim, const char *what, flurry_error *error) {
-    return sim->info.steps == 0 && !sim->tape.is_touched && !sim->tape.played.json
+    return sim->info.steps == 0 && !sim->replay.is_touched && !sim->replay.played.json
                ? FLURRY_OK
                : FAIL(error, FLURRY_BAD_INPUT,
                       "%s must start before the world is stepped or changed", what);
 }
 
-flurry_status tape_record(Sim *sim, flurry_error *error) {
+flurry_status recording_start(Sim *sim, flurry_error *error) {
     TRY(check_fresh(sim, "a recording", error));
-    sim->tape.is_recording = true;
+    sim->replay.is_recording = true;
     return FLURRY_OK;
 }
 
-void tape_note(Tape *tape, const Cue *cue) {
-    tape->is_touched = true;
-    if (tape->is_recording) {
-        recording_add(&tape->cues, cue);
+void recording_note(Replay *replay, const RecordedCommand *entry) {
+    replay->is_touched = true;
+    if (replay->is_recording) {
+        recording_add(&replay->commands, entry);
     }
 }
 
@@ -39,13 +39,13 @@ static flurry_status find_hash(Sim *sim, Label *hash, flurry_error *error) {
 }
 
 /* A world that has blown up has no hash, but how it came to that is worth keeping. */
-flurry_status tape_write(Sim *sim, Text *file, flurry_error *error) {
-    if (!sim->tape.is_recording) {
+flurry_status recording_finish(Sim *sim, Text *file, flurry_error *error) {
+    if (!sim->replay.is_recording) {
         return FAIL(error, FLURRY_BAD_INPUT, "this world is not being recorded");
     }
     Label hash;
     const bool has_hash = find_hash(sim, &hash, NULL) == FLURRY_OK;
-    recording_write(file, &sim->tape.cues,
+    recording_write(file, &sim->replay.commands,
                     &(Recording){.steps = sim->info.steps,
                                  .scene = sim->settings.name,
                                  .state_hash = has_hash ? hash.text : NULL});
@@ -53,23 +53,23 @@ flurry_status tape_write(Sim *sim, Text *file, flurry_error *error) {
 }
 
 static flurry_status load(Sim *sim, const char *path, flurry_error *error) {
-    Tape *tape = &sim->tape;
+    Replay *replay = &sim->replay;
     TRY(check_fresh(sim, "a replay", error));
-    flurry_status status = recording_read(path, &tape->played, error);
-    tape->path = status ? NULL : string_format("%s", path);
-    if (!tape->path) {
-        recording_free(&tape->played);
+    flurry_status status = recording_read(path, &replay->played, error);
+    replay->path = status ? NULL : string_format("%s", path);
+    if (!replay->path) {
+        recording_free(&replay->played);
         return status ? status : FAIL_MEMORY(error);
     }
-    return tape_play(sim, error);
+    return replay_advance(sim, error);
 }
 
-flurry_status tape_load(Sim *sim, const char *path, flurry_error *error) {
-    return WITH_CREW(DUTY_REPLAY, path, strlen(path) + 1, load(sim, path, error), error);
+flurry_status replay_load(Sim *sim, const char *path, flurry_error *error) {
+    return ON_ALL_RANKS(COLLECTIVE_REPLAY, path, strlen(path) + 1, load(sim, path, error), error);
 }
 
 static flurry_status compare_states(Sim *sim, flurry_error *error) {
-    const Recording *played = &sim->tape.played;
+    const Recording *played = &sim->replay.played;
     Label hash;
     TRY(find_hash(sim, &hash, error));
     if (played->state_hash && !string_equal(hash.text, played->state_hash)) {
@@ -77,26 +77,27 @@ static flurry_status compare_states(Sim *sim, flurry_error *error) {
             &sim->notifier, FLURRY_NOTICE_WARNING,
             "%s: the replay did not end in the state that was recorded. That takes the same scene "
             "(\"%s\"), overrides, device and version of Flurry",
-            sim->tape.path, played->scene);
+            sim->replay.path, played->scene);
     }
     return FLURRY_OK;
 }
 
-flurry_status tape_play(Sim *sim, flurry_error *error) {
-    Tape *tape = &sim->tape;
-    const Recording *played = &tape->played;
-    while (tape->path && tape->next < played->count &&
-           played->cues[tape->next].step == sim->info.steps) {
-        const flurry_status status = sim_command(sim, &played->cues[tape->next++].command, error);
+flurry_status replay_advance(Sim *sim, flurry_error *error) {
+    Replay *replay = &sim->replay;
+    const Recording *played = &replay->played;
+    while (replay->path && replay->next < played->count &&
+           played->commands[replay->next].step == sim->info.steps) {
+        const flurry_status status =
+            sim_command(sim, &played->commands[replay->next++].command, error);
         if (status) {
-            error_prefix(error, "%s: commands.%zu", tape->path, tape->next - 1);
+            error_prefix(error, "%s: commands.%zu", replay->path, replay->next - 1);
             return status;
         }
     }
-    if (tape->path && sim->info.steps == played->steps) {
+    if (replay->path && sim->info.steps == played->steps) {
         TRY(compare_states(sim, error));
-        free(tape->path);
-        tape->path = NULL;
+        free(replay->path);
+        replay->path = NULL;
     }
     return FLURRY_OK;
 }

@@ -5,25 +5,25 @@
 #include "scene/recording.h"
 
 /* Start from {0}. */
-typedef struct Tape {
+typedef struct Replay {
     bool is_touched; /* a caller has changed the world */
     bool is_recording;
-    Text cues;
+    Text commands;
     char *path; /* of what is being played; NULL when that is over */
     Recording played;
     size_t next;
-} Tape;
+} Replay;
 
 struct flurry_sim;
 
-void tape_free(Tape *tape);
+void replay_free(Replay *replay);
 
-flurry_status tape_record(struct flurry_sim *sim, flurry_error *error);
-void tape_note(Tape *tape, const Cue *cue);
-flurry_status tape_write(struct flurry_sim *sim, Text *file, flurry_error *error);
+flurry_status recording_start(struct flurry_sim *sim, flurry_error *error);
+void recording_note(Replay *replay, const RecordedCommand *entry);
+flurry_status recording_finish(struct flurry_sim *sim, Text *file, flurry_error *error);
 
 /* Each gives the commands that are due after the steps so far. */
-flurry_status tape_load(struct flurry_sim *sim, const char *path, flurry_error *error);
-flurry_status tape_play(struct flurry_sim *sim, flurry_error *error);
+flurry_status replay_load(struct flurry_sim *sim, const char *path, flurry_error *error);
+flurry_status replay_advance(struct flurry_sim *sim, flurry_error *error);
 
 #endif

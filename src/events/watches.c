@@ -10,21 +10,22 @@ enum { STEPS_PER_LOOK = 16 };
 static const double sunk_share = 0.95;
 
 flurry_status watches_add(Sim *sim, const char *zone, double depth, flurry_error *error) {
-    Director *director = &sim->director;
-    for (size_t index = 0; index < director->watch_count; index++) {
-        if (string_equal(director->watches[index].zone, zone) &&
-            director->watches[index].depth == depth) {
+    EventRules *event_rules = &sim->event_rules;
+    for (size_t index = 0; index < event_rules->watch_count; index++) {
+        if (string_equal(event_rules->watches[index].zone, zone) &&
+            event_rules->watches[index].depth == depth) {
             return FLURRY_OK;
         }
     }
-    director->zones = director->zones ? director->zones : calloc(1, sizeof(Zones));
+    event_rules->zones = event_rules->zones ? event_rules->zones : calloc(1, sizeof(Zones));
     char *name = string_format("%s", zone);
-    if (!name || !director->zones ||
-        !ARRAY_RESERVE(director->watches, director->watch_capacity, director->watch_count + 1)) {
+    if (!name || !event_rules->zones ||
+        !ARRAY_RESERVE(event_rules->watches, event_rules->watch_capacity,
+                       event_rules->watch_count + 1)) {
         free(name);
         return FAIL_MEMORY(error);
     }
-    director->watches[director->watch_count++] = (Watch){name, depth, false};
+    event_rules->watches[event_rules->watch_count++] = (Watch){name, depth, false};
     return FLURRY_OK;
 }
 
@@ -34,20 +35,20 @@ static flurry_status look_at(Sim *sim, Watch *watch, const Zone *zone, flurry_er
         return FLURRY_OK;
     }
     watch->is_deeper = is_deeper;
-    return director_announce(sim, is_deeper ? EVENT_DEEPER : EVENT_SHALLOWER, watch->zone,
-                             watch->depth, error);
+    return event_rules_announce(sim, is_deeper ? EVENT_DEEPER : EVENT_SHALLOWER, watch->zone,
+                                watch->depth, error);
 }
 
 flurry_status watches_look(Sim *sim, flurry_error *error) {
-    const Director *director = &sim->director;
-    if (director->watch_count == 0 || sim->info.steps % STEPS_PER_LOOK != 0) {
+    const EventRules *event_rules = &sim->event_rules;
+    if (event_rules->watch_count == 0 || sim->info.steps % STEPS_PER_LOOK != 0) {
         return FLURRY_OK;
     }
-    TRY(zones_measure(director->zones, sim, error));
-    for (Watch *watch = director->watches; watch < director->watches + director->watch_count;
-         watch++) {
-        for (size_t index = 0; index < director->zones->count; index++) {
-            const Zone *zone = &director->zones->at[index];
+    TRY(zones_measure(event_rules->zones, sim, error));
+    for (Watch *watch = event_rules->watches;
+         watch < event_rules->watches + event_rules->watch_count; watch++) {
+        for (size_t index = 0; index < event_rules->zones->count; index++) {
+            const Zone *zone = &event_rules->zones->at[index];
             TRY(string_equal(zone->entity->name, watch->zone) ? look_at(sim, watch, zone, error)
                                                               : FLURRY_OK);
         }

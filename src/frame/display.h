@@ -8,20 +8,20 @@
 #include "geometry/mesh.h"
 
 typedef struct Glyphs {
-    Stream flakes, arrows, streamlines, voxels;
+    DisplayBuffer flakes, arrows, streamlines, voxels;
     Buffer *voxel_count;
     Buffer *pens, *pen_winds; /* for streamlines across blocks */
 } Glyphs;
 
-typedef struct Sheet {
+typedef struct SliceView {
     bool slice_is_set;
     flurry_slice slice;
     Program *field_program, *dye_program;
-    Stream field, dye;
+    DisplayBuffer field, dye;
     Buffer *glow[2];
     Buffer *dye_layer;    /* gathered from the blocks */
     flurry_sheet ordered; /* what the kernels were last asked for */
-} Sheet;
+} SliceView;
 
 typedef struct SnowDepths {
     float *at_vertices;
@@ -32,7 +32,7 @@ typedef struct SnowDepths {
 
 typedef struct Drifting {
     Program *bed_program, *wisps_program;
-    Stream bed, wisps;
+    DisplayBuffer bed, wisps;
     flurry_bed_field ordered; /* what the kernel was last asked for */
 } Drifting;
 
@@ -49,7 +49,7 @@ typedef struct Display {
     Program *program;
     Buffer *points;
     Glyphs glyphs;
-    Sheet sheet;
+    SliceView sheet;
     SnowDepths depths;
     Drifting drifting;
     Lights lights;
@@ -82,7 +82,7 @@ double display_round_figure(double value);
 
 /* glyphs.c, sheet.c, snow_depths.c and drifting.c each fill in their part of the frame. */
 void display_glyphs(flurry_sim *sim, bool exact);
-void display_sheet(flurry_sim *sim, bool exact);
+void display_slice(flurry_sim *sim, bool exact);
 void display_bed(flurry_sim *sim, bool exact);
 void display_wisps(flurry_sim *sim, bool exact);
 void display_snow_depths(flurry_sim *sim); /* after display_bed, whose colours hide its own */

@@ -2,65 +2,66 @@
 
 #include "device/sharing.h"
 
-static void receive(Stream *stream) {
-    stream->shown.copy = readback_wait(stream->copies[stream->next]);
-    stream->next = 1 - stream->next;
-    stream->in_flight = false;
+static void receive(DisplayBuffer *shown_buffer) {
+    shown_buffer->shown.copy = readback_wait(shown_buffer->copies[shown_buffer->next]);
+    shown_buffer->next = 1 - shown_buffer->next;
+    shown_buffer->in_flight = false;
 }
 
-static bool share(Stream *stream, Device *device, size_t bytes, StreamWriter *write,
+static bool share(DisplayBuffer *shown_buffer, Device *device, size_t bytes, DisplayWriter *write,
                   void *context) {
-    if (!stream->shared) {
-        stream->shared = sharing_make_buffer(device, bytes, &stream->gl_name);
+    if (!shown_buffer->shared) {
+        shown_buffer->shared = sharing_make_buffer(device, bytes, &shown_buffer->gl_name);
     }
-    if (!sharing_acquire(stream->shared)) {
+    if (!sharing_acquire(shown_buffer->shared)) {
         return false;
     }
-    write(context, stream->shared);
-    sharing_release(stream->shared);
+    write(context, shown_buffer->shared);
+    sharing_release(shown_buffer->shared);
     return sharing_path(device).is_shared;
 }
 
-static void copy(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
-                 void *context) {
-    if (!stream->buffer) {
-        stream->buffer = buffer_create(device, bytes);
-        stream->copies[0] = readback_create(device, bytes);
-        stream->copies[1] = readback_create(device, bytes);
+static void copy(DisplayBuffer *shown_buffer, Device *device, size_t bytes, bool exact,
+                 DisplayWriter *write, void *context) {
+    if (!shown_buffer->buffer) {
+        shown_buffer->buffer = buffer_create(device, bytes);
+        shown_buffer->copies[0] = readback_create(device, bytes);
+        shown_buffer->copies[1] = readback_create(device, bytes);
     }
-    if (stream->in_flight && readback_has_arrived(stream->copies[stream->next])) {
-        receive(stream);
+    if (shown_buffer->in_flight && readback_has_arrived(shown_buffer->copies[shown_buffer->next])) {
+        receive(shown_buffer);
     }
-    if (exact || !stream->in_flight) {
-        write(context, stream->buffer);
-        readback_start(stream->copies[stream->next], stream->buffer);
-        stream->in_flight = true;
+    if (exact || !shown_buffer->in_flight) {
+        write(context, shown_buffer->buffer);
+        readback_start(shown_buffer->copies[shown_buffer->next], shown_buffer->buffer);
+        shown_buffer->in_flight = true;
     }
     if (exact) {
-        receive(stream);
+        receive(shown_buffer);
     }
 }
 
-void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
-                   void *context) {
-    const bool is_shared = share(stream, device, bytes, write, context);
-    stream->shown.gl_name = is_shared ? stream->gl_name : 0;
+void display_buffer_update(DisplayBuffer *shown_buffer, Device *device, size_t bytes, bool exact,
+                           DisplayWriter *write, void *context) {
+    const bool is_shared = share(shown_buffer, device, bytes, write, context);
+    shown_buffer->shown.gl_name = is_shared ? shown_buffer->gl_name : 0;
     if (!is_shared) {
-        copy(stream, device, bytes, exact, write, context);
+        copy(shown_buffer, device, bytes, exact, write, context);
     }
 }
 
-void stream_pause(Stream *stream) {
-    stream->in_flight = false;
-    stream->shown = (Delivery){0};
+void display_buffer_pause(DisplayBuffer *shown_buffer) {
+    shown_buffer->in_flight = false;
+    shown_buffer->shown = (DisplayData){0};
 }
 
-size_t stream_show(Stream *stream, Device *device, size_t count, size_t floats, bool exact,
-                   StreamWriter *write, void *context) {
+size_t display_buffer_show(DisplayBuffer *shown_buffer, Device *device, size_t count, size_t floats,
+                           bool exact, DisplayWriter *write, void *context) {
     if (count > 0) {
-        stream_update(stream, device, count * floats * sizeof(float), exact, write, context);
+        display_buffer_update(shown_buffer, device, count * floats * sizeof(float), exact, write,
+                              context);
     } else {
-        stream_pause(stream);
+        display_buffer_pause(shown_buffer);
     }
-    return stream_has_delivered(stream) ? count : 0;
+    return display_buffer_is_ready(shown_buffer) ? count : 0;
 }

@@ -6,13 +6,13 @@
 #include "device/readback.h"
 
 /* Where the items are: one of the two, or neither if there is nothing to show yet. */
-typedef struct Delivery {
+typedef struct DisplayData {
     const void *copy;
     unsigned gl_name;
-} Delivery;
+} DisplayData;
 
 /* Start from {0}. */
-typedef struct Stream {
+typedef struct DisplayBuffer {
     Buffer *shared;
     unsigned gl_name;
 
@@ -21,27 +21,27 @@ typedef struct Stream {
     int next;
     bool in_flight;
 
-    Delivery shown;
-} Stream;
+    DisplayData shown;
+} DisplayBuffer;
 
-typedef void StreamWriter(void *context, Buffer *buffer);
+typedef void DisplayWriter(void *context, Buffer *buffer);
 
 /* Shows the newest copy that has arrived and sends for another, or if `exact` waits for one of the
  * present state. A shared buffer always gets the present state, and is ready after
  * sharing_hand_back. `bytes` is the same at every call. */
-void stream_update(Stream *stream, Device *device, size_t bytes, bool exact, StreamWriter *write,
-                   void *context);
+void display_buffer_update(DisplayBuffer *shown_buffer, Device *device, size_t bytes, bool exact,
+                           DisplayWriter *write, void *context);
 
 /* So that nothing stale is shown when it is next updated. */
-void stream_pause(Stream *stream);
+void display_buffer_pause(DisplayBuffer *shown_buffer);
 
 /* Updates a stream of `count` items of `floats` each, or pauses it if the count is 0. Returns how
  * many there are to show. */
-size_t stream_show(Stream *stream, Device *device, size_t count, size_t floats, bool exact,
-                   StreamWriter *write, void *context);
+size_t display_buffer_show(DisplayBuffer *shown_buffer, Device *device, size_t count, size_t floats,
+                           bool exact, DisplayWriter *write, void *context);
 
-static inline bool stream_has_delivered(const Stream *stream) {
-    return stream->shown.copy || stream->shown.gl_name;
+static inline bool display_buffer_is_ready(const DisplayBuffer *shown_buffer) {
+    return shown_buffer->shown.copy || shown_buffer->shown.gl_name;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* What a frame shows of drifting: the bed's map, and wisps of blown snow. */
+/* What a frame shows of drifting: the snow surface's map, and wisps of blown snow. */
 #include "frame/shared.h"
 #include "sim/sim.h"
 #include "weather/climate.h"
@@ -26,7 +26,7 @@ static size_t column_count(const Sim *sim) {
 }
 
 static bool is_drifting(const Sim *sim) {
-    return sim->snow.cover.floor_count > 0 && sim->features[FEATURE_EROSION].on;
+    return sim->snow.snowpack.floor_count > 0 && sim->features[FEATURE_EROSION].on;
 }
 
 static flurry_bed_field choose_field(const Sim *sim) {
@@ -44,16 +44,17 @@ static double fast_change(const Sim *sim) {
 static void write_bed(void *context, Buffer *buffer) {
     Sim *sim = context;
     Drifting *drifting = &sim->display.drifting;
-    const Cover *cover = &sim->snow.cover;
+    const Snowpack *snowpack = &sim->snow.snowpack;
     const bool is_friction = drifting->ordered == FLURRY_BED_FRICTION;
     if (!drifting->bed_program) {
         drifting->bed_program = grid_program(&sim->grid, "frame/surface_overlay.cl", "");
     }
     const Range columns = {{sim->info.cells[AXIS_X], sim->info.cells[AXIS_Y], 1}, GROUP_XY, 0};
     LAUNCH(drifting->bed_program, "clear_bed", columns, LAYOUT(&sim->grid.layout), buffer);
-    LAUNCH(drifting->bed_program, "show_bed", cover_range(cover), buffer, sim->info.cells[AXIS_X],
-           cover->surfaces, sim->snow.transport.streams, cover->surface_count, sim->info.cell,
-           is_friction ? 1.0 : 0.0, is_friction ? 0.0 : cm_an_hour);
+    LAUNCH(drifting->bed_program, "show_bed", snowpack_range(snowpack), buffer,
+           sim->info.cells[AXIS_X], snowpack->surfaces, sim->snow.saltation.fluxes,
+           snowpack->surface_count, sim->info.cell, is_friction ? 1.0 : 0.0,
+           is_friction ? 0.0 : cm_an_hour);
     display_gather(sim, buffer);
 }
 
@@ -62,11 +63,12 @@ void display_bed(Sim *sim, bool exact) {
     flurry_frame *frame = &sim->display.frame;
     const flurry_bed_field field = choose_field(sim);
     if (field != drifting->ordered) {
-        stream_pause(&drifting->bed);
+        display_buffer_pause(&drifting->bed);
     }
     drifting->ordered = field;
     const size_t count = field != FLURRY_BED_NONE ? column_count(sim) : 0;
-    if (stream_show(&drifting->bed, sim->device, count, COLUMN_FLOATS, exact, write_bed, sim)) {
+    if (display_buffer_show(&drifting->bed, sim->device, count, COLUMN_FLOATS, exact, write_bed,
+                            sim)) {
         frame->bed_field = field;
         frame->bed = drifting->bed.shown.copy;
         frame->shared.bed = drifting->bed.shown.gl_name;
@@ -82,12 +84,12 @@ static size_t wisp_count(const Sim *sim) {
 static void write_wisps(void *context, Buffer *buffer) {
     Sim *sim = context;
     Drifting *drifting = &sim->display.drifting;
-    const Cover *cover = &sim->snow.cover;
+    const Snowpack *snowpack = &sim->snow.snowpack;
     const double speed = wisp_speed_share * sim->display.fast_speed;
     const double lives = sim->info.wind_seconds * speed / (WISP_STRIDES * sim->info.cell);
     const Portion own = display_portion(sim, buffer, (int)wisp_count(sim));
     const Wisps wisps = {.first = own.first,
-                         .count = cover->surface_count ? own.count : 0,
+                         .count = snowpack->surface_count ? own.count : 0,
                          .lives = (int)fmod(lives, INT32_MAX),
                          .phase = fmod(lives, 1),
                          .dense_flux = dense_flux,
@@ -96,17 +98,17 @@ static void write_wisps(void *context, Buffer *buffer) {
         drifting->wisps_program = grid_program(&sim->grid, "frame/wisps.cl", "");
     }
     LAUNCH(drifting->wisps_program, "show_wisps", range_line((size_t)own.count), buffer,
-           BY_VALUE(Wisps, &wisps), cover->surfaces, sim->snow.transport.streams,
-           cover->surface_count);
+           BY_VALUE(Wisps, &wisps), snowpack->surfaces, sim->snow.saltation.fluxes,
+           snowpack->surface_count);
     display_gather(sim, buffer);
 }
 
 void display_wisps(Sim *sim, bool exact) {
-    Stream *stream = &sim->display.drifting.wisps;
+    DisplayBuffer *shown_buffer = &sim->display.drifting.wisps;
     flurry_frame *frame = &sim->display.frame;
     const size_t count = is_drifting(sim) && sim->features[FEATURE_FLAKES].on ? wisp_count(sim) : 0;
     frame->wisp_count =
-        stream_show(stream, sim->device, count, WISP_FLOATS, exact, write_wisps, sim);
-    frame->wisps = stream->shown.copy;
-    frame->shared.wisps = stream->shown.gl_name;
+        display_buffer_show(shown_buffer, sim->device, count, WISP_FLOATS, exact, write_wisps, sim);
+    frame->wisps = shown_buffer->shown.copy;
+    frame->shared.wisps = shown_buffer->shown.gl_name;
 }

@@ -34,7 +34,7 @@ double display_round_figure(double value) {
  * lower threshold than the way there, so that the colours do not flicker. */
 static double choose_fast_speed(const Sim *sim) {
     const double blown = display_round_figure(fmax(1.4 * sim->info.wind_speed, 0.01));
-    const double stirred = 0.6 * sim->wind.governor.speed;
+    const double stirred = 0.6 * sim->wind.step_control.speed;
     const double present = sim->display.fast_speed;
     if (!isfinite(stirred) || stirred <= (present > blown ? blown : 2 * blown)) {
         return blown;
@@ -44,7 +44,7 @@ static double choose_fast_speed(const Sim *sim) {
 
 flurry_status display_from_device(Sim *sim, bool exact, flurry_error *error) {
     display_glyphs(sim, exact);
-    display_sheet(sim, exact);
+    display_slice(sim, exact);
     planar_display(sim, exact);
     display_bed(sim, exact);
     display_wisps(sim, exact);
@@ -53,9 +53,9 @@ flurry_status display_from_device(Sim *sim, bool exact, flurry_error *error) {
 
 Portion display_portion(const Sim *sim, Buffer *items, int count) {
     const Split split = sim->plan.shape.split;
-    const int first = (int)((int64_t)count * split.block / (split.seams + 1));
-    buffer_clear(split.seams ? items : NULL);
-    return (Portion){first, (int)((int64_t)count * (split.block + 1) / (split.seams + 1)) - first};
+    const int first = (int)((int64_t)count * split.block / (split.cuts + 1));
+    buffer_clear(split.cuts ? items : NULL);
+    return (Portion){first, (int)((int64_t)count * (split.block + 1) / (split.cuts + 1)) - first};
 }
 
 void display_gather(const Sim *sim, Buffer *items) {
@@ -78,8 +78,8 @@ flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     }
     display_movers(sim);
     display_lights(sim);
-    TRY(WITH_CREW(DUTY_DISPLAY, &display->fast_speed, sizeof display->fast_speed,
-                  display_from_device(sim, exact, error), error));
+    TRY(ON_ALL_RANKS(COLLECTIVE_DISPLAY, &display->fast_speed, sizeof display->fast_speed,
+                     display_from_device(sim, exact, error), error));
     display_snow_depths(sim);
     sharing_hand_back(sim->device);
     return device_check(sim->device, error);

@@ -98,7 +98,7 @@ static void write_streamlines(void *context, Buffer *buffer) {
     lines.stride = max_int(max_int(cells[AXIS_X], cells[AXIS_Y]), cells[AXIS_Z]) /
                    (sim->info.dimensions == 2 ? 220.0 : 130.0);
     lines.slowest = 0.004 * sim->display.fast_speed;
-    if (!grid->seams) {
+    if (!grid->halo_exchange) {
         LAUNCH(sim_display_program(sim), "show_streamlines", range_sparse(2 * (size_t)lines.count),
                LAYOUT(&grid->layout), buffer, BY_VALUE(Streamlines, &lines), XYZ(grid->velocity),
                grid->open[AXIS_X], grid->open[AXIS_Z], grid->shape.cell);
@@ -130,15 +130,15 @@ static void write_voxels(void *context, Buffer *buffer) {
     LAUNCH(sim_display_program(sim), "clear_voxels", range_line((size_t)own.count), buffer,
            own.first, end, glyphs->voxel_count);
     LAUNCH(sim_display_program(sim), "show_active_voxels", range_block(layout, 0), LAYOUT(layout),
-           buffer, end, glyphs->voxel_count, sim->snow.cover.marks, sim->info.cell);
+           buffer, end, glyphs->voxel_count, sim->snow.snowpack.marks, sim->info.cell);
     display_gather(sim, buffer);
 }
 
 /* Returns how many of the items there are to show. */
-static size_t update(Sim *sim, Stream *stream, FeatureId feature, size_t count, size_t floats,
-                     bool exact, StreamWriter *write) {
-    return stream_show(stream, sim->device, sim->features[feature].on ? count : 0, floats, exact,
-                       write, sim);
+static size_t update(Sim *sim, DisplayBuffer *shown_buffer, FeatureId feature, size_t count,
+                     size_t floats, bool exact, DisplayWriter *write) {
+    return display_buffer_show(shown_buffer, sim->device, sim->features[feature].on ? count : 0,
+                               floats, exact, write, sim);
 }
 
 void display_glyphs(Sim *sim, bool exact) {

@@ -3,10 +3,10 @@
 #include "frame/display.h"
 #include "geometry/surroundings.h"
 
-flurry_status landscape_make(Landscape *landscape, const Siting *siting, const Plan *plan,
+flurry_status landscape_make(Landscape *landscape, const Site *site, const Plan *plan,
                              const Solids *solids, const flurry_terrain **view,
                              flurry_error *error) {
-    const Terrain *terrain = &siting->terrain;
+    const Terrain *terrain = &site->terrain;
     *view = NULL;
     if (!terrain->entity || plan->shape.dimensions == 2) {
         return FLURRY_OK;

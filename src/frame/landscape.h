@@ -15,7 +15,7 @@ typedef struct Landscape {
 
 /* Sets `view` to NULL for a world without a terrain, and in 2D, where a terrain is cut as any
  * solid. */
-flurry_status landscape_make(Landscape *landscape, const Siting *siting, const Plan *plan,
+flurry_status landscape_make(Landscape *landscape, const Site *site, const Plan *plan,
                              const Solids *solids, const flurry_terrain **view,
                              flurry_error *error);
 void landscape_free(Landscape *landscape);

@@ -10,23 +10,23 @@
 static const double rest_per_work = 9;
 
 double mesher_bytes(const Layout *layout) {
-    return 2 * cover_depths_bytes(layout);
+    return 2 * snowpack_depths_bytes(layout);
 }
 
-static flurry_status list_depths(const Cover *cover, flurry_error *error) {
-    cover_list_depths(cover);
-    return device_check(cover->grid->device, error);
+static flurry_status list_depths(const Snowpack *snowpack, flurry_error *error) {
+    snowpack_list_depths(snowpack);
+    return device_check(snowpack->grid->device, error);
 }
 
 static flurry_status ask_for_depths(Mesher *mesher, flurry_error *error) {
-    const Cover *cover = mesher->cover;
-    if (mesher->readback_bytes != buffer_bytes(cover->depths)) {
-        mesher->readback_bytes = buffer_bytes(cover->depths);
-        mesher->readback = readback_create(cover->grid->device, mesher->readback_bytes);
+    const Snowpack *snowpack = mesher->snowpack;
+    if (mesher->readback_bytes != buffer_bytes(snowpack->depths)) {
+        mesher->readback_bytes = buffer_bytes(snowpack->depths);
+        mesher->readback = readback_create(snowpack->grid->device, mesher->readback_bytes);
     }
-    TRY(WITH_CREW(DUTY_LIST_DEPTHS, NULL, 0, list_depths(cover, error), error));
-    readback_start(mesher->readback, cover->depths);
-    return device_check(cover->grid->device, error);
+    TRY(ON_ALL_RANKS(COLLECTIVE_LIST_DEPTHS, NULL, 0, list_depths(snowpack, error), error));
+    readback_start(mesher->readback, snowpack->depths);
+    return device_check(snowpack->grid->device, error);
 }
 
 static bool await_depths(Mesher *mesher) {
@@ -42,30 +42,30 @@ static void make_draft(void *context) {
     mesher->draft.is_made = false;
     if (await_depths(mesher)) {
         const double start = system_seconds();
-        blanket_make(&mesher->draft, mesher->voxels, &mesher->shown);
+        snow_mesh_make(&mesher->draft, mesher->voxels, &mesher->shown);
         mesher->rested_at = start + (1 + rest_per_work) * (system_seconds() - start);
     }
 }
 
-flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Cover *cover,
+flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Snowpack *snowpack,
                           flurry_error *error) {
-    *mesher = (Mesher){.voxels = voxels, .cover = cover};
-    mesher->worker = cover ? worker_create(make_draft, mesher) : NULL;
-    const bool made = blanket_fit(&mesher->shown, voxels->floor_count) &&
-                      blanket_fit(&mesher->draft, voxels->floor_count) &&
-                      (!cover || mesher->worker);
+    *mesher = (Mesher){.voxels = voxels, .snowpack = snowpack};
+    mesher->worker = snowpack ? worker_create(make_draft, mesher) : NULL;
+    const bool made = snow_mesh_fit(&mesher->shown, voxels->floor_count) &&
+                      snow_mesh_fit(&mesher->draft, voxels->floor_count) &&
+                      (!snowpack || mesher->worker);
     return made ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
 void mesher_free(Mesher *mesher) {
     worker_destroy(mesher->worker);
-    blanket_free(&mesher->shown);
-    blanket_free(&mesher->draft);
+    snow_mesh_free(&mesher->shown);
+    snow_mesh_free(&mesher->draft);
     *mesher = (Mesher){0};
 }
 
 static bool is_behind(const Mesher *mesher, uint64_t step) {
-    return mesher->cover && (mesher->revision == 0 || mesher->shown_step != step);
+    return mesher->snowpack && (mesher->revision == 0 || mesher->shown_step != step);
 }
 
 static flurry_status start_draft(Mesher *mesher, uint64_t step, flurry_error *error) {
@@ -82,7 +82,7 @@ static flurry_status show_draft(Mesher *mesher, flurry_error *error) {
     if (!mesher->draft.is_made) {
         return FAIL(error, FLURRY_NO_RESOURCES, "the snow could not be read back and meshed");
     }
-    const Blanket old = mesher->shown;
+    const SnowMesh old = mesher->shown;
     mesher->shown = mesher->draft;
     mesher->shown_step = mesher->draft_step;
     mesher->draft = old;
@@ -98,7 +98,7 @@ flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *repl
     const size_t for_either = voxels->floor_count > replacement->floor_count
                                   ? voxels->floor_count
                                   : replacement->floor_count;
-    if (!blanket_fit(&mesher->draft, for_either) || !blanket_fit(&mesher->shown, for_either)) {
+    if (!snow_mesh_fit(&mesher->draft, for_either) || !snow_mesh_fit(&mesher->shown, for_either)) {
         return FAIL_MEMORY(error);
     }
     const Voxels old = *voxels;

@@ -9,15 +9,15 @@
 
 typedef struct Mesher {
     const Voxels *voxels;
-    const Cover *cover; /* NULL in a world without snow, whose surface stays empty */
+    const Snowpack *snowpack; /* NULL in a world without snow, whose surface stays empty */
     Readback *readback;
     size_t readback_bytes;
     Worker *worker;
-    Blanket shown;
+    SnowMesh shown;
     uint64_t shown_step; /* the step that it shows the end of */
     uint64_t revision;   /* how many surfaces have been shown */
     bool started;        /* the rest is the worker's until it is seen idle */
-    Blanket draft;
+    SnowMesh draft;
     uint64_t draft_step;
     double rested_at; /* when, by the system's clock, it is worth starting again */
 } Mesher;
@@ -25,7 +25,7 @@ typedef struct Mesher {
 double mesher_bytes(const Layout *layout);
 
 /* `mesher` must stay where it is, and be freed before the device. */
-flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Cover *cover,
+flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Snowpack *snowpack,
                           flurry_error *error);
 void mesher_free(Mesher *mesher);
 

@@ -37,7 +37,7 @@ static int axis_up(int normal) {
     return normal == AXIS_Z ? AXIS_Y : AXIS_Z;
 }
 
-static Range range_sheet(int width, int height) {
+static Range range_slice(int width, int height) {
     return (Range){{width, height, 1}, GROUP_XY, 0};
 }
 
@@ -54,7 +54,7 @@ static const int *cells_of(const Sim *sim, flurry_field field) {
     return field == FLURRY_FIELD_DYE ? sim->tracers.size : sim->info.cells;
 }
 
-static flurry_sheet order_sheet(const Sim *sim) {
+static flurry_sheet order_slice(const Sim *sim) {
     const double fast = sim->display.fast_speed;
     flurry_sheet sheet = {.field = choose_field(sim), .slice = sim_slice(sim)};
     sheet.width = cells_of(sim, sheet.field)[axis_across(sheet.slice.axis)];
@@ -75,7 +75,7 @@ static flurry_sheet order_sheet(const Sim *sim) {
 
 static void write_field(void *context, Buffer *texels) {
     Sim *sim = context;
-    Sheet *sheet = &sim->display.sheet;
+    SliceView *sheet = &sim->display.sheet;
     const Grid *grid = &sim->grid;
     const flurry_sheet *order = &sheet->ordered;
     const double span = order->high - order->low;
@@ -96,7 +96,7 @@ static void write_field(void *context, Buffer *texels) {
     if (!sheet->field_program) {
         sheet->field_program = grid_program(grid, "frame/field.cl", "");
     }
-    LAUNCH(sheet->field_program, "show_field", range_sheet(cut.width, cut.height),
+    LAUNCH(sheet->field_program, "show_field", range_slice(cut.width, cut.height),
            LAYOUT(&grid->layout), texels, BY_VALUE(Cut, &cut), XYZ(grid->velocity),
            grid->open[AXIS_X], grid->open[AXIS_Z], sim->wind.projection.pressure);
     display_gather(sim, texels);
@@ -120,14 +120,14 @@ static DyeLayer dye_layer(const int size[AXIS_COUNT], const flurry_sheet *order)
 
 /* Brings a layer together from the blocks, and makes `layer` describe that copy. */
 static const Buffer *gather_dye(Sim *sim, DyeLayer *layer) {
-    Sheet *sheet = &sim->display.sheet;
+    SliceView *sheet = &sim->display.sheet;
     const flurry_slice slice = sheet->ordered.slice;
     const int size = sim->tracers.size[slice.axis];
     const size_t bytes = (size_t)layer->width * layer->height * TRACER_BYTES;
     if (buffer_bytes(sheet->dye_layer) != bytes) {
         sheet->dye_layer = buffer_create(sim->device, bytes);
     }
-    LAUNCH(sheet->dye_program, "cut_dye", range_sheet(layer->width, layer->height),
+    LAUNCH(sheet->dye_program, "cut_dye", range_slice(layer->width, layer->height),
            LAYOUT(&sim->tracers.layout), sheet->dye_layer, BY_VALUE(DyeLayer, layer), slice.axis,
            min_int((int)(slice.share * size), size - 1), sim->tracers.values);
     display_gather(sim, sheet->dye_layer);
@@ -139,7 +139,7 @@ static const Buffer *gather_dye(Sim *sim, DyeLayer *layer) {
 
 static void write_dye(void *context, Buffer *texels) {
     Sim *sim = context;
-    Sheet *sheet = &sim->display.sheet;
+    SliceView *sheet = &sim->display.sheet;
     Buffer **glow = sheet->glow;
     if (!sheet->dye_program) {
         sheet->dye_program = grid_program(&sim->grid, "frame/dye.cl", "");
@@ -147,20 +147,20 @@ static void write_dye(void *context, Buffer *texels) {
         glow[1] = buffer_create(sim->device, buffer_bytes(glow[0]));
     }
     DyeLayer shape = dye_layer(sim->tracers.size, &sheet->ordered);
-    const Buffer *values = sim->grid.seams ? gather_dye(sim, &shape) : sim->tracers.values;
+    const Buffer *values = sim->grid.halo_exchange ? gather_dye(sim, &shape) : sim->tracers.values;
     const ByValue layer = BY_VALUE(DyeLayer, &shape);
-    const Range blocks = range_sheet(shape.glow_width, shape.glow_height);
+    const Range blocks = range_slice(shape.glow_width, shape.glow_height);
     if (sim->info.dimensions == 2) {
         LAUNCH(sheet->dye_program, "gather_glow", blocks, glow[0], layer, values);
         LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[1], layer, glow[0], 0);
         LAUNCH(sheet->dye_program, "spread_glow", blocks, glow[0], layer, glow[1], 1);
     }
-    LAUNCH(sheet->dye_program, "show_dye", range_sheet(shape.width, shape.height), texels, layer,
+    LAUNCH(sheet->dye_program, "show_dye", range_slice(shape.width, shape.height), texels, layer,
            values, glow[0]);
 }
 
 /* Room for a slice along any axis. */
-static size_t sheet_bytes(const int size[AXIS_COUNT]) {
+static size_t slice_bytes(const int size[AXIS_COUNT]) {
     const int thinnest = min_int(min_int(size[AXIS_X], size[AXIS_Y]), size[AXIS_Z]);
     return cell_count(size) / (size_t)thinnest * TEXEL_BYTES;
 }
@@ -170,22 +170,22 @@ static bool is_alike(const flurry_sheet *a, const flurry_sheet *b) {
     return a->field == b->field && a->slice.axis == b->slice.axis && a->high == b->high;
 }
 
-void display_sheet(Sim *sim, bool exact) {
-    Sheet *sheet = &sim->display.sheet;
+void display_slice(Sim *sim, bool exact) {
+    SliceView *sheet = &sim->display.sheet;
     flurry_frame *frame = &sim->display.frame;
-    const flurry_sheet order = order_sheet(sim);
+    const flurry_sheet order = order_slice(sim);
     const bool waits = exact || !is_alike(&order, &sheet->ordered);
     sheet->ordered = order;
     if (order.field == FLURRY_FIELD_NONE) {
         return;
     }
     const bool is_dye = order.field == FLURRY_FIELD_DYE;
-    Stream *stream = is_dye ? &sheet->dye : &sheet->field;
-    stream_update(stream, sim->device, sheet_bytes(cells_of(sim, order.field)), waits,
-                  is_dye ? write_dye : write_field, sim);
-    if (stream_has_delivered(stream)) {
+    DisplayBuffer *shown_buffer = is_dye ? &sheet->dye : &sheet->field;
+    display_buffer_update(shown_buffer, sim->device, slice_bytes(cells_of(sim, order.field)), waits,
+                          is_dye ? write_dye : write_field, sim);
+    if (display_buffer_is_ready(shown_buffer)) {
         frame->sheet = order;
-        frame->sheet.texels = stream->shown.copy;
-        frame->shared.sheet = stream->shown.gl_name;
+        frame->sheet.texels = shown_buffer->shown.copy;
+        frame->shared.sheet = shown_buffer->shown.gl_name;
     }
 }

@@ -31,7 +31,7 @@ static void measure(Sim *sim, SnowDepths *depths) {
     const double cell = sim->info.cell;
     if (snow->vertex_count > depths->capacity) {
         depths->capacity = 2 * snow->vertex_count;
-        depths->at_vertices = device_keep(sim->device, depths->capacity * sizeof(float));
+        depths->at_vertices = device_host_memory(sim->device, depths->capacity * sizeof(float));
     }
     double deepest = least_scale;
     for (size_t index = 0; depths->at_vertices && index < snow->vertex_count; index++) {

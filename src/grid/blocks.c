@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-bool seams_accept(Device *device, flurry_status status, const flurry_error *cause) {
+bool blocks_accept(Device *device, flurry_status status, const flurry_error *cause) {
     if (status) {
         device_fail(device, status, "%s", cause->message);
     }
     return !status;
 }
 
-bool seams_are_sound(Device *device) {
+bool blocks_are_sound(Device *device) {
     flurry_error cause;
     const flurry_status status = device_check(device, &cause);
     if (status) {
@@ -20,29 +20,29 @@ bool seams_are_sound(Device *device) {
     return !status;
 }
 
-bool seams_trade(const Grid *grid, const void *sent, const size_t sent_bytes[2], void *received,
-                 const size_t received_bytes[2]) {
-    if (!seams_are_sound(grid->device)) {
+bool blocks_send_receive(const Grid *grid, const void *sent, const size_t sent_bytes[2],
+                         void *received, const size_t received_bytes[2]) {
+    if (!blocks_are_sound(grid->device)) {
         return false;
     }
     const Split split = grid->shape.split;
-    const Trade trades[] = {
+    const SendReceive messages[] = {
         {split.block - 1, sent, received, (int)sent_bytes[0], (int)received_bytes[0]},
-        {split.block < split.seams ? split.block + 1 : -1, (const char *)sent + sent_bytes[0],
+        {split.block < split.cuts ? split.block + 1 : -1, (const char *)sent + sent_bytes[0],
          (char *)received + received_bytes[0], (int)sent_bytes[1], (int)received_bytes[1]}};
     flurry_error cause;
-    return seams_accept(grid->device, ranks_trade(trades, &cause), &cause);
+    return blocks_accept(grid->device, ranks_send_receive(messages, &cause), &cause);
 }
 
 static bool can_call(const Grid *grid) {
-    return grid->seams && seams_are_sound(grid->device);
+    return grid->halo_exchange && blocks_are_sound(grid->device);
 }
 
 double grid_reduce_value(const Grid *grid, double own, Fold fold) {
     flurry_error cause;
     if (can_call(grid)) {
-        seams_accept(grid->device, (fold == FOLD_SUM ? ranks_sum : ranks_largest)(&own, &cause),
-                     &cause);
+        blocks_accept(grid->device, (fold == FOLD_SUM ? ranks_sum : ranks_largest)(&own, &cause),
+                      &cause);
     }
     return own;
 }
@@ -50,13 +50,13 @@ double grid_reduce_value(const Grid *grid, double own, Fold fold) {
 uint64_t grid_reduce_count(const Grid *grid, uint64_t own) {
     flurry_error cause;
     if (can_call(grid)) {
-        seams_accept(grid->device, ranks_tally(own, NULL, &own, &cause), &cause);
+        blocks_accept(grid->device, ranks_count_up(own, NULL, &own, &cause), &cause);
     }
     return own;
 }
 
 void grid_reduce_blocks(const Grid *grid, Slot first, int count, Fold fold) {
-    for (int index = first.index; grid->seams && index < first.index + count; index++) {
+    for (int index = first.index; grid->halo_exchange && index < first.index + count; index++) {
         float value = 0;
         buffer_read(first.buffer, index * sizeof value, &value, sizeof value);
         value = (float)grid_reduce_value(grid, value, fold);
@@ -67,7 +67,7 @@ void grid_reduce_blocks(const Grid *grid, Slot first, int count, Fold fold) {
 void grid_gather_bytes(const Grid *grid, void *items, size_t bytes) {
     flurry_error cause;
     if (can_call(grid)) {
-        seams_accept(grid->device, ranks_merge(items, bytes, &cause), &cause);
+        blocks_accept(grid->device, ranks_merge(items, bytes, &cause), &cause);
     }
 }
 
@@ -81,13 +81,13 @@ static void pass_particles(const Grid *grid, Buffer *transit, const size_t sent[
     char *coming = leaving + sent[0] + sent[1];
     buffer_read(transit, 0, leaving, sent[0]);
     buffer_read(transit, buffer_bytes(transit) - sent[1], leaving + sent[0], sent[1]);
-    seams_trade(grid, leaving, sent, coming, received);
+    blocks_send_receive(grid, leaving, sent, coming, received);
     buffer_write(transit, 0, coming, received[0] + received[1]);
     free(leaving);
 }
 
 int grid_migrate(const Grid *grid, Buffer *transit, Buffer *counts, size_t particle_bytes) {
-    if (!grid->seams || !transit) {
+    if (!grid->halo_exchange || !transit) {
         return 0;
     }
     uint32_t leaving[2] = {0};
@@ -95,7 +95,7 @@ int grid_migrate(const Grid *grid, Buffer *transit, Buffer *counts, size_t parti
     const size_t count_bytes[] = {sizeof *leaving, sizeof *leaving};
     buffer_read(counts, 0, leaving, sizeof leaving);
     buffer_clear(counts);
-    seams_trade(grid, leaving, count_bytes, coming, count_bytes);
+    blocks_send_receive(grid, leaving, count_bytes, coming, count_bytes);
     const size_t count = (size_t)coming[0] + coming[1];
     if (count * particle_bytes > buffer_bytes(transit)) {
         device_fail(grid->device, FLURRY_NO_RESOURCES,

@@ -16,14 +16,14 @@ Layout grid_layout(const GridShape *shape) {
         layout_make(shape->dimensions, shape->size, shape->periodic, GHOSTS_LOW, GHOSTS_HIGH);
     const Split split = shape->split;
     const int64_t length = shape->size[split.axis];
-    return layout_block(&whole, split.axis, (int)(length * split.block / (split.seams + 1)),
-                        (int)(length * (split.block + 1) / (split.seams + 1)), APRON + 1);
+    return layout_block(&whole, split.axis, (int)(length * split.block / (split.cuts + 1)),
+                        (int)(length * (split.block + 1) / (split.cuts + 1)), HALO + 1);
 }
 
 double grid_bytes(const Layout *layout) {
     const size_t axes = (size_t)layout_dimensions(layout);
     const size_t per_element = axes * (sizeof(float) + 2) + SCRATCH_COUNT * sizeof(float);
-    return (double)layout_length(layout) * (double)per_element + seams_bytes(layout);
+    return (double)layout_length(layout) * (double)per_element + halo_exchange_bytes(layout);
 }
 
 Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes) {
@@ -59,7 +59,7 @@ void grid_adopt_scratch(Grid *grid, int index, Buffer **field) {
 void grid_init(Grid *grid, Device *device, const GridShape *shape) {
     *grid = (Grid){.device = device, .shape = *shape, .layout = grid_layout(shape)};
     const Layout *layout = &grid->layout;
-    grid->wide = layout_widen(layout, APRON);
+    grid->wide = layout_widen(layout, HALO);
     grid->domain = layout_domain(layout);
     FOR_EACH_AXIS(axis, layout) {
         grid->velocity[axis] = grid_field(grid, layout, sizeof(float));
@@ -75,7 +75,7 @@ void grid_init(Grid *grid, Device *device, const GridShape *shape) {
     }
     grid->halo_program = grid_program(grid, "grid/halo.cl", "");
     grid->reduce_program = grid_program(grid, "grid/reduce.cl", "");
-    grid->seams = shape->split.seams ? seams_create(grid) : NULL;
+    grid->halo_exchange = shape->split.cuts ? halo_exchange_create(grid) : NULL;
 }
 
 void grid_open_to_solids(Grid *grid) {
@@ -100,7 +100,7 @@ void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *con
         }
     }
     if (layout_is_cut(layout, axis)) {
-        seams_exchange(grid, layout, fields, count, depth);
+        halo_exchange(grid, layout, fields, count, depth);
     }
 }
 
@@ -126,7 +126,7 @@ void grid_extend(const Grid *grid, Buffer *field) {
     FOR_EACH_AXIS(axis, &grid->layout) {
         fill_ghosts(grid, &grid->layout, field, axis);
     }
-    if (grid->seams) {
-        seams_exchange(grid, &grid->layout, &field, 1, ALL_GHOSTS);
+    if (grid->halo_exchange) {
+        halo_exchange(grid, &grid->layout, &field, 1, ALL_GHOSTS);
     }
 }

@@ -11,15 +11,15 @@
 /* The domain is cut into slabs across one level axis that is not periodic. {0} leaves it whole. */
 typedef struct Split {
     int axis;
-    int seams; /* one fewer than the blocks */
+    int cuts;  /* one fewer than the blocks */
     int block; /* this rank's */
 } Split;
 
 /* A block gives its neighbours their ghosts from its own cells. */
-enum { THINNEST_BLOCK = 2 * APRON };
+enum { THINNEST_BLOCK = 2 * HALO };
 
-/* The cells beyond a seam that a block is told of, which is more than it keeps. */
-enum { SEAM_MARGIN = APRON + 3 };
+/* The cells beyond a block boundary that a block is told of, which is more than it keeps. */
+enum { HALO_MARGIN = HALO + 3 };
 
 typedef struct GridShape {
     int dimensions;
@@ -31,7 +31,7 @@ typedef struct GridShape {
     Split split;
 } GridShape;
 
-typedef struct Seams Seams;
+typedef struct HaloExchange HaloExchange;
 
 enum { SCRATCH_COUNT = 6 };
 
@@ -40,7 +40,7 @@ typedef struct Grid {
     Device *device;
     GridShape shape;
     Layout layout; /* this block: its size, its origin among the global cells, and its halo */
-    Layout wide;   /* the same arrays, with the aprons counted as cells */
+    Layout wide;   /* the same arrays, with the halos counted as cells */
     Layout domain; /* and by the domain's coordinates */
 
     Buffer *velocity[AXIS_COUNT];   /* m/s, on faces; zero where they are closed */
@@ -52,7 +52,7 @@ typedef struct Grid {
     Program *halo_program;
     Program *reduce_program;
     Buffer *partials[2];
-    Seams *seams; /* NULL in a whole domain */
+    HaloExchange *halo_exchange; /* NULL in a whole domain */
 } Grid;
 
 Layout grid_layout(const GridShape *shape);
@@ -78,13 +78,13 @@ Program *grid_stencil_program(const Grid *grid, const char *file, const char *de
 /* Makes a scratch array the field, and the field's old array scratch. */
 void grid_adopt_scratch(Grid *grid, int index, Buffer **field);
 
-/* Fills the ghosts that stand for real cells, across periodic sides and seams. The field's layout
- * may be that of a coarser level, and its elements bytes or four bytes wide. */
+/* Fills the ghosts that stand for real cells, across periodic sides and block boundaries. The
+ * field's layout may be that of a coarser level, and its elements bytes or four bytes wide. */
 void grid_exchange(const Grid *grid, const Layout *layout, Buffer *field);
 void grid_exchange_along(const Grid *grid, const Layout *layout, Buffer *field, int axis);
 
 /* The same for several that are alike, in one message. Any but the first may be NULL. Beyond a
- * seam, no more than `depth` layers are filled. */
+ * block boundary, no more than `depth` layers are filled. */
 enum { MOST_EXCHANGED = 4, ALL_GHOSTS = 1 << 10 };
 void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *const *fields,
                              int count, int axis, int depth);
@@ -92,12 +92,13 @@ void grid_exchange_all_along(const Grid *grid, const Layout *layout, Buffer *con
 /* Only across periodic sides. */
 void grid_wrap(const Grid *grid, const Layout *layout, Buffer *field);
 
-/* seams.c: for a field of float4 that has no ghosts but those beyond its seams. */
+/* halo_exchange.c: for a field of float4 that has no ghosts but those beyond its block boundaries.
+ */
 void grid_exchange_quads(const Grid *grid, const Layout *layout, Buffer *field);
 
-/* seams.c: a chain of sweeps over range_cells, each of which reads one layer of the last one's
- * ghosts. A block is swept in two parts, lower and upper, and one part's ghosts cross the seams
- * while the device works on the other.
+/* halo_exchange.c: a chain of sweeps over range_cells, each of which reads one layer of the last
+ * one's ghosts. A block is swept in two parts, lower and upper, and one part's ghosts cross the
+ * block boundaries while the device works on the other.
  *
  * Begin each part, launch over the layout that this gives, and post what that wrote. The last
  * posts have arrived once the exchanges are finished. */
@@ -128,17 +129,19 @@ double grid_reduce_value(const Grid *grid, double own, Fold fold);
 uint64_t grid_reduce_count(const Grid *grid, uint64_t own);
 
 /* For an array in which each rank has written its own items and left the rest zero. All then have
- * all of them. The first is in seams.c, and the second, for the host's memory, in blocks.c. */
+ * all of them. The first is in halo_exchange.c, and the second, for the host's memory, in blocks.c.
+ */
 void grid_gather_items(const Grid *grid, Buffer *items, size_t bytes);
 void grid_gather_bytes(const Grid *grid, void *items, size_t bytes);
 
-/* seams.c: records that belong to columns, and that a block also keeps for its aprons. `places` has
- * the indices of those in the APRON columns inside its low seam and its high one, and then of those
- * in the two aprons. Both sides of a seam list them in the same order. */
+/* halo_exchange.c: records that belong to columns, and that a block also keeps for its halos.
+ * `places` has the indices of those in the APRON columns inside its low block boundary and its high
+ * one, and then of those in the two halos. Both sides of a block boundary list them in the same
+ * order. */
 typedef struct Strips {
     Buffer *places;
     int edges[2];
-    int aprons[2];
+    int halos[2];
 } Strips;
 
 /* Some of the words of each record: bit n of the mask is the word n. */
@@ -150,23 +153,24 @@ typedef struct Words {
 #define WORDS_OF(Type, member) \
     (((1U << sizeof(((Type *)0)->member) / 4) - 1) << offsetof(Type, member) / 4)
 
-/* The aprons take their owners' words; or give theirs up, to be added to the owners'. */
+/* The halos take their owners' words; or give theirs up, to be added to the owners'. */
 void grid_exchange_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words);
 void grid_reduce_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words);
 
 /* blocks.c: particles change blocks. `counts` has two integers, which this clears: how many at the
- * start of `transit` leave by the low seam, and how many at its end by the high one. Returns how
- * many have come, which are now at its start. */
+ * start of `transit` leave by the low block boundary, and how many at its end by the high one.
+ * Returns how many have come, which are now at its start. */
 int grid_migrate(const Grid *grid, Buffer *transit, Buffer *counts, size_t particle_bytes);
 
-/* seams.c: for floats of a level that every rank holds whole, and has filled in its `window`. */
+/* halo_exchange.c: for floats of a level that every rank holds whole, and has filled in its
+ * `window`. */
 void grid_gather_level(const Grid *grid, const Layout *window, Buffer *field);
 
 /* transfer.c: copy between a field and a dense host array, x fastest. The one that is gathered has
- * the whole domain; the one that is scattered, the block and SEAM_MARGIN cells beyond its seams.
- * With `normal` an axis, the array has the faces along it, one more than the cells; with
- * CELL_CENTRED, the cells. They wait for the device, and leave alone the ghosts that are outside
- * the domain. A rank that has no use for the array gathers into NULL. */
+ * the whole domain; the one that is scattered, the block and HALO_MARGIN cells beyond its block
+ * boundaries. With `normal` an axis, the array has the faces along it, one more than the cells;
+ * with CELL_CENTRED, the cells. They wait for the device, and leave alone the ghosts that are
+ * outside the domain. A rank that has no use for the array gathers into NULL. */
 enum { CELL_CENTRED = -1 };
 size_t grid_dense_count(const Grid *grid, int normal);
 void grid_gather(const Grid *grid, const Buffer *field, int normal, void *dense);

@@ -42,8 +42,8 @@ Layout layout_window(const Layout *layout, int axis, int start, int end) {
 
 Layout layout_block(const Layout *whole, int axis, int start, int end, int ghosts) {
     Layout block = layout_window(whole, axis, start, end);
-    block.low[axis] = HAS_SEAM(block, axis, 0) ? ghosts : whole->low[axis];
-    block.high[axis] = HAS_SEAM(block, axis, 1) ? ghosts : whole->high[axis];
+    block.low[axis] = HAS_NEIGHBOUR(block, axis, 0) ? ghosts : whole->low[axis];
+    block.high[axis] = HAS_NEIGHBOUR(block, axis, 1) ? ghosts : whole->high[axis];
     lay_out(&block);
     return block;
 }

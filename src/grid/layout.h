@@ -11,11 +11,11 @@ Layout layout_make(int dimensions, const int size[AXIS_COUNT], const int periodi
                    int ghosts_low, int ghosts_high);
 
 /* The cells of `whole` from `start` to before `end` along an axis, in arrays of their own that have
- * so many ghosts beyond each seam. */
+ * so many ghosts beyond each block boundary. */
 Layout layout_block(const Layout *whole, int axis, int start, int end, int ghosts);
 
 /* These three are other views of the same arrays: such a run of cells; a block with some of the
- * ghosts beyond its seams counted in; and domain_of in kernels/grid/grid.cl. */
+ * ghosts beyond its block boundaries counted in; and domain_of in kernels/grid/grid.cl. */
 Layout layout_window(const Layout *layout, int axis, int start, int end);
 Layout layout_widen(const Layout *block, int cells);
 Layout layout_domain(const Layout *block);

@@ -32,14 +32,16 @@ static bool are_in_step(Archive *archive) {
     return !status;
 }
 
-void keep_gather_plane(Archive *archive, const Box *box, const Buffer *field, int z, void *plane) {
+void serialise_gather_plane(Archive *archive, const Box *box, const Buffer *field, int z,
+                            void *plane) {
     flurry_error cause;
     if (are_in_step(archive)) {
         accept(archive, box_gather_plane(box, field, z, plane, &cause), &cause);
     }
 }
 
-bool keep_box(Archive *archive, const char *name, ValueType type, const Box *box, Buffer *buffer) {
+bool serialise_box(Archive *archive, const char *name, ValueType type, const Box *box,
+                   Buffer *buffer) {
     const size_t width = value_bytes(type);
     if (!buffer || !archive_begin_record(archive, name, type, box_bytes(box) / width)) {
         return false;
@@ -48,7 +50,7 @@ bool keep_box(Archive *archive, const char *name, ValueType type, const Box *box
     flurry_error cause;
     for (int z = 0; plane && z < box->size[AXIS_Z]; z++) {
         if (!archive_is_reading(archive)) {
-            keep_gather_plane(archive, box, buffer, z, plane);
+            serialise_gather_plane(archive, box, buffer, z, plane);
         }
         if (archive_piece(archive, plane, box_plane_bytes(box) / width)) {
             accept(archive, box_scatter_plane(box, buffer, z, plane, &cause), &cause);
@@ -58,33 +60,33 @@ bool keep_box(Archive *archive, const char *name, ValueType type, const Box *box
     return archive_is_reading(archive) && archive_check(archive, NULL) == FLURRY_OK;
 }
 
-static bool keep_derived_box(Archive *archive, const char *name, ValueType type, const Box *box,
-                             Buffer *buffer) {
+static bool serialise_derived_box(Archive *archive, const char *name, ValueType type,
+                                  const Box *box, Buffer *buffer) {
     const bool is_shaped_alike = !archive_is_reading(archive) ||
                                  archive_count(archive, name) == box_bytes(box) / value_bytes(type);
-    return is_shaped_alike && keep_box(archive, name, type, box, buffer);
+    return is_shaped_alike && serialise_box(archive, name, type, box, buffer);
 }
 
 static Box rimmed(const Layout *layout, const Buffer *field, int normal) {
     return box_of_field(layout, field, normal, min_int(layout->low[AXIS_Z], WIDEST_RIM));
 }
 
-bool keep_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
-                Buffer *field, int normal) {
+bool serialise_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
+                     Buffer *field, int normal) {
     const Box box = rimmed(layout, field, normal);
-    return keep_box(archive, name, type, &box, field);
+    return serialise_box(archive, name, type, &box, field);
 }
 
-bool keep_derived_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
-                        Buffer *field, int normal) {
+bool serialise_derived_field(Archive *archive, const char *name, ValueType type,
+                             const Layout *layout, Buffer *field, int normal) {
     const Box box = rimmed(layout, field, normal);
-    return keep_derived_box(archive, name, type, &box, field);
+    return serialise_derived_box(archive, name, type, &box, field);
 }
 
 /* The sides are seen as a block whose x is the end, and which has only the ends that are the
  * domain's. */
-bool keep_derived_sides(Archive *archive, const char *name, const Layout *layout, Buffer *sides,
-                        int axis) {
+bool serialise_derived_sides(Archive *archive, const char *name, const Layout *layout,
+                             Buffer *sides, int axis) {
     const int inner = axis != AXIS_X ? AXIS_X : layout_has_axis(layout, AXIS_Y) ? AXIS_Y : AXIS_Z;
     const int along[] = {axis, inner, AXIS_X + AXIS_Y + AXIS_Z - axis - inner};
     Layout ends = {
@@ -103,26 +105,27 @@ bool keep_derived_sides(Archive *archive, const char *name, const Layout *layout
             box.size[index] = ends.whole[index] + 3;
         }
     }
-    ends = layout_window(&ends, AXIS_X, HAS_SEAM(*layout, axis, 0), 2 - HAS_SEAM(*layout, axis, 1));
-    return keep_derived_box(archive, name, VALUE_F32, &box, sides);
+    ends = layout_window(&ends, AXIS_X, HAS_NEIGHBOUR(*layout, axis, 0),
+                         2 - HAS_NEIGHBOUR(*layout, axis, 1));
+    return serialise_derived_box(archive, name, VALUE_F32, &box, sides);
 }
 
-void keep_gather(Archive *archive, void *items, size_t bytes) {
+void serialise_gather(Archive *archive, void *items, size_t bytes) {
     flurry_error cause;
     if (are_in_step(archive)) {
         accept(archive, ranks_merge(items, bytes, &cause), &cause);
     }
 }
 
-uint64_t keep_sum(Archive *archive, uint64_t own) {
+uint64_t serialise_sum(Archive *archive, uint64_t own) {
     flurry_error cause;
     if (are_in_step(archive)) {
-        accept(archive, ranks_tally(own, NULL, &own, &cause), &cause);
+        accept(archive, ranks_count_up(own, NULL, &own, &cause), &cause);
     }
     return own;
 }
 
-void keep_concatenate(Archive *archive, void *items, size_t own_bytes) {
+void serialise_concatenate(Archive *archive, void *items, size_t own_bytes) {
     flurry_error cause;
     void *own = ranks_count() > 1 ? room_for(archive, own_bytes) : NULL;
     if (are_in_step(archive) && own) {
@@ -134,8 +137,8 @@ void keep_concatenate(Archive *archive, void *items, size_t own_bytes) {
     free(own);
 }
 
-void keep_shared_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
-                      const RowShare *share, size_t row_bytes) {
+void serialise_shared_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
+                           const RowShare *share, size_t row_bytes) {
     char *all = room_for(archive, (share->total + share->count) * row_bytes);
     if (!all) {
         return;
@@ -145,7 +148,7 @@ void keep_shared_rows(Archive *archive, const char *table, const Column *columns
     for (size_t index = 0; index < share->count; index++) {
         memcpy(all + share->numbers[index] * row_bytes, own + index * row_bytes, row_bytes);
     }
-    keep_gather(archive, all, share->total * row_bytes);
+    serialise_gather(archive, all, share->total * row_bytes);
     archive_rows(archive, table, columns, all, share->total, row_bytes);
     for (size_t index = 0; index < share->count; index++) {
         memcpy(own + index * row_bytes, all + share->numbers[index] * row_bytes, row_bytes);
@@ -154,7 +157,7 @@ void keep_shared_rows(Archive *archive, const char *table, const Column *columns
     free(all);
 }
 
-bool keep_array(Archive *archive, const char *name, ValueType type, Buffer *array) {
+bool serialise_array(Archive *archive, const char *name, ValueType type, Buffer *array) {
     const size_t bytes = buffer_bytes(array);
     void *values = array ? room_for(archive, bytes) : NULL;
     if (!values) {
@@ -167,8 +170,8 @@ bool keep_array(Archive *archive, const char *name, ValueType type, Buffer *arra
     return is_read;
 }
 
-void keep_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
-               size_t count, size_t row_bytes) {
+void serialise_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
+                    size_t count, size_t row_bytes) {
     void *copy = rows ? room_for(archive, count * row_bytes) : NULL;
     if (copy) {
         buffer_read(rows, 0, copy, count * row_bytes);

@@ -13,20 +13,21 @@
 
 /* The cells of a field in any layout, and up to two ghosts beyond each side of the domain, which
  * may have been filled from what is no longer there. `normal` is as in grid_gather. */
-bool keep_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
-                Buffer *field, int normal);
+bool serialise_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
+                     Buffer *field, int normal);
 
 /* The same for a field that can be made anew, and is kept only because a run lets it fall behind.
  * One that another release has shaped differently is left as it is. */
-bool keep_derived_field(Archive *archive, const char *name, ValueType type, const Layout *layout,
-                        Buffer *field, int normal);
+bool serialise_derived_field(Archive *archive, const char *name, ValueType type,
+                             const Layout *layout, Buffer *field, int normal);
 
 /* The same for floats that are laid out as the items of range_side are, with a half for each end.
  */
-bool keep_derived_sides(Archive *archive, const char *name, const Layout *layout, Buffer *sides,
-                        int axis);
+bool serialise_derived_sides(Archive *archive, const char *name, const Layout *layout,
+                             Buffer *sides, int axis);
 
-bool keep_box(Archive *archive, const char *name, ValueType type, const Box *box, Buffer *buffer);
+bool serialise_box(Archive *archive, const char *name, ValueType type, const Box *box,
+                   Buffer *buffer);
 
 /* Which of the domain's rows of a table a block has. */
 typedef struct RowShare {
@@ -35,22 +36,23 @@ typedef struct RowShare {
     const size_t *numbers;
 } RowShare;
 
-void keep_shared_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
-                      const RowShare *share, size_t row_bytes);
+void serialise_shared_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
+                           const RowShare *share, size_t row_bytes);
 
 /* As box_gather_plane, grid_gather_bytes and grid_reduce_count. */
-void keep_gather_plane(Archive *archive, const Box *box, const Buffer *field, int z, void *plane);
-void keep_gather(Archive *archive, void *items, size_t bytes);
-uint64_t keep_sum(Archive *archive, uint64_t own);
+void serialise_gather_plane(Archive *archive, const Box *box, const Buffer *field, int z,
+                            void *plane);
+void serialise_gather(Archive *archive, void *items, size_t bytes);
+uint64_t serialise_sum(Archive *archive, uint64_t own);
 
 /* The first rank's items are followed by the others', for which it must have room. */
-void keep_concatenate(Archive *archive, void *items, size_t own_bytes);
+void serialise_concatenate(Archive *archive, void *items, size_t own_bytes);
 
 /* All of a buffer that has no padding. It is the same on every rank, as are the rows below. */
-bool keep_array(Archive *archive, const char *name, ValueType type, Buffer *array);
+bool serialise_array(Archive *archive, const char *name, ValueType type, Buffer *array);
 
 /* The first `count` structs of a buffer, as archive_rows keeps them. */
-void keep_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
-               size_t count, size_t row_bytes);
+void serialise_rows(Archive *archive, const char *table, const Column *columns, Buffer *rows,
+                    size_t count, size_t row_bytes);
 
 #endif

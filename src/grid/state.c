@@ -30,9 +30,9 @@ static void add_up(const Grid *grid, uint32_t *words, size_t count) {
     }
 }
 
-/* The faces on a seam are the next block's. */
+/* The faces on a block boundary are the next block's. */
 static int normal_in_block(const Layout *layout, int normal) {
-    return normal == CELL_CENTRED || HAS_SEAM(*layout, normal, 1) ? CELL_CENTRED : normal;
+    return normal == CELL_CENTRED || HAS_NEIGHBOUR(*layout, normal, 1) ? CELL_CENTRED : normal;
 }
 
 static size_t count_in_block(const Layout *layout, int normal) {

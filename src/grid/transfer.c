@@ -25,8 +25,8 @@ static Span span_of(const Box *box, int axis, bool with_ghosts) {
     const Layout *layout = box->layout;
     const int start = layout->offset[axis] - with_ghosts * layout->low[axis];
     const int end = layout->offset[axis] + layout->size[axis] + with_ghosts * layout->high[axis];
-    return (Span){HAS_SEAM(*layout, axis, 0) ? start : box->start[axis],
-                  HAS_SEAM(*layout, axis, 1) ? end : box->start[axis] + box->size[axis]};
+    return (Span){HAS_NEIGHBOUR(*layout, axis, 0) ? start : box->start[axis],
+                  HAS_NEIGHBOUR(*layout, axis, 1) ? end : box->start[axis] + box->size[axis]};
 }
 
 static flurry_status transfer(const Box *box, const Buffer *source, Buffer *target, int z,
@@ -84,25 +84,25 @@ void grid_gather(const Grid *grid, const Buffer *field, int normal, void *dense)
     const Box box = box_of_field(&grid->layout, field, normal, 0);
     char *spare = dense ? NULL : array_new(box_plane_bytes(&box), 1);
     flurry_error cause;
-    seams_accept(grid->device, dense || spare ? FLURRY_OK : FAIL_MEMORY(&cause), &cause);
-    for (int z = 0; seams_are_sound(grid->device) && (dense || spare) && z < box.size[AXIS_Z];
+    blocks_accept(grid->device, dense || spare ? FLURRY_OK : FAIL_MEMORY(&cause), &cause);
+    for (int z = 0; blocks_are_sound(grid->device) && (dense || spare) && z < box.size[AXIS_Z];
          z++) {
         char *plane = dense ? (char *)dense + z * box_plane_bytes(&box) : spare;
-        seams_accept(grid->device, box_gather_plane(&box, field, z, plane, &cause), &cause);
+        blocks_accept(grid->device, box_gather_plane(&box, field, z, plane, &cause), &cause);
     }
     free(spare);
 }
 
 void grid_scatter(const Grid *grid, Buffer *field, int normal, const void *dense) {
     const int axis = grid->shape.split.axis;
-    const Layout told = layout_widen(&grid->layout, SEAM_MARGIN);
+    const Layout told = layout_widen(&grid->layout, HALO_MARGIN);
     Box box = box_of_field(&grid->layout, field, normal, 0);
     box.start[axis] = told.offset[axis];
     box.size[axis] = told.size[axis] + (axis == normal);
     flurry_error cause;
     for (int z = 0; z < box.size[AXIS_Z]; z++) {
         const char *plane = (const char *)dense + z * box_plane_bytes(&box);
-        seams_accept(grid->device, box_scatter_plane(&box, field, z, plane, &cause), &cause);
+        blocks_accept(grid->device, box_scatter_plane(&box, field, z, plane, &cause), &cause);
     }
 }
 
@@ -116,6 +116,6 @@ void grid_read_block(const Grid *grid, const Buffer *field, int normal, void *de
     flurry_error cause;
     for (int z = 0; z < box.size[AXIS_Z]; z++) {
         char *plane = (char *)dense + z * box_plane_bytes(&box);
-        seams_accept(grid->device, transfer(&box, field, NULL, z, plane, &cause), &cause);
+        blocks_accept(grid->device, transfer(&box, field, NULL, z, plane, &cause), &cause);
     }
 }

@@ -26,7 +26,7 @@ static inline size_t box_bytes(const Box *box) {
 flurry_status box_gather_plane(const Box *box, const Buffer *field, int z, void *plane,
                                flurry_error *error);
 
-/* The block takes what it has room for, the ghosts beyond its seams too. */
+/* The block takes what it has room for, the ghosts beyond its block boundaries too. */
 flurry_status box_scatter_plane(const Box *box, Buffer *field, int z, const void *plane,
                                 flurry_error *error);
 

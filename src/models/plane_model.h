@@ -41,7 +41,7 @@ typedef struct Plane {
 typedef struct PlaneDemand {
     double device_bytes;
     double largest_buffer;
-    const char *mend; /* such as "Ask for a lower grains.detail" */
+    const char *remedy; /* such as "Ask for a lower grains.detail" */
 } PlaneDemand;
 
 /* A splat's centre and radius, in fine cells from the lowest corner. It may lie far outside. */
@@ -101,7 +101,7 @@ typedef struct PlaneModel {
 
     /* Its part of a checkpoint: see grid/serialise.h. The solids and the settings are restored
      * first. */
-    void (*keep)(void *self, Archive *archive);
+    void (*serialise)(void *self, Archive *archive);
 
     /* Returns how many. It may wait for the device. */
     size_t (*tally)(void *self, Tally tallies[MOST_TALLIES]);

@@ -17,41 +17,41 @@ static const Column peak_columns[] = {
 static const Column since_columns[] = {{COLUMN("since", Peaks, since), WITHIN(0, DBL_MAX)}, {0}};
 
 double peaks_bytes(const Layout *layout) {
-    return (double)cover_likely_surfaces(layout) * sizeof(Peak);
+    return (double)snowpack_likely_surfaces(layout) * sizeof(Peak);
 }
 
-void peaks_init(Peaks *peaks, const Cover *cover) {
-    *peaks = (Peaks){.cover = cover,
-                     .program = grid_program(cover->grid, "monitors/peaks.cl", ""),
-                     .values = cover_fit_buffer(cover, NULL, sizeof(Peak))};
+void peaks_init(Peaks *peaks, const Snowpack *snowpack) {
+    *peaks = (Peaks){.snowpack = snowpack,
+                     .program = grid_program(snowpack->grid, "monitors/peaks.cl", ""),
+                     .values = snowpack_fit_buffer(snowpack, NULL, sizeof(Peak))};
     peaks_track(peaks, 0);
 }
 
 void peaks_track(const Peaks *peaks, double storm_seconds) {
-    const Cover *cover = peaks->cover;
-    if (cover) {
+    const Snowpack *snowpack = peaks->snowpack;
+    if (snowpack) {
         uint32_t halves[2];
         memcpy(halves, &storm_seconds, sizeof halves);
-        LAUNCH(peaks->program, "track_peaks", cover_range(cover), peaks->values, cover->surfaces,
-               cover->surface_count, halves[0], halves[1]);
+        LAUNCH(peaks->program, "track_peaks", snowpack_range(snowpack), peaks->values,
+               snowpack->surfaces, snowpack->surface_count, halves[0], halves[1]);
     }
 }
 
 /* The caller frees it; NULL if the device has failed. */
-static void *read_own(const Cover *cover, const Buffer *buffer, size_t item_bytes) {
-    const size_t count = (size_t)cover->surface_count;
-    void *items = device_new_array(cover->grid->device, count, item_bytes);
+static void *read_own(const Snowpack *snowpack, const Buffer *buffer, size_t item_bytes) {
+    const size_t count = (size_t)snowpack->surface_count;
+    void *items = device_new_array(snowpack->grid->device, count, item_bytes);
     buffer_read(buffer, 0, items, count * item_bytes);
     return items;
 }
 
 /* Fills in those of the block's floors. */
 static void list_own(const Peaks *peaks, PlacedPeak *placed) {
-    const Cover *cover = peaks->cover;
-    Peak *values = read_own(cover, peaks->values, sizeof *values);
-    Surface *surfaces = read_own(cover, cover->surfaces, sizeof *surfaces);
-    int32_t *numbers = read_own(cover, cover->numbers, sizeof *numbers);
-    for (int index = 0; values && surfaces && numbers && index < cover->surface_count; index++) {
+    const Snowpack *snowpack = peaks->snowpack;
+    Peak *values = read_own(snowpack, peaks->values, sizeof *values);
+    Surface *surfaces = read_own(snowpack, snowpack->surfaces, sizeof *surfaces);
+    int32_t *numbers = read_own(snowpack, snowpack->numbers, sizeof *numbers);
+    for (int index = 0; values && surfaces && numbers && index < snowpack->surface_count; index++) {
         PlacedPeak *peak = &placed[numbers[index]];
         memcpy(peak->cell, surfaces[index].cell, sizeof peak->cell);
         memcpy(&peak->seconds, values[index].seconds, sizeof peak->seconds);
@@ -63,22 +63,23 @@ static void list_own(const Peaks *peaks, PlacedPeak *placed) {
 }
 
 PlacedPeak *peaks_gather(const Peaks *peaks) {
-    const Cover *cover = peaks->cover;
-    PlacedPeak *placed = device_new_array(cover->grid->device, cover->floor_count, sizeof *placed);
+    const Snowpack *snowpack = peaks->snowpack;
+    PlacedPeak *placed =
+        device_new_array(snowpack->grid->device, snowpack->floor_count, sizeof *placed);
     if (placed) {
         list_own(peaks, placed);
-        grid_gather_bytes(cover->grid, placed, cover->floor_count * sizeof *placed);
+        grid_gather_bytes(snowpack->grid, placed, snowpack->floor_count * sizeof *placed);
     }
     return placed;
 }
 
 void peaks_scatter(Peaks *peaks, const PlacedPeak *placed, size_t count) {
-    const Cover *cover = peaks->cover;
+    const Snowpack *snowpack = peaks->snowpack;
     const PlacedPeak *end = placed + count;
-    Surface *surfaces = read_own(cover, cover->surfaces, sizeof *surfaces);
+    Surface *surfaces = read_own(snowpack, snowpack->surfaces, sizeof *surfaces);
     Peak *values =
-        device_new_array(cover->grid->device, (size_t)cover->surface_count, sizeof *values);
-    for (int index = 0; surfaces && values && index < cover->surface_count; index++) {
+        device_new_array(snowpack->grid->device, (size_t)snowpack->surface_count, sizeof *values);
+    for (int index = 0; surfaces && values && index < snowpack->surface_count; index++) {
         while (placed < end && floor_comes_before(placed->cell, surfaces[index].cell)) {
             placed++;
         }
@@ -87,25 +88,25 @@ void peaks_scatter(Peaks *peaks, const PlacedPeak *placed, size_t count) {
             memcpy(values[index].seconds, &placed->seconds, sizeof placed->seconds);
         }
     }
-    peaks->values = cover_fit_buffer(cover, peaks->values, sizeof(Peak));
-    buffer_write(peaks->values, 0, values, (size_t)cover->surface_count * sizeof *values);
+    peaks->values = snowpack_fit_buffer(snowpack, peaks->values, sizeof(Peak));
+    buffer_write(peaks->values, 0, values, (size_t)snowpack->surface_count * sizeof *values);
     free(values);
     free(surfaces);
 }
 
-void peaks_keep(Peaks *peaks, Archive *archive, double storm_seconds) {
-    const Cover *cover = peaks->cover;
+void peaks_serialise(Peaks *peaks, Archive *archive, double storm_seconds) {
+    const Snowpack *snowpack = peaks->snowpack;
     if (archive_is_reading(archive) && archive_count(archive, "peaks") == 0) {
         peaks_scatter(peaks, &(PlacedPeak){0}, 0);
         peaks_track(peaks, peaks->since = storm_seconds);
         return;
     }
-    const size_t count =
-        archive_length(archive, "peaks", cover->floor_count, layout_cells(&cover->grid->domain));
+    const size_t count = archive_length(archive, "peaks", snowpack->floor_count,
+                                        layout_cells(&snowpack->grid->domain));
     PlacedPeak *placed = archive_room(archive, count, sizeof *placed);
     if (placed && !archive_is_reading(archive)) {
         list_own(peaks, placed);
-        keep_gather(archive, placed, count * sizeof *placed);
+        serialise_gather(archive, placed, count * sizeof *placed);
     }
     archive_rows(archive, "peaks", peak_columns, placed, placed ? count : 0, sizeof *placed);
     ARCHIVE_STRUCT(archive, "peaks", since_columns, peaks);

@@ -6,7 +6,7 @@
 #include "models/snow/snowpack.h"
 
 typedef struct Peaks {
-    const Cover *cover; /* NULL in a world without snow, where every call does nothing */
+    const Snowpack *snowpack; /* NULL in a world without snow, where every call does nothing */
     Program *program;
     Buffer *values; /* Peak, for each of the block's surfaces */
     double since;   /* the storm time from which they are known */
@@ -21,7 +21,7 @@ typedef struct PlacedPeak {
 double peaks_bytes(const Layout *layout);
 
 /* They start with the snow that lies there. */
-void peaks_init(Peaks *peaks, const Cover *cover);
+void peaks_init(Peaks *peaks, const Snowpack *snowpack);
 
 /* Takes in the snow as it is now. */
 void peaks_track(const Peaks *peaks, double storm_seconds);
@@ -30,10 +30,10 @@ void peaks_track(const Peaks *peaks, double storm_seconds);
  * them; NULL if the device has failed. */
 PlacedPeak *peaks_gather(const Peaks *peaks);
 
-/* For a cover whose surfaces may have changed since: each goes to the surface in its cell. */
+/* For a snowpack whose surfaces may have changed since: each goes to the surface in its cell. */
 void peaks_scatter(Peaks *peaks, const PlacedPeak *placed, size_t count);
 
 /* A checkpoint that has no peaks leaves them known only from `storm_seconds`. */
-void peaks_keep(Peaks *peaks, Archive *archive, double storm_seconds);
+void peaks_serialise(Peaks *peaks, Archive *archive, double storm_seconds);
 
 #endif

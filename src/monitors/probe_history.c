@@ -28,43 +28,44 @@ static int lines_for(size_t point_count) {
 }
 
 /* The points, and the page with the two copies that its readback keeps. */
-double logbook_bytes(const Scene *scene) {
+double probe_history_bytes(const Scene *scene) {
     const size_t count = count_points(scene);
     return (double)count * (POINT_BYTES + VECTOR_BYTES * 3 * lines_for(count));
 }
 
-static void open_with(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
-                      size_t count) {
-    *logbook = (Logbook){
-        .grid = grid, .cover = cover, .point_count = count, .page_lines = lines_for(count)};
-    const size_t page_bytes = count * VECTOR_BYTES * logbook->page_lines;
-    logbook->program = grid_program(grid, "monitors/probe_history.cl", "");
-    logbook->points = buffer_create(grid->device, count * POINT_BYTES);
-    logbook->winds = buffer_create(grid->device, page_bytes);
-    logbook->readback = readback_create(grid->device, page_bytes);
-    buffer_write(logbook->points, 0, points, count * POINT_BYTES);
+static void open_with(ProbeHistory *probe_history, const Grid *grid, const Snowpack *snowpack,
+                      const float *points, size_t count) {
+    *probe_history = (ProbeHistory){
+        .grid = grid, .snowpack = snowpack, .point_count = count, .page_lines = lines_for(count)};
+    const size_t page_bytes = count * VECTOR_BYTES * probe_history->page_lines;
+    probe_history->program = grid_program(grid, "monitors/probe_history.cl", "");
+    probe_history->points = buffer_create(grid->device, count * POINT_BYTES);
+    probe_history->winds = buffer_create(grid->device, page_bytes);
+    probe_history->readback = readback_create(grid->device, page_bytes);
+    buffer_write(probe_history->points, 0, points, count * POINT_BYTES);
 }
 
 /* A failure on another rank is reported by the next call that can fail. */
-static void end_duty(const Logbook *logbook) {
+static void end_collective(const ProbeHistory *probe_history) {
     flurry_error cause;
-    const flurry_status status = crew_dismiss(device_check(logbook->grid->device, &cause), &cause);
+    const flurry_status status =
+        collective_end(device_check(probe_history->grid->device, &cause), &cause);
     if (status) {
-        device_fail(logbook->grid->device, status, "%s", cause.message);
+        device_fail(probe_history->grid->device, status, "%s", cause.message);
     }
 }
 
-void logbook_open(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
-                  size_t bytes) {
-    crew_summon(DUTY_OPEN_LOG, points, bytes, NULL);
-    open_with(logbook, grid, cover, points, bytes / POINT_BYTES);
-    end_duty(logbook);
+void probe_history_open(ProbeHistory *probe_history, const Grid *grid, const Snowpack *snowpack,
+                        const float *points, size_t bytes) {
+    collective_begin(COLLECTIVE_OPEN_LOG, points, bytes, NULL);
+    open_with(probe_history, grid, snowpack, points, bytes / POINT_BYTES);
+    end_collective(probe_history);
 }
 
-void logbook_init(Logbook *logbook, const Sim *sim, const Scene *scene) {
+void probe_history_init(ProbeHistory *probe_history, const Sim *sim, const Scene *scene) {
     const Grid *grid = &sim->grid;
     const size_t count = count_points(scene);
-    *logbook = (Logbook){.grid = grid, .page_lines = lines_for(0)};
+    *probe_history = (ProbeHistory){.grid = grid, .page_lines = lines_for(0)};
     float(*points)[4] = device_new_array(grid->device, count, sizeof *points);
     if (!points) {
         return;
@@ -79,46 +80,48 @@ void logbook_init(Logbook *logbook, const Sim *sim, const Scene *scene) {
         }
     }
     if (count > 0) {
-        logbook_open(logbook, grid, sim->peaks.cover, points[0], count * sizeof *points);
+        probe_history_open(probe_history, grid, sim->peaks.snowpack, points[0],
+                           count * sizeof *points);
     }
     free(points);
 }
 
-bool logbook_note(Logbook *logbook, double storm_seconds) {
-    const Grid *grid = logbook->grid;
-    Page *page = &logbook->open;
-    if (logbook->point_count > 0 && page->lines < logbook->page_lines) {
-        crew_summon(DUTY_NOTE_LOG, NULL, 0, NULL);
-        LAUNCH(logbook->program, "log_wind", range_line(logbook->point_count),
-               LAYOUT(&grid->layout), logbook->winds, page->lines, logbook->points,
-               (int)logbook->point_count, XYZ(grid->velocity));
-        const Cover *cover = logbook->cover;
-        if (cover && cover->blocks_wind) {
-            LAUNCH(logbook->program, "still_buried_points", range_line(logbook->point_count),
-                   LAYOUT(&grid->layout), logbook->winds, page->lines, logbook->points,
-                   (int)logbook->point_count, cover->shafts, cover->surfaces);
+bool probe_history_note(ProbeHistory *probe_history, double storm_seconds) {
+    const Grid *grid = probe_history->grid;
+    Page *page = &probe_history->open;
+    if (probe_history->point_count > 0 && page->lines < probe_history->page_lines) {
+        collective_begin(COLLECTIVE_NOTE_LOG, NULL, 0, NULL);
+        LAUNCH(probe_history->program, "log_wind", range_line(probe_history->point_count),
+               LAYOUT(&grid->layout), probe_history->winds, page->lines, probe_history->points,
+               (int)probe_history->point_count, XYZ(grid->velocity));
+        const Snowpack *snowpack = probe_history->snowpack;
+        if (snowpack && snowpack->blocks_wind) {
+            LAUNCH(probe_history->program, "still_buried_points",
+                   range_line(probe_history->point_count), LAYOUT(&grid->layout),
+                   probe_history->winds, page->lines, probe_history->points,
+                   (int)probe_history->point_count, snowpack->segments, snowpack->surfaces);
         }
         page->storm_seconds[page->lines++] = storm_seconds;
-        end_duty(logbook);
+        end_collective(probe_history);
     }
-    return page->lines == logbook->page_lines;
+    return page->lines == probe_history->page_lines;
 }
 
-void logbook_send(Logbook *logbook) {
-    if (logbook->point_count > 0) {
-        crew_summon(DUTY_SEND_LOG, NULL, 0, NULL);
-        grid_gather_items(logbook->grid, logbook->winds,
-                          logbook->point_count * VECTOR_BYTES * logbook->open.lines);
-        end_duty(logbook);
+void probe_history_send(ProbeHistory *probe_history) {
+    if (probe_history->point_count > 0) {
+        collective_begin(COLLECTIVE_SEND_LOG, NULL, 0, NULL);
+        grid_gather_items(probe_history->grid, probe_history->winds,
+                          probe_history->point_count * VECTOR_BYTES * probe_history->open.lines);
+        end_collective(probe_history);
     }
-    readback_start(logbook->readback, logbook->winds);
-    logbook->sent = logbook->open;
-    logbook->open.lines = 0;
+    readback_start(probe_history->readback, probe_history->winds);
+    probe_history->sent = probe_history->open;
+    probe_history->open.lines = 0;
 }
 
-const Page *logbook_receive(Logbook *logbook) {
-    Page *page = &logbook->sent;
-    page->winds = readback_wait(logbook->readback);
+const Page *probe_history_receive(ProbeHistory *probe_history) {
+    Page *page = &probe_history->sent;
+    page->winds = readback_wait(probe_history->readback);
     page->lines = page->winds ? page->lines : 0;
     return page;
 }

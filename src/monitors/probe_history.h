@@ -18,10 +18,10 @@ typedef struct Page {
     const float *winds; /* u, v and w of each point of each line, in the order of the entities */
 } Page;
 
-typedef struct Logbook {
+typedef struct ProbeHistory {
     const Grid *grid;
-    const Cover *cover; /* NULL without snow */
-    size_t point_count; /* 0 if no probe keeps a history */
+    const Snowpack *snowpack; /* NULL without snow */
+    size_t point_count;       /* 0 if no probe keeps a history */
     int page_lines;
     Program *program;
     Buffer *points;
@@ -29,25 +29,25 @@ typedef struct Logbook {
     Readback *readback;
     Page open; /* being filled */
     Page sent; /* on its way to the host */
-} Logbook;
+} ProbeHistory;
 
-/* Device memory that logbook_init takes. */
-double logbook_bytes(const Scene *scene);
+/* Device memory that probe_history_init takes. */
+double probe_history_bytes(const Scene *scene);
 
 /* Its buffers belong to the device, where a failure latches. */
-void logbook_init(Logbook *logbook, const flurry_sim *sim, const Scene *scene);
+void probe_history_init(ProbeHistory *probe_history, const flurry_sim *sim, const Scene *scene);
 
 /* The same for points that have been placed, as four floats each. */
-void logbook_open(Logbook *logbook, const Grid *grid, const Cover *cover, const float *points,
-                  size_t bytes);
+void probe_history_open(ProbeHistory *probe_history, const Grid *grid, const Snowpack *snowpack,
+                        const float *points, size_t bytes);
 
 /* Adds a line for the wind as it is now. True if that fills the page, which must then be sent. */
-bool logbook_note(Logbook *logbook, double storm_seconds);
+bool probe_history_note(ProbeHistory *probe_history, double storm_seconds);
 
 /* Sends the open page, in the place of the one sent before, and opens a new one. */
-void logbook_send(Logbook *logbook);
+void probe_history_send(ProbeHistory *probe_history);
 
 /* Waits for the page that was sent last. It has no lines if there is none, or the device failed. */
-const Page *logbook_receive(Logbook *logbook);
+const Page *probe_history_receive(ProbeHistory *probe_history);
 
 #endif

@@ -4,49 +4,50 @@
 
 #include <stdlib.h>
 
-void journal_keep_warning(Journal *journal, const char *text) {
-    for (size_t index = 0; index < journal->warning_count; index++) {
-        if (string_equal(journal->warnings[index], text)) {
+void run_log_keep_warning(RunLog *run_log, const char *text) {
+    for (size_t index = 0; index < run_log->warning_count; index++) {
+        if (string_equal(run_log->warnings[index], text)) {
             return;
         }
     }
-    char *copy = journal->warning_count < MOST_WARNINGS ? string_format("%s", text) : NULL;
+    char *copy = run_log->warning_count < MOST_WARNINGS ? string_format("%s", text) : NULL;
     if (copy) {
-        journal->warnings[journal->warning_count++] = copy;
+        run_log->warnings[run_log->warning_count++] = copy;
     } else {
-        journal->unkept_warnings++;
+        run_log->unkept_warnings++;
     }
 }
 
 static void overhear(void *context, flurry_notice kind, const char *text) {
-    Journal *journal = context;
+    RunLog *run_log = context;
     if (kind == FLURRY_NOTICE_WARNING) {
-        journal_keep_warning(journal, text);
+        run_log_keep_warning(run_log, text);
     }
-    notify(&journal->listener, kind, "%s", text);
+    notify(&run_log->listener, kind, "%s", text);
 }
 
-Notifier journal_listen(Journal *journal, Notifier listener) {
-    journal->listener = listener;
-    return (Notifier){overhear, journal};
+Notifier run_log_listen(RunLog *run_log, Notifier listener) {
+    run_log->listener = listener;
+    return (Notifier){overhear, run_log};
 }
 
-void chronicle_add(Chronicle *chronicle, Entry entry) {
-    Entry *at = chronicle->at;
-    if (chronicle->count == MOST_ENTRIES) {
-        chronicle->count /= 2;
-        for (size_t index = 1; index < chronicle->count; index++) {
+void time_series_add(TimeSeries *time_series, Entry entry) {
+    Entry *at = time_series->at;
+    if (time_series->count == MOST_ENTRIES) {
+        time_series->count /= 2;
+        for (size_t index = 1; index < time_series->count; index++) {
             at[index] = at[2 * index + 1];
         }
-        chronicle->spacing = (entry.seconds - at[0].seconds) / (double)chronicle->count;
+        time_series->spacing = (entry.seconds - at[0].seconds) / (double)time_series->count;
     }
-    const size_t count = chronicle->count;
-    const bool is_crowded = count > 1 && entry.seconds - at[count - 2].seconds < chronicle->spacing;
-    at[is_crowded ? count - 1 : chronicle->count++] = entry;
+    const size_t count = time_series->count;
+    const bool is_crowded =
+        count > 1 && entry.seconds - at[count - 2].seconds < time_series->spacing;
+    at[is_crowded ? count - 1 : time_series->count++] = entry;
 }
 
-void journal_note_storm(Journal *journal, const Settings *settings, bool snows, double seconds) {
-    Chronicle *storm = &journal->storm;
+void run_log_note_storm(RunLog *run_log, const Settings *settings, bool snows, double seconds) {
+    TimeSeries *storm = &run_log->storm;
     const Entry now = {seconds,
                        {[ENTRY_SPEED] = settings->wind.speed,
                         [ENTRY_FROM] = fmod(settings->wind.from + 360, 360),
@@ -56,13 +57,13 @@ void journal_note_storm(Journal *journal, const Settings *settings, bool snows, 
         is_new = now.values[index] != storm->at[storm->count - 1].values[index];
     }
     if (is_new) {
-        chronicle_add(storm, now);
+        time_series_add(storm, now);
     }
 }
 
-int journal_zone_slot(Journal *journal, const char *name) {
+int run_log_zone_slot(RunLog *run_log, const char *name) {
     for (int slot = 0; slot < ENTRY_VALUES; slot++) {
-        char **own = &journal->zone_names[slot];
+        char **own = &run_log->zone_names[slot];
         *own = *own ? *own : string_format("%s", name);
         if (*own && string_equal(*own, name)) {
             return slot;
@@ -71,11 +72,11 @@ int journal_zone_slot(Journal *journal, const char *name) {
     return -1;
 }
 
-void journal_free(Journal *journal) {
+void run_log_free(RunLog *run_log) {
     for (int slot = 0; slot < ENTRY_VALUES; slot++) {
-        free(journal->zone_names[slot]);
+        free(run_log->zone_names[slot]);
     }
-    for (size_t index = 0; index < journal->warning_count; index++) {
-        free(journal->warnings[index]);
+    for (size_t index = 0; index < run_log->warning_count; index++) {
+        free(run_log->warnings[index]);
     }
 }

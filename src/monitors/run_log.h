@@ -13,43 +13,43 @@ typedef struct Entry {
 } Entry;
 
 /* When it is full it drops every other entry, and takes them more rarely from then on. */
-typedef struct Chronicle {
+typedef struct TimeSeries {
     Entry at[MOST_ENTRIES];
     size_t count;
     double spacing; /* s */
-} Chronicle;
+} TimeSeries;
 
 enum { ENTRY_SPEED, ENTRY_FROM, ENTRY_FALL };
 
 /* Start from {0}. */
-typedef struct Journal {
+typedef struct RunLog {
     Notifier listener;
     char *warnings[MOST_WARNINGS];
     size_t warning_count;
     size_t first_warnings; /* of those, how many came while the world was built */
     size_t unkept_warnings;
-    Chronicle storm;                /* ENTRY_SPEED and so on, which hold until the next */
+    TimeSeries storm;               /* ENTRY_SPEED and so on, which hold until the next */
     char *zone_names[ENTRY_VALUES]; /* the first that a recorder has sampled */
-    Chronicle zones;                /* their mean depths; NaN while there is no such zone */
-    Chronicle zone_maxima;          /* and their greatest */
+    TimeSeries zones;               /* their mean depths; NaN while there is no such zone */
+    TimeSeries zone_maxima;         /* and their greatest */
     bool departs; /* from what its scene gives when run anew, as it was resumed with another end */
-} Journal;
+} RunLog;
 
 /* Returns a notifier that keeps warnings, and passes everything on to the listener. */
-Notifier journal_listen(Journal *journal, Notifier listener);
+Notifier run_log_listen(RunLog *run_log, Notifier listener);
 
 /* Keeps one without passing it on. */
-void journal_keep_warning(Journal *journal, const char *text);
+void run_log_keep_warning(RunLog *run_log, const char *text);
 
 /* The last entry is always kept, until another follows too soon after it. */
-void chronicle_add(Chronicle *chronicle, Entry entry);
+void time_series_add(TimeSeries *time_series, Entry entry);
 
 /* Notes the wind and the snowfall of a step that starts at that time, if they have changed. */
-void journal_note_storm(Journal *journal, const Settings *settings, bool snows, double seconds);
+void run_log_note_storm(RunLog *run_log, const Settings *settings, bool snows, double seconds);
 
 /* Where in an entry a zone's depth goes; -1 if there is no room for it. */
-int journal_zone_slot(Journal *journal, const char *name);
+int run_log_zone_slot(RunLog *run_log, const char *name);
 
-void journal_free(Journal *journal);
+void run_log_free(RunLog *run_log);
 
 #endif

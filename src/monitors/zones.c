@@ -26,7 +26,7 @@ static bool add_patch(Zones *zones, size_t floor, double share) {
  * triangles stray a little from its heights, so a floor within half a cell of those is the ground.
  */
 static Floor levelled(const Sim *sim, const Entity *entity, Floor floor) {
-    const Terrain *terrain = &sim->siting.terrain;
+    const Terrain *terrain = &sim->site.terrain;
     if (entity->on_ground && terrain->entity) {
         const double cell = sim->info.cell;
         const Transform to_world = plan_to_world(&sim->plan);

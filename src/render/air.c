@@ -1,16 +1,16 @@
 #include "render/air.h"
 
 /* More would hide the scene. The slots are in no order, so the first are a fair sample. */
-static size_t most_flakes(const Stage *stage, Quality quality) {
-    if (stage->is_flat) {
+static size_t most_flakes(const WorldLayout *layout, Quality quality) {
+    if (layout->is_flat) {
         return 6000;
     }
     return quality == QUALITY_FINE ? 50000 : 20000;
 }
 
-Air air_make(const Stage *stage, Quality quality) {
+Air air_make(const WorldLayout *layout, Quality quality) {
     return (Air){
-        .most_flakes = most_flakes(stage, quality),
+        .most_flakes = most_flakes(layout, quality),
         .flakes = vertices_make((const int[]){4, 0}),
         .wisps = vertices_make((const int[]){4, 4, 0}),
         .arrows = vertices_make((const int[]){4, 4, 0}),
@@ -50,8 +50,9 @@ static void draw_flakes(Air *air, const Shaders *shaders, const flurry_frame *fr
                 frame->flake_count < most ? frame->flake_count : most);
 }
 
-void air_draw(Air *air, const Stage *stage, const Shaders *shaders, const flurry_frame *frame) {
-    gl_set(GL_DEPTH_TEST, !stage->is_flat);
+void air_draw(Air *air, const WorldLayout *layout, const Shaders *shaders,
+              const flurry_frame *frame) {
+    gl_set(GL_DEPTH_TEST, !layout->is_flat);
     shaders_use(shaders, PROGRAM_VOXELS);
     draw_points(&air->voxels, frame->shared.voxels, frame->voxels, frame->voxel_count);
     shaders_use(shaders, PROGRAM_ARROWS);

@@ -10,10 +10,11 @@ typedef struct Air {
     size_t most_flakes;
 } Air;
 
-Air air_make(const Stage *stage, Quality quality);
+Air air_make(const WorldLayout *layout, Quality quality);
 void air_release(Air *air);
 
 /* Draws over the scenery, behind whatever of it is nearer. */
-void air_draw(Air *air, const Stage *stage, const Shaders *shaders, const flurry_frame *frame);
+void air_draw(Air *air, const WorldLayout *layout, const Shaders *shaders,
+              const flurry_frame *frame);
 
 #endif

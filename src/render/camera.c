@@ -54,58 +54,59 @@ static double distance_to_fit(const Camera *camera, const Bounds *bounds, double
     return distance;
 }
 
-static double stretch_for(const Stage *stage) {
-    const Vec3 size = stage->domain.high;
-    if (!stage->is_flat || !stage->has_snow || size.x < long_aspect * size.z) {
+static double stretch_for(const WorldLayout *layout) {
+    const Vec3 size = layout->domain.high;
+    if (!layout->is_flat || !layout->has_snow || size.x < long_aspect * size.z) {
         return 1;
     }
-    const double height = fmin(heights_that_matter * stage->subject.high.z, size.z);
+    const double height = fmin(heights_that_matter * layout->subject.high.z, size.z);
     return clamp(floor(size.x / height / least_stretched_aspect), 1, greatest_stretch);
 }
 
 /* A terrain is seen whole, unless what stands on it is large enough to be the subject. */
-static const Bounds *framed_in(const Stage *stage) {
-    if (stage->is_flat) {
-        return &stage->domain;
+static const Bounds *framed_in(const WorldLayout *layout) {
+    if (layout->is_flat) {
+        return &layout->domain;
     }
-    const bool is_lost = stage->terrain && (!stage->has_solids ||
-                                            bounds_radius(&stage->subject) <
-                                                least_prominence * bounds_radius(&stage->relief));
-    return is_lost ? &stage->relief : &stage->subject;
+    const bool is_lost = layout->terrain && (!layout->has_solids ||
+                                             bounds_radius(&layout->subject) <
+                                                 least_prominence * bounds_radius(&layout->relief));
+    return is_lost ? &layout->relief : &layout->subject;
 }
 
 /* On a slope the ground may rise between the subject and the eye, or over the eye itself. */
-static void rise_over_terrain(Camera *camera, const Stage *stage, double aspect, double share) {
+static void rise_over_terrain(Camera *camera, const WorldLayout *layout, double aspect,
+                              double share) {
     const Vec3 back = vec3(-sin_degrees(camera->bearing), -cos_degrees(camera->bearing), 0);
-    const double horizon = stage_horizon(stage, camera->target, back,
-                                         bounds_radius(&stage->subject), camera->distance);
+    const double horizon = world_layout_horizon(layout, camera->target, back,
+                                                bounds_radius(&layout->subject), camera->distance);
     camera->pitch = clamp(horizon + horizon_clearance, camera->pitch, greatest_pitch);
-    camera->distance = distance_to_fit(camera, &stage->subject, aspect, share);
+    camera->distance = distance_to_fit(camera, &layout->subject, aspect, share);
 }
 
-Camera camera_framing(const Stage *stage, double aspect) {
-    const Bounds *framed = framed_in(stage);
-    const double prominence = bounds_radius(framed) / bounds_radius(&stage->domain);
-    Camera camera = {.is_flat = stage->is_flat, .target = bounds_centre(framed)};
-    if (!stage->is_flat) {
+Camera camera_framing(const WorldLayout *layout, double aspect) {
+    const Bounds *framed = framed_in(layout);
+    const double prominence = bounds_radius(framed) / bounds_radius(&layout->domain);
+    Camera camera = {.is_flat = layout->is_flat, .target = bounds_centre(framed)};
+    if (!layout->is_flat) {
         /* A building is seen against the sky; a whole site needs a view from above. From the
          * south-east its drifts are lit from the side, and a fence upwind is not seen end on. */
-        const bool is_site = stage->has_snow && stage->has_solids && prominence > 0.6;
-        camera.bearing = framed == &stage->relief ? relief_bearing : is_site ? -20 : 18;
+        const bool is_site = layout->has_snow && layout->has_solids && prominence > 0.6;
+        camera.bearing = framed == &layout->relief ? relief_bearing : is_site ? -20 : 18;
         camera.pitch =
-            fmax(lerp(12, 26, prominence * prominence), stage->terrain ? least_terrain_pitch : 0);
+            fmax(lerp(12, 26, prominence * prominence), layout->terrain ? least_terrain_pitch : 0);
     }
     /* A small subject leaves room for the drifts and the wake round it. A plane of air alone has
      * nothing round it to show. */
-    const bool fills = framed == &stage->relief || (stage->is_flat && !stage->has_ground);
+    const bool fills = framed == &layout->relief || (layout->is_flat && !layout->has_ground);
     const double share = fills ? 1 : lerp(0.46, 0.94, prominence);
     camera.distance = distance_to_fit(&camera, framed, aspect, share);
-    if (stage->terrain && framed == &stage->subject) {
-        rise_over_terrain(&camera, stage, aspect, share);
+    if (layout->terrain && framed == &layout->subject) {
+        rise_over_terrain(&camera, layout, aspect, share);
     }
-    camera.least_distance = fmin(4 * stage->cell, camera.distance / 4);
-    camera.greatest_distance = fmax(8 * bounds_radius(&stage->domain), 2 * camera.distance);
-    camera.stretch = camera.usual_stretch = stretch_for(stage);
+    camera.least_distance = fmin(4 * layout->cell, camera.distance / 4);
+    camera.greatest_distance = fmax(8 * bounds_radius(&layout->domain), 2 * camera.distance);
+    camera.stretch = camera.usual_stretch = stretch_for(layout);
     if (camera.stretch > 1) {
         camera.target.z =
             fmin(camera.target.z, lowest_ground * camera_span(&camera) / camera.stretch);
@@ -113,9 +114,9 @@ Camera camera_framing(const Stage *stage, double aspect) {
     return camera;
 }
 
-void camera_trim(Camera *camera, const Stage *stage, int *width, int *height) {
-    const Vec3 size = stage->domain.high;
-    const double earth = stage->has_ground && stage->has_snow ? earth_share * size.x : 0;
+void camera_trim(Camera *camera, const WorldLayout *layout, int *width, int *height) {
+    const Vec3 size = layout->domain.high;
+    const double earth = layout->has_ground && layout->has_snow ? earth_share * size.x : 0;
     const double tall = earth + size.z * camera->stretch;
     const double scale = fmin(*width / size.x, camera->stretch > 1 ? INFINITY : *height / tall);
     *width = (int)clamp(floor(scale * size.x + 1e-6), ceil(*width / 2.0), *width);

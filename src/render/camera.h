@@ -35,11 +35,11 @@ typedef struct Ray {
 
 /* Frames the stage's subject, or a 2D world's whole domain, on a screen of that width / height. A
  * long 2D world with snow is stretched upwards, and may lose some of its sky. */
-Camera camera_framing(const Stage *stage, double aspect);
+Camera camera_framing(const WorldLayout *layout, double aspect);
 
 /* Brings that first view of a 2D world so close that it has no margins, and trims the picture to
  * it, by at most a half. */
-void camera_trim(Camera *camera, const Stage *stage, int *width, int *height);
+void camera_trim(Camera *camera, const WorldLayout *layout, int *width, int *height);
 
 /* Looks as a scene's camera does. In 2D that gives only the centre and the size of the view. */
 void camera_take_viewpoint(Camera *camera, const flurry_viewpoint *viewpoint);

@@ -16,7 +16,7 @@ typedef enum TextureUnit {
     UNIT_PLAN,
     UNIT_SKYLINE,
     UNIT_COLOURS,
-    UNIT_SHEET,
+    UNIT_SLICE,
     UNIT_BED,
     UNIT_GROUND,
     UNIT_COUNT

@@ -21,7 +21,8 @@ static flurry_status upload(Vertices *to, const flurry_mesh *mesh, flurry_error 
     return FLURRY_OK;
 }
 
-static flurry_status fill_map(const Stage *stage, const flurry_mesh *mesh, flurry_error *error) {
+static flurry_status fill_map(const WorldLayout *layout, const flurry_mesh *mesh,
+                              flurry_error *error) {
     float(*texels)[4] = array_new(mesh->vertex_count, sizeof *texels);
     if (!texels) {
         return FAIL_MEMORY(error);
@@ -30,22 +31,22 @@ static flurry_status fill_map(const Stage *stage, const flurry_mesh *mesh, flurr
         memcpy(texels[vertex], &mesh->normals[3 * vertex], 3 * sizeof(float));
         texels[vertex][3] = mesh->positions[3 * vertex + AXIS_Z];
     }
-    const int columns = (int)lround(stage->domain.high.x / stage->cell) + 2;
+    const int columns = (int)lround(layout->domain.high.x / layout->cell) + 2;
     texture_take(UNIT_GROUND, GL_FLOAT, columns, (int)(mesh->vertex_count / columns), 0, texels);
     free(texels);
     return FLURRY_OK;
 }
 
-flurry_status ground_build(Ground *ground, const Stage *stage, flurry_error *error) {
+flurry_status ground_build(Ground *ground, const WorldLayout *layout, flurry_error *error) {
     ground->inside = vertices_make((const int[]){3, 3, 0});
     ground->surroundings = vertices_make((const int[]){3, 3, 0});
     ground->map = texture_make(UNIT_GROUND, GL_RGBA32F, 1);
-    if (!stage->terrain) {
+    if (!layout->terrain) {
         return FLURRY_OK;
     }
-    TRY(upload(&ground->inside, &stage->terrain->ground, error));
-    TRY(upload(&ground->surroundings, &stage->terrain->surroundings, error));
-    return fill_map(stage, &stage->terrain->ground, error);
+    TRY(upload(&ground->inside, &layout->terrain->ground, error));
+    TRY(upload(&ground->surroundings, &layout->terrain->surroundings, error));
+    return fill_map(layout, &layout->terrain->ground, error);
 }
 
 void ground_release(Ground *ground) {

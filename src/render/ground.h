@@ -13,7 +13,7 @@ typedef struct Ground {
 } Ground;
 
 /* Starts from a zeroed struct, which is to be released even on failure. */
-flurry_status ground_build(Ground *ground, const Stage *stage, flurry_error *error);
+flurry_status ground_build(Ground *ground, const WorldLayout *layout, flurry_error *error);
 void ground_release(Ground *ground);
 
 #endif

@@ -38,8 +38,8 @@ static Frustum frustum_round(const Camera *camera, const Bounds *bounds) {
     return frustum;
 }
 
-static void aim_sun(const Stage *stage, const flurry_sun *given, Uniforms *uniforms) {
-    const Bounds *lit = &stage->domain;
+static void aim_sun(const WorldLayout *layout, const flurry_sun *given, Uniforms *uniforms) {
+    const Bounds *lit = &layout->domain;
     const Camera sun = {
         .target = bounds_centre(lit), .bearing = given->from - 180, .pitch = given->elevation};
     const Frustum frustum = frustum_round(&sun, lit);
@@ -48,20 +48,20 @@ static void aim_sun(const Stage *stage, const flurry_sun *given, Uniforms *unifo
     vec3_to_floats(vec3_scale(camera_axes(&sun).forward, -1), uniforms->sun);
 }
 
-static void aim_plan(const Stage *stage, Uniforms *uniforms) {
-    const Vec3 size = bounds_size(&stage->subject);
-    const double height = fmax(stage->terrain ? size.z : stage->subject.high.z, stage->cell);
+static void aim_plan(const WorldLayout *layout, Uniforms *uniforms) {
+    const Vec3 size = bounds_size(&layout->subject);
+    const double height = fmax(layout->terrain ? size.z : layout->subject.high.z, layout->cell);
     /* The margin holds the skyline's blur. */
     const double width = fmax(size.x, size.y) + 2 * height;
-    const Camera above = {.target = bounds_centre(&stage->subject), .pitch = 90};
+    const Camera above = {.target = bounds_centre(&layout->subject), .pitch = 90};
     uniforms->to_plan =
         matrix_parallel(camera_pose(&above), (Frustum){width, width, -2 * height, 2 * height});
     uniforms->plan_width = width;
     uniforms->skyline_height = height;
 }
 
-Lighting lighting_make(const Stage *stage, Uniforms *uniforms) {
-    aim_plan(stage, uniforms);
+Lighting lighting_make(const WorldLayout *layout, Uniforms *uniforms) {
+    aim_plan(layout, uniforms);
     return (Lighting){
         .shadow = target_for_texture(UNIT_SHADOW, GL_DEPTH_COMPONENT16, SHADOW_SIZE),
         .plan = target_for_texture(UNIT_PLAN, GL_RGBA32F, PLAN_SIZE),
@@ -69,8 +69,8 @@ Lighting lighting_make(const Stage *stage, Uniforms *uniforms) {
     };
 }
 
-void lighting_aim(Lighting *lighting, const Stage *stage, Uniforms *uniforms) {
-    aim_plan(stage, uniforms);
+void lighting_aim(Lighting *lighting, const WorldLayout *layout, Uniforms *uniforms) {
+    aim_plan(layout, uniforms);
     lighting->is_drawn = false;
 }
 
@@ -81,15 +81,15 @@ static void set_light(const float colour[3], double brightness, float light[3]) 
     }
 }
 
-void lighting_follow(Lighting *lighting, const Stage *stage, const flurry_frame *frame,
+void lighting_follow(Lighting *lighting, const WorldLayout *layout, const flurry_frame *frame,
                      Uniforms *uniforms) {
     flurry_sun usual = usual_sun;
-    usual.from += stage->is_flat ? 0 : stage->north;
+    usual.from += layout->is_flat ? 0 : layout->north;
     const flurry_sun *sun = frame->sun ? frame->sun : &usual;
     lighting->is_drawn = lighting->is_drawn && sun->from == lighting->sun.from &&
                          sun->elevation == lighting->sun.elevation;
     lighting->sun = *sun;
-    aim_sun(stage, sun, uniforms);
+    aim_sun(layout, sun, uniforms);
     set_light(sun->colour, sun->brightness * clamp(sun->elevation / sunset_elevation, 0, 1),
               uniforms->sunlight);
     uniforms->daylight =

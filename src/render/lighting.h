@@ -21,14 +21,14 @@ typedef struct Lighting {
 } Lighting;
 
 /* Also fills in the uniforms that describe the maps. */
-Lighting lighting_make(const Stage *stage, Uniforms *uniforms);
+Lighting lighting_make(const WorldLayout *layout, Uniforms *uniforms);
 void lighting_release(Lighting *lighting);
 
 /* Follows a change in the solids. */
-void lighting_aim(Lighting *lighting, const Stage *stage, Uniforms *uniforms);
+void lighting_aim(Lighting *lighting, const WorldLayout *layout, Uniforms *uniforms);
 
 /* Takes the frame's sun and lamps. */
-void lighting_follow(Lighting *lighting, const Stage *stage, const flurry_frame *frame,
+void lighting_follow(Lighting *lighting, const WorldLayout *layout, const flurry_frame *frame,
                      Uniforms *uniforms);
 
 /* Redraws the maps that are out of date, and may leave one of them bound. */

@@ -14,7 +14,7 @@
 enum { FINE_SAMPLES = 4 };
 
 struct Renderer {
-    Stage stage;
+    WorldLayout layout;
     Shaders shaders;
     Uniforms uniforms;
     GLuint noise;
@@ -22,43 +22,43 @@ struct Renderer {
     Lighting lighting;
     Air air;
     Bed bed;
-    SheetTextures sheet;
+    SliceTextures sheet;
     Target multisampled; /* at QUALITY_FINE */
 };
 
 static flurry_status build(Renderer *renderer, const flurry_mesh *solids, Quality quality,
                            flurry_error *error) {
-    const Stage *stage = &renderer->stage;
+    const WorldLayout *layout = &renderer->layout;
     Uniforms *uniforms = &renderer->uniforms;
-    vec3_to_floats(stage->domain.high, uniforms->domain);
-    uniforms->cell = stage->cell;
-    uniforms->subject_radius = fmax(bounds_radius(&stage->subject),
-                                    stage->terrain ? bounds_radius(&stage->relief) / 2 : 0);
-    uniforms->has_terrain = stage->terrain != NULL;
-    uniforms->is_flat = stage->is_flat;
-    uniforms->has_ground = stage->has_ground;
-    uniforms->has_snow = stage->has_snow;
+    vec3_to_floats(layout->domain.high, uniforms->domain);
+    uniforms->cell = layout->cell;
+    uniforms->subject_radius = fmax(bounds_radius(&layout->subject),
+                                    layout->terrain ? bounds_radius(&layout->relief) / 2 : 0);
+    uniforms->has_terrain = layout->terrain != NULL;
+    uniforms->is_flat = layout->is_flat;
+    uniforms->has_ground = layout->has_ground;
+    uniforms->has_snow = layout->has_snow;
 
     TRY(shaders_build(&renderer->shaders, quality, error));
-    TRY(surfaces_build(&renderer->surfaces, stage, solids, error));
-    renderer->air = air_make(stage, quality);
-    renderer->bed = bed_make(stage);
-    renderer->sheet = sheet_make_textures();
-    if (!stage->is_flat) {
+    TRY(surfaces_build(&renderer->surfaces, layout, solids, error));
+    renderer->air = air_make(layout, quality);
+    renderer->bed = bed_make(layout);
+    renderer->sheet = slice_make_textures();
+    if (!layout->is_flat) {
         TRY(noise_make(quality, &renderer->noise, error));
-        renderer->lighting = lighting_make(stage, uniforms);
+        renderer->lighting = lighting_make(layout, uniforms);
     }
     glDepthFunc(GL_LEQUAL); /* the sky lies on the far plane */
     return gl_check(error);
 }
 
-flurry_status renderer_create(const Stage *stage, const flurry_mesh *solids, Quality quality,
+flurry_status renderer_create(const WorldLayout *layout, const flurry_mesh *solids, Quality quality,
                               Renderer **renderer, flurry_error *error) {
     *renderer = array_new(1, sizeof **renderer);
     if (!*renderer) {
         return FAIL_MEMORY(error);
     }
-    (*renderer)->stage = *stage;
+    (*renderer)->layout = *layout;
     const flurry_status status = build(*renderer, solids, quality, error);
     if (status != FLURRY_OK) {
         renderer_destroy(*renderer);
@@ -72,7 +72,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     }
     target_release(&renderer->multisampled);
-    sheet_release_textures(&renderer->sheet);
+    slice_release_textures(&renderer->sheet);
     bed_release(&renderer->bed);
     air_release(&renderer->air);
     lighting_release(&renderer->lighting);
@@ -109,7 +109,7 @@ static void set_uniforms(Renderer *renderer, const flurry_frame *frame, const Vi
     uniforms->fast_speed = frame->fast_speed;
     uniforms->has_grains = frame->picture.is_crisp;
     uniforms->deep_snow = frame->deep_snow;
-    lighting_follow(&renderer->lighting, &renderer->stage, frame, uniforms);
+    lighting_follow(&renderer->lighting, &renderer->layout, frame, uniforms);
     shaders_set_uniforms(&renderer->shaders, uniforms);
 }
 
@@ -124,27 +124,27 @@ static const Target *multisampled_for(Renderer *renderer, const View *view) {
 
 /* A sheet or a picture covers all of the domain, and spares the cost of what is behind it. */
 static void draw_flat(const Renderer *renderer, const flurry_frame *frame, Layers layers) {
-    const Stage *stage = &renderer->stage;
-    const bool has_sheet = sheet_is_opaque(stage, frame);
-    if (stage->has_snow || !(has_sheet || frame->picture.width > 0)) {
+    const WorldLayout *layout = &renderer->layout;
+    const bool has_sheet = slice_is_opaque(layout, frame);
+    if (layout->has_snow || !(has_sheet || frame->picture.width > 0)) {
         shaders_cover(&renderer->shaders, PROGRAM_BACKDROP);
     }
-    sheet_draw(stage, &renderer->shaders, frame);
-    sheet_draw_picture(&renderer->shaders, frame, !stage->has_snow && !has_sheet);
-    scenery_draw_section(stage, &renderer->shaders, &renderer->surfaces, layers);
-    bed_draw(&renderer->bed, stage, &renderer->shaders, &renderer->surfaces, frame, layers);
+    slice_draw(layout, &renderer->shaders, frame);
+    slice_draw_picture(&renderer->shaders, frame, !layout->has_snow && !has_sheet);
+    scenery_draw_section(layout, &renderer->shaders, &renderer->surfaces, layers);
+    bed_draw(&renderer->bed, layout, &renderer->shaders, &renderer->surfaces, frame, layers);
 }
 
 static void draw_deep(const Renderer *renderer, const flurry_frame *frame, Layers layers) {
-    const Stage *stage = &renderer->stage;
-    const bool is_opaque = sheet_is_opaque(stage, frame);
+    const WorldLayout *layout = &renderer->layout;
+    const bool is_opaque = slice_is_opaque(layout, frame);
     if (is_opaque) {
-        sheet_draw(stage, &renderer->shaders, frame);
+        slice_draw(layout, &renderer->shaders, frame);
     }
-    bed_draw(&renderer->bed, stage, &renderer->shaders, &renderer->surfaces, frame, layers);
-    scenery_draw_landscape(stage, &renderer->shaders, &renderer->surfaces, layers);
+    bed_draw(&renderer->bed, layout, &renderer->shaders, &renderer->surfaces, frame, layers);
+    scenery_draw_landscape(layout, &renderer->shaders, &renderer->surfaces, layers);
     if (!is_opaque) {
-        sheet_draw(stage, &renderer->shaders, frame);
+        slice_draw(layout, &renderer->shaders, frame);
     }
 }
 
@@ -154,8 +154,8 @@ static void draw_into(Renderer *renderer, const flurry_frame *frame, Layers laye
     target_bind(target);
     glClearBufferfv(GL_COLOR, 0, surround);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    (renderer->stage.is_flat ? draw_flat : draw_deep)(renderer, frame, layers);
-    air_draw(&renderer->air, &renderer->stage, &renderer->shaders, frame);
+    (renderer->layout.is_flat ? draw_flat : draw_deep)(renderer, frame, layers);
+    air_draw(&renderer->air, &renderer->layout, &renderer->shaders, frame);
 }
 
 static flurry_status follow_solids(Renderer *renderer, const flurry_frame *frame,
@@ -163,19 +163,19 @@ static flurry_status follow_solids(Renderer *renderer, const flurry_frame *frame
     if (frame->solids_revision == renderer->surfaces.solids_revision) {
         return FLURRY_OK;
     }
-    TRY(surfaces_take_solids(&renderer->surfaces, &renderer->stage, frame->solids, error));
+    TRY(surfaces_take_solids(&renderer->surfaces, &renderer->layout, frame->solids, error));
     renderer->surfaces.solids_revision = frame->solids_revision;
-    stage_follow_solids(&renderer->stage, frame->solids);
-    lighting_aim(&renderer->lighting, &renderer->stage, &renderer->uniforms);
+    world_layout_follow_solids(&renderer->layout, frame->solids);
+    lighting_aim(&renderer->lighting, &renderer->layout, &renderer->uniforms);
     return FLURRY_OK;
 }
 
 flurry_status renderer_draw(Renderer *renderer, const flurry_frame *frame, const View *view,
                             GLuint framebuffer, flurry_error *error) {
     TRY(follow_solids(renderer, frame, error));
-    TRY(surfaces_update(&renderer->surfaces, &renderer->stage, frame, error));
+    TRY(surfaces_update(&renderer->surfaces, &renderer->layout, frame, error));
     set_uniforms(renderer, frame, view);
-    if (!renderer->stage.is_flat) {
+    if (!renderer->layout.is_flat) {
         lighting_update(&renderer->lighting, &renderer->shaders, &renderer->surfaces, view->layers);
     }
     if (renderer->shaders.quality == QUALITY_FINE) {

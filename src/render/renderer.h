@@ -7,7 +7,7 @@
 
 typedef struct Renderer Renderer;
 
-flurry_status renderer_create(const Stage *stage, const flurry_mesh *solids, Quality quality,
+flurry_status renderer_create(const WorldLayout *layout, const flurry_mesh *solids, Quality quality,
                               Renderer **renderer, flurry_error *error);
 
 /* Takes NULL. */

@@ -55,17 +55,17 @@ static void draw_terrain(const Shaders *shaders, const Ground *ground, Layers la
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-void scenery_draw_landscape(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
-                            Layers layers) {
+void scenery_draw_landscape(const WorldLayout *layout, const Shaders *shaders,
+                            const Surfaces *surfaces, Layers layers) {
     /* From near to far, so that few pixels are shaded twice. */
     glEnable(GL_DEPTH_TEST);
     draw_surfaces(shaders, surfaces, layers);
-    if (stage->terrain) {
+    if (layout->terrain) {
         draw_terrain(shaders, &surfaces->ground, layers);
-    } else if (stage->has_ground) {
+    } else if (layout->has_ground) {
         shaders_generate(shaders, PROGRAM_LAND, GL_TRIANGLES, LAND_VERTEX_COUNT);
     }
-    if (!stage->has_ground || layers.wireframe) {
+    if (!layout->has_ground || layers.wireframe) {
         shaders_generate(shaders, PROGRAM_OUTLINE, GL_LINES, OUTLINE_VERTEX_COUNT);
     }
     shaders_cover(shaders, PROGRAM_SKY);
@@ -101,8 +101,8 @@ static void draw_cut(GLuint program, const Vertices *mesh, const Ink *ink, bool 
     vertices_draw(mesh, GL_TRIANGLES);
 }
 
-void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
-                          Layers layers) {
+void scenery_draw_section(const WorldLayout *layout, const Shaders *shaders,
+                          const Surfaces *surfaces, Layers layers) {
     const GLuint program = shaders_use(shaders, PROGRAM_SECTION);
     const GLint shows_depth = glGetUniformLocation(program, "shows_depth");
     if (layers.snow_cover) {
@@ -111,9 +111,9 @@ void scenery_draw_section(const Stage *stage, const Shaders *shaders, const Surf
     }
     if (layers.obstacles) {
         glUniform1i(shows_depth, false);
-        const Ink *ink = stage->has_snow    ? &solid_ink
-                         : stage->has_slime ? &solid_ink_among_slime
-                                            : &solid_ink_at_night;
+        const Ink *ink = layout->has_snow    ? &solid_ink
+                         : layout->has_slime ? &solid_ink_among_slime
+                                             : &solid_ink_at_night;
         draw_cut(program, &surfaces->solids, ink, !layers.wireframe);
         if (surfaces->moving.vertices.count) {
             draw_cut(program, &surfaces->moving.vertices, ink, !layers.wireframe);

@@ -39,7 +39,7 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
 
 static const char *const sampler_names[UNIT_COUNT] = {
     [UNIT_NOISE] = "noise_map",     [UNIT_SHADOW] = "shadow_map",   [UNIT_PLAN] = "plan_map",
-    [UNIT_SKYLINE] = "skyline_map", [UNIT_COLOURS] = "colour_maps", [UNIT_SHEET] = "sheet_map",
+    [UNIT_SKYLINE] = "skyline_map", [UNIT_COLOURS] = "colour_maps", [UNIT_SLICE] = "sheet_map",
     [UNIT_BED] = "bed_map",         [UNIT_GROUND] = "ground_map",
 };
 

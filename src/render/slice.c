@@ -17,25 +17,25 @@ static void load_colour_maps(void) {
     texture_take(UNIT_COLOURS, GL_UNSIGNED_BYTE, MAP_STEPS, MAP_COUNT, 0, texels);
 }
 
-SheetTextures sheet_make_textures(void) {
-    const SheetTextures textures = {.colour_maps = texture_make(UNIT_COLOURS, GL_RGBA8, 1),
-                                    .sheet = texture_make(UNIT_SHEET, GL_RGBA8, 1)};
+SliceTextures slice_make_textures(void) {
+    const SliceTextures textures = {.colour_maps = texture_make(UNIT_COLOURS, GL_RGBA8, 1),
+                                    .sheet = texture_make(UNIT_SLICE, GL_RGBA8, 1)};
     load_colour_maps();
     return textures;
 }
 
-void sheet_release_textures(SheetTextures *textures) {
+void slice_release_textures(SliceTextures *textures) {
     glDeleteTextures(1, &textures->colour_maps);
     glDeleteTextures(1, &textures->sheet);
-    *textures = (SheetTextures){0};
+    *textures = (SliceTextures){0};
 }
 
-bool sheet_is_opaque(const Stage *stage, const flurry_frame *frame) {
+bool slice_is_opaque(const WorldLayout *layout, const flurry_frame *frame) {
     const flurry_field field = frame->sheet.field;
-    return field != FLURRY_FIELD_NONE && (stage->is_flat || field != FLURRY_FIELD_DYE);
+    return field != FLURRY_FIELD_NONE && (layout->is_flat || field != FLURRY_FIELD_DYE);
 }
 
-void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *frame) {
+void slice_draw(const WorldLayout *layout, const Shaders *shaders, const flurry_frame *frame) {
     const flurry_sheet *sheet = &frame->sheet;
     if (sheet->field == FLURRY_FIELD_NONE) {
         return;
@@ -48,11 +48,11 @@ void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *
     if (!is_dye) {
         glUniform1i(glGetUniformLocation(name, "map"), (GLint)legend_map_of(sheet->field));
     }
-    texture_take(UNIT_SHEET, GL_UNSIGNED_BYTE, sheet->width, sheet->height, frame->shared.sheet,
+    texture_take(UNIT_SLICE, GL_UNSIGNED_BYTE, sheet->width, sheet->height, frame->shared.sheet,
                  sheet->texels);
 
-    const bool is_opaque = sheet_is_opaque(stage, frame);
-    gl_set(GL_DEPTH_TEST, !stage->is_flat);
+    const bool is_opaque = slice_is_opaque(layout, frame);
+    gl_set(GL_DEPTH_TEST, !layout->is_flat);
     gl_set(GL_BLEND, !is_opaque);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(is_opaque);
@@ -62,7 +62,7 @@ void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *
     glDisable(GL_DEPTH_TEST);
 }
 
-void sheet_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop) {
+void slice_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop) {
     const flurry_picture *picture = &frame->picture;
     if (picture->width == 0) {
         return;
@@ -72,7 +72,7 @@ void sheet_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool 
     glUniform1f(glGetUniformLocation(name, "share"), 0.5F);
     glUniform1i(glGetUniformLocation(name, "is_crisp"), picture->is_crisp);
     glUniform1i(glGetUniformLocation(name, "is_opaque"), with_backdrop);
-    texture_take(UNIT_SHEET, GL_UNSIGNED_BYTE, picture->width, picture->height, picture->shared,
+    texture_take(UNIT_SLICE, GL_UNSIGNED_BYTE, picture->width, picture->height, picture->shared,
                  picture->texels);
     gl_set(GL_BLEND, !with_backdrop);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);

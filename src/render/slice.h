@@ -5,20 +5,20 @@
 #include "render/shaders.h"
 #include "render/world_layout.h"
 
-typedef struct SheetTextures {
+typedef struct SliceTextures {
     GLuint colour_maps, sheet;
-} SheetTextures;
+} SliceTextures;
 
-SheetTextures sheet_make_textures(void);
-void sheet_release_textures(SheetTextures *textures);
+SliceTextures slice_make_textures(void);
+void slice_release_textures(SliceTextures *textures);
 
 /* Whether the frame has a sheet that hides all that is behind it. Only dye in 3D does not. */
-bool sheet_is_opaque(const Stage *stage, const flurry_frame *frame);
+bool slice_is_opaque(const WorldLayout *layout, const flurry_frame *frame);
 
 /* Draws nothing for a frame without a field. */
-void sheet_draw(const Stage *stage, const Shaders *shaders, const flurry_frame *frame);
+void slice_draw(const WorldLayout *layout, const Shaders *shaders, const flurry_frame *frame);
 
 /* The frame's picture, if it has one: over what has been drawn, or else with a backdrop. */
-void sheet_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop);
+void slice_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop);
 
 #endif

@@ -7,14 +7,14 @@
 static const float bare_lift = 6e-4F;
 static const float snow_lift = 9e-4F;
 
-Bed bed_make(const Stage *stage) {
-    const float x = (float)stage->domain.high.x;
-    const float y = (float)stage->domain.high.y;
+Bed bed_make(const WorldLayout *layout) {
+    const float x = (float)layout->domain.high.x;
+    const float y = (float)layout->domain.high.y;
     const float corners[][6] = {
         {0, 0, 0, 0, 0, 1}, {x, 0, 0, 0, 0, 1}, {0, y, 0, 0, 0, 1}, {x, y, 0, 0, 0, 1}};
     Bed bed = {texture_make(UNIT_BED, GL_RGBA32F, 1), vertices_make((const int[]){3, 3, 0})};
     vertices_fill(&bed.ground, corners,
-                  stage->has_ground && !stage->terrain ? COUNT_OF(corners) : 0);
+                  layout->has_ground && !layout->terrain ? COUNT_OF(corners) : 0);
     return bed;
 }
 
@@ -56,15 +56,15 @@ static void tint_surfaces(const Bed *bed, GLuint program, const Surfaces *surfac
     glDisable(GL_DEPTH_TEST);
 }
 
-void bed_draw(const Bed *bed, const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
-              const flurry_frame *frame, Layers layers) {
+void bed_draw(const Bed *bed, const WorldLayout *layout, const Shaders *shaders,
+              const Surfaces *surfaces, const flurry_frame *frame, Layers layers) {
     if (frame->bed_field == FLURRY_BED_NONE) {
         return;
     }
-    const Vec3 cells = vec3_scale(stage->domain.high, 1 / stage->cell);
+    const Vec3 cells = vec3_scale(layout->domain.high, 1 / layout->cell);
     texture_take(UNIT_BED, GL_FLOAT, (int)lround(cells.x), (int)lround(cells.y), frame->shared.bed,
                  frame->bed);
-    if (stage->is_flat) {
+    if (layout->is_flat) {
         use_scale(shaders, PROGRAM_BED_BAND, frame);
         shaders_generate(shaders, PROGRAM_BED_BAND, GL_TRIANGLE_STRIP, 4);
     } else {

@@ -11,12 +11,12 @@ typedef struct Bed {
     Vertices ground; /* position, normal */
 } Bed;
 
-Bed bed_make(const Stage *stage);
+Bed bed_make(const WorldLayout *layout);
 void bed_release(Bed *bed);
 
 /* Draws nothing for a frame without a field on the bed. In 3D it comes before the scenery, which it
  * hides; in 2D after. */
-void bed_draw(const Bed *bed, const Stage *stage, const Shaders *shaders, const Surfaces *surfaces,
-              const flurry_frame *frame, Layers layers);
+void bed_draw(const Bed *bed, const WorldLayout *layout, const Shaders *shaders,
+              const Surfaces *surfaces, const flurry_frame *frame, Layers layers);
 
 #endif

@@ -18,18 +18,18 @@ typedef struct Surfaces {
 } Surfaces;
 
 /* Starts from a zeroed struct, which is to be released even on failure. */
-flurry_status surfaces_build(Surfaces *surfaces, const Stage *stage, const flurry_mesh *solids,
-                             flurry_error *error);
+flurry_status surfaces_build(Surfaces *surfaces, const WorldLayout *layout,
+                             const flurry_mesh *solids, flurry_error *error);
 void surfaces_release(Surfaces *surfaces);
 
-flurry_status surfaces_take_solids(Surfaces *surfaces, const Stage *stage,
+flurry_status surfaces_take_solids(Surfaces *surfaces, const WorldLayout *layout,
                                    const flurry_mesh *solids, flurry_error *error);
 
 /* Those that stand still, and those that move. */
 void surfaces_draw_solids(const Surfaces *surfaces);
 
 /* Takes the frame's movers, and its snow if that is new. */
-flurry_status surfaces_update(Surfaces *surfaces, const Stage *stage, const flurry_frame *frame,
-                              flurry_error *error);
+flurry_status surfaces_update(Surfaces *surfaces, const WorldLayout *layout,
+                              const flurry_frame *frame, flurry_error *error);
 
 #endif

@@ -3,20 +3,20 @@
 #include "base/array.h"
 #include "base/text.h"
 
-bool stage_is_terrain(const Stage *stage, size_t triangle) {
-    const flurry_terrain *terrain = stage->terrain;
+bool world_layout_is_terrain(const WorldLayout *layout, size_t triangle) {
+    const flurry_terrain *terrain = layout->terrain;
     return terrain && triangle >= terrain->first_triangle &&
            triangle < terrain->first_triangle + terrain->ground.triangle_count;
 }
 
-static Bounds bounds_within(const flurry_mesh *mesh, const Stage *stage, bool of_terrain) {
+static Bounds bounds_within(const flurry_mesh *mesh, const WorldLayout *layout, bool of_terrain) {
     Bounds all = bounds_empty();
     for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         const Vec3 corners[] = {mesh_corner(mesh, triangle, 0), mesh_corner(mesh, triangle, 1),
                                 mesh_corner(mesh, triangle, 2)};
         const Bounds one =
-            bounds_overlap(bounds_round(corners, COUNT_OF(corners), 0), &stage->domain);
-        if (!bounds_are_empty(&one) && stage_is_terrain(stage, triangle) == of_terrain) {
+            bounds_overlap(bounds_round(corners, COUNT_OF(corners), 0), &layout->domain);
+        if (!bounds_are_empty(&one) && world_layout_is_terrain(layout, triangle) == of_terrain) {
             bounds_hold(&all, one.low);
             bounds_hold(&all, one.high);
         }
@@ -24,8 +24,8 @@ static Bounds bounds_within(const flurry_mesh *mesh, const Stage *stage, bool of
     return all;
 }
 
-Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
-    Stage stage = {
+WorldLayout world_layout_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
+    WorldLayout layout = {
         .is_flat = info->dimensions == 2,
         .has_ground = info->has_ground,
         .has_snow = info->has_snow,
@@ -35,15 +35,17 @@ Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids) {
         .cell = info->cell,
         .domain.high = vec3_scale(vec3(info->cells[0], info->cells[1], info->cells[2]), info->cell),
     };
-    stage.relief = stage.terrain ? bounds_within(solids, &stage, true) : bounds_empty();
-    stage_follow_solids(&stage, solids);
-    return stage;
+    layout.relief = layout.terrain ? bounds_within(solids, &layout, true) : bounds_empty();
+    world_layout_follow_solids(&layout, solids);
+    return layout;
 }
 
-void stage_follow_solids(Stage *stage, const flurry_mesh *solids) {
-    const Bounds inside = bounds_within(solids, stage, false);
-    stage->has_solids = !bounds_are_empty(&inside) && bounds_radius(&inside) > 0;
-    stage->subject = stage->has_solids ? inside : stage->terrain ? stage->relief : stage->domain;
+void world_layout_follow_solids(WorldLayout *layout, const flurry_mesh *solids) {
+    const Bounds inside = bounds_within(solids, layout, false);
+    layout->has_solids = !bounds_are_empty(&inside) && bounds_radius(&inside) > 0;
+    layout->subject = layout->has_solids ? inside
+                      : layout->terrain  ? layout->relief
+                                         : layout->domain;
 }
 
 /* Where a triangle's edges cross the upright plane of the line of sight: x is along that, and z up.
@@ -67,9 +69,9 @@ static int cut_triangle(const flurry_mesh *mesh, size_t triangle, Vec3 from, Vec
     return count;
 }
 
-double stage_horizon(const Stage *stage, Vec3 from, Vec3 direction, double nearest,
-                     double farthest) {
-    const flurry_mesh *meshes[] = {&stage->terrain->ground, &stage->terrain->surroundings};
+double world_layout_horizon(const WorldLayout *layout, Vec3 from, Vec3 direction, double nearest,
+                            double farthest) {
+    const flurry_mesh *meshes[] = {&layout->terrain->ground, &layout->terrain->surroundings};
     double steepest = -INFINITY;
     for (size_t index = 0; index < COUNT_OF(meshes); index++) {
         for (size_t triangle = 0; triangle < meshes[index]->triangle_count; triangle++) {

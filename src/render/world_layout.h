@@ -5,7 +5,7 @@
 #include "base/bounds.h"
 #include "flurry/frame.h"
 
-typedef struct Stage {
+typedef struct WorldLayout {
     bool is_flat; /* a 2D world, seen from the side */
     bool has_ground;
     bool has_snow;
@@ -17,15 +17,15 @@ typedef struct Stage {
     Bounds domain;
     Bounds subject; /* the solids' part of the domain, or all of it without them */
     Bounds relief;  /* that of the terrain, which is then none of the solids; else empty */
-} Stage;
+} WorldLayout;
 
-Stage stage_measure(const flurry_sim_info *info, const flurry_mesh *solids);
+WorldLayout world_layout_measure(const flurry_sim_info *info, const flurry_mesh *solids);
 
 /* Finds the subject anew. */
-void stage_follow_solids(Stage *stage, const flurry_mesh *solids);
+void world_layout_follow_solids(WorldLayout *layout, const flurry_mesh *solids);
 
 /* Whether a triangle of the solids is the terrain's, and so is drawn as land. */
-bool stage_is_terrain(const Stage *stage, size_t triangle);
+bool world_layout_is_terrain(const WorldLayout *layout, size_t triangle);
 
 static inline Vec3 mesh_corner(const flurry_mesh *mesh, size_t triangle, size_t corner) {
     return vec3_from_floats(&mesh->positions[3 * (size_t)mesh->indices[3 * triangle + corner]]);
@@ -33,7 +33,7 @@ static inline Vec3 mesh_corner(const flurry_mesh *mesh, size_t triangle, size_t 
 
 /* How many degrees above the level the terrain stands at most, seen from a point along a level
  * direction, between two distances. -90 if there is none. */
-double stage_horizon(const Stage *stage, Vec3 from, Vec3 direction, double nearest,
-                     double farthest);
+double world_layout_horizon(const WorldLayout *layout, Vec3 from, Vec3 direction, double nearest,
+                            double farthest);
 
 #endif

@@ -12,7 +12,7 @@ static const double calm_speed = 0.005;
 static void append_lede(Text *page, const Findings *findings) {
     const Sim *sim = findings->sim;
     const flurry_sim_info *info = &sim->info;
-    const Spells *spells = &findings->spells;
+    const StormPeriods *periods = &findings->periods;
     const Weather *weather = sim->scene->weather;
     text_append(page, "<p class=\"lede\">");
     if (weather) {
@@ -22,17 +22,17 @@ static void append_lede(Text *page, const Findings *findings) {
         text_append(page, "%s of %s", label_seconds(info->storm_seconds).text,
                     info->has_snow ? "storm" : "wind");
     }
-    if (spells->top_speed < calm_speed) {
+    if (periods->top_speed < calm_speed) {
         text_append(page, ", in calm air");
     } else {
         text_append(page,
-                    spells->is_steady ? ", at %.3g m/s from the %s"
-                                      : ", with winds of up to %.3g m/s, prevailing from the %s",
-                    spells->top_speed, label_compass(spells->prevailing_from).text);
+                    periods->is_steady ? ", at %.3g m/s from the %s"
+                                       : ", with winds of up to %.3g m/s, prevailing from the %s",
+                    periods->top_speed, label_compass(periods->prevailing_from).text);
     }
     text_append(page, ". Simulated %s, with cells of %.3g m.",
                 info->dimensions == 2 ? "on a 2D section" : "in 3D", info->cell);
-    if (spells->unsimulated_speed > 0.1 * spells->top_speed + calm_speed) {
+    if (periods->unsimulated_speed > 0.1 * periods->top_speed + calm_speed) {
         text_append(page, " That is the wind along the section; what blows across it is left out.");
     }
     text_append(page, "</p>\n");
@@ -55,7 +55,7 @@ static void append_snow_tiles(Text *page, const Findings *findings) {
                      peak->depth > 0 ? findings_moment(sim, peak->at).text : "no snow lay");
     html_append_tile(page, "Mean depth", label_fixed(map_mean(&findings->map.map), decimals).text,
                      "m", "over the site, at the end");
-    html_append_tile(page, "Snowfall", label_fixed(findings->spells.snowfall_mm, 1).text, "mm",
+    html_append_tile(page, "Snowfall", label_fixed(findings->periods.snowfall_mm, 1).text, "mm",
                      "as water, in all");
 }
 
@@ -65,8 +65,8 @@ static void append_tiles(Text *page, const Findings *findings) {
     if (info->has_snow) {
         append_snow_tiles(page, findings);
     } else {
-        html_append_tile(page, "Mean wind", label_fixed(findings->spells.mean_speed, 1).text, "m/s",
-                         "as it arrives");
+        html_append_tile(page, "Mean wind", label_fixed(findings->periods.mean_speed, 1).text,
+                         "m/s", "as it arrives");
         html_append_tile(page, "Cells", label_fixed((double)cell_count(info->cells), 0).text, "",
                          "in the grid");
         html_append_tile(page, "Steps", label_fixed((double)info->steps, 0).text, "", "in time");
@@ -85,10 +85,10 @@ static void append_picture(Text *page, const Text *picture, const char *caption)
 }
 
 static void append_warnings(Text *page, const Sim *sim) {
-    const Journal *journal = &sim->journal;
+    const RunLog *run_log = &sim->run_log;
     const OptionalNumber duration = sim->settings.time.duration;
     const bool is_short = duration.given && !sim->info.finished;
-    if (journal->warning_count == 0 && !is_short) {
+    if (run_log->warning_count == 0 && !is_short) {
         return;
     }
     text_append(page, "<aside><h3>Warnings</h3><ul>\n");
@@ -97,11 +97,11 @@ static void append_warnings(Text *page, const Sim *sim) {
                     label_seconds(sim->info.storm_seconds).text,
                     label_seconds(duration.value).text);
     }
-    for (size_t index = 0; index < journal->warning_count; index++) {
-        html_append(page, "<li>{}</li>\n", journal->warnings[index]);
+    for (size_t index = 0; index < run_log->warning_count; index++) {
+        html_append(page, "<li>{}</li>\n", run_log->warnings[index]);
     }
-    if (journal->unkept_warnings > 0) {
-        text_append(page, "<li>and %zu more</li>\n", journal->unkept_warnings);
+    if (run_log->unkept_warnings > 0) {
+        text_append(page, "<li>and %zu more</li>\n", run_log->unkept_warnings);
     }
     text_append(page, "</ul></aside>\n");
 }

@@ -100,10 +100,10 @@ static void append_run(Text *page, const Findings *findings) {
 }
 
 static const char *about_repeating(const Sim *sim) {
-    if (sim->tape.is_touched || sim->tape.played.json || sim->snow.is_written) {
+    if (sim->replay.is_touched || sim->replay.played.json || sim->snow.is_written) {
         return " that the run began with. It lacks what a replay or a program did on the way";
     }
-    if (sim->journal.departs || sim->peaks.since > 0) {
+    if (sim->run_log.departs || sim->peaks.since > 0) {
         return ". The run was resumed with another length, other weather or another release than "
                "it "
                "began with, so running it anew will not give exactly these results";

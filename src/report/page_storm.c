@@ -25,49 +25,49 @@ double page_time_axis(Graph *graph, double storm_seconds) {
 }
 
 typedef struct Series {
-    const Spells *spells;
+    const StormPeriods *periods;
     Graph graph;
     double unit; /* s */
 } Series;
 
 static void begin_graph(Series *series, const char *title, bool is_last) {
-    const Spells *spells = series->spells;
+    const StormPeriods *periods = series->periods;
     series->graph =
         (Graph){.y_title = title, .width = WIDTH, .height = is_last ? LAST_HEIGHT : HEIGHT};
-    series->unit = page_time_axis(&series->graph, spells->at[spells->count - 1].seconds);
+    series->unit = page_time_axis(&series->graph, periods->at[periods->count - 1].seconds);
     series->graph.x_title = is_last ? series->graph.x_title : NULL;
 }
 
-static double member_of(const WeatherSample *spell, size_t offset) {
-    return *(const double *)((const char *)spell + offset);
+static double member_of(const WeatherSample *period, size_t offset) {
+    return *(const double *)((const char *)period + offset);
 }
 
 static void add_values(Series *series, CurveStyle style, Ink ink, size_t offset) {
-    const Spells *spells = series->spells;
-    Point *points = graph_add_curve(&series->graph, NULL, style, ink, spells->count);
-    for (size_t index = 0; points && index < spells->count; index++) {
-        points[index] = (Point){spells->at[index].seconds / series->unit,
-                                member_of(&spells->at[index], offset)};
+    const StormPeriods *periods = series->periods;
+    Point *points = graph_add_curve(&series->graph, NULL, style, ink, periods->count);
+    for (size_t index = 0; points && index < periods->count; index++) {
+        points[index] = (Point){periods->at[index].seconds / series->unit,
+                                member_of(&periods->at[index], offset)};
     }
 }
 
 /* As steps, since a rate holds until the next. */
 static void add_rates(Series *series, const char *name, Ink ink, size_t offset) {
-    const Spells *spells = series->spells;
-    const size_t count = 2 * (spells->count - 1);
+    const StormPeriods *periods = series->periods;
+    const size_t count = 2 * (periods->count - 1);
     Point *points = graph_add_curve(&series->graph, name, CURVE_AREA, ink, count);
     for (size_t index = 0; points && index < count; index++) {
-        points[index] = (Point){spells->at[(index + 1) / 2].seconds / series->unit,
-                                member_of(&spells->at[index / 2], offset)};
+        points[index] = (Point){periods->at[(index + 1) / 2].seconds / series->unit,
+                                member_of(&periods->at[index / 2], offset)};
     }
 }
 
-static void append_series(Text *page, const Spells *spells, bool has_snow) {
-    Series series = {.spells = spells};
-    const bool has_temperature = !isnan(spells->at[0].temperature);
+static void append_series(Text *page, const StormPeriods *periods, bool has_snow) {
+    Series series = {.periods = periods};
+    const bool has_temperature = !isnan(periods->at[0].temperature);
     bool has_rain = false;
-    for (size_t index = 0; index + 1 < spells->count; index++) {
-        has_rain = has_rain || spells->at[index].precipitation > spells->at[index].snowfall;
+    for (size_t index = 0; index + 1 < periods->count; index++) {
+        has_rain = has_rain || periods->at[index].precipitation > periods->at[index].snowfall;
     }
     begin_graph(&series, "Wind (m/s)", false);
     add_values(&series, CURVE_AREA, INK_GREY, offsetof(WeatherSample, speed));
@@ -98,20 +98,21 @@ static void append_series(Text *page, const Spells *spells, bool has_snow) {
 }
 
 void page_append_storm(Text *page, const Findings *findings) {
-    const Spells *spells = &findings->spells;
+    const StormPeriods *periods = &findings->periods;
     const Sim *sim = findings->sim;
-    if (sim->info.storm_seconds == 0 || (spells->is_steady && spells->top_speed == 0)) {
+    if (sim->info.storm_seconds == 0 || (periods->is_steady && periods->top_speed == 0)) {
         return;
     }
     Rose rose = {0};
-    for (const WeatherSample *spell = spells->at; spell + 1 < spells->at + spells->count; spell++) {
-        rose_add(&rose, spell->speed, spell->from, spell[1].seconds - spell->seconds);
+    for (const WeatherSample *period = periods->at; period + 1 < periods->at + periods->count;
+         period++) {
+        rose_add(&rose, period->speed, period->from, period[1].seconds - period->seconds);
     }
     html_begin_section(page, sim->info.has_snow ? "The storm" : "The wind");
     text_append(page, "<figure><div class=\"storm\"><div>\n");
     rose_append(page, &rose);
     text_append(page, "</div><div>\n");
-    append_series(page, spells, sim->info.has_snow);
+    append_series(page, periods, sim->info.has_snow);
     text_append(page, "</div></div><figcaption>");
     if (sim->scene->weather) {
         const double start = sim->scene->weather->start;
@@ -123,6 +124,6 @@ void page_append_storm(Text *page, const Findings *findings) {
                 "The rose gives the share of the time that the wind came "
                 "from each direction. The mean speed was %.1f m/s, and the greatest %.1f m/s."
                 "</figcaption></figure>\n",
-                spells->mean_speed, spells->top_speed);
+                periods->mean_speed, periods->top_speed);
     html_end_section(page);
 }

@@ -82,7 +82,7 @@ static const Zone *zone_named(const Zones *zones, const char *name) {
 }
 
 /* The peak mostly falls between two samples, and is put in among them. */
-static void fill_curve(Point *points, const Chronicle *samples, size_t slot, const Zone *peaked,
+static void fill_curve(Point *points, const TimeSeries *samples, size_t slot, const Zone *peaked,
                        Point scale) {
     for (const Entry *sample = samples->at; sample < samples->at + samples->count; sample++) {
         if (peaked && (peaked->peak.at <= sample->seconds)) {
@@ -93,7 +93,7 @@ static void fill_curve(Point *points, const Chronicle *samples, size_t slot, con
     }
 }
 
-static void append_loads(Text *page, const Findings *findings, const Chronicle *samples,
+static void append_loads(Text *page, const Findings *findings, const TimeSeries *samples,
                          bool is_greatest) {
     const Sim *sim = findings->sim;
     Graph graph = {.y_title = is_greatest ? "Greatest load at any place (kPa)" : "Mean load (kPa)",
@@ -102,7 +102,7 @@ static void append_loads(Text *page, const Findings *findings, const Chronicle *
                    .height = is_greatest ? 230 : 180};
     const Point scale = {1 / page_time_axis(&graph, sim->info.storm_seconds),
                          sim->settings.snow.density * GRAVITY / 1000};
-    char *const *names = sim->journal.zone_names;
+    char *const *names = sim->run_log.zone_names;
     for (size_t slot = 0; slot < ENTRY_VALUES && names[slot]; slot++) {
         const Zone *zone = is_greatest ? zone_named(&findings->zones, names[slot]) : NULL;
         const bool has_peak = zone && zone->peak.depth > 0 &&
@@ -117,19 +117,19 @@ static void append_loads(Text *page, const Findings *findings, const Chronicle *
 }
 
 static void append_loads_through_time(Text *page, const Findings *findings) {
-    const Journal *journal = &findings->sim->journal;
-    if (journal->zones.count < 2 || !journal->zone_names[0]) {
+    const RunLog *run_log = &findings->sim->run_log;
+    if (run_log->zones.count < 2 || !run_log->zone_names[0]) {
         return;
     }
     text_append(page, "<figure>\n");
-    if (journal->zone_maxima.count >= 2) {
-        append_loads(page, findings, &journal->zone_maxima, true);
+    if (run_log->zone_maxima.count >= 2) {
+        append_loads(page, findings, &run_log->zone_maxima, true);
     }
-    append_loads(page, findings, &journal->zones, false);
+    append_loads(page, findings, &run_log->zones, false);
     text_append(page,
                 "<figcaption>Loads through the storm%s, as sampled from time to time. The peaks "
                 "are found at every step.</figcaption></figure>\n",
-                journal->zone_names[ENTRY_VALUES - 1] && findings->zones.count > ENTRY_VALUES
+                run_log->zone_names[ENTRY_VALUES - 1] && findings->zones.count > ENTRY_VALUES
                     ? ", for the first rows of the table"
                     : "");
 }

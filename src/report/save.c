@@ -86,7 +86,7 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     if (sim->info.has_snow) {
         TRY(run_map_measure(&findings->map, sim, findings->surface, error));
         TRY(run_map_take_peaks(&findings->map, sim, findings->peaks, error));
-        TRY(run_map_annotate(&findings->map, sim, &findings->spells, error));
+        TRY(run_map_annotate(&findings->map, sim, &findings->periods, error));
     }
     sim_write_first_scene(sim, &saving->scene);
     summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);

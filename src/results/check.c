@@ -9,8 +9,8 @@ static json_t *vector_as_json(Vec3 vector) {
     return json_pack("[fff]", vector.x, vector.y, vector.z);
 }
 
-static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *solids) {
-    const Scene *scene = &siting->scene;
+static json_t *as_json(const Site *site, const Plan *plan, const Solids *solids) {
+    const Scene *scene = &site->scene;
     json_t *entities = json_array();
     for (size_t index = 0; index < scene->entity_count; index++) {
         const Entity *entity = &scene->entities[index];
@@ -33,14 +33,13 @@ static json_t *as_json(const Siting *siting, const Plan *plan, const Solids *sol
                             json_pack("{s[ii] sf}", "cells", plan->plane.width, plan->plane.height,
                                       "cell", plan->plane.cell));
     }
-    site_report_json(document, siting, plan);
+    site_report_json(document, site, plan);
     return document;
 }
 
-static void append_entity(Text *report, const Siting *siting, const Entity *entity,
-                          const Part *part) {
-    const Scene *scene = &siting->scene;
-    const Prop *prop = models_find(&siting->models, entity);
+static void append_entity(Text *report, const Site *site, const Entity *entity, const Part *part) {
+    const Scene *scene = &site->scene;
+    const CachedMesh *cached = mesh_cache_find(&site->meshes, entity);
     const Vec3 at = entity->to_world.offset;
     const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
     text_append(report, "entity    %s at (%.10g, %.10g, %.10g)", entity->name, at.x, at.y, at.z);
@@ -51,10 +50,10 @@ static void append_entity(Text *report, const Siting *siting, const Entity *enti
     if (part->triangle_count && part->is_outside) {
         text_append(report, ", outside the domain");
     }
-    if (prop && prop->shut_area > 0) {
-        text_append(report, ", %.2g m2 of openings shut", prop->shut_area);
+    if (cached && cached->shut_area > 0) {
+        text_append(report, ", %.2g m2 of openings shut", cached->shut_area);
     }
-    if (prop && prop->is_ground) {
+    if (cached && cached->is_ground) {
         text_append(report, ", on a sheet of its own ground");
     }
     if (entity->zone.present) {
@@ -109,12 +108,11 @@ static void append_steady_weather(Text *report, const Settings *settings) {
     }
 }
 
-static void append_text(Text *report, const Siting *siting, const Plan *plan,
-                        const Solids *solids) {
-    const Scene *scene = &siting->scene;
+static void append_text(Text *report, const Site *site, const Plan *plan, const Solids *solids) {
+    const Scene *scene = &site->scene;
     const Settings *settings = &scene->settings;
     text_append(report, "%s\n", settings->name);
-    site_report_text(report, siting, plan);
+    site_report_text(report, site, plan);
     report_grid(report, plan);
     text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
     if (scene->weather) {
@@ -135,7 +133,7 @@ static void append_text(Text *report, const Siting *siting, const Plan *plan,
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
         if (!scene->entities[index].terrain.present) {
-            append_entity(report, siting, &scene->entities[index], &solids->parts[index]);
+            append_entity(report, site, &scene->entities[index], &solids->parts[index]);
         }
     }
     for (size_t index = 0; index < scene->disabled_count; index++) {
@@ -146,20 +144,20 @@ static void append_text(Text *report, const Siting *siting, const Plan *plan,
 
 flurry_status results_check(const Scene *scene, const SimOptions *options, flurry_format format,
                             Text *report, flurry_error *error) {
-    Siting siting = {0};
+    Site site = {0};
     Plan plan;
     Solids solids = {0};
-    flurry_status status = sim_rehearse(scene, options, &siting, &plan, &solids, error);
+    flurry_status status = sim_plan_only(scene, options, &site, &plan, &solids, error);
     if (!status) {
-        advise_on_grid(&siting, &plan, &options->notifier);
+        advise_on_grid(&site, &plan, &options->notifier);
     }
     zones_warn_of_no_snow(scene, &options->notifier);
     if (!status && format == FLURRY_FORMAT_JSON) {
-        report_json(report, as_json(&siting, &plan, &solids));
+        report_json(report, as_json(&site, &plan, &solids));
     } else if (!status) {
-        append_text(report, &siting, &plan, &solids);
+        append_text(report, &site, &plan, &solids);
     }
     solids_free(&solids);
-    siting_free(&siting);
+    site_free(&site);
     return status;
 }

@@ -11,7 +11,7 @@ flurry_status findings_measure(Findings *findings, flurry_error *error) {
         TRY(sim_gather_peaks(findings->sim, &findings->peaks, error));
         findings->peak = zones_find_peaks(&findings->zones, findings->sim, findings->peaks);
     }
-    return spells_list(&findings->spells, findings->sim, error);
+    return storm_periods_list(&findings->periods, findings->sim, error);
 }
 
 Label findings_moment(const Sim *sim, double seconds) {
@@ -38,6 +38,6 @@ const Zone *findings_heaviest(const Findings *findings) {
 void findings_free(Findings *findings) {
     free(findings->peaks);
     run_map_free(&findings->map);
-    free(findings->spells.at);
+    free(findings->periods.at);
     zones_free(&findings->zones);
 }

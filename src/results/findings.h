@@ -16,8 +16,8 @@ typedef struct Findings {
     Zones zones;
     PlacedPeak *peaks; /* on each floor, with snow */
     PeakFigures peak;  /* of them all */
-    Spells spells;
-    const Blanket *surface; /* these two only when they are saved */
+    StormPeriods periods;
+    const SnowMesh *surface; /* these two only when they are saved */
     RunMap map;
 } Findings;
 

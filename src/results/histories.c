@@ -39,13 +39,13 @@ static flurry_status begin_file(History *history, const Scene *scene, size_t ind
     return status ? status : write_header(history, error);
 }
 
-static flurry_status open_logbook(Histories *histories, flurry_error *error) {
+static flurry_status open_probe_history(Histories *histories, flurry_error *error) {
     Sim *sim = histories->sim;
     Scene probes = {.entities = array_new(histories->count, sizeof(Entity))};
     for (; probes.entities && probes.entity_count < histories->count; probes.entity_count++) {
         probes.entities[probes.entity_count] = histories->at[probes.entity_count].entity;
     }
-    logbook_init(&histories->logbook, sim, &probes);
+    probe_history_init(&histories->probe_history, sim, &probes);
     const flurry_status status =
         probes.entities ? device_check(sim->device, error) : FAIL_MEMORY(error);
     free(probes.entities);
@@ -66,7 +66,7 @@ flurry_status histories_begin(Histories *histories, Sim *sim, OutputFolder *fold
             TRY(begin_file(history, scene, index, folder, error));
         }
     }
-    return open_logbook(histories, error);
+    return open_probe_history(histories, error);
 }
 
 static flurry_status resume_file(History *history, const Sim *sim, const Kept *kept,
@@ -105,7 +105,7 @@ flurry_status histories_resume(Histories *histories, Sim *sim, OutputFolder *fol
         history->entity = *roster_recall(sim, kept[index].probe);
         TRY(resume_file(history, sim, &kept[index], folder, error));
     }
-    return open_logbook(histories, error);
+    return open_probe_history(histories, error);
 }
 
 /* A point outside the domain has its time and its number, and nothing else. */
@@ -124,9 +124,9 @@ static void append_rows(Text *csv, const Plan *plan, const Entity *entity, doubl
 }
 
 static flurry_status write_sent_page(Histories *histories, flurry_error *error) {
-    const Page *page = logbook_receive(&histories->logbook);
+    const Page *page = probe_history_receive(&histories->probe_history);
     TRY(device_check(histories->sim->device, error));
-    const size_t width = histories->logbook.point_count * AXIS_COUNT;
+    const size_t width = histories->probe_history.point_count * AXIS_COUNT;
     size_t lines = 0;
     while (lines < (size_t)page->lines && !histories->blown_up) {
         histories->blown_up = !floats_are_finite(page->winds + lines * width, width);
@@ -150,19 +150,20 @@ static flurry_status write_sent_page(Histories *histories, flurry_error *error) 
 
 static flurry_status turn_page(Histories *histories, flurry_error *error) {
     TRY(write_sent_page(histories, error));
-    logbook_send(&histories->logbook);
+    probe_history_send(&histories->probe_history);
     return FLURRY_OK;
 }
 
 flurry_status histories_follow(Histories *histories, flurry_error *error) {
-    const bool full = logbook_note(&histories->logbook, histories->sim->info.storm_seconds);
+    const bool full =
+        probe_history_note(&histories->probe_history, histories->sim->info.storm_seconds);
     return full ? turn_page(histories, error) : FLURRY_OK;
 }
 
 static flurry_status write_all_pages(Histories *histories, flurry_error *error) {
     TRY(turn_page(histories, error));
     TRY(write_sent_page(histories, error));
-    histories->logbook.sent.lines = 0;
+    histories->probe_history.sent.lines = 0;
     return FLURRY_OK;
 }
 

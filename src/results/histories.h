@@ -14,7 +14,7 @@ typedef struct History {
 
 typedef struct Histories {
     Sim *sim;
-    Logbook logbook;
+    ProbeHistory probe_history;
     History *at;
     size_t count;
     bool blown_up; /* they end before the first step with a value that is not finite */

@@ -36,7 +36,7 @@ char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind) {
 }
 
 /* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
-static ProbeReading reading_at(const Sim *sim, const Blanket *surface, const Entity *entity,
+static ProbeReading reading_at(const Sim *sim, const SnowMesh *surface, const Entity *entity,
                                Vec3 world, Vec3 wind) {
     const Voxels *voxels = &sim->voxels;
     const int *size = voxels->shape.size;
@@ -54,13 +54,13 @@ static ProbeReading reading_at(const Sim *sim, const Blanket *surface, const Ent
                 above >= 0 && surface->depths[at] > fmax(above - FLOOR_TOLERANCE, 0);
         }
     }
-    if (reading.is_buried && sim->snow.cover.blocks_wind) {
+    if (reading.is_buried && sim->snow.snowpack.blocks_wind) {
         reading.wind = vec3(0, 0, 0);
     }
     return reading;
 }
 
-flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity,
+flurry_status probes_read(Sim *sim, const SnowMesh *surface, const Entity *entity,
                           ProbeReading **readings, flurry_error *error) {
     const Transform to_world = moving_to_world(sim, entity);
     const size_t count = entity->probe.points.count;
@@ -94,7 +94,7 @@ static void append_row(Text *csv, const ProbeReading *reading) {
     }
 }
 
-static flurry_status write_probe(Sim *sim, const Blanket *surface, const Entity *entity,
+static flurry_status write_probe(Sim *sim, const SnowMesh *surface, const Entity *entity,
                                  OutputFolder *folder, flurry_error *error) {
     const Entity *entities = sim->scene->entities;
     ProbeReading *readings = NULL;
@@ -113,7 +113,7 @@ static flurry_status write_probe(Sim *sim, const Blanket *surface, const Entity 
     return status;
 }
 
-flurry_status probes_draft(Sim *sim, const Blanket *surface, OutputFolder *folder,
+flurry_status probes_draft(Sim *sim, const SnowMesh *surface, OutputFolder *folder,
                            flurry_error *error) {
     const Scene *scene = sim->scene;
     for (size_t index = 0; index < scene->entity_count; index++) {

@@ -20,11 +20,11 @@ typedef struct ProbeReading {
 } ProbeReading;
 
 /* One for each of a probe's points. The caller frees them. */
-flurry_status probes_read(Sim *sim, const Blanket *surface, const Entity *entity,
+flurry_status probes_read(Sim *sim, const SnowMesh *surface, const Entity *entity,
                           ProbeReading **readings, flurry_error *error);
 
 /* Writes nothing, and makes no folder, for a scene without probes. */
-flurry_status probes_draft(Sim *sim, const Blanket *surface, OutputFolder *folder,
+flurry_status probes_draft(Sim *sim, const SnowMesh *surface, OutputFolder *folder,
                            flurry_error *error);
 
 #endif

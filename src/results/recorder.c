@@ -79,14 +79,14 @@ static void note_zones(Sim *sim, const Zones *zones) {
     Entry maxima = means;
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         const int slot =
-            zone->is_resolved ? journal_zone_slot(&sim->journal, zone->entity->name) : -1;
+            zone->is_resolved ? run_log_zone_slot(&sim->run_log, zone->entity->name) : -1;
         if (slot >= 0) {
             means.values[slot] = zone->mean_depth;
             maxima.values[slot] = zone->max_depth;
         }
     }
-    chronicle_add(&sim->journal.zones, means);
-    chronicle_add(&sim->journal.zone_maxima, maxima);
+    time_series_add(&sim->run_log.zones, means);
+    time_series_add(&sim->run_log.zone_maxima, maxima);
 }
 
 static flurry_status sample_zones(Recorder *recorder, flurry_error *error) {
@@ -121,7 +121,7 @@ static flurry_status begin(Recorder *recorder, flurry_error *error) {
     return take_sample(recorder, error);
 }
 
-static void keep_series(Recorder *recorder, Archive *archive) {
+static void serialise_series(Recorder *recorder, Archive *archive) {
     ARCHIVE_STRUCT(archive, "recorder", recorder_columns, recorder);
     archive_text(archive, "recorder.volumes.index", &recorder->volumes.entries);
     archive_text(archive, "recorder.rasters.index", &recorder->snow.index);
@@ -133,7 +133,7 @@ static flurry_status take_up(Recorder *recorder, Archive *archive, flurry_error 
     if (archive_count(archive, "histories") == 0) {
         return begin(recorder, error);
     }
-    keep_series(recorder, archive);
+    serialise_series(recorder, archive);
     TRY(histories_resume(&recorder->histories, recorder->sim, &recorder->folder, archive, error));
     const Bookmark end = recorder->zones_file.end;
     return end.bytes > 0 ? growing_file_resume(&recorder->zones_file, &recorder->folder,
@@ -215,7 +215,7 @@ static flurry_status fill_checkpoint(Recorder *recorder, Archive *archive, flurr
     TRY(histories_secure(&recorder->histories, archive, error));
     TRY(recorder->zones_file.end.bytes ? growing_file_secure(&recorder->zones_file, error)
                                        : FLURRY_OK);
-    keep_series(recorder, archive);
+    serialise_series(recorder, archive);
     return FLURRY_OK;
 }
 

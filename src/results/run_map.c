@@ -24,7 +24,7 @@ static flurry_status allocate(RunMap *run, flurry_error *error) {
     return run->depths && run->surface ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-flurry_status run_map_measure(RunMap *run, const Sim *sim, const Blanket *snow,
+flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowMesh *snow,
                               flurry_error *error) {
     const Voxels *voxels = &sim->voxels;
     const GridShape *shape = &sim->plan.shape;
@@ -66,10 +66,10 @@ static flurry_status find_marks(RunMap *run, flurry_error *error) {
                : FAIL_MEMORY(error);
 }
 
-flurry_status run_map_annotate(RunMap *run, const Sim *sim, const Spells *spells,
+flurry_status run_map_annotate(RunMap *run, const Sim *sim, const StormPeriods *periods,
                                flurry_error *error) {
-    run->map.wind_speed = spells->mean_speed;
-    run->map.wind_from = spells->prevailing_from;
+    run->map.wind_speed = periods->mean_speed;
+    run->map.wind_from = periods->prevailing_from;
     run->map.north = sim->info.north;
     run->outlines = geojson_of_scene(sim->scene, sim->plan.coordinate_system);
     return find_marks(run, error);

@@ -19,7 +19,7 @@ typedef struct RunMap {
 Footprint run_map_footprint(const Plan *plan);
 
 /* The depths and the surface. */
-flurry_status run_map_measure(RunMap *run, const Sim *sim, const Blanket *snow,
+flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowMesh *snow,
                               flurry_error *error);
 
 /* Adds the peak loads, from those of the floors. */
@@ -30,7 +30,7 @@ flurry_status run_map_take_peaks(RunMap *run, const Sim *sim, const PlacedPeak *
 Map run_map_of_peaks(const RunMap *run);
 
 /* Adds the marks and the wind's arrow. */
-flurry_status run_map_annotate(RunMap *run, const Sim *sim, const Spells *spells,
+flurry_status run_map_annotate(RunMap *run, const Sim *sim, const StormPeriods *periods,
                                flurry_error *error);
 
 /* Reads the files of a run's folder, once the map has been given its footprint. */

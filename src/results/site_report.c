@@ -26,13 +26,13 @@ static void append_terrain(Text *report, const Terrain *terrain) {
                 terrain->coordinate_system ? terrain->map.system_name : "no coordinate system");
 }
 
-void site_report_text(Text *report, const Siting *siting, const Plan *plan) {
-    const DomainSettings *domain = &siting->scene.settings.domain;
-    const WindSettings *wind = &siting->scene.settings.wind;
+void site_report_text(Text *report, const Site *site, const Plan *plan) {
+    const DomainSettings *domain = &site->scene.settings.domain;
+    const WindSettings *wind = &site->scene.settings.wind;
     const Vec3 size = size_of(&plan->shape);
     const Vec3 corner = region_of_domain(domain).to_world.offset;
-    if (siting->terrain.entity) {
-        append_terrain(report, &siting->terrain);
+    if (site->terrain.entity) {
+        append_terrain(report, &site->terrain);
     }
     text_append(report, "domain    %g x ", size.x);
     if (plan->shape.dimensions == 3) {
@@ -46,7 +46,7 @@ void site_report_text(Text *report, const Siting *siting, const Plan *plan) {
                     bearing_of(&plan->shape, wind), 100 * fabs(along));
     } else if (domain->around.present) {
         text_append(report, ", around %s", domain->around.entity);
-    } else if (domain_is_fitted(&siting->given->settings.domain)) {
+    } else if (domain_is_fitted(&site->given->settings.domain)) {
         text_append(report, ", fitted");
     }
     text_append(report, "\n");
@@ -84,12 +84,12 @@ static json_t *terrain_as_json(const Terrain *terrain) {
                      terrain->coordinate_system ? terrain->map.system_name : NULL);
 }
 
-void site_report_json(json_t *document, const Siting *siting, const Plan *plan) {
+void site_report_json(json_t *document, const Site *site, const Plan *plan) {
     const GridShape *shape = &plan->shape;
-    const WindSettings *wind = &siting->scene.settings.wind;
+    const WindSettings *wind = &site->scene.settings.wind;
     const Vec3 size = size_of(shape);
-    const Estimate estimate = estimate_run(&siting->scene, plan);
-    json_t *terrain = siting->terrain.entity ? terrain_as_json(&siting->terrain) : NULL;
+    const Estimate estimate = estimate_run(&site->scene, plan);
+    json_t *terrain = site->terrain.entity ? terrain_as_json(&site->terrain) : NULL;
     json_t *run = estimate.steps > 0
                       ? json_pack("{sf sf}", "steps", estimate.steps, "seconds", estimate.seconds)
                       : NULL;

@@ -7,12 +7,12 @@
 #include "site/site.h"
 
 /* The lines "terrain" and "domain". */
-void site_report_text(Text *report, const Siting *siting, const Plan *plan);
+void site_report_text(Text *report, const Site *site, const Plan *plan);
 
 /* The lines "time" and "run", for a scene with a duration. */
 void site_report_time(Text *report, const Scene *scene, const Plan *plan);
 
 /* Adds "origin", "size", "bearing", "terrain" and "estimate" to an object. */
-void site_report_json(json_t *document, const Siting *siting, const Plan *plan);
+void site_report_json(json_t *document, const Site *site, const Plan *plan);
 
 #endif

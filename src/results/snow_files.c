@@ -11,7 +11,7 @@ const char *snow_mesh_extension(const Settings *settings) {
 }
 
 flurry_status snow_write_mesh(Sim *sim, const char *path, flurry_error *error) {
-    const Blanket *surface = NULL;
+    const SnowMesh *surface = NULL;
     TRY(sim_snow_surface(sim, &surface, error));
     const Transform to_world = plan_to_world(&sim->plan);
     return mesh_write(path, &surface->contour.mesh, &to_world, error);
@@ -29,7 +29,7 @@ static flurry_status write_sample(SnowSeries *series, OutputFolder *folder, Sim 
                                   flurry_error *error) {
     const char *extension = snow_mesh_extension(&sim->settings);
     Text *index = &series->index;
-    const Blanket *surface = NULL;
+    const SnowMesh *surface = NULL;
     const char *path = NULL;
     TRY(sim_wait(sim, error));
     TRY(sim_snow_surface(sim, &surface, error));

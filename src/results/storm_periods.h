@@ -1,11 +1,11 @@
-/* The storm that a run has been through, from its weather file or else from its journal. */
+/* The storm that a run has been through, from its weather file or else from its run log. */
 #ifndef RESULTS_STORM_PERIODS_H
 #define RESULTS_STORM_PERIODS_H
 
 #include "sim/sim.h"
 #include "weather/weather.h"
 
-typedef struct Spells {
+typedef struct StormPeriods {
     WeatherSample *at; /* from the start to the present: at least two. The caller frees them. */
     size_t count;
     double mean_speed;
@@ -14,11 +14,11 @@ typedef struct Spells {
     double unsimulated_speed; /* the greatest across a 2D world, which the figures leave out */
     double snowfall_mm;
     bool is_steady;
-} Spells;
+} StormPeriods;
 
-flurry_status spells_list(Spells *spells, const Sim *sim, flurry_error *error);
+flurry_status storm_periods_list(StormPeriods *periods, const Sim *sim, flurry_error *error);
 
 /* That of a whole run of a scene with a weather file, before it is made 2D. */
-double spells_prevailing_from(const Scene *scene);
+double storm_periods_prevailing_from(const Scene *scene);
 
 #endif

@@ -59,20 +59,20 @@ static json_t *tallies_as_json(const Outcome *outcome) {
 static json_t *as_json(const Findings *findings) {
     const Sim *sim = findings->sim;
     const Outcome *outcome = &findings->outcome;
-    const Spells *spells = &findings->spells;
+    const StormPeriods *periods = &findings->periods;
     const flurry_sim_info *info = &sim->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
     json_t *summary = json_pack(
         "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so* so*}", "version",
         RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name), "device", info->device,
-        "ranks", sim->plan.shape.split.seams + 1, "cells", report_cells(&sim->plan), "cell",
+        "ranks", sim->plan.shape.split.cuts + 1, "cells", report_cells(&sim->plan), "cell",
         info->cell, "steps", (json_int_t)info->steps, "wind_seconds", info->wind_seconds,
         "storm_seconds", info->storm_seconds, "acceleration", info->acceleration,
         "averaged_seconds", sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
         outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash", hash.text,
-        "map", map_as_json(&sim->plan, info->north), "wind", "mean_speed", spells->mean_speed,
-        "max_speed", spells->top_speed, "from", spells->prevailing_from, "snow",
+        "map", map_as_json(&sim->plan, info->north), "wind", "mean_speed", periods->mean_speed,
+        "max_speed", periods->top_speed, "from", periods->prevailing_from, "snow",
         info->has_snow ? snow_as_json(findings) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(sim));
     json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));

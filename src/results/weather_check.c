@@ -40,7 +40,7 @@ json_t *weather_as_json(const Scene *scene) {
     return json_pack("{ss ss ss sI sf sf sf sf sf sf so}", "format", weather->format, "start",
                      calendar_label(weather->start).text, "end", end_of(scene).text, "records",
                      (json_int_t)weather->records, "mean_speed", weather->mean_speed, "wind_height",
-                     settings->wind.height, "typical_from", spells_prevailing_from(scene),
+                     settings->wind.height, "typical_from", storm_periods_prevailing_from(scene),
                      "precipitation_mm", weather->precipitation_mm, "snowfall_mm",
                      weather->snowfall_mm, "density", settings->snow.density, "columns", columns);
 }
@@ -65,7 +65,7 @@ void weather_describe(Text *report, const Scene *scene) {
                 "\nwind      %.2f m/s in the mean of the records and %.1f at most, at %g m; "
                 "prevailing from %.0f degrees\n",
                 weather->mean_speed, extremes.fastest, settings->wind.height,
-                spells_prevailing_from(scene));
+                storm_periods_prevailing_from(scene));
     text_append(report, "snow      %.1f of %.1f mm of water, on %g m, at %g kg/m3\n",
                 weather->snowfall_mm, weather->precipitation_mm, settings->snow.depth,
                 settings->snow.density);

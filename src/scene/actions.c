@@ -134,7 +134,7 @@ static flurry_status read_removal(Reader *reader, Scene *scene, const Rule *rule
 }
 
 /* Makes it once, to find its faults now and to learn its names. */
-static flurry_status rehearse_spawn(Reader *reader, const Scene *scene, const char *text) {
+static flurry_status check_spawn(Reader *reader, const Scene *scene, const char *text) {
     Instance instance;
     flurry_status status = instance_spawn(reader, scene, text, &instance);
     for (size_t index = 0; !status && index < instance.count; index++) {
@@ -166,7 +166,7 @@ static flurry_status read_spawn(Reader *reader, Scene *scene, const Rule *rule, 
         return refuse_name(reader, "entity or prototype", &nearest);
     }
     TRY(add(reader, &scene->rules, command));
-    return rehearse_spawn(reader, scene, command.name);
+    return check_spawn(reader, scene, command.name);
 }
 
 /* In the order in which they are done. Each takes one value, or a list of them. */

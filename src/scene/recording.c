@@ -14,7 +14,7 @@ static const char format_name[] = "flurry recording";
 static const char *const kinds[COMMAND_KINDS + 1] = {"set",  "feature", "splat", "spawn", "remove",
                                                      "emit", "watch",   "limit", NULL};
 
-typedef struct CueSettings {
+typedef struct RecordedSettings {
     int64_t step;
     int command;
     const char *name;
@@ -22,17 +22,18 @@ typedef struct CueSettings {
     OptionalNumber value;
     double seconds;
     SplatSettings splat;
-} CueSettings;
+} RecordedSettings;
 
-static const Parameter cue_parameters[] = {
-    {KEY(CueSettings, step, INTEGER), RANGE(0, 1e15), .required = true,
+static const Parameter command_parameters[] = {
+    {KEY(RecordedSettings, step, INTEGER), RANGE(0, 1e15), .required = true,
      .help = "The steps before it."},
-    {KEY(CueSettings, command, CHOICE), .choices = kinds, .required = true, .help = "Its kind."},
-    {KEY(CueSettings, name, TEXT)},
-    {KEY(CueSettings, subject, TEXT)},
-    {KEY(CueSettings, value, NUMBER_OR_AUTO), RANGE(-INFINITY, INFINITY), .fallback = "0"},
-    {KEY(CueSettings, seconds, NUMBER), RANGE(0, INFINITY)},
-    {KEY(CueSettings, splat, GROUP), .members = splat_parameters},
+    {KEY(RecordedSettings, command, CHOICE), .choices = kinds, .required = true,
+     .help = "Its kind."},
+    {KEY(RecordedSettings, name, TEXT)},
+    {KEY(RecordedSettings, subject, TEXT)},
+    {KEY(RecordedSettings, value, NUMBER_OR_AUTO), RANGE(-INFINITY, INFINITY), .fallback = "0"},
+    {KEY(RecordedSettings, seconds, NUMBER), RANGE(0, INFINITY)},
+    {KEY(RecordedSettings, splat, GROUP), .members = splat_parameters},
     {0},
 };
 
@@ -56,22 +57,22 @@ static const Parameter file_parameters[] = {
     {0},
 };
 
-static flurry_status read_cue(Reader *reader, json_t *object, Recording *recording) {
-    CueSettings given = {0};
-    TRY(parameters_read(reader, cue_parameters, object, &given));
+static flurry_status read_command(Reader *reader, json_t *object, Recording *recording) {
+    RecordedSettings given = {0};
+    TRY(parameters_read(reader, command_parameters, object, &given));
     const uint64_t step = (uint64_t)given.step;
     if (step > recording->steps ||
-        (recording->count > 0 && step < recording->cues[recording->count - 1].step)) {
+        (recording->count > 0 && step < recording->commands[recording->count - 1].step)) {
         return REFUSE(reader, "its step is before that of the command above, or after the last");
     }
     if (given.command == COMMAND_SPLAT && !given.splat.present) {
         return REFUSE(reader, "this command needs a \"splat\"");
     }
-    recording->cues[recording->count++] =
-        (Cue){step,
-              {(CommandKind)given.command, given.name, given.subject,
-               given.value.given ? given.value.value : NAN, given.seconds,
-               splat_from_settings(&given.splat)}};
+    recording->commands[recording->count++] =
+        (RecordedCommand){step,
+                          {(CommandKind)given.command, given.name, given.subject,
+                           given.value.given ? given.value.value : NAN, given.seconds,
+                           splat_from_settings(&given.splat)}};
     return FLURRY_OK;
 }
 
@@ -91,12 +92,12 @@ static flurry_status read_document(Reader *reader, Recording *recording) {
     recording->scene = given.scene;
     recording->steps = (uint64_t)given.steps;
     recording->state_hash = given.state_hash;
-    recording->cues = array_new(json_array_size(list), sizeof *recording->cues);
-    TRY(recording->cues ? FLURRY_OK : FAIL_MEMORY(reader->error));
+    recording->commands = array_new(json_array_size(list), sizeof *recording->commands);
+    TRY(recording->commands ? FLURRY_OK : FAIL_MEMORY(reader->error));
     reader_enter(reader, "commands");
     for (size_t index = 0; index < json_array_size(list); index++) {
         const size_t mark = reader_enter_index(reader, index);
-        TRY(read_cue(reader, json_array_get(list, index), recording));
+        TRY(read_command(reader, json_array_get(list, index), recording));
         reader_leave(reader, mark);
     }
     return FLURRY_OK;
@@ -125,7 +126,7 @@ flurry_status recording_read(const char *path, Recording *recording, flurry_erro
 
 void recording_free(Recording *recording) {
     json_decref(recording->json);
-    free(recording->cues);
+    free(recording->commands);
     *recording = (Recording){0};
 }
 
@@ -162,18 +163,18 @@ static void append_json(Text *text, json_t *value) {
     json_decref(value);
 }
 
-void recording_add(Text *cues, const Cue *cue) {
-    const Command *command = &cue->command;
-    text_append(cues, cues->length ? ",\n    " : "\n    ");
-    append_json(cues,
-                json_pack("{sI ss so* so* so* so* so*}", "step", (json_int_t)cue->step, "command",
+void recording_add(Text *commands, const RecordedCommand *entry) {
+    const Command *command = &entry->command;
+    text_append(commands, commands->length ? ",\n    " : "\n    ");
+    append_json(commands,
+                json_pack("{sI ss so* so* so* so* so*}", "step", (json_int_t)entry->step, "command",
                           kinds[command->kind], "name", some_text(command->name), "subject",
                           some_text(command->subject), "value", some_number(command->value),
                           "seconds", some_number(command->seconds), "splat",
                           command->kind == COMMAND_SPLAT ? splat_as_json(&command->splat) : NULL));
 }
 
-void recording_write(Text *file, const Text *cues, const Recording *about) {
+void recording_write(Text *file, const Text *commands, const Recording *about) {
     json_t *scene = json_string(about->scene);
     text_append(file, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"scene\": ", format_name,
                 RECORDING_VERSION);
@@ -182,8 +183,8 @@ void recording_write(Text *file, const Text *cues, const Recording *about) {
     if (about->state_hash) {
         text_append(file, "  \"state_hash\": \"%s\",\n", about->state_hash);
     }
-    text_append(file, "  \"commands\": [%s\n  ]\n}\n", text_string(cues));
-    file->failed = file->failed || cues->failed;
+    text_append(file, "  \"commands\": [%s\n  ]\n}\n", text_string(commands));
+    file->failed = file->failed || commands->failed;
 }
 
 void recording_append(Text *file, const Recording *recording) {

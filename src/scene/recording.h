@@ -8,14 +8,14 @@
 
 enum { RECORDING_VERSION = 1 };
 
-typedef struct Cue {
+typedef struct RecordedCommand {
     uint64_t step;
     Command command;
-} Cue;
+} RecordedCommand;
 
 typedef struct Recording {
-    struct json_t *json; /* owns the strings */
-    Cue *cues;           /* in order */
+    struct json_t *json;       /* owns the strings */
+    RecordedCommand *commands; /* in order */
     size_t count;
     uint64_t steps;
     const char *scene;
@@ -28,11 +28,11 @@ flurry_status recording_parse(const char *source, const Text *text, Recording *r
                               flurry_error *error);
 void recording_free(Recording *recording);
 
-/* Appends one cue to those in `cues`. */
-void recording_add(Text *cues, const Cue *cue);
+/* Appends one command to those in `commands`. */
+void recording_add(Text *commands, const RecordedCommand *entry);
 
-/* The whole file, from those cues and the last three members of `about`. */
-void recording_write(Text *file, const Text *cues, const Recording *about);
+/* The whole file, from those commands and the last three members of `about`. */
+void recording_write(Text *file, const Text *commands, const Recording *about);
 
 /* The whole file again, of one that was read; nothing of one that was not. */
 void recording_append(Text *file, const Recording *recording);

@@ -8,20 +8,20 @@
 
 /* A fault in the scene is reported before the want of a device. */
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
-                             Siting *siting, Plan *plan, Solids *solids, flurry_error *error) {
-    TRY(siting_make(siting, scene, options->kept_grid, &options->notifier, error));
-    TRY(plan_make(&siting->scene, device ? device_facts(device) : NULL, plan, error));
-    plan->coordinate_system = siting->terrain.coordinate_system;
-    advise_on_section(&siting->scene, plan, &options->notifier);
+                             Site *site, Plan *plan, Solids *solids, flurry_error *error) {
+    TRY(site_make(site, scene, options->kept_grid, &options->notifier, error));
+    TRY(plan_make(&site->scene, device ? device_facts(device) : NULL, plan, error));
+    plan->coordinate_system = site->terrain.coordinate_system;
+    advise_on_section(&site->scene, plan, &options->notifier);
     weather_warn(scene->weather, &options->notifier);
     means_check(&scene->settings.time, &options->notifier);
-    TRY(solids_make(solids, siting, plan, error));
-    advise_on_entities(siting, plan, solids, &options->notifier);
+    TRY(solids_make(solids, site, plan, error));
+    advise_on_entities(site, plan, solids, &options->notifier);
     return FLURRY_OK;
 }
 
-flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting *siting,
-                           Plan *plan, Solids *solids, flurry_error *error) {
+flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
+                            Solids *solids, flurry_error *error) {
     Device *device = NULL;
     flurry_error cause;
     if (device_create(options->device, &options->notifier, &device, &cause) != FLURRY_OK) {
@@ -30,7 +30,7 @@ flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting
         }
         notify(&options->notifier, FLURRY_NOTICE_WARNING, "%s", cause.message);
     }
-    const flurry_status status = prepare(scene, options, device, siting, plan, solids, error);
+    const flurry_status status = prepare(scene, options, device, site, plan, solids, error);
     device_destroy(device);
     return status;
 }
@@ -60,16 +60,16 @@ static void describe(Sim *sim) {
 }
 
 static flurry_status lay_snow(Sim *sim, flurry_error *error) {
-    Substrate ground;
-    const flurry_status status = site_make_substrate(&ground, &sim->voxels, error);
+    SnowGround ground;
+    const flurry_status status = snow_ground_make(&ground, &sim->voxels, error);
     if (!status) {
         snow_init(&sim->snow, &sim->grid, &ground, &sim->settings, &sim->plan.storm);
     }
-    site_free_substrate(&ground);
+    snow_ground_free(&ground);
     TRY(status);
-    peaks_init(&sim->peaks, &sim->snow.cover);
+    peaks_init(&sim->peaks, &sim->snow.snowpack);
     sim_list_controls(sim);
-    cover_shape_wind(&sim->snow.cover, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
+    snowpack_shape_wind(&sim->snow.snowpack, sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
     return FLURRY_OK;
 }
 
@@ -91,29 +91,29 @@ static flurry_status start_models(Sim *sim, flurry_error *error) {
     TRY(moving_follow_scene(sim, error));
     TRY(planar_start(sim, error));
     TRY(device_finish(sim->device, error));
-    return mesher_init(&sim->mesher, &sim->voxels, sim->info.has_snow ? &sim->snow.cover : NULL,
+    return mesher_init(&sim->mesher, &sim->voxels, sim->info.has_snow ? &sim->snow.snowpack : NULL,
                        error);
 }
 
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
-    TRY(crew_compare_scenes(sim->scene, error));
+    TRY(collective_compare_scenes(sim->scene, error));
     /* What is drawn of several blocks comes through the host. */
     const SharingRequest sharing =
         ranks_count() > 1 ? (SharingRequest){.interop = FLURRY_INTEROP_OFF} : options->sharing;
     flurry_error cause;
     const flurry_status opened =
         device_create_sharing(options->device, &options->notifier, &sharing, &sim->device, &cause);
-    TRY(prepare(sim->scene, options, sim->device, &sim->siting, &sim->plan, &sim->solids, error));
+    TRY(prepare(sim->scene, options, sim->device, &sim->site, &sim->plan, &sim->solids, error));
     if (domain_is_fitted(&sim->settings.domain)) {
-        advise_on_grid(&sim->siting, &sim->plan, &options->notifier);
+        advise_on_grid(&sim->site, &sim->plan, &options->notifier);
     }
-    sim->scene = &sim->siting.scene;
+    sim->scene = &sim->site.scene;
     sim->settings.domain = sim->scene->settings.domain;
     sim->settings.wind.north = sim->scene->settings.wind.north;
     if (opened != FLURRY_OK) {
         return FAIL(error, opened, "%s", cause.message);
     }
-    drive_init(sim);
+    forcing_init(sim);
     notify(&options->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
     const flurry_status status =
         site_voxelise(&sim->voxels, &sim->settings, &sim->plan.shape, &sim->solids, error);
@@ -122,11 +122,11 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
         return status;
     }
     describe(sim);
-    TRY(landscape_make(&sim->landscape, &sim->siting, &sim->plan, &sim->solids, &sim->info.terrain,
+    TRY(landscape_make(&sim->landscape, &sim->site, &sim->plan, &sim->solids, &sim->info.terrain,
                        error));
     TRY(start_models(sim, error));
-    sim->journal.first_warnings = sim->journal.warning_count;
-    return director_init(sim, error);
+    sim->run_log.first_warnings = sim->run_log.warning_count;
+    return event_rules_init(sim, error);
 }
 
 flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -138,7 +138,7 @@ flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim
     (*sim)->scene = scene;
     (*sim)->settings = scene->settings;
     SimOptions overheard = *options;
-    (*sim)->notifier = overheard.notifier = journal_listen(&(*sim)->journal, options->notifier);
+    (*sim)->notifier = overheard.notifier = run_log_listen(&(*sim)->run_log, options->notifier);
     const flurry_status status = build(*sim, &overheard, error);
     if (status) {
         sim_destroy(*sim);
@@ -150,14 +150,14 @@ flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim
 static flurry_status create(const Scene *scene, const SimOptions *options, Sim **sim,
                             flurry_error *error) {
     TRY(sim_build(scene, options, sim, error));
-    return director_start(*sim, 0, error);
+    return event_rules_start(*sim, 0, error);
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
                          flurry_error *error) {
     *sim = NULL;
     const flurry_status status =
-        WITH_CREW(DUTY_CREATE, NULL, 0, create(scene, options, sim, error), error);
+        ON_ALL_RANKS(COLLECTIVE_CREATE, NULL, 0, create(scene, options, sim, error), error);
     if (status) {
         sim_destroy(*sim);
         *sim = NULL;
@@ -169,7 +169,7 @@ void sim_destroy(Sim *sim) {
     if (!sim) {
         return;
     }
-    WITH_CREW(DUTY_LEAVE, NULL, 0, FLURRY_OK, NULL);
+    ON_ALL_RANKS(COLLECTIVE_LEAVE, NULL, 0, FLURRY_OK, NULL);
     moving_free(sim);
     mesher_free(&sim->mesher);
     device_destroy(sim->device);
@@ -178,14 +178,14 @@ void sim_destroy(Sim *sim) {
     solids_free(&sim->solids);
     landscape_free(&sim->landscape);
     bus_free(&sim->bus);
-    director_free(&sim->director);
-    tape_free(&sim->tape);
-    roster_free(&sim->roster, &sim->siting.scene);
-    siting_free(&sim->siting);
+    event_rules_free(&sim->event_rules);
+    replay_free(&sim->replay);
+    roster_free(&sim->roster, &sim->site.scene);
+    site_free(&sim->site);
     free(sim->drawn_walls.posts);
     free(sim->standing_walls.posts);
     free(sim->splats);
     resumption_free(&sim->resumption);
-    journal_free(&sim->journal);
+    run_log_free(&sim->run_log);
     free(sim);
 }

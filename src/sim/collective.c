@@ -10,17 +10,17 @@
 
 #include <stdlib.h>
 
-typedef struct Summons {
-    uint64_t duty;
+typedef struct Request {
+    uint64_t call;
     uint64_t bytes;
-} Summons;
+} Request;
 
 /* What another rank has. */
 typedef struct Hand {
     const Scene *scene;
     SimOptions options;
     Sim *sim;
-    Logbook logbook;
+    ProbeHistory probe_history;
 } Hand;
 
 /* How many duties the first rank is within. The ranks are the whole process's, and so is this. */
@@ -30,9 +30,10 @@ static bool leads(void) {
     return ranks_count() > 1 && ranks_index() == 0;
 }
 
-flurry_status crew_summon(Duty duty, const void *data, size_t bytes, flurry_error *error) {
+flurry_status collective_begin(Collective call, const void *data, size_t bytes,
+                               flurry_error *error) {
     if (leads() && depth++ == 0) {
-        TRY(ranks_share(&(Summons){duty, bytes}, sizeof(Summons), error));
+        TRY(ranks_share(&(Request){call, bytes}, sizeof(Request), error));
         TRY(bytes ? ranks_share((void *)data, bytes, error) : FLURRY_OK);
     }
     return FLURRY_OK;
@@ -44,11 +45,11 @@ static flurry_status agree(flurry_status status, flurry_error *error) {
     return shared ? shared : status;
 }
 
-flurry_status crew_dismiss(flurry_status status, flurry_error *error) {
+flurry_status collective_end(flurry_status status, flurry_error *error) {
     return leads() && --depth == 0 ? agree(status, error) : status;
 }
 
-flurry_status crew_compare_scenes(const Scene *scene, flurry_error *error) {
+flurry_status collective_compare_scenes(const Scene *scene, flurry_error *error) {
     if (ranks_count() == 1) {
         return FLURRY_OK;
     }
@@ -65,7 +66,7 @@ flurry_status crew_compare_scenes(const Scene *scene, flurry_error *error) {
                                scene->source);
 }
 
-static flurry_status keep(Sim *sim, flurry_error *error) {
+static flurry_status serialise(Sim *sim, flurry_error *error) {
     Archive *archive = NULL;
     TRY(archive_create_blank(&archive, error));
     const flurry_status status = checkpoint_add(sim, archive, error);
@@ -79,76 +80,77 @@ static flurry_status gather(Sim *sim, const LayerOrder *order, flurry_error *err
     return quantity_gather_layer(sim, &quantity, order->z, NULL, error);
 }
 
-static flurry_status serve_world(Hand *hand, Summons summons, const void *data,
+static flurry_status serve_world(Hand *hand, Request request, const void *data,
                                  flurry_error *error) {
     Sim *sim = hand->sim;
-    const size_t points = summons.bytes / sizeof(Vec3);
-    switch ((Duty)summons.duty) {
-    case DUTY_REPLAY:
-        return tape_load(sim, data, error);
-    case DUTY_STEP:
+    const size_t points = request.bytes / sizeof(Vec3);
+    switch ((Collective)request.call) {
+    case COLLECTIVE_REPLAY:
+        return replay_load(sim, data, error);
+    case COLLECTIVE_STEP:
         return sim_step(sim, error);
-    case DUTY_FIND_FAULT:
+    case COLLECTIVE_FIND_FAULT:
         wind_find_fault(&sim->wind, &(Vec3){0});
         break;
-    case DUTY_MEASURE:
+    case COLLECTIVE_MEASURE:
         return sim_measure(sim, &(Outcome){0}, error);
-    case DUTY_LIST_DEPTHS:
-        cover_list_depths(&sim->snow.cover);
+    case COLLECTIVE_LIST_DEPTHS:
+        snowpack_list_depths(&sim->snow.snowpack);
         break;
-    case DUTY_GATHER_PEAKS:
+    case COLLECTIVE_GATHER_PEAKS:
         free(peaks_gather(&sim->peaks));
         break;
-    case DUTY_SAMPLE:
+    case COLLECTIVE_SAMPLE:
         return sim_sample_wind(sim, data, points, NULL, error);
-    case DUTY_SAMPLE_MEAN:
+    case COLLECTIVE_SAMPLE_MEAN:
         return sim_sample_mean_wind(sim, data, points, NULL, error);
-    case DUTY_GATHER:
+    case COLLECTIVE_GATHER:
         return gather(sim, data, error);
-    case DUTY_OPEN_LOG:
-        logbook_open(&hand->logbook, &sim->grid, sim->peaks.cover, data, summons.bytes);
+    case COLLECTIVE_OPEN_LOG:
+        probe_history_open(&hand->probe_history, &sim->grid, sim->peaks.snowpack, data,
+                           request.bytes);
         break;
-    case DUTY_NOTE_LOG:
-        logbook_note(&hand->logbook, sim->info.storm_seconds);
+    case COLLECTIVE_NOTE_LOG:
+        probe_history_note(&hand->probe_history, sim->info.storm_seconds);
         break;
-    case DUTY_SEND_LOG:
-        logbook_send(&hand->logbook);
+    case COLLECTIVE_SEND_LOG:
+        probe_history_send(&hand->probe_history);
         break;
-    case DUTY_KEEP:
-        return keep(sim, error);
-    case DUTY_DISPLAY:
+    case COLLECTIVE_SERIALISE:
+        return serialise(sim, error);
+    case COLLECTIVE_DISPLAY:
         sim->display.fast_speed = *(const double *)data;
         return display_from_device(sim, true, error);
-    case DUTY_CREATE:
-    case DUTY_RESUME:
-    case DUTY_LEAVE:
+    case COLLECTIVE_CREATE:
+    case COLLECTIVE_RESUME:
+    case COLLECTIVE_LEAVE:
         break;
     }
     return device_check(sim->device, error);
 }
 
-static flurry_status serve(Hand *hand, Summons summons, flurry_error *error) {
-    void *data = array_new(summons.bytes, 1);
+static flurry_status serve(Hand *hand, Request request, flurry_error *error) {
+    void *data = array_new(request.bytes, 1);
     flurry_status status = data ? FLURRY_OK : FAIL_MEMORY(error);
-    status = status || !summons.bytes ? status : ranks_share(data, summons.bytes, error);
+    status = status || !request.bytes ? status : ranks_share(data, request.bytes, error);
     if (!status && hand->sim) {
-        status = serve_world(hand, summons, data, error);
-    } else if (!status && summons.duty == DUTY_RESUME) {
+        status = serve_world(hand, request, data, error);
+    } else if (!status && request.call == COLLECTIVE_RESUME) {
         status = checkpoint_resume(hand->scene, data, &hand->options, &hand->sim, error);
-    } else if (!status && summons.duty == DUTY_CREATE) {
+    } else if (!status && request.call == COLLECTIVE_CREATE) {
         status = sim_create(hand->scene, &hand->options, &hand->sim, error);
     }
     free(data);
     return agree(status, error);
 }
 
-flurry_status crew_serve(const Scene *scene, const char *device, flurry_error *error) {
+flurry_status collective_serve(const Scene *scene, const char *device, flurry_error *error) {
     Hand hand = {scene, .options = {.device = device}};
-    Summons summons = {0};
+    Request request = {0};
     flurry_status status = FLURRY_OK;
-    while ((!status || status == FLURRY_DIVERGED) && summons.duty != DUTY_LEAVE) {
-        status = ranks_share(&summons, sizeof summons, error);
-        status = status ? status : serve(&hand, summons, error);
+    while ((!status || status == FLURRY_DIVERGED) && request.call != COLLECTIVE_LEAVE) {
+        status = ranks_share(&request, sizeof request, error);
+        status = status ? status : serve(&hand, request, error);
     }
     sim_destroy(hand.sim);
     return status;

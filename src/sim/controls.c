@@ -32,10 +32,11 @@ void sim_list_controls(Sim *sim) {
     sim->info.snowfall = sim->settings.snow.fall;
     sim->info.acceleration = sim->plan.storm.acceleration;
     sim->info.spinning_up = sim->snow.spin_up > 0 && !sim->settings.time.acceleration.given;
-    drive_describe(sim);
+    forcing_describe(sim);
 }
 
-/* An accelerated bed cannot wait for a new wind to cross the domain, so its flow is carried over.
+/* An accelerated snow surface cannot wait for a new wind to cross the domain, so its flow is
+ * carried over.
  */
 static void follow_wind(Sim *sim, Manner manner) {
     const BoundarySettings *boundaries = &sim->settings.domain.boundaries;
@@ -59,7 +60,7 @@ flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurr
     if (wind_changes) {
         follow_wind(sim, manner);
     }
-    if (sim->info.has_snow && !sim->drive.weather) {
+    if (sim->info.has_snow && !sim->forcing.weather) {
         snow_follow_settings(&sim->snow);
     }
     sim_list_controls(sim);
@@ -84,8 +85,8 @@ flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author a
             feature->is_callers = author == BY_CALLER;
             return feature->on == was_on
                        ? FLURRY_OK
-                       : director_announce(sim, was_on ? EVENT_FEATURE_OFF : EVENT_FEATURE_ON, name,
-                                           0, error);
+                       : event_rules_announce(sim, was_on ? EVENT_FEATURE_OFF : EVENT_FEATURE_ON,
+                                              name, 0, error);
         }
         nearest_offer(&nearest, sim->features[id].name);
     }

@@ -40,10 +40,10 @@ static double wind_seconds(const Settings *settings, const Plan *plan, double st
         return duration / plan->storm.acceleration;
     }
     const double flux = climate_field_flux(profile_speed(&settings->wind, 10));
-    const BedReading drifts = {.flux = flux_excess * flux, .depth = drift_cells};
-    const double spin_up = fmin(storm_spin_up(&plan->shape, settings), duration);
+    const SurfaceRates drifts = {.flux = flux_excess * flux, .depth = drift_cells};
+    const double spin_up = fmin(spin_up_time(&plan->shape, settings), duration);
     return spin_up +
-           (duration - spin_up) / storm_safe_acceleration(&plan->shape, settings, &drifts, step);
+           (duration - spin_up) / time_scaling_limit(&plan->shape, settings, &drifts, step);
 }
 
 Estimate estimate_run(const Scene *scene, const Plan *plan) {

@@ -4,9 +4,9 @@
 static void append_place(Text *text, const Sim *sim) {
     const GridShape *shape = &sim->plan.shape;
     Vec3 place;
-    const bool is_found =
-        !crew_summon(DUTY_FIND_FAULT, NULL, 0, NULL) && wind_find_fault(&sim->wind, &place);
-    crew_dismiss(FLURRY_OK, NULL);
+    const bool is_found = !collective_begin(COLLECTIVE_FIND_FAULT, NULL, 0, NULL) &&
+                          wind_find_fault(&sim->wind, &place);
+    collective_end(FLURRY_OK, NULL);
     if (is_found) {
         const Transform to_world = plan_to_world(&sim->plan);
         place = transform_point(&to_world, vec3_scale(place, shape->cell));
@@ -17,7 +17,7 @@ static void append_place(Text *text, const Sim *sim) {
 }
 
 /* Names what this scene has that can drive a flow too hard, and then what steadies any flow. */
-static void append_mends(Text *text, const Sim *sim) {
+static void append_remedies(Text *text, const Sim *sim) {
     const WindSettings *wind = &sim->settings.wind;
     text_append(
         text,
@@ -41,7 +41,7 @@ flurry_status sim_check(Sim *sim, flurry_error *error) {
                 (unsigned long long)sim->info.steps, sim->info.wind_seconds);
     append_place(&text, sim);
     text_append(&text, ". ");
-    append_mends(&text, sim);
+    append_remedies(&text, sim);
     const flurry_status status =
         FAIL(error, FLURRY_DIVERGED, "%s: %s", sim->scene->source, text_string(&text));
     text_free(&text);
@@ -51,7 +51,7 @@ flurry_status sim_check(Sim *sim, flurry_error *error) {
 flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) {
     if (!sim->info.has_snow || sim->has_overflowed ||
         !(sim->snow.reading.has_overflowed ||
-          (has_ended && cover_has_overflowed(&sim->snow.cover)))) {
+          (has_ended && snowpack_has_overflowed(&sim->snow.snowpack)))) {
         return FLURRY_OK;
     }
     const flurry_sim_info *info = &sim->info;

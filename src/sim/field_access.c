@@ -56,7 +56,7 @@ flurry_status field_write_velocity(Sim *sim, const flurry_field_info *field, con
             pushed += change_faces(&sim->grid, axis, changes, faces, open);
         }
         wind_note_push(&sim->wind, pushed);
-        wind_brace(&sim->wind);
+        wind_request_reprojection(&sim->wind);
     }
     free(open);
     free(faces);
@@ -198,6 +198,6 @@ flurry_status field_write_depths(Sim *sim, const flurry_field_info *field, const
     free(sides);
     free(changes);
     mesher_forget(&sim->mesher);
-    wind_brace(&sim->wind);
+    wind_request_reprojection(&sim->wind);
     return FLURRY_OK;
 }

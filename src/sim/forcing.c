@@ -11,9 +11,10 @@ static const double blowing_crossings = 8;
 static const double turn_per_crossing = 15;
 static const double turn_per_step = 3;
 
-static const double steps_per_spell = 4;
+static const double steps_per_period = 4;
 
-/* The bed's limit rises by this factor a step, or to this share of what its last reading allows. */
+/* The snow surface's limit rises by this factor a step, or to this share of what its last reading
+ * allows. */
 static const double limit_rise = 1.006;
 static const double trusted_share = 0.33;
 
@@ -21,12 +22,12 @@ static const double trusted_share = 0.33;
 static const double least_change = 1.05;
 
 /* The time from one sample of the weather to the next. */
-typedef struct Spell {
+typedef struct Period {
     double seconds;
     double fall; /* mm/h */
     double flux; /* kg/m/s over exposed snow, at its windier end */
     double turn; /* degrees; 0 in 2D */
-} Spell;
+} Period;
 
 static double flux_in(const Sim *sim, const Settings *settings) {
     const double share = vec3_length(wind_direction(&sim->plan.shape, &settings->wind));
@@ -34,16 +35,16 @@ static double flux_in(const Sim *sim, const Settings *settings) {
                                 settings->snow.threshold);
 }
 
-static Spell spell_at(const Sim *sim, size_t index) {
-    const WeatherSample *samples = sim->drive.weather->samples;
+static Period period_at(const Sim *sim, size_t index) {
+    const WeatherSample *samples = sim->forcing.weather->samples;
     Settings first = sim->settings;
     Settings last = sim->settings;
     weather_apply(&samples[index], &first);
     weather_apply(&samples[index + 1], &last);
     const double turn = bearing_turn(first.wind.from, last.wind.from);
-    return (Spell){samples[index + 1].seconds - samples[index].seconds, first.snow.fall,
-                   fmax(flux_in(sim, &first), flux_in(sim, &last)),
-                   sim->plan.shape.dimensions == 3 ? fabs(turn) : 0};
+    return (Period){samples[index + 1].seconds - samples[index].seconds, first.snow.fall,
+                    fmax(flux_in(sim, &first), flux_in(sim, &last)),
+                    sim->plan.shape.dimensions == 3 ? fabs(turn) : 0};
 }
 
 static bool has_snow_to_blow(const Sim *sim) {
@@ -52,101 +53,101 @@ static bool has_snow_to_blow(const Sim *sim) {
 }
 
 /* With only what is switched on, and has snow to work with. */
-static Spell spell_in_effect(const Sim *sim, size_t index) {
-    Spell spell = spell_at(sim, index);
-    spell.fall *= sim->features[FEATURE_SNOWFALL].on;
-    spell.flux *= sim->features[FEATURE_EROSION].on && (spell.fall > 0 || has_snow_to_blow(sim));
-    return spell;
+static Period period_in_effect(const Sim *sim, size_t index) {
+    Period period = period_at(sim, index);
+    period.fall *= sim->features[FEATURE_SNOWFALL].on;
+    period.flux *= sim->features[FEATURE_EROSION].on && (period.fall > 0 || has_snow_to_blow(sim));
+    return period;
 }
 
-static Spell present_spell(const Sim *sim) {
-    const Weather *weather = sim->drive.weather;
+static Period present_period(const Sim *sim) {
+    const Weather *weather = sim->forcing.weather;
     const size_t index = weather_find(weather, sim->info.storm_seconds);
-    return spell_in_effect(sim, index - (index + 1 == weather->count));
+    return period_in_effect(sim, index - (index + 1 == weather->count));
 }
 
 /* 1 at the height of the storm, and 0 when nothing happens. */
-static double importance_of(const Drive *drive, const Spell *spell) {
-    return fmax(spell->flux > 0 ? spell->flux / fmax(drive->greatest_flux, spell->flux) : 0,
-                spell->fall > 0 ? spell->fall / fmax(drive->greatest_fall, spell->fall) : 0);
+static double importance_of(const Forcing *forcing, const Period *period) {
+    return fmax(period->flux > 0 ? period->flux / fmax(forcing->greatest_flux, period->flux) : 0,
+                period->fall > 0 ? period->fall / fmax(forcing->greatest_fall, period->fall) : 0);
 }
 
-void drive_init(Sim *sim) {
-    Drive *drive = &sim->drive;
-    *drive = (Drive){.weather = sim->scene->weather};
-    for (size_t index = 0; drive->weather && index + 1 < drive->weather->count; index++) {
-        const Spell spell = spell_at(sim, index);
-        drive->blown += spell.flux * spell.seconds;
-        drive->greatest_flux = fmax(drive->greatest_flux, spell.flux);
-        drive->greatest_fall = fmax(drive->greatest_fall, spell.fall);
+void forcing_init(Sim *sim) {
+    Forcing *forcing = &sim->forcing;
+    *forcing = (Forcing){.weather = sim->scene->weather};
+    for (size_t index = 0; forcing->weather && index + 1 < forcing->weather->count; index++) {
+        const Period period = period_at(sim, index);
+        forcing->blown += period.flux * period.seconds;
+        forcing->greatest_flux = fmax(forcing->greatest_flux, period.flux);
+        forcing->greatest_fall = fmax(forcing->greatest_fall, period.fall);
     }
-    if (drive->weather) {
-        weather_apply(drive->weather->samples, &sim->settings);
+    if (forcing->weather) {
+        weather_apply(forcing->weather->samples, &sim->settings);
     }
 }
 
-void drive_wind(Sim *sim) {
-    if (!sim->drive.weather) {
+void forcing_set_wind(Sim *sim) {
+    if (!sim->forcing.weather) {
         return;
     }
-    const WeatherSample now = weather_at(sim->drive.weather, sim->info.storm_seconds);
+    const WeatherSample now = weather_at(sim->forcing.weather, sim->info.storm_seconds);
     weather_apply(&now, &sim->settings);
     if (wind_veer(&sim->wind, &sim->settings.domain.boundaries)) {
-        const Spell spell = present_spell(sim);
+        const Period period = present_period(sim);
         sim->snow.spin_up =
-            importance_of(&sim->drive, &spell) * storm_spin_up(&sim->plan.shape, &sim->settings);
+            importance_of(&sim->forcing, &period) * spin_up_time(&sim->plan.shape, &sim->settings);
     }
 }
 
 /* What the weather allows. Each spell gets wind time by its share of the run's snow, fallen or
- * blown. The bed's readings come late, so its loads are bounded by a forecast too. */
-static double fastest_in(const Sim *sim, const Spell *spell, double step) {
-    const Drive *drive = &sim->drive;
+ * blown. The snow surface's readings come late, so its loads are bounded by a forecast too. */
+static double fastest_in(const Sim *sim, const Period *period, double step) {
+    const Forcing *forcing = &sim->forcing;
     const GridShape *shape = &sim->plan.shape;
-    const double crossing = storm_crossing(shape, &sim->settings);
-    double fastest = spell->seconds / fmax(steps_per_spell, spell->turn / turn_per_step) / step;
-    const double turning = importance_of(drive, spell) * spell->turn / turn_per_crossing * crossing;
-    fastest = turning > 0 ? fmin(fastest, spell->seconds / turning) : fastest;
-    if (spell->fall > 0) {
+    const double crossing = flow_through_time(shape, &sim->settings);
+    double fastest = period->seconds / fmax(steps_per_period, period->turn / turn_per_step) / step;
+    const double turning =
+        importance_of(forcing, period) * period->turn / turn_per_crossing * crossing;
+    fastest = turning > 0 ? fmin(fastest, period->seconds / turning) : fastest;
+    if (period->fall > 0) {
         const double all =
-            fmax(drive->weather->snowfall_mm, spell->fall * spell->seconds / SECONDS_PER_HOUR);
-        fastest = fmin(fastest, storm_snowfall_acceleration(shape, &sim->settings, all));
+            fmax(forcing->weather->snowfall_mm, period->fall * period->seconds / SECONDS_PER_HOUR);
+        fastest = fmin(fastest, time_scaling_snowfall_limit(shape, &sim->settings, all));
     }
-    if (spell->flux > 0) {
-        const double alike = fmax(drive->blown / spell->flux, spell->seconds);
+    if (period->flux > 0) {
+        const double alike = fmax(forcing->blown / period->flux, period->seconds);
         fastest = fmin(fastest, alike / (blowing_crossings * crossing));
-        fastest =
-            fmin(fastest, storm_stable_acceleration(shape, &sim->settings, spell->flux, step));
+        fastest = fmin(fastest, time_scaling_flux_limit(shape, &sim->settings, period->flux, step));
     }
     return fastest;
 }
 
 static double automatic_acceleration(Sim *sim) {
-    Drive *drive = &sim->drive;
+    Forcing *forcing = &sim->forcing;
     if (sim->snow.spin_up > 0) {
         return 1;
     }
     const double step = sim->info.longest_step;
-    const Spell spell = present_spell(sim);
+    const Period period = present_period(sim);
     const double safe =
-        storm_bed_acceleration(&sim->plan.shape, &sim->settings, &sim->snow.reading, step);
-    const double risen = fmax(drive->bed_limit * limit_rise, trusted_share * safe);
-    drive->bed_limit = fmin(safe, risen);
-    const double wanted = fmax(fmin(drive->bed_limit, fastest_in(sim, &spell, step)), 1);
+        time_scaling_surface_limit(&sim->plan.shape, &sim->settings, &sim->snow.reading, step);
+    const double risen = fmax(forcing->surface_limit * limit_rise, trusted_share * safe);
+    forcing->surface_limit = fmin(safe, risen);
+    const double wanted = fmax(fmin(forcing->surface_limit, fastest_in(sim, &period, step)), 1);
     const double now = sim->plan.storm.acceleration;
     return wanted * least_change < now || wanted > now * least_change ? wanted : now;
 }
 
-void drive_pace(Sim *sim) {
+void forcing_set_acceleration(Sim *sim) {
     const OptionalNumber asked = sim->settings.time.acceleration;
-    if (sim->drive.weather) {
+    if (sim->forcing.weather) {
         sim->info.acceleration = asked.given ? asked.value : automatic_acceleration(sim);
     }
 }
 
 /* A step that spans a change of the snowfall gets its mean, so the run gets the file's sum. */
-void drive_snowfall(Sim *sim, double seconds) {
-    const Weather *weather = sim->drive.weather;
+void forcing_set_snowfall(Sim *sim, double seconds) {
+    const Weather *weather = sim->forcing.weather;
     if (!weather) {
         return;
     }
@@ -160,13 +161,13 @@ void drive_snowfall(Sim *sim, double seconds) {
     snow_follow_weather(&sim->snow, sim->info.acceleration, sim->features[FEATURE_SNOWFALL].on);
 }
 
-double drive_rests_until(const Sim *sim) {
-    const Weather *weather = sim->drive.weather;
+double forcing_calm_until(const Sim *sim) {
+    const Weather *weather = sim->forcing.weather;
     double until = sim->info.storm_seconds;
     for (size_t index = weather ? weather_find(weather, until) : 0;
          weather && index + 1 < weather->count; index++) {
-        const Spell spell = spell_in_effect(sim, index);
-        if (spell.fall > 0 || spell.flux > 0) {
+        const Period period = period_in_effect(sim, index);
+        if (period.fall > 0 || period.flux > 0) {
             break;
         }
         until = weather->samples[index + 1].seconds;
@@ -174,8 +175,8 @@ double drive_rests_until(const Sim *sim) {
     return until;
 }
 
-void drive_describe(Sim *sim) {
-    const Weather *weather = sim->drive.weather;
+void forcing_describe(Sim *sim) {
+    const Weather *weather = sim->forcing.weather;
     flurry_sim_info *info = &sim->info;
     if (weather) {
         const WeatherSample now = weather_at(weather, info->storm_seconds);

@@ -2,7 +2,7 @@
 
 enum { POINTS_AT_ONCE = 1024 };
 
-flurry_status sim_snow_surface(Sim *sim, const Blanket **surface, flurry_error *error) {
+flurry_status sim_snow_surface(Sim *sim, const SnowMesh **surface, flurry_error *error) {
     *surface = &sim->mesher.shown;
     return mesher_catch_up(&sim->mesher, sim->info.steps, error);
 }
@@ -13,7 +13,7 @@ flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *erro
 }
 
 double sim_height_in_column(const Sim *sim, const Entity *probe, Vec3 point) {
-    const Terrain *terrain = &sim->siting.terrain;
+    const Terrain *terrain = &sim->site.terrain;
     const Transform to_world = plan_to_world(&sim->plan);
     const Vec3 cells = plan_to_cells(&sim->plan, point);
     const Vec3 centre = vec3(floor(cells.x) + 0.5, floor(cells.y) + 0.5, 0);
@@ -29,7 +29,7 @@ static flurry_status gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *er
 
 flurry_status sim_gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *error) {
     *peaks = NULL;
-    return WITH_CREW(DUTY_GATHER_PEAKS, NULL, 0, gather_peaks(sim, peaks, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_GATHER_PEAKS, NULL, 0, gather_peaks(sim, peaks, error), error);
 }
 
 FieldList sim_list_state(const Sim *sim) {
@@ -67,7 +67,7 @@ static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {
 
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     TRY(sim_wait(sim, error));
-    return WITH_CREW(DUTY_MEASURE, NULL, 0, measure(sim, outcome, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_MEASURE, NULL, 0, measure(sim, outcome, error), error);
 }
 
 static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *points, size_t count,
@@ -96,12 +96,13 @@ static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *point
 
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error) {
-    return WITH_CREW(DUTY_SAMPLE, points, count * sizeof *points,
-                     sample(sim, sim->grid.velocity, points, count, winds, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_SAMPLE, points, count * sizeof *points,
+                        sample(sim, sim->grid.velocity, points, count, winds, error), error);
 }
 
 flurry_status sim_sample_mean_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                                    flurry_error *error) {
-    return WITH_CREW(DUTY_SAMPLE_MEAN, points, count * sizeof *points,
-                     sample(sim, means_velocity(&sim->means), points, count, winds, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_SAMPLE_MEAN, points, count * sizeof *points,
+                        sample(sim, means_velocity(&sim->means), points, count, winds, error),
+                        error);
 }

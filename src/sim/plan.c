@@ -58,12 +58,12 @@ static flurry_status check_split(const Scene *scene, const Plan *plan, flurry_er
     const Vec3 cells = cells_along(domain, domain->cell);
     const Split split = split_of(domain, cells);
     const double most = fmax(floor(cells.at[split.axis] / THINNEST_BLOCK), 1);
-    if (split.seams > 0 && plan->plane_model) {
+    if (split.cuts > 0 && plan->plane_model) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: %s: this model works on one rank, not %d. Start it without mpirun",
                     scene->source, plan->plane_model->name, ranks_count());
     }
-    if (split.seams > 0 && domain->boundaries.at[split.axis][END_LOW].kind == BOUNDARY_PERIODIC) {
+    if (split.cuts > 0 && domain->boundaries.at[split.axis][END_LOW].kind == BOUNDARY_PERIODIC) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: domain.boundaries: ranks share a domain along a level axis that is not "
                     "periodic, and this has none. Start it without mpirun",
@@ -115,25 +115,25 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
     const Split split = split_of(&settings->domain, cells);
     Vec3 block = cells;
     block.at[split.axis] =
-        split.seams ? ceil(cells.at[split.axis] / ranks_count()) + 2 * APRON : cells.at[split.axis];
+        split.cuts ? ceil(cells.at[split.axis] / ranks_count()) + 2 * HALO : cells.at[split.axis];
     const double padded = (block.x + 5) * (cells.y > 1 ? block.y + 5 : 1) * (block.z + 8);
     const double host_bytes = block.x * block.y * block.z * host_bytes_per_cell +
-                              (split.seams ? cells.x * cells.y * host_bytes_per_column : 0);
+                              (split.cuts ? cells.x * cells.y * host_bytes_per_column : 0);
     if (padded > MOST_CELLS || (cells.x + 5) * (cells.y + 5) > MOST_CELLS / 4.0) {
         const double per_cell = rough_wind_bytes_per_cell + snows * rough_snow_bytes_per_cell;
         return (Demand){cells, host_bytes, padded * per_cell, padded * sizeof(float), false};
     }
     plan->shape = shape_of(&settings->domain, cells, cell);
-    plan->storm = storm_plan(&plan->shape, settings);
+    plan->storm = time_scaling_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
     plan->memory_bytes =
         grid_bytes(&layout) + wind_bytes(&layout, split, &settings->wind) +
-        means_bytes(&layout, &settings->time) + logbook_bytes(scene) +
+        means_bytes(&layout, &settings->time) + probe_history_bytes(scene) +
         (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
         (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) + peaks_bytes(&layout)
                : 0);
     const double largest = fmax((double)layout_length(&layout) * sizeof(float),
-                                (double)storm_slots(&plan->storm, &layout) * sizeof(Flake));
+                                (double)time_scaling_slots(&plan->storm, &layout) * sizeof(Flake));
     return (Demand){cells, host_bytes, plan->memory_bytes, largest, true};
 }
 
@@ -190,7 +190,7 @@ static flurry_status plan_plane(const Scene *scene, const DeviceFacts *device, D
         "%s: %s: this world, of %.0f x %.0f cells, needs %s of memory, which is too much for "
         "%s (%s usable). %s",
         scene->source, model->name, cells.x, cells.z, label_bytes(demand.device_bytes).text,
-        device ? device->name : "this machine", label_bytes(device_room(device)).text, own.mend);
+        device ? device->name : "this machine", label_bytes(device_room(device)).text, own.remedy);
 }
 
 flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
@@ -203,9 +203,9 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *pla
         return plan->plane_model ? plan_plane(scene, device, demand, plan, error) : FLURRY_OK;
     }
     const double cell = cell_that_fits(scene, device);
-    Label mend = {"Ask for fewer snow.flakes"};
+    Label remedy = {"Ask for fewer snow.flakes"};
     if (cell > 0) {
-        snprintf(mend.text, sizeof mend.text, "A domain.cell of %.2g m would fit", cell);
+        snprintf(remedy.text, sizeof remedy.text, "A domain.cell of %.2g m would fit", cell);
     }
     Label piece = {""};
     if (device && demand.largest_buffer > (double)device->largest_buffer_bytes) {
@@ -219,7 +219,7 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *pla
         scene->source, demand.cells.x, demand.cells.y, demand.cells.z,
         label_bytes(demand.device_bytes).text, ranks_count() > 1 ? " on each rank" : "",
         device ? device->name : "this machine", label_bytes(device_room(device)).text, piece.text,
-        mend.text);
+        remedy.text);
 }
 
 Transform plan_to_world(const Plan *plan) {

@@ -8,7 +8,7 @@
 
 typedef struct Plan {
     GridShape shape;
-    Storm storm;
+    TimeScaling storm;
     const PlaneModel *plane_model; /* NULL if the scene has none */
     PlaneShape plane;
     double memory_bytes;           /* on the device */

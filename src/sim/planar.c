@@ -47,7 +47,7 @@ flurry_status planar_start(Sim *sim, flurry_error *error) {
     }
     Planar *planar = &sim->planar;
     *planar = (Planar){
-        model, device_keep(sim->device, model->bytes),
+        model, device_host_memory(sim->device, model->bytes),
         .plane = {sim->plan.plane, &sim->grid, &sim->settings, sim->features, .info = &sim->info}};
     TRY(device_check(sim->device, error));
     sim->info.plane_model = model->name;
@@ -111,10 +111,10 @@ void planar_splat(Sim *sim, const flurry_splat *splat) {
 }
 
 bool planar_spares_wind(const Sim *sim) {
-    const Governor *governor = &sim->wind.governor;
-    return sim->planar.model && governor->steps == 0 && governor->speed == 0 &&
-           governor->pushed == 0 && sides_fastest(&sim->wind.sides) == 0 && !sim->tracers.values &&
-           !sim->info.has_snow && !sim->moving;
+    const StepControl *step_control = &sim->wind.step_control;
+    return sim->planar.model && step_control->steps == 0 && step_control->speed == 0 &&
+           step_control->pushed == 0 && boundary_fastest_speed(&sim->wind.conditions) == 0 &&
+           !sim->tracers.values && !sim->info.has_snow && !sim->moving;
 }
 
 static double rate_of(const Sim *sim) {
@@ -153,7 +153,7 @@ void planar_step(Sim *sim, double seconds) {
         planar->owed = planar->owed < 1 + punctuality ? 0 : planar->owed - 1;
     }
     if (!planar->plane.air_moves) {
-        device_keep_up(sim->device);
+        device_throttle(sim->device);
     }
 }
 
@@ -173,12 +173,13 @@ void planar_display(Sim *sim, bool exact) {
         return;
     }
     const PlaneShape *shape = &planar->plane.shape;
-    Stream *stream = &planar->picture;
-    stream_update(stream, sim->device, plane_cells(shape) * TEXEL_BYTES,
-                  exact || !stream_has_delivered(stream), planar->model->paint, planar->self);
-    if (stream_has_delivered(stream)) {
+    DisplayBuffer *shown_buffer = &planar->picture;
+    display_buffer_update(shown_buffer, sim->device, plane_cells(shape) * TEXEL_BYTES,
+                          exact || !display_buffer_is_ready(shown_buffer), planar->model->paint,
+                          planar->self);
+    if (display_buffer_is_ready(shown_buffer)) {
         sim->display.frame.picture =
-            (flurry_picture){stream->shown.copy, stream->shown.gl_name, shape->width, shape->height,
-                             planar->model->is_crisp};
+            (flurry_picture){shown_buffer->shown.copy, shown_buffer->shown.gl_name, shape->width,
+                             shape->height, planar->model->is_crisp};
     }
 }

@@ -12,7 +12,7 @@ typedef struct Planar {
     void *self;
     Plane plane;
     double owed; /* the part of a tick that has passed since the last */
-    Stream picture;
+    DisplayBuffer picture;
 } Planar;
 
 /* Finds the scene's model for the plan, and refuses one in 3D, or two. */

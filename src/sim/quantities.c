@@ -147,8 +147,8 @@ flurry_status quantity_gather_layer(Sim *sim, const Quantity *quantity, int z, f
                                     flurry_error *error) {
     LayerOrder order = {.z = z};
     snprintf(order.quantity.text, sizeof order.quantity.text, "%s", quantity->name);
-    TRY(WITH_CREW(DUTY_GATHER, &order, sizeof order, gather_layer(sim, quantity, z, values, error),
-                  error));
+    TRY(ON_ALL_RANKS(COLLECTIVE_GATHER, &order, sizeof order,
+                     gather_layer(sim, quantity, z, values, error), error));
     sim->diverged =
         sim->diverged || (values && !floats_are_finite(values, layer_length(sim, quantity)));
     return sim_check(sim, error);

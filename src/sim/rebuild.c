@@ -14,15 +14,15 @@ static flurry_status put_up(Sim *sim, const Walls *walls, flurry_error *error) {
 }
 
 static flurry_status move_snow(Sim *sim, flurry_error *error) {
-    Substrate ground;
-    const size_t count = sim->snow.cover.floor_count;
+    SnowGround ground;
+    const size_t count = sim->snow.snowpack.floor_count;
     PlacedPeak *peaks = peaks_gather(&sim->peaks);
-    const flurry_status status = site_make_substrate(&ground, &sim->voxels, error);
+    const flurry_status status = snow_ground_make(&ground, &sim->voxels, error);
     if (!status && peaks) {
         snow_set_ground(&sim->snow, &ground);
         peaks_scatter(&sim->peaks, peaks, count);
     }
-    site_free_substrate(&ground);
+    snow_ground_free(&ground);
     free(peaks);
     return status ? status : device_check(sim->device, error);
 }
@@ -33,7 +33,7 @@ static flurry_status move_onto(Sim *sim, Voxels *voxels, flurry_error *error) {
     site_open_grid(&sim->voxels, &sim->grid);
     TRY(sim->info.has_snow ? move_snow(sim, error) : FLURRY_OK);
     voxels_keep_only_floors(&sim->voxels);
-    wind_brace(&sim->wind);
+    wind_request_reprojection(&sim->wind);
     sim->info.solids_revision++;
     TRY(planar_follow_solids(sim, error));
     return walls_copy(&sim->standing_walls, &sim->drawn_walls) ? FLURRY_OK : FAIL_MEMORY(error);
@@ -62,7 +62,7 @@ flurry_status sim_build_walls(Sim *sim, flurry_error *error) {
 /* Entities either come or go, so an equal count of triangles means the same ones. */
 flurry_status sim_remake_solids(Sim *sim, flurry_error *error) {
     Solids other = sim->solids;
-    flurry_status status = solids_make(&sim->solids, &sim->siting, &sim->plan, error);
+    flurry_status status = solids_make(&sim->solids, &sim->site, &sim->plan, error);
     status = status ? status : put_up(sim, &sim->standing_walls, error);
     if (!status && sim->solids.entity_triangles != other.entity_triangles) {
         status = voxelise_anew(sim, error);

@@ -48,11 +48,11 @@ typedef struct SolidShares {
 typedef struct Moving Moving;
 
 typedef struct flurry_sim {
-    Siting siting;
-    const Scene *scene; /* the siting's */
+    Site site;
+    const Scene *scene; /* the site's */
     Settings settings;  /* the scene's, as they have been changed since */
-    Notifier notifier;  /* through the journal */
-    Journal journal;
+    Notifier notifier;  /* through the run log */
+    RunLog run_log;
     Plan plan;
     Solids solids;
     Landscape landscape;
@@ -70,7 +70,7 @@ typedef struct flurry_sim {
     Peaks peaks;
     Planar planar;
     Moving *moving; /* NULL while nothing moves */
-    Drive drive;
+    Forcing forcing;
 
     flurry_feature features[MOST_FEATURES];
     Controls controls;
@@ -79,9 +79,9 @@ typedef struct flurry_sim {
     size_t splat_capacity;
 
     Bus bus;
-    Director director;
+    EventRules event_rules;
     Roster roster;
-    Tape tape;
+    Replay replay;
 
     flurry_sim_info info;
     double step_limit; /* wind seconds, if positive */
@@ -114,8 +114,8 @@ flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim
                         flurry_error *error);
 
 /* What sim_create does before it allocates. A machine with no device only gets a warning. */
-flurry_status sim_rehearse(const Scene *scene, const SimOptions *options, Siting *siting,
-                           Plan *plan, Solids *solids, flurry_error *error);
+flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
+                            Solids *solids, flurry_error *error);
 
 /* rebuild.c: makes the drawn walls part of the solids. If they would leave the wind no way out,
  * what was drawn since the last call is taken back instead. */
@@ -178,7 +178,7 @@ flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
 /* One for each floor, which the caller frees. */
 flurry_status sim_gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *error);
 flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error);
-flurry_status sim_snow_surface(Sim *sim, const Blanket **surface, flurry_error *error);
+flurry_status sim_snow_surface(Sim *sim, const SnowMesh **surface, flurry_error *error);
 flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
                               flurry_error *error);
 

@@ -96,8 +96,8 @@ flurry_status sim_apply_splats(Sim *sim, flurry_error *error) {
         }
     }
     if (effects.snow > gentle_depth && sim->features[FEATURE_SNOW_BLOCKS_WIND].on) {
-        cover_settle(&sim->snow.cover);
-        wind_brace(&sim->wind);
+        snowpack_settle(&sim->snow.snowpack);
+        wind_request_reprojection(&sim->wind);
     }
     return effects.walls ? sim_build_walls(sim, error) : FLURRY_OK;
 }

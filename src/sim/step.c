@@ -3,10 +3,10 @@
 
 static void let_snow_shape_wind(Sim *sim) {
     const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;
-    if (blocks != sim->snow.cover.blocks_wind) {
-        wind_brace(&sim->wind);
+    if (blocks != sim->snow.snowpack.blocks_wind) {
+        wind_request_reprojection(&sim->wind);
     }
-    cover_shape_wind(&sim->snow.cover, blocks);
+    snowpack_shape_wind(&sim->snow.snowpack, blocks);
 }
 
 /* Wind seconds until the storm's end; infinite if it has none, or is past it. */
@@ -48,7 +48,7 @@ static void step_snow(Sim *sim, double seconds) {
 static void advance_clocks(Sim *sim, double seconds) {
     flurry_sim_info *info = &sim->info;
     const bool ends = seconds == seconds_left(sim);
-    journal_note_storm(&sim->journal, &sim->settings, sim->features[FEATURE_SNOWFALL].on,
+    run_log_note_storm(&sim->run_log, &sim->settings, sim->features[FEATURE_SNOWFALL].on,
                        info->storm_seconds);
     info->steps++;
     info->step_length = seconds;
@@ -57,16 +57,17 @@ static void advance_clocks(Sim *sim, double seconds) {
                                : info->storm_seconds + seconds * info->acceleration;
     info->finished = info->finished || ends;
     info->pressure_cycles = planar_spares_wind(sim) ? 0 : sim->wind.projection.cycles;
-    info->divergence = sim->wind.governor.divergence;
+    info->divergence = sim->wind.step_control.divergence;
 }
 
 /* Time in which nothing falls and nothing blows takes no steps. */
-static void leap_over_rest(Sim *sim) {
+static void skip_calm(Sim *sim) {
     flurry_sim_info *info = &sim->info;
-    if (sim->drive.weather && !info->finished) {
+    if (sim->forcing.weather && !info->finished) {
         const double duration = sim->scene->settings.time.duration.value;
         const double event = fmax(bus_next_time(&sim->bus), info->storm_seconds);
-        info->storm_seconds = moving_leap(sim, fmin(fmin(drive_rests_until(sim), event), duration));
+        info->storm_seconds =
+            moving_skip_time(sim, fmin(fmin(forcing_calm_until(sim), event), duration));
         info->finished = info->storm_seconds == duration;
     }
 }
@@ -87,27 +88,27 @@ static flurry_status take_step(Sim *sim, flurry_error *error) {
     if (sim->info.has_snow) {
         let_snow_shape_wind(sim);
     }
-    drive_wind(sim);
+    forcing_set_wind(sim);
     const bool is_still = planar_spares_wind(sim);
     if (!is_still) {
-        wind_absorb_jolt(&sim->wind);
+        wind_reproject(&sim->wind);
     }
     sim->info.longest_step = longest_step(sim);
-    drive_pace(sim);
+    forcing_set_acceleration(sim);
     sim->info.longest_step = moving_longest_step(sim, sim->info.longest_step);
     const double seconds = choose_step(sim);
-    drive_snowfall(sim, seconds);
+    forcing_set_snowfall(sim, seconds);
     TRY(is_still ? FLURRY_OK : step_air(sim, seconds, error));
     if (sim->info.has_snow) {
         moving_push_snow(sim, seconds);
         step_snow(sim, seconds);
     }
     planar_step(sim, seconds);
-    moving_feel(sim);
+    moving_sample(sim);
     advance_clocks(sim, seconds);
     means_add(&sim->means, seconds, sim->info.storm_seconds);
     peaks_track(&sim->peaks, sim->info.storm_seconds);
-    leap_over_rest(sim);
+    skip_calm(sim);
     sim_list_controls(sim);
     return FLURRY_OK;
 }
@@ -118,10 +119,10 @@ static flurry_status follow_step(Sim *sim, bool has_ended, flurry_error *error) 
     TRY(ramps_advance(sim, error));
     TRY(watches_look(sim, error));
     if (has_ended) {
-        TRY(director_announce(sim, EVENT_FINISHED, NULL, 0, error));
+        TRY(event_rules_announce(sim, EVENT_FINISHED, NULL, 0, error));
     }
     TRY(sim_settle_events(sim, error));
-    return tape_play(sim, error);
+    return replay_advance(sim, error);
 }
 
 static double working_seconds(const Sim *sim) {
@@ -143,7 +144,7 @@ static flurry_status step(Sim *sim, flurry_error *error) {
 
 flurry_status sim_step(Sim *sim, flurry_error *error) {
     TRY(sim_check(sim, error));
-    return WITH_CREW(DUTY_STEP, NULL, 0, step(sim, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_STEP, NULL, 0, step(sim, error), error);
 }
 
 flurry_status sim_wait(Sim *sim, flurry_error *error) {

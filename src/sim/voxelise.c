@@ -26,7 +26,7 @@ flurry_status site_check_passage(const Voxels *voxels, const Settings *settings,
     return FLURRY_OK;
 }
 
-/* A side that is a wall has closed faces like any other, by which the wall law knows it. */
+/* A side that is a wall has closed faces like any other, by which the wall function knows it. */
 static void close_walled_sides(Voxels *voxels, const BoundarySettings *boundaries) {
     for (int side = 0; side < AXIS_COUNT * END_COUNT; side++) {
         const int axis = side / END_COUNT;
@@ -46,11 +46,12 @@ static void close_walled_sides(Voxels *voxels, const BoundarySettings *boundarie
 static Slab slab_of(const GridShape *grid) {
     const int axis = grid->split.axis;
     const Layout block = grid_layout(grid);
-    const Layout told = layout_widen(&block, SEAM_MARGIN);
-    return (Slab){axis,
-                  told.offset[axis],
-                  told.size[axis],
-                  {HAS_SEAM(block, axis, 0) * SEAM_MARGIN, HAS_SEAM(block, axis, 1) * SEAM_MARGIN}};
+    const Layout told = layout_widen(&block, HALO_MARGIN);
+    return (Slab){
+        axis,
+        told.offset[axis],
+        told.size[axis],
+        {HAS_NEIGHBOUR(block, axis, 0) * HALO_MARGIN, HAS_NEIGHBOUR(block, axis, 1) * HALO_MARGIN}};
 }
 
 flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
@@ -105,9 +106,9 @@ static uint16_t *ground_bits(const Voxels *voxels) {
     return ground;
 }
 
-flurry_status site_make_substrate(Substrate *ground, const Voxels *voxels, flurry_error *error) {
+flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, flurry_error *error) {
     *ground =
-        (Substrate){ground_bits(voxels), array_new(voxels->floor_count, sizeof *ground->pitches)};
+        (SnowGround){ground_bits(voxels), array_new(voxels->floor_count, sizeof *ground->pitches)};
     TRY(ground->cells && ground->pitches ? FLURRY_OK : FAIL_MEMORY(error));
     for (size_t index = 0; index < voxels->floor_count; index++) {
         memcpy(ground->pitches[index], voxels->floors[index].pitches, sizeof *ground->pitches);
@@ -115,7 +116,7 @@ flurry_status site_make_substrate(Substrate *ground, const Voxels *voxels, flurr
     return FLURRY_OK;
 }
 
-void site_free_substrate(Substrate *ground) {
+void snow_ground_free(SnowGround *ground) {
     free(ground->pitches);
     free(ground->cells);
 }

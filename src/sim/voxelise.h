@@ -18,7 +18,7 @@ flurry_status site_voxelise(Voxels *voxels, const Settings *settings, const Grid
 void site_open_grid(const Voxels *voxels, Grid *grid);
 
 /* The solids as the snow takes them. Free it either way. */
-flurry_status site_make_substrate(Substrate *ground, const Voxels *voxels, flurry_error *error);
-void site_free_substrate(Substrate *ground);
+flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, flurry_error *error);
+void snow_ground_free(SnowGround *ground);
 
 #endif

@@ -32,36 +32,36 @@ static double longest_of(Vec3 size) {
     return fmax(fmax(size.x, size.y), size.z);
 }
 
-static bool has_unlikely_size(const Siting *siting, const Entity *entity, Vec3 size,
+static bool has_unlikely_size(const Site *site, const Entity *entity, Vec3 size,
                               const GridShape *shape) {
-    const Prop *prop = models_find(&siting->models, entity);
-    if (!prop) {
+    const CachedMesh *cached = mesh_cache_find(&site->meshes, entity);
+    if (!cached) {
         return false;
     }
     const Vec3 domain = vec3_scale(vec3(XYZ(shape->size)), shape->cell);
     const bool is_as_read = entity->mesh.units == UNIT_M && entity->scale.x == 1;
     const bool is_meant =
-        siting->given->settings.domain.cell > 0 && longest_of(size) > 8 * shape->cell;
+        site->given->settings.domain.cell > 0 && longest_of(size) > 8 * shape->cell;
     return (is_as_read && !is_meant && longest_of(size) < smallest_building) ||
-           (!prop->is_ground && size.z > tallest_building) ||
+           (!cached->is_ground && size.z > tallest_building) ||
            (size.z > domain.z && fmin(size.x, size.y) > most_model_lengths * longest_of(domain));
 }
 
-static void advise_on_solid(const Siting *siting, const Entity *entity, const Part *part,
+static void advise_on_solid(const Site *site, const Entity *entity, const Part *part,
                             const Plan *plan, const Notifier *notifier) {
     const GridShape *shape = &plan->shape;
     const Bounds *bounds = &part->bounds;
     const Vec3 size = vec3_subtract(bounds->high, bounds->low);
     const Vec3 centre = vec3_lerp(bounds->low, bounds->high, 0.5);
-    const DomainSettings *domain = &siting->given->settings.domain;
+    const DomainSettings *domain = &site->given->settings.domain;
     bool engulfs = true;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         const double length = shape->size[axis] * shape->cell;
         engulfs = engulfs && bounds->low.at[axis] <= 0 && bounds->high.at[axis] > length;
     }
     const Transform to_world = plan_to_world(plan);
-    const double ground = terrain_height(&siting->terrain, transform_point(&to_world, centre));
-    if (siting->terrain.entity && bounds->high.z + shape->origin.z < ground && !entity->on_ground) {
+    const double ground = terrain_height(&site->terrain, transform_point(&to_world, centre));
+    if (site->terrain.entity && bounds->high.z + shape->origin.z < ground && !entity->on_ground) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s lies under the terrain, which is at z = %.1f there; \"on_ground\": true sets it "
                "on top",
@@ -71,7 +71,7 @@ static void advise_on_solid(const Siting *siting, const Entity *entity, const Pa
             notifier, FLURRY_NOTICE_WARNING,
             "%s is %.3g m long and reaches past the domain on all sides; check its scale and units",
             entity->name, longest_of(size));
-    } else if (has_unlikely_size(siting, entity, size, shape)) {
+    } else if (has_unlikely_size(site, entity, size, shape)) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s measures %.4g x %.4g x %.4g m, which is unlikely; check its scale and units",
                entity->name, XYZ(size.at));
@@ -80,9 +80,9 @@ static void advise_on_solid(const Siting *siting, const Entity *entity, const Pa
     } else if (!part->is_outside && longest_of(size) < speck * shape->cell) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%s is only %.3g m long, on cells of %g m; %s",
                entity->name, longest_of(size), shape->cell,
-               domain->around.present   ? "a larger domain.budget gives finer cells"
-               : siting->terrain.entity ? "domain.around fits finer cells round it"
-                                        : "check its scale and units");
+               domain->around.present ? "a larger domain.budget gives finer cells"
+               : site->terrain.entity ? "domain.around fits finer cells round it"
+                                      : "check its scale and units");
     }
 }
 
@@ -109,15 +109,15 @@ static bool is_off_terrain(const Terrain *terrain, const Entity *entity) {
 }
 
 /* A forest of one prototype would otherwise get a warning for each tree. */
-typedef struct Ration {
+typedef struct CellBudget {
     const Notifier *notifier;
     size_t count;
-} Ration;
+} CellBudget;
 
 static void pass_on(void *context, flurry_notice kind, const char *text) {
-    Ration *ration = context;
-    if (ration->count++ < MOST_ENTITY_WARNINGS) {
-        notify(ration->notifier, kind, "%s", text);
+    CellBudget *budget = context;
+    if (budget->count++ < MOST_ENTITY_WARNINGS) {
+        notify(budget->notifier, kind, "%s", text);
     }
 }
 
@@ -136,20 +136,20 @@ static void advise_on_model(const Entity *entity, const Settings *settings,
     }
 }
 
-static void advise_on_each(const Siting *siting, const Plan *plan, const Solids *solids,
+static void advise_on_each(const Site *site, const Plan *plan, const Solids *solids,
                            const Notifier *notifier) {
-    const Terrain *terrain = &siting->terrain;
-    for (size_t index = 0; index < siting->scene.entity_count; index++) {
-        const Entity *entity = &siting->scene.entities[index];
-        const Prop *prop = models_find(&siting->models, entity);
+    const Terrain *terrain = &site->terrain;
+    for (size_t index = 0; index < site->scene.entity_count; index++) {
+        const Entity *entity = &site->scene.entities[index];
+        const CachedMesh *cached = mesh_cache_find(&site->meshes, entity);
         if (is_off_terrain(terrain, entity)) {
             flurry_error words;
             region_refuse_off_terrain(terrain, entity->name, &words);
             notify(notifier, FLURRY_NOTICE_WARNING, "%s", words.message);
         } else if (solids->parts[index].triangle_count && !entity->terrain.present) {
-            advise_on_solid(siting, entity, &solids->parts[index], plan, notifier);
+            advise_on_solid(site, entity, &solids->parts[index], plan, notifier);
         }
-        if (prop && prop->has_site && terrain->entity) {
+        if (cached && cached->has_site && terrain->entity) {
             notify(notifier, FLURRY_NOTICE_WARNING,
                    "%s brings the ground of its own IFC site onto the terrain; \"exclude\": "
                    "[\"IfcSite\"] in its mesh leaves that out",
@@ -163,49 +163,49 @@ static void advise_on_each(const Siting *siting, const Plan *plan, const Solids 
                    entity->name);
         }
         advise_on_probe(entity, plan, notifier);
-        advise_on_model(entity, &siting->scene.settings, notifier);
+        advise_on_model(entity, &site->scene.settings, notifier);
     }
 }
 
-void advise_on_entities(const Siting *siting, const Plan *plan, const Solids *solids,
+void advise_on_entities(const Site *site, const Plan *plan, const Solids *solids,
                         const Notifier *notifier) {
-    Ration ration = {notifier, 0};
-    advise_on_each(siting, plan, solids, &(Notifier){pass_on, &ration});
-    if (ration.count > MOST_ENTITY_WARNINGS) {
+    CellBudget budget = {notifier, 0};
+    advise_on_each(site, plan, solids, &(Notifier){pass_on, &budget});
+    if (budget.count > MOST_ENTITY_WARNINGS) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%zu more warnings about entities are left out",
-               ration.count - MOST_ENTITY_WARNINGS);
+               budget.count - MOST_ENTITY_WARNINGS);
     }
 }
 
 /* A child is a detail of its parent, and a speck has had its warning. */
-static double cells_wanted_up(const Bulk *bulk, const Region *region, double cell) {
-    const Vec3 size = vec3_subtract(bulk->bounds.high, bulk->bounds.low);
-    if (!bulk->entity->enabled || !bulk_meets(bulk, region) || bulk->height == 0) {
+static double cells_wanted_up(const BoundingBox *box, const Region *region, double cell) {
+    const Vec3 size = vec3_subtract(box->bounds.high, box->bounds.low);
+    if (!box->entity->enabled || !bounding_box_meets(box, region) || box->height == 0) {
         return 0;
     }
-    const bool is_building = bulk->kind == BULK_SOLID && !bulk->entity->parent &&
+    const bool is_building = box->kind == BOUNDING_BOX_SOLID && !box->entity->parent &&
                              longest_of(size) >= speck * cell &&
                              fmin(size.x, size.y) < region->length[AXIS_X];
-    return bulk->kind == BULK_FENCE ? least_cells_up_a_fence
-           : is_building            ? least_cells_up_a_solid
-                                    : 0;
+    return box->kind == BOUNDING_BOX_FENCE ? least_cells_up_a_fence
+           : is_building                   ? least_cells_up_a_solid
+                                           : 0;
 }
 
-static void advise_on_cells(const Bulks *bulks, const Region *region, const GridShape *shape,
-                            bool is_around, const Notifier *notifier) {
+static void advise_on_cells(const BoundingBoxes *boxes, const Region *region,
+                            const GridShape *shape, bool is_around, const Notifier *notifier) {
     size_t coarse = 0;
-    for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
-        const double wanted = cells_wanted_up(bulk, region, shape->cell);
-        if (bulk->height / shape->cell < wanted - 1e-6 && coarse++ < MOST_COARSE_WARNINGS) {
-            const char *way = shape->dimensions == 2     ? ""
-                              : bulk->kind == BULK_FENCE ? ", as a domain.section can afford"
+    for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        const double wanted = cells_wanted_up(box, region, shape->cell);
+        if (box->height / shape->cell < wanted - 1e-6 && coarse++ < MOST_COARSE_WARNINGS) {
+            const char *way = shape->dimensions == 2            ? ""
+                              : box->kind == BOUNDING_BOX_FENCE ? ", as a domain.section can afford"
                               : is_around ? ", with a larger domain.budget or a smaller radius"
                                           : ", as domain.around can afford";
             notify(notifier, FLURRY_NOTICE_WARNING,
                    "%s is only %.2g cell%s high, too few for its wake and drifts; it needs a "
                    "domain.cell of %.2g m or less%s",
-                   bulk->entity->name, bulk->height / shape->cell,
-                   fabs(bulk->height / shape->cell - 1) < 0.05 ? "" : "s", bulk->height / wanted,
+                   box->entity->name, box->height / shape->cell,
+                   fabs(box->height / shape->cell - 1) < 0.05 ? "" : "s", box->height / wanted,
                    way);
         }
     }
@@ -215,16 +215,16 @@ static void advise_on_cells(const Bulks *bulks, const Region *region, const Grid
     }
 }
 
-static void advise_on_blockage(const Siting *siting, const Bulks *bulks, const Region *region,
+static void advise_on_blockage(const Site *site, const BoundingBoxes *boxes, const Region *region,
                                const Plan *plan, const Notifier *notifier) {
     const GridShape *shape = &plan->shape;
     const Vec3 middle = transform_point(
         &region->to_world, vec3(region->length[AXIS_X] / 2, region->length[AXIS_Y] / 2, 0));
     const double ground =
-        siting->terrain.entity ? terrain_height(&siting->terrain, middle) : shape->origin.z;
+        site->terrain.entity ? terrain_height(&site->terrain, middle) : shape->origin.z;
     const double air = shape->origin.z + shape->size[AXIS_Z] * shape->cell - ground;
-    const Vec3 direction = wind_direction(shape, &siting->scene.settings.wind);
-    const double blockage = fmin(bulks_skyline(bulks, region, direction, false) / air, 1);
+    const Vec3 direction = wind_direction(shape, &site->scene.settings.wind);
+    const double blockage = fmin(boxes_frontal_height(boxes, region, direction, false) / air, 1);
     const double most = shape->dimensions == 2 ? most_flat_blockage : most_blockage;
     if (blockage > most) {
         notify(notifier, FLURRY_NOTICE_WARNING,
@@ -234,16 +234,16 @@ static void advise_on_blockage(const Siting *siting, const Bulks *bulks, const R
     }
 }
 
-void advise_on_grid(const Siting *siting, const Plan *plan, const Notifier *notifier) {
-    const Settings *settings = &siting->scene.settings;
+void advise_on_grid(const Site *site, const Plan *plan, const Notifier *notifier) {
+    const Settings *settings = &site->scene.settings;
     if (settings->wind.speed == 0) {
         return;
     }
     const Region region = region_of_domain(&settings->domain);
-    const Bulks bulks = bulks_measure(siting);
-    advise_on_cells(&bulks, &region, &plan->shape, settings->domain.around.present, notifier);
-    advise_on_blockage(siting, &bulks, &region, plan, notifier);
-    free(bulks.at);
+    const BoundingBoxes boxes = boxes_measure(site);
+    advise_on_cells(&boxes, &region, &plan->shape, settings->domain.around.present, notifier);
+    advise_on_blockage(site, &boxes, &region, plan, notifier);
+    free(boxes.at);
 }
 
 void advise_on_section(const Scene *scene, const Plan *plan, const Notifier *notifier) {

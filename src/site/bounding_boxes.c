@@ -27,7 +27,7 @@ static void hold_points(Bounds *bounds, const Transform *frame, const Points *po
     }
 }
 
-static Bounds bounds_of_solid(const Entity *entity, const Prop *prop) {
+static Bounds bounds_of_solid(const Entity *entity, const CachedMesh *cached) {
     const Transform *frame = &entity->to_world;
     Bounds bounds = bounds_empty();
     if (entity->box.present) {
@@ -41,50 +41,51 @@ static Bounds bounds_of_solid(const Entity *entity, const Prop *prop) {
         size.at[entity->cylinder.axis] = entity->cylinder.height;
         hold_standing_box(&bounds, frame, size);
     }
-    if (prop) {
-        const Transform placed = prop_frame(prop, frame);
-        for (size_t vertex = 0; vertex < prop->mesh.vertex_count; vertex++) {
+    if (cached) {
+        const Transform placed = cached_mesh_frame(cached, frame);
+        for (size_t vertex = 0; vertex < cached->mesh.vertex_count; vertex++) {
             bounds_hold(&bounds,
-                        transform_point(&placed, vec3_from_floats(prop->mesh.positions[vertex])));
+                        transform_point(&placed, vec3_from_floats(cached->mesh.positions[vertex])));
         }
     }
     return bounds;
 }
 
-static Bulk bulk_of(const Entity *entity, const Prop *prop) {
+static BoundingBox bounding_box_of(const Entity *entity, const CachedMesh *cached) {
     const Transform *frame = &entity->to_world;
-    Bulk bulk = {.entity = entity, .prop = prop, .bounds = bounds_of_solid(entity, prop)};
-    if (!bounds_are_empty(&bulk.bounds)) {
-        bulk.kind = prop && prop->is_ground ? BULK_GROUND : BULK_SOLID;
-        return bulk;
+    BoundingBox box = {
+        .entity = entity, .cached = cached, .bounds = bounds_of_solid(entity, cached)};
+    if (!bounds_are_empty(&box.bounds)) {
+        box.kind = cached && cached->is_ground ? BOUNDING_BOX_GROUND : BOUNDING_BOX_SOLID;
+        return box;
     }
-    hold_points(&bulk.bounds, frame, &entity->fence.points, 0);
-    hold_points(&bulk.bounds, frame, &entity->fence.points, entity->fence.height);
-    hold_points(&bulk.bounds, frame, &entity->probe.points, 0);
+    hold_points(&box.bounds, frame, &entity->fence.points, 0);
+    hold_points(&box.bounds, frame, &entity->fence.points, entity->fence.height);
+    hold_points(&box.bounds, frame, &entity->probe.points, 0);
     if (entity->zone.present) {
-        hold_standing_box(&bulk.bounds, frame, entity->zone.size);
+        hold_standing_box(&box.bounds, frame, entity->zone.size);
     }
     if (entity->emitter.present) {
-        hold_ball(&bulk.bounds, frame, entity->emitter.radius);
+        hold_ball(&box.bounds, frame, entity->emitter.radius);
     }
-    bulk.kind = entity->fence.present            ? BULK_FENCE
-                : bounds_are_empty(&bulk.bounds) ? BULK_NONE
-                                                 : BULK_MARKER;
-    return bulk;
+    box.kind = entity->fence.present           ? BOUNDING_BOX_FENCE
+               : bounds_are_empty(&box.bounds) ? BOUNDING_BOX_NONE
+                                               : BOUNDING_BOX_MARKER;
+    return box;
 }
 
 /* z = 0, unless a mesh brings the ground, or the solids are wholly below that, or are so far above
  * it that their z must be an altitude. */
-static double floor_under(const Bulks *bulks) {
+static double floor_under(const BoundingBoxes *boxes) {
     static const double altitude_in_heights = 3;
     Bounds all = bounds_empty();
     double ground = INFINITY;
-    for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
-        if (bulk->kind >= BULK_FENCE && !bulk->entity->moves) {
-            bounds_hold(&all, bulk->bounds.low);
-            bounds_hold(&all, bulk->bounds.high);
+    for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        if (box->kind >= BOUNDING_BOX_FENCE && !box->entity->moves) {
+            bounds_hold(&all, box->bounds.low);
+            bounds_hold(&all, box->bounds.high);
         }
-        ground = bulk->kind == BULK_GROUND ? fmin(ground, bulk->bounds.low.z) : ground;
+        ground = box->kind == BOUNDING_BOX_GROUND ? fmin(ground, box->bounds.low.z) : ground;
     }
     if (isfinite(ground) || bounds_are_empty(&all)) {
         return isfinite(ground) ? ground : 0;
@@ -93,55 +94,55 @@ static double floor_under(const Bulks *bulks) {
     return all.high.z <= 0 || all.low.z > altitude_in_heights * extent ? all.low.z : 0;
 }
 
-static double height_of(const Bulk *bulk, const Terrain *terrain, double floor) {
-    const Entity *entity = bulk->entity;
-    if (bulk->kind == BULK_FENCE) {
+static double height_of(const BoundingBox *box, const Terrain *terrain, double floor) {
+    const Entity *entity = box->entity;
+    if (box->kind == BOUNDING_BOX_FENCE) {
         return entity->fence.height * vec3_length(entity->to_world.columns[AXIS_Z]);
     }
     const Vec3 foot = entity->on_ground ? entity->to_world.offset
-                                        : vec3_lerp(bulk->bounds.low, bulk->bounds.high, 0.5);
+                                        : vec3_lerp(box->bounds.low, box->bounds.high, 0.5);
     const double ground = terrain->entity ? terrain_height(terrain, foot) : floor;
-    return bulk->kind == BULK_NONE ? 0 : fmax(bulk->bounds.high.z - ground, 0);
+    return box->kind == BOUNDING_BOX_NONE ? 0 : fmax(box->bounds.high.z - ground, 0);
 }
 
-Bulks bulks_measure(const Siting *siting) {
-    const Scene *scene = &siting->scene;
+BoundingBoxes boxes_measure(const Site *site) {
+    const Scene *scene = &site->scene;
     const size_t count = scene->entity_count + scene->disabled_count;
-    Bulks bulks = {.at = array_new(count, sizeof(Bulk))};
-    for (; bulks.at && bulks.count < count; bulks.count++) {
-        const Entity *entity = &scene->entities[bulks.count];
-        bulks.at[bulks.count] = bulk_of(entity, models_find(&siting->models, entity));
+    BoundingBoxes boxes = {.at = array_new(count, sizeof(BoundingBox))};
+    for (; boxes.at && boxes.count < count; boxes.count++) {
+        const Entity *entity = &scene->entities[boxes.count];
+        boxes.at[boxes.count] = bounding_box_of(entity, mesh_cache_find(&site->meshes, entity));
     }
-    bulks.floor = floor_under(&bulks);
-    for (size_t index = 0; index < bulks.count; index++) {
-        bulks.at[index].height = height_of(&bulks.at[index], &siting->terrain, bulks.floor);
+    boxes.floor = floor_under(&boxes);
+    for (size_t index = 0; index < boxes.count; index++) {
+        boxes.at[index].height = height_of(&boxes.at[index], &site->terrain, boxes.floor);
     }
-    return bulks;
+    return boxes;
 }
 
-Bounds bulk_within(const Bulk *bulk, const Region *region) {
+Bounds bounding_box_within(const BoundingBox *box, const Region *region) {
     const Transform back = transform_invert(&region->to_world);
     Bounds bounds = bounds_empty();
-    hold_box(&bounds, &back, bulk->bounds.low, bulk->bounds.high);
+    hold_box(&bounds, &back, box->bounds.low, box->bounds.high);
     return bounds;
 }
 
-bool bulk_meets(const Bulk *bulk, const Region *region) {
-    const Bounds bounds = bulk_within(bulk, region);
-    return bulk->kind != BULK_NONE && bounds.high.x >= 0 && bounds.high.y >= 0 &&
+bool bounding_box_meets(const BoundingBox *box, const Region *region) {
+    const Bounds bounds = bounding_box_within(box, region);
+    return box->kind != BOUNDING_BOX_NONE && bounds.high.x >= 0 && bounds.high.y >= 0 &&
            bounds.low.x <= region->length[AXIS_X] && bounds.low.y <= region->length[AXIS_Y];
 }
 
 /* Strips that lie side by side along an axis of a region, and the height of what is in each. */
-typedef struct Skyline {
+typedef struct FrontalArea {
     int across;
     double width;
     double heights[SKYLINE_STRIPS];
-} Skyline;
+} FrontalArea;
 
 /* To a line between two points, whose z is their height. A section has one strip, which all meets.
  */
-static void raise_to(Skyline *skyline, Vec3 from, Vec3 to) {
+static void raise_to(FrontalArea *skyline, Vec3 from, Vec3 to) {
     if (skyline->width == 0) {
         skyline->heights[0] = fmax(skyline->heights[0], fmax(from.z, to.z));
         return;
@@ -156,18 +157,19 @@ static void raise_to(Skyline *skyline, Vec3 from, Vec3 to) {
     }
 }
 
-static void raise_to_bulk(Skyline *skyline, const Bulk *bulk, Bounds bounds, const Region *region) {
-    const double own = fmin(bulk->height, bounds.high.z - bounds.low.z);
-    if (!bulk->prop) {
+static void raise_to_box(FrontalArea *skyline, const BoundingBox *box, Bounds bounds,
+                         const Region *region) {
+    const double own = fmin(box->height, bounds.high.z - bounds.low.z);
+    if (!box->cached) {
         bounds.low.z = bounds.high.z =
-            bulk->kind == BULK_FENCE ? own * (1 - bulk->entity->fence.porosity) : own;
+            box->kind == BOUNDING_BOX_FENCE ? own * (1 - box->entity->fence.porosity) : own;
         raise_to(skyline, bounds.low, bounds.high);
         return;
     }
-    const Mesh *mesh = &bulk->prop->mesh;
+    const Mesh *mesh = &box->cached->mesh;
     const Transform back = transform_invert(&region->to_world);
-    const Transform placed = transform_compose(&back, &bulk->entity->to_world);
-    Transform frame = prop_frame(bulk->prop, &placed);
+    const Transform placed = transform_compose(&back, &box->entity->to_world);
+    Transform frame = cached_mesh_frame(box->cached, &placed);
     frame.offset.z -= bounds.high.z - own;
     for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         Vec3 last = transform_point(&frame, mesh_corner(mesh, triangle, 2));
@@ -179,22 +181,23 @@ static void raise_to_bulk(Skyline *skyline, const Bulk *bulk, Bounds bounds, con
     }
 }
 
-double bulks_skyline(const Bulks *bulks, const Region *region, Vec3 direction, bool with_disabled) {
+double boxes_frontal_height(const BoundingBoxes *boxes, const Region *region, Vec3 direction,
+                            bool with_disabled) {
     const bool along_x = region->length[AXIS_Y] == 0 || fabs(direction.x) >= fabs(direction.y);
     const int along = along_x ? AXIS_X : AXIS_Y;
     const int across = along_x ? AXIS_Y : AXIS_X;
-    Skyline skyline = {.across = across, .width = region->length[across]};
+    FrontalArea skyline = {.across = across, .width = region->length[across]};
     double ground = 0;
-    for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
-        if ((bulk->kind != BULK_SOLID && bulk->kind != BULK_FENCE) || !bulk_meets(bulk, region) ||
-            !(with_disabled || bulk->entity->enabled)) {
+    for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        if ((box->kind != BOUNDING_BOX_SOLID && box->kind != BOUNDING_BOX_FENCE) ||
+            !bounding_box_meets(box, region) || !(with_disabled || box->entity->enabled)) {
             continue;
         }
-        const Bounds bounds = bulk_within(bulk, region);
+        const Bounds bounds = bounding_box_within(box, region);
         if (bounds.low.at[along] > 0 && bounds.high.at[along] < region->length[along]) {
-            raise_to_bulk(&skyline, bulk, bounds, region);
-        } else if (bulk->kind == BULK_SOLID) {
-            ground = fmax(ground, bulk->height);
+            raise_to_box(&skyline, box, bounds, region);
+        } else if (box->kind == BOUNDING_BOX_SOLID) {
+            ground = fmax(ground, box->height);
         }
     }
     double sum = 0;

@@ -4,30 +4,30 @@
 
 #include "site/site.h"
 
-typedef enum BulkKind {
-    BULK_NONE,   /* a bare frame, a camera, the terrain */
-    BULK_MARKER, /* a probe, a zone or an emitter, which the wind does not feel */
-    BULK_FENCE,
-    BULK_SOLID,
-    BULK_GROUND /* a mesh that brings its own ground */
-} BulkKind;
+typedef enum BoundingBoxKind {
+    BOUNDING_BOX_NONE,   /* a bare frame, a camera, the terrain */
+    BOUNDING_BOX_MARKER, /* a probe, a zone or an emitter, which the wind does not feel */
+    BOUNDING_BOX_FENCE,
+    BOUNDING_BOX_SOLID,
+    BOUNDING_BOX_GROUND /* a mesh that brings its own ground */
+} BoundingBoxKind;
 
-typedef struct Bulk {
+typedef struct BoundingBox {
     const Entity *entity;
-    const Prop *prop; /* or NULL */
-    BulkKind kind;
+    const CachedMesh *cached; /* or NULL */
+    BoundingBoxKind kind;
     Bounds bounds;
     double height; /* of its top above the ground; for a sheet of ground, above its lowest point */
-} Bulk;
+} BoundingBox;
 
-typedef struct Bulks {
-    Bulk *at; /* an entity, the disabled included; NULL when memory ran out */
+typedef struct BoundingBoxes {
+    BoundingBox *at; /* an entity, the disabled included; NULL when memory ran out */
     size_t count;
     double floor; /* the height of the ground where there is no terrain */
-} Bulks;
+} BoundingBoxes;
 
 /* The caller frees `at`. */
-Bulks bulks_measure(const Siting *siting);
+BoundingBoxes boxes_measure(const Site *site);
 
 /* A level rectangle, from the origin of a frame along its x and y. A section has no y. */
 typedef struct Region {
@@ -36,12 +36,13 @@ typedef struct Region {
 } Region;
 
 /* Its bounds in the region's frame. */
-Bounds bulk_within(const Bulk *bulk, const Region *region);
-bool bulk_meets(const Bulk *bulk, const Region *region);
+Bounds bounding_box_within(const BoundingBox *box, const Region *region);
+bool bounding_box_meets(const BoundingBox *box, const Region *region);
 
 /* The mean height, across a region, of what stands in the way of a wind along `direction` in the
  * region's frame. Over the height of the air, that is the blockage. What reaches out of the region
  * with the wind or against it is ground, not an obstacle. */
-double bulks_skyline(const Bulks *bulks, const Region *region, Vec3 direction, bool with_disabled);
+double boxes_frontal_height(const BoundingBoxes *boxes, const Region *region, Vec3 direction,
+                            bool with_disabled);
 
 #endif

@@ -45,8 +45,8 @@ static void show_panel(Mesh *boards, const Panel *panel, Vec3 gap) {
     }
 }
 
-void fencing_add(const FenceComponent *fence, const Transform *placed, Mesh *solids, Panels *panels,
-                 Mesh *boards) {
+void fence_mesh_add(const FenceComponent *fence, const Transform *placed, Mesh *solids,
+                    Panels *panels, Mesh *boards) {
     const Vec3 gap = transform_direction(placed, vec3(0, 0, fence->gap));
     const Vec3 up = transform_direction(placed, vec3(0, 0, fence->height - fence->gap));
     for (size_t index = 1; index < fence->points.count; index++) {
@@ -67,7 +67,7 @@ void fencing_add(const FenceComponent *fence, const Transform *placed, Mesh *sol
     }
 }
 
-size_t fencing_count_triangles(const FenceComponent *fence, const Transform *placed) {
+size_t fence_mesh_count_triangles(const FenceComponent *fence, const Transform *placed) {
     const double height = vec3_length(transform_direction(placed, vec3(0, 0, fence->height)));
     size_t boards = 0;
     for (size_t index = 1; index < fence->points.count; index++) {

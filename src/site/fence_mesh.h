@@ -8,10 +8,10 @@
 
 /* A fence that is hardly open at all is a thin solid wall, and goes into `solids`. Any other adds
  * its `panels`, and `boards` that only show it. */
-void fencing_add(const FenceComponent *fence, const Transform *placed, Mesh *solids, Panels *panels,
-                 Mesh *boards);
+void fence_mesh_add(const FenceComponent *fence, const Transform *placed, Mesh *solids,
+                    Panels *panels, Mesh *boards);
 
 /* No fewer than that adds. */
-size_t fencing_count_triangles(const FenceComponent *fence, const Transform *placed);
+size_t fence_mesh_count_triangles(const FenceComponent *fence, const Transform *placed);
 
 #endif

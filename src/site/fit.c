@@ -34,7 +34,7 @@ enum { LEAST_CELLS_UP = 8, CELLS_OVER_SNOW = 4, MOST_GROUND_SAMPLES = 1000, MARG
 typedef struct Room {
     Region region;
     double bottom, top;
-    double snow_top; /* of an even blanket on the highest roof */
+    double snow_top; /* of an even layer on the highest roof */
     double finest_cell;
 } Room;
 
@@ -52,9 +52,9 @@ static void measure_ground(const Terrain *terrain, const Region *region, double 
     height_field_range(&terrain->field, &plot, low, high);
 }
 
-static Room room_over(const Siting *siting, const Bulks *bulks, const Region *region) {
-    const Terrain *terrain = &siting->terrain;
-    Room room = {*region, bulks->floor, bulks->floor, .finest_cell = INFINITY};
+static Room room_over(const Site *site, const BoundingBoxes *boxes, const Region *region) {
+    const Terrain *terrain = &site->terrain;
+    Room room = {*region, boxes->floor, boxes->floor, .finest_cell = INFINITY};
     if (terrain->entity) {
         measure_ground(terrain, region, &room.bottom, &room.top);
     }
@@ -62,29 +62,29 @@ static Room room_over(const Siting *siting, const Bulks *bulks, const Region *re
     double highest = 0;
     double air = fmax(relief_headroom * (room.top - room.bottom),
                       length_headroom * fmax(region->length[AXIS_X], region->length[AXIS_Y]));
-    for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
-        if (!bulk_meets(bulk, region) || bulk->height == 0) {
+    for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        if (!bounding_box_meets(box, region) || box->height == 0) {
             continue;
         }
-        if (bulk->kind == BULK_SOLID || bulk->kind == BULK_FENCE) {
-            tallest = fmax(tallest, bulk->height);
+        if (box->kind == BOUNDING_BOX_SOLID || box->kind == BOUNDING_BOX_FENCE) {
+            tallest = fmax(tallest, box->height);
         }
-        if (bulk->kind != BULK_MARKER) {
-            room.finest_cell = fmin(room.finest_cell, bulk->height / most_cells_up);
-            highest = fmax(highest, bulk->height);
+        if (box->kind != BOUNDING_BOX_MARKER) {
+            room.finest_cell = fmin(room.finest_cell, box->height / most_cells_up);
+            highest = fmax(highest, box->height);
         }
-        air = fmax(air, (bulk->kind == BULK_GROUND ? sheet_headroom : 1) * bulk->height);
+        air = fmax(air, (box->kind == BOUNDING_BOX_GROUND ? sheet_headroom : 1) * box->height);
     }
     if (isinf(room.finest_cell)) {
         room.finest_cell =
             terrain->entity ? height_field_pixel(&terrain->field) / most_cells_a_pixel : 0;
     }
-    const Vec3 downwind = region_downwind(&siting->scene.settings.wind);
-    const double open = bulks_skyline(bulks, region, downwind, true) / wanted_blockage;
+    const Vec3 downwind = region_downwind(&site->scene.settings.wind);
+    const double open = boxes_frontal_height(boxes, region, downwind, true) / wanted_blockage;
     air = fmax(air, clamp(open, least_headroom * tallest, most_headroom * tallest));
-    const double blanket = headroom_deepest_blanket(&siting->scene);
-    room.snow_top = blanket > 0 ? room.top + highest + blanket : -INFINITY;
-    room.top += fmax(air, blanket + (1 - snow_share) * air);
+    const double depth = headroom_open_land_depth(&site->scene);
+    room.snow_top = depth > 0 ? room.top + highest + depth : -INFINITY;
+    room.top += fmax(air, depth + (1 - snow_share) * air);
     return room;
 }
 
@@ -140,27 +140,27 @@ static void keep_inside(const Region *region, DomainSettings *domain) {
     }
 }
 
-static bool has_own_ground(const Siting *siting, const Bulks *bulks) {
+static bool has_own_ground(const Site *site, const BoundingBoxes *boxes) {
     bool found = false;
-    for (size_t index = 0; index < bulks->count; index++) {
-        found = found || bulks->at[index].kind == BULK_GROUND;
+    for (size_t index = 0; index < boxes->count; index++) {
+        found = found || boxes->at[index].kind == BOUNDING_BOX_GROUND;
     }
-    return found && !siting->terrain.entity;
+    return found && !site->terrain.entity;
 }
 
-static flurry_status lay_cells(const Siting *siting, const Bulks *bulks, const Room *room,
+static flurry_status lay_cells(const Site *site, const BoundingBoxes *boxes, const Room *room,
                                DomainSettings *domain, flurry_error *error) {
     const double cell = domain->cell;
     const Vec3 along = room->region.to_world.columns[AXIS_X];
-    if (domain->section.present || has_own_ground(siting, bulks)) {
+    if (domain->section.present || has_own_ground(site, boxes)) {
         keep_inside(&room->region, domain);
     } else {
-        lay_plan(&room->region, &siting->terrain, domain);
+        lay_plan(&room->region, &site->terrain, domain);
     }
     domain->size.dimensions = domain->section.present ? 2 : 3;
     domain->turn = atan2(along.y, along.x) * 180 / PI;
     domain->origin.z =
-        siting->terrain.entity ? cell * floor(room->bottom / cell - 0.5) : room->bottom;
+        site->terrain.entity ? cell * floor(room->bottom / cell - 0.5) : room->bottom;
     const double top = fmax(room->top, room->snow_top + CELLS_OVER_SNOW * cell);
     domain->size.length.z =
         cell * fmax(ceil((top - domain->origin.z) / cell - 1e-6), LEAST_CELLS_UP);
@@ -175,13 +175,13 @@ static flurry_status lay_cells(const Siting *siting, const Bulks *bulks, const R
 }
 
 /* A cell that is given stays, and the margins give way to the budget as far as half. */
-static flurry_status fit_to(const Siting *siting, const Bulks *bulks, DomainSettings *domain,
+static flurry_status fit_to(const Site *site, const BoundingBoxes *boxes, DomainSettings *domain,
                             flurry_error *error) {
     Room room;
     for (int tenths = 10; tenths >= MARGIN_TENTHS; tenths--) {
         Region region;
-        TRY(region_choose(siting, bulks, tenths / 10.0, &region, error));
-        room = room_over(siting, bulks, &region);
+        TRY(region_choose(site, boxes, tenths / 10.0, &region, error));
+        room = room_over(site, boxes, &region);
         if (!(room.top - room.bottom + region.length[AXIS_X] + region.length[AXIS_Y] < 1e9)) {
             return FAIL(error, FLURRY_BAD_INPUT,
                         "domain: the entities are absurdly large or far apart; check their scale");
@@ -191,7 +191,7 @@ static flurry_status fit_to(const Siting *siting, const Bulks *bulks, DomainSett
         }
     }
     domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain));
-    return lay_cells(siting, bulks, &room, domain, error);
+    return lay_cells(site, boxes, &room, domain, error);
 }
 
 static flurry_status hold_against_terrain(const Terrain *terrain, const DomainSettings *domain,
@@ -269,37 +269,36 @@ static double highest_ground(const Terrain *terrain, const DomainSettings *domai
     return high;
 }
 
-static flurry_status settle_domain(Siting *siting, const Bulks *bulks, const GridShape *kept,
+static flurry_status settle_domain(Site *site, const BoundingBoxes *boxes, const GridShape *kept,
                                    const Notifier *notifier, flurry_error *error) {
-    DomainSettings *domain = &siting->scene.settings.domain;
+    DomainSettings *domain = &site->scene.settings.domain;
     const bool has_cell = domain->cell > 0;
     if (domain_is_fitted(domain)) {
-        TRY(fit_to(siting, bulks, domain, error));
-        siting->is_on_kept_grid = kept && !has_shape(domain, kept);
-        if (siting->is_on_kept_grid) {
+        TRY(fit_to(site, boxes, domain, error));
+        site->is_on_kept_grid = kept && !has_shape(domain, kept);
+        if (site->is_on_kept_grid) {
             take_shape(kept, domain);
         }
     } else {
         const Room room = {region_of_domain(domain), .top = domain->size.length.z};
         domain->cell = has_cell ? domain->cell : choose_cell(&room, budget_of(domain));
-        TRY(siting->terrain.entity ? hold_against_terrain(&siting->terrain, domain, notifier, error)
-                                   : FLURRY_OK);
+        TRY(site->terrain.entity ? hold_against_terrain(&site->terrain, domain, notifier, error)
+                                 : FLURRY_OK);
     }
     if (has_cell) {
         warn_of_budget(domain, notifier);
     }
-    const bool is_roomy =
-        domain_is_fitted(&siting->given->settings.domain) && !siting->is_on_kept_grid;
-    return is_roomy ? FLURRY_OK
-                    : headroom_check(siting, bulks, domain,
-                                     highest_ground(&siting->terrain, domain), error);
+    const bool is_roomy = domain_is_fitted(&site->given->settings.domain) && !site->is_on_kept_grid;
+    return is_roomy
+               ? FLURRY_OK
+               : headroom_check(site, boxes, domain, highest_ground(&site->terrain, domain), error);
 }
 
-flurry_status fit_domain(Siting *siting, const GridShape *kept, const Notifier *notifier,
+flurry_status fit_domain(Site *site, const GridShape *kept, const Notifier *notifier,
                          flurry_error *error) {
-    const Bulks bulks = bulks_measure(siting);
+    const BoundingBoxes boxes = boxes_measure(site);
     const flurry_status status =
-        bulks.at ? settle_domain(siting, &bulks, kept, notifier, error) : FAIL_MEMORY(error);
-    free(bulks.at);
+        boxes.at ? settle_domain(site, &boxes, kept, notifier, error) : FAIL_MEMORY(error);
+    free(boxes.at);
     return status;
 }

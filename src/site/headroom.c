@@ -27,7 +27,7 @@ static bool find_heaviest_fall(const Scene *scene, double *fall) {
     return is_changed;
 }
 
-double headroom_deepest_blanket(const Scene *scene) {
+double headroom_open_land_depth(const Scene *scene) {
     Settings settings = scene->settings;
     const bool falls =
         find_heaviest_fall(scene, &settings.snow.fall) || scene->features[FEATURE_SNOWFALL].on;
@@ -37,24 +37,25 @@ double headroom_deepest_blanket(const Scene *scene) {
 }
 
 /* What falls may slide or blow off a roof, but what it starts with must fit there. */
-flurry_status headroom_check(const Siting *siting, const Bulks *bulks, const DomainSettings *domain,
-                             double highest_ground, flurry_error *error) {
-    const Scene *scene = &siting->scene;
+flurry_status headroom_check(const Site *site, const BoundingBoxes *boxes,
+                             const DomainSettings *domain, double highest_ground,
+                             flurry_error *error) {
+    const Scene *scene = &site->scene;
     const double cell = domain->cell;
     const double height = cell * fmax(round(domain->size.length.z / cell), 2);
     const Region region = region_of_domain(domain);
     double roof = -INFINITY;
-    for (const Bulk *bulk = bulks->at; bulk < bulks->at + bulks->count; bulk++) {
-        const double top = bulk->bounds.high.z - domain->origin.z;
-        if (bulk->kind >= BULK_SOLID && bulk->entity->enabled && !bulk->entity->moves &&
-            bulk_meets(bulk, &region) && top < height - 1e-6) {
+    for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        const double top = box->bounds.high.z - domain->origin.z;
+        if (box->kind >= BOUNDING_BOX_SOLID && box->entity->enabled && !box->entity->moves &&
+            bounding_box_meets(box, &region) && top < height - 1e-6) {
             roof = fmax(roof, top);
         }
     }
     const double ground = fmin(highest_ground - domain->origin.z, height);
     const double depth = scene->settings.snow.present ? scene->settings.snow.depth : 0;
-    const double blanket = headroom_deepest_blanket(scene);
-    const double certain = find_heaviest_fall(scene, &(double){0}) ? depth : blanket;
+    const double layer = headroom_open_land_depth(scene);
+    const double certain = find_heaviest_fall(scene, &(double){0}) ? depth : layer;
     const double room = height - cell + 1e-6;
     if ((certain == 0 || ground + certain <= room) && (depth == 0 || roof + depth <= room)) {
         return FLURRY_OK;
@@ -63,5 +64,5 @@ flurry_status headroom_check(const Siting *siting, const Bulks *bulks, const Dom
     return FAIL(error, FLURRY_BAD_INPUT,
                 "domain.size: it is %g m tall, too low for %.3g m of snow on surfaces up to %.3g m "
                 "above its bottom. It needs to be at least %g m tall, and more where drifts gather",
-                height, blanket, highest, cell * ceil((highest + blanket) / cell + 1 - 1e-6));
+                height, layer, highest, cell * ceil((highest + layer) / cell + 1 - 1e-6));
 }

@@ -9,10 +9,11 @@
 double headroom_snow_after(const Scene *scene, const Settings *settings, double storm_seconds);
 
 /* Metres that lie on open land at the end of a run, at the most. */
-double headroom_deepest_blanket(const Scene *scene);
+double headroom_open_land_depth(const Scene *scene);
 
 /* Refuses a domain with a size and a cell that cannot hold the snow which is certain to come. */
-flurry_status headroom_check(const Siting *siting, const Bulks *bulks, const DomainSettings *domain,
-                             double highest_ground, flurry_error *error);
+flurry_status headroom_check(const Site *site, const BoundingBoxes *boxes,
+                             const DomainSettings *domain, double highest_ground,
+                             flurry_error *error);
 
 #endif

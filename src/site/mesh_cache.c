@@ -23,10 +23,10 @@ static bool is_same(const MeshComponent *a, const MeshComponent *b) {
     return same;
 }
 
-const Prop *models_find(const Models *models, const Entity *entity) {
-    for (size_t index = 0; entity->mesh.present && index < models->count; index++) {
-        if (is_same(&models->at[index].component, &entity->mesh)) {
-            return &models->at[index];
+const CachedMesh *mesh_cache_find(const MeshCache *meshes, const Entity *entity) {
+    for (size_t index = 0; entity->mesh.present && index < meshes->count; index++) {
+        if (is_same(&meshes->at[index].component, &entity->mesh)) {
+            return &meshes->at[index];
         }
     }
     return NULL;
@@ -40,44 +40,44 @@ static Transform upright_in_metres(const MeshComponent *component) {
 }
 
 /* Takes over the model's mesh. */
-static Prop prop_of(const MeshComponent *component, const Model *model) {
+static CachedMesh cached_mesh_of(const MeshComponent *component, const Model *model) {
     const Transform upright = upright_in_metres(component);
-    Prop prop = {.component = *component,
-                 .mesh = model->mesh,
-                 .anchor = transform_point(&upright, model->anchor),
-                 .has_site = model->has_site};
-    for (size_t vertex = 0; vertex < prop.mesh.vertex_count; vertex++) {
-        float *position = prop.mesh.positions[vertex];
+    CachedMesh cached = {.component = *component,
+                         .mesh = model->mesh,
+                         .anchor = transform_point(&upright, model->anchor),
+                         .has_site = model->has_site};
+    for (size_t vertex = 0; vertex < cached.mesh.vertex_count; vertex++) {
+        float *position = cached.mesh.positions[vertex];
         vec3_to_floats(transform_point(&upright, vec3_from_floats(position)), position);
     }
-    const Bounds bounds = mesh_bounds(&prop.mesh, 0);
-    prop.size = vec3_subtract(bounds.high, bounds.low);
-    prop.is_ground = mesh_is_ground(&prop.mesh);
-    if (prop.is_ground) {
-        skirt_add_rim(&prop.mesh);
+    const Bounds bounds = mesh_bounds(&cached.mesh, 0);
+    cached.size = vec3_subtract(bounds.high, bounds.low);
+    cached.is_ground = mesh_is_ground(&cached.mesh);
+    if (cached.is_ground) {
+        skirt_add_rim(&cached.mesh);
     } else if (!component->hollow) {
-        prop.shut_area = openings_shut(&prop.mesh, plain);
+        cached.shut_area = openings_shut(&cached.mesh, plain);
     }
-    return prop;
+    return cached;
 }
 
-static void warn_of_rounding(const Prop *prop, double rounding, const Notifier *notifier) {
-    const double moved = rounding * length_unit_metres(prop->component.units);
-    if (moved > fmin(harmless_rounding, harmless_rounding_share * vec3_length(prop->size))) {
+static void warn_of_rounding(const CachedMesh *cached, double rounding, const Notifier *notifier) {
+    const double moved = rounding * length_unit_metres(cached->component.units);
+    if (moved > fmin(harmless_rounding, harmless_rounding_share * vec3_length(cached->size))) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s lies %.0f m from its own origin, where single precision moves its vertices by "
                "up to %.2g m; export it near (0, 0, 0), and place it with \"position\"",
-               path_name(prop->component.file), vec3_length(prop->anchor), moved);
+               path_name(cached->component.file), vec3_length(cached->anchor), moved);
     }
 }
 
-flurry_status models_load(Models *models, const Entity *entity, const Notifier *notifier,
-                          flurry_error *error) {
+flurry_status mesh_cache_load(MeshCache *meshes, const Entity *entity, const Notifier *notifier,
+                              flurry_error *error) {
     const MeshComponent *component = &entity->mesh;
-    if (!component->present || models_find(models, entity)) {
+    if (!component->present || mesh_cache_find(meshes, entity)) {
         return FLURRY_OK;
     }
-    if (!ARRAY_RESERVE(models->at, models->capacity, models->count + 1)) {
+    if (!ARRAY_RESERVE(meshes->at, meshes->capacity, meshes->count + 1)) {
         return FAIL_MEMORY(error);
     }
     const ModelRequest request = {component->file, component->exclude.at, component->exclude.count,
@@ -88,22 +88,22 @@ flurry_status models_load(Models *models, const Entity *entity, const Notifier *
         mesh_free(&model.mesh);
         return status;
     }
-    Prop *prop = &models->at[models->count++];
-    *prop = prop_of(component, &model);
-    warn_of_rounding(prop, model.rounding, notifier);
-    return prop->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
+    CachedMesh *cached = &meshes->at[meshes->count++];
+    *cached = cached_mesh_of(component, &model);
+    warn_of_rounding(cached, model.rounding, notifier);
+    return cached->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-Transform prop_frame(const Prop *prop, const Transform *placed) {
+Transform cached_mesh_frame(const CachedMesh *cached, const Transform *placed) {
     Transform frame = *placed;
-    frame.offset = transform_point(placed, prop->anchor);
+    frame.offset = transform_point(placed, cached->anchor);
     return frame;
 }
 
-void models_free(Models *models) {
-    for (size_t index = 0; index < models->count; index++) {
-        mesh_free(&models->at[index].mesh);
+void mesh_cache_free(MeshCache *meshes) {
+    for (size_t index = 0; index < meshes->count; index++) {
+        mesh_free(&meshes->at[index].mesh);
     }
-    free(models->at);
-    *models = (Models){0};
+    free(meshes->at);
+    *meshes = (MeshCache){0};
 }

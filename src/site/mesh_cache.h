@@ -6,7 +6,7 @@
 #include "geometry/mesh.h"
 #include "scene/settings.h"
 
-typedef struct Prop {
+typedef struct CachedMesh {
     MeshComponent component;
     Mesh mesh;        /* upright and in metres, from the anchor */
     Vec3 anchor;      /* in the entity's frame */
@@ -14,25 +14,25 @@ typedef struct Prop {
     bool is_ground;   /* as mesh_is_ground says */
     bool has_site;    /* an IFC site's own ground is in it */
     double shut_area; /* m2 of doorways and empty windows */
-} Prop;
+} CachedMesh;
 
 /* Start from {0}. */
-typedef struct Models {
-    Prop *at;
+typedef struct MeshCache {
+    CachedMesh *at;
     size_t count;
     size_t capacity;
-} Models;
+} MeshCache;
 
 /* Reads an entity's model, unless that has been done. */
-flurry_status models_load(Models *models, const Entity *entity, const Notifier *notifier,
-                          flurry_error *error);
+flurry_status mesh_cache_load(MeshCache *meshes, const Entity *entity, const Notifier *notifier,
+                              flurry_error *error);
 
 /* NULL if the entity has none, or it has not been read. Valid until the next load. */
-const Prop *models_find(const Models *models, const Entity *entity);
+const CachedMesh *mesh_cache_find(const MeshCache *meshes, const Entity *entity);
 
-/* From the prop's mesh to wherever `placed` leads from the entity's frame. */
-Transform prop_frame(const Prop *prop, const Transform *placed);
+/* From the cached mesh to wherever `placed` leads from the entity's frame. */
+Transform cached_mesh_frame(const CachedMesh *cached, const Transform *placed);
 
-void models_free(Models *models);
+void mesh_cache_free(MeshCache *meshes);
 
 #endif

@@ -5,7 +5,7 @@
 #include "site/bounding_boxes.h"
 
 /* `margins` is the share of the usual ones to leave. */
-flurry_status region_choose(const Siting *siting, const Bulks *bulks, double margins,
+flurry_status region_choose(const Site *site, const BoundingBoxes *boxes, double margins,
                             Region *region, flurry_error *error);
 
 /* That of a domain with a size. */

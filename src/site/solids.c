@@ -32,7 +32,7 @@ Plot solids_terrain_plot(const Plan *plan) {
                   {size[AXIS_X], shape->dimensions == 3 ? size[AXIS_Y] : 0}};
 }
 
-void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
+void solids_add_shapes(Mesh *mesh, const Entity *entity, const MeshCache *meshes,
                        const Transform *placed) {
     if (entity->box.present) {
         shape_add_box(mesh, placed, entity->box.size);
@@ -47,10 +47,10 @@ void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
     const Vec3 colour = vec3_scale(entity->colour, UINT8_MAX);
     mesh_paint(mesh, (Colour){(uint8_t)lround(colour.x), (uint8_t)lround(colour.y),
                               (uint8_t)lround(colour.z)});
-    const Prop *prop = models_find(models, entity);
-    if (prop) {
-        const Transform frame = prop_frame(prop, placed);
-        mesh_append(mesh, &prop->mesh, &frame);
+    const CachedMesh *cached = mesh_cache_find(meshes, entity);
+    if (cached) {
+        const Transform frame = cached_mesh_frame(cached, placed);
+        mesh_append(mesh, &cached->mesh, &frame);
     }
 }
 
@@ -81,10 +81,10 @@ static bool lies_outside(const Bounds *bounds, const GridShape *shape) {
     return outside;
 }
 
-static flurry_status add_entity(Solids *solids, const Siting *siting, size_t index,
-                                const Plan *plan, flurry_error *error) {
-    const Entity *entity = &siting->scene.entities[index];
-    const Terrain *terrain = &siting->terrain;
+static flurry_status add_entity(Solids *solids, const Site *site, size_t index, const Plan *plan,
+                                flurry_error *error) {
+    const Entity *entity = &site->scene.entities[index];
+    const Terrain *terrain = &site->terrain;
     const Transform placed = plan_place(plan, &entity->to_world);
     Mesh *mesh = entity->moves ? &solids->moving : &solids->mesh;
     const size_t vertices = mesh->vertex_count;
@@ -99,9 +99,9 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
         TRY(add_mask(mesh, &placed, &entity->mask, &plan->shape, error));
     }
     if (entity->fence.present) {
-        fencing_add(&entity->fence, &placed, mesh, &solids->panels, &solids->boards);
+        fence_mesh_add(&entity->fence, &placed, mesh, &solids->panels, &solids->boards);
     }
-    solids_add_shapes(mesh, entity, &siting->models, &placed);
+    solids_add_shapes(mesh, entity, &site->meshes, &placed);
     const Bounds bounds = mesh_bounds(mesh, vertices);
     if (mesh->triangle_count > triangles) {
         if (!(vec3_length(bounds.low) + vec3_length(bounds.high) < 1e12)) {
@@ -120,35 +120,34 @@ static flurry_status add_entity(Solids *solids, const Siting *siting, size_t ind
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-static double count_triangles(const Siting *siting) {
+static double count_triangles(const Site *site) {
     double count = 0;
-    for (size_t index = 0; index < siting->scene.entity_count; index++) {
-        const Entity *entity = &siting->scene.entities[index];
-        const Prop *prop = models_find(&siting->models, entity);
+    for (size_t index = 0; index < site->scene.entity_count; index++) {
+        const Entity *entity = &site->scene.entities[index];
+        const CachedMesh *cached = mesh_cache_find(&site->meshes, entity);
         count += entity->box.present * BOX_TRIANGLES + entity->sphere.present * SPHERE_TRIANGLES +
                  entity->cylinder.present * CYLINDER_TRIANGLES +
                  entity->mask.present * MOST_MASK_BOXES * BOX_TRIANGLES;
-        count += (double)(fencing_count_triangles(&entity->fence, &entity->to_world) +
-                          (prop ? prop->mesh.triangle_count : 0));
+        count += (double)(fence_mesh_count_triangles(&entity->fence, &entity->to_world) +
+                          (cached ? cached->mesh.triangle_count : 0));
     }
     return count;
 }
 
-flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,
-                          flurry_error *error) {
-    const Scene *scene = &siting->scene;
+flurry_status solids_make(Solids *solids, const Site *site, const Plan *plan, flurry_error *error) {
+    const Scene *scene = &site->scene;
     *solids = (Solids){.parts = array_new(scene->entity_count, sizeof(Part))};
     if (!solids->parts) {
         return FAIL_MEMORY(error);
     }
-    const double triangles = count_triangles(siting);
+    const double triangles = count_triangles(site);
     if (triangles > MOST_SCENE_TRIANGLES) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: entities: they come to %.3g triangles, but a scene may have at most %d",
                     scene->source, triangles, MOST_SCENE_TRIANGLES);
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
-        const flurry_status status = add_entity(solids, siting, index, plan, error);
+        const flurry_status status = add_entity(solids, site, index, plan, error);
         if (status) {
             error_prefix(error, "%s: entities.%s", scene->source, scene->entities[index].name);
             return status;

@@ -25,11 +25,10 @@ typedef struct Solids {
     Mesh moving;             /* those that move, at rest; they are not in `mesh` */
 } Solids;
 
-flurry_status solids_make(Solids *solids, const Siting *siting, const Plan *plan,
-                          flurry_error *error);
+flurry_status solids_make(Solids *solids, const Site *site, const Plan *plan, flurry_error *error);
 
 /* Adds an entity's box, sphere, cylinder and model. `placed` leads from its frame to the mesh's. */
-void solids_add_shapes(Mesh *mesh, const Entity *entity, const Models *models,
+void solids_add_shapes(Mesh *mesh, const Entity *entity, const MeshCache *meshes,
                        const Transform *placed);
 
 /* The lattice on which the terrain is among the solids. It has a point over each column, as the

@@ -8,30 +8,31 @@
 #include <stdlib.h>
 
 /* The maps are laid out before any is read. */
-static void measure_grids(Harvest *harvest) {
-    const Sweep *sweep = harvest->sweep;
+static void measure_grids(Aggregate *aggregate) {
+    const Sweep *sweep = aggregate->sweep;
     for (const Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
         Design design = {0};
-        if (one->fate == FATE_FINISHED &&
+        if (one->case_status == CASE_STATUS_FINISHED &&
             design_read_summary(&design, one->folder, NULL) == FLURRY_OK && design.has_snow) {
-            envelope_include(&harvest->envelope, &design.run.map.footprint);
+            envelope_include(&aggregate->envelope, &design.run.map.footprint);
         }
         design_free(&design);
     }
 }
 
 static json_t *begin_row(const Sweep *sweep, size_t index) {
-    static const char *const fates[] = {
-        [FATE_UNFINISHED] = "unfinished", [FATE_FINISHED] = "finished", [FATE_FAILED] = "failed"};
+    static const char *const statuses[] = {[CASE_STATUS_UNFINISHED] = "unfinished",
+                                           [CASE_STATUS_FINISHED] = "finished",
+                                           [CASE_STATUS_FAILED] = "failed"};
     const Case *one = &sweep->cases[index];
     json_t *values = json_object();
     for (size_t variation = 0; variation < sweep->variation_count; variation++) {
         json_object_set(values, sweep->variations[variation].path,
                         case_choice(sweep, index, variation)->value);
     }
-    json_t *row =
-        json_pack("{ss so ss}", "name", one->name, "values", values, "status", fates[one->fate]);
-    if (one->fate == FATE_FAILED) {
+    json_t *row = json_pack("{ss so ss}", "name", one->name, "values", values, "status",
+                            statuses[one->case_status]);
+    if (one->case_status == CASE_STATUS_FAILED) {
         json_object_set_new(row, "exit_status", json_integer(one->status));
         json_object_set_new(row, "message", json_of_any_text(one->message));
     }
@@ -57,28 +58,29 @@ static void fill_row(json_t *row, const Design *design) {
     }
 }
 
-static flurry_status gather_case(Harvest *harvest, size_t index, flurry_error *error) {
-    Case *one = &harvest->sweep->cases[index];
+static flurry_status gather_case(Aggregate *aggregate, size_t index, flurry_error *error) {
+    Case *one = &aggregate->sweep->cases[index];
     Design design = {0};
     flurry_error cause;
-    const flurry_status read =
-        one->fate == FATE_FINISHED ? design_read(&design, one->folder, &cause) : FLURRY_OK;
+    const flurry_status read = one->case_status == CASE_STATUS_FINISHED
+                                   ? design_read(&design, one->folder, &cause)
+                                   : FLURRY_OK;
     if (read) {
         case_fail(one, read, cause.message);
     }
-    harvest->fates[one->fate]++;
-    json_t *row = begin_row(harvest->sweep, index);
-    if (one->fate == FATE_FINISHED) {
+    aggregate->statuses[one->case_status]++;
+    json_t *row = begin_row(aggregate->sweep, index);
+    if (one->case_status == CASE_STATUS_FINISHED) {
         fill_row(row, &design);
-        harvest->without_peaks += design.has_snow && !design_has_peaks(&design);
+        aggregate->without_peaks += design.has_snow && !design_has_peaks(&design);
     }
     flurry_status status =
-        json_array_append_new(harvest->rows, row) == 0 ? FLURRY_OK : FAIL_MEMORY(error);
-    const bool is_mapped =
-        one->fate == FATE_FINISHED && design.has_snow && envelope_has_maps(&harvest->envelope);
-    status = status || !is_mapped ? status : envelope_add(&harvest->envelope, &design.run, error);
-    if (is_mapped && harvest->pictured_count < MOST_PICTURED) {
-        harvest->pictured[harvest->pictured_count++] = (Pictured){index, design};
+        json_array_append_new(aggregate->rows, row) == 0 ? FLURRY_OK : FAIL_MEMORY(error);
+    const bool is_mapped = one->case_status == CASE_STATUS_FINISHED && design.has_snow &&
+                           envelope_has_maps(&aggregate->envelope);
+    status = status || !is_mapped ? status : envelope_add(&aggregate->envelope, &design.run, error);
+    if (is_mapped && aggregate->pictured_count < MOST_PICTURED) {
+        aggregate->pictured[aggregate->pictured_count++] = (Pictured){index, design};
     } else {
         design_free(&design);
     }
@@ -86,40 +88,42 @@ static flurry_status gather_case(Harvest *harvest, size_t index, flurry_error *e
 }
 
 /* Takes over the text. */
-static void warn(Harvest *harvest, json_t *warning) {
+static void warn(Aggregate *aggregate, json_t *warning) {
     if (warning) {
-        notify(&harvest->sweep->notifier, FLURRY_NOTICE_WARNING, "%s", json_string_value(warning));
-        json_array_append_new(harvest->warnings, warning);
+        notify(&aggregate->sweep->notifier, FLURRY_NOTICE_WARNING, "%s",
+               json_string_value(warning));
+        json_array_append_new(aggregate->warnings, warning);
     }
 }
 
-static void warn_of_grids(Harvest *harvest) {
-    const Envelope *envelope = &harvest->envelope;
+static void warn_of_grids(Aggregate *aggregate) {
+    const Envelope *envelope = &aggregate->envelope;
     if (envelope->is_askew) {
-        warn(harvest, json_string("the cases lie in different planes, so there are no maps of "
-                                  "them together"));
+        warn(aggregate, json_string("the cases lie in different planes, so there are no maps of "
+                                    "them together"));
     }
     if (envelope->coarsest > envelope->finest) {
-        warn(harvest, json_sprintf("the cases have cells of %g to %g m, which alone changes the "
-                                   "snow; one domain.cell would compare them fairly",
-                                   envelope->finest, envelope->coarsest));
+        warn(aggregate, json_sprintf("the cases have cells of %g to %g m, which alone changes the "
+                                     "snow; one domain.cell would compare them fairly",
+                                     envelope->finest, envelope->coarsest));
     }
 }
 
-static void warn_of_lengths(Harvest *harvest) {
+static void warn_of_lengths(Aggregate *aggregate) {
     double shortest = INFINITY;
     double longest = 0;
     bool is_cut = false;
-    for (size_t index = 0; index < json_array_size(harvest->rows); index++) {
-        const json_t *row = json_array_get(harvest->rows, index);
+    for (size_t index = 0; index < json_array_size(aggregate->rows); index++) {
+        const json_t *row = json_array_get(aggregate->rows, index);
         shortest = fmin(shortest, json_number_at(row, "storm_seconds"));
         longest = fmax(longest, json_number_at(row, "storm_seconds"));
-        is_cut = is_cut || json_number_at(row, "steps") >= (double)harvest->sweep->steps;
+        is_cut = is_cut || json_number_at(row, "steps") >= (double)aggregate->sweep->steps;
     }
     if (is_cut && longest > 1.01 * shortest) {
-        warn(harvest, json_sprintf("the limit on steps ended the cases after %s to %s, which alone "
-                                   "changes the results",
-                                   label_seconds(shortest).text, label_seconds(longest).text));
+        warn(aggregate,
+             json_sprintf("the limit on steps ended the cases after %s to %s, which alone "
+                          "changes the results",
+                          label_seconds(shortest).text, label_seconds(longest).text));
     }
 }
 
@@ -129,32 +133,32 @@ static bool members_are_equal(const json_t *a, const json_t *b, const char *key)
 }
 
 /* Whether the cases that differ only in it came out the same, and some of them finished. */
-static bool is_idle(const Harvest *harvest, size_t variation) {
-    const Sweep *sweep = harvest->sweep;
+static bool is_idle(const Aggregate *aggregate, size_t variation) {
+    const Sweep *sweep = aggregate->sweep;
     const size_t stride = cases_stride(sweep, variation);
     size_t pairs = 0;
     for (size_t index = stride; index < sweep->count; index++) {
         if (case_choice(sweep, index, variation) == sweep->variations[variation].choices) {
             continue;
         }
-        const json_t *row = json_array_get(harvest->rows, index);
-        const json_t *before = json_array_get(harvest->rows, index - stride);
+        const json_t *row = json_array_get(aggregate->rows, index);
+        const json_t *before = json_array_get(aggregate->rows, index - stride);
         if (!members_are_equal(row, before, "state_hash") ||
             !members_are_equal(row, before, "zones")) {
             return false;
         }
-        pairs += sweep->cases[index].fate == FATE_FINISHED;
+        pairs += sweep->cases[index].case_status == CASE_STATUS_FINISHED;
     }
     return pairs > 0;
 }
 
 /* As with wind.from where a weather file gives the direction. */
-static void warn_of_idle_keys(Harvest *harvest) {
-    for (size_t index = 0; index < harvest->sweep->variation_count; index++) {
-        if (is_idle(harvest, index)) {
-            warn(harvest, json_sprintf("%s made no difference to any case; a case's own warnings "
-                                       "may say why",
-                                       harvest->sweep->variations[index].path));
+static void warn_of_idle_keys(Aggregate *aggregate) {
+    for (size_t index = 0; index < aggregate->sweep->variation_count; index++) {
+        if (is_idle(aggregate, index)) {
+            warn(aggregate, json_sprintf("%s made no difference to any case; a case's own warnings "
+                                         "may say why",
+                                         aggregate->sweep->variations[index].path));
         }
     }
 }
@@ -172,51 +176,53 @@ static json_t *variations_as_json(const Sweep *sweep) {
     return all;
 }
 
-static flurry_status gather(Harvest *harvest, flurry_error *error) {
-    const Sweep *sweep = harvest->sweep;
-    harvest->rows = json_array();
-    harvest->zones = json_object();
-    harvest->warnings = json_array();
-    harvest->result =
+static flurry_status gather(Aggregate *aggregate, flurry_error *error) {
+    const Sweep *sweep = aggregate->sweep;
+    aggregate->rows = json_array();
+    aggregate->zones = json_object();
+    aggregate->warnings = json_array();
+    aggregate->result =
         json_pack("{si so so so so so}", "version", SWEEP_FORMAT_VERSION, "name",
                   json_of_any_text(sweep->name), "vary", variations_as_json(sweep), "zones",
-                  harvest->zones, "warnings", harvest->warnings, "cases", harvest->rows);
-    TRY(harvest->result ? FLURRY_OK : FAIL_MEMORY(error));
-    measure_grids(harvest);
+                  aggregate->zones, "warnings", aggregate->warnings, "cases", aggregate->rows);
+    TRY(aggregate->result ? FLURRY_OK : FAIL_MEMORY(error));
+    measure_grids(aggregate);
     for (size_t index = 0; index < sweep->count; index++) {
         notify(&sweep->notifier, FLURRY_NOTICE_ACTIVITY, "gathering case %zu", index + 1);
-        TRY(gather_case(harvest, index, error));
+        TRY(gather_case(aggregate, index, error));
     }
-    warn_of_grids(harvest);
-    warn_of_lengths(harvest);
-    if (harvest->without_peaks > 0) {
-        warn(harvest,
+    warn_of_grids(aggregate);
+    warn_of_lengths(aggregate);
+    if (aggregate->without_peaks > 0) {
+        warn(aggregate,
              json_sprintf("%zu of the cases lack the peaks of their whole storm, as they were "
                           "begun by a Flurry that kept none; sweep into a new folder to have them",
-                          harvest->without_peaks));
+                          aggregate->without_peaks));
     }
-    warn_of_idle_keys(harvest);
-    if (json_object_update_new(harvest->zones, worst_of_zones(harvest->rows)) != 0) {
+    warn_of_idle_keys(aggregate);
+    if (json_object_update_new(aggregate->zones, worst_of_zones(aggregate->rows)) != 0) {
         return FAIL_MEMORY(error);
     }
-    return harvest->pictured_count ? envelope_finish(&harvest->envelope, error) : FLURRY_OK;
+    return aggregate->pictured_count ? envelope_finish(&aggregate->envelope, error) : FLURRY_OK;
 }
 
-static void append_json(Text *text, const Harvest *harvest) {
-    json_text_append(text, harvest->result);
+static void append_json(Text *text, const Aggregate *aggregate) {
+    json_text_append(text, aggregate->result);
 }
 
-static flurry_status write_all(const Harvest *harvest, OutputFolder *folder, flurry_error *error) {
+static flurry_status write_all(const Aggregate *aggregate, OutputFolder *folder,
+                               flurry_error *error) {
     static const struct {
         const char *name;
-        void (*append)(Text *text, const Harvest *harvest);
-    } files[] = {{"sweep.csv", harvest_append_csv},
-                 {"report.html", harvest_append_page},
+        void (*append)(Text *text, const Aggregate *aggregate);
+    } files[] = {{"sweep.csv", aggregate_append_csv},
+                 {"report.html", aggregate_append_page},
                  {"sweep.json", append_json}};
-    TRY(harvest->pictured_count ? envelope_draft(&harvest->envelope, folder, error) : FLURRY_OK);
+    TRY(aggregate->pictured_count ? envelope_draft(&aggregate->envelope, folder, error)
+                                  : FLURRY_OK);
     for (size_t index = 0; index < COUNT_OF(files); index++) {
         Text text = {0};
-        files[index].append(&text, harvest);
+        files[index].append(&text, aggregate);
         const flurry_status status =
             output_folder_draft_text(folder, files[index].name, &text, error);
         text_free(&text);
@@ -227,21 +233,22 @@ static flurry_status write_all(const Harvest *harvest, OutputFolder *folder, flu
     return FLURRY_OK;
 }
 
-flurry_status harvest_sweep(Sweep *sweep, flurry_format format, Text *report, flurry_error *error) {
-    Harvest harvest = {.sweep = sweep};
-    flurry_status status = gather(&harvest, error);
+flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
+                              flurry_error *error) {
+    Aggregate aggregate = {.sweep = sweep};
+    flurry_status status = gather(&aggregate, error);
     const Scene all = {.inputs = sweep->inputs};
     OutputFolder folder = {0};
     status = status ? status : output_folder_open(&folder, sweep->folder, &all, error);
-    status = status ? status : write_all(&harvest, &folder, error);
+    status = status ? status : write_all(&aggregate, &folder, error);
     output_folder_close(&folder);
     if (!status) {
-        (format == FLURRY_FORMAT_JSON ? append_json : harvest_append_text)(report, &harvest);
+        (format == FLURRY_FORMAT_JSON ? append_json : aggregate_append_text)(report, &aggregate);
     }
-    for (size_t index = 0; index < harvest.pictured_count; index++) {
-        design_free(&harvest.pictured[index].design);
+    for (size_t index = 0; index < aggregate.pictured_count; index++) {
+        design_free(&aggregate.pictured[index].design);
     }
-    envelope_free(&harvest.envelope);
-    json_decref(harvest.result);
+    envelope_free(&aggregate.envelope);
+    json_decref(aggregate.result);
     return status;
 }

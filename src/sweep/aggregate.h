@@ -13,22 +13,23 @@ typedef struct Pictured {
     Design design;
 } Pictured;
 
-typedef struct Harvest {
+typedef struct Aggregate {
     Sweep *sweep;
     Envelope envelope;
     Pictured pictured[MOST_PICTURED]; /* the first cases that have maps */
     size_t pictured_count;
-    size_t fates[FATE_FAILED + 1]; /* how many cases have met each */
-    size_t without_peaks;          /* finished cases, with snow */
-    json_t *result;                /* sweep.json, which owns these three */
-    json_t *rows;                  /* one for each case */
+    size_t statuses[CASE_STATUS_FAILED + 1]; /* how many cases have met each */
+    size_t without_peaks;                    /* finished cases, with snow */
+    json_t *result;                          /* sweep.json, which owns these three */
+    json_t *rows;                            /* one for each case */
     json_t *zones;
     json_t *warnings;
-} Harvest;
+} Aggregate;
 
-/* harvest.c: writes the files, and appends the report. A case whose results cannot be read has
+/* aggregate.c: writes the files, and appends the report. A case whose results cannot be read has
  * failed. */
-flurry_status harvest_sweep(Sweep *sweep, flurry_format format, Text *report, flurry_error *error);
+flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
+                              flurry_error *error);
 
 /* worst.c: each zone's figures over the rows, and its worst case. */
 json_t *worst_of_zones(const json_t *rows);
@@ -49,18 +50,18 @@ double row_figure(const json_t *row, const char *zone, const char *figure);
 size_t worst_row(const json_t *rows, const char *zone, const char *figure);
 
 /* tables.c */
-void harvest_append_text(Text *report, const Harvest *harvest);
-void harvest_append_csv(Text *csv, const Harvest *harvest);
+void aggregate_append_text(Text *report, const Aggregate *aggregate);
+void aggregate_append_csv(Text *csv, const Aggregate *aggregate);
 
 /* page.c */
-void harvest_append_page(Text *page, const Harvest *harvest);
+void aggregate_append_page(Text *page, const Aggregate *aggregate);
 
 /* page_cases.c */
-void page_append_cases(Text *page, const Harvest *harvest);
-void page_append_case_link(Text *page, const Harvest *harvest, size_t index, const char *text);
+void page_append_cases(Text *page, const Aggregate *aggregate);
+void page_append_case_link(Text *page, const Aggregate *aggregate, size_t index, const char *text);
 
 /* page_zones.c */
-void page_append_worst(Text *page, const Harvest *harvest);
+void page_append_worst(Text *page, const Aggregate *aggregate);
 const char *page_measure_title(const json_t *zone);
 
 #endif

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char receipt_name[] = "case.json";
-enum { RECEIPT_VERSION = 1 };
+static const char case_record_name[] = "case.json";
+enum { CASE_RECORD_VERSION = 1 };
 
 /* Null for a file that cannot be read. */
 static json_t *checksum_of(const char *path, json_t *checksums) {
@@ -75,15 +75,15 @@ static void find_change(const json_t *changes, flurry_error *difference) {
     }
 }
 
-static void compare_scenes(const json_t *receipt, const Scene *scene, json_t *checksums,
+static void compare_scenes(const json_t *case_record, const Scene *scene, json_t *checksums,
                            flurry_error *difference) {
     Text earlier = {0};
-    json_text_append(&earlier, json_object_get(receipt, "scene"));
+    json_text_append(&earlier, json_object_get(case_record, "scene"));
     json_t *before = scene_reread(&earlier, scene);
     json_t *changes = before ? scene_changes(before, scene->json) : NULL;
     find_change(changes, difference);
     if (!changes) {
-        error_set(difference, "the scene in its %s cannot be read", receipt_name);
+        error_set(difference, "the scene in its %s cannot be read", case_record_name);
     }
     json_decref(changes);
     json_decref(before);
@@ -93,7 +93,7 @@ static void compare_scenes(const json_t *receipt, const Scene *scene, json_t *ch
     json_t *checksum;
     json_object_foreach(files, place, checksum) {
         if (!*difference->message &&
-            !json_equal(checksum, json_object_get(json_object_get(receipt, "files"), place))) {
+            !json_equal(checksum, json_object_get(json_object_get(case_record, "files"), place))) {
             error_set(difference, "what %s holds has changed", place);
         }
     }
@@ -107,10 +107,10 @@ static bool has_run_to_end(const json_t *summary, const Scene *scene, uint64_t s
 }
 
 /* Results that are missing, or were not asked for then, are written from the last checkpoint. */
-static Standing review_results(const char *folder, const json_t *receipt, const Scene *scene,
+static Standing review_results(const char *folder, const json_t *case_record, const Scene *scene,
                                uint64_t steps, flurry_error *difference) {
-    const json_t *hash = json_object_get(receipt, "state_hash");
-    const json_t *output = json_object_get(json_object_get(receipt, "scene"), "output");
+    const json_t *hash = json_object_get(case_record, "state_hash");
+    const json_t *output = json_object_get(json_object_get(case_record, "scene"), "output");
     Design design = {0};
     Standing standing = STANDING_OPEN;
     if (hash && design_read(&design, folder, NULL) == FLURRY_OK) {
@@ -126,61 +126,61 @@ static Standing review_results(const char *folder, const json_t *receipt, const 
     return standing;
 }
 
-Standing receipt_review(const char *folder, const Scene *scene, uint64_t steps, json_t *checksums,
-                        flurry_error *difference) {
+Standing case_record_review(const char *folder, const Scene *scene, uint64_t steps,
+                            json_t *checksums, flurry_error *difference) {
     *difference->message = '\0';
     if (!checkpoint_is_in(folder) && !folder_has(folder, "summary.json")) {
         return STANDING_OPEN;
     }
-    json_t *receipt = NULL;
-    if (report_read_json(folder, receipt_name, &receipt, difference) == FLURRY_OK) {
-        if (json_number_at(receipt, "version") > RECEIPT_VERSION) {
-            error_set(difference, "its %s needs a newer Flurry", receipt_name);
+    json_t *case_record = NULL;
+    if (report_read_json(folder, case_record_name, &case_record, difference) == FLURRY_OK) {
+        if (json_number_at(case_record, "version") > CASE_RECORD_VERSION) {
+            error_set(difference, "its %s needs a newer Flurry", case_record_name);
         } else {
-            compare_scenes(receipt, scene, checksums, difference);
+            compare_scenes(case_record, scene, checksums, difference);
         }
     }
     const Standing standing = *difference->message
                                   ? STANDING_OTHER
-                                  : review_results(folder, receipt, scene, steps, difference);
-    json_decref(receipt);
+                                  : review_results(folder, case_record, scene, steps, difference);
+    json_decref(case_record);
     return standing;
 }
 
-/* Releases the receipt. */
-static flurry_status write_receipt(const char *path, json_t *receipt, bool drops_checkpoints,
-                                   flurry_error *error) {
+/* Releases the case record. */
+static flurry_status write_case_record(const char *path, json_t *case_record,
+                                       bool drops_checkpoints, flurry_error *error) {
     Text text = {0};
-    report_json(&text, receipt);
+    report_json(&text, case_record);
     OutputFolder folder = {0};
     flurry_status status = output_folder_open(&folder, path, NULL, error);
     if (!status && drops_checkpoints) {
         output_folder_prune(&folder, OUTPUT_CHECKPOINT);
     }
-    status = status ? status : output_folder_draft_text(&folder, receipt_name, &text, error);
+    status = status ? status : output_folder_draft_text(&folder, case_record_name, &text, error);
     status = status ? status : output_folder_commit(&folder, error);
     output_folder_close(&folder);
     text_free(&text);
     return status;
 }
 
-flurry_status receipt_begin(const char *folder, const Scene *scene, bool is_other,
-                            flurry_error *error) {
+flurry_status case_record_begin(const char *folder, const Scene *scene, bool is_other,
+                                flurry_error *error) {
     json_t *checksums = json_object();
-    json_t *receipt = json_pack("{si so sO}", "version", RECEIPT_VERSION, "files",
-                                files_of(scene, checksums), "scene", scene->json);
+    json_t *case_record = json_pack("{si so sO}", "version", CASE_RECORD_VERSION, "files",
+                                    files_of(scene, checksums), "scene", scene->json);
     json_decref(checksums);
-    return write_receipt(folder, receipt, is_other, error);
+    return write_case_record(folder, case_record, is_other, error);
 }
 
-flurry_status receipt_end(const char *folder, flurry_error *error) {
+flurry_status case_record_end(const char *folder, flurry_error *error) {
     json_t *summary = NULL;
-    json_t *receipt = NULL;
+    json_t *case_record = NULL;
     flurry_status status = report_read_json(folder, "summary.json", &summary, error);
-    status = status ? status : report_read_json(folder, receipt_name, &receipt, error);
+    status = status ? status : report_read_json(folder, case_record_name, &case_record, error);
     if (!status) {
-        json_object_set(receipt, "state_hash", json_object_get(summary, "state_hash"));
-        status = write_receipt(folder, receipt, false, error);
+        json_object_set(case_record, "state_hash", json_object_get(summary, "state_hash"));
+        status = write_case_record(folder, case_record, false, error);
     }
     json_decref(summary);
     return status;

@@ -14,14 +14,14 @@ typedef enum Standing {
 
 /* Of STANDING_OTHER, `difference` says why. `checksums` is an object in which those of files are
  * kept from one call to the next. */
-Standing receipt_review(const char *folder, const Scene *scene, uint64_t steps, json_t *checksums,
-                        flurry_error *difference);
+Standing case_record_review(const char *folder, const Scene *scene, uint64_t steps,
+                            json_t *checksums, flurry_error *difference);
 
 /* Before a run. `is_other` removes the checkpoints, so that they are not resumed. */
-flurry_status receipt_begin(const char *folder, const Scene *scene, bool is_other,
-                            flurry_error *error);
+flurry_status case_record_begin(const char *folder, const Scene *scene, bool is_other,
+                                flurry_error *error);
 
 /* Once its results are there. */
-flurry_status receipt_end(const char *folder, flurry_error *error);
+flurry_status case_record_end(const char *folder, flurry_error *error);
 
 #endif

@@ -24,7 +24,7 @@ const Choice *case_choice(const Sweep *sweep, size_t index, size_t variation) {
 
 void case_fail(Case *one, flurry_status status, const char *message) {
     free(one->message);
-    one->fate = FATE_FAILED;
+    one->case_status = CASE_STATUS_FAILED;
     one->status = status;
     one->message = string_format("%s", message);
 }

@@ -32,14 +32,15 @@ static flurry_status check_case_folder(const char *path, const Scene *scene, flu
 static flurry_status review_case(const Sweep *sweep, Case *one, json_t *checksums, bool replaces,
                                  flurry_error *error) {
     one->standing = STANDING_OPEN;
-    if (one->fate == FATE_FAILED || !path_exists(one->folder)) {
+    if (one->case_status == CASE_STATUS_FAILED || !path_exists(one->folder)) {
         return FLURRY_OK;
     }
     Scene *scene = NULL;
     flurry_error difference;
     flurry_status status = FLURRY_OK;
     if (case_read_scene(sweep, one, &scene, NULL) == FLURRY_OK) {
-        one->standing = receipt_review(one->folder, scene, sweep->steps, checksums, &difference);
+        one->standing =
+            case_record_review(one->folder, scene, sweep->steps, checksums, &difference);
         status = one->standing == STANDING_FINISHED ? FLURRY_OK
                                                     : check_case_folder(one->folder, scene, error);
     }
@@ -137,15 +138,16 @@ static flurry_status choose_folder(Sweep *sweep, const char *folder,
 }
 
 /* The first rank looks, and tells the others. */
-flurry_status survey_folders(Sweep *sweep, const char *folder, const flurry_sweep_options *options,
-                             flurry_error *error) {
+flurry_status find_earlier_cases(Sweep *sweep, const char *folder,
+                                 const flurry_sweep_options *options, flurry_error *error) {
     const bool is_first = ranks_index() == 0;
     TRY(ranks_agree(is_first ? choose_folder(sweep, folder, options, error) : FLURRY_OK, error));
     TRY(ranks_share_string(&sweep->folder, error));
     for (Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
         TRY(ranks_share(&one->standing, sizeof one->standing, error));
-        one->fate = one->standing == STANDING_FINISHED ? FATE_FINISHED : one->fate;
-        sweep->info.skipped += one->fate == FATE_FINISHED;
+        one->case_status =
+            one->standing == STANDING_FINISHED ? CASE_STATUS_FINISHED : one->case_status;
+        sweep->info.skipped += one->case_status == CASE_STATUS_FINISHED;
     }
     return ranks_agree(is_first ? FLURRY_OK : place_cases(sweep, error), error);
 }

@@ -20,12 +20,12 @@ static void append_lede(Text *page, const Sweep *sweep) {
     }
 }
 
-static void append_roof_tile(Text *page, const Harvest *harvest) {
+static void append_roof_tile(Text *page, const Aggregate *aggregate) {
     const char *heaviest = NULL;
     double greatest = 0;
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         const double load = json_number_at(json_object_get(zone, worst_measure(zone)), "greatest");
         if (zone_is_roof(zone) && load > greatest) {
             heaviest = name;
@@ -35,49 +35,50 @@ static void append_roof_tile(Text *page, const Harvest *harvest) {
     if (heaviest) {
         html_append_tile(
             page,
-            string_equal(worst_measure(json_object_get(harvest->zones, heaviest)), "max_load_kpa")
+            string_equal(worst_measure(json_object_get(aggregate->zones, heaviest)), "max_load_kpa")
                 ? "Greatest roof load at the end"
                 : "Peak roof load",
             label_fixed(greatest, 2).text, "kPa", heaviest);
     }
 }
 
-static void append_tiles(Text *page, const Harvest *harvest) {
-    const Sweep *sweep = harvest->sweep;
+static void append_tiles(Text *page, const Aggregate *aggregate) {
+    const Sweep *sweep = aggregate->sweep;
     const Label of_all = label_format("of %zu", sweep->count);
     text_append(page, "<div class=\"tiles\">\n");
-    append_roof_tile(page, harvest);
-    const char *figure = harvest->without_peaks ? "max_depth" : "peak_depth";
-    const size_t worst = worst_row(harvest->rows, NULL, figure);
-    const double deepest = json_number_at(json_array_get(harvest->rows, worst), figure);
+    append_roof_tile(page, aggregate);
+    const char *figure = aggregate->without_peaks ? "max_depth" : "peak_depth";
+    const size_t worst = worst_row(aggregate->rows, NULL, figure);
+    const double deepest = json_number_at(json_array_get(aggregate->rows, worst), figure);
     const int decimals = deepest < 0.1 ? 3 : 2;
     if (!isnan(deepest)) {
-        html_append_tile(page,
-                         harvest->without_peaks ? "Deepest snow at the end" : "Peak depth anywhere",
-                         label_fixed(deepest, decimals).text, "m", sweep->cases[worst].label);
+        html_append_tile(
+            page, aggregate->without_peaks ? "Deepest snow at the end" : "Peak depth anywhere",
+            label_fixed(deepest, decimals).text, "m", sweep->cases[worst].label);
     }
-    if (harvest->pictured_count) {
+    if (aggregate->pictured_count) {
         html_append_tile(page, "Mean depth",
-                         label_fixed(map_mean(&harvest->envelope.mean), decimals).text, "m",
+                         label_fixed(map_mean(&aggregate->envelope.mean), decimals).text, "m",
                          "at the end, over the site and the cases");
     }
-    html_append_tile(page, "Cases", label_fixed((double)harvest->fates[FATE_FINISHED], 0).text,
+    html_append_tile(page, "Cases",
+                     label_fixed((double)aggregate->statuses[CASE_STATUS_FINISHED], 0).text,
                      of_all.text, "finished");
     text_append(page, "</div>\n");
 }
 
-static void append_missing(Text *page, const Harvest *harvest) {
-    const size_t failed = harvest->fates[FATE_FAILED];
-    const size_t unfinished = harvest->fates[FATE_UNFINISHED];
+static void append_missing(Text *page, const Aggregate *aggregate) {
+    const size_t failed = aggregate->statuses[CASE_STATUS_FAILED];
+    const size_t unfinished = aggregate->statuses[CASE_STATUS_UNFINISHED];
     if (failed + unfinished == 0) {
         return;
     }
     text_append(page, "<aside><h3>Cases that are left out, and may have been worse</h3><ul>\n");
-    for (size_t index = 0, listed = 0; index < harvest->sweep->count; index++) {
-        const json_t *message = json_object_get(json_array_get(harvest->rows, index), "message");
+    for (size_t index = 0, listed = 0; index < aggregate->sweep->count; index++) {
+        const json_t *message = json_object_get(json_array_get(aggregate->rows, index), "message");
         if (message && listed++ < MOST_FAILURES) {
-            html_append(page, "<li><b>{}</b> failed: {}</li>\n", harvest->sweep->cases[index].label,
-                        json_string_value(message));
+            html_append(page, "<li><b>{}</b> failed: {}</li>\n",
+                        aggregate->sweep->cases[index].label, json_string_value(message));
         }
     }
     if (failed > MOST_FAILURES) {
@@ -144,18 +145,18 @@ static void append_maps(Text *page, const Envelope *envelope) {
                 about_reach(envelope));
 }
 
-void harvest_append_page(Text *page, const Harvest *harvest) {
-    const Envelope *envelope = &harvest->envelope;
-    html_begin(page, "Sweep", json_text_at(harvest->result, "name"));
-    append_lede(page, harvest->sweep);
-    append_tiles(page, harvest);
-    append_missing(page, harvest);
-    append_warnings(page, harvest->warnings);
-    page_append_worst(page, harvest);
-    if (harvest->pictured_count) {
+void aggregate_append_page(Text *page, const Aggregate *aggregate) {
+    const Envelope *envelope = &aggregate->envelope;
+    html_begin(page, "Sweep", json_text_at(aggregate->result, "name"));
+    append_lede(page, aggregate->sweep);
+    append_tiles(page, aggregate);
+    append_missing(page, aggregate);
+    append_warnings(page, aggregate->warnings);
+    page_append_worst(page, aggregate);
+    if (aggregate->pictured_count) {
         append_maps(page, envelope);
     }
-    page_append_cases(page, harvest);
+    page_append_cases(page, aggregate);
     page_append_limits(page, envelope->finest > 0, envelope->first.height == 1);
     html_end(page);
 }

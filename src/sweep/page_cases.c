@@ -20,36 +20,37 @@ typedef struct FigureColumns {
     size_t count;
 } FigureColumns;
 
-void page_append_case_link(Text *page, const Harvest *harvest, size_t index, const char *text) {
-    const Case *one = &harvest->sweep->cases[index];
-    if (one->fate == FATE_FINISHED) {
+void page_append_case_link(Text *page, const Aggregate *aggregate, size_t index, const char *text) {
+    const Case *one = &aggregate->sweep->cases[index];
+    if (one->case_status == CASE_STATUS_FINISHED) {
         html_append(page, "<a href=\"./{}/report.html\">{}</a>", one->name, text);
     } else {
         html_append(page, "{}", text);
     }
 }
 
-static void append_gallery(Text *page, const Harvest *harvest) {
-    const Map *whole = &harvest->envelope.greatest;
+static void append_gallery(Text *page, const Aggregate *aggregate) {
+    const Map *whole = &aggregate->envelope.greatest;
     text_append(page, "<div class=\"%s\">\n", whole->is_section ? "pair graphs" : "gallery");
-    for (size_t place = 0; place < harvest->pictured_count; place++) {
-        const Pictured *pictured = &harvest->pictured[place];
+    for (size_t place = 0; place < aggregate->pictured_count; place++) {
+        const Pictured *pictured = &aggregate->pictured[place];
         text_append(page, "<figure>\n");
         (whole->is_section ? section_append_thumbnail
                            : map_append_thumbnail)(page, &pictured->design.run.map, whole);
         text_append(page, "<figcaption>");
-        page_append_case_link(page, harvest, pictured->index,
-                              harvest->sweep->cases[pictured->index].label);
+        page_append_case_link(page, aggregate, pictured->index,
+                              aggregate->sweep->cases[pictured->index].label);
         text_append(page, "</figcaption></figure>\n");
     }
     text_append(page, "</div>\n<p class=\"note\">The depth of %s, %s.</p>\n",
-                harvest->pictured_count < harvest->fates[FATE_FINISHED] ? "the first cases"
-                                                                        : "each case",
+                aggregate->pictured_count < aggregate->statuses[CASE_STATUS_FINISHED]
+                    ? "the first cases"
+                    : "each case",
                 whole->is_section ? "on one scale" : "in the colours of the maps above");
 }
 
-static FigureColumns columns_of(const Harvest *harvest) {
-    if (harvest->envelope.finest == 0) {
+static FigureColumns columns_of(const Aggregate *aggregate) {
+    if (aggregate->envelope.finest == 0) {
         return (FigureColumns){{{NULL, "storm_seconds", "Time (s)", 1, SIZE_MAX},
                                 {NULL, "steps", "Steps", 0, SIZE_MAX}},
                                2};
@@ -60,30 +61,30 @@ static FigureColumns columns_of(const Harvest *harvest) {
                              3};
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         if (columns.count < 3 + MOST_ZONE_COLUMNS && json_object_get(zone, "mean_depth")) {
             columns.at[columns.count++] =
                 (FigureColumn){name, worst_measure(zone), page_measure_title(zone), 2, 0};
         }
     }
     for (FigureColumn *column = columns.at; column < columns.at + columns.count; column++) {
-        column->worst = worst_row(harvest->rows, column->zone, column->figure);
+        column->worst = worst_row(aggregate->rows, column->zone, column->figure);
     }
     return columns;
 }
 
-static void append_row(Text *page, const Harvest *harvest, const FigureColumns *columns,
+static void append_row(Text *page, const Aggregate *aggregate, const FigureColumns *columns,
                        size_t index) {
-    const Sweep *sweep = harvest->sweep;
-    const json_t *row = json_array_get(harvest->rows, index);
+    const Sweep *sweep = aggregate->sweep;
+    const json_t *row = json_array_get(aggregate->rows, index);
     text_append(page, "<tr>");
     for (size_t variation = 0; variation < sweep->variation_count; variation++) {
         text_append(page, "<td class=\"value\">");
-        page_append_case_link(page, harvest, index,
+        page_append_case_link(page, aggregate, index,
                               choice_text(case_choice(sweep, index, variation)));
         text_append(page, "</td>");
     }
-    if (sweep->cases[index].fate != FATE_FINISHED) {
+    if (sweep->cases[index].case_status != CASE_STATUS_FINISHED) {
         text_append(page, "<td class=\"absent\" colspan=\"%zu\">%s</td></tr>\n", columns->count,
                     json_text_at(row, "status"));
         return;
@@ -97,9 +98,9 @@ static void append_row(Text *page, const Harvest *harvest, const FigureColumns *
     text_append(page, "</tr>\n");
 }
 
-static void append_table(Text *page, const Harvest *harvest) {
-    const Sweep *sweep = harvest->sweep;
-    const FigureColumns columns = columns_of(harvest);
+static void append_table(Text *page, const Aggregate *aggregate) {
+    const Sweep *sweep = aggregate->sweep;
+    const FigureColumns columns = columns_of(aggregate);
     text_append(page, "<table class=\"cases\"><thead><tr>");
     for (size_t variation = 0; variation < sweep->variation_count; variation++) {
         html_append(page, "<th class=\"value\">{}</th>", sweep->variations[variation].path);
@@ -110,19 +111,19 @@ static void append_table(Text *page, const Harvest *harvest) {
     }
     text_append(page, "</tr></thead><tbody>\n");
     for (size_t index = 0; index < sweep->count && index < MOST_ROWS; index++) {
-        append_row(page, harvest, &columns, index);
+        append_row(page, aggregate, &columns, index);
     }
     text_append(page,
                 "</tbody></table>\n<p class=\"note\">%sA case's values lead to its own report. "
                 "sweep.csv has every case and every figure.</p>\n",
-                harvest->envelope.finest > 0 ? "The greatest of each column is marked. " : "");
+                aggregate->envelope.finest > 0 ? "The greatest of each column is marked. " : "");
 }
 
-void page_append_cases(Text *page, const Harvest *harvest) {
+void page_append_cases(Text *page, const Aggregate *aggregate) {
     html_begin_section(page, "The cases");
-    append_table(page, harvest);
-    if (harvest->pictured_count) {
-        append_gallery(page, harvest);
+    append_table(page, aggregate);
+    if (aggregate->pictured_count) {
+        append_gallery(page, aggregate);
     }
     html_end_section(page);
 }

@@ -15,10 +15,11 @@ const char *page_measure_title(const json_t *zone) {
                                                   : "Mean depth at the end (m)";
 }
 
-static void append_row(Text *page, const Harvest *harvest, const char *name, const json_t *zone) {
+static void append_row(Text *page, const Aggregate *aggregate, const char *name,
+                       const json_t *zone) {
     const char *measure = worst_measure(zone);
-    const size_t worst = worst_row(harvest->rows, name, measure);
-    const json_t *row = json_array_get(harvest->rows, worst);
+    const size_t worst = worst_row(aggregate->rows, name, measure);
+    const json_t *row = json_array_get(aggregate->rows, worst);
     html_append(page, "<tr><th>{}<small>{}</small></th>", name, json_text_at(zone, "kind"));
     if (!row) {
         html_append(page, "<td class=\"value absent\" colspan=\"6\">{}</td></tr>\n",
@@ -26,7 +27,7 @@ static void append_row(Text *page, const Harvest *harvest, const char *name, con
         return;
     }
     text_append(page, "<td class=\"value\">");
-    page_append_case_link(page, harvest, worst, harvest->sweep->cases[worst].label);
+    page_append_case_link(page, aggregate, worst, aggregate->sweep->cases[worst].label);
     text_append(page, "</td>");
     static const char *const figures[] = {"peak_load_kpa", "peak_depth", "max_load_kpa",
                                           "mean_depth", NULL};
@@ -41,7 +42,7 @@ static void append_row(Text *page, const Harvest *harvest, const char *name, con
         label_fixed(json_number_at(range, "greatest"), 2).text, zone_is_roof(zone) ? "kPa" : "m");
 }
 
-static void append_table(Text *page, const Harvest *harvest) {
+static void append_table(Text *page, const Aggregate *aggregate) {
     text_append(
         page,
         "<table class=\"cases\"><thead><tr><th></th><th class=\"value\">Worst case</th>"
@@ -51,9 +52,9 @@ static void append_table(Text *page, const Harvest *harvest) {
     size_t count = 0;
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         if (++count <= MOST_ROWS) {
-            append_row(page, harvest, name, zone);
+            append_row(page, aggregate, name, zone);
         }
     }
     text_append(
@@ -65,7 +66,7 @@ static void append_table(Text *page, const Harvest *harvest) {
 
 /* A zone's figure is drawn against one variation, with a curve for each choice of the others. */
 typedef struct Slicing {
-    const Harvest *harvest;
+    const Aggregate *aggregate;
     size_t across; /* that variation */
     size_t points;
     size_t curves;
@@ -73,14 +74,14 @@ typedef struct Slicing {
 } Slicing;
 
 /* Against the numbers that there are most of. It has no points if there are none to draw. */
-static Slicing slicing_of(const Harvest *harvest) {
-    const Sweep *sweep = harvest->sweep;
-    Slicing slicing = {.harvest = harvest};
+static Slicing slicing_of(const Aggregate *aggregate) {
+    const Sweep *sweep = aggregate->sweep;
+    Slicing slicing = {.aggregate = aggregate};
     for (size_t index = 0; index < sweep->variation_count; index++) {
         const Variation *variation = &sweep->variations[index];
         if (variation_is_numeric(variation) && variation->count > slicing.points &&
             variation->count > 1) {
-            slicing = (Slicing){harvest, index, variation->count, sweep->count / variation->count,
+            slicing = (Slicing){aggregate, index, variation->count, sweep->count / variation->count,
                                 cases_stride(sweep, index)};
         }
     }
@@ -94,7 +95,7 @@ static size_t case_at(const Slicing *slicing, size_t curve, size_t point) {
 
 static double x_at(const Slicing *slicing, size_t point) {
     return json_number_value(
-        slicing->harvest->sweep->variations[slicing->across].choices[point].value);
+        slicing->aggregate->sweep->variations[slicing->across].choices[point].value);
 }
 
 /* That of the values, if they are a few multiples of it; else 0. */
@@ -121,12 +122,12 @@ static int compare_points(const void *a, const void *b) {
 /* The greatest of the curves from `first` to before `end` or, with fmin, the least. */
 static void fill(Point *points, const Slicing *slicing, const char *zone, size_t first, size_t end,
                  double (*choose)(double, double)) {
-    const Harvest *harvest = slicing->harvest;
-    const char *measure = worst_measure(json_object_get(harvest->zones, zone));
+    const Aggregate *aggregate = slicing->aggregate;
+    const char *measure = worst_measure(json_object_get(aggregate->zones, zone));
     for (size_t point = 0; points && point < slicing->points; point++) {
         points[point] = (Point){x_at(slicing, point), NAN};
         for (size_t curve = first; curve < end; curve++) {
-            const json_t *row = json_array_get(harvest->rows, case_at(slicing, curve, point));
+            const json_t *row = json_array_get(aggregate->rows, case_at(slicing, curve, point));
             points[point].y = choose(points[point].y, row_figure(row, zone, measure));
         }
     }
@@ -136,7 +137,7 @@ static void fill(Point *points, const Slicing *slicing, const char *zone, size_t
 }
 
 static void name_curve(Text *name, const Slicing *slicing, size_t curve) {
-    const Sweep *sweep = slicing->harvest->sweep;
+    const Sweep *sweep = slicing->aggregate->sweep;
     for (size_t index = 0; index < sweep->variation_count; index++) {
         if (index != slicing->across && sweep->variations[index].count > 1) {
             text_append(name, "%s%s=%s", name->length ? ", " : "", sweep->variations[index].path,
@@ -148,16 +149,16 @@ static void name_curve(Text *name, const Slicing *slicing, size_t curve) {
 static bool has_finished_case(const Slicing *slicing, size_t curve) {
     bool has = false;
     for (size_t point = 0; point < slicing->points; point++) {
-        has = has ||
-              slicing->harvest->sweep->cases[case_at(slicing, curve, point)].fate == FATE_FINISHED;
+        has = has || slicing->aggregate->sweep->cases[case_at(slicing, curve, point)].case_status ==
+                         CASE_STATUS_FINISHED;
     }
     return has;
 }
 
 static void append_graph(Text *page, const Slicing *slicing, const char *name, double width) {
-    const Harvest *harvest = slicing->harvest;
-    Graph graph = {.x_title = harvest->sweep->variations[slicing->across].path,
-                   .y_title = page_measure_title(json_object_get(harvest->zones, name)),
+    const Aggregate *aggregate = slicing->aggregate;
+    Graph graph = {.x_title = aggregate->sweep->variations[slicing->across].path,
+                   .y_title = page_measure_title(json_object_get(aggregate->zones, name)),
                    .width = width,
                    .height = 210,
                    .least_top = 0.01,
@@ -185,13 +186,13 @@ static void append_graph(Text *page, const Slicing *slicing, const char *name, d
     }
 }
 
-static void append_graphs(Text *page, const Harvest *harvest) {
-    const Slicing slicing = slicing_of(harvest);
+static void append_graphs(Text *page, const Aggregate *aggregate) {
+    const Slicing slicing = slicing_of(aggregate);
     const char *names[MOST_GRAPHS];
     size_t count = 0;
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         if (slicing.points && count < MOST_GRAPHS &&
             json_is_string(json_object_get(zone, "worst_case"))) {
             names[count++] = name;
@@ -204,11 +205,11 @@ static void append_graphs(Text *page, const Harvest *harvest) {
     text_append(page, "</div>\n");
 }
 
-void page_append_worst(Text *page, const Harvest *harvest) {
-    if (json_object_size(harvest->zones) > 0) {
+void page_append_worst(Text *page, const Aggregate *aggregate) {
+    if (json_object_size(aggregate->zones) > 0) {
         html_begin_section(page, "The worst case of each roof and zone");
-        append_table(page, harvest);
-        append_graphs(page, harvest);
+        append_table(page, aggregate);
+        append_graphs(page, aggregate);
         html_end_section(page);
     }
 }

@@ -31,7 +31,7 @@ static flurry_status prepare(Sweep *sweep, const char *folder, const flurry_swee
     TRY(ranks_agree(sweep->source && sweep->inputs ? cases_make(sweep, options, error)
                                                    : FAIL_MEMORY(error),
                     error));
-    TRY(survey_folders(sweep, folder, options, error));
+    TRY(find_earlier_cases(sweep, folder, options, error));
     TRY(ranks_agree(clear_claims(sweep, error), error));
     TRY(ranks_agree(check_sees_claims(sweep, error), error));
     sweep->info.folder = sweep->folder;
@@ -84,7 +84,8 @@ static flurry_status take(Sweep *sweep, size_t index, bool *is_taken, flurry_err
     ranks_work_alone(true);
     TRY(case_read_scene(sweep, one, &sweep->scene_in_hand, error));
     sweep->in_hand = (flurry_case){index, one->label, one->folder, sweep->scene_in_hand};
-    return receipt_begin(one->folder, sweep->scene_in_hand, one->standing == STANDING_OTHER, error);
+    return case_record_begin(one->folder, sweep->scene_in_hand, one->standing == STANDING_OTHER,
+                             error);
 }
 
 /* If that cannot be written, the first rank finds the case unfinished. */
@@ -92,7 +93,7 @@ static void note_end(Sweep *sweep, size_t index, flurry_status status, const cha
     if (status) {
         case_fail(&sweep->cases[index], status, message);
     } else {
-        sweep->cases[index].fate = FATE_FINISHED;
+        sweep->cases[index].case_status = CASE_STATUS_FINISHED;
     }
     Text note = {0};
     text_append(&note, "%d %s", (int)status, status ? message : "");
@@ -111,7 +112,7 @@ const flurry_case *sweep_next(Sweep *sweep) {
         const size_t index = sweep->next++;
         flurry_error error;
         bool is_taken = false;
-        const flurry_status status = sweep->cases[index].fate == FATE_UNFINISHED
+        const flurry_status status = sweep->cases[index].case_status == CASE_STATUS_UNFINISHED
                                          ? take(sweep, index, &is_taken, &error)
                                          : FLURRY_OK;
         if (status) {
@@ -128,7 +129,7 @@ const flurry_case *sweep_next(Sweep *sweep) {
 void sweep_end_case(Sweep *sweep, flurry_status status, const flurry_error *error) {
     if (sweep->scene_in_hand) {
         flurry_error cause = status && error ? *error : (flurry_error){"it failed"};
-        status = status ? status : receipt_end(sweep->in_hand.folder, &cause);
+        status = status ? status : case_record_end(sweep->in_hand.folder, &cause);
         note_end(sweep, sweep->in_hand.index, status, cause.message);
     }
 }
@@ -142,7 +143,7 @@ static void hear_end(Sweep *sweep, size_t index) {
         if (status) {
             case_fail(&sweep->cases[index], (flurry_status)status, message + (*message == ' '));
         } else {
-            sweep->cases[index].fate = FATE_FINISHED;
+            sweep->cases[index].case_status = CASE_STATUS_FINISHED;
         }
     }
     text_free(&note);
@@ -153,8 +154,8 @@ static flurry_status check_none_failed(const Sweep *sweep, flurry_error *error) 
     const Case *first = NULL;
     size_t count = 0;
     for (const Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
-        first = first || one->fate != FATE_FAILED ? first : one;
-        count += one->fate == FATE_FAILED;
+        first = first || one->case_status != CASE_STATUS_FAILED ? first : one;
+        count += one->case_status == CASE_STATUS_FAILED;
     }
     return !first ? FLURRY_OK
                   : FAIL(error, first->status, "%zu of %zu cases failed%s %s: %s", count,
@@ -173,12 +174,12 @@ flurry_status sweep_finish(Sweep *sweep, flurry_format format, Text *report, flu
         return FLURRY_OK;
     }
     for (size_t index = 0; index < sweep->count; index++) {
-        if (sweep->cases[index].fate == FATE_UNFINISHED) {
+        if (sweep->cases[index].case_status == CASE_STATUS_UNFINISHED) {
             hear_end(sweep, index);
         }
     }
     folder_remove(sweep->claims);
-    TRY(harvest_sweep(sweep, format, report, error));
+    TRY(aggregate_sweep(sweep, format, report, error));
     return check_none_failed(sweep, error);
 }
 

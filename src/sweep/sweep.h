@@ -11,7 +11,11 @@
 /* Of sweep.json. */
 enum { SWEEP_FORMAT_VERSION = 1 };
 
-typedef enum Fate { FATE_UNFINISHED, FATE_FINISHED, FATE_FAILED } Fate;
+typedef enum CaseStatus {
+    CASE_STATUS_UNFINISHED,
+    CASE_STATUS_FINISHED,
+    CASE_STATUS_FAILED
+} CaseStatus;
 
 typedef struct Case {
     char *name; /* of its folder */
@@ -19,7 +23,7 @@ typedef struct Case {
     char *folder;
     Text scene; /* resolved; empty if it was refused */
     Standing standing;
-    Fate fate;
+    CaseStatus case_status;
     flurry_status status; /* these two of one that has failed */
     char *message;
 } Case;
@@ -66,8 +70,9 @@ flurry_status case_read_scene(const Sweep *sweep, const Case *one, Scene **scene
                               flurry_error *error);
 void case_fail(Case *one, flurry_status status, const char *message);
 
-/* survey.c: settles on the sweep's folder, and finds each case's folder and standing there. */
-flurry_status survey_folders(Sweep *sweep, const char *folder, const flurry_sweep_options *options,
-                             flurry_error *error);
+/* earlier_cases.c: settles on the sweep's folder, and finds each case's folder and standing there.
+ */
+flurry_status find_earlier_cases(Sweep *sweep, const char *folder,
+                                 const flurry_sweep_options *options, flurry_error *error);
 
 #endif

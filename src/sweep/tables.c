@@ -15,12 +15,12 @@ static const char *status_of(const json_t *row) {
 }
 
 /* Labels come last, where one of any length leaves the columns straight. */
-static void append_cases(Text *report, const Harvest *harvest) {
-    const Sweep *sweep = harvest->sweep;
+static void append_cases(Text *report, const Aggregate *aggregate) {
+    const Sweep *sweep = aggregate->sweep;
     text_append(report, "\n%14s%22s\n%14s%12s%10s  case\n", "", "at the end", "peak depth (m)",
                 "deepest (m)", "mean (m)");
     for (size_t index = 0; index < sweep->count && index < MOST_PRINTED_CASES; index++) {
-        const json_t *row = json_array_get(harvest->rows, index);
+        const json_t *row = json_array_get(aggregate->rows, index);
         const double deepest = json_number_at(row, "max_depth");
         if (isnan(deepest)) {
             text_append(report, "%36s", status_of(row));
@@ -39,13 +39,13 @@ static void append_cases(Text *report, const Harvest *harvest) {
     text_append(report, "\n");
 }
 
-static void append_worst(Text *report, const Harvest *harvest, const char *name,
+static void append_worst(Text *report, const Aggregate *aggregate, const char *name,
                          const json_t *zone) {
-    const size_t worst = worst_row(harvest->rows, name, worst_measure(zone));
-    const json_t *row = json_array_get(harvest->rows, worst);
+    const size_t worst = worst_row(aggregate->rows, name, worst_measure(zone));
+    const json_t *row = json_array_get(aggregate->rows, worst);
     text_append(report, "%-9s %s: ", json_text_at(zone, "kind"), name);
     if (row) {
-        text_append(report, "worst with %s; ", harvest->sweep->cases[worst].label);
+        text_append(report, "worst with %s; ", aggregate->sweep->cases[worst].label);
         if (!isnan(row_figure(row, name, "peak_load_kpa"))) {
             text_append(report, "peak %.3g kPa, %.3g m, after %s; ",
                         row_figure(row, name, "peak_load_kpa"), row_figure(row, name, "peak_depth"),
@@ -58,13 +58,13 @@ static void append_worst(Text *report, const Harvest *harvest, const char *name,
     }
 }
 
-static void append_zones(Text *report, const Harvest *harvest) {
+static void append_zones(Text *report, const Aggregate *aggregate) {
     size_t count = 0;
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         if (++count <= MOST_PRINTED_ZONES) {
-            append_worst(report, harvest, name, zone);
+            append_worst(report, aggregate, name, zone);
         }
     }
     if (count > MOST_PRINTED_ZONES) {
@@ -72,14 +72,14 @@ static void append_zones(Text *report, const Harvest *harvest) {
     }
 }
 
-void harvest_append_text(Text *report, const Harvest *harvest) {
-    const Sweep *sweep = harvest->sweep;
+void aggregate_append_text(Text *report, const Aggregate *aggregate) {
+    const Sweep *sweep = aggregate->sweep;
     text_append(report, "%s\ncases     %zu of %zu finished\n", sweep->name,
-                harvest->fates[FATE_FINISHED], sweep->count);
-    if (harvest->envelope.finest > 0) {
-        append_cases(report, harvest);
+                aggregate->statuses[CASE_STATUS_FINISHED], sweep->count);
+    if (aggregate->envelope.finest > 0) {
+        append_cases(report, aggregate);
     }
-    append_zones(report, harvest);
+    append_zones(report, aggregate);
     for (const Case *one = sweep->cases; one < sweep->cases + sweep->count; one++) {
         if (one->message) {
             text_append(report, "failed    %s: %s\n", one->label, one->message);
@@ -90,11 +90,11 @@ void harvest_append_text(Text *report, const Harvest *harvest) {
 static const char *const site_figures[] = {"cell",       "steps",      "storm_seconds", "max_depth",
                                            "mean_depth", "settled_kg", "peak_depth"};
 
-static void append_header(Text *csv, const Harvest *harvest) {
+static void append_header(Text *csv, const Aggregate *aggregate) {
     text_append(csv, "case");
-    for (size_t index = 0; index < harvest->sweep->variation_count; index++) {
+    for (size_t index = 0; index < aggregate->sweep->variation_count; index++) {
         text_append(csv, ",");
-        csv_append_text(csv, harvest->sweep->variations[index].path);
+        csv_append_text(csv, aggregate->sweep->variations[index].path);
     }
     text_append(csv, ",status");
     for (size_t figure = 0; figure < COUNT_OF(site_figures); figure++) {
@@ -102,7 +102,7 @@ static void append_header(Text *csv, const Harvest *harvest) {
     }
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         for (size_t figure = 0; zone_figure_name(figure); figure++) {
             char *heading = string_format("%s.%s", name, zone_figure_name(figure));
             text_append(csv, ",");
@@ -118,9 +118,9 @@ static void append_number(Text *csv, double value) {
     text_append(csv, isnan(value) ? "," : value == floor(value) ? ",%.15g" : ",%.7g", value);
 }
 
-static void append_row(Text *csv, const Harvest *harvest, size_t index) {
-    const Sweep *sweep = harvest->sweep;
-    const json_t *row = json_array_get(harvest->rows, index);
+static void append_row(Text *csv, const Aggregate *aggregate, size_t index) {
+    const Sweep *sweep = aggregate->sweep;
+    const json_t *row = json_array_get(aggregate->rows, index);
     csv_append_text(csv, sweep->cases[index].name);
     for (size_t variation = 0; variation < sweep->variation_count; variation++) {
         const Choice *choice = case_choice(sweep, index, variation);
@@ -136,7 +136,7 @@ static void append_row(Text *csv, const Harvest *harvest, size_t index) {
     }
     const char *name;
     json_t *zone;
-    json_object_foreach(harvest->zones, name, zone) {
+    json_object_foreach(aggregate->zones, name, zone) {
         for (size_t figure = 0; zone_figure_name(figure); figure++) {
             append_number(csv, row_figure(row, name, zone_figure_name(figure)));
         }
@@ -149,9 +149,9 @@ static void append_row(Text *csv, const Harvest *harvest, size_t index) {
     text_append(csv, "\n");
 }
 
-void harvest_append_csv(Text *csv, const Harvest *harvest) {
-    append_header(csv, harvest);
-    for (size_t index = 0; index < harvest->sweep->count; index++) {
-        append_row(csv, harvest, index);
+void aggregate_append_csv(Text *csv, const Aggregate *aggregate) {
+    append_header(csv, aggregate);
+    for (size_t index = 0; index < aggregate->sweep->count; index++) {
+        append_row(csv, aggregate, index);
     }
 }

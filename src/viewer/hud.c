@@ -24,18 +24,18 @@ static const double fault_width = 36;
 static const double dot_spacing = 0.7;
 
 static void show_speed(const Player *player) {
-    const Pace *pace = &player->pace;
+    const PlaybackRate *playback = &player->playback;
     const double reached = player->meter.rates.wind_seconds;
-    if (pace->fixed_steps > 0) {
-        widget_text(TONE_ACCENT, "×%.2g at %d a frame", reached, pace->fixed_steps);
+    if (playback->fixed_steps > 0) {
+        widget_text(TONE_ACCENT, "×%.2g at %d a frame", reached, playback->fixed_steps);
     } else {
-        widget_text(TONE_ACCENT, "×%.3g", pace->speed);
+        widget_text(TONE_ACCENT, "×%.3g", playback->speed);
     }
-    if (player->world.run.has_failed || player->is_paused) {
+    if (player->open_scene.run.has_failed || player->is_paused) {
         gui_beside(0);
         gui_text(TONE_ACCENT, player->is_paused ? "paused" : "stopped");
-    } else if (!pace->fixed_steps && player->meter.rates.steps >= least_steady_rate &&
-               fabs(reached / pace->speed - 1) > tolerated_miss) {
+    } else if (!playback->fixed_steps && player->meter.rates.steps >= least_steady_rate &&
+               fabs(reached / playback->speed - 1) > tolerated_miss) {
         gui_beside(0);
         widget_text(TONE_QUIET, "(actual %.2f)", reached);
     }
@@ -159,7 +159,7 @@ static void show_fault_or_help(const Player *player, double reserved) {
         gui_begin_box(&(GuiBox){"fault", {0.5, 0.25}, reserved, .width = fault_width});
         gui_text(TONE_ALARM, player->fault.message);
         widget_text(TONE_QUIET, "%s%s", player->consequence,
-                    player->world.run.has_failed ? "" : " Escape hides this.");
+                    player->open_scene.run.has_failed ? "" : " Escape hides this.");
         gui_end_box();
     }
 }
@@ -187,7 +187,7 @@ static void show_grab(const Input *input) {
 void hud_show(const Player *player, const Input *input, double age) {
     const double reserved = player_shows(player, "panel") ? PANEL_WIDTH + 1 : 0;
     show_clocks(player);
-    show_legends(player->world.run.frame);
+    show_legends(player->open_scene.run.frame);
     show_notices(player, age, reserved);
     show_fault_or_help(player, reserved);
     if (input->is_grabbing) {

@@ -9,8 +9,8 @@
 static const double growth_per_notch = 1.25;
 
 static void shift_speed(Player *player, int direction) {
-    pace_shift(&player->pace, direction);
-    player_announce(player, "time: x%.3g", player->pace.speed);
+    playback_shift(&player->playback, direction);
+    player_announce(player, "time: x%.3g", player->playback.speed);
 }
 
 static void speed_up(Player *player) {
@@ -51,7 +51,7 @@ static void turn_slice(Player *player) {
 static void back_out(Player *player) {
     if (player_shows(player, "help")) {
         player_toggle(player, flurry_sim_feature(player_sim(player), "help"));
-    } else if (*player->fault.message && !player->world.run.has_failed) {
+    } else if (*player->fault.message && !player->open_scene.run.has_failed) {
         player->fault = (flurry_error){0};
     } else {
         player->is_closing = true;

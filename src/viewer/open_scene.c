@@ -9,16 +9,16 @@
 
 #include <stdlib.h>
 
-flurry_status world_read(World *world, const char *path, const ViewerOptions *options,
-                         flurry_error *error) {
-    *world = (World){.path = string_format("%s", path)};
-    if (!world->path) {
+flurry_status open_scene_read(OpenScene *open_scene, const char *path, const ViewerOptions *options,
+                              flurry_error *error) {
+    *open_scene = (OpenScene){.path = string_format("%s", path)};
+    if (!open_scene->path) {
         return FAIL_MEMORY(error);
     }
     /* Every scene that the window opens is in the first one's folder. */
     const bool is_first = string_equal(path_name(path), path_name(options->scene_path));
     return flurry_scene_load(path, options->overrides, is_first ? options->override_count : 0,
-                             &world->scene, error);
+                             &open_scene->scene, error);
 }
 
 static flurry_status copy_controls(const flurry_sim *from, flurry_sim *to, flurry_error *error) {
@@ -40,28 +40,28 @@ static flurry_status copy_controls(const flurry_sim *from, flurry_sim *to, flurr
     return flurry_sim_set_slice(to, slice.axis, slice.share, error);
 }
 
-static flurry_status build(Run *run, const World *world, const flurry_sim *predecessor,
+static flurry_status build(Run *run, const OpenScene *open_scene, const flurry_sim *predecessor,
                            const ViewerOptions *options, flurry_error *error) {
     flurry_sim_options sim_options = options->sim;
     sim_options.interop = options->interop;
     sim_options.predecessor = predecessor;
     interop_lend_context(&sim_options);
-    TRY(flurry_has_checkpoint(world->path)
-            ? flurry_sim_resume(world->scene, world->path, &sim_options, &run->sim, error)
-            : flurry_sim_create(world->scene, &sim_options, &run->sim, error));
+    TRY(flurry_has_checkpoint(open_scene->path)
+            ? flurry_sim_resume(open_scene->scene, open_scene->path, &sim_options, &run->sim, error)
+            : flurry_sim_create(open_scene->scene, &sim_options, &run->sim, error));
     if (options->recording) {
         TRY(flurry_sim_record(run->sim, error));
     }
-    if (world->run.sim) {
-        TRY(copy_controls(world->run.sim, run->sim, error));
+    if (open_scene->run.sim) {
+        TRY(copy_controls(open_scene->run.sim, run->sim, error));
     }
     TRY(flurry_sim_frame(run->sim, FLURRY_FRAME_LATEST, &run->frame, error));
 
     /* This comes last, as a new renderer takes over the context's bindings from the old. */
     const flurry_mesh *solids = flurry_sim_solids(run->sim);
     const Quality quality = gl_is_software() ? QUALITY_FAST : QUALITY_FINE;
-    run->stage = stage_measure(flurry_sim_get_info(run->sim), solids);
-    return renderer_create(&run->stage, solids, quality, &run->renderer, error);
+    run->layout = world_layout_measure(flurry_sim_get_info(run->sim), solids);
+    return renderer_create(&run->layout, solids, quality, &run->renderer, error);
 }
 
 static void run_release(Run *run) {
@@ -70,29 +70,29 @@ static void run_release(Run *run) {
     *run = (Run){0};
 }
 
-flurry_status world_start(World *world, const World *shown, const ViewerOptions *options,
-                          flurry_error *error) {
+flurry_status open_scene_start(OpenScene *open_scene, const OpenScene *shown,
+                               const ViewerOptions *options, flurry_error *error) {
     Run run = {0};
-    const flurry_status status = build(&run, world, shown->run.sim, options, error);
+    const flurry_status status = build(&run, open_scene, shown->run.sim, options, error);
     if (status != FLURRY_OK) {
         run_release(&run);
         return status;
     }
-    run_release(&world->run);
-    world->run = run;
+    run_release(&open_scene->run);
+    open_scene->run = run;
     return FLURRY_OK;
 }
 
-void world_release(World *world) {
-    run_release(&world->run);
-    flurry_scene_destroy(world->scene);
-    free(world->path);
-    *world = (World){0};
+void open_scene_release(OpenScene *open_scene) {
+    run_release(&open_scene->run);
+    flurry_scene_destroy(open_scene->scene);
+    free(open_scene->path);
+    *open_scene = (OpenScene){0};
 }
 
-bool worlds_share_domain(const World *a, const World *b) {
-    const Stage *first = &a->run.stage;
-    const Stage *second = &b->run.stage;
+bool worlds_share_domain(const OpenScene *a, const OpenScene *b) {
+    const WorldLayout *first = &a->run.layout;
+    const WorldLayout *second = &b->run.layout;
     const Vec3 change = vec3_subtract(first->domain.high, second->domain.high);
     /* A change of cell can move the far sides by up to a cell, and the thickness of a 2D world. */
     return first->is_flat == second->is_flat &&

@@ -9,31 +9,31 @@
 typedef struct Run {
     flurry_sim *sim;
     Renderer *renderer;
-    Stage stage;
+    WorldLayout layout;
     const flurry_frame *frame; /* the newest */
     bool has_failed;           /* it takes no more steps, and its last frame stays */
 } Run;
 
-typedef struct World {
+typedef struct OpenScene {
     char *path;
     flurry_scene *scene;
     Run run;
-} World;
+} OpenScene;
 
 /* Reads the scene, with the options' overrides if it is the one that they name. It needs no window.
  * The world is to be released even on failure. */
-flurry_status world_read(World *world, const char *path, const ViewerOptions *options,
-                         flurry_error *error);
+flurry_status open_scene_read(OpenScene *open_scene, const char *path, const ViewerOptions *options,
+                              flurry_error *error);
 
 /* Starts the scene from its beginning, or a run's folder from its checkpoint, in the current OpenGL
  * context. A world that was running keeps the parameters, features, brushes and slice that the user
  * chose, and on failure is left as it was. `shown` is the world in the window, which may be this
  * one, and lends its kernels. */
-flurry_status world_start(World *world, const World *shown, const ViewerOptions *options,
-                          flurry_error *error);
+flurry_status open_scene_start(OpenScene *open_scene, const OpenScene *shown,
+                               const ViewerOptions *options, flurry_error *error);
 
-void world_release(World *world);
+void open_scene_release(OpenScene *open_scene);
 
-bool worlds_share_domain(const World *a, const World *b);
+bool worlds_share_domain(const OpenScene *a, const OpenScene *b);
 
 #endif

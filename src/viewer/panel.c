@@ -11,7 +11,7 @@
 #include <string.h>
 
 static void open_beside(Player *player, const char *name) {
-    char *path = path_beside(player->world.path, name);
+    char *path = path_beside(player->open_scene.path, name);
     if (path) {
         player_open(player, path);
     }
@@ -20,18 +20,18 @@ static void open_beside(Player *player, const char *name) {
 
 static void show_scenes(Player *player) {
     gui_label("Scene", "The scenes in this one's folder.");
-    if (!gui_begin_menu(path_name(player->world.path))) {
+    if (!gui_begin_menu(path_name(player->open_scene.path))) {
         listing_release(&player->scenes);
         return;
     }
     flurry_error error;
     if (player->scenes.count == 0 &&
-        folder_list_beside(player->world.path, "json", &player->scenes, &error)) {
+        folder_list_beside(player->open_scene.path, "json", &player->scenes, &error)) {
         player_report(player, &error, "The scenes could not be listed.");
     }
     for (size_t index = 0; index < player->scenes.count; index++) {
         const char *name = player->scenes.names[index];
-        if (gui_menu_item(name, string_equal(name, path_name(player->world.path)))) {
+        if (gui_menu_item(name, string_equal(name, path_name(player->open_scene.path)))) {
             open_beside(player, name);
         }
     }
@@ -62,28 +62,28 @@ static void show_buttons(Player *player) {
     gui_tooltip("Saves these settings as a new file beside the scene.");
 }
 
-static void show_time(Pace *pace) {
+static void show_time(PlaybackRate *playback) {
     static const char *const modes[] = {"automatic", "fixed", NULL};
-    int is_fixed = pace->fixed_steps > 0;
+    int is_fixed = playback->fixed_steps > 0;
     if (widget_choice("Steps a frame", "Automatic steps follow the time modifier.", modes,
                       &is_fixed)) {
-        pace->fixed_steps = is_fixed;
+        playback->fixed_steps = is_fixed;
     }
     if (is_fixed) {
         const Slider slider = {"Steps", "", .low = 1, .high = MOST_STEPS_PER_FRAME,
                                .is_whole = true};
-        double steps = pace->fixed_steps;
+        double steps = playback->fixed_steps;
         widget_slider(&slider, &steps);
-        pace->fixed_steps = (int)clamp(steps, slider.low, slider.high);
+        playback->fixed_steps = (int)clamp(steps, slider.low, slider.high);
     } else {
         const Slider slider = {.label = "Time modifier",
                                .unit = "×",
                                .help = "Wind seconds per real second.",
-                               .low = pace_least_speed,
-                               .high = pace_greatest_speed,
+                               .low = playback_least_speed,
+                               .high = playback_greatest_speed,
                                .logarithmic = true};
-        widget_slider(&slider, &pace->speed);
-        pace->speed = clamp(pace->speed, slider.low, slider.high);
+        widget_slider(&slider, &playback->speed);
+        playback->speed = clamp(playback->speed, slider.low, slider.high);
     }
 }
 
@@ -196,7 +196,7 @@ static void show_mass(const char *label, double kilograms, double total) {
 
 static void show_ledger(Player *player) {
     flurry_error error;
-    if (!player->ledger && !player->world.run.has_failed &&
+    if (!player->ledger && !player->open_scene.run.has_failed &&
         flurry_sim_ledger(player_sim(player), &player->ledger, &error)) {
         player_report(player, &error, "The snow could not be counted.");
     }
@@ -261,7 +261,7 @@ void panel_show(Player *player) {
     gui_begin_box(&(GuiBox){"panel", .anchor = {1, 0}, .width = PANEL_WIDTH, .takes_mouse = true});
     show_scenes(player);
     show_buttons(player);
-    show_time(&player->pace);
+    show_time(&player->playback);
     show_sections(player);
     gui_end_box();
 }

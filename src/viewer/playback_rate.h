@@ -8,18 +8,18 @@
 
 enum { MOST_STEPS_PER_FRAME = 64 };
 
-typedef struct Pace {
+typedef struct PlaybackRate {
     double speed;         /* the time modifier: wind seconds per real second */
     int fixed_steps;      /* a frame, whatever the speed; 0 to follow it */
     double least_seconds; /* of wind, that even a slow frame gets if they are due */
     double extra_steps;   /* allowed beyond the first */
-} Pace;
+} PlaybackRate;
 
-#define PACE_INIT \
+#define PLAYBACK_RATE_INIT \
     { .speed = 1 }
 
-extern const double pace_least_speed;
-extern const double pace_greatest_speed;
+extern const double playback_least_speed;
+extern const double playback_greatest_speed;
 
 /* What a frame does: at least one step, each of at most `limit` wind seconds (0 for any length). */
 typedef struct Stride {
@@ -29,9 +29,9 @@ typedef struct Stride {
 
 /* After a frame of `frame_seconds`, if steps can be `longest_step` long. Time that cannot be kept
  * up with is let go, or the wind would race once it can. */
-Stride pace_stride(Pace *pace, double frame_seconds, double longest_step);
+Stride playback_stride(PlaybackRate *playback, double frame_seconds, double longest_step);
 
 /* Goes to the next round speed above (1) or below (-1), and follows it. */
-void pace_shift(Pace *pace, int direction);
+void playback_shift(PlaybackRate *playback, int direction);
 
 #endif

@@ -52,56 +52,59 @@ static void forget_run(Player *player) {
 }
 
 /* The user is in the middle of using these, so a new scene does not close them. */
-static flurry_status keep_boxes_open(const Player *player, World *world, flurry_error *error) {
+static flurry_status keep_boxes_open(const Player *player, OpenScene *open_scene,
+                                     flurry_error *error) {
     if (player_shows(player, "panel")) {
-        TRY(flurry_sim_set_feature(world->run.sim, "panel", true, error));
+        TRY(flurry_sim_set_feature(open_scene->run.sim, "panel", true, error));
     }
     return player_shows(player, "help")
-               ? flurry_sim_set_feature(world->run.sim, "help", true, error)
+               ? flurry_sim_set_feature(open_scene->run.sim, "help", true, error)
                : FLURRY_OK;
 }
 
-static flurry_status prepare(const Player *player, const char *path, World *world,
+static flurry_status prepare(const Player *player, const char *path, OpenScene *open_scene,
                              flurry_error *error) {
-    TRY(world_read(world, path, player->options, error));
-    TRY(world_start(world, &player->world, player->options, error));
-    return keep_boxes_open(player, world, error);
+    TRY(open_scene_read(open_scene, path, player->options, error));
+    TRY(open_scene_start(open_scene, &player->open_scene, player->options, error));
+    return keep_boxes_open(player, open_scene, error);
 }
 
 void player_open(Player *player, const char *path) {
     /* Taken before reading, so that a save during the seconds of building is not missed. */
     const FileStamp stamp = file_stamp(path);
-    const bool is_reload = string_equal(path_name(path), path_name(player->world.path));
-    World world;
+    const bool is_reload = string_equal(path_name(path), path_name(player->open_scene.path));
+    OpenScene open_scene;
     flurry_error error;
-    if (prepare(player, path, &world, &error) != FLURRY_OK) {
-        world_release(&world);
+    if (prepare(player, path, &open_scene, &error) != FLURRY_OK) {
+        open_scene_release(&open_scene);
         player->stamp = is_reload ? stamp : player->stamp;
         player_report(player, &error, "The scene that was open carries on.");
         return;
     }
-    const bool keeps_camera = is_reload && worlds_share_domain(&world, &player->world);
-    world_release(&player->world);
-    player->world = world;
+    const bool keeps_camera = is_reload && worlds_share_domain(&open_scene, &player->open_scene);
+    open_scene_release(&player->open_scene);
+    player->open_scene = open_scene;
     player->stamp = stamp;
     forget_run(player);
     if (!keeps_camera) {
         player_reset_camera(player);
     }
-    player_announce(player, "%s: %s", is_reload ? "reloaded" : "opened", path_name(world.path));
+    player_announce(player, "%s: %s", is_reload ? "reloaded" : "opened",
+                    path_name(open_scene.path));
 }
 
 void player_watch_file(Player *player) {
-    const FileStamp stamp = file_stamp(player->world.path);
+    const FileStamp stamp = file_stamp(player->open_scene.path);
     /* Editors empty or remove a file for a moment while they save it. */
     if (stamp.bytes > 0 && !file_stamps_equal(stamp, player->stamp)) {
-        player_open(player, player->world.path);
+        player_open(player, player->open_scene.path);
     }
 }
 
 void player_reset(Player *player) {
     flurry_error error;
-    if (world_start(&player->world, &player->world, player->options, &error) != FLURRY_OK) {
+    if (open_scene_start(&player->open_scene, &player->open_scene, player->options, &error) !=
+        FLURRY_OK) {
         player_report(player, &error, "The world was not reset.");
         return;
     }
@@ -111,7 +114,8 @@ void player_reset(Player *player) {
 
 void player_reset_camera(Player *player) {
     View *view = &player->view;
-    view->camera = camera_framing(&player->world.run.stage, (double)view->width / view->height);
+    view->camera =
+        camera_framing(&player->open_scene.run.layout, (double)view->width / view->height);
     view->is_mounted = true;
     view->viewpoint = 0;
 }
@@ -161,7 +165,7 @@ void player_set_slice(Player *player, flurry_slice slice) {
 typedef flurry_status Writer(const Player *player, const char *path, flurry_error *error);
 
 static flurry_status write_picture(const Player *player, const char *path, flurry_error *error) {
-    const Run *run = &player->world.run;
+    const Run *run = &player->open_scene.run;
     View view = player->view;
     view.ring = (Ring){0};
     view_follow(&view, run->sim);
@@ -198,9 +202,9 @@ static void save(Player *player, const char *model, const char *extension, Write
 }
 
 void player_save_picture(Player *player) {
-    save(player, path_name(player->world.path), "png", write_picture);
+    save(player, path_name(player->open_scene.path), "png", write_picture);
 }
 
 void player_save_scene(Player *player) {
-    save(player, player->world.path, "json", write_scene);
+    save(player, player->open_scene.path, "json", write_scene);
 }

@@ -15,12 +15,12 @@
 
 typedef struct Player {
     const ViewerOptions *options;
-    World world;
+    OpenScene open_scene;
     FileStamp stamp; /* of the scene's file when it was last read, well or not */
     Listing scenes;  /* beside it */
     View view;
 
-    Pace pace;
+    PlaybackRate playback;
     bool is_paused;
     bool owes_step;
     bool is_closing;
@@ -62,7 +62,7 @@ void player_save_picture(Player *player);
 void player_save_scene(Player *player);
 
 static inline flurry_sim *player_sim(const Player *player) {
-    return player->world.run.sim;
+    return player->open_scene.run.sim;
 }
 
 static inline bool player_shows(const Player *player, const char *feature) {

@@ -51,7 +51,7 @@ static void obey_input(Viewer *viewer, Input *input, double seconds) {
         panel_show(player);
     }
     flurry_error error;
-    if (brushes_are_down(input) && !player->world.run.has_failed) {
+    if (brushes_are_down(input) && !player->open_scene.run.has_failed) {
         /* Splats wait for a step, and would pile up in a pause. */
         player->owes_step |= player->is_paused;
         if (brushes_apply(viewer->hands, player_sim(player), camera, input, seconds, &error)) {
@@ -70,13 +70,13 @@ static void obey_input(Viewer *viewer, Input *input, double seconds) {
 
 /* A world that has blown up is shown as it was last seen; any other failure ends the play. */
 static flurry_status advance(Player *player, double seconds, Advance *done, flurry_error *error) {
-    Run *run = &player->world.run;
+    Run *run = &player->open_scene.run;
     const flurry_sim_info *info = flurry_sim_get_info(run->sim);
-    player->pace.least_seconds =
+    player->playback.least_seconds =
         info->plane_model && info->pressure_cycles == 0 ? least_ticking : 0;
     const Stride stride = player->is_paused
-                              ? (Stride){player->owes_step, paused_step * player->pace.speed}
-                              : pace_stride(&player->pace, seconds, info->longest_step);
+                              ? (Stride){player->owes_step, paused_step * player->playback.speed}
+                              : playback_stride(&player->playback, seconds, info->longest_step);
     player->owes_step = false;
     flurry_sim_limit_step(run->sim, stride.limit);
     *done = (Advance){0};
@@ -97,7 +97,7 @@ static flurry_status advance(Player *player, double seconds, Advance *done, flur
 
 static flurry_status draw(Viewer *viewer, const Input *input, flurry_error *error) {
     Player *player = &viewer->player;
-    const Run *run = &player->world.run;
+    const Run *run = &player->open_scene.run;
     view_follow(&player->view, run->sim);
     window_get_pixels(viewer->window, &player->view.width, &player->view.height);
     TRY(renderer_draw(run->renderer, run->frame, &player->view, 0, error));
@@ -108,7 +108,8 @@ static flurry_status draw(Viewer *viewer, const Input *input, flurry_error *erro
 
 static void set_title(Viewer *viewer, const char *state) {
     Text title = {0};
-    text_append(&title, "%s - %s - Flurry", flurry_scene_name(viewer->player.world.scene), state);
+    text_append(&title, "%s - %s - Flurry", flurry_scene_name(viewer->player.open_scene.scene),
+                state);
     window_set_title(viewer->window, text_string(&title));
     text_free(&title);
 }
@@ -145,10 +146,10 @@ static flurry_status save_recording(const Player *player, flurry_error *error) {
 static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_error *error) {
     Player *player = &viewer->player;
     player->stamp = file_stamp(options->scene_path);
-    TRY(world_read(&player->world, options->scene_path, options, error));
+    TRY(open_scene_read(&player->open_scene, options->scene_path, options, error));
     TRY(window_create(options->width ? options->width : DEFAULT_WIDTH,
                       options->height ? options->height : DEFAULT_HEIGHT, &viewer->window, error));
-    TRY(world_start(&player->world, &player->world, options, error));
+    TRY(open_scene_start(&player->open_scene, &player->open_scene, options, error));
     player_listen(player);
     player->is_paused = flurry_has_checkpoint(options->scene_path);
     /* A file that cannot be written is better found before the play than after it. */
@@ -169,7 +170,7 @@ static flurry_status start(Viewer *viewer, const ViewerOptions *options, flurry_
 
 /* How long after the start of a frame the next has something new to show. */
 static double leisure(const Player *player) {
-    return player->is_paused || player->world.run.has_failed ? longest_wait : shortest_wait;
+    return player->is_paused || player->open_scene.run.has_failed ? longest_wait : shortest_wait;
 }
 
 static flurry_status play(Viewer *viewer, flurry_error *error) {
@@ -204,7 +205,7 @@ static void print_figures(const Meter *meter) {
 }
 
 flurry_status viewer_run(const ViewerOptions *options, flurry_error *error) {
-    Viewer viewer = {.player = {.options = options, .pace = PACE_INIT}};
+    Viewer viewer = {.player = {.options = options, .playback = PLAYBACK_RATE_INIT}};
     flurry_status status = start(&viewer, options, error);
     if (status == FLURRY_OK) {
         status = play(&viewer, error);
@@ -213,7 +214,7 @@ flurry_status viewer_run(const ViewerOptions *options, flurry_error *error) {
         status = status ? status : saved;
     }
     listing_release(&viewer.player.scenes);
-    world_release(&viewer.player.world);
+    open_scene_release(&viewer.player.open_scene);
     window_destroy(viewer.window);
     return status;
 }

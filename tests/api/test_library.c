@@ -12,11 +12,11 @@
 
 enum { COLUMNS = 16 * 12, CELLS = COLUMNS * 8, ON_THE_ROOF = 6 + 16 * 6 };
 
-typedef struct World {
+typedef struct OpenScene {
     flurry_scene *scene;
     flurry_sim *sim;
     flurry_status status; /* of a thread's steps */
-} World;
+} OpenScene;
 
 static flurry_status parse(const flurry_registry *registry, const char *scene_text,
                            const char *override, flurry_scene **scene, flurry_error *error) {
@@ -26,16 +26,16 @@ static flurry_status parse(const flurry_registry *registry, const char *scene_te
     return flurry_scene_parse_with(registry, text, &override, override != NULL, scene, error);
 }
 
-static World make(const flurry_registry *registry, const char *text, const char *override) {
+static OpenScene make(const flurry_registry *registry, const char *text, const char *override) {
     flurry_error error;
-    World world = {0};
+    OpenScene world = {0};
     assert_ok(parse(registry, text, override, &world.scene, &error));
     assert_ok(flurry_sim_create(world.scene, NULL, &world.sim, &error));
     return world;
 }
 
 static void *take_steps(void *context) {
-    World *world = context;
+    OpenScene *world = context;
     for (int step = 0; !world->status && step < 12; step++) {
         world->status = flurry_sim_step(world->sim, NULL);
     }
@@ -43,7 +43,7 @@ static void *take_steps(void *context) {
 }
 
 /* Returns the hash of its state. */
-static uint64_t finish(World *world) {
+static uint64_t finish(OpenScene *world) {
     flurry_error error;
     char *summary = NULL;
     assert_int_equal(world->status, FLURRY_OK);
@@ -57,7 +57,7 @@ static uint64_t finish(World *world) {
 }
 
 static uint64_t hash_alone(const char *override) {
-    World world = make(NULL, "{" SHED "]}", override);
+    OpenScene world = make(NULL, "{" SHED "]}", override);
     take_steps(&world);
     return finish(&world);
 }
@@ -78,7 +78,8 @@ static const char *contents_of(const char *path) {
 }
 
 TEST(two_simulations_on_two_threads_each_do_as_they_do_alone) {
-    World worlds[] = {make(NULL, "{" SHED "]}", NULL), make(NULL, "{" SHED "]}", "wind.from=200")};
+    OpenScene worlds[] = {make(NULL, "{" SHED "]}", NULL),
+                          make(NULL, "{" SHED "]}", "wind.from=200")};
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, take_steps, &worlds[0]), 0);
     take_steps(&worlds[1]);
@@ -91,7 +92,7 @@ TEST(two_simulations_on_two_threads_each_do_as_they_do_alone) {
 
 TEST(snow_that_is_written_is_read_meshed_and_booked) {
     flurry_error error;
-    World world = make(NULL, "{" SHED "]}", NULL);
+    OpenScene world = make(NULL, "{" SHED "]}", NULL);
     float depths[COLUMNS];
     const flurry_mesh *mesh = NULL;
     assert_ok(flurry_sim_snow_mesh(world.sim, &mesh, &error));
@@ -124,7 +125,7 @@ TEST(snow_that_is_written_is_read_meshed_and_booked) {
 
 TEST(a_wind_that_is_written_blows_and_carries_heat_that_is_written) {
     flurry_error error;
-    World world =
+    OpenScene world =
         make(NULL, "{'domain': {'size': [8, 6, 4], 'cell': 0.5}, 'wind': {'buoyancy': 0}}", NULL);
     static float winds[CELLS][3];
     static float heat[CELLS];
@@ -154,7 +155,7 @@ TEST(a_wind_that_is_written_blows_and_carries_heat_that_is_written) {
 
 TEST(every_field_can_be_read_and_a_wrong_call_changes_nothing) {
     flurry_error error;
-    World world = make(NULL, "{" SHED "]}", NULL);
+    OpenScene world = make(NULL, "{" SHED "]}", NULL);
     static float values[3 * CELLS];
     const flurry_field_info *field;
     size_t count = 0;
@@ -222,7 +223,7 @@ TEST(a_programs_own_component_and_feature_act_and_are_saved) {
     flurry_error error;
     int calls = 0;
     flurry_registry *registry = register_guns(&calls);
-    World world = make(registry, GUNS, "entities.a.gun.radius=0.5");
+    OpenScene world = make(registry, GUNS, "entities.a.gun.radius=0.5");
     take_steps(&world);
     int heard = 0;
     assert_ok(
@@ -278,7 +279,7 @@ TEST(a_programs_own_keys_are_checked_as_the_built_in_ones_are) {
 
 TEST(a_struct_may_be_shorter_or_longer_than_the_librarys) {
     flurry_error error;
-    World world = make(NULL, "{" SHED "]}", NULL);
+    OpenScene world = make(NULL, "{" SHED "]}", NULL);
     const flurry_splat older = {offsetof(flurry_splat, snow), .radius = 1, .snow = NAN};
     struct {
         flurry_splat known;
@@ -293,8 +294,8 @@ TEST(a_struct_may_be_shorter_or_longer_than_the_librarys) {
 TEST(a_decimal_comma_in_the_programs_locale_reaches_no_file) {
     flurry_error error;
     assert_non_null(setlocale(LC_NUMERIC, "comma"));
-    World world = make(NULL, "{" SHED ", {'name': 'p', 'position': [0.5, 1, 2], 'probe': {}}]}",
-                       "time.duration=0.5min");
+    OpenScene world = make(NULL, "{" SHED ", {'name': 'p', 'position': [0.5, 1, 2], 'probe': {}}]}",
+                           "time.duration=0.5min");
     assert_near(flurry_scene_duration(world.scene), 30, 0);
     assert_ok(flurry_sim_save(world.sim, "comma-results", &error));
     assert_ok(flurry_sim_save_mesh(world.sim, "comma-results/snow.obj", &error));

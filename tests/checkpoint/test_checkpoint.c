@@ -35,7 +35,7 @@ static Sim *copy_of(Sim *sim) {
     flurry_error error;
     Sim *copy = NULL;
     assert_ok(checkpoint_save(sim, path, &error));
-    assert_ok(checkpoint_resume(sim->siting.given, path, &(SimOptions){0}, &copy, &error));
+    assert_ok(checkpoint_resume(sim->site.given, path, &(SimOptions){0}, &copy, &error));
     remove(path);
     litter_scratch(copy);
     return copy;
@@ -54,7 +54,7 @@ static void assert_goes_on_alike(Sim *sim, int steps) {
     assert_true(copy->info.storm_seconds == sim->info.storm_seconds);
     assert_int_equal(world_measure(copy).hash, world_measure(sim).hash);
     assert_int_equal(copy->scene->entity_count, sim->scene->entity_count);
-    assert_int_equal(copy->journal.storm.count, sim->journal.storm.count);
+    assert_int_equal(copy->run_log.storm.count, sim->run_log.storm.count);
     sim_destroy(copy);
     world_free(sim);
 }
@@ -62,10 +62,10 @@ static void assert_goes_on_alike(Sim *sim, int steps) {
 /* By then there are a ramp, a delayed event, a spawned solid and bodies, and a wall. */
 TEST(a_restless_yard_goes_on_alike) {
     Sim *sim = open_scene(NULL, 0);
-    while (sim->standing_walls.count == 0 || sim->wind.steps_since_survey < 2) {
+    while (sim->standing_walls.count == 0 || sim->wind.steps_since_wall_update < 2) {
         world_step(sim, 1);
     }
-    assert_true(sim->director.ramp_count == 2 && sim->roster.change_count == 3);
+    assert_true(sim->event_rules.ramp_count == 2 && sim->roster.change_count == 3);
     assert_goes_on_alike(sim, 40);
 }
 

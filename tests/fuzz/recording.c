@@ -4,16 +4,16 @@
 
 static flurry_status rewrite(const void *bytes, size_t count, Text *file, flurry_error *error) {
     Recording recording;
-    Text cues = {0};
+    Text commands = {0};
     const flurry_status status =
         recording_read(fuzz_file("recording.json", bytes, count), &recording, error);
     for (size_t index = 0; !status && index < recording.count; index++) {
-        recording_add(&cues, &recording.cues[index]);
+        recording_add(&commands, &recording.commands[index]);
     }
     if (!status) {
-        recording_write(file, &cues, &recording);
+        recording_write(file, &commands, &recording);
     }
-    text_free(&cues);
+    text_free(&commands);
     recording_free(&recording);
     return status;
 }

@@ -51,7 +51,7 @@ TEST(random_fields_give_closed_meshes_wound_outwards) {
 
 typedef struct Site {
     Voxels voxels;
-    Blanket snow;
+    SnowMesh snow;
 } Site;
 
 /* Half-metre cells, with a turned house, a low step and a tilted canopy. */
@@ -65,7 +65,7 @@ static Site site_make(int cells_y, bool with_solids) {
     const VoxelShape shape = {.size = {32, cells_y, 16}, .cell = 0.5, .has_ground = true};
     Site site = {0};
     assert_that(voxels_make(&site.voxels, &shape, &solids), "out of memory");
-    assert_that(blanket_fit(&site.snow, site.voxels.floor_count), "out of memory");
+    assert_that(snow_mesh_fit(&site.snow, site.voxels.floor_count), "out of memory");
     mesh_free(&solids);
     return site;
 }
@@ -78,14 +78,14 @@ static double site_cover(Site *site, double least, double most, double share, ui
         site->snow.depths[index] = (float)(depth / 0.5);
         sum += depth * 0.25;
     }
-    blanket_make(&site->snow, &site->voxels, NULL);
+    snow_mesh_make(&site->snow, &site->voxels, NULL);
     assert_closed(&site->snow.contour.mesh);
     return sum;
 }
 
 static void site_free(Site *site) {
     voxels_free(&site->voxels);
-    blanket_free(&site->snow);
+    snow_mesh_free(&site->snow);
 }
 
 TEST(no_snow_gives_no_triangle) {
@@ -151,22 +151,22 @@ TEST(an_update_gives_the_mesh_that_a_fresh_start_does) {
         Site site = site_make(cells_y, true);
         const size_t count = site.voxels.floor_count;
         site_cover(&site, 0.1, 3, 0.8, 5);
-        Blanket pair[2] = {0};
-        assert_that(blanket_fit(pair, count) && blanket_fit(pair + 1, count), "out of memory");
+        SnowMesh pair[2] = {0};
+        assert_that(snow_mesh_fit(pair, count) && snow_mesh_fit(pair + 1, count), "out of memory");
         uint64_t seed = 7;
         for (int trial = 0; trial < 400; trial++) {
             for (int change = 0; change < trial % 4; change++) {
                 const size_t floor = (size_t)(test_random(&seed) * (double)count);
                 site.snow.depths[floor] = (float)fmax(8 * test_random(&seed) - 2, 0);
             }
-            Blanket *updated = &pair[trial % 2];
+            SnowMesh *updated = &pair[trial % 2];
             memcpy(updated->depths, site.snow.depths, count * sizeof *updated->depths);
-            blanket_make(updated, &site.voxels, &pair[1 - trial % 2]);
-            blanket_make(&site.snow, &site.voxels, NULL);
+            snow_mesh_make(updated, &site.voxels, &pair[1 - trial % 2]);
+            snow_mesh_make(&site.snow, &site.voxels, NULL);
             assert_same(&updated->contour.mesh, &site.snow.contour.mesh);
         }
-        blanket_free(pair);
-        blanket_free(pair + 1);
+        snow_mesh_free(pair);
+        snow_mesh_free(pair + 1);
         site_free(&site);
     }
 }

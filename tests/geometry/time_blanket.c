@@ -26,11 +26,11 @@ static void heap_on_blocks(const Voxels *voxels, float *depths) {
     }
 }
 
-static double least_seconds(Blanket *blanket, const Voxels *voxels, const Blanket *earlier) {
+static double least_seconds(SnowMesh *blanket, const Voxels *voxels, const SnowMesh *earlier) {
     double least = INFINITY;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         const double start = system_seconds();
-        blanket_make(blanket, voxels, earlier);
+        snow_mesh_make(blanket, voxels, earlier);
         least = fmin(least, system_seconds() - start);
     }
     return least;
@@ -49,10 +49,11 @@ int main(int count, char **arguments) {
     const VoxelShape shape = {{CELLS, CELLS, CELLS}, .cell = 1, .has_ground = true};
     const Mesh no_solids = {0};
     Voxels voxels = {0};
-    Blanket first = {0};
-    Blanket second = {0};
+    SnowMesh first = {0};
+    SnowMesh second = {0};
     bool done = voxels_make(&voxels, &shape, &no_solids) &&
-                blanket_fit(&first, voxels.floor_count) && blanket_fit(&second, voxels.floor_count);
+                snow_mesh_fit(&first, voxels.floor_count) &&
+                snow_mesh_fit(&second, voxels.floor_count);
     if (done) {
         lay_waves(&voxels, first.depths);
         lay_waves(&voxels, second.depths);
@@ -64,8 +65,8 @@ int main(int count, char **arguments) {
         done =
             second.is_made && (count < 2 || save(arguments[1], first.depths, voxels.floor_count));
     }
-    blanket_free(&first);
-    blanket_free(&second);
+    snow_mesh_free(&first);
+    snow_mesh_free(&second);
     voxels_free(&voxels);
     return !done;
 }

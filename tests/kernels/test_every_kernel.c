@@ -1,7 +1,7 @@
 /* Tours each of the scenes here, and fails unless that launches every kernel. tools/test runs it
  * under Oclgrind, which reports races and stray accesses.
  *
- * The kernels that only a split world needs are left to a run on two ranks, with the messenger's
+ * The kernels that only a split world needs are left to a run on two ranks, with the communicator's
  * module as its argument. */
 #include "base/embedded.h"
 #include "base/ranks.h"
@@ -81,14 +81,14 @@ static void copy_an_array(void) {
     device_destroy(device);
 }
 
-static const char *const for_seams[] = {"grid/parcels.cl pack_bytes\n",
-                                        "grid/parcels.cl unpack_bytes\n",
-                                        "grid/parcels.cl pack_words\n",
-                                        "grid/parcels.cl unpack_words\n",
-                                        "grid/parcels.cl pack_quads\n",
-                                        "grid/parcels.cl unpack_quads\n",
-                                        "grid/parcels.cl pack_records\n",
-                                        "grid/parcels.cl unpack_records\n",
+static const char *const for_halos[] = {"grid/messages.cl pack_bytes\n",
+                                        "grid/messages.cl unpack_bytes\n",
+                                        "grid/messages.cl pack_words\n",
+                                        "grid/messages.cl unpack_words\n",
+                                        "grid/messages.cl pack_quads\n",
+                                        "grid/messages.cl unpack_quads\n",
+                                        "grid/messages.cl pack_records\n",
+                                        "grid/messages.cl unpack_records\n",
                                         "models/snow/snowpack.cl join_aprons\n",
                                         "models/snow/flight.cl emigrate\n",
                                         "models/snow/flight.cl immigrate\n",
@@ -98,7 +98,7 @@ static const char *const for_seams[] = {"grid/parcels.cl pack_bytes\n",
                                         NULL};
 
 static void note_unlaunched(Text *missing) {
-    for (const char *const *line = for_seams; *line; line++) {
+    for (const char *const *line = for_halos; *line; line++) {
         text_append(&compiled, "%s", *line);
         text_append(&launched, "%s", *line);
     }
@@ -148,15 +148,15 @@ static void tour_together(const char *path) {
 }
 
 TEST(two_ranks_launch_the_rest) {
-    uint64_t duty[2] = {0};
-    assert_int_equal(ranks_index() ? ranks_share(duty, sizeof duty, NULL)
-                                   : crew_summon(DUTY_STEP, NULL, 0, NULL),
+    uint64_t call[2] = {0};
+    assert_int_equal(ranks_index() ? ranks_share(call, sizeof call, NULL)
+                                   : collective_begin(COLLECTIVE_STEP, NULL, 0, NULL),
                      FLURRY_OK);
     tour_together(SCENES "/split/storm.json");
     tour_together(SCENES "/split/play.json");
-    for (const char *const *line = for_seams; *line; line++) {
+    for (const char *const *line = for_halos; *line; line++) {
         uint64_t ranks = 0;
-        ranks_tally(strstr(launched.data, *line) != NULL, NULL, &ranks, NULL);
+        ranks_count_up(strstr(launched.data, *line) != NULL, NULL, &ranks, NULL);
         assert_that(ranks > 0, "no rank launches %s", *line);
     }
 }

@@ -22,7 +22,7 @@ flurry_status set_try_open(Set *set, const char *scene, flurry_interop interop,
     options.interop = interop;
     *set = (Set){0};
     assert_ok(flurry_scene_parse(text, NULL, 0, &set->scene, &error));
-    assert_ok(studio_open(&options, &set->studio, &error));
+    assert_ok(offscreen_view_open(&options, &set->offscreen_view, &error));
     return flurry_sim_create(set->scene, &options, &set->sim, cause);
 }
 
@@ -35,7 +35,7 @@ Set set_open(const char *scene, flurry_interop interop) {
 
 void set_close(Set *set) {
     flurry_sim_destroy(set->sim);
-    studio_close(set->studio);
+    offscreen_view_close(set->offscreen_view);
     flurry_scene_destroy(set->scene);
 }
 
@@ -67,8 +67,8 @@ const flurry_frame *set_frame(Set *set, flurry_frame_mode mode) {
 void set_shoot(Set *set, Shot *shot) {
     flurry_error error;
     const Image *image;
-    assert_ok(
-        studio_shoot(set->studio, set->sim, FINISH_BARE, SHOT_WIDTH, SHOT_HEIGHT, &image, &error));
+    assert_ok(offscreen_view_shoot(set->offscreen_view, set->sim, FINISH_BARE, SHOT_WIDTH,
+                                   SHOT_HEIGHT, &image, &error));
     memcpy(shot->pixels, image->pixels, sizeof shot->pixels);
 }
 

@@ -10,7 +10,7 @@ enum { SHOT_WIDTH = 320, SHOT_HEIGHT = 180 };
 
 typedef struct Set {
     flurry_scene *scene;
-    Studio *studio;
+    OffscreenView *offscreen_view;
     flurry_sim *sim;
 } Set;
 

@@ -4,11 +4,11 @@
 
 static const double wide = 16.0 / 9;
 
-static Stage stage_with_box(int dimensions, double cell) {
+static WorldLayout stage_with_box(int dimensions, double cell) {
     Box box;
     box_make(&box, vec3(10 * cell, 0, 0), vec3(16 * cell, 8 * cell, 5 * cell));
     const flurry_sim_info info = world_of(dimensions, cell);
-    return stage_measure(&info, &box.mesh);
+    return world_layout_measure(&info, &box.mesh);
 }
 
 static ScreenPoint project(const Camera *camera, double aspect, Vec3 point) {
@@ -39,9 +39,9 @@ TEST(solids_are_framed_at_any_scale_and_shape) {
     const double aspects[] = {0.5, wide};
     for (size_t cell = 0; cell < COUNT_OF(cells); cell++) {
         for (size_t aspect = 0; aspect < COUNT_OF(aspects); aspect++) {
-            const Stage stage = stage_with_box(3, cells[cell]);
-            const Camera camera = camera_framing(&stage, aspects[aspect]);
-            assert_near(reach_of(&camera, aspects[aspect], &stage.subject), 0.6, 0.15);
+            const WorldLayout layout = stage_with_box(3, cells[cell]);
+            const Camera camera = camera_framing(&layout, aspects[aspect]);
+            assert_near(reach_of(&camera, aspects[aspect], &layout.subject), 0.6, 0.15);
         }
     }
 }
@@ -50,17 +50,17 @@ TEST(the_domain_is_framed_when_no_solid_is_in_it) {
     Box outside;
     box_make(&outside, vec3(50, 0, 0), vec3(60, 8, 5));
     const flurry_sim_info info = world_of(3, 1);
-    const Stage stage = stage_measure(&info, &outside.mesh);
-    const Camera camera = camera_framing(&stage, wide);
-    assert_false(stage.has_solids);
-    assert_near(reach_of(&camera, wide, &stage.domain), 0.9, 0.1);
+    const WorldLayout layout = world_layout_measure(&info, &outside.mesh);
+    const Camera camera = camera_framing(&layout, wide);
+    assert_false(layout.has_solids);
+    assert_near(reach_of(&camera, wide, &layout.domain), 0.9, 0.1);
 }
 
 TEST(a_ray_goes_through_what_is_drawn_at_its_point) {
     const ScreenPoint point = {0.6, -0.3};
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        const Stage stage = stage_with_box(dimensions, 1);
-        Camera camera = camera_framing(&stage, wide);
+        const WorldLayout layout = stage_with_box(dimensions, 1);
+        Camera camera = camera_framing(&layout, wide);
         camera.stretch = dimensions == 2 ? 3 : 1;
         camera_drag(&camera, (ScreenPoint){0.3, -0.1});
         const Ray ray = camera_ray(&camera, point);
@@ -72,21 +72,21 @@ TEST(a_ray_goes_through_what_is_drawn_at_its_point) {
 }
 
 TEST(orbit_and_zoom_have_limits) {
-    const Stage stage = stage_with_box(3, 1);
-    Camera camera = camera_framing(&stage, wide);
+    const WorldLayout layout = stage_with_box(3, 1);
+    Camera camera = camera_framing(&layout, wide);
     camera_drag(&camera, (ScreenPoint){0, 100});
     assert_true(camera_eye(&camera).z > 0);
     camera_drag(&camera, (ScreenPoint){0, -100});
     assert_true(camera_axes(&camera).up.z > 0);
     camera_zoom(&camera, INFINITY, (ScreenPoint){0, 0});
-    assert_true(camera.distance >= stage.cell);
+    assert_true(camera.distance >= layout.cell);
     camera_zoom(&camera, 0, (ScreenPoint){0, 0});
-    assert_true(reach_of(&camera, wide, &stage.domain) > 0.1);
+    assert_true(reach_of(&camera, wide, &layout.domain) > 0.1);
 }
 
 TEST(a_flat_world_sticks_to_the_cursor) {
-    const Stage stage = stage_with_box(2, 1);
-    Camera camera = camera_framing(&stage, wide);
+    const WorldLayout layout = stage_with_box(2, 1);
+    Camera camera = camera_framing(&layout, wide);
     camera.stretch = 3;
     const Vec3 held = vec3(7, 0.5, 3);
     const ScreenPoint before = project(&camera, wide, held);
@@ -98,16 +98,16 @@ TEST(a_flat_world_sticks_to_the_cursor) {
 }
 
 TEST(a_long_section_keeps_its_ground_and_its_drifts_in_view) {
-    const Stage stage = {.is_flat = true,
-                         .has_ground = true,
-                         .has_snow = true,
-                         .cell = 0.25,
-                         .domain.high = vec3(120, 0.25, 28),
-                         .subject = {vec3(28, 0, 0), vec3(28.1, 0.25, 2)}};
+    const WorldLayout layout = {.is_flat = true,
+                                .has_ground = true,
+                                .has_snow = true,
+                                .cell = 0.25,
+                                .domain.high = vec3(120, 0.25, 28),
+                                .subject = {vec3(28, 0, 0), vec3(28.1, 0.25, 2)}};
     const Bounds drifts = {.high = vec3(120, 0.25, 4)};
     const double aspects[] = {0.5, wide, 3};
     for (size_t index = 0; index < COUNT_OF(aspects); index++) {
-        Camera camera = camera_framing(&stage, aspects[index]);
+        Camera camera = camera_framing(&layout, aspects[index]);
         assert_near(camera.stretch, 4, 0);
         assert_near(reach_of(&camera, aspects[index], &drifts), 0.95, 0.05);
         const double ground = project(&camera, aspects[index], vec3(0, 0, 0)).y;
@@ -118,8 +118,8 @@ TEST(a_long_section_keeps_its_ground_and_its_drifts_in_view) {
 }
 
 TEST(looking_turns_about_the_eye_and_flight_follows_it) {
-    const Stage stage = stage_with_box(3, 1);
-    Camera camera = camera_framing(&stage, wide);
+    const WorldLayout layout = stage_with_box(3, 1);
+    Camera camera = camera_framing(&layout, wide);
     const Vec3 eye = camera_eye(&camera);
     camera_look(&camera, (ScreenPoint){0.3, 0.5});
     const Vec3 forward = camera_axes(&camera).forward;
@@ -133,8 +133,8 @@ TEST(looking_turns_about_the_eye_and_flight_follows_it) {
 }
 
 TEST(flight_stops_at_the_ground) {
-    const Stage stage = stage_with_box(3, 1);
-    Camera camera = camera_framing(&stage, wide);
+    const WorldLayout layout = stage_with_box(3, 1);
+    Camera camera = camera_framing(&layout, wide);
     camera_fly(&camera, vec3(0, 0, -100));
     assert_true(camera_eye(&camera).z > 0);
     camera_drag(&camera, (ScreenPoint){0, 100});
@@ -153,10 +153,10 @@ TEST(the_first_view_of_a_building_on_a_steep_slope_is_from_above_the_ground) {
                                    .vertex_count = 4,
                                    .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
                                    .triangle_count = 2};
-        Stage stage = stage_with_box(3, 1);
-        stage.terrain = &(flurry_terrain){.surroundings = slope};
-        stage.relief = stage.subject;
-        const Camera camera = camera_framing(&stage, wide);
+        WorldLayout layout = stage_with_box(3, 1);
+        layout.terrain = &(flurry_terrain){.surroundings = slope};
+        layout.relief = layout.subject;
+        const Camera camera = camera_framing(&layout, wide);
         const Vec3 eye = camera_eye(&camera);
         assert_below(1.2 * side * eye.y, eye.z);
         assert_below(camera.pitch, side > 0 ? 30 : 70);

@@ -19,7 +19,7 @@ static const char wall[] = "{'position': [32, 0, 0], 'box': {'size': [2, 4, 2]}}
 static const char fence[] = "{'position': [20, 0, 0], 'fence': {'length': 9, 'height': 2}}";
 
 /* The height and value of the highest bed at x, in a strip; those of the next bed follow. */
-static const float *bed_at(Set *set, double x) {
+static const float *surface_height_at(Set *set, double x) {
     return &set_frame(set, FLURRY_FRAME_EXACT)->bed[4 * (size_t)(x / 0.5)];
 }
 
@@ -50,10 +50,10 @@ TEST(friction_passes_its_threshold_in_the_open_and_not_in_the_lee) {
     Set set = open_strip(10, lying, wall);
     set_switch(&set, "surface_friction", true);
     set_step(&set, 200);
-    assert_near(bed_at(&set, 2)[1], 0.41 * 10 / log(10 / 0.001) / 0.25, 0.2);
-    assert_below(bed_at(&set, 33.5)[1], 1);
-    assert_near(bed_at(&set, 2)[0], 0.3, 0.02);
-    assert_near(bed_at(&set, 32)[0], 2.3, 0.1);
+    assert_near(surface_height_at(&set, 2)[1], 0.41 * 10 / log(10 / 0.001) / 0.25, 0.2);
+    assert_below(surface_height_at(&set, 33.5)[1], 1);
+    assert_near(surface_height_at(&set, 2)[0], 0.3, 0.02);
+    assert_near(surface_height_at(&set, 32)[0], 2.3, 0.1);
 
     set_switch(&set, "erosion", false);
     assert_int_equal(set_frame(&set, FLURRY_FRAME_EXACT)->bed_field, FLURRY_BED_NONE);
@@ -66,11 +66,12 @@ TEST(the_change_shown_is_the_rate_at_which_the_bed_moves) {
     set_switch(&set, "snow_change", true);
     set_step(&set, 400);
     const double start = info->storm_seconds;
-    const double height = bed_at(&set, 4)[0];
+    const double height = surface_height_at(&set, 4)[0];
     set_step(&set, 100);
-    const double rate = 100 * (bed_at(&set, 4)[0] - height) * 3600 / (info->storm_seconds - start);
+    const double rate =
+        100 * (surface_height_at(&set, 4)[0] - height) * 3600 / (info->storm_seconds - start);
     assert_below(rate, -0.1);
-    assert_near(bed_at(&set, 4)[1], rate, -0.1 * rate);
+    assert_near(surface_height_at(&set, 4)[1], rate, -0.1 * rate);
     set_close(&set);
 }
 
@@ -78,10 +79,10 @@ TEST(the_ground_under_a_canopy_has_a_value_of_its_own) {
     Set set = open_strip(10, lying, "{'position': [32, 0, 3], 'box': {'size': [6, 4, 1]}}");
     set_switch(&set, "surface_friction", true);
     set_step(&set, 20);
-    assert_below(4, bed_at(&set, 32)[0]);
-    assert_near(bed_at(&set, 32)[2], 0.2, 0.2);
-    assert_below(0.5, bed_at(&set, 32)[3]);
-    assert_below(bed_at(&set, 2)[2], 0);
+    assert_below(4, surface_height_at(&set, 32)[0]);
+    assert_near(surface_height_at(&set, 32)[2], 0.2, 0.2);
+    assert_below(0.5, surface_height_at(&set, 32)[3]);
+    assert_below(surface_height_at(&set, 2)[2], 0);
     set_close(&set);
 }
 
@@ -198,7 +199,7 @@ TEST(a_long_section_is_stretched_and_shows_its_fence) {
     const Vec3 wood = vec3(0.72, 0.5, 0.31);
     Set set = open_strip(0, "'depth': 1", fence);
     set_shoot(&set, &shot);
-    assert_near(studio_stretch(set.studio), 4, 0);
+    assert_near(offscreen_view_stretch(set.offscreen_view), 4, 0);
     const int stretched = count_colour(&shot, snow);
     assert_below(10, count_colour(&shot, wood));
 

@@ -25,7 +25,8 @@ static int tear_down(void **state) {
 static void a_picture_has_sky_above_and_snow_below(void **state) {
     const Set *set = *state;
     const char *path = "picture.png";
-    assert_int_equal(studio_save(set->studio, set->sim, WIDTH, HEIGHT, path, NULL), FLURRY_OK);
+    assert_int_equal(offscreen_view_save(set->offscreen_view, set->sim, WIDTH, HEIGHT, path, NULL),
+                     FLURRY_OK);
 
     static uint8_t pixels[HEIGHT][WIDTH][3];
     png_image png = {.version = PNG_IMAGE_VERSION};
@@ -45,25 +46,27 @@ static void a_picture_has_sky_above_and_snow_below(void **state) {
 static void a_path_that_cannot_be_written_is_named(void **state) {
     const Set *set = *state;
     flurry_error error;
-    assert_int_equal(studio_save(set->studio, set->sim, 8, 8, "no-such-folder/view.png", &error),
-                     FLURRY_WRITE_FAILED);
+    assert_int_equal(
+        offscreen_view_save(set->offscreen_view, set->sim, 8, 8, "no-such-folder/view.png", &error),
+        FLURRY_WRITE_FAILED);
     assert_mentions(error.message, "no-such-folder/view.png");
 }
 
 static void impossible_sizes_are_refused(void **state) {
     const Set *set = *state;
-    assert_int_equal(studio_save(set->studio, set->sim, 8, 0, "refused.png", NULL),
+    assert_int_equal(offscreen_view_save(set->offscreen_view, set->sim, 8, 0, "refused.png", NULL),
                      FLURRY_BAD_INPUT);
-    assert_int_equal(studio_save(set->studio, set->sim, 1 << 20, 8, "refused.png", NULL),
-                     FLURRY_BAD_INPUT);
+    assert_int_equal(
+        offscreen_view_save(set->offscreen_view, set->sim, 1 << 20, 8, "refused.png", NULL),
+        FLURRY_BAD_INPUT);
     assert_false(path_exists("refused.png"));
 }
 
 TEST(a_missing_driver_is_reported) {
     flurry_error error;
     flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
-    Studio *studio;
-    assert_int_equal(studio_open(&options, &studio, &error), FLURRY_NO_RESOURCES);
+    OffscreenView *offscreen_view;
+    assert_int_equal(offscreen_view_open(&options, &offscreen_view, &error), FLURRY_NO_RESOURCES);
     assert_mentions(error.message, "install");
     assert_int_equal(options.gl.system, FLURRY_GL_NONE);
 }

@@ -46,11 +46,11 @@ static int tear_down(void **state) {
 
 static void open_world(Fixture *fixture, int dimensions, Quality quality) {
     const flurry_sim_info info = world_of(dimensions, 0.5);
-    const Stage stage = stage_measure(&info, &fixture->block.mesh);
+    const WorldLayout layout = world_layout_measure(&info, &fixture->block.mesh);
     flurry_error error;
     renderer_destroy(fixture->renderer);
-    assert_ok(renderer_create(&stage, &fixture->block.mesh, quality, &fixture->renderer, &error));
-    fixture->view.camera = camera_framing(&stage, (double)WIDTH / HEIGHT);
+    assert_ok(renderer_create(&layout, &fixture->block.mesh, quality, &fixture->renderer, &error));
+    fixture->view.camera = camera_framing(&layout, (double)WIDTH / HEIGHT);
     if (dimensions == 3) {
         fixture->view.camera.pitch = 25;
         fixture->view.camera.distance = 16;

@@ -19,7 +19,7 @@ Sim *world_make(const char *format, ...) {
 }
 
 void world_free(Sim *sim) {
-    Scene *scene = (Scene *)sim->siting.given;
+    Scene *scene = (Scene *)sim->site.given;
     sim_destroy(sim);
     scene_destroy(scene);
 }
@@ -61,7 +61,7 @@ Vec3 world_wind_at(Sim *sim, double x, double y, double z) {
 
 double world_depth(Sim *sim, int x, int y, int storey) {
     flurry_error error;
-    const Blanket *surface = NULL;
+    const SnowMesh *surface = NULL;
     assert_ok(sim_snow_surface(sim, &surface, &error));
     const size_t *first = &sim->voxels.first_floor[voxels_column(&sim->voxels, x, y)];
     assert_that(first[0] + storey < first[1], "column %d, %d has no storey %d", x, y, storey);

@@ -9,13 +9,13 @@ typedef struct Rates {
 } Rates;
 
 /* Plays on a machine where drawing and a step cost so many seconds. */
-static Rates play(Pace *pace, double draw_cost, double step_cost) {
+static Rates play(PlaybackRate *playback, double draw_cost, double step_cost) {
     const int frames = 2000;
     double frame_seconds = draw_cost;
     double seconds = 0;
     double wind_seconds = 0;
     for (int frame = 0; frame < frames; frame++) {
-        const Stride stride = pace_stride(pace, frame_seconds, step_length);
+        const Stride stride = playback_stride(playback, frame_seconds, step_length);
         const int steps = stride.steps;
         frame_seconds = draw_cost + steps * step_cost;
         seconds += frame_seconds;
@@ -25,61 +25,62 @@ static Rates play(Pace *pace, double draw_cost, double step_cost) {
 }
 
 TEST(a_fast_device_keeps_real_time) {
-    assert_near(play(&(Pace)PACE_INIT, 0.015, 0.0002).wind, 1, 0.02);
+    assert_near(play(&(PlaybackRate)PLAYBACK_RATE_INIT, 0.015, 0.0002).wind, 1, 0.02);
 }
 
 TEST(a_slower_device_fills_the_frame_and_no_more) {
-    const Rates rates = play(&(Pace)PACE_INIT, 0.01, 0.005);
+    const Rates rates = play(&(PlaybackRate)PLAYBACK_RATE_INIT, 0.01, 0.005);
     assert_true(rates.frames > 29);
     assert_true(rates.wind > 3 * step_length * rates.frames);
 }
 
 TEST(a_slow_device_takes_one_step_a_frame) {
-    assert_near(play(&(Pace)PACE_INIT, 0.03, 0.02).frames, 20, 0.01);
+    assert_near(play(&(PlaybackRate)PLAYBACK_RATE_INIT, 0.03, 0.02).frames, 20, 0.01);
 }
 
 TEST(slow_drawing_still_leaves_the_least_seconds) {
-    const Rates rates = play(&(Pace){.speed = 1, .least_seconds = 3 * step_length}, 0.05, 0.0002);
+    const Rates rates =
+        play(&(PlaybackRate){.speed = 1, .least_seconds = 3 * step_length}, 0.05, 0.0002);
     assert_near(rates.wind / rates.frames, 3 * step_length, 1e-6);
 }
 
 TEST(lost_time_is_not_made_up) {
-    Pace pace = PACE_INIT;
-    play(&pace, 0.03, 0.02);
-    assert_true(play(&pace, 0.015, 0.0002).wind < 1.001);
+    PlaybackRate playback = PLAYBACK_RATE_INIT;
+    play(&playback, 0.03, 0.02);
+    assert_true(play(&playback, 0.015, 0.0002).wind < 1.001);
 }
 
 TEST(wind_time_follows_the_modifier) {
     for (int octave = -6; octave <= 3; octave++) {
         const double speed = exp2(octave);
-        assert_near(play(&(Pace){.speed = speed}, 0.015, 0.0001).wind / speed, 1, 0.1);
+        assert_near(play(&(PlaybackRate){.speed = speed}, 0.015, 0.0001).wind / speed, 1, 0.1);
     }
 }
 
 TEST(a_slow_device_gives_up_frames_for_more_than_real_time) {
-    const Rates rates = play(&(Pace){.speed = 8}, 0.03, 0.02);
+    const Rates rates = play(&(PlaybackRate){.speed = 8}, 0.03, 0.02);
     assert_true(rates.frames > 9.5);
-    assert_true(rates.wind > 1.3 * play(&(Pace)PACE_INIT, 0.03, 0.02).wind);
+    assert_true(rates.wind > 1.3 * play(&(PlaybackRate)PLAYBACK_RATE_INIT, 0.03, 0.02).wind);
 }
 
 TEST(fixed_steps_hold_until_the_modifier_is_shifted) {
-    Pace pace = {.speed = 1.3, .fixed_steps = 5};
-    assert_int_equal(pace_stride(&pace, 1, step_length).steps, 5);
-    pace_shift(&pace, -1);
-    assert_true(pace.speed == 1 && pace.fixed_steps == 0);
+    PlaybackRate playback = {.speed = 1.3, .fixed_steps = 5};
+    assert_int_equal(playback_stride(&playback, 1, step_length).steps, 5);
+    playback_shift(&playback, -1);
+    assert_true(playback.speed == 1 && playback.fixed_steps == 0);
     for (int press = 0; press < 20; press++) {
-        pace_shift(&pace, 1);
+        playback_shift(&playback, 1);
     }
-    assert_true(pace.speed == pace_greatest_speed);
+    assert_true(playback.speed == playback_greatest_speed);
 }
 
 TEST(a_long_step_is_cut_to_the_frame) {
-    const Stride stride = pace_stride(&(Pace){.speed = 0.5}, 1.0 / 32, 6);
+    const Stride stride = playback_stride(&(PlaybackRate){.speed = 0.5}, 1.0 / 32, 6);
     assert_true(stride.steps == 1 && stride.limit == 1.0 / 64);
 }
 
 TEST(the_first_frame_takes_one_step) {
-    const Stride stride = pace_stride(&(Pace)PACE_INIT, 0, 0);
+    const Stride stride = playback_stride(&(PlaybackRate)PLAYBACK_RATE_INIT, 0, 0);
     assert_true(stride.steps == 1 && stride.limit > 0);
 }
 

@@ -15,7 +15,7 @@ if(FLURRY_MPI AND MPI_C_FOUND)
     file(RELATIVE_PATH way_to_module ${CMAKE_INSTALL_FULL_BINDIR}
          ${CMAKE_INSTALL_FULL_LIBDIR}/flurry)
     target_compile_definitions(flurry_cli PRIVATE
-                               FLURRY_MESSENGER="${way_to_module}/$<TARGET_FILE_NAME:flurry_mpi>")
+                               FLURRY_MPI_MODULE="${way_to_module}/$<TARGET_FILE_NAME:flurry_mpi>")
     if(FLURRY_INSTALL)
         install(TARGETS flurry_mpi DESTINATION ${CMAKE_INSTALL_LIBDIR}/flurry)
     endif()

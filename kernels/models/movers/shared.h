@@ -19,31 +19,31 @@ typedef struct Placement {
 enum { PATCH_WIDTH = 8, PATCH_COUNT = PATCH_WIDTH * PATCH_WIDTH };
 
 /* A square of columns round a body. */
-typedef struct BedPatch {
+typedef struct SurfacePatch {
     int first[2];
     int spacing; /* 0 if there is no snow */
-} BedPatch;
+} SurfacePatch;
 
 /* Where a body's surroundings are read. */
-typedef struct Feeler {
+typedef struct BodyStencil {
     float centre[3];
     float reach; /* the wind is read this far from that */
-    BedPatch patch;
-} Feeler;
+    SurfacePatch patch;
+} BodyStencil;
 
 /* Pairs of opposite points on a sphere round a body. */
 enum { PAIR_COUNT = 13 };
 
 /* What is read at the points that a block has. The rest is zero. */
-typedef struct Touches {
+typedef struct SamplePoints {
     float winds[PAIR_COUNT][2][4]; /* and 1 if the point is in the air */
-    float bed[PATCH_COUNT][2];
-} Touches;
+    float snow[PATCH_COUNT][2];
+} SamplePoints;
 
-typedef struct Feeling {
+typedef struct BodySample {
     float wind[3];
-    BedPatch patch;
-    float bed[PATCH_COUNT][2]; /* the height of the snow's top, and its depth */
-} Feeling;
+    SurfacePatch patch;
+    float snow[PATCH_COUNT][2]; /* the height of the snow's top, and its depth */
+} BodySample;
 
 #endif

@@ -36,11 +36,11 @@
 #define LIKING_BITS 6
 
 /* How one species weighs a cell. */
-typedef struct Tastes {
+typedef struct SenseWeights {
     int liking[4]; /* for each species' trail, with LIKING_BITS of fraction */
     int lure;      /* the same for food */
     float bite;    /* food eaten in a tick, for each unit of its trail */
-} Tastes;
+} SenseWeights;
 
 typedef struct Direction {
     short x, z;
@@ -50,16 +50,16 @@ typedef struct Direction {
  * has its own part of the box, which is swept in strips, and of the compass. So agents that are
  * near in memory are near on the map, and their reads stay in the cache without any sorting. */
 #define STRIP_BITS 3
-typedef struct Cradle {
+typedef struct SpawnRegion {
     uint32_t part; /* a slot's, out of 2^32 */
     int corner[2]; /* a place */
     int size[2];   /* whole cells */
     int radius;    /* a reach */
     int is_filled; /* it is not just the rim, and headings are random */
-} Cradle;
+} SpawnRegion;
 
 /* What the agents of one species do in one tick. */
-typedef struct Habits {
+typedef struct AgentRules {
     int first; /* their slots */
     int count;
     uint32_t chance; /* differs with the seed and the tick */
@@ -74,8 +74,8 @@ typedef struct Habits {
     int hunger;
     uint32_t deposit;
     uint32_t fed_deposit; /* more, with a full belly */
-    Cradle cradle;
-} Habits;
+    SpawnRegion region;
+} AgentRules;
 
 /* What a cell keeps of its own trail in a tick, and gets of each in the 3 x 3 round it. */
 typedef struct Spreading {
@@ -84,13 +84,13 @@ typedef struct Spreading {
 } Spreading;
 
 /* A Gaussian of food. */
-typedef struct Helping {
+typedef struct FoodDisc {
     int corner[2]; /* of the box of cells that it reaches */
     int size[2];
     float centre[2];
     float radius;
     float amount;
-} Helping;
+} FoodDisc;
 
 /* Linear red, green and blue for a full trail of each species. */
 typedef struct Palette {

@@ -9,17 +9,17 @@ INLINE int capped(uint trail) {
 }
 
 /* What one species smells, and what it eats. */
-kernel void mix_scent(Layout map, Tastes tastes, OUT(int) scent, OUT(ushort) food, IN(uchar) open,
-                      IN(uint) own, global const uint *restrict second,
+kernel void mix_scent(Layout map, SenseWeights weights, OUT(int) scent, OUT(ushort) food,
+                      IN(uchar) open, IN(uint) own, global const uint *restrict second,
                       global const uint *restrict third, global const uint *restrict fourth) {
     const Index i = item_of_cells(map);
     const int amount = food[i];
-    const int liked = tastes.liking[0] * capped(own[i]) + tastes.liking[1] * capped(second[i]) +
-                      tastes.liking[2] * capped(third[i]) + tastes.liking[3] * capped(fourth[i]) +
-                      tastes.lure * amount;
+    const int liked = weights.liking[0] * capped(own[i]) + weights.liking[1] * capped(second[i]) +
+                      weights.liking[2] * capped(third[i]) + weights.liking[3] * capped(fourth[i]) +
+                      weights.lure * amount;
     const int flags = ON_FOOD & mask_if(amount >= LEAST_MEAL);
     scent[i] = either(open[i], liked / (1 << LIKING_BITS) * SCENT_UNIT + flags, WALL_SCENT);
-    food[i] = max(amount - (int)(capped(own[i]) * tastes.bite), 0);
+    food[i] = max(amount - (int)(capped(own[i]) * weights.bite), 0);
 }
 
 INLINE int unless_wall(int scent) {
@@ -89,15 +89,14 @@ kernel void carry_trail(Layout map, OUT(uint) next, global const uint *restrict 
 }
 
 /* Food is heaped no higher than a full bell, so that an emitter's does not creep outwards. */
-kernel void lay_food(Layout map, Helping helping, global ushort *food) {
-    if (item_is_within(helping.size[0], 1, helping.size[1])) {
-        const int2 cell = item_of_box().xz + vload2(0, helping.corner);
-        const float2 offset =
-            (convert_float2(cell) + 0.5f - vload2(0, helping.centre)) / helping.radius;
+kernel void lay_food(Layout map, FoodDisc disc, global ushort *food) {
+    if (item_is_within(disc.size[0], 1, disc.size[1])) {
+        const int2 cell = item_of_box().xz + vload2(0, disc.corner);
+        const float2 offset = (convert_float2(cell) + 0.5f - vload2(0, disc.centre)) / disc.radius;
         const Index i = at(map, cell.x, 0, cell.y);
         const float bell = exp(-dot(offset, offset));
         const float before = food[i];
         food[i] = convert_ushort_sat_rte(
-            fmin(before + helping.amount * bell, fmax(before, FULL_FOOD * bell)));
+            fmin(before + disc.amount * bell, fmax(before, FULL_FOOD * bell)));
     }
 }

@@ -1,17 +1,18 @@
-/* The snow as the wind sees it: one continuous bed, linear across each column.
+/* The snow as the wind sees it: one continuous surface, linear across each column.
  *
- * A face keeps the share of its opening that the bed leaves of what the bare floor leaves. So the
- * solids' own, finer shape stays, and no snow means no change. */
+ * A face keeps the share of its opening that the snow surface leaves of what the bare floor leaves.
+ * So the solids' own, finer shape stays, and no snow means no change. */
 #include "models/snow/surface.cl"
 
 /* Heights along the four sides of a column. */
 typedef struct Outline {
     float floor[WAY_COUNT];
-    float bed[WAY_COUNT];
+    float surface_map[WAY_COUNT];
 } Outline;
 
-/* Where an upright face is too narrow to be left open, the bed is taken to reach its top. A level
- * face would otherwise open on a cell with closed sides, and the wall law would miss the bed. */
+/* Where an upright face is too narrow to be left open, the snow surface is taken to reach its top.
+ * A level face would otherwise open on a cell with closed sides, and the wall function would miss
+ * the snow surface. */
 INLINE float snapped(float height) {
     return ceil(height) - height < (float)FACE_NARROWEST / FACE_OPEN ? ceil(height) : height;
 }
@@ -23,7 +24,7 @@ INLINE Outline outline_of(global const Surface *surfaces, global const Surface *
         const bool joined = (HAS_Y || way < 2) && is_joined(surfaces, here, way);
         global const Surface *next = joined ? surfaces + here->beside[way] : here;
         outline.floor[way] = snapped(0.5f * (here->floor + next->floor));
-        outline.bed[way] = snapped(0.5f * (here->height + next->height));
+        outline.surface_map[way] = snapped(0.5f * (here->height + next->height));
     }
     return outline;
 }
@@ -55,18 +56,19 @@ INLINE float level_share(const float *sides, int z) {
 }
 
 /* What the solids leave open under the floor's outline, a quarter of a cell of snow closes. */
-INLINE float kept(float over_bed, float over_floor, float depth) {
-    return over_floor > 0.02f ? fmin(over_bed / over_floor, 1.0f) : fmax(1 - 4 * depth, 0.0f);
+INLINE float kept(float over_surface, float over_floor, float depth) {
+    return over_floor > 0.02f ? fmin(over_surface / over_floor, 1.0f) : fmax(1 - 4 * depth, 0.0f);
 }
 
-/* The surface that may cut a voxel's faces: its shaft's, or for a solid voxel one just above. */
+/* The surface that may cut a voxel's faces: its segment's, or for a solid voxel one just above. */
 INLINE global const Surface *surface_near(Layout grid, global const Surface *surfaces,
-                                          global const int *shafts, int3 cell) {
-    int shaft = SHAFT_SOLID;
-    for (int z = cell.z; shaft == SHAFT_SOLID && z < min(cell.z + 2, grid.size[AXIS_Z]); z++) {
-        shaft = shafts[at(grid, cell.x, cell.y, z)];
+                                          global const int *segments, int3 cell) {
+    int segment = SEGMENT_SOLID;
+    for (int z = cell.z; segment == SEGMENT_SOLID && z < min(cell.z + 2, grid.size[AXIS_Z]); z++) {
+        segment = segments[at(grid, cell.x, cell.y, z)];
     }
-    return shaft >= 0 && cell.z < surfaces[shaft].height + STEEPEST_SLOPE ? surfaces + shaft : 0;
+    return segment >= 0 && cell.z < surfaces[segment].height + STEEPEST_SLOPE ? surfaces + segment
+                                                                              : 0;
 }
 
 /* A surface and its outline, kept from level to level. */
@@ -85,17 +87,18 @@ INLINE void take_surface(Cutter *cutter, global const Surface *surfaces,
 
 INLINE float kept_upright(const Cutter *cutter, int way, int z) {
     const Outline *outline = &cutter->outline;
-    return cutter->surface
-               ? kept(upright_share(outline->bed, way, z), upright_share(outline->floor, way, z),
-                      outline->bed[way] - outline->floor[way])
-               : 1;
+    return cutter->surface ? kept(upright_share(outline->surface_map, way, z),
+                                  upright_share(outline->floor, way, z),
+                                  outline->surface_map[way] - outline->floor[way])
+                           : 1;
 }
 
 INLINE float kept_level(const Cutter *cutter, int z) {
     const Outline *outline = &cutter->outline;
-    return cutter->surface ? kept(level_share(outline->bed, z), level_share(outline->floor, z),
-                                  cutter->surface->height - cutter->surface->floor)
-                           : 1;
+    return cutter->surface
+               ? kept(level_share(outline->surface_map, z), level_share(outline->floor, z),
+                      cutter->surface->height - cutter->surface->floor)
+               : 1;
 }
 
 INLINE uchar narrowed(int open, float share) {
@@ -103,9 +106,9 @@ INLINE uchar narrowed(int open, float share) {
     return rest < FACE_NARROWEST ? 0 : rest;
 }
 
-/* Each column cuts the face from its own side, so at a cliff the higher bed decides. */
+/* Each column cuts the face from its own side, so at a cliff the higher surface decides. */
 INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *solid_open,
-                        global const Surface *surfaces, global const int *shafts,
+                        global const Surface *surfaces, global const int *segments,
                         const Cutter *here, Cutter *behind, int3 cell, int axis) {
     const Index i = at_cell(grid, cell);
     const int place = axis == AXIS_X ? cell.x : cell.y;
@@ -114,7 +117,7 @@ INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *sol
     if (migrate(grid, axis, &before)) {
         const int3 other =
             axis == AXIS_X ? (int3)(before, cell.yz) : (int3)(cell.x, before, cell.z);
-        take_surface(behind, surfaces, surface_near(grid, surfaces, shafts, other));
+        take_surface(behind, surfaces, surface_near(grid, surfaces, segments, other));
         share = fmin(share, kept_upright(behind, 2 * axis + 1, cell.z));
     }
     open[i] = narrowed(solid_open[i], share);
@@ -125,38 +128,39 @@ INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *sol
 }
 
 /* The level from which the snow of a column cuts no face. */
-INLINE int reach_of(Layout grid, global const Surface *surfaces, global const int *shafts, int x,
+INLINE int reach_of(Layout grid, global const Surface *surfaces, global const int *segments, int x,
                     int y) {
     const int top = grid.size[AXIS_Z];
     if (!migrate(grid, AXIS_X, &x) || !migrate(grid, AXIS_Y, &y)) {
         return 0;
     }
-    const float bed = bed_of(surfaces, shafts[at(grid, x, y, top - 1)]);
-    return (int)ceil(clamp(bed + STEEPEST_SLOPE, 0.0f, (float)top));
+    const float surface_map = surface_height_of(surfaces, segments[at(grid, x, y, top - 1)]);
+    return (int)ceil(clamp(surface_map + STEEPEST_SLOPE, 0.0f, (float)top));
 }
 
-/* Takes a column an item. The openings start as the solids', and stay so above the highest bed. */
+/* Takes a column an item. The openings start as the solids', and stay so above the highest surface.
+ */
 kernel void narrow_faces(Layout block, global uchar *open_x, global uchar *open_y,
                          global uchar *open_z, global const uchar *solid_x,
                          global const uchar *solid_y, global const uchar *solid_z,
-                         global const Surface *surfaces, global const int *shafts) {
+                         global const Surface *surfaces, global const int *segments) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
     const Layout grid = domain_of(block);
     int3 cell = item_of_box() + offset_of(block);
-    const int reach = max(max(reach_of(grid, surfaces, shafts, cell.x, cell.y),
-                              reach_of(grid, surfaces, shafts, cell.x - 1, cell.y)),
-                          HAS_Y ? reach_of(grid, surfaces, shafts, cell.x, cell.y - 1) : 0);
+    const int reach = max(max(reach_of(grid, surfaces, segments, cell.x, cell.y),
+                              reach_of(grid, surfaces, segments, cell.x - 1, cell.y)),
+                          HAS_Y ? reach_of(grid, surfaces, segments, cell.x, cell.y - 1) : 0);
     Cutter here = {0};
     Cutter behind_x = {0};
     Cutter behind_y = {0};
     for (; cell.z < reach; cell.z++) {
         const Index i = at_cell(grid, cell);
-        take_surface(&here, surfaces, surface_near(grid, surfaces, shafts, cell));
-        narrow_side(grid, open_x, solid_x, surfaces, shafts, &here, &behind_x, cell, AXIS_X);
+        take_surface(&here, surfaces, surface_near(grid, surfaces, segments, cell));
+        narrow_side(grid, open_x, solid_x, surfaces, segments, &here, &behind_x, cell, AXIS_X);
         if (HAS_Y) {
-            narrow_side(grid, open_y, solid_y, surfaces, shafts, &here, &behind_y, cell, AXIS_Y);
+            narrow_side(grid, open_y, solid_y, surfaces, segments, &here, &behind_y, cell, AXIS_Y);
         }
         open_z[i] = narrowed(solid_z[i], kept_level(&here, cell.z));
     }

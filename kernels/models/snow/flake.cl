@@ -25,11 +25,11 @@ INLINE Drift wind_at(Layout grid, global const float *u, global const float *v,
     return drift;
 }
 
-/* An active voxel above the bed keeps a flake where the air is so calm that it would fall straight
- * down anyway. A looser test heaps a whole wall's snow at its foot. */
-INLINE bool is_caught(uchar marks, int z, float bed, float3 wind, float fall_speed) {
+/* An active voxel above the snow surface keeps a flake where the air is so calm that it would fall
+ * straight down anyway. A looser test heaps a whole wall's snow at its foot. */
+INLINE bool is_caught(uchar marks, int z, float surface_map, float3 wind, float fall_speed) {
     const float calm = 0.1f * fall_speed;
-    return marks & MARK_ACTIVE && z > bed && dot(wind, wind) < calm * calm;
+    return marks & MARK_ACTIVE && z > surface_map && dot(wind, wind) < calm * calm;
 }
 
 /* `free_slots` is a stack: its height, and then the slots. */
@@ -39,8 +39,8 @@ INLINE void free_slot(global Flake *flakes, global uint *free_slots, uint slot) 
     free_slots[atomic_inc(free_slots) + 1] = slot;
 }
 
-/* For the birth that has `before` others ahead of it in this step. */
-INLINE uint slot_for_birth(global const uint *free_slots, uint before) {
+/* For the new flake that has `before` others ahead of it in this step. */
+INLINE uint slot_for_injected(global const uint *free_slots, uint before) {
     return free_slots[free_slots[0] - before];
 }
 

@@ -1,19 +1,20 @@
 /* Flakes fall through the wind at their terminal speed, until they land or leave.
  *
- * Air does not cross the bed, so only their own fall may land them. Within one cell of the bed a
- * flake therefore skims: it keeps its height from column to column, and feels the wind normal to
- * the bed fade to nothing. Otherwise every step of a voxel slope would catch a stripe of snow. */
+ * Air does not cross the snow surface, so only their own fall may land them. Within one cell of the
+ * snow surface a flake therefore skims: it keeps its height from column to column, and feels the
+ * wind normal to the snow surface fade to nothing. Otherwise every step of a voxel slope would
+ * catch a stripe of snow. */
 #include "models/snow/flake.cl"
 
 typedef struct Flight {
     int3 cell;
     float3 share; /* its place in the cell */
-    float bed;
+    float surface_map;
     bool gone;
 } Flight;
 
 INLINE float height_of(const Flight *flight) {
-    return flight->cell.z + flight->share.z - flight->bed;
+    return flight->cell.z + flight->share.z - flight->surface_map;
 }
 
 INLINE void set_level(Flight *flight, float z, int top) {
@@ -21,20 +22,22 @@ INLINE void set_level(Flight *flight, float z, int top) {
     flight->share.z = fmin(z - flight->cell.z, 1.0f);
 }
 
-/* Moves `cell` to the shaft beside it that its bed slopes on to. False if there is none. */
-INLINE bool follow_bed(const Bed *bed, int3 *cell, int axis, int direction) {
-    const int here = shaft_at(bed, *cell);
+/* Moves `cell` to the segment beside it that its snow surface slopes on to. False if there is none.
+ */
+INLINE bool follow_surface(const SnowSurface *surface_map, int3 *cell, int axis, int direction) {
+    const int here = segment_at(surface_map, *cell);
     const int way = 2 * axis + (direction > 0);
-    if (here < 0 || !is_joined(bed->surfaces, bed->surfaces + here, way)) {
+    if (here < 0 || !is_joined(surface_map->surfaces, surface_map->surfaces + here, way)) {
         return false;
     }
-    *cell = vload3(0, bed->surfaces[bed->surfaces[here].beside[way]].cell);
+    *cell = vload3(0, surface_map->surfaces[surface_map->surfaces[here].beside[way]].cell);
     return true;
 }
 
-INLINE float rise_ahead(const Bed *bed, int3 cell, float height, int axis, float speed) {
-    return follow_bed(bed, &cell, axis, speed > 0 ? 1 : -1)
-               ? fabs(speed) * (bed_at(bed, cell) - height)
+INLINE float rise_ahead(const SnowSurface *surface_map, int3 cell, float height, int axis,
+                        float speed) {
+    return follow_surface(surface_map, &cell, axis, speed > 0 ? 1 : -1)
+               ? fabs(speed) * (surface_height_at(surface_map, cell) - height)
                : 0;
 }
 
@@ -44,40 +47,44 @@ INLINE Drift wind_at_level(Layout grid, global const float *u, global const floa
     return wind_at(grid, u, v, w, at_cell(grid, flight.cell), flight.share);
 }
 
-/* Its z is the rate of climb above the bed. */
-INLINE Drift skimming_wind(const Bed *bed, global const float *u, global const float *v,
-                           global const float *w, const Flight *flight, float sag) {
+/* Its z is the rate of climb above the snow surface. */
+INLINE Drift skimming_wind(const SnowSurface *surface_map, global const float *u,
+                           global const float *v, global const float *w, const Flight *flight,
+                           float sag) {
     const float height = height_of(flight);
-    Drift drift =
-        wind_at_level(bed->grid, u, v, w, *flight, flight->bed + fmax(height - sag, 0.5f));
-    const float3 high = wind_at_level(bed->grid, u, v, w, *flight, flight->bed + 1).velocity;
-    drift.gain.z = high.z - rise_ahead(bed, flight->cell, flight->bed, AXIS_X, high.x) -
-                   (HAS_Y ? rise_ahead(bed, flight->cell, flight->bed, AXIS_Y, high.y) : 0);
+    Drift drift = wind_at_level(surface_map->grid, u, v, w, *flight,
+                                flight->surface_map + fmax(height - sag, 0.5f));
+    const float3 high =
+        wind_at_level(surface_map->grid, u, v, w, *flight, flight->surface_map + 1).velocity;
+    drift.gain.z =
+        high.z - rise_ahead(surface_map, flight->cell, flight->surface_map, AXIS_X, high.x) -
+        (HAS_Y ? rise_ahead(surface_map, flight->cell, flight->surface_map, AXIS_Y, high.y) : 0);
     drift.velocity.z = drift.gain.z * height;
     return drift;
 }
 
 /* A flake takes the wind of half way through its fall; that of the start would carry it too far
  * where the wind slows towards the ground. */
-INLINE float sag_of(float fall_speed, float pace) {
-    return 0.5f * fall_speed * pace;
+INLINE float sag_of(float fall_speed, float movement) {
+    return 0.5f * fall_speed * movement;
 }
 
-/* Cells moved in `pace` = dt / h. In a linear field the speed grows exponentially; without these
- * terms of that series, flakes would crowd together wherever the air is strained. */
-INLINE float3 path_of(Drift drift, float fall_speed, float pace) {
-    const float3 growth = drift.gain * pace;
-    return (drift.velocity - (float3)(0, 0, fall_speed)) * pace *
+/* Cells moved in `movement` = dt / h. In a linear field the speed grows exponentially; without
+ * these terms of that series, flakes would crowd together wherever the air is strained. */
+INLINE float3 path_of(Drift drift, float fall_speed, float movement) {
+    const float3 growth = drift.gain * movement;
+    return (drift.velocity - (float3)(0, 0, fall_speed)) * movement *
            (1 + growth * (0.5f + growth * (1.0f / 6)));
 }
 
-/* Never leaves the shaft, except through an open top or bottom. */
-INLINE void move_up(const Bed *bed, Flight *flight, float distance, int open_sides) {
-    const int top = bed->grid.size[AXIS_Z] - 1;
+/* Never leaves the segment, except through an open top or bottom. */
+INLINE void move_up(const SnowSurface *surface_map, Flight *flight, float distance,
+                    int open_sides) {
+    const int top = surface_map->grid.size[AXIS_Z] - 1;
     flight->share.z += distance;
     while (flight->share.z >= 1) {
         const int3 above = flight->cell + (int3)(0, 0, 1);
-        if (above.z > top || bed_at(bed, above) != flight->bed) {
+        if (above.z > top || surface_height_at(surface_map, above) != flight->surface_map) {
             flight->gone = above.z > top && open_sides >> (2 * AXIS_Z + 1) & 1;
             flight->share.z = 1;
             return;
@@ -85,30 +92,30 @@ INLINE void move_up(const Bed *bed, Flight *flight, float distance, int open_sid
         flight->cell = above;
         flight->share.z -= 1;
     }
-    while (flight->share.z < 0 && flight->cell.z > flight->bed && !flight->gone) {
+    while (flight->share.z < 0 && flight->cell.z > flight->surface_map && !flight->gone) {
         flight->gone = flight->cell.z == 0;
         flight->cell.z -= !flight->gone;
         flight->share.z += 1;
     }
 }
 
-/* Into the next column: along the bed if it skims, else straight on if there is room. */
-INLINE bool cross_over(const Bed *bed, Flight *flight, int axis, int direction) {
+/* Into the next column: along the snow surface if it skims, else straight on if there is room. */
+INLINE bool cross_over(const SnowSurface *surface_map, Flight *flight, int axis, int direction) {
     const float height = fmax(height_of(flight), 0.0f);
     Flight next = *flight;
-    if (height < 1 && follow_bed(bed, &next.cell, axis, direction)) {
-        next.bed = bed_at(bed, next.cell);
-        set_level(&next, next.bed + height, bed->grid.size[AXIS_Z] - 1);
-        if (bed_at(bed, next.cell) == next.bed) {
+    if (height < 1 && follow_surface(surface_map, &next.cell, axis, direction)) {
+        next.surface_map = surface_height_at(surface_map, next.cell);
+        set_level(&next, next.surface_map + height, surface_map->grid.size[AXIS_Z] - 1);
+        if (surface_height_at(surface_map, next.cell) == next.surface_map) {
             *flight = next;
             return true;
         }
         next = *flight;
     }
-    if (!pass_sideways(bed, &next.cell, axis, direction)) {
+    if (!pass_sideways(surface_map, &next.cell, axis, direction)) {
         return false;
     }
-    next.bed = bed_at(bed, next.cell);
+    next.surface_map = surface_height_at(surface_map, next.cell);
     if (height_of(&next) <= 0) {
         return false;
     }
@@ -117,12 +124,13 @@ INLINE bool cross_over(const Bed *bed, Flight *flight, int axis, int direction) 
 }
 
 /* Returns the flake's new share of its cell along the axis. At a wall it slides. */
-INLINE float move_sideways(const Bed *bed, Flight *flight, int axis, float share, int open_sides) {
+INLINE float move_sideways(const SnowSurface *surface_map, Flight *flight, int axis, float share,
+                           int open_sides) {
     while (share < 0 || share > 1) {
         const int end = share > 0;
-        if (!cross_over(bed, flight, axis, end ? 1 : -1)) {
+        if (!cross_over(surface_map, flight, axis, end ? 1 : -1)) {
             const int place = axis == AXIS_X ? flight->cell.x : flight->cell.y;
-            const bool at_side = place == (end ? bed->grid.size[axis] - 1 : 0);
+            const bool at_side = place == (end ? surface_map->grid.size[axis] - 1 : 0);
             flight->gone = flight->gone || (at_side && open_sides >> (2 * axis + end) & 1);
             return end;
         }
@@ -132,15 +140,15 @@ INLINE float move_sideways(const Bed *bed, Flight *flight, int axis, float share
 }
 
 /* True if it lands, in which case it has gone only part of the way. */
-INLINE bool travel(const Bed *bed, Flight *flight, float3 path, int open_sides) {
-    move_up(bed, flight, path.z, open_sides);
+INLINE bool travel(const SnowSurface *surface_map, Flight *flight, float3 path, int open_sides) {
+    move_up(surface_map, flight, path.z, open_sides);
     const bool lands = height_of(flight) <= 0;
     const float part = lands ? clamp(1 - height_of(flight) / path.z, 0.0f, 1.0f) : 1;
     const float2 goal = flight->share.xy + part * path.xy;
-    flight->share.z = lands ? flight->bed - flight->cell.z : flight->share.z;
-    flight->share.x = move_sideways(bed, flight, AXIS_X, goal.x, open_sides);
+    flight->share.z = lands ? flight->surface_map - flight->cell.z : flight->share.z;
+    flight->share.x = move_sideways(surface_map, flight, AXIS_X, goal.x, open_sides);
     if (HAS_Y) {
-        flight->share.y = move_sideways(bed, flight, AXIS_Y, goal.y, open_sides);
+        flight->share.y = move_sideways(surface_map, flight, AXIS_Y, goal.y, open_sides);
     }
     return lands;
 }
@@ -152,59 +160,59 @@ INLINE float spline_weight(float share, int offset) {
     return offset < 0 ? low : offset > 0 ? high : 1 - low - high;
 }
 
-/* A flake stands for a cloud about a cell wide, and is shared among the columns that its bed goes
- * on to. Each part is rounded by `dither`, and the parts sum to the whole. */
-INLINE void land(const Bed *bed, global uint *counters, const Flight *flight, uint amount,
-                 float dither) {
+/* A flake stands for a cloud about a cell wide, and is shared among the columns that its snow
+ * surface goes on to. Each part is rounded by `dither`, and the parts sum to the whole. */
+INLINE void land(const SnowSurface *surface_map, global uint *counters, const Flight *flight,
+                 uint amount, float dither) {
     float weights = 0;
     uint given = 0;
     for (int y = -HAS_Y; y <= HAS_Y; y++) {
         int3 row = flight->cell;
         if (y) {
-            follow_bed(bed, &row, AXIS_Y, y);
+            follow_surface(surface_map, &row, AXIS_Y, y);
         }
         for (int x = -1; x <= 1; x++) {
             int3 cell = row;
             if (x) {
-                follow_bed(bed, &cell, AXIS_X, x);
+                follow_surface(surface_map, &cell, AXIS_X, x);
             }
             weights +=
                 spline_weight(flight->share.x, x) * (HAS_Y ? spline_weight(flight->share.y, y) : 1);
             const bool last = x == 1 && y == HAS_Y;
             const uint due =
                 last ? amount : clamp((uint)(weights * amount + dither), given, amount);
-            deposit(bed->surfaces, counters, shaft_at(bed, cell), due - given);
+            deposit(surface_map->surfaces, counters, segment_at(surface_map, cell), due - given);
             given = due;
         }
     }
 }
 
 /* Flies a flake that may meet something. False if that was the end of it. */
-static bool fly_with_care(const Bed *bed, global uint *counters, global const float *u,
-                          global const float *v, global const float *w, uchar marks, Snowfall fall,
-                          float pace, Flake *flake) {
+static bool fly_with_care(const SnowSurface *surface_map, global uint *counters,
+                          global const float *u, global const float *v, global const float *w,
+                          uchar marks, Snowfall fall, float movement, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
     const float chance = chance_of(*flake);
     const uint amount = flake->amount & ~NEWBORN;
     Flight flight = {convert_int3(position), position - floor(position)};
-    flight.bed = bed_at(bed, flight.cell);
+    flight.surface_map = surface_height_at(surface_map, flight.cell);
 
-    const float own_pace = flake->amount & NEWBORN ? pace * chance : pace;
+    const float own_pace = flake->amount & NEWBORN ? movement * chance : movement;
     const float sag = sag_of(fall.fall_speed, own_pace);
-    const Drift drift = height_of(&flight) < 1
-                            ? skimming_wind(bed, u, v, w, &flight, sag)
-                            : wind_at_level(bed->grid, u, v, w, flight, fmax(flake->z - sag, 0.0f));
-    bool lands = height_of(&flight) <= 0 ||
-                 is_caught(marks, flight.cell.z, flight.bed, drift.velocity, fall.fall_speed);
+    const Drift drift = height_of(&flight) < 1 ? skimming_wind(surface_map, u, v, w, &flight, sag)
+                                               : wind_at_level(surface_map->grid, u, v, w, flight,
+                                                               fmax(flake->z - sag, 0.0f));
+    bool lands = height_of(&flight) <= 0 || is_caught(marks, flight.cell.z, flight.surface_map,
+                                                      drift.velocity, fall.fall_speed);
     if (!lands) {
         const float3 path = path_of(drift, fall.fall_speed, own_pace);
         /* The bounds matter only to a wind that has blown up; they turn NaN into a number too. */
-        lands = travel(bed, &flight, fmin(fmax(path, -4.0f), 4.0f), fall.open_sides);
+        lands = travel(surface_map, &flight, fmin(fmax(path, -4.0f), 4.0f), fall.open_sides);
     }
     if (flight.gone) {
         book(counters, ACCOUNT_LEFT, amount);
     } else if (lands) {
-        land(bed, counters, &flight, amount, chance);
+        land(surface_map, counters, &flight, amount, chance);
     }
     const Flake moved = {place_in(flight.cell.x, flight.share.x),
                          place_in(flight.cell.y, flight.share.y),
@@ -217,14 +225,14 @@ static bool fly_with_care(const Bed *bed, global uint *counters, global const fl
  * can lie between two voxels that are within one of each other and not active. */
 INLINE bool fly_freely(Layout grid, global const float *u, global const float *v,
                        global const float *w, global const uchar *marks, Index i, float fall_speed,
-                       float pace, Flake *flake) {
+                       float movement, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
     const float3 share = position - convert_float3(convert_int3(position));
-    const float sagged = share.z - sag_of(fall_speed, pace);
+    const float sagged = share.z - sag_of(fall_speed, movement);
     const int lower = sagged < 0;
     const Drift drift = wind_at(grid, u, v, w, i - lower * stride(grid, AXIS_Z),
                                 (float3)(share.xy, sagged + lower));
-    const float3 path = path_of(drift, fall_speed, pace);
+    const float3 path = path_of(drift, fall_speed, movement);
     const float3 goal = position + path;
     const int3 fits = (goal > 0) & (goal < convert_float3(size_of(grid))) & (share + path > -1) &
                       (share + path < 2);
@@ -238,21 +246,21 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
     return true;
 }
 
-/* `pace` is dt / h. */
+/* `movement` is dt / h. */
 kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slots,
                         global uint *counters, global Surface *surfaces, global const float *u,
                         global const float *v, global const float *w, global const ushort *ground,
-                        global const int *shafts, global const uchar *marks, Snowfall fall,
-                        float pace) {
+                        global const int *segments, global const uchar *marks, Snowfall fall,
+                        float movement) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity || !flakes[slot].amount) {
         return;
     }
     Flake flake = flakes[slot];
-    const Bed bed = {grid, ground, shafts, surfaces};
+    const SnowSurface surface_map = {grid, ground, segments, surfaces};
     const Index i = at(grid, (int)flake.x, (int)flake.y, (int)flake.z);
-    if (fly_freely(grid, u, v, w, marks, i, fall.fall_speed, pace, &flake) ||
-        fly_with_care(&bed, counters, u, v, w, marks[i], fall, pace, &flake)) {
+    if (fly_freely(grid, u, v, w, marks, i, fall.fall_speed, movement, &flake) ||
+        fly_with_care(&surface_map, counters, u, v, w, marks[i], fall, movement, &flake)) {
         flakes[slot] = flake;
     } else {
         free_slot(flakes, free_slots, slot);
@@ -266,8 +274,8 @@ kernel void free_all_slots(global Flake *flakes, global uint *free_slots, uint c
 }
 
 /* Fills `transit` from both ends; see grid_migrate. */
-kernel void emigrate(Layout block, global Flake *flakes, global uint *free_slots,
-                     global Flake *transit, global uint *leaving, uint capacity) {
+kernel void send_flakes(Layout block, global Flake *flakes, global uint *free_slots,
+                        global Flake *transit, global uint *leaving, uint capacity) {
     const uint slot = get_global_id(0);
     if (slot >= capacity || !flakes[slot].amount) {
         return;
@@ -283,18 +291,18 @@ kernel void emigrate(Layout block, global Flake *flakes, global uint *free_slots
     }
 }
 
-/* All get slots or none, as with births. Without one, a flake lands where it is. */
-kernel void immigrate(Layout grid, global Flake *flakes, global const uint *free_slots,
-                      global const Flake *transit, int count, global Surface *surfaces,
-                      global const int *shafts, global uint *counters) {
+/* All get slots or none, as with injection. Without one, a flake lands where it is. */
+kernel void receive_flakes(Layout grid, global Flake *flakes, global const uint *free_slots,
+                           global const Flake *transit, int count, global Surface *surfaces,
+                           global const int *segments, global uint *counters) {
     if (get_global_id(0) >= (size_t)count) {
         return;
     }
     const Flake flake = transit[get_global_id(0)];
     if ((uint)count <= free_slots[0]) {
-        flakes[slot_for_birth(free_slots, get_global_id(0))] = flake;
+        flakes[slot_for_injected(free_slots, get_global_id(0))] = flake;
     } else {
-        deposit(surfaces, counters, shafts[at(grid, (int)flake.x, (int)flake.y, (int)flake.z)],
+        deposit(surfaces, counters, segments[at(grid, (int)flake.x, (int)flake.y, (int)flake.z)],
                 flake.amount);
     }
 }

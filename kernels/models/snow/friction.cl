@@ -1,4 +1,4 @@
-/* How hard the wind drags on the bed, and how much snow it can carry there. */
+/* How hard the wind drags on the snow surface, and how much snow it can carry there. */
 #ifndef MODELS_SNOW_FRICTION_CL
 #define MODELS_SNOW_FRICTION_CL
 
@@ -16,7 +16,7 @@
 
 typedef struct Drag {
     float friction; /* m/s */
-    float3 heading; /* a unit vector along the bed, or zero */
+    float3 heading; /* a unit vector along the snow surface, or zero */
 } Drag;
 
 INLINE float slope_along(global const Surface *surfaces, global const Surface *here, int axis) {
@@ -33,16 +33,16 @@ INLINE float3 wind_in_cell(Layout grid, global const float *u, global const floa
                            w[i] + w[i + stride(grid, AXIS_Z)]);
 }
 
-/* In cells above the bed. */
+/* In cells above the snow surface. */
 #define READING_HEIGHTS ((float3)(0.5f, 1.5f, 2.5f))
 
 typedef struct Readings {
     float3 low, middle, high;
 } Readings;
 
-/* Clear of the cell that the bed cuts, the wind is interpolated in the logarithm of the height. A
- * straight line would fall short by an amount that depends on where the bed lies in its voxel, and
- * so build terraces. */
+/* Clear of the cell that the snow surface cuts, the wind is interpolated in the logarithm of the
+ * height. A straight line would fall short by an amount that depends on where the snow surface lies
+ * in its voxel, and so build terraces. */
 INLINE Readings read_wind(Layout grid, global const float *u, global const float *v,
                           global const float *w, global const Surface *here) {
     const int level = (int)here->height;
@@ -61,7 +61,8 @@ INLINE Readings read_wind(Layout grid, global const float *u, global const float
 }
 
 /* The log law gives one friction velocity at every height only in a wind at equilibrium. In a wake
- * it gives less the lower it is read, and over a crest more. That trend is carried on to the bed.
+ * it gives less the lower it is read, and over a crest more. That trend is carried on to the snow
+ * surface.
  */
 INLINE float friction_by_trend(float middle, float high) {
     return middle > 0 ? middle / clamp(1 + TREND_REACH * (high / middle - 1), 1 / LARGEST_RISE,
@@ -69,14 +70,15 @@ INLINE float friction_by_trend(float middle, float high) {
                       : 0;
 }
 
-/* Wind that comes down on the bed, or is faster there than above, is the thin jet under a vortex,
- * such as the one that digs a moat round a building. It drags much harder than the log law says. */
+/* Wind that comes down on the snow surface, or is faster there than above, is the thin jet under a
+ * vortex, such as the one that digs a moat round a building. It drags much harder than the log law
+ * says. */
 INLINE float friction_in_jet(float low, float middle, float downwash) {
     return 2 * (low + downwash - fmax(middle, 0.0f));
 }
 
-/* The wind leaves a bed that falls away by more than about 15 degrees. Behind a ridge that is only
- * a few cells long the grid's wind follows it, and would sweep the lee side bare. */
+/* The wind leaves a snow surface that falls away by more than about 15 degrees. Behind a ridge that
+ * is only a few cells long the grid's wind follows it, and would sweep the lee side bare. */
 INLINE float exposure_of(float3 heading) {
     return 1 - 0.6f * smoothstep(0.25f, 0.5f, -heading.z);
 }
@@ -84,7 +86,7 @@ INLINE float exposure_of(float3 heading) {
 /* Snow goes the way of the lowest reading. */
 INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
                     global const float *w, global const Surface *surfaces,
-                    global const Surface *here, const Gale *gale) {
+                    global const Surface *here, const SaltationParameters *parameters) {
     const float3 upward = (float3)(-slope_along(surfaces, here, AXIS_X),
                                    HAS_Y ? -slope_along(surfaces, here, AXIS_Y) : 0, 1);
     const float3 normal = upward / sqrt(dot(upward, upward));
@@ -96,30 +98,31 @@ INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
         return none;
     }
     const float3 heading = along / speed;
-    const float3 law = KARMAN / log(1 + READING_HEIGHTS * (normal.z / gale->roughness));
+    const float3 law = KARMAN / log(1 + READING_HEIGHTS * (normal.z / parameters->roughness));
     const float3 by_law = law * (float3)(speed, dot(heading, wind.middle), dot(heading, wind.high));
     const float downwash = law.s2 * fmax(-fmax(wind.high.z, dot(normal, wind.high)), 0.0f);
     const float friction = fmax(friction_by_trend(by_law.s1, by_law.s2),
                                 friction_in_jet(by_law.s0, by_law.s1, downwash));
-    const Drag drag = {gale->stress_share * exposure_of(heading) * friction, heading};
+    const Drag drag = {parameters->stress_share * exposure_of(heading) * friction, heading};
     return drag;
 }
 
-/* On a bed that rises at this slope, up which grains must be pushed. Downhill it is no lower: the
- * bonds between grains hold snow, more than their weight does. */
-INLINE float threshold_on(float rise, const Gale *gale) {
-    const float hold = (1 + rise / gale->repose) / sqrt(1 + rise * rise);
-    return gale->threshold * sqrt(fmax(hold, 1.0f));
+/* On a snow surface that rises at this slope, up which grains must be pushed. Downhill it is no
+ * lower: the bonds between grains hold snow, more than their weight does. */
+INLINE float threshold_on(float rise, const SaltationParameters *parameters) {
+    const float hold = (1 + rise / parameters->repose) / sqrt(1 + rise * rise);
+    return parameters->threshold * sqrt(fmax(hold, 1.0f));
 }
 
 /* The saturated flux, in kg/m/s (Sørensen 2004). */
-INLINE float flux_of(float friction, float threshold, const Gale *gale) {
+INLINE float saturated_flux(float friction, float threshold,
+                            const SaltationParameters *parameters) {
     if (friction <= threshold) {
         return 0;
     }
     const float r = threshold / friction;
-    return FLUX_SHARE * gale->air_over_gravity * friction * friction * friction * (1 - r * r) *
-           (2.6f + r * (2 + 2.5f * r));
+    return FLUX_SHARE * parameters->air_over_gravity * friction * friction * friction *
+           (1 - r * r) * (2.6f + r * (2 + 2.5f * r));
 }
 
 #endif

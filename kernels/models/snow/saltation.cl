@@ -1,4 +1,4 @@
-/* Snow blown along the bed: div q = (q_target - |q|) / L = -dm/dt, upwinded.
+/* Snow blown along the snow surface: div q = (q_target - |q|) / L = -dm/dt, upwinded.
  *
  * A load is the mass that passes over a column in one step of storm time. It moves on by one column
  * a step, so the flux settles in the time that the wind takes to cross the domain. */
@@ -6,10 +6,11 @@
 #include "models/snow/friction.cl"
 
 /* Snow that is moving is kept moving by this share of the friction that it took to lift it. So
- * between what a wind gathers and what it can hold, the bed rests. */
+ * between what a wind gathers and what it can hold, the snow surface rests. */
 #define KEEPING_SHARE 0.78f
 
-/* Cells over which a stream drops its excess, or picks up snow that has only just landed. */
+/* Cells over which a saltation flux drops its excess, or picks up snow that has only just landed.
+ */
 #define SETTLING_LENGTH 3.0f
 
 /* The share of such snow that is still loose a step later. */
@@ -18,7 +19,7 @@
 /* How far a slope of 1 turns the flux downhill. */
 #define DOWNHILL_PULL 0.3f
 
-/* The weight of a step in a stream's `growth`. */
+/* The weight of a step in a saltation flux's `growth`. */
 #define GROWTH_WEIGHT (1.0f / 32)
 
 /* However high the acceleration, no more than this passes in a step. */
@@ -35,7 +36,8 @@ INLINE float part_towards(float3 heading, int way) {
     return (way < 2 ? heading.x : heading.y) * (way % 2 ? 1 : -1);
 }
 
-/* What a wall stops takes the other ways, so that a stream follows an oblique wall's steps. */
+/* What a wall stops takes the other ways, so that a saltation flux follows an oblique wall's steps.
+ */
 INLINE Route route_of(Layout grid, global const Surface *surfaces, global const Surface *here,
                       float3 heading, int open_sides) {
     Route route = {{0}};
@@ -46,7 +48,7 @@ INLINE Route route_of(Layout grid, global const Surface *surfaces, global const 
         const float part = part_towards(heading, way);
         const float share = fmax(part + DOWNHILL_PULL * drop, 0.0f);
         const bool open =
-            next == SHAFT_OUTSIDE ? open_sides >> way & 1 : has_room(grid, surfaces, next);
+            next == SEGMENT_OUTSIDE ? open_sides >> way & 1 : has_room(grid, surfaces, next);
         route.shares[way] = open ? share : 0;
         route.width += share;
         route.rise -= fmax(part, 0.0f) * drop;
@@ -61,36 +63,38 @@ INLINE Route route_of(Layout grid, global const Surface *surfaces, global const 
 }
 
 /* The land upwind is taken to be like the column at the side. So a flat field starts at rest. */
-INLINE uint take_supply(global const Surface *here, global SnowStream *stream, float3 heading,
-                        float gathered, const Gale *gale, float dither) {
+INLINE uint take_supply(global const Surface *here, global SaltationFlux *saltation, float3 heading,
+                        float gathered, const SaltationParameters *parameters, float dither) {
     float width = 0;
     FOR_EACH_WAY(way) {
-        const bool open = here->beside[way] == SHAFT_OUTSIDE && gale->open_sides >> way & 1;
+        const bool open = here->beside[way] == SEGMENT_OUTSIDE && parameters->open_sides >> way & 1;
         width += open ? fmax(-part_towards(heading, way), 0.0f) : 0;
     }
     if (width == 0) {
         return 0;
     }
-    const float flux = clamp((gale->stock - stream->supplied) / gale->storm_seconds, 0.0f,
-                             gale->supply * gathered);
-    stream->supplied += flux * gale->storm_seconds;
-    return (uint)(width * flux * gale->units_per_flux + dither);
+    const float flux =
+        clamp((parameters->upwind_store - saltation->supplied) / parameters->storm_seconds, 0.0f,
+              parameters->supply * gathered);
+    saltation->supplied += flux * parameters->storm_seconds;
+    return (uint)(width * flux * parameters->units_per_flux + dither);
 }
 
 /* What a load gains, or if negative drops, over `length` cells. `bounds` are the loads that the
  * wind gathers and that it can hold. */
-INLINE float exchange_of(float load, float2 bounds, float loose, float length, const Gale *gale) {
+INLINE float exchange_of(float load, float2 bounds, float loose, float length,
+                         const SaltationParameters *parameters) {
     const float quickly = length / (length + SETTLING_LENGTH);
     if (load > bounds.hi) {
         return (bounds.hi - load) * quickly;
     }
     const float want = fmax(bounds.lo - load, 0.0f);
-    return fmax(want * length / (length + gale->erosion_length), fmin(want * quickly, loose));
+    return fmax(want * length / (length + parameters->erosion_length), fmin(want * quickly, loose));
 }
 
 /* The parts sum to the whole. What goes over a cliff is kept aside, to become a flake. */
 INLINE void send_on(global const Surface *surfaces, global const Surface *here,
-                    global SnowStream *stream, global uint *arrivals, global uint *counters,
+                    global SaltationFlux *saltation, global uint *arrivals, global uint *counters,
                     const Route *route, uint load, float dither) {
     float shares = 0;
     float widest_edge = 0;
@@ -103,13 +107,13 @@ INLINE void send_on(global const Surface *surfaces, global const Surface *here,
         const bool last = shares > 0.9999f * route->width;
         const uint due =
             last ? load : clamp((uint)(shares / route->width * load + dither), sent, load);
-        if (here->beside[way] == SHAFT_OUTSIDE) {
+        if (here->beside[way] == SEGMENT_OUTSIDE) {
             book(counters, ACCOUNT_LEFT, due - sent);
         } else if (drop_towards(surfaces, here, way) <= STEEPEST_SLOPE) {
             atomic_add(arrivals + here->beside[way], due - sent);
         } else {
-            stream->spilt += due - sent;
-            stream->edge = route->shares[way] > widest_edge ? way : stream->edge;
+            saltation->over_edge += due - sent;
+            saltation->edge = route->shares[way] > widest_edge ? way : saltation->edge;
             widest_edge = fmax(widest_edge, route->shares[way]);
         }
         sent = due;
@@ -121,88 +125,92 @@ INLINE uint key_of_surface(global const Surface *surface, uint seed) {
     return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
 }
 
-/* What came in the last step comes again in this one, stretched to its length. The bed lends what
- * the stream does not hold. A change in the weather reaches it at once, too: a load that lagged
- * would gather snow at every rise and keep it at every lull. */
-INLINE long load_of(global SnowStream *stream, long lying, float due, const Gale *gale,
-                    float dither) {
-    const float foreseen = gale->foresight * (due - stream->due) * gale->units_per_flux;
+/* What came in the last step comes again in this one, stretched to its length. The snow surface
+ * lends what the saltation flux does not hold. A change in the weather reaches it at once, too: a
+ * load that lagged would gather snow at every rise and keep it at every drop. */
+INLINE long load_of(global SaltationFlux *saltation, long lying, float due,
+                    const SaltationParameters *parameters, float dither) {
+    const float foreseen =
+        parameters->foresight * (due - saltation->due) * parameters->units_per_flux;
     const long stretched =
-        (long)fmin(stream->arrived * gale->stretch + foreseen + dither, (float)FULL_VOXEL);
-    stream->due = due;
-    return clamp(stretched, (long)stream->held, stream->held + lying);
+        (long)fmin(saltation->arrived * parameters->stretch + foreseen + dither, (float)FULL_VOXEL);
+    saltation->due = due;
+    return clamp(stretched, (long)saltation->held, saltation->held + lying);
 }
 
-INLINE void describe(global SnowStream *stream, float friction, float growth, float3 flux) {
-    const float lately = mix(stream->growth, growth, GROWTH_WEIGHT);
-    stream->friction = friction;
-    stream->growth = fabs(lately) < 1e-20f ? 0 : lately;
-    vstore3(flux, 0, stream->flux);
+INLINE void describe(global SaltationFlux *saltation, float friction, float growth, float3 flux) {
+    const float lately = mix(saltation->growth, growth, GROWTH_WEIGHT);
+    saltation->friction = friction;
+    saltation->growth = fabs(lately) < 1e-20f ? 0 : lately;
+    vstore3(flux, 0, saltation->flux);
 }
 
 /* Sends each load on, into `arrivals`. The surfaces' deposits are the flakes that have just landed.
  */
-kernel void blow(Layout grid, global Surface *surfaces, int count, global SnowStream *streams,
-                 global uint *arrivals, global uint *counters, global const float *u,
-                 global const float *v, global const float *w, Gale gale) {
+kernel void saltate(Layout grid, global Surface *surfaces, int count, global SaltationFlux *fluxes,
+                    global uint *arrivals, global uint *counters, global const float *u,
+                    global const float *v, global const float *w, SaltationParameters parameters) {
     if (get_global_id(0) >= (size_t)count) {
         return;
     }
     global Surface *here = surfaces + get_global_id(0);
-    global SnowStream *stream = streams + get_global_id(0);
-    const Drag drag = drag_on(grid, u, v, w, surfaces, here, &gale);
-    const Route route = route_of(grid, surfaces, here, drag.heading, gale.open_sides);
-    const float threshold = threshold_on(route.rise, &gale);
-    const float2 fluxes = fmin((float2)(flux_of(drag.friction, threshold, &gale),
-                                        flux_of(drag.friction / KEEPING_SHARE, threshold, &gale)),
-                               LARGEST_LOAD / gale.units_per_flux);
-    const float dither = unit_of(key_of_surface(here, gale.seed));
+    global SaltationFlux *saltation = fluxes + get_global_id(0);
+    const Drag drag = drag_on(grid, u, v, w, surfaces, here, &parameters);
+    const Route route = route_of(grid, surfaces, here, drag.heading, parameters.open_sides);
+    const float threshold = threshold_on(route.rise, &parameters);
+    const float2 capacity =
+        fmin((float2)(saturated_flux(drag.friction, threshold, &parameters),
+                      saturated_flux(drag.friction / KEEPING_SHARE, threshold, &parameters)),
+             LARGEST_LOAD / parameters.units_per_flux);
+    const float dither = unit_of(key_of_surface(here, parameters.seed));
 
     const long lying = here->mass + here->gain + here->deposits;
-    const uint supply = take_supply(here, stream, drag.heading, fluxes.lo, &gale, dither);
+    const uint supply =
+        take_supply(here, saltation, drag.heading, capacity.lo, &parameters, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
-    const float due = fluxes.lo * route.width - supply / gale.units_per_flux;
-    const long passing = load_of(stream, lying, due, &gale, dither);
+    const float due = capacity.lo * route.width - supply / parameters.units_per_flux;
+    const long passing = load_of(saltation, lying, due, &parameters, dither);
     const long load = passing + supply;
-    const float loose = fmin(stream->loose * LOOSE_KEPT + here->deposits, (float)lying);
-    const bool stuck = route.width < 1e-3f || stream->spilt > FULL_VOXEL;
-    const float units = gale.units_per_flux * route.width;
-    const float wanted = exchange_of(load, fluxes * units, loose, 1 / route.width, &gale);
-    stream->held -= passing;
+    const float loose = fmin(saltation->loose * LOOSE_KEPT + here->deposits, (float)lying);
+    const bool stuck = route.width < 1e-3f || saltation->over_edge > FULL_VOXEL;
+    const float units = parameters.units_per_flux * route.width;
+    const float wanted = exchange_of(load, capacity * units, loose, 1 / route.width, &parameters);
+    saltation->held -= passing;
     const long lifted =
-        stuck ? -load : clamp((long)floor(wanted + dither), -load, lying + min(stream->held, 0));
+        stuck ? -load : clamp((long)floor(wanted + dither), -load, lying + min(saltation->held, 0));
     here->gain -= lifted;
     if (load + lifted) {
-        send_on(surfaces, here, stream, arrivals, counters, &route, load + lifted, dither);
+        send_on(surfaces, here, saltation, arrivals, counters, &route, load + lifted, dither);
     }
-    stream->loose = loose < 1 ? 0 : fmax(loose - max(lifted, 0L), 0.0f);
-    describe(stream, drag.friction / threshold, -lifted * gale.speed_per_unit,
+    saltation->loose = loose < 1 ? 0 : fmax(loose - max(lifted, 0L), 0.0f);
+    describe(saltation, drag.friction / threshold, -lifted * parameters.speed_per_unit,
              stuck ? 0 : (load + lifted) / units * drag.heading);
 }
 
-/* Repays the bed out of what has arrived. A stream holds no more than one load, nor less than none.
+/* Repays the snow surface out of what has arrived. A saltation flux holds no more than one load,
+ * nor less than none.
  */
-kernel void take_arrivals(global Surface *surfaces, int count, global SnowStream *streams,
+kernel void take_arrivals(global Surface *surfaces, int count, global SaltationFlux *fluxes,
                           global uint *arrivals) {
     const size_t index = get_global_id(0);
     if (index < (size_t)count) {
-        global SnowStream *stream = streams + index;
-        const int balance = stream->held + (int)arrivals[index];
-        stream->arrived = arrivals[index];
-        stream->held = clamp(balance, 0, (int)arrivals[index]);
-        surfaces[index].gain += balance - stream->held;
+        global SaltationFlux *saltation = fluxes + index;
+        const int balance = saltation->held + (int)arrivals[index];
+        saltation->arrived = arrivals[index];
+        saltation->held = clamp(balance, 0, (int)arrivals[index]);
+        surfaces[index].gain += balance - saltation->held;
         arrivals[index] = 0;
     }
 }
 
 /* Lays down all that is on its way. */
-kernel void lull(global Surface *surfaces, int count, global SnowStream *streams) {
+kernel void stop_saltation(global Surface *surfaces, int count, global SaltationFlux *fluxes) {
     const size_t index = get_global_id(0);
     if (index < (size_t)count) {
-        const SnowStream still = {0};
-        surfaces[index].gain += (long)streams[index].held + streams[index].spilt;
-        streams[index] = still;
+        const SaltationFlux still = {0};
+        surfaces[index].gain += (long)fluxes[index].held + fluxes[index].over_edge;
+        fluxes[index] = still;
     }
 }

@@ -23,9 +23,9 @@ enum {
 
 enum { MARK_OBSTACLE = 1, MARK_ACTIVE = 2 };
 
-/* A column is divided into shafts: a floor and the voxels above it, up to the next floor or solid.
- * A shaft is named by the index of its Surface, or by one of these. */
-enum { SHAFT_SOLID = -1, SHAFT_BOTTOMLESS = -2, SHAFT_OUTSIDE = -3 };
+/* A column is divided into segments: a floor and the voxels above it, up to the next floor or
+ * solid. A segment is named by the index of its Surface, or by one of these. */
+enum { SEGMENT_SOLID = -1, SEGMENT_BOTTOMLESS = -2, SEGMENT_OUTSIDE = -3 };
 
 /* The ways out of a column, numbered 2 axis + end as the domain's sides are. */
 enum { WAY_COUNT = 4 };
@@ -36,46 +36,46 @@ typedef struct Surface {
     int64_t gain;      /* since it last settled, from its own work item */
     uint32_t deposits; /* and from others, by atomics */
     int cell[3];       /* of the floor */
-    int ceiling;       /* the first level above the shaft */
+    int ceiling;       /* the first level above the segment */
     float floor;
-    float height;          /* of the top of the snow: the bed */
-    float gauged;          /* that height at the last reading */
-    int beside[WAY_COUNT]; /* the shafts that the bed leads into */
+    float height;          /* of the top of the snow: the snow surface */
+    float sampled_height;  /* that height at the last reading */
+    int beside[WAY_COUNT]; /* the segments that the snow surface leads into */
 } Surface;
 
 /* The snow that blows over a surface. The first three members are there to be shown. */
-typedef struct SnowStream {
+typedef struct SaltationFlux {
     float friction;   /* the friction velocity over its threshold */
     float growth;     /* m of depth a storm second that it has lately left; negative if it erodes */
-    float flux[3];    /* kg/m/s, along the bed */
+    float flux[3];    /* kg/m/s, along the snow surface */
     uint32_t arrived; /* in the last step */
-    int held;         /* of that, what is in the air; the rest is counted as part of the bed */
-    float loose;      /* snow that has only just landed */
-    float supplied;   /* kg/m that have come in through an open side */
-    uint32_t spilt;   /* over an edge, and about to become a flake */
-    int edge;         /* the way that it went */
-    uint32_t queued;  /* births before that flake's own */
-    float due;        /* kg/m/s that the last step's wind could gather, less the supply */
-} SnowStream;
+    int held;    /* of that, what is in the air; the rest is counted as part of the snow surface */
+    float loose; /* snow that has only just landed */
+    float supplied;     /* kg/m that have come in through an open side */
+    uint32_t over_edge; /* over an edge, and about to become a flake */
+    int edge;           /* the way that it went */
+    uint32_t queued;    /* flakes injected before that flake's own */
+    float due;          /* kg/m/s that the last step's wind could gather, less the supply */
+} SaltationFlux;
 
-/* What drives the streams for one step. */
-typedef struct Gale {
+/* What drives the saltation fluxes for one step. */
+typedef struct SaltationParameters {
     float roughness;
     float air_over_gravity; /* kg s2/m4 */
     float stress_share;     /* of the ground's friction velocity that acts on the snow */
     float threshold;        /* m/s */
     float repose;           /* as a slope */
-    float erosion_length;   /* over which a stream gathers snow */
+    float erosion_length;   /* over which a saltation flux gathers snow */
     float units_per_flux;   /* that 1 kg/m/s takes through a column's side in this step */
     float speed_per_unit;   /* m of depth a storm second, from one unit in this step */
     float storm_seconds;
     float stretch;   /* those over the last step's */
     float foresight; /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */
     float supply;
-    float stock; /* kg/m that the land upwind has had to give so far */
+    float upwind_store; /* kg/m that the land upwind has had to give so far */
     uint32_t seed;
     int open_sides;
-} Gale;
+} SaltationParameters;
 
 /* The largest values over all surfaces, as the bits of floats. */
 enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_OVERFLOW, READING_COUNT };
@@ -92,14 +92,14 @@ typedef struct Flake {
 enum { FLAKE_BINS = 2048 };
 
 /* A face through which flakes enter: on the top, or on an open side. */
-typedef struct Gate {
-    int cell[3];     /* just inside it */
-    int side;        /* 2 axis + end */
-    float owed;      /* the part of a flake that has flowed in since the last birth */
-    uint32_t serial; /* births so far */
-    uint32_t births; /* in this step */
-    uint32_t queued; /* births before its own, among the top's or among the sides' */
-} Gate;
+typedef struct InjectionFace {
+    int cell[3];       /* just inside it */
+    int side;          /* 2 axis + end */
+    float owed;        /* the part of a flake that has flowed in since the last was injected */
+    uint32_t serial;   /* flakes injected so far */
+    uint32_t injected; /* in this step */
+    uint32_t queued;   /* flakes injected before its own, among the top's or among the sides' */
+} InjectionFace;
 
 /* The ledger's accounts are 64-bit, as a low and a high word: OpenCL 1.2 has no wider atomics. */
 enum {
@@ -108,16 +108,16 @@ enum {
     ACCOUNT_BLOWN_IN = 4,
     ACCOUNT_PAINTED = 6,
     ACCOUNT_LEFT = 8,
-    COUNTER_TOP_BIRTHS = 10,
-    COUNTER_SIDE_BIRTHS,
-    COUNTER_EDGE_BIRTHS,
+    COUNTER_TOP_INJECTED = 10,
+    COUNTER_SIDE_INJECTED,
+    COUNTER_EDGE_INJECTED,
     COUNTER_COUNT
 };
 
 typedef struct Snowfall {
     float flakes_per_cell;
     float fall_speed; /* m/s */
-    uint32_t amount;  /* of a flake born now */
+    uint32_t amount;  /* of a flake injected now */
     uint32_t seed;
     uint32_t capacity; /* slots for flakes */
     int open_sides;    /* bit 2 axis + end: flakes leave there */

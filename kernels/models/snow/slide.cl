@@ -4,7 +4,8 @@
  * any one neighbour. A heap therefore comes to rest as a round cone, not a pyramid. */
 #include "models/snow/surface.cl"
 
-/* The share of the excess slope that moves in a pass. Above a quarter, the bed would oscillate. */
+/* The share of the excess slope that moves in a pass. Above a quarter, the snow surface would
+ * oscillate. */
 #define MOBILITY 0.2f
 
 /* No way takes more depth in a pass, so that the wind can follow. */

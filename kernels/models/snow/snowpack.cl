@@ -1,4 +1,4 @@
-/* The snow that has settled. Each surface knows its mass, and stacks it in its shaft's voxels. */
+/* The snow that has settled. Each surface knows its mass, and stacks it in its segment's voxels. */
 #include "grid/random.cl"
 #include "models/snow/surface.cl"
 
@@ -6,11 +6,11 @@ INLINE int column_of(Layout grid, int3 cell) {
     return cell.x + grid.size[AXIS_X] * cell.y;
 }
 
-/* Divides each column into shafts, whose surfaces start at `firsts`, and takes up the snow that was
- * in it. That falls to the floor of its shaft, or goes on top of a solid that has displaced it.
- * Only that in the block's own columns counts. */
+/* Divides each column into segments, whose surfaces start at `firsts`, and takes up the snow that
+ * was in it. That falls to the floor of its segment, or goes on top of a solid that has displaced
+ * it. Only that in the block's own columns counts. */
 kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces,
-                          global int *shafts, global uint *amounts, global uchar *filled,
+                          global int *segments, global uint *amounts, global uchar *filled,
                           global const ushort *ground, global const int *firsts,
                           global uint *counters) {
     if (!item_is_within(columns.size[AXIS_X], columns.size[AXIS_Y], 1)) {
@@ -19,65 +19,67 @@ kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces
     const Layout grid = domain_of(block);
     int3 cell = item_of_box() + offset_of(columns);
     int next = firsts[column_of(columns, item_of_box())];
-    const bool is_kept = next != SHAFT_SOLID;
+    const bool is_kept = next != SEGMENT_SOLID;
     const bool is_own = is_in_block(block, convert_float3(cell));
-    int shaft = SHAFT_BOTTOMLESS;
+    int segment = SEGMENT_BOTTOMLESS;
     long carried = 0;
     for (; cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Index i = at_cell(grid, cell);
         if (!is_kept) {
-            shaft = SHAFT_SOLID;
+            segment = SEGMENT_SOLID;
         } else if (ground[i] & GROUND_FLOOR) {
             const float floor = cell.z + (float)(ground[i] % GROUND_LEVELS) / GROUND_LEVELS;
             const Surface bare = {.cell = {cell.x, cell.y, cell.z}, .floor = floor};
-            shaft = next++;
-            surfaces[shaft] = bare;
-        } else if (ground[i] & GROUND_SOLID || shaft == SHAFT_SOLID) {
-            shaft = ground[i] & GROUND_SOLID ? SHAFT_SOLID : SHAFT_BOTTOMLESS;
+            segment = next++;
+            surfaces[segment] = bare;
+        } else if (ground[i] & GROUND_SOLID || segment == SEGMENT_SOLID) {
+            segment = ground[i] & GROUND_SOLID ? SEGMENT_SOLID : SEGMENT_BOTTOMLESS;
         }
-        shafts[i] = shaft;
-        filled[i] = shaft == SHAFT_SOLID;
+        segments[i] = segment;
+        filled[i] = segment == SEGMENT_SOLID;
         carried += is_own ? amounts[i] : 0;
         amounts[i] = 0;
-        if (shaft >= 0) {
-            surfaces[shaft].ceiling = cell.z + 1;
-            surfaces[shaft].gain += carried;
+        if (segment >= 0) {
+            surfaces[segment].ceiling = cell.z + 1;
+            surfaces[segment].gain += carried;
             carried = 0;
         }
     }
     book(counters, ACCOUNT_LEFT, carried);
 }
 
-/* Looks from as high as a slope could rise, and if something is in the way there, from the bed. */
-INLINE int shaft_beside(const Bed *bed, global const Surface *surface, int way) {
+/* Looks from as high as a slope could rise, and if something is in the way there, from the snow
+ * surface. */
+INLINE int segment_beside(const SnowSurface *surface_map, global const Surface *surface, int way) {
     const int axis = way / 2;
     const int direction = way % 2 ? 1 : -1;
     int place = surface->cell[axis] + direction;
-    if (!migrate(bed->grid, axis, &place)) {
-        return SHAFT_OUTSIDE;
+    if (!migrate(surface_map->grid, axis, &place)) {
+        return SEGMENT_OUTSIDE;
     }
     for (int low = 0; low < 2; low++) {
         int3 cell = vload3(0, surface->cell);
         cell.z = min((int)(surface->height + (low ? 0 : STEEPEST_SLOPE)), surface->ceiling - 1);
-        if (pass_sideways(bed, &cell, axis, direction) && shaft_at(bed, cell) != SHAFT_SOLID) {
-            return shaft_at(bed, cell);
+        if (pass_sideways(surface_map, &cell, axis, direction) &&
+            segment_at(surface_map, cell) != SEGMENT_SOLID) {
+            return segment_at(surface_map, cell);
         }
     }
-    return SHAFT_SOLID;
+    return SEGMENT_SOLID;
 }
 
-INLINE void join(const Bed *bed, global Surface *surface) {
+INLINE void join(const SnowSurface *surface_map, global Surface *surface) {
     FOR_EACH_WAY(way) {
-        surface->beside[way] = shaft_beside(bed, surface, way);
+        surface->beside[way] = segment_beside(surface_map, surface, way);
     }
 }
 
 /* For the surfaces from `first` on, whose heights have come from their owners. */
-kernel void join_aprons(Layout grid, global Surface *surfaces, int first, int end,
-                        global const int *shafts, global const ushort *ground) {
+kernel void join_halos(Layout grid, global Surface *surfaces, int first, int end,
+                       global const int *segments, global const ushort *ground) {
     if (first + get_global_id(0) < (size_t)end) {
-        const Bed bed = {grid, ground, shafts, surfaces};
-        join(&bed, surfaces + first + get_global_id(0));
+        const SnowSurface surface_map = {grid, ground, segments, surfaces};
+        join(&surface_map, surfaces + first + get_global_id(0));
     }
 }
 
@@ -86,7 +88,8 @@ INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, gl
                   long total) {
     const int3 foot = vload3(0, surface->cell);
     const long solid = (long)((surface->floor - foot.z) * FULL_VOXEL);
-    const long mass = min(total, (long)((brim_of(grid, surface) - foot.z) * FULL_VOXEL) - solid);
+    const long mass =
+        min(total, (long)((height_limit_of(grid, surface) - foot.z) * FULL_VOXEL) - solid);
     const long top = solid + mass;
     for (long level = min(solid + surface->mass, top) / FULL_VOXEL;
          level * FULL_VOXEL < max(solid + surface->mass, top); level++) {
@@ -102,7 +105,7 @@ INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, gl
 
 /* Takes in what each surface has gained and lost. They are `fresh` after list_surfaces. */
 kernel void settle(Layout grid, global Surface *surfaces, int count, global uint *amounts,
-                   global uchar *filled, global const int *shafts, global const ushort *ground,
+                   global uchar *filled, global const int *segments, global const ushort *ground,
                    global uint *counters, global float *overflow, int fresh) {
     global Surface *surface = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || !(fresh || surface->gain || surface->deposits)) {
@@ -119,10 +122,10 @@ kernel void settle(Layout grid, global Surface *surfaces, int count, global uint
         atomic_max((global uint *)overflow, as_uint(1.0f));
     }
     if (fresh || half_levels != (int)(2 * surface->height)) {
-        const Bed bed = {grid, ground, shafts, surfaces};
-        join(&bed, surface);
+        const SnowSurface surface_map = {grid, ground, segments, surfaces};
+        join(&surface_map, surface);
     }
-    surface->gauged = fresh ? surface->height : surface->gauged;
+    surface->sampled_height = fresh ? surface->height : surface->sampled_height;
 }
 
 kernel void list_depths(global const Surface *surfaces, int count, global const int *numbers,
@@ -133,8 +136,8 @@ kernel void list_depths(global const Surface *surfaces, int count, global const 
     }
 }
 
-/* Acts on the shaft that is one radius above the centre, or the first one above that. */
-kernel void lay_snow(Layout block, global Surface *surfaces, global const int *shafts,
+/* Acts on the segment that is one radius above the centre, or the first one above that. */
+kernel void lay_snow(Layout block, global Surface *surfaces, global const int *segments,
                      global uint *counters, Layer layer) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
@@ -145,15 +148,15 @@ kernel void lay_snow(Layout block, global Surface *surfaces, global const int *s
     const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, layer.centre)) / layer.radius;
     const float square = offset.x * offset.x + (HAS_Y ? offset.y * offset.y : 0);
     cell.z = (int)clamp(layer.centre[AXIS_Z] + layer.radius, 0.0f, (float)top);
-    while (cell.z < top && shafts[at_cell(grid, cell)] == SHAFT_SOLID) {
+    while (cell.z < top && segments[at_cell(grid, cell)] == SEGMENT_SOLID) {
         cell.z++;
     }
-    const int shaft = shafts[at_cell(grid, cell)];
+    const int segment = segments[at_cell(grid, cell)];
     const float dither = unit_of(hash_of(layer.seed, column_of(grid, cell)));
     const float wanted = square < 6 ? fabs(layer.depth) * FULL_VOXEL * exp(-square) : 0;
     const long total = (long)wanted + (wanted - floor(wanted) > dither);
-    if (total > 0 && shaft >= 0) {
-        global Surface *surface = surfaces + shaft;
+    if (total > 0 && segment >= 0) {
+        global Surface *surface = surfaces + segment;
         const long lying = surface->mass + surface->gain;
         const long room = (long)(surface->ceiling - surface->cell[AXIS_Z]) * FULL_VOXEL - lying;
         const long moved = min(total, layer.depth > 0 ? room : lying);

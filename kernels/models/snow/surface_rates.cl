@@ -1,20 +1,20 @@
-/* How fast the bed moves. Floats that are not negative are ordered as their bits are. */
+/* How fast the snow surface moves. Floats that are not negative are ordered as their bits are. */
 #include "models/snow/shared.h"
 
-kernel void read_gauge(global Surface *surfaces, global const SnowStream *streams, int count,
-                       global const float *overflow, global uint *readings) {
+kernel void measure_surface_rates(global Surface *surfaces, global const SaltationFlux *fluxes,
+                                  int count, global const float *overflow, global uint *readings) {
     const int first = get_global_id(0) * SURFACES_PER_READER;
     float move = 0;
     float growth = 0;
     float flux = 0;
     float depth = 0;
     for (int index = first; index < min(first + SURFACES_PER_READER, count); index++) {
-        const float3 stream = vload3(0, streams[index].flux);
-        move = fmax(move, fabs(surfaces[index].height - surfaces[index].gauged));
-        growth = fmax(growth, fabs(streams[index].growth));
-        flux = fmax(flux, dot(stream, stream));
+        const float3 saltation = vload3(0, fluxes[index].flux);
+        move = fmax(move, fabs(surfaces[index].height - surfaces[index].sampled_height));
+        growth = fmax(growth, fabs(fluxes[index].growth));
+        flux = fmax(flux, dot(saltation, saltation));
         depth = fmax(depth, surfaces[index].height - surfaces[index].floor);
-        surfaces[index].gauged = surfaces[index].height;
+        surfaces[index].sampled_height = surfaces[index].height;
     }
     atomic_max(readings + READING_MOVE, as_uint(move));
     atomic_max(readings + READING_GROWTH, as_uint(growth));

@@ -11,7 +11,7 @@
  * The host defines DAMPING, the share of upwinding's dissipation that is kept; with none the last
  * stage would be central, of fourth order.
  *
- * It defines TURBULENT as 0 or 1. With 1, closed faces come with the wall law's values, keep
+ * It defines TURBULENT as 0 or 1. With 1, closed faces come with the wall function's values, keep
  * them through the stages, and are cleared by the last. */
 #include "grid/grid.cl"
 
@@ -71,35 +71,38 @@ INLINE float change(Layout grid, IN(float) q, IN(float) u, IN(float) v, IN(float
  * Under 30 % it is also an orifice, and loses up to its whole dynamic pressure. It costs pressure
  * almost nothing to speed up so little air, yet its neighbours feel that speed in full; without the
  * loss, the two can feed each other until the flow blows up. */
-INLINE float after_losses(float velocity, float clearance, float pace, float diffusion, bool last) {
+INLINE float after_losses(float velocity, float clearance, float dt_over_h, float diffusion,
+                          bool last) {
     const float square = clearance * clearance;
-    const float dragged = square + (2 * pace * diffusion + 1e-12f) * (1 - square);
+    const float dragged = square + (2 * dt_over_h * diffusion + 1e-12f) * (1 - square);
     const float narrowness = larger(1 - clearance * (1 / 0.3f), 0);
     const float weighted = velocity * square;
-    return weighted / (last ? dragged + pace * narrowness * magnitude(weighted) : dragged);
+    return weighted / (last ? dragged + dt_over_h * narrowness * magnitude(weighted) : dragged);
 }
 
 /* `free` is 0 on a face that may not change, and for laminar flow its clearance. */
-INLINE float advanced(float base, float change, uchar free, float pace, float diffusion,
+INLINE float advanced(float base, float change, uchar free, float dt_over_h, float diffusion,
                       bool last) {
     if (!TURBULENT) {
-        return after_losses(base + pace * change, free * (1.0f / FACE_OPEN), pace, diffusion, last);
+        return after_losses(base + dt_over_h * change, free * (1.0f / FACE_OPEN), dt_over_h,
+                            diffusion, last);
     }
-    return last ? one_if(free) * (base + pace * change) : base + one_if(free) * pace * change;
+    return last ? one_if(free) * (base + dt_over_h * change)
+                : base + one_if(free) * dt_over_h * change;
 }
 
-/* `pace` is the stage's dt / h, and `diffusion` is nu / h. */
-#define STAGE_INPUTS                                                                          \
-    IN(float)                                                                                 \
-    u, IN(float) v, IN(float) w, IN(float) force_x, IN(float) force_y, IN(float) force_z,     \
-        IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, IN(float) pressure, float pace, \
+/* `dt_over_h` is the stage's dt / h, and `diffusion` is nu / h. */
+#define STAGE_INPUTS                                                                               \
+    IN(float)                                                                                      \
+    u, IN(float) v, IN(float) w, IN(float) force_x, IN(float) force_y, IN(float) force_z,          \
+        IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, IN(float) pressure, float dt_over_h, \
         float diffusion
 
 #define ADVANCED(base, q, force, free, axis, upwind)                          \
     advanced(base[i],                                                         \
              change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
                  (TURBULENT ? force[i] : -0.0f),                              \
-             free[i], pace, diffusion, upwind)
+             free[i], dt_over_h, diffusion, upwind)
 
 kernel void advect_central(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,
                            IN(float) base_u, IN(float) base_v, IN(float) base_w, STAGE_INPUTS) {

@@ -2,7 +2,7 @@
 #include "grid/grid.cl"
 #include "models/wind/shared.h"
 
-/* One row of a side, at one end. At a seam it has no lines. */
+/* One row of a side, at one end. At a block boundary it has no lines. */
 typedef struct Border {
     SideRow row;
     Side side;
@@ -10,14 +10,14 @@ typedef struct Border {
     Index face; /* from a line's cell 0 to the side itself */
     Index cell; /* and to the last cell inside */
     Index out;  /* the stride that leads out of the domain */
-    global const Arrival *arrivals;
+    global const InflowValue *inflow_values;
     float gust;
 } Border;
 
-INLINE Border border_of(Layout grid, global const Arrival *arrivals, float gust, Side side,
+INLINE Border border_of(Layout grid, global const InflowValue *inflow_values, float gust, Side side,
                         int axis, int end, int layers) {
     SideRow row = row_of_side(grid, axis);
-    row.width = HAS_SEAM(grid, axis, end) ? 0 : row.width;
+    row.width = HAS_NEIGHBOUR(grid, axis, end) ? 0 : row.width;
     const Index step = stride(grid, axis);
     const Index face = end * grid.size[axis] * step;
     const Border border = {row,
@@ -26,13 +26,13 @@ INLINE Border border_of(Layout grid, global const Arrival *arrivals, float gust,
                            face,
                            face - end * step,
                            end ? step : -step,
-                           arrivals + 2 * row.number + end,
+                           inflow_values + 2 * row.number + end,
                            gust};
     return border;
 }
 
 INLINE float ambient(Border border, int place, int axis) {
-    return border.gust * border.arrivals[2 * place].velocity[axis];
+    return border.gust * border.inflow_values[2 * place].velocity[axis];
 }
 
 INLINE bool is_leaving(Border border, global const float *normal, Index line) {
@@ -112,14 +112,14 @@ INLINE void fill_end(Border border, global float *normal, global float *along, g
     }
 }
 
-#define FILL_SIDES(name, axis, normal, along, other)                                           \
-    kernel void name(Layout grid, global float *u, global float *v, global float *w,           \
-                     global const uchar *open, global const Arrival *arrivals, float gust,     \
-                     SidePair sides, int layers) {                                             \
-        fill_end(border_of(grid, arrivals, gust, sides.at[0], axis, 0, layers), normal, along, \
-                 other, open, axis);                                                           \
-        fill_end(border_of(grid, arrivals, gust, sides.at[1], axis, 1, layers), normal, along, \
-                 other, open, axis);                                                           \
+#define FILL_SIDES(name, axis, normal, along, other)                                              \
+    kernel void name(Layout grid, global float *u, global float *v, global float *w,              \
+                     global const uchar *open, global const InflowValue *inflow_values,           \
+                     float gust, SidePair conditions, int layers) {                               \
+        fill_end(border_of(grid, inflow_values, gust, conditions.at[0], axis, 0, layers), normal, \
+                 along, other, open, axis);                                                       \
+        fill_end(border_of(grid, inflow_values, gust, conditions.at[1], axis, 1, layers), normal, \
+                 along, other, open, axis);                                                       \
     }
 
 FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
@@ -127,17 +127,17 @@ FILL_SIDES(fill_sides_y, AXIS_Y, v, u, w)
 FILL_SIDES(fill_sides_z, AXIS_Z, w, u, v)
 
 /* Pressure moves the air through no side but an outlet. */
-kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair sides) {
+kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair conditions) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
-        if (sides.at[end].kind != SIDE_OUTLET && !HAS_SEAM(grid, axis, end)) {
+        if (conditions.at[end].kind != SIDE_OUTLET && !HAS_NEIGHBOUR(grid, axis, end)) {
             conductance[item.start + end * grid.size[axis] * stride(grid, axis)] = 0;
         }
     }
 }
 
-/* The first ghosts take the turbulence that arrives, where air or the sky brings any, and else that
- * of the cell inside. `viscosity` is over h, the `cell`. */
+/* The first ghosts take the turbulence that arrives, where air or the top boundary brings any, and
+ * else that of the cell inside. `viscosity` is over h, the `cell`. */
 INLINE void fill_turbulent_end(Border border, global float *energy, global float *dissipation,
                                global float *viscosity, global const float *normal, float cell) {
     const int kind = border.side.kind;
@@ -146,14 +146,15 @@ INLINE void fill_turbulent_end(Border border, global float *energy, global float
         const Index inside = line + border.cell;
         const Index ghost = inside + border.out;
         const bool enters = kind == SIDE_OUTLET && normal[line + border.face] * border.out < 0;
-        if (enters || kind == SIDE_INLET || kind == SIDE_SKY) {
-            global const Arrival *arrival = border.arrivals + 2 * place;
-            const float stress = ROOT_C_MU * arrival->energy;
-            energy[ghost] = gust * gust * arrival->energy;
-            dissipation[ghost] = gust * gust * gust * arrival->dissipation;
-            viscosity[ghost] = !enters && viscosity[inside] > 0
-                                   ? gust * stress * stress / (arrival->dissipation * cell + 1e-30f)
-                                   : viscosity[inside];
+        if (enters || kind == SIDE_INLET || kind == SIDE_MOVING_TOP) {
+            global const InflowValue *inflow_value = border.inflow_values + 2 * place;
+            const float stress = ROOT_C_MU * inflow_value->energy;
+            energy[ghost] = gust * gust * inflow_value->energy;
+            dissipation[ghost] = gust * gust * gust * inflow_value->dissipation;
+            viscosity[ghost] =
+                !enters && viscosity[inside] > 0
+                    ? gust * stress * stress / (inflow_value->dissipation * cell + 1e-30f)
+                    : viscosity[inside];
         } else {
             energy[ghost] = energy[inside];
             dissipation[ghost] = dissipation[inside];
@@ -167,10 +168,10 @@ INLINE void fill_turbulent_end(Border border, global float *energy, global float
 
 kernel void fill_turbulent_sides(Layout grid, global float *energy, global float *dissipation,
                                  global float *viscosity, global const float *normal,
-                                 global const Arrival *arrivals, float gust, float cell,
-                                 SidePair sides, int axis) {
-    fill_turbulent_end(border_of(grid, arrivals, gust, sides.at[0], axis, 0, 1), energy,
+                                 global const InflowValue *inflow_values, float gust, float cell,
+                                 SidePair conditions, int axis) {
+    fill_turbulent_end(border_of(grid, inflow_values, gust, conditions.at[0], axis, 0, 1), energy,
                        dissipation, viscosity, normal, cell);
-    fill_turbulent_end(border_of(grid, arrivals, gust, sides.at[1], axis, 1, 1), energy,
+    fill_turbulent_end(border_of(grid, inflow_values, gust, conditions.at[1], axis, 1, 1), energy,
                        dissipation, viscosity, normal, cell);
 }

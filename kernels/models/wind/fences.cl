@@ -3,15 +3,15 @@
 #include "models/wind/shared.h"
 
 /* A jump goes to its new value point-implicitly, so any loss is stable, and a steady flow is exact
- * whichever way it is advected. `pace` is dt / h. */
+ * whichever way it is advected. `dt_over_h` is dt / h. */
 kernel void find_jumps(Layout grid, global FenceFace *faces, int count, global const float *u,
-                       global const float *v, global const float *w, float pace) {
+                       global const float *v, global const float *w, float dt_over_h) {
     if (get_global_id(0) < (size_t)count) {
         global FenceFace *face = faces + get_global_id(0);
         const float3 normal = vload3(0, face->normal);
         const float through = dot(normal, wind_on_face(grid, u, v, w, face->axis, face->index));
         const float resistance = face->loss * fabs(through);
-        const float stiffness = pace * resistance * dot(fabs(normal), (float3)1);
+        const float stiffness = dt_over_h * resistance * dot(fabs(normal), (float3)1);
         face->jump += (0.5f * resistance * through - face->jump) / (1 + stiffness);
     }
 }
@@ -19,11 +19,13 @@ kernel void find_jumps(Layout grid, global FenceFace *faces, int count, global c
 /* Buried faces are closed, and left alone. */
 kernel void resist(global const FenceFace *faces, int count, global float *u, global float *v,
                    global float *w, global const uchar *open_x, global const uchar *open_y,
-                   global const uchar *open_z, float pace) {
+                   global const uchar *open_z, float dt_over_h) {
     if (get_global_id(0) < (size_t)count) {
         const FenceFace face = faces[get_global_id(0)];
         if ((face.axis == AXIS_X ? open_x : face.axis == AXIS_Y ? open_y : open_z)[face.index]) {
-            (face.axis == AXIS_X ? u : face.axis == AXIS_Y ? v : w)[face.index] -= pace * face.jump;
+            (face.axis == AXIS_X   ? u
+             : face.axis == AXIS_Y ? v
+                                   : w)[face.index] -= dt_over_h * face.jump;
         }
     }
 }

@@ -69,25 +69,25 @@ INLINE Air air_at(Layout grid, global const float4 *profile, float height) {
     return air;
 }
 
-INLINE float3 wind_at(Layout grid, Approach approach, Air air, int3 cell, float height) {
-    const float2 along = vload2(0, approach.direction);
+INLINE float3 wind_at(Layout grid, InflowParameters parameters, Air air, int3 cell, float height) {
+    const float2 along = vload2(0, parameters.direction);
     const float2 across = (float2)(-along.y, along.x);
     float3 wind = (float3)(air.speed, 0, 0);
-    if (approach.eddies) {
+    if (parameters.eddies) {
         const float2 plan = convert_float2((cell + offset_of(grid)).xy) + 0.5f -
                             0.5f * convert_float2(whole_of(grid).xy);
         const float3 place =
-            (float3)(dot(plan, along) - approach.travelled, dot(plan, across), height);
+            (float3)(dot(plan, along) - parameters.travelled, dot(plan, across), height);
         wind += sqrt(air.energy) *
-                surface_layer_eddies(place, LARGEST_EDDY * grid.size[AXIS_Z], approach.seed);
+                surface_layer_eddies(place, LARGEST_EDDY * grid.size[AXIS_Z], parameters.seed);
     }
     return (float3)(wind.x * along + wind.y * across, wind.z);
 }
 
 /* Of an end in `ends`, a bit each. Only those in `eddying` get eddies. */
-kernel void find_arrivals(Layout grid, global Arrival *arrivals, global const float *rim,
-                          global const float4 *profile, Approach approach, int axis, int ends,
-                          int eddying) {
+kernel void find_inflow_values(Layout grid, global InflowValue *inflow_values,
+                               global const float *rim, global const float4 *profile,
+                               InflowParameters parameters, int axis, int ends, int eddying) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
         if (ends >> end & 1) {
@@ -95,10 +95,11 @@ kernel void find_arrivals(Layout grid, global Arrival *arrivals, global const fl
             const int3 cell = item.cell + unit * (end ? grid.size[axis] : -1);
             const float height = cell.z + 0.5f - ground_at(grid, rim, cell);
             const Air air = air_at(grid, profile, height);
-            approach.eddies = eddying >> end & 1;
-            const float3 wind = wind_at(grid, approach, air, cell, height);
-            const Arrival arrival = {{wind.x, wind.y, wind.z}, air.energy, air.dissipation};
-            arrivals[2 * item.number + end] = arrival;
+            parameters.eddies = eddying >> end & 1;
+            const float3 wind = wind_at(grid, parameters, air, cell, height);
+            const InflowValue inflow_value = {
+                {wind.x, wind.y, wind.z}, air.energy, air.dissipation};
+            inflow_values[2 * item.number + end] = inflow_value;
         }
     }
 }
@@ -111,13 +112,13 @@ INLINE bool item_is_column(Layout grid) {
 kernel void fill_with_wind(Layout grid, global float *u, global float *v, global float *w,
                            global const uchar *free_x, global const uchar *free_y,
                            global const uchar *free_z, global const float *rim,
-                           global const float4 *profile, Approach approach) {
+                           global const float4 *profile, InflowParameters parameters) {
     int3 cell = item_of_box();
     const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Index i = at_cell(grid, cell);
         const float height = cell.z + 0.5f - ground;
-        const float3 wind = wind_at(grid, approach, air_at(grid, profile, height), cell, height);
+        const float3 wind = wind_at(grid, parameters, air_at(grid, profile, height), cell, height);
         u[i] = free_x[i] ? wind.x : 0;
         if (HAS_Y) {
             v[i] = free_y[i] ? wind.y : 0;

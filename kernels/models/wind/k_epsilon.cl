@@ -65,7 +65,7 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
         sum = exchange_along(sum, energy, dissipation, viscosity, v, open_y, i, Y);
     }
     sum = exchange_along(sum, energy, dissipation, viscosity, w, open_z, i, Z);
-    const float pace = scales.pace / larger(scales.pace * sum.rate, 1);
+    const float dt_over_h = scales.dt_over_h / larger(scales.dt_over_h * sum.rate, 1);
 
     /* From here on, rates are times h. */
     const Strain strain = strain_at(grid, u, v, w, i);
@@ -84,10 +84,10 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
     const float production = in_the_open + share * (at_wall - in_the_open);
 
     const float new_k =
-        larger((k + pace * (sum.energy + production)) / (1 + pace * decay), LEAST_ENERGY);
+        larger((k + dt_over_h * (sum.energy + production)) / (1 + dt_over_h * decay), LEAST_ENERGY);
     const float carried =
-        (dissipation[i] + pace * (sum.dissipation + C_1 * production * rate / scales.cell)) /
-        (1 + pace * C_2 * rate);
+        (dissipation[i] + dt_over_h * (sum.dissipation + C_1 * production * rate / scales.cell)) /
+        (1 + dt_over_h * C_2 * rate);
     /* Over a mixing length, this is epsilon; and no eddy is longer than the domain is high. */
     const float cubed = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) / scales.cell;
     const float new_epsilon = larger(carried + share * (cubed * per_length - carried),

@@ -1,4 +1,4 @@
-/* The wind carrying itself, a component a launch. `pace` is dt / h. */
+/* The wind carrying itself, a component a launch. `dt_over_h` is dt / h. */
 #include "models/wind/trace.cl"
 
 INLINE bool item_is_face(Layout grid, int axis) {
@@ -14,12 +14,12 @@ INLINE float3 node_of(int axis) {
 
 kernel void look_back(Layout grid, global float *guess, global const float *q,
                       global const float *u, global const float *v, global const float *w,
-                      global const uchar *free, int axis, float pace) {
+                      global const uchar *free, int axis, float dt_over_h) {
     if (item_is_face(grid, axis)) {
         const Index i = item_in(grid);
         const float3 here = convert_float3(item_of_box()) + node_of(axis);
         const float3 from =
-            brought_inside(grid, here - pace * wind_on_face(grid, u, v, w, axis, i));
+            brought_inside(grid, here - dt_over_h * wind_on_face(grid, u, v, w, axis, i));
         guess[i] = free[i] ? sample_field(grid, q, node_of(axis), from) : q[i];
     }
 }
@@ -46,18 +46,18 @@ INLINE float curvature(global const float *q, Index i, Index step) {
 kernel void correct_guess(Layout grid, global float *next, global const float *guess,
                           global const float *q, global const float *u, global const float *v,
                           global const float *w, global const float *force,
-                          global const uchar *free, int axis, float pace, float diffusion) {
+                          global const uchar *free, int axis, float dt_over_h, float diffusion) {
     if (!item_is_face(grid, axis)) {
         return;
     }
     const Index i = item_in(grid);
     const float3 node = node_of(axis);
     const float3 here = convert_float3(item_of_box()) + node;
-    const float3 path = pace * wind_on_face(grid, u, v, w, axis, i);
+    const float3 path = dt_over_h * wind_on_face(grid, u, v, w, axis, i);
     const float returned = sample_field(grid, guess, node, brought_inside(grid, here + path));
     const float carried = clamp_to_corners(grid, q, brought_inside(grid, here - path) - node,
                                            guess[i] + 0.5f * (q[i] - returned));
     const float spread = curvature(guess, i, 1) + curvature(guess, i, stride(grid, AXIS_Z)) +
                          (HAS_Y ? curvature(guess, i, stride(grid, AXIS_Y)) : 0);
-    next[i] = free[i] ? carried + diffusion * spread + (force ? pace * force[i] : 0) : 0;
+    next[i] = free[i] ? carried + diffusion * spread + (force ? dt_over_h * force[i] : 0) : 0;
 }

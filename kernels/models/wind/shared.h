@@ -9,9 +9,9 @@
 enum {
     SIDE_WALL, /* no slip */
     SIDE_SLIP,
-    SIDE_SKY,    /* closed, and moving with the profile */
-    SIDE_INLET,  /* the profile blows in */
-    SIDE_OUTLET, /* at zero pressure; air that comes back in is the profile's */
+    SIDE_MOVING_TOP, /* closed, and moving with the profile */
+    SIDE_INLET,      /* the profile blows in */
+    SIDE_OUTLET,     /* at zero pressure; air that comes back in is the profile's */
     SIDE_PERIODIC
 };
 
@@ -36,19 +36,19 @@ typedef struct Air {
 #define PROFILE_ROWS 16
 
 /* What lies just beyond one face of a side. */
-typedef struct Arrival {
+typedef struct InflowValue {
     float velocity[3];
     float energy;
     float dissipation;
-} Arrival;
+} InflowValue;
 
 /* How the profile is laid over the grid. Lengths are in cells. */
-typedef struct Approach {
+typedef struct InflowParameters {
     float direction[2]; /* that the wind blows along */
     int eddies;         /* 1 if turbulence arrives as eddies, else 0 */
     float travelled;    /* by those eddies */
     uint32_t seed;
-} Approach;
+} InflowParameters;
 
 /* A cell's distance from the nearest wall, as a byte. That of its centre, which may lie inside the
  * wall, is DISTANCE_IN_CELLS. */
@@ -69,7 +69,7 @@ typedef struct WallTable {
 
 typedef struct Scales {
     float cell;      /* h, in m */
-    float pace;      /* dt / h */
+    float dt_over_h; /* dt / h */
     float roughness; /* in cells */
 } Scales;
 

@@ -39,7 +39,8 @@ INLINE float size_of_strain(Strain strain) {
                 square(strain.shear_z));
 }
 
-/* How far the wall law rules in a cell: wholly up to a distance of 1, and not at all from 1.5. */
+/* How far the wall function rules in a cell: wholly up to a distance of 1, and not at all from 1.5.
+ */
 INLINE float wall_share(uchar distance) {
     return smaller((DISTANCE_FAR - distance) * (2.0f / DISTANCE_UNIT), 1);
 }

@@ -33,7 +33,7 @@ kernel void find_shear(Layout grid, OUT(float) shear_x, OUT(float) shear_y, OUT(
 }
 
 /* These two give the pull on a face's volume through the open parts of two of its sides, out of
- * 2 FACE_OPEN. What the closed parts take is the wall law's. */
+ * 2 FACE_OPEN. What the closed parts take is the wall function's. */
 INLINE float pull_across(IN(float) shear, IN(uchar) open, Index i, Index own, Index step) {
     return (open[i + step] + open[i + step - own]) * shear[i + step] -
            (open[i] + open[i - own]) * shear[i];
@@ -48,20 +48,21 @@ INLINE float pull_along(IN(float) q, IN(float) viscosity, IN(uchar) open, Index 
  * That makes it a damped wave, stable at any viscosity, which lags by a few steps and leaves a
  * steady flow exact. `around` bounds what the cells beside the face add to its edges. */
 INLINE void relax(OUT(float) force, float pull, IN(float) viscosity, float around, IN(uchar) open,
-                  Index i, Index own, float pace, float memory) {
+                  Index i, Index own, float dt_over_h, float memory) {
     const float spread = 1 / larger(open[i], LEAST_VOLUME * FACE_OPEN);
     const float between = 0.5f * (viscosity[i] + viscosity[i - own]);
     const float stiffness =
-        2 * DIMENSIONS * FACE_OPEN * pace * spread * (between + larger(between, around));
+        2 * DIMENSIONS * FACE_OPEN * dt_over_h * spread * (between + larger(between, around));
     const float share = 1 / larger(stiffness, 1);
     force[i] = only_if(open[i], share * 0.5f * spread * pull + memory * (1 - share) * force[i]);
 }
 
-/* h times the divergence of the stresses. `pace` is dt / h; `memory` is 1, or 0 to have no lag. */
+/* h times the divergence of the stresses. `dt_over_h` is dt / h; `memory` is 1, or 0 to have no
+ * lag. */
 kernel void find_eddy_force(Layout grid, OUT(float) force_x, OUT(float) force_y, OUT(float) force_z,
                             IN(float) shear_x, IN(float) shear_y, IN(float) shear_z, IN(float) u,
                             IN(float) v, IN(float) w, IN(float) viscosity, IN(uchar) open_x,
-                            IN(uchar) open_y, IN(uchar) open_z, float pace, float memory) {
+                            IN(uchar) open_y, IN(uchar) open_z, float dt_over_h, float memory) {
     const Index i = item_of_faces(grid);
     const float around = (viscosity[i - X] + viscosity[i + X] + viscosity[i - Z] +
                           viscosity[i + Z] + (HAS_Y ? viscosity[i - Y] + viscosity[i + Y] : 0)) *
@@ -69,15 +70,15 @@ kernel void find_eddy_force(Layout grid, OUT(float) force_x, OUT(float) force_y,
     const float pull_x = pull_along(u, viscosity, open_x, i, X) +
                          pull_across(shear_y, open_z, i, X, Z) +
                          (HAS_Y ? pull_across(shear_z, open_y, i, X, Y) : 0);
-    relax(force_x, pull_x, viscosity, around, open_x, i, X, pace, memory);
+    relax(force_x, pull_x, viscosity, around, open_x, i, X, dt_over_h, memory);
     if (HAS_Y) {
         const float pull_y = pull_along(v, viscosity, open_y, i, Y) +
                              pull_across(shear_z, open_x, i, Y, X) +
                              pull_across(shear_x, open_z, i, Y, Z);
-        relax(force_y, pull_y, viscosity, around, open_y, i, Y, pace, memory);
+        relax(force_y, pull_y, viscosity, around, open_y, i, Y, dt_over_h, memory);
     }
     const float pull_z = pull_along(w, viscosity, open_z, i, Z) +
                          pull_across(shear_y, open_x, i, Z, X) +
                          (HAS_Y ? pull_across(shear_x, open_y, i, Z, Y) : 0);
-    relax(force_z, pull_z, viscosity, around, open_z, i, Z, pace, memory);
+    relax(force_z, pull_z, viscosity, around, open_z, i, Z, dt_over_h, memory);
 }

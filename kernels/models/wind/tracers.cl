@@ -1,5 +1,5 @@
 /* Dye and heat: a float4 for each cell of a grid DETAIL times finer than the wind's, with no
- * ghosts. Positions are in the wind's cells, and `pace` is dt over their size. */
+ * ghosts. Positions are in the wind's cells, and `dt_over_h` is dt over their size. */
 #include "models/wind/shared.h"
 #include "models/wind/trace.cl"
 
@@ -80,10 +80,10 @@ INLINE Sample sample_tracers(Layout grid, global const float4 *values, float3 po
 /* Leaves each cell's path over the step in `paths`, for the correction. */
 kernel void trace_back(Layout grid, global float4 *guess, global float4 *paths,
                        global const float4 *values, global const float *u, global const float *v,
-                       global const float *w, float pace) {
+                       global const float *w, float dt_over_h) {
     const int3 cell = item_of_box();
     if (is_fine_cell(grid, cell)) {
-        const float3 path = pace * sample_wind(grid, u, v, w, centre_of(cell));
+        const float3 path = dt_over_h * sample_wind(grid, u, v, w, centre_of(cell));
         guess[fine_index(grid, cell)] = sample_tracers(grid, values, centre_of(cell) - path).value;
         paths[fine_index(grid, cell)] = (float4)(path, 0);
     }

@@ -54,7 +54,7 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
         const char4 packed = normals[i];
         const float3 normal = (float3)(packed.x, packed.y, packed.z) * (1 / NORMAL_UNIT);
         const float distance = DISTANCE_IN_CELLS(distances[i]);
-        const float law = table->log_law[distances[i]];
+        const float wall = table->log_law[distances[i]];
         global const float *sliding = table->sliding[packed.w >> NORMAL_SIDE_SHIFT];
         const float3 wind = wind_in(grid, u, v, w, open_x, open_y, open_z, i) -
                             (float3)(sliding[AXIS_X], sliding[AXIS_Y], sliding[AXIS_Z]);
@@ -67,13 +67,13 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
             slip *= speed > most ? most / speed : 1;
             speed = smaller(speed, most);
         }
-        float friction = KARMAN * speed / law;
+        float friction = KARMAN * speed / wall;
         if (energy) {
             /* A cell that the snow has just left has no k yet. */
             energy[i] = energy[i] > 0 ? energy[i] : friction * friction * (1 / ROOT_C_MU);
             friction = larger(friction, sqrt(ROOT_C_MU * energy[i]));
         }
-        const float grip = larger(KARMAN * friction / law, viscosity / larger(distance, 0.25f));
+        const float grip = larger(KARMAN * friction / wall, viscosity / larger(distance, 0.25f));
         slip_x[i] = slip.x;
         slip_y[i] = slip.y;
         slip_z[i] = slip.z;
@@ -97,7 +97,7 @@ INLINE float2 slip_before(Layout grid, global const float *slip, int part, Index
 
 INLINE void hold_face(Layout grid, global float *velocity, global const float *slip,
                       global const float *drag, global const uchar *open, global const uchar *free,
-                      global const uchar *band, Index i, Index step, float pace) {
+                      global const uchar *band, Index i, Index step, float dt_over_h) {
     const bool here = band[i] == BAND_AIR;
     const bool there = band[i - step] == BAND_AIR;
     if (here || there) {
@@ -108,10 +108,10 @@ INLINE void hold_face(Layout grid, global float *velocity, global const float *s
             const float share = open[i] * (1.0f / FACE_OPEN);
             const float force = (here ? drag[i] * high : 0) + (there ? drag[i - step] * low : 0);
             const float excess = velocity[i] - expected;
-            const float tie = larger(1 - share * (1 / NARROW), 0) * pace *
+            const float tie = larger(1 - share * (1 / NARROW), 0) * dt_over_h *
                               (magnitude(excess) + magnitude(expected));
             velocity[i] -=
-                excess * tie / (1 + tie) + 0.5f * pace * force / larger(share, LEAST_VOLUME);
+                excess * tie / (1 + tie) + 0.5f * dt_over_h * force / larger(share, LEAST_VOLUME);
         } else if (!open[i]) {
             velocity[i] = expected;
         }
@@ -123,20 +123,22 @@ INLINE void hold_face(Layout grid, global float *velocity, global const float *s
 }
 
 /* Drags the open faces, and carries the wind along the wall on into the closed ones, so that
- * advection meets no steps. `pace` is dt / h. */
+ * advection meets no steps. `dt_over_h` is dt / h. */
 kernel void hold_air(Layout grid, global float *u, global float *v, global float *w,
                      global const float *slip_x, global const float *slip_y,
                      global const float *slip_z, global const float *drag, OPENINGS,
                      global const uchar *free_x, global const uchar *free_y,
-                     global const uchar *free_z, global const uchar *band, int count, float pace) {
+                     global const uchar *free_z, global const uchar *band, int count,
+                     float dt_over_h) {
     FOR_EACH_IN_BAND(i, grid, band, count) {
         if (band[i]) {
-            hold_face(grid, u, slip_x, drag, open_x, free_x, band, i, 1, pace);
+            hold_face(grid, u, slip_x, drag, open_x, free_x, band, i, 1, dt_over_h);
             if (HAS_Y) {
                 hold_face(grid, v, slip_y, drag, open_y, free_y, band, i, stride(grid, AXIS_Y),
-                          pace);
+                          dt_over_h);
             }
-            hold_face(grid, w, slip_z, drag, open_z, free_z, band, i, stride(grid, AXIS_Z), pace);
+            hold_face(grid, w, slip_z, drag, open_z, free_z, band, i, stride(grid, AXIS_Z),
+                      dt_over_h);
         }
     }
 }

@@ -152,7 +152,7 @@ static bool find_main_body(const Voxels *voxels, Regions *regions) {
     const bool done = slab_choose(&voxels->shape.slab, &claim, &is_chosen);
     memset(regions->members, 0, count * sizeof *regions->members);
     regions->members[largest] = is_chosen;
-    const Contagion membership = {sizeof(bool), give_membership, take_membership, regions};
+    const FloodFront membership = {sizeof(bool), give_membership, take_membership, regions};
     return done && slab_spread(&voxels->shape.slab, voxels->held, &membership);
 }
 

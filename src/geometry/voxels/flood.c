@@ -81,7 +81,7 @@ static double flood_from(Flood *flood, bool has_seed, size_t index) {
     if (has_seed) {
         flood_on(flood, index, seed);
     }
-    const Contagion air = {sizeof(SampleSet), give_air, take_air, flood};
+    const FloodFront air = {sizeof(SampleSet), give_air, take_air, flood};
     flood->failed = flood->failed || !slab_spread(&lattice->slab, lattice->size, &air);
     double reached = (double)flood->reached;
     flood->failed = flood->failed || !slab_sum(&lattice->slab, &reached);

@@ -15,12 +15,12 @@ static const double nudge[AXIS_COUNT] = {1.13e-4, 1.71e-4, 2.39e-4};
 static const double flattening = 1e6;
 
 /* A triangle that is ready to cut links. In links, with sample 0 at 0. */
-typedef struct Blade {
+typedef struct SectionLine {
     Vec3 corners[3];
     Vec3 normal;
     Vec3 inwards[3]; /* unit vectors in its plane, from each edge */
     Bounds bounds;
-} Blade;
+} SectionLine;
 
 static CutCell *cut_cell_at(Lattice *lattice, const int sample[AXIS_COUNT], int *number) {
     const int cell[] = {sample[0] / SAMPLES, sample[1] / SAMPLES, sample[2] / SAMPLES};
@@ -77,7 +77,7 @@ static bool cut_link(Lattice *lattice, Vec3 point, int axis) {
 }
 
 /* How far a point in a triangle's plane lies inside it; negative outside. */
-static double depth_inside(const Blade *triangle, Vec3 point) {
+static double depth_inside(const SectionLine *triangle, Vec3 point) {
     double depth = INFINITY;
     for (int edge = 0; edge < 3; edge++) {
         const Vec3 from_corner = vec3_subtract(point, triangle->corners[edge]);
@@ -87,7 +87,7 @@ static double depth_inside(const Blade *triangle, Vec3 point) {
     return depth;
 }
 
-static bool cut_lines(Lattice *lattice, const Blade *triangle, int axis) {
+static bool cut_lines(Lattice *lattice, const SectionLine *triangle, int axis) {
     const int a = axis == AXIS_X ? AXIS_Y : AXIS_X;
     const int b = axis == AXIS_Z ? AXIS_Y : AXIS_Z;
     const Bounds *bounds = &triangle->bounds;
@@ -124,7 +124,7 @@ static bool cut_lines(Lattice *lattice, const Blade *triangle, int axis) {
 }
 
 /* False if it has no area. */
-static bool prepare(Blade *triangle) {
+static bool prepare(SectionLine *triangle) {
     const Vec3 *corners = triangle->corners;
     const Vec3 area =
         vec3_cross(vec3_subtract(corners[1], corners[0]), vec3_subtract(corners[2], corners[0]));
@@ -167,7 +167,7 @@ bool lattice_cut(Lattice *lattice, const int size[AXIS_COUNT], const Slab *slab,
         lattice->cells[index] = PLAIN_SOLID;
     }
     for (size_t index = 0; done && index < mesh->triangle_count; index++) {
-        Blade triangle;
+        SectionLine triangle;
         for (int corner = 0; corner < 3; corner++) {
             triangle.corners[corner] = to_links(lattice, cell, mesh_corner(mesh, index, corner));
         }

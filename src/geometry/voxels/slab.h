@@ -40,14 +40,14 @@ bool slab_merge(const Slab *slab, void *items, size_t bytes);
 
 /* Something that spreads from cell to cell. `take` gets what `give` wrote for the same cell on a
  * neighbour; it lets that spread as far as it can in this slab, and says whether it was news. */
-typedef struct Contagion {
+typedef struct FloodFront {
     size_t item_bytes;
     void (*give)(void *context, size_t cell, void *item);
     bool (*take)(void *context, size_t cell, const void *item);
     void *context;
-} Contagion;
+} FloodFront;
 
 /* Carries it from slab to slab until it has stopped. `size` is the slab's. */
-bool slab_spread(const Slab *slab, const int size[AXIS_COUNT], const Contagion *contagion);
+bool slab_spread(const Slab *slab, const int size[AXIS_COUNT], const FloodFront *front);
 
 #endif

@@ -89,7 +89,7 @@ static bool can_be(uint8_t cell) {
     return (cell & ~allowed) == 0;
 }
 
-void grains_keep(void *self, Archive *archive) {
+void grains_serialise(void *self, Archive *archive) {
     Grains *grains = self;
     const size_t count = plane_cells(&grains->plane->shape);
     uint8_t *cells = grains_read_cells(grains);
@@ -105,7 +105,7 @@ void grains_keep(void *self, Archive *archive) {
         }
     }
     free(cells);
-    keep_array(archive, "grains.stirred", VALUE_U8, grains->stirred);
+    serialise_array(archive, "grains.stirred", VALUE_U8, grains->stirred);
 }
 
 static flurry_material material_of(uint8_t cell) {

@@ -73,20 +73,20 @@ static void blow(Grains *grains) {
     grains_rouse(grains);
 }
 
-static void keep_vigil(Grains *grains) {
-    Vigil *vigil = &grains->vigil;
+static void serialise_activity(Grains *grains) {
+    Activity *activity = &grains->activity;
     if (grains->plane->ticks % TICKS_BETWEEN_LOOKS != 0) {
         return;
     }
-    const uint8_t *stirred = vigil->is_looking ? readback_wait(vigil->readback) : NULL;
-    vigil->all_sleep = stirred && !vigil->is_stale;
-    for (int z = 0; vigil->all_sleep && z <= grains->board.height; z++) {
-        vigil->all_sleep = stirred[z] == 0;
+    const uint8_t *stirred = activity->is_looking ? readback_wait(activity->readback) : NULL;
+    activity->all_sleep = stirred && !activity->is_stale;
+    for (int z = 0; activity->all_sleep && z <= grains->board.height; z++) {
+        activity->all_sleep = stirred[z] == 0;
     }
-    vigil->is_looking = !vigil->all_sleep && !vigil->is_stale;
-    vigil->is_stale = false;
-    if (vigil->is_looking) {
-        readback_start(vigil->readback, grains->stirred);
+    activity->is_looking = !activity->all_sleep && !activity->is_stale;
+    activity->is_stale = false;
+    if (activity->is_looking) {
+        readback_start(activity->readback, grains->stirred);
     }
 }
 
@@ -96,7 +96,7 @@ static void tick(void *self) {
     if (grains->plane->air_moves && grains->plane->features[FEATURE_GRAINS_FEEL_WIND].on) {
         blow(grains);
     }
-    if (grains->vigil.all_sleep) {
+    if (grains->activity.all_sleep) {
         return;
     }
     /* The top row would be in two pairs at once: under the first, and over the last. */
@@ -106,7 +106,7 @@ static void tick(void *self) {
     }
     settle(grains, clashes ? 2 : 0, board->height);
     settle(grains, 1, board->height);
-    keep_vigil(grains);
+    serialise_activity(grains);
 }
 
 static void stop_air(void *self, double most) {
@@ -158,7 +158,7 @@ const PlaneModel grains_model = {
     .tick = tick,
     .paint = paint,
     .list_state = list_state,
-    .keep = grains_keep,
+    .serialise = grains_serialise,
     .tally = grains_tally,
     .time_reference = time_reference,
     .fields = {{"material", "", 1, FLURRY_MATERIAL_NONE, FLURRY_MATERIAL_EMPTY,

@@ -8,19 +8,19 @@
 
 /* Whether every row sleeps, so that ticks need not even be launched. It is learnt late, and
  * changes no result. */
-typedef struct Vigil {
+typedef struct Activity {
     Readback *readback; /* of `stirred` */
     bool is_looking;
     bool is_stale; /* something has been disturbed since that was sent for */
     bool all_sleep;
-} Vigil;
+} Activity;
 
 typedef struct Grains {
     const Plane *plane;
     Board board;
     Buffer *cells;   /* words */
     Buffer *stirred; /* a byte a row: for how many more turns it is awake */
-    Vigil vigil;
+    Activity activity;
     Program *settle_program;
     Program *stamp_program; /* these three are made on first use */
     Program *air_program;
@@ -36,8 +36,8 @@ Program *grains_program(Grains *grains, Program **program, const char *file);
 
 /* For whoever stirs rows from outside. */
 static inline void grains_rouse(Grains *grains) {
-    grains->vigil.all_sleep = false;
-    grains->vigil.is_stale = true;
+    grains->activity.all_sleep = false;
+    grains->activity.is_stale = true;
 }
 
 /* stamps.c */
@@ -51,7 +51,7 @@ void grains_write_cells(Grains *grains, const uint8_t *cells);
 
 /* cells.c: as PlaneModel and PlaneField describe them. */
 void grains_set_solids(void *self, const uint8_t *solid);
-void grains_keep(void *self, Archive *archive);
+void grains_serialise(void *self, Archive *archive);
 size_t grains_tally(void *self, Tally tallies[MOST_TALLIES]);
 void grains_read_materials(void *self, float *values);
 void grains_write_materials(void *self, const float *values);

@@ -100,8 +100,8 @@ static void carry_on(Mover *mover, const Mover *old) {
     }
 }
 
-bool movers_enlist(Movers *movers, const Member *members, size_t count, const Mesh *moving,
-                   const Transform *from_world) {
+bool movers_assemble(Movers *movers, const Member *members, size_t count, const Mesh *moving,
+                     const Transform *from_world) {
     Movers old = *movers;
     *movers = (Movers){.ground = old.ground, .revision = old.revision + 1};
     bool done = list_names(movers, members, count);

@@ -6,7 +6,7 @@ static const double skin_crossed = 0.4;
 static const double most_substeps = 4000;
 
 /* Beds that differ by more cells than this, for each cell between them, are parted by a cliff. */
-static const double steepest_bed = 1.5;
+static const double steepest_surface = 1.5;
 
 /* In cells. Under less, a body meets the solid itself. */
 static const double least_snow = 1e-3;
@@ -38,7 +38,7 @@ static void meet_snow(Movers *movers, Mover *mover, Vec3 corner) {
     const int south = (int)clamp(y, 0, PATCH_WIDTH - 2);
     const double east_share = clamp(x - west, 0, 1);
     const double north_share = clamp(y - south, 0, 1);
-    const float(*near)[2] = &round->bed[west + south * PATCH_WIDTH];
+    const float(*near)[2] = &round->snow[west + south * PATCH_WIDTH];
     const float *nearest = near[(east_share > 0.5) + (north_share > 0.5) * PATCH_WIDTH];
     if (!(nearest[1] > least_snow)) {
         return;
@@ -46,7 +46,8 @@ static void meet_snow(Movers *movers, Mover *mover, Vec3 corner) {
     double heights[4];
     for (int index = 0; index < 4; index++) {
         const double height = near[index % 2 + index / 2 * PATCH_WIDTH][0];
-        heights[index] = fabs(height - nearest[0]) <= steepest_bed * spacing ? height : nearest[0];
+        heights[index] =
+            fabs(height - nearest[0]) <= steepest_surface * spacing ? height : nearest[0];
     }
     const double south_height = lerp(heights[0], heights[1], east_share);
     const double north_height = lerp(heights[2], heights[3], east_share);

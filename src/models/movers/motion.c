@@ -50,7 +50,7 @@ double motion_rests_until(const Motion *motion) {
                                                              : motion->next_departure;
 }
 
-static double pace_of(const Motion *motion, Interval step) {
+static double dt_over_h_of(const Motion *motion, Interval step) {
     return motion->settings.clock == CLOCK_STORM ? step.acceleration : 1;
 }
 
@@ -60,7 +60,8 @@ static double wait_of(const Motion *motion, Interval step) {
 }
 
 Progress motion_progress_after(const Motion *motion, Interval step) {
-    const double seconds = fmax(step.seconds - wait_of(motion, step), 0) * pace_of(motion, step);
+    const double seconds =
+        fmax(step.seconds - wait_of(motion, step), 0) * dt_over_h_of(motion, step);
     return (Progress){motion->progress.since_start + seconds, motion->progress.on_trip + seconds};
 }
 
@@ -97,7 +98,8 @@ double motion_longest_step(const Motion *motion, Interval step) {
         fmin(cycle, has_arrived(motion, motion->progress) ? INFINITY
                                                           : motion->path.length / motion->speed);
     const double until_next = (motion->next_departure - step.storm_start) / step.acceleration;
-    const double trip = motion->path.length / motion->speed / steps_a_cycle / pace_of(motion, step);
-    return fmin(wait_of(motion, step) + cycle / steps_a_cycle / pace_of(motion, step),
+    const double trip =
+        motion->path.length / motion->speed / steps_a_cycle / dt_over_h_of(motion, step);
+    return fmin(wait_of(motion, step) + cycle / steps_a_cycle / dt_over_h_of(motion, step),
                 fmax(until_next, trip));
 }

@@ -111,7 +111,7 @@ double movers_plan_step(Movers *movers, Interval step) {
     return step.seconds;
 }
 
-double movers_leap(Movers *movers, double storm_seconds, double until) {
+double movers_skip_time(Movers *movers, double storm_seconds, double until) {
     for (const Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
         if (!mover->is_body && mover->is_felt) {
             until = clamp(motion_rests_until(&mover->motion), storm_seconds, until);

@@ -2,7 +2,7 @@
  *
  * A mover is an entity with a motion or a body, together with its descendants down to the next such
  * entity. It is one rigid mesh. Lengths are in metres from the grid's lowest corner. Nothing here
- * needs a device: coupling.h joins movers to the air and the snow. */
+ * needs a device: immersed_boundary.h joins movers to the air and the snow. */
 #ifndef MODELS_MOVERS_MOVERS_H
 #define MODELS_MOVERS_MOVERS_H
 
@@ -16,8 +16,8 @@
 /* What a body knows of the air and the snow round it. */
 typedef struct Surroundings {
     Vec3 wind;
-    BedPatch patch;
-    float bed[PATCH_COUNT][2]; /* the height of the snow's top and its depth, in cells */
+    SurfacePatch patch;
+    float snow[PATCH_COUNT][2]; /* the height of the snow's top and its depth, in cells */
 } Surroundings;
 
 typedef struct Mover {
@@ -37,7 +37,7 @@ typedef struct Mover {
     Bounds bounds; /* of that, or its origin if it has none */
     Bins bins;     /* if there are bodies to meet it */
 
-    Distances lattice; /* coupling.c: the layout of */
+    Distances lattice; /* immersed_boundary.c: the layout of */
     Buffer *distances; /* these; NULL for what the air does not feel */
     double speed;      /* of its fastest corner in the last step; negative after a jump */
 } Mover;
@@ -70,12 +70,12 @@ typedef struct Member {
     size_t first_triangle, triangle_count; /* in the mesh of all that move */
 } Member;
 
-/* roster.c: makes the list anew. A mover that had the same name goes on from where it is.
+/* assembly.c: makes the list anew. A mover that had the same name goes on from where it is.
  * `from_world` turns the world's axes into the grid's. False without memory. */
-bool movers_enlist(Movers *movers, const Member *members, size_t count, const Mesh *moving,
-                   const Transform *from_world);
+bool movers_assemble(Movers *movers, const Member *members, size_t count, const Mesh *moving,
+                     const Transform *from_world);
 
-/* roster.c: after that, and whenever the solids that stand still have changed. */
+/* assembly.c: after that, and whenever the solids that stand still have changed. */
 bool movers_take_solids(Movers *movers, Mesh solids);
 void movers_free(Movers *movers);
 
@@ -88,7 +88,7 @@ double movers_plan_step(Movers *movers, Interval step);
 
 /* Passes storm time without wind, up to `until` or else the next trip, and returns where it
  * stopped. */
-double movers_leap(Movers *movers, double storm_seconds, double until);
+double movers_skip_time(Movers *movers, double storm_seconds, double until);
 
 /* False without memory. */
 bool movers_advance(Movers *movers, Interval step);
@@ -100,7 +100,7 @@ double mover_greatest_move(const Mover *mover, const Transform *from, const Tran
  * divergence. */
 Transform mover_velocity(const Mover *mover, double seconds);
 
-/* tumble.c: moves the bodies, among the other movers on their way from `before` to `shift`. */
+/* dynamics.c: moves the bodies, among the other movers on their way from `before` to `shift`. */
 void movers_tumble(Movers *movers, double seconds);
 
 #endif

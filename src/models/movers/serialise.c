@@ -16,15 +16,15 @@ static const Column mover_columns[] = {
     {COLUMN("wind", Mover, surroundings.wind)},
     {COLUMN("patch.first", Mover, surroundings.patch.first)},
     {COLUMN("patch.spacing", Mover, surroundings.patch.spacing)},
-    {COLUMN("bed", Mover, surroundings.bed)},
+    {COLUMN("bed", Mover, surroundings.snow)},
     {0},
 };
 
-static const Column feeling_columns[] = {
-    {COLUMN("wind", Feeling, wind)},
-    {COLUMN("patch.first", Feeling, patch.first)},
-    {COLUMN("patch.spacing", Feeling, patch.spacing)},
-    {COLUMN("bed", Feeling, bed)},
+static const Column sample_columns[] = {
+    {COLUMN("wind", BodySample, wind)},
+    {COLUMN("patch.first", BodySample, patch.first)},
+    {COLUMN("patch.spacing", BodySample, patch.spacing)},
+    {COLUMN("bed", BodySample, snow)},
     {0},
 };
 
@@ -40,7 +40,7 @@ static const Column identity_columns[] = {
     {0},
 };
 
-static void keep_identities(const Movers *movers, Archive *archive) {
+static void serialise_identities(const Movers *movers, Archive *archive) {
     size_t count = movers->count;
     Identity *own = archive_room(archive, count, sizeof *own);
     for (size_t index = 0; own && index < count; index++) {
@@ -64,17 +64,17 @@ static void keep_identities(const Movers *movers, Archive *archive) {
     }
 }
 
-_Static_assert(FEELING_LAG == 2, "a longer lag leaves more than one reading unread");
+_Static_assert(SAMPLING_LAG == 2, "a longer lag leaves more than one reading unread");
 
-void movers_keep(Movers *movers, Coupling *coupling, Archive *archive) {
-    keep_identities(movers, archive);
+void movers_serialise(Movers *movers, Coupling *coupling, Archive *archive) {
+    serialise_identities(movers, archive);
     archive_rows(archive, "movers", mover_columns, movers->at, movers->count, sizeof(Mover));
     if (movers->body_count == 0) {
         return;
     }
-    keep_rows(archive, "movers.unread", feeling_columns, coupling->feelings, movers->body_count,
-              sizeof(Feeling));
-    for (int index = 0; archive_is_reading(archive) && index < FEELING_LAG; index++) {
-        readback_start(coupling->readbacks[index], coupling->feelings);
+    serialise_rows(archive, "movers.unread", sample_columns, coupling->samples, movers->body_count,
+                   sizeof(BodySample));
+    for (int index = 0; archive_is_reading(archive) && index < SAMPLING_LAG; index++) {
+        readback_start(coupling->readbacks[index], coupling->samples);
     }
 }

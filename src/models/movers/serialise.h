@@ -6,6 +6,6 @@
 #include "sim/coupling/immersed_boundary.h"
 
 /* To be read, they must have been enlisted as they were. */
-void movers_keep(Movers *movers, Coupling *coupling, Archive *archive);
+void movers_serialise(Movers *movers, Coupling *coupling, Archive *archive);
 
 #endif

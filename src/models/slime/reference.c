@@ -65,7 +65,7 @@ static int capped(uint32_t trail) {
         for (ptrdiff_t i = layout_at(map, 0, 0, row), row_end = (i) + (map)->size[AXIS_X]; \
              (i) < row_end; (i)++)
 
-static void mix_scent(Colony *colony, int species, Tastes tastes) {
+static void mix_scent(Colony *colony, int species, SenseWeights weights) {
     const Layout map = colony->map;
     const int count = (int)colony->plane->settings->slime.species_count;
     const uint32_t *own = colony->trails[species];
@@ -73,19 +73,19 @@ static void mix_scent(Colony *colony, int species, Tastes tastes) {
     uint16_t *food = colony->food;
     int32_t *scent = colony->scent;
     FOR_EACH_CELL(i, &map) {
-        scent[i] = tastes.liking[0] * capped(own[i]) + tastes.lure * food[i];
+        scent[i] = weights.liking[0] * capped(own[i]) + weights.lure * food[i];
     }
     for (int other = 1; other < count; other++) {
         const uint32_t *trail = colony->trails[(species + other) % count];
         FOR_EACH_CELL(i, &map) {
-            scent[i] += tastes.liking[other] * capped(trail[i]);
+            scent[i] += weights.liking[other] * capped(trail[i]);
         }
     }
     FOR_EACH_CELL(i, &map) {
         const int flags = food[i] >= LEAST_MEAL ? ON_FOOD : 0;
         const int smelt = scent[i] / (1 << LIKING_BITS) * SCENT_UNIT + flags;
         scent[i] = open[i] ? smelt : WALL_SCENT;
-        food[i] = (uint16_t)max_int(food[i] - (int)((float)capped(own[i]) * tastes.bite), 0);
+        food[i] = (uint16_t)max_int(food[i] - (int)((float)capped(own[i]) * weights.bite), 0);
     }
     fill_ghosts(&map, scent, WALL_SCENT);
 }
@@ -125,30 +125,30 @@ static Direction direction_of(const Colony *colony, uint16_t heading) {
     return colony->directions[heading >> (16 - BEARING_BITS)];
 }
 
-static void give_birth(Colony *colony, const Habits *habits, int slot, uint32_t bits) {
-    const Cradle *cradle = &habits->cradle;
+static void inject_flake(Colony *colony, const AgentRules *behaviour, int slot, uint32_t bits) {
+    const SpawnRegion *region = &behaviour->region;
     const uint32_t luck = slime_scramble(bits + 1);
     const uint32_t more = slime_scramble(bits + 2);
     const uint32_t sweep =
-        (uint32_t)(slot - habits->first) * cradle->part + (cradle->part >> 16) * (more & 0xffff);
+        (uint32_t)(slot - behaviour->first) * region->part + (region->part >> 16) * (more & 0xffff);
     const int across = (int)(sweep << STRIP_BITS >> 16);
     const int up =
         (int)(sweep >> (32 - STRIP_BITS) << (16 - STRIP_BITS) | luck >> (16 + STRIP_BITS));
-    const int share = cradle->is_filled ? max_int(luck >> 10 & 0x3ff, luck & 0x3ff) : 0x400;
-    const int radius = cradle->radius * share >> 10;
+    const int share = region->is_filled ? max_int(luck >> 10 & 0x3ff, luck & 0x3ff) : 0x400;
+    const int radius = region->radius * share >> 10;
     const Direction inwards = direction_of(colony, sweep >> 16);
-    colony->x[slot] = cradle->corner[0] + across * cradle->size[0] - radius * inwards.x;
-    colony->z[slot] = cradle->corner[1] + up * cradle->size[1] - radius * inwards.z;
-    colony->heading[slot] = (cradle->is_filled ? more : sweep) >> 16;
+    colony->x[slot] = region->corner[0] + across * region->size[0] - radius * inwards.x;
+    colony->z[slot] = region->corner[1] + up * region->size[1] - radius * inwards.z;
+    colony->heading[slot] = (region->is_filled ? more : sweep) >> 16;
     colony->belly[slot] = 0;
     colony->meal[slot] = NO_MEAL;
 }
 
-static int choose_turn(const Habits *habits, int left, int ahead, int right, uint32_t bits) {
+static int choose_turn(const AgentRules *behaviour, int left, int ahead, int right, uint32_t bits) {
     if (ahead >= left && ahead >= right) {
         return 0;
     }
-    const int turn = ahead & ON_WALL ? habits->turn : habits->turn * (int)(bits & 0xff) >> 8;
+    const int turn = ahead & ON_WALL ? behaviour->turn : behaviour->turn * (int)(bits & 0xff) >> 8;
     const bool goes_left = ahead < left && ahead < right ? bits >> 8 & 1 : left > right;
     return goes_left ? turn : -turn;
 }
@@ -165,47 +165,48 @@ static void eat(Colony *colony, int slot) {
     }
 }
 
-static void move_agents(Colony *colony, Habits habits, const int32_t *scent) {
+static void move_agents(Colony *colony, AgentRules behaviour, const int32_t *scent) {
     const Layout map = colony->map;
-    for (int slot = habits.first; slot < habits.first + habits.count; slot++) {
-        const uint32_t bits = slime_hash(habits.chance, (uint32_t)slot);
+    for (int slot = behaviour.first; slot < behaviour.first + behaviour.count; slot++) {
+        const uint32_t bits = slime_hash(behaviour.chance, (uint32_t)slot);
         if (colony->meal[slot] == UNBORN) {
-            give_birth(colony, &habits, slot, bits);
+            inject_flake(colony, &behaviour, slot, bits);
         }
         int x = colony->x[slot];
         int z = colony->z[slot];
         Direction way = direction_of(colony, colony->heading[slot]);
-        const int between_x = x + habits.side_ahead * way.x;
-        const int between_z = z + habits.side_ahead * way.z;
-        const int aside_x = -habits.side_aside * way.z;
-        const int aside_z = habits.side_aside * way.x;
+        const int between_x = x + behaviour.side_ahead * way.x;
+        const int between_z = z + behaviour.side_ahead * way.z;
+        const int aside_x = -behaviour.side_aside * way.z;
+        const int aside_z = behaviour.side_aside * way.x;
         const int left = scent[cell_at(&map, between_x + aside_x, between_z + aside_z)];
         const int right = scent[cell_at(&map, between_x - aside_x, between_z - aside_z)];
-        const int ahead = scent[cell_at(&map, x + habits.sight * way.x, z + habits.sight * way.z)];
+        const int ahead =
+            scent[cell_at(&map, x + behaviour.sight * way.x, z + behaviour.sight * way.z)];
 
-        colony->heading[slot] += choose_turn(&habits, left, ahead, right, bits);
+        colony->heading[slot] += choose_turn(&behaviour, left, ahead, right, bits);
         way = direction_of(colony, colony->heading[slot]);
-        colony->x[slot] = x = wrapped(&map, AXIS_X, x + habits.stride * way.x);
-        colony->z[slot] = z = wrapped(&map, AXIS_Z, z + habits.stride * way.z);
+        colony->x[slot] = x = wrapped(&map, AXIS_X, x + behaviour.stride * way.x);
+        colony->z[slot] = z = wrapped(&map, AXIS_Z, z + behaviour.stride * way.z);
 
         const int ground = scent[cell_at(&map, x, z)];
-        colony->belly[slot] = (uint16_t)max_int(colony->belly[slot] - habits.hunger, 0);
+        colony->belly[slot] = (uint16_t)max_int(colony->belly[slot] - behaviour.hunger, 0);
         if (ground & ON_FOOD) {
             eat(colony, slot);
         }
         if ((ground | (left & right)) & ON_WALL ||
-            (colony->belly[slot] == 0 && slime_scramble(bits) < habits.mortality)) {
+            (colony->belly[slot] == 0 && slime_scramble(bits) < behaviour.mortality)) {
             colony->meal[slot] = UNBORN;
         }
     }
 }
 
-static void lay_trail(const Colony *colony, Habits habits, uint32_t *trail) {
+static void lay_trail(const Colony *colony, AgentRules behaviour, uint32_t *trail) {
     const Layout map = colony->map;
-    for (int slot = habits.first; slot < habits.first + habits.count; slot++) {
+    for (int slot = behaviour.first; slot < behaviour.first + behaviour.count; slot++) {
         if (colony->meal[slot] != UNBORN) {
             trail[cell_at(&map, colony->x[slot], colony->z[slot])] +=
-                habits.deposit + (habits.fed_deposit * (colony->belly[slot] >> 8) >> 8);
+                behaviour.deposit + (behaviour.fed_deposit * (colony->belly[slot] >> 8) >> 8);
         }
     }
 }
@@ -235,13 +236,13 @@ void colony_tick(Colony *colony) {
     for (int species = 0; species < settings->slime.species_count; species++) {
         const SpeciesRules rules =
             rules_of_species(settings, &colony->plane->shape, species, colony->ticks);
-        mix_scent(colony, species, rules.tastes);
+        mix_scent(colony, species, rules.weights);
         if (rules.sensor_size > 0) {
             widen_scent(colony, rules.sensor_size);
         }
-        move_agents(colony, rules.habits,
+        move_agents(colony, rules.behaviour,
                     rules.sensor_size > 0 ? colony->wide_scent : colony->scent);
-        lay_trail(colony, rules.habits, colony->trails[species]);
+        lay_trail(colony, rules.behaviour, colony->trails[species]);
         spread_trail(colony, species, rules_spreading(&settings->slime));
     }
     colony->ticks++;

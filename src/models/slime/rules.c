@@ -49,27 +49,27 @@ static double share_of(const SlimeSettings *slime, double rate) {
     return -expm1(-rate / slime->plane.rate);
 }
 
-static Cradle cradle_of(Spawn spawn, const PlaneShape *shape, int count) {
+static SpawnRegion spawn_region_of(Spawn spawn, const PlaneShape *shape, int count) {
     const uint32_t part = UINT32_MAX / (uint32_t)max_int(count, 1);
     if (spawn == SPAWN_RANDOM) {
-        return (Cradle){part, .size = {shape->width, shape->height}, .is_filled = true};
+        return (SpawnRegion){part, .size = {shape->width, shape->height}, .is_filled = true};
     }
     const double radius = circle_radius * min_int(shape->width, shape->height);
-    return (Cradle){
+    return (SpawnRegion){
         part, .corner = {shape->width << (PLACE_BITS - 1), shape->height << (PLACE_BITS - 1)},
         .radius = spawn == SPAWN_POINT ? 0 : reach_of(radius), .is_filled = spawn == SPAWN_CIRCLE};
 }
 
-static Tastes tastes_of(const SlimeSettings *slime) {
+static SenseWeights sense_weights_of(const SlimeSettings *slime) {
     const int unit = 1 << LIKING_BITS;
     const double food_per_trail = (double)FULL_FOOD / FULL_TRAIL;
-    Tastes tastes = {.liking = {unit},
-                     .lure = (int)lround(unit * food_lure / food_per_trail),
-                     .bite = (float)(slime->appetite / slime->plane.rate * food_per_trail)};
+    SenseWeights weights = {.liking = {unit},
+                            .lure = (int)lround(unit * food_lure / food_per_trail),
+                            .bite = (float)(slime->appetite / slime->plane.rate * food_per_trail)};
     for (int other = 1; other < slime->species_count; other++) {
-        tastes.liking[other] = slime->all_white ? unit : -(int)lround(unit * slime->repulsion);
+        weights.liking[other] = slime->all_white ? unit : -(int)lround(unit * slime->repulsion);
     }
-    return tastes;
+    return weights;
 }
 
 /* Each species has room for the items that round up a launch. */
@@ -92,7 +92,7 @@ SpeciesRules rules_of_species(const Settings *settings, const PlaneShape *shape,
     const double rate = slime->plane.rate;
     const double sight = fmin(species.sensor_distance, min_int(shape->width, shape->height));
     const double deposit = FULL_TRAIL * slime->trail_weight / rate;
-    const Habits habits = {
+    const AgentRules behaviour = {
         .first = (int)slots.first,
         .count = (int)slots.count,
         .chance = slime_hash((uint32_t)settings->seed, (uint32_t)tick),
@@ -106,8 +106,8 @@ SpeciesRules rules_of_species(const Settings *settings, const PlaneShape *shape,
         .hunger = (int)ceil(FULL_BELLY / meal_seconds / rate),
         .deposit = (uint32_t)lround(deposit),
         .fed_deposit = (uint32_t)lround(meal_bonus * deposit),
-        .cradle = cradle_of(slime->spawn, shape, (int)slots.count)};
-    return (SpeciesRules){tastes_of(slime), habits, (int)species.sensor_size};
+        .region = spawn_region_of(slime->spawn, shape, (int)slots.count)};
+    return (SpeciesRules){sense_weights_of(slime), behaviour, (int)species.sensor_size};
 }
 
 Spreading rules_spreading(const SlimeSettings *slime) {

@@ -9,8 +9,8 @@ enum { DIRECTION_COUNT = 1 << BEARING_BITS };
 
 /* For one species. Its tastes list its own trail first, and then those of the species after it. */
 typedef struct SpeciesRules {
-    Tastes tastes;
-    Habits habits;
+    SenseWeights weights;
+    AgentRules behaviour;
     int sensor_size;
 } SpeciesRules;
 

@@ -1,8 +1,8 @@
 #include "models/slime/slime.h"
 
 #include "grid/serialise.h"
-#include "models/slime/census.h"
 #include "models/slime/maps.h"
+#include "models/slime/population.h"
 #include "models/slime/reference.h"
 #include "scene/features.h"
 
@@ -77,7 +77,7 @@ static flurry_status adopt(void *self, const Settings *next, flurry_error *error
             buffer_clear(slime->trails[species]);
         }
     } else if (next->slime.agents != now->agents) {
-        census_change(slime, &next->slime);
+        population_change(slime, &next->slime);
     }
     return FLURRY_OK;
 }
@@ -90,18 +90,17 @@ static void splat(void *self, PlaneSpot spot, const flurry_splat *given) {
     const double centre[] = {spot.x, spot.z};
     const double cells[] = {slime->plane->shape.width, slime->plane->shape.height};
     const double radius = fmax(spot.radius, 1);
-    Helping helping = {.centre = {(float)spot.x, (float)spot.z},
-                       .radius = (float)radius,
-                       .amount = (float)(given->food * FULL_FOOD)};
+    FoodDisc disc = {.centre = {(float)spot.x, (float)spot.z},
+                     .radius = (float)radius,
+                     .amount = (float)(given->food * FULL_FOOD)};
     for (int axis = 0; axis < 2; axis++) {
         const double reach = radii_reached * radius;
-        helping.corner[axis] = (int)clamp(centre[axis] - reach, 0, cells[axis]);
-        helping.size[axis] =
-            (int)clamp(centre[axis] + reach + 1, 0, cells[axis]) - helping.corner[axis];
+        disc.corner[axis] = (int)clamp(centre[axis] - reach, 0, cells[axis]);
+        disc.size[axis] = (int)clamp(centre[axis] + reach + 1, 0, cells[axis]) - disc.corner[axis];
     }
     LAUNCH(slime->trail_program, "lay_food",
-           range_box(&slime->map, (int[]){helping.size[0], 1, helping.size[1]}), MAP(slime),
-           BY_VALUE(Helping, &helping), slime->food);
+           range_box(&slime->map, (int[]){disc.size[0], 1, disc.size[1]}), MAP(slime),
+           BY_VALUE(FoodDisc, &disc), slime->food);
 }
 
 /* Only the first layer of ghosts, which spreading then clears again. */
@@ -141,7 +140,7 @@ static const Buffer *smell(Slime *slime, int species, const SpeciesRules *rules)
     const int count = (int)slime->plane->settings->slime.species_count;
     Buffer *const *trails = slime->trails;
     LAUNCH(slime->trail_program, "mix_scent", range_cells(&slime->map), MAP(slime),
-           BY_VALUE(Tastes, &rules->tastes), slime->scent, slime->food, slime->open,
+           BY_VALUE(SenseWeights, &rules->weights), slime->scent, slime->food, slime->open,
            trails[species], trails[(species + 1) % count], trails[(species + 2) % count],
            trails[(species + 3) % count]);
     if (rules->sensor_size == 0) {
@@ -153,13 +152,13 @@ static const Buffer *smell(Slime *slime, int species, const SpeciesRules *rules)
     return slime->spare;
 }
 
-static void walk(Slime *slime, int species, const Habits *habits, const Buffer *scent) {
+static void walk(Slime *slime, int species, const AgentRules *behaviour, const Buffer *scent) {
     const Agents *agents = &slime->agents;
-    const Range range = range_line((size_t)habits->count);
-    LAUNCH(slime->agent_program, "move_agents", range, MAP(slime), BY_VALUE(Habits, habits),
+    const Range range = range_line((size_t)behaviour->count);
+    LAUNCH(slime->agent_program, "move_agents", range, MAP(slime), BY_VALUE(AgentRules, behaviour),
            agents->x, agents->z, agents->heading, agents->belly, agents->meal, scent,
            slime->directions);
-    LAUNCH(slime->agent_program, "lay_trail", range, MAP(slime), BY_VALUE(Habits, habits),
+    LAUNCH(slime->agent_program, "lay_trail", range, MAP(slime), BY_VALUE(AgentRules, behaviour),
            slime->trails[species], agents->x, agents->z, agents->belly, agents->meal);
 }
 
@@ -181,7 +180,7 @@ static void tick(void *self) {
     for (int species = 0; species < plane->settings->slime.species_count; species++) {
         const SpeciesRules rules =
             rules_of_species(plane->settings, &plane->shape, species, plane->ticks);
-        walk(slime, species, &rules.habits, smell(slime, species, &rules));
+        walk(slime, species, &rules.behaviour, smell(slime, species, &rules));
         spread(slime, species);
     }
 }
@@ -231,7 +230,7 @@ static void list_state(const void *self, FieldList *fields) {
     field_list_add(fields, (Field){"food", FIELD_ARRAY, slime->food, 0});
 }
 
-static void keep(void *self, Archive *archive) {
+static void serialise(void *self, Archive *archive) {
     static const char *const names[MOST_SPECIES] = {"slime.trail_1", "slime.trail_2",
                                                     "slime.trail_3", "slime.trail_4"};
     const Slime *slime = self;
@@ -243,16 +242,16 @@ static void keep(void *self, Archive *archive) {
                      "slime.agents as it was",
                      archive_path(archive));
     }
-    keep_array(archive, "slime.agents.x", VALUE_I32, agents->x);
-    keep_array(archive, "slime.agents.z", VALUE_I32, agents->z);
-    keep_array(archive, "slime.agents.heading", VALUE_U16, agents->heading);
-    keep_array(archive, "slime.agents.belly", VALUE_U16, agents->belly);
-    keep_array(archive, "slime.agents.meal", VALUE_U32, agents->meal);
+    serialise_array(archive, "slime.agents.x", VALUE_I32, agents->x);
+    serialise_array(archive, "slime.agents.z", VALUE_I32, agents->z);
+    serialise_array(archive, "slime.agents.heading", VALUE_U16, agents->heading);
+    serialise_array(archive, "slime.agents.belly", VALUE_U16, agents->belly);
+    serialise_array(archive, "slime.agents.meal", VALUE_U32, agents->meal);
     for (int species = 0; species < MOST_SPECIES; species++) {
-        keep_field(archive, names[species], VALUE_U32, &slime->map, slime->trails[species],
-                   CELL_CENTRED);
+        serialise_field(archive, names[species], VALUE_U32, &slime->map, slime->trails[species],
+                        CELL_CENTRED);
     }
-    keep_field(archive, "slime.food", VALUE_U16, &slime->map, slime->food, CELL_CENTRED);
+    serialise_field(archive, "slime.food", VALUE_U16, &slime->map, slime->food, CELL_CENTRED);
 }
 
 static size_t tally(void *self, Tally tallies[MOST_TALLIES]) {
@@ -274,11 +273,11 @@ const PlaneModel slime_model = {
     .tick = tick,
     .paint = paint,
     .list_state = list_state,
-    .keep = keep,
+    .serialise = serialise,
     .tally = tally,
     .time_reference = colony_time,
     .fields = {{"trail", "", MOST_SPECIES, 0, (double)MOST_TRAIL / FULL_TRAIL, maps_read_trails,
                 maps_write_trails},
                {"food", "", 1, 0, 1, maps_read_food, maps_write_food},
-               {"agents", "", MOST_SPECIES, .read = census_read}},
+               {"agents", "", MOST_SPECIES, .read = population_read}},
 };

@@ -1,6 +1,6 @@
 #include "models/snow/flakes.h"
 
-/* Sorting costs less than a move, and few flakes are born or drift far in so many. */
+/* Sorting costs less than a move, and few flakes are injected or drift far in so many. */
 enum { MOVES_BETWEEN_SORTS = 16 };
 
 double flakes_bytes(uint32_t capacity) {
@@ -9,9 +9,9 @@ double flakes_bytes(uint32_t capacity) {
            (double)(bins * sizeof(uint32_t));
 }
 
-void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
-                 uint32_t capacity) {
-    *flakes = (Flakes){.cover = cover,
+void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program,
+                 const Settings *settings, uint32_t capacity) {
+    *flakes = (Flakes){.snowpack = snowpack,
                        .program = program,
                        .fall = {.fall_speed = (float)settings->snow.fall_speed,
                                 .seed = (uint32_t)settings->seed,
@@ -20,9 +20,9 @@ void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Set
     if (capacity == 0) {
         return;
     }
-    Device *device = cover->grid->device;
-    const Layout *layout = &cover->grid->layout;
-    flakes->sort_program = grid_program(cover->grid, "models/snow/sort.cl", "");
+    Device *device = snowpack->grid->device;
+    const Layout *layout = &snowpack->grid->layout;
+    flakes->sort_program = grid_program(snowpack->grid, "models/snow/sort.cl", "");
     flakes->slots = buffer_create(device, capacity * sizeof(Flake));
     flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
     flakes->spare = buffer_create(device, capacity * sizeof(Flake));
@@ -39,20 +39,20 @@ void flakes_free_all_slots(const Flakes *flakes) {
 }
 
 static void change_blocks(const Flakes *flakes) {
-    const Cover *cover = flakes->cover;
-    const Grid *grid = cover->grid;
+    const Snowpack *snowpack = flakes->snowpack;
+    const Grid *grid = snowpack->grid;
     const uint32_t capacity = flakes->fall.capacity;
     LAUNCH(flakes->program, "emigrate", range_line(capacity), LAYOUT(&grid->layout), flakes->slots,
            flakes->free_slots, flakes->spare, flakes->leaving, capacity);
     const int count = grid_migrate(grid, flakes->spare, flakes->leaving, sizeof(Flake));
     LAUNCH(flakes->program, "immigrate", range_line((size_t)count), LAYOUT(&grid->domain),
-           flakes->slots, flakes->free_slots, flakes->spare, count, cover->surfaces, cover->shafts,
-           cover->counters);
+           flakes->slots, flakes->free_slots, flakes->spare, count, snowpack->surfaces,
+           snowpack->segments, snowpack->counters);
     LAUNCH(flakes->program, "book_immigrants", range_sparse(count > 0), flakes->free_slots, count);
 }
 
 static void sort(Flakes *flakes) {
-    const Grid *grid = flakes->cover->grid;
+    const Grid *grid = flakes->snowpack->grid;
     const uint32_t capacity = flakes->fall.capacity;
     Buffer *sorted = flakes->spare;
     int shift = 0;
@@ -70,15 +70,15 @@ static void sort(Flakes *flakes) {
 }
 
 void flakes_move(Flakes *flakes, double seconds) {
-    const Cover *cover = flakes->cover;
-    const Grid *grid = cover->grid;
+    const Snowpack *snowpack = flakes->snowpack;
+    const Grid *grid = snowpack->grid;
     if (flakes->moves++ % MOVES_BETWEEN_SORTS == 0) {
         sort(flakes);
     }
     LAUNCH(flakes->program, "move_flakes", range_list(flakes->fall.capacity), LAYOUT(&grid->domain),
-           flakes->slots, flakes->free_slots, cover->counters, cover->surfaces, XYZ(grid->velocity),
-           cover->ground, cover->shafts, cover->marks, BY_VALUE(Snowfall, &flakes->fall),
-           seconds / grid->shape.cell);
+           flakes->slots, flakes->free_slots, snowpack->counters, snowpack->surfaces,
+           XYZ(grid->velocity), snowpack->ground, snowpack->segments, snowpack->marks,
+           BY_VALUE(Snowfall, &flakes->fall), seconds / grid->shape.cell);
     if (flakes->leaving) {
         change_blocks(flakes);
     }

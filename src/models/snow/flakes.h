@@ -6,7 +6,7 @@
 
 /* With no capacity there is no slot, and nothing moves. */
 typedef struct Flakes {
-    const Cover *cover;
+    const Snowpack *snowpack;
     Program *program;
     Program *sort_program;
     Snowfall fall;
@@ -22,13 +22,14 @@ typedef struct Flakes {
 
 double flakes_bytes(uint32_t capacity);
 
-/* `program` is models/snow/flight.cl. No flake can be born until the slots have been listed as
+/* `program` is models/snow/flight.cl. No flake can be injected until the slots have been listed as
  * free. */
-void flakes_init(Flakes *flakes, const Cover *cover, Program *program, const Settings *settings,
-                 uint32_t capacity);
+void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program,
+                 const Settings *settings, uint32_t capacity);
 void flakes_free_all_slots(const Flakes *flakes);
 
-/* Those that land go into the surfaces' deposits, and those that cross a seam to the next block. */
+/* Those that land go into the surfaces' deposits, and those that cross a block boundary to the next
+ * block. */
 void flakes_move(Flakes *flakes, double seconds);
 
 #endif

@@ -9,7 +9,7 @@ static size_t faces_on_side(const Layout *layout, int side) {
     return layout_has_axis(layout, side / 2) ? layout_cells(layout) / layout->size[side / 2] : 0;
 }
 
-static size_t most_gates(const Layout *layout) {
+static size_t most_faces(const Layout *layout) {
     size_t count = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
         count += faces_on_side(layout, side);
@@ -17,32 +17,33 @@ static size_t most_gates(const Layout *layout) {
     return count;
 }
 
-double sky_bytes(const Layout *layout) {
-    return (double)most_gates(layout) * sizeof(Gate);
+double injection_bytes(const Layout *layout) {
+    return (double)most_faces(layout) * sizeof(InjectionFace);
 }
 
-static bool has_gates(const Flakes *flakes, int side) {
+static bool injects_through(const Flakes *flakes, int side) {
     return side == TOP_SIDE || (side < 2 * AXIS_Z && flakes->fall.open_sides >> side & 1);
 }
 
-size_t sky_list_gates(const Flakes *flakes, Gate *gates, size_t *numbers) {
+size_t injection_list_faces(const Flakes *flakes, InjectionFace *faces, size_t *numbers) {
     static const int sides[] = {TOP_SIDE, 0, 1, 2, 3};
-    const Grid *grid = flakes->cover->grid;
+    const Grid *grid = flakes->snowpack->grid;
     const int *size = grid->shape.size;
     size_t total = 0;
     for (const int *side = sides; side < sides + COUNT_OF(sides); side++) {
         const int axis = *side / 2;
         const int inner = axis == AXIS_X ? AXIS_Y : AXIS_X;
         const int outer = axis == AXIS_Z ? AXIS_Y : AXIS_Z;
-        const size_t count = has_gates(flakes, *side) ? faces_on_side(&grid->domain, *side) : 0;
+        const size_t count =
+            injects_through(flakes, *side) ? faces_on_side(&grid->domain, *side) : 0;
         for (size_t index = 0; index < count; index++, total++) {
-            Gate gate = {.side = *side};
-            gate.cell[axis] = *side % 2 ? size[axis] - 1 : 0;
-            gate.cell[inner] = (int)(index % size[inner]);
-            gate.cell[outer] = (int)(index / size[inner]);
-            if (layout_holds(&grid->layout, gate.cell) && gates) {
-                *gates++ = gate;
-            } else if (layout_holds(&grid->layout, gate.cell)) {
+            InjectionFace face = {.side = *side};
+            face.cell[axis] = *side % 2 ? size[axis] - 1 : 0;
+            face.cell[inner] = (int)(index % size[inner]);
+            face.cell[outer] = (int)(index / size[inner]);
+            if (layout_holds(&grid->layout, face.cell) && faces) {
+                *faces++ = face;
+            } else if (layout_holds(&grid->layout, face.cell)) {
                 *numbers++ = total;
             }
         }
@@ -50,68 +51,69 @@ size_t sky_list_gates(const Flakes *flakes, Gate *gates, size_t *numbers) {
     return total;
 }
 
-static size_t count_gates(const Flakes *flakes) {
-    const Layout *block = &flakes->cover->grid->layout;
+static size_t count_injection_faces(const Flakes *flakes) {
+    const Layout *block = &flakes->snowpack->grid->layout;
     size_t count = 0;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        count += has_gates(flakes, side) && !HAS_SEAM(*block, side / 2, side % 2)
+        count += injects_through(flakes, side) && !HAS_NEIGHBOUR(*block, side / 2, side % 2)
                      ? faces_on_side(block, side)
                      : 0;
     }
     return count;
 }
 
-void sky_init(Sky *sky, const Flakes *flakes) {
-    *sky = (Sky){.flakes = flakes};
+void injection_init(Injection *injection, const Flakes *flakes) {
+    *injection = (Injection){.flakes = flakes};
     if (flakes->fall.capacity == 0) {
         return;
     }
-    const Grid *grid = flakes->cover->grid;
-    const size_t count = count_gates(flakes);
-    Gate *gates = device_new_array(grid->device, count, sizeof *gates);
-    if (!gates) {
+    const Grid *grid = flakes->snowpack->grid;
+    const size_t count = count_injection_faces(flakes);
+    InjectionFace *faces = device_new_array(grid->device, count, sizeof *faces);
+    if (!faces) {
         return;
     }
-    sky_list_gates(flakes, gates, NULL);
-    sky->program = grid_program(grid, "models/snow/injection.cl", "");
-    sky->gate_count = (int)count;
-    sky->gates = buffer_create(grid->device, count * sizeof *gates);
-    buffer_write(sky->gates, 0, gates, count * sizeof *gates);
-    free(gates);
-    LAUNCH(sky->program, "start_gates", range_line(count), sky->gates, sky->gate_count,
-           flakes->fall.seed);
+    injection_list_faces(flakes, faces, NULL);
+    injection->program = grid_program(grid, "models/snow/injection.cl", "");
+    injection->face_count = (int)count;
+    injection->faces = buffer_create(grid->device, count * sizeof *faces);
+    buffer_write(injection->faces, 0, faces, count * sizeof *faces);
+    free(faces);
+    LAUNCH(injection->program, "start_injection", range_line(count), injection->faces,
+           injection->face_count, flakes->fall.seed);
 }
 
-void sky_fill(Sky *sky, int account) {
-    const Flakes *flakes = sky->flakes;
-    const Cover *cover = flakes->cover;
+void injection_fill(Injection *injection, int account) {
+    const Flakes *flakes = injection->flakes;
+    const Snowpack *snowpack = flakes->snowpack;
     Snowfall fall = flakes->fall;
-    fall.seed += sky->fills++;
+    fall.seed += injection->fills++;
     buffer_clear(flakes->free_slots);
-    LAUNCH(sky->program, "fill_air", range_line(flakes->fall.capacity),
-           LAYOUT(&cover->grid->layout), flakes->slots, flakes->free_slots, cover->counters,
-           XYZ(cover->grid->velocity), cover->shafts, cover->surfaces, cover->marks,
+    LAUNCH(injection->program, "fill_air", range_line(flakes->fall.capacity),
+           LAYOUT(&snowpack->grid->layout), flakes->slots, flakes->free_slots, snowpack->counters,
+           XYZ(snowpack->grid->velocity), snowpack->segments, snowpack->surfaces, snowpack->marks,
            BY_VALUE(Snowfall, &fall), account);
 }
 
-void sky_refill(const Sky *sky, double factor, int account) {
-    const Flakes *flakes = sky->flakes;
-    LAUNCH(sky->program, "refill_air", range_line(flakes->fall.capacity), flakes->slots,
-           flakes->free_slots, flakes->cover->counters, BY_VALUE(Snowfall, &flakes->fall), factor,
-           account);
+void injection_rescale(const Injection *injection, double factor, int account) {
+    const Flakes *flakes = injection->flakes;
+    LAUNCH(injection->program, "refill_air", range_line(flakes->fall.capacity), flakes->slots,
+           flakes->free_slots, flakes->snowpack->counters, BY_VALUE(Snowfall, &flakes->fall),
+           factor, account);
 }
 
-void sky_bear(const Sky *sky, double seconds) {
-    const Flakes *flakes = sky->flakes;
-    const Cover *cover = flakes->cover;
-    const Grid *grid = cover->grid;
-    const Range gates = range_list((size_t)sky->gate_count);
+void injection_step(const Injection *injection, double seconds) {
+    const Flakes *flakes = injection->flakes;
+    const Snowpack *snowpack = flakes->snowpack;
+    const Grid *grid = snowpack->grid;
+    const Range faces = range_list((size_t)injection->face_count);
     const ByValue fall = BY_VALUE(Snowfall, &flakes->fall);
-    LAUNCH(sky->program, "count_births", gates, LAYOUT(&grid->domain), sky->gates, sky->gate_count,
-           cover->counters, XYZ(grid->velocity), cover->shafts, cover->surfaces, fall,
-           seconds / grid->shape.cell);
-    LAUNCH(sky->program, "bear_flakes", gates, LAYOUT(&grid->domain), sky->gates, sky->gate_count,
-           flakes->slots, flakes->free_slots, cover->counters, cover->shafts, cover->surfaces,
-           fall);
-    LAUNCH(sky->program, "book_births", range_sparse(1), cover->counters, flakes->free_slots, fall);
+    LAUNCH(injection->program, "count_injected", faces, LAYOUT(&grid->domain), injection->faces,
+           injection->face_count, snowpack->counters, XYZ(grid->velocity), snowpack->segments,
+           snowpack->surfaces, fall, seconds / grid->shape.cell);
+    LAUNCH(injection->program, "inject_flakes", faces, LAYOUT(&grid->domain), injection->faces,
+           injection->face_count, flakes->slots, flakes->free_slots, snowpack->counters,
+           snowpack->segments, snowpack->surfaces, fall);
+    LAUNCH(injection->program, "take_injected_slots", range_sparse(1), snowpack->counters,
+           flakes->free_slots, fall);
 }

@@ -20,24 +20,25 @@ static double sum_words(const Grid *grid, const Buffer *buffer, size_t offset,
 }
 
 static double count_airborne(const Snow *snow) {
-    const Grid *grid = snow->cover.grid;
-    const Transport *transport = &snow->transport;
+    const Grid *grid = snow->snowpack.grid;
+    const Saltation *saltation = &snow->saltation;
     double sum = sum_words(grid, snow->flakes.slots, offsetof(Flake, amount), sizeof(Flake));
-    sum += sum_words(grid, transport->spindrift.slots, offsetof(Flake, amount), sizeof(Flake));
-    sum += sum_words(grid, transport->streams, offsetof(SnowStream, spilt), sizeof(SnowStream));
+    sum += sum_words(grid, saltation->spindrift.slots, offsetof(Flake, amount), sizeof(Flake));
+    sum += sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, over_edge),
+                     sizeof(SaltationFlux));
     return sum +
-           sum_words(grid, transport->streams, offsetof(SnowStream, held), sizeof(SnowStream));
+           sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, held), sizeof(SaltationFlux));
 }
 
 flurry_ledger snow_ledger(const Snow *snow) {
-    const Grid *grid = snow->cover.grid;
+    const Grid *grid = snow->snowpack.grid;
     const double kg = snow->settings->snow.density * pow(grid->shape.cell, 3) / FULL_VOXEL;
     uint32_t counters[COUNTER_COUNT] = {0};
-    buffer_read(snow->cover.counters, 0, counters, sizeof counters);
+    buffer_read(snow->snowpack.counters, 0, counters, sizeof counters);
     for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
         account_set(counters, account, grid_reduce_count(grid, account_get(counters, account)));
     }
-    const double settled = sum_words(grid, snow->cover.amounts, 0, sizeof(uint32_t));
+    const double settled = sum_words(grid, snow->snowpack.amounts, 0, sizeof(uint32_t));
     return (flurry_ledger){
         .initial_kg = kg * (double)account_get(counters, ACCOUNT_INITIAL),
         .fallen_kg = kg * (double)account_get(counters, ACCOUNT_FALLEN),

@@ -2,7 +2,7 @@
 
 #include "base/constants.h"
 
-/* Over which a stream gathers settled snow, in metres. */
+/* Over which a saltation flux gathers settled snow, in metres. */
 static const double erosion_length = 15;
 
 /* That of open snow, and the height at which winds over different ground are alike. In metres. */
@@ -14,29 +14,29 @@ static const double fetch = 1000;
 
 /* Edges are few beside the columns, but each keeps some tens of flakes in the air. */
 static uint32_t spindrift_capacity(const Layout *layout) {
-    return (uint32_t)(2 * cover_likely_surfaces(layout) + LARGEST_GROUP);
+    return (uint32_t)(2 * snowpack_likely_surfaces(layout) + LARGEST_GROUP);
 }
 
-double transport_bytes(const Layout *layout) {
-    return (double)cover_likely_surfaces(layout) * (sizeof(SnowStream) + sizeof(uint32_t)) +
+double saltation_bytes(const Layout *layout) {
+    return (double)snowpack_likely_surfaces(layout) * (sizeof(SaltationFlux) + sizeof(uint32_t)) +
            flakes_bytes(spindrift_capacity(layout));
 }
 
-void transport_init(Transport *transport, const Cover *cover, Program *flight_program,
+void saltation_init(Saltation *saltation, const Snowpack *snowpack, Program *flight_program,
                     const Settings *settings) {
-    *transport = (Transport){.cover = cover, .settings = settings};
-    transport->program = grid_program(cover->grid, "models/snow/saltation.cl", "");
-    transport->spindrift_program = grid_program(cover->grid, "models/snow/spindrift.cl", "");
-    transport_follow_surfaces(transport);
-    flakes_init(&transport->spindrift, cover, flight_program, settings,
-                spindrift_capacity(&cover->grid->layout));
-    flakes_free_all_slots(&transport->spindrift);
+    *saltation = (Saltation){.snowpack = snowpack, .settings = settings};
+    saltation->program = grid_program(snowpack->grid, "models/snow/saltation.cl", "");
+    saltation->spindrift_program = grid_program(snowpack->grid, "models/snow/spindrift.cl", "");
+    saltation_follow_surfaces(saltation);
+    flakes_init(&saltation->spindrift, snowpack, flight_program, settings,
+                spindrift_capacity(&snowpack->grid->layout));
+    flakes_free_all_slots(&saltation->spindrift);
 }
 
-void transport_follow_surfaces(Transport *transport) {
-    const Cover *cover = transport->cover;
-    transport->streams = cover_fit_buffer(cover, transport->streams, sizeof(SnowStream));
-    transport->arrivals = cover_fit_buffer(cover, transport->arrivals, sizeof(uint32_t));
+void saltation_follow_surfaces(Saltation *saltation) {
+    const Snowpack *snowpack = saltation->snowpack;
+    saltation->fluxes = snowpack_fit_buffer(snowpack, saltation->fluxes, sizeof(SaltationFlux));
+    saltation->arrivals = snowpack_fit_buffer(snowpack, saltation->arrivals, sizeof(uint32_t));
 }
 
 /* Whatever makes the ground rougher than snow takes the extra stress itself. The snow is left with
@@ -45,11 +45,12 @@ static double stress_share(double roughness) {
     return fmin(log1p(blending_height / roughness) / log1p(blending_height / snow_roughness), 1);
 }
 
-static Gale gale_of(const Transport *transport, double storm_seconds, double lying) {
-    const Settings *settings = transport->settings;
+static SaltationParameters parameters_of(const Saltation *saltation, double storm_seconds,
+                                         double lying) {
+    const Settings *settings = saltation->settings;
     const SnowSettings *snow = &settings->snow;
-    const double cell = transport->cover->grid->shape.cell;
-    return (Gale){
+    const double cell = saltation->snowpack->grid->shape.cell;
+    return (SaltationParameters){
         .roughness = (float)(settings->wind.roughness / cell),
         .air_over_gravity = (float)(AIR_DENSITY / GRAVITY),
         .stress_share = (float)stress_share(settings->wind.roughness),
@@ -59,11 +60,11 @@ static Gale gale_of(const Transport *transport, double storm_seconds, double lyi
         .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow->density * cell * cell)),
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
         .storm_seconds = (float)storm_seconds,
-        .stretch = transport->last_step > 0 ? (float)(storm_seconds / transport->last_step) : 1,
+        .stretch = saltation->last_step > 0 ? (float)(storm_seconds / saltation->last_step) : 1,
         .foresight = settings->weather.present,
         .supply = snow->supply.given ? (float)snow->supply.value : 1,
-        .stock = snow->supply.given ? INFINITY : (float)(lying * fetch),
-        .seed = (uint32_t)settings->seed << 24 ^ transport->steps,
+        .upwind_store = snow->supply.given ? INFINITY : (float)(lying * fetch),
+        .seed = (uint32_t)settings->seed << 24 ^ saltation->steps,
         .open_sides = open_sides_of(&settings->domain.boundaries),
     };
 }
@@ -75,40 +76,42 @@ static double steadied(double storm_seconds, double last) {
     return leaps ? storm_seconds : lerp(last, storm_seconds, 1.0 / 16);
 }
 
-void transport_blow(Transport *transport, double storm_seconds, double lying) {
-    const Cover *cover = transport->cover;
-    storm_seconds = steadied(storm_seconds, transport->last_step);
-    const Gale gale = gale_of(transport, storm_seconds, lying);
-    cover_pass_deposits(cover);
-    LAUNCH(transport->program, "blow", cover_range(cover), LAYOUT(&cover->grid->domain),
-           cover->surfaces, cover->surface_count, transport->streams, transport->arrivals,
-           cover->counters, XYZ(cover->grid->velocity), BY_VALUE(Gale, &gale));
-    grid_reduce_strips(cover->grid, &cover->strips, transport->arrivals,
+void saltation_step(Saltation *saltation, double storm_seconds, double lying) {
+    const Snowpack *snowpack = saltation->snowpack;
+    storm_seconds = steadied(storm_seconds, saltation->last_step);
+    const SaltationParameters parameters = parameters_of(saltation, storm_seconds, lying);
+    snowpack_pass_deposits(snowpack);
+    LAUNCH(saltation->program, "saltate", snowpack_range(snowpack), LAYOUT(&snowpack->grid->domain),
+           snowpack->surfaces, snowpack->surface_count, saltation->fluxes, saltation->arrivals,
+           snowpack->counters, XYZ(snowpack->grid->velocity),
+           BY_VALUE(SaltationParameters, &parameters));
+    grid_reduce_strips(snowpack->grid, &snowpack->strips, saltation->arrivals,
                        (Words){sizeof(uint32_t), 1});
 
-    LAUNCH(transport->program, "take_arrivals", cover_range(cover), cover->surfaces,
-           cover->surface_count, transport->streams, transport->arrivals);
-    transport->steps++;
-    transport->last_step = storm_seconds;
+    LAUNCH(saltation->program, "take_arrivals", snowpack_range(snowpack), snowpack->surfaces,
+           snowpack->surface_count, saltation->fluxes, saltation->arrivals);
+    saltation->steps++;
+    saltation->last_step = storm_seconds;
 }
 
-void transport_lull(Transport *transport) {
-    const Cover *cover = transport->cover;
-    if (transport->last_step > 0) {
-        LAUNCH(transport->program, "lull", cover_range(cover), cover->surfaces,
-               cover->surface_count, transport->streams);
+void saltation_stop(Saltation *saltation) {
+    const Snowpack *snowpack = saltation->snowpack;
+    if (saltation->last_step > 0) {
+        LAUNCH(saltation->program, "stop_saltation", snowpack_range(snowpack), snowpack->surfaces,
+               snowpack->surface_count, saltation->fluxes);
     }
-    transport->last_step = 0;
+    saltation->last_step = 0;
 }
 
-void transport_shed(const Transport *transport) {
-    const Cover *cover = transport->cover;
-    const Flakes *flakes = &transport->spindrift;
-    Program *program = transport->spindrift_program;
-    LAUNCH(program, "count_spindrift", cover_range(cover), transport->streams, cover->numbers,
-           cover->surface_count, cover->counters, transport->steps);
-    LAUNCH(program, "bear_spindrift", cover_range(cover), LAYOUT(&cover->grid->domain),
-           cover->surfaces, transport->streams, cover->numbers, cover->surface_count, flakes->slots,
-           flakes->free_slots, cover->counters, transport->steps, flakes->fall.seed);
-    LAUNCH(program, "book_spindrift", range_sparse(1), cover->counters, flakes->free_slots);
+void saltation_launch_spindrift(const Saltation *saltation) {
+    const Snowpack *snowpack = saltation->snowpack;
+    const Flakes *flakes = &saltation->spindrift;
+    Program *program = saltation->spindrift_program;
+    LAUNCH(program, "count_spindrift", snowpack_range(snowpack), saltation->fluxes,
+           snowpack->numbers, snowpack->surface_count, snowpack->counters, saltation->steps);
+    LAUNCH(program, "inject_spindrift", snowpack_range(snowpack), LAYOUT(&snowpack->grid->domain),
+           snowpack->surfaces, saltation->fluxes, snowpack->numbers, snowpack->surface_count,
+           flakes->slots, flakes->free_slots, snowpack->counters, saltation->steps,
+           flakes->fall.seed);
+    LAUNCH(program, "book_spindrift", range_sparse(1), snowpack->counters, flakes->free_slots);
 }

@@ -1,36 +1,37 @@
-/* Snow that the wind blows along the bed. */
+/* Saltation: snow that the wind carries along the surface. kernels/models/snow/saltation.cl moves
+ * it, and friction.cl beside it has the law of the saturated flux. */
 #ifndef MODELS_SNOW_SALTATION_H
 #define MODELS_SNOW_SALTATION_H
 
 #include "models/snow/flakes.h"
 
-typedef struct Transport {
-    const Cover *cover;
+typedef struct Saltation {
+    const Snowpack *snowpack;
     const Settings *settings;
     Program *program;
     Program *spindrift_program;
-    Buffer *streams;  /* SnowStream, for each of the cover's surfaces */
+    Buffer *fluxes;   /* SnowStream, for each of the snowpack's surfaces */
     Buffer *arrivals; /* at each of them; zero between steps */
     Flakes spindrift; /* what has run off edges */
     uint32_t steps;
-    double last_step; /* storm seconds; 0 in a lull */
-} Transport;
+    double last_step; /* storm seconds; 0 while saltation is stopped */
+} Saltation;
 
-double transport_bytes(const Layout *layout);
+double saltation_bytes(const Layout *layout);
 
 /* `flight_program` is for the spindrift. */
-void transport_init(Transport *transport, const Cover *cover, Program *flight_program,
+void saltation_init(Saltation *saltation, const Snowpack *snowpack, Program *flight_program,
                     const Settings *settings);
 
-/* After the cover's surfaces have been listed anew, which must be in a lull. */
-void transport_follow_surfaces(Transport *transport);
+/* After the snowpack's surfaces have been listed anew, which must be while saltation is stopped. */
+void saltation_follow_surfaces(Saltation *saltation);
 
 /* One step. `lying` is the kg/m2 that lie on open land upwind. These two take effect with the next
- * cover_settle. */
-void transport_blow(Transport *transport, double storm_seconds, double lying);
-void transport_lull(Transport *transport);
+ * snowpack_settle. */
+void saltation_step(Saltation *saltation, double storm_seconds, double lying);
+void saltation_stop(Saltation *saltation);
 
 /* Turns what has run off edges into flakes, which must then be moved. */
-void transport_shed(const Transport *transport);
+void saltation_launch_spindrift(const Saltation *saltation);
 
 #endif

@@ -13,54 +13,54 @@ static const Column snow_columns[] = {
     {COLUMN("lying", Snow, lying)},
     {COLUMN("layers_laid", Snow, layers_laid)},
     {COLUMN("is_written", Snow, is_written)},
-    {COLUMN("pace", Snow, cover.pace)},
-    {COLUMN("unshaped", Snow, cover.unshaped), WITHIN(0, INFINITY)},
-    {COLUMN("blocks_wind", Snow, cover.blocks_wind)},
-    {COLUMN("fills", Snow, sky.fills)},
-    {COLUMN("transport.steps", Snow, transport.steps)},
-    {COLUMN("transport.last_step", Snow, transport.last_step)},
-    {COLUMN("gauge.steps", Snow, gauge.steps)},
-    {COLUMN("reading.pace", Snow, reading.pace)},
+    {COLUMN("pace", Snow, snowpack.movement)},
+    {COLUMN("unshaped", Snow, snowpack.unshaped), WITHIN(0, INFINITY)},
+    {COLUMN("blocks_wind", Snow, snowpack.blocks_wind)},
+    {COLUMN("fills", Snow, injection.fills)},
+    {COLUMN("transport.steps", Snow, saltation.steps)},
+    {COLUMN("transport.last_step", Snow, saltation.last_step)},
+    {COLUMN("gauge.steps", Snow, sampler.steps)},
+    {COLUMN("reading.pace", Snow, reading.movement)},
     {COLUMN("reading.growth", Snow, reading.growth)},
     {COLUMN("reading.flux", Snow, reading.flux)},
     {COLUMN("reading.depth", Snow, reading.depth)},
     {0},
 };
 
-static const Column storm_columns[] = {
-    {COLUMN("acceleration", Storm, acceleration), WITHIN(DBL_MIN, DBL_MAX)},
-    {COLUMN("flakes_per_cell", Storm, flakes_per_cell), WITHIN(0, INT32_MAX)},
-    {COLUMN("flake_amount", Storm, flake_amount), WITHIN(0, FULL_VOXEL)},
-    {COLUMN("room_per_cell", Storm, room_per_cell), WITHIN(0, INT32_MAX)},
-    {COLUMN("capacity", Storm, capacity)},
+static const Column scaling_columns[] = {
+    {COLUMN("acceleration", TimeScaling, acceleration), WITHIN(DBL_MIN, DBL_MAX)},
+    {COLUMN("flakes_per_cell", TimeScaling, flakes_per_cell), WITHIN(0, INT32_MAX)},
+    {COLUMN("flake_amount", TimeScaling, flake_amount), WITHIN(0, FULL_VOXEL)},
+    {COLUMN("room_per_cell", TimeScaling, room_per_cell), WITHIN(0, INT32_MAX)},
+    {COLUMN("capacity", TimeScaling, capacity)},
     {0},
 };
 
 /* What a surface has that the snow in its voxels does not tell. */
 typedef struct Top {
     int cell[AXIS_COUNT];
-    float gauged;
+    float sampled_height;
     int beside[WAY_COUNT];
-    SnowStream stream;
+    SaltationFlux saltation;
 } Top;
 
-_Static_assert(sizeof(SnowStream) == 13 * sizeof(float),
-               "a new member of SnowStream needs a column here, unless it is 0 between steps");
+_Static_assert(sizeof(SaltationFlux) == 13 * sizeof(float),
+               "a new member of SaltationFlux needs a column here, unless it is 0 between steps");
 
 static const Column top_columns[] = {
     {COLUMN("cell", Top, cell)},
-    {COLUMN("gauged", Top, gauged)},
-    {COLUMN("beside", Top, beside), WITHIN(SHAFT_OUTSIDE, INT32_MAX)},
-    {COLUMN("friction", Top, stream.friction)},
-    {COLUMN("growth", Top, stream.growth)},
-    {COLUMN("flux", Top, stream.flux)},
-    {COLUMN("arrived", Top, stream.arrived)},
-    {COLUMN("held", Top, stream.held), WITHIN(0, INT32_MAX)},
-    {COLUMN("loose", Top, stream.loose)},
-    {COLUMN("supplied", Top, stream.supplied)},
-    {COLUMN("spilt", Top, stream.spilt)},
-    {COLUMN("edge", Top, stream.edge), WITHIN(0, WAY_COUNT - 1)},
-    {COLUMN("due", Top, stream.due)},
+    {COLUMN("gauged", Top, sampled_height)},
+    {COLUMN("beside", Top, beside), WITHIN(SEGMENT_OUTSIDE, INT32_MAX)},
+    {COLUMN("friction", Top, saltation.friction)},
+    {COLUMN("growth", Top, saltation.growth)},
+    {COLUMN("flux", Top, saltation.flux)},
+    {COLUMN("arrived", Top, saltation.arrived)},
+    {COLUMN("held", Top, saltation.held), WITHIN(0, INT32_MAX)},
+    {COLUMN("loose", Top, saltation.loose)},
+    {COLUMN("supplied", Top, saltation.supplied)},
+    {COLUMN("spilt", Top, saltation.over_edge)},
+    {COLUMN("edge", Top, saltation.edge), WITHIN(0, WAY_COUNT - 1)},
+    {COLUMN("due", Top, saltation.due)},
     {0},
 };
 
@@ -72,9 +72,9 @@ static const Column flake_columns[] = {
     {0},
 };
 
-static const Column gate_columns[] = {
-    {COLUMN("owed", Gate, owed), WITHIN(0, 1)},
-    {COLUMN("serial", Gate, serial)},
+static const Column face_columns[] = {
+    {COLUMN("owed", InjectionFace, owed), WITHIN(0, 1)},
+    {COLUMN("serial", InjectionFace, serial)},
     {0},
 };
 
@@ -94,17 +94,17 @@ static const Column ledger_columns[] = {
 /* A block's surfaces on the host. */
 typedef struct Copy {
     size_t count; /* its own */
-    size_t held;  /* with its aprons' */
+    size_t held;  /* with its halos' */
     size_t total; /* the domain's */
     Surface *surfaces;
-    SnowStream *streams;
+    SaltationFlux *fluxes;
     int32_t *numbers;
 } Copy;
 
 static void join_as_kept(Archive *archive, const Top *tops, const Copy *copy) {
     int32_t *places = archive_room(archive, copy->total, sizeof *places);
     for (size_t number = 0; places && number < copy->total; number++) {
-        places[number] = SHAFT_SOLID;
+        places[number] = SEGMENT_SOLID;
     }
     for (size_t index = 0; places && index < copy->held; index++) {
         places[copy->numbers[index]] = (int32_t)index;
@@ -128,16 +128,16 @@ static void put_tops(Archive *archive, const Top *tops, size_t top_count, const 
         }
         const bool is_found =
             top < tops + top_count && !floor_comes_before(surface->cell, top->cell);
-        copy->streams[index] = is_found ? top->stream : (SnowStream){0};
-        surface->gauged = is_found ? top->gauged : surface->gauged;
+        copy->fluxes[index] = is_found ? top->saltation : (SaltationFlux){0};
+        surface->sampled_height = is_found ? top->sampled_height : surface->sampled_height;
         found += is_found;
     }
-    if (keep_sum(archive, found) == copy->total && top_count == copy->total) {
+    if (serialise_sum(archive, found) == copy->total && top_count == copy->total) {
         join_as_kept(archive, tops, copy);
     }
 }
 
-static void keep_tops(Archive *archive, const Grid *grid, const Copy *copy) {
+static void serialise_tops(Archive *archive, const Grid *grid, const Copy *copy) {
     const size_t top_count =
         archive_length(archive, "snow.surfaces", copy->total, layout_cells(&grid->domain));
     Top *tops = archive_room(archive, top_count, sizeof *tops);
@@ -147,13 +147,14 @@ static void keep_tops(Archive *archive, const Grid *grid, const Copy *copy) {
     for (size_t index = 0; top_count == copy->total && index < copy->count; index++) {
         const Surface *surface = &copy->surfaces[index];
         Top *top = &tops[copy->numbers[index]];
-        *top = (Top){{XYZ(surface->cell)}, surface->gauged, .stream = copy->streams[index]};
+        *top =
+            (Top){{XYZ(surface->cell)}, surface->sampled_height, .saltation = copy->fluxes[index]};
         for (int way = 0; way < 2 * (grid->shape.dimensions - 1); way++) {
             top->beside[way] = surface->beside[way] < 0 ? surface->beside[way]
                                                         : copy->numbers[surface->beside[way]];
         }
     }
-    keep_gather(archive, tops, top_count * sizeof *tops);
+    serialise_gather(archive, tops, top_count * sizeof *tops);
     archive_rows(archive, "snow.surfaces", top_columns, tops, top_count, sizeof *tops);
     if (archive_is_reading(archive)) {
         put_tops(archive, tops, top_count, copy);
@@ -161,46 +162,47 @@ static void keep_tops(Archive *archive, const Grid *grid, const Copy *copy) {
 }
 
 /* What has been read is the first block's. */
-static void keep_ledger(const Cover *cover, Archive *archive) {
+static void serialise_ledger(const Snowpack *snowpack, Archive *archive) {
     Accounts accounts = {0};
-    buffer_read(cover->counters, 0, &accounts, sizeof accounts);
+    buffer_read(snowpack->counters, 0, &accounts, sizeof accounts);
     for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
         account_set(accounts.words, account,
-                    keep_sum(archive, account_get(accounts.words, account)));
+                    serialise_sum(archive, account_get(accounts.words, account)));
     }
     ARCHIVE_STRUCT(archive, "snow.ledger", ledger_columns, &accounts);
     if (archive_is_reading(archive)) {
-        accounts = cover->grid->shape.split.block == 0 ? accounts : (Accounts){0};
-        buffer_write(cover->counters, 0, &accounts, sizeof accounts);
+        accounts = snowpack->grid->shape.split.block == 0 ? accounts : (Accounts){0};
+        buffer_write(snowpack->counters, 0, &accounts, sizeof accounts);
     }
 }
 
 /* The surfaces are stacked anew from the voxels. */
-static void keep_cover(Snow *snow, Archive *archive) {
-    Cover *cover = &snow->cover;
-    const Grid *grid = cover->grid;
-    keep_ledger(cover, archive);
-    if (keep_field(archive, "snow.amounts", VALUE_U32, &grid->layout, cover->amounts,
-                   CELL_CENTRED)) {
-        cover_restack(cover);
+static void serialise_snowpack(Snow *snow, Archive *archive) {
+    Snowpack *snowpack = &snow->snowpack;
+    const Grid *grid = snowpack->grid;
+    serialise_ledger(snowpack, archive);
+    if (serialise_field(archive, "snow.amounts", VALUE_U32, &grid->layout, snowpack->amounts,
+                        CELL_CENTRED)) {
+        snowpack_restack(snowpack);
     }
-    keep_derived_field(archive, "snow.marks", VALUE_U8, &grid->layout, cover->marks, CELL_CENTRED);
+    serialise_derived_field(archive, "snow.marks", VALUE_U8, &grid->layout, snowpack->marks,
+                            CELL_CENTRED);
 
-    Copy copy = {(size_t)cover->surface_count, cover_held_surfaces(cover),
-                 .total = cover->floor_count};
+    Copy copy = {(size_t)snowpack->surface_count, snowpack_held_surfaces(snowpack),
+                 .total = snowpack->floor_count};
     copy.surfaces = archive_room(archive, copy.count, sizeof(Surface));
-    copy.streams = archive_room(archive, copy.count, sizeof(SnowStream));
+    copy.fluxes = archive_room(archive, copy.count, sizeof(SaltationFlux));
     copy.numbers = archive_room(archive, copy.held, sizeof(int32_t));
     if (!copy.numbers) {
         return;
     }
-    buffer_read(cover->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
-    buffer_read(snow->transport.streams, 0, copy.streams, copy.count * sizeof(SnowStream));
-    buffer_read(cover->numbers, 0, copy.numbers, copy.held * sizeof(int32_t));
-    keep_tops(archive, grid, &copy);
+    buffer_read(snowpack->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
+    buffer_read(snow->saltation.fluxes, 0, copy.fluxes, copy.count * sizeof(SaltationFlux));
+    buffer_read(snowpack->numbers, 0, copy.numbers, copy.held * sizeof(int32_t));
+    serialise_tops(archive, grid, &copy);
     if (archive_is_reading(archive)) {
-        buffer_write(cover->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
-        buffer_write(snow->transport.streams, 0, copy.streams, copy.count * sizeof(SnowStream));
+        buffer_write(snowpack->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
+        buffer_write(snow->saltation.fluxes, 0, copy.fluxes, copy.count * sizeof(SaltationFlux));
     }
 }
 
@@ -235,7 +237,7 @@ static void scatter_flakes(const Flakes *flakes, Flake *slots, size_t count) {
 /* Those of the block come first, and the slots after them are empty. Returns how many they are. */
 static size_t take_own_flakes(const Flakes *flakes, Flake *slots, size_t count, const char *table,
                               Archive *archive) {
-    const Grid *grid = flakes->cover->grid;
+    const Grid *grid = flakes->snowpack->grid;
     size_t own = 0;
     for (size_t index = 0; index < count; index++) {
         const Flake flake = slots[index];
@@ -257,7 +259,7 @@ static size_t take_own_flakes(const Flakes *flakes, Flake *slots, size_t count, 
 
 static void read_flakes(const Flakes *flakes, const char *table, Archive *archive) {
     const size_t count =
-        archive_length(archive, table, 0, keep_sum(archive, flakes->fall.capacity));
+        archive_length(archive, table, 0, serialise_sum(archive, flakes->fall.capacity));
     Flake *slots = array_new(count + flakes->fall.capacity + 1, sizeof *slots);
     if (!slots) {
         archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
@@ -269,69 +271,71 @@ static void read_flakes(const Flakes *flakes, const char *table, Archive *archiv
 }
 
 static void write_flakes(const Flakes *flakes, const char *table, Archive *archive) {
-    const bool is_first = flakes->cover->grid->shape.split.block == 0;
-    const size_t room = keep_sum(archive, flakes->fall.capacity);
+    const bool is_first = flakes->snowpack->grid->shape.split.block == 0;
+    const size_t room = serialise_sum(archive, flakes->fall.capacity);
     Flake *slots = array_new((is_first ? room : flakes->fall.capacity) + 1, sizeof *slots);
     if (!slots) {
         archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
         return;
     }
     const size_t own = gather_flakes(flakes, slots);
-    const size_t count = archive_length(archive, table, keep_sum(archive, own), room);
-    keep_concatenate(archive, slots, own * sizeof *slots);
+    const size_t count = archive_length(archive, table, serialise_sum(archive, own), room);
+    serialise_concatenate(archive, slots, own * sizeof *slots);
     archive_rows(archive, table, flake_columns, slots, is_first ? count : 0, sizeof *slots);
     free(slots);
 }
 
-static void keep_flakes(const Flakes *flakes, const char *table, Archive *archive) {
+static void serialise_flakes(const Flakes *flakes, const char *table, Archive *archive) {
     (archive_is_reading(archive) ? read_flakes : write_flakes)(flakes, table, archive);
 }
 
-static void keep_gates(const Sky *sky, Archive *archive) {
-    size_t *numbers =
-        sky->gates ? archive_room(archive, (size_t)sky->gate_count, sizeof *numbers) : NULL;
+static void serialise_injection(const Injection *injection, Archive *archive) {
+    size_t *numbers = injection->faces
+                          ? archive_room(archive, (size_t)injection->face_count, sizeof *numbers)
+                          : NULL;
     if (numbers) {
-        const RowShare share = {sky_list_gates(sky->flakes, NULL, numbers), (size_t)sky->gate_count,
-                                numbers};
-        keep_shared_rows(archive, "snow.gates", gate_columns, sky->gates, &share, sizeof(Gate));
+        const RowShare share = {injection_list_faces(injection->flakes, NULL, numbers),
+                                (size_t)injection->face_count, numbers};
+        serialise_shared_rows(archive, "snow.gates", face_columns, injection->faces, &share,
+                              sizeof(InjectionFace));
     }
 }
 
-/* Well above any that storm_plan gives this scene, whatever its duration. */
+/* Well above any that time_scaling_plan gives this scene, whatever its duration. */
 static double largest_pool(const Snow *snow) {
-    const double cells = (double)layout_cells(&snow->cover.grid->domain);
+    const double cells = (double)layout_cells(&snow->snowpack.grid->domain);
     return fmin(8 * fmax(fmax(snow->settings->snow.flakes.value, cells), 2e6), INT32_MAX);
 }
 
 /* The pool has the size that was planned for the storm's first duration. */
-static void keep_storm(Snow *snow, Archive *archive) {
-    Storm storm = *snow->storm;
-    ARCHIVE_STRUCT(archive, "snow.storm", storm_columns, &storm);
-    if (storm.capacity > largest_pool(snow) ||
-        (storm.capacity > 0 ? !(storm.room_per_cell > 0) : storm.flakes_per_cell > 0)) {
+static void serialise_time_scaling(Snow *snow, Archive *archive) {
+    TimeScaling scaling = *snow->scaling;
+    ARCHIVE_STRUCT(archive, "snow.storm", scaling_columns, &scaling);
+    if (scaling.capacity > largest_pool(snow) ||
+        (scaling.capacity > 0 ? !(scaling.room_per_cell > 0) : scaling.flakes_per_cell > 0)) {
         archive_refuse(archive, "snow.storm");
     }
     if (archive_is_reading(archive) && archive_check(archive, NULL) == FLURRY_OK) {
-        snow_take_storm(snow, &storm);
+        snow_take_time_scaling(snow, &scaling);
     }
 }
 
 /* Snow that overflows does so again, so that reading is not kept. */
-static void keep_gauge(Gauge *gauge, Archive *archive) {
+static void serialise_rate_sampler(RateSampler *sampler, Archive *archive) {
     float unread[READING_COUNT] = {0};
-    buffer_read(gauge->readings, 0, unread, READING_OVERFLOW * sizeof(float));
+    buffer_read(sampler->readings, 0, unread, READING_OVERFLOW * sizeof(float));
     if (archive_values(archive, "snow.gauge.unread", VALUE_F32, unread, READING_OVERFLOW)) {
-        buffer_write(gauge->readings, 0, unread, sizeof unread);
-        gauge_send_again(gauge);
+        buffer_write(sampler->readings, 0, unread, sizeof unread);
+        rate_sampler_restart(sampler);
     }
 }
 
-void snow_keep(Snow *snow, Archive *archive) {
-    keep_storm(snow, archive);
-    keep_cover(snow, archive);
-    keep_flakes(&snow->flakes, "snow.flakes", archive);
-    keep_flakes(&snow->transport.spindrift, "snow.spindrift", archive);
-    keep_gates(&snow->sky, archive);
+void snow_serialise(Snow *snow, Archive *archive) {
+    serialise_time_scaling(snow, archive);
+    serialise_snowpack(snow, archive);
+    serialise_flakes(&snow->flakes, "snow.flakes", archive);
+    serialise_flakes(&snow->saltation.spindrift, "snow.spindrift", archive);
+    serialise_injection(&snow->injection, archive);
     ARCHIVE_STRUCT(archive, "snow", snow_columns, snow);
-    keep_gauge(&snow->gauge, archive);
+    serialise_rate_sampler(&snow->sampler, archive);
 }

@@ -6,6 +6,6 @@
 #include "models/snow/snow.h"
 
 /* To be read, it needs its settings and its ground as they were. */
-void snow_keep(Snow *snow, Archive *archive);
+void snow_serialise(Snow *snow, Archive *archive);
 
 #endif

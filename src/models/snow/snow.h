@@ -1,4 +1,4 @@
-/* Snow: flakes in the air, the cover that they settle into, and what the wind blows along it.
+/* Snow: flakes in the air, the snowpack that they settle into, and what the wind blows along it.
  * docs/snow.md gives the model. */
 #ifndef MODELS_SNOW_SNOW_H
 #define MODELS_SNOW_SNOW_H
@@ -17,27 +17,27 @@ typedef struct Processes {
 
 typedef struct Snow {
     const Settings *settings;
-    Storm *storm;
-    Cover cover;
+    TimeScaling *scaling;
+    Snowpack snowpack;
     Flakes flakes; /* of the snowfall */
-    Sky sky;
-    Transport transport;
-    Gauge gauge;
-    BedReading reading; /* the gauge's last */
-    double air;         /* units of snow in a cell of it, under weather */
-    double spin_up;     /* wind seconds left of it */
-    double lying;       /* kg/m2 on open land */
+    Injection injection;
+    Saltation saltation;
+    RateSampler sampler;
+    SurfaceRates reading; /* the sampler's last */
+    double air;           /* units of snow in a cell of it, under weather */
+    double spin_up;       /* wind seconds left of it */
+    double lying;         /* kg/m2 on open land */
     uint32_t layers_laid;
     bool is_written; /* its depths have been changed from the host */
 } Snow;
 
 /* Device memory that snow_init takes. */
-double snow_bytes(const Layout *layout, const Storm *storm);
+double snow_bytes(const Layout *layout, const TimeScaling *scaling);
 
 /* Lays the starting depth. `snow`, `settings` and
- * `storm` must stay where they are; an automatic acceleration in `storm` is kept up to date. */
-void snow_init(Snow *snow, Grid *grid, const Substrate *ground, const Settings *settings,
-               Storm *storm);
+ * `scaling` must stay where they are; an automatic acceleration in `scaling` is kept up to date. */
+void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings *settings,
+               TimeScaling *scaling);
 
 /* Once there is a wind: fills the air with flakes, if `snowing`. */
 void snow_start(Snow *snow, bool snowing);
@@ -46,7 +46,7 @@ void snow_start(Snow *snow, bool snowing);
 void snow_follow_settings(Snow *snow);
 
 /* For a storm that goes on from a checkpoint. The flakes are to be written afterwards. */
-void snow_take_storm(Snow *snow, const Storm *storm);
+void snow_take_time_scaling(Snow *snow, const TimeScaling *scaling);
 
 /* Call before each step of a run whose weather sets the snowfall and the acceleration. The air is
  * kept as snowy as they would have made it. */
@@ -56,10 +56,10 @@ void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
 void snow_spin_up(Snow *snow);
 
 /* For solids that have changed. Snow whose support has gone falls. */
-void snow_set_ground(Snow *snow, const Substrate *ground);
+void snow_set_ground(Snow *snow, const SnowGround *ground);
 
-/* A Gaussian heap or, for a negative depth, pit, which takes effect with the next cover_settle. All
- * lengths are in cells. */
+/* A Gaussian heap or, for a negative depth, pit, which takes effect with the next snowpack_settle.
+ * All lengths are in cells. */
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
 
 /* Adds so many cells of depth to each surface, or takes them away. The land upwind is taken to gain

@@ -2,34 +2,36 @@
 
 enum { STEPS_PER_READING = 8 };
 
-void gauge_init(Gauge *gauge, const Grid *grid) {
-    *gauge = (Gauge){.program = grid_program(grid, "models/snow/surface_rates.cl", ""),
-                     .readings = buffer_create(grid->device, READING_COUNT * sizeof(float)),
-                     .readback = readback_create(grid->device, READING_COUNT * sizeof(float))};
+void rate_sampler_init(RateSampler *sampler, const Grid *grid) {
+    *sampler =
+        (RateSampler){.program = grid_program(grid, "models/snow/surface_rates.cl", ""),
+                      .readings = buffer_create(grid->device, READING_COUNT * sizeof(float)),
+                      .readback = readback_create(grid->device, READING_COUNT * sizeof(float))};
 }
 
-bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading) {
-    if (++gauge->steps % STEPS_PER_READING) {
+bool rate_sampler_read(RateSampler *sampler, const Saltation *saltation, SurfaceRates *reading) {
+    if (++sampler->steps % STEPS_PER_READING) {
         return false;
     }
-    const float *read = readback_wait(gauge->readback);
+    const float *read = readback_wait(sampler->readback);
     if (read) {
         *reading =
-            (BedReading){read[READING_MOVE] / STEPS_PER_READING, read[READING_GROWTH],
-                         read[READING_FLUX], read[READING_DEPTH], read[READING_OVERFLOW] > 0};
+            (SurfaceRates){read[READING_MOVE] / STEPS_PER_READING, read[READING_GROWTH],
+                           read[READING_FLUX], read[READING_DEPTH], read[READING_OVERFLOW] > 0};
     }
-    const Cover *cover = transport->cover;
-    buffer_clear(gauge->readings);
-    LAUNCH(gauge->program, "read_gauge",
-           range_sparse((size_t)cover->surface_count / SURFACES_PER_READER + 1), cover->surfaces,
-           transport->streams, cover->surface_count, cover->overflow, gauge->readings);
-    grid_reduce_blocks(cover->grid, (Slot){gauge->readings, 0}, READING_COUNT, FOLD_LARGEST);
-    readback_start(gauge->readback, gauge->readings);
+    const Snowpack *snowpack = saltation->snowpack;
+    buffer_clear(sampler->readings);
+    LAUNCH(sampler->program, "measure_surface_rates",
+           range_sparse((size_t)snowpack->surface_count / SURFACES_PER_READER + 1),
+           snowpack->surfaces, saltation->fluxes, snowpack->surface_count, snowpack->overflow,
+           sampler->readings);
+    grid_reduce_blocks(snowpack->grid, (Slot){sampler->readings, 0}, READING_COUNT, FOLD_LARGEST);
+    readback_start(sampler->readback, sampler->readings);
     return read != NULL;
 }
 
-void gauge_send_again(Gauge *gauge) {
-    if (gauge->steps >= STEPS_PER_READING) {
-        readback_start(gauge->readback, gauge->readings);
+void rate_sampler_restart(RateSampler *sampler) {
+    if (sampler->steps >= STEPS_PER_READING) {
+        readback_start(sampler->readback, sampler->readings);
     }
 }

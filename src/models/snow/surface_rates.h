@@ -1,4 +1,4 @@
-/* Measures how fast the bed moves.
+/* Measures how fast the snow surface moves.
  *
  * A reading is taken every few steps and used when the next is taken. So the host never waits for
  * the step in hand, and a run still repeats exactly. */
@@ -9,27 +9,27 @@
 #include "models/snow/saltation.h"
 
 /* Each is the largest over all surfaces. */
-typedef struct BedReading {
-    double pace;         /* cells that the bed moved in a step, for whatever reason */
+typedef struct SurfaceRates {
+    double movement;     /* cells that the snow surface moved in a step, for whatever reason */
     double growth;       /* m a storm second, either way, by blown snow */
     double flux;         /* kg/m/s */
     double depth;        /* cells */
     bool has_overflowed; /* the top of the domain */
-} BedReading;
+} SurfaceRates;
 
-typedef struct Gauge {
+typedef struct RateSampler {
     Program *program;
     Buffer *readings;
     Readback *readback;
     uint64_t steps;
-} Gauge;
+} RateSampler;
 
-void gauge_init(Gauge *gauge, const Grid *grid);
+void rate_sampler_init(RateSampler *sampler, const Grid *grid);
 
 /* Call once a step. True if it has filled `reading`. */
-bool gauge_read(Gauge *gauge, const Transport *transport, BedReading *reading);
+bool rate_sampler_read(RateSampler *sampler, const Saltation *saltation, SurfaceRates *reading);
 
 /* After the readings and the count of steps have been written from outside. */
-void gauge_send_again(Gauge *gauge);
+void rate_sampler_restart(RateSampler *sampler);
 
 #endif

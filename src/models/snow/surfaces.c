@@ -6,9 +6,9 @@
 #include <string.h>
 
 typedef struct Numbering {
-    const Cover *cover;
+    const Snowpack *snowpack;
     int32_t *floors; /* before each column of the domain, and one more entry for the end */
-    int32_t *firsts; /* these three are to be the cover's */
+    int32_t *firsts; /* these three are to be the snowpack's */
     int32_t *numbers;
     int32_t *places;
     int count; /* of surfaces so far */
@@ -20,8 +20,8 @@ typedef enum Listing { AS_SURFACES = 1, AS_PLACES = 2 } Listing;
 /* Goes through the columns from `start` to before `end` along the split's axis. Returns how many
  * floors they have. */
 static int list_columns(Numbering *numbering, int start, int end, unsigned listing) {
-    const Grid *grid = numbering->cover->grid;
-    const Layout held = cover_columns(numbering->cover);
+    const Grid *grid = numbering->snowpack->grid;
+    const Layout held = snowpack_columns(numbering->snowpack);
     const Layout strip = layout_window(&grid->layout, grid->shape.split.axis, start, end);
     int floors = 0;
     for (int y = strip.offset[AXIS_Y]; y < strip.offset[AXIS_Y] + strip.size[AXIS_Y]; y++) {
@@ -44,28 +44,28 @@ static int list_columns(Numbering *numbering, int start, int end, unsigned listi
     return floors;
 }
 
-static void list_all(Numbering *numbering, Cover *cover, size_t held_columns) {
-    const Layout *block = &cover->grid->layout;
-    const int axis = cover->grid->shape.split.axis;
+static void list_all(Numbering *numbering, Snowpack *snowpack, size_t held_columns) {
+    const Layout *block = &snowpack->grid->layout;
+    const int axis = snowpack->grid->shape.split.axis;
     const int start = block->offset[axis];
     const int end = start + block->size[axis];
-    const int low = HAS_SEAM(*block, axis, 0) * APRON;
-    const int high = HAS_SEAM(*block, axis, 1) * APRON;
+    const int low = HAS_NEIGHBOUR(*block, axis, 0) * HALO;
+    const int high = HAS_NEIGHBOUR(*block, axis, 1) * HALO;
     for (size_t column = 0; column < held_columns; column++) {
-        numbering->firsts[column] = SHAFT_SOLID;
+        numbering->firsts[column] = SEGMENT_SOLID;
     }
-    Strips *strips = &cover->strips;
-    cover->surface_count = list_columns(numbering, start, end, AS_SURFACES);
+    Strips *strips = &snowpack->strips;
+    snowpack->surface_count = list_columns(numbering, start, end, AS_SURFACES);
     strips->edges[0] = list_columns(numbering, start, start + low, AS_PLACES);
     strips->edges[1] = list_columns(numbering, end - high, end, AS_PLACES);
-    strips->aprons[0] = list_columns(numbering, start - low, start, AS_SURFACES | AS_PLACES);
-    strips->aprons[1] = list_columns(numbering, end, end + high, AS_SURFACES | AS_PLACES);
+    strips->halos[0] = list_columns(numbering, start - low, start, AS_SURFACES | AS_PLACES);
+    strips->halos[1] = list_columns(numbering, end, end + high, AS_SURFACES | AS_PLACES);
 }
 
 /* Returns how many floors the domain has. */
 static size_t count_floors(const Grid *grid, const uint16_t *ground, int32_t *floors) {
     const size_t columns = (size_t)grid->shape.size[AXIS_X] * grid->shape.size[AXIS_Y];
-    const Layout told = layout_widen(&grid->layout, SEAM_MARGIN);
+    const Layout told = layout_widen(&grid->layout, HALO_MARGIN);
     for (size_t index = 0; index < layout_cells(&told); index++) {
         if (ground[index] & GROUND_FLOOR) {
             const int cell[AXIS_COUNT] = {told.offset[AXIS_X] + (int)(index % told.size[AXIS_X]),
@@ -82,40 +82,44 @@ static size_t count_floors(const Grid *grid, const uint16_t *ground, int32_t *fl
     return (size_t)floors[columns];
 }
 
-static void hand_over(const Cover *cover, Buffer **buffer, const int32_t *values, size_t count) {
+static void hand_over(const Snowpack *snowpack, Buffer **buffer, const int32_t *values,
+                      size_t count) {
     if (!*buffer || buffer_bytes(*buffer) < count * sizeof *values) {
-        *buffer = buffer_create(cover->grid->device, (*buffer ? 2 : 1) * count * sizeof *values);
+        *buffer = buffer_create(snowpack->grid->device, (*buffer ? 2 : 1) * count * sizeof *values);
     }
     buffer_write(*buffer, 0, values, count * sizeof *values);
 }
 
-static void hand_over_pitches(Cover *cover, const Substrate *ground, const int32_t *numbers) {
-    const size_t count = (size_t)cover->surface_count;
-    float(*own)[WAY_COUNT] = device_new_array(cover->grid->device, count, sizeof *own);
+static void hand_over_pitches(Snowpack *snowpack, const SnowGround *ground,
+                              const int32_t *numbers) {
+    const size_t count = (size_t)snowpack->surface_count;
+    float(*own)[WAY_COUNT] = device_new_array(snowpack->grid->device, count, sizeof *own);
     for (size_t index = 0; own && index < count; index++) {
         memcpy(own[index], ground->pitches[numbers[index]], sizeof *own);
     }
-    cover->pitches = cover_fit_buffer(cover, cover->pitches, sizeof *own);
-    buffer_write(cover->pitches, 0, own, count * sizeof *own);
+    snowpack->pitches = snowpack_fit_buffer(snowpack, snowpack->pitches, sizeof *own);
+    buffer_write(snowpack->pitches, 0, own, count * sizeof *own);
     free(own);
 }
 
-void cover_number_surfaces(Cover *cover, const Substrate *ground) {
-    const Grid *grid = cover->grid;
-    const Layout held = cover_columns(cover);
+void snowpack_number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
+    const Grid *grid = snowpack->grid;
+    const Layout held = snowpack_columns(snowpack);
     const size_t held_columns = (size_t)held.size[AXIS_X] * held.size[AXIS_Y];
     Numbering numbering = {
-        cover, array_new((size_t)held.whole[AXIS_X] * held.whole[AXIS_Y] + 1, sizeof(int32_t)),
+        snowpack, array_new((size_t)held.whole[AXIS_X] * held.whole[AXIS_Y] + 1, sizeof(int32_t)),
         .firsts = array_new(held_columns, sizeof(int32_t))};
-    cover->floor_count = numbering.floors ? count_floors(grid, ground->cells, numbering.floors) : 0;
-    numbering.numbers = array_new(cover->floor_count, sizeof(int32_t));
-    numbering.places = array_new(cover->floor_count, sizeof(int32_t));
+    snowpack->floor_count =
+        numbering.floors ? count_floors(grid, ground->cells, numbering.floors) : 0;
+    numbering.numbers = array_new(snowpack->floor_count, sizeof(int32_t));
+    numbering.places = array_new(snowpack->floor_count, sizeof(int32_t));
     if (numbering.floors && numbering.firsts && numbering.numbers && numbering.places) {
-        list_all(&numbering, cover, held_columns);
-        hand_over(cover, &cover->firsts, numbering.firsts, held_columns);
-        hand_over(cover, &cover->numbers, numbering.numbers, (size_t)numbering.count);
-        hand_over(cover, &cover->strips.places, numbering.places, (size_t)numbering.place_count);
-        hand_over_pitches(cover, ground, numbering.numbers);
+        list_all(&numbering, snowpack, held_columns);
+        hand_over(snowpack, &snowpack->firsts, numbering.firsts, held_columns);
+        hand_over(snowpack, &snowpack->numbers, numbering.numbers, (size_t)numbering.count);
+        hand_over(snowpack, &snowpack->strips.places, numbering.places,
+                  (size_t)numbering.place_count);
+        hand_over_pitches(snowpack, ground, numbering.numbers);
     } else {
         device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
     }

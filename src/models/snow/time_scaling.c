@@ -11,14 +11,16 @@ static const double most_extra_flakes = 2e6;
 /* A 2D flake is shared among three columns, not nine, so it takes this many times the flakes. */
 static const double more_in_a_section = 4;
 
-/* Cells that snowfall may raise the bed in the time that the air takes to cross the domain. */
+/* Cells that snowfall may raise the snow surface in the time that the air takes to cross the
+ * domain. */
 static const double rise_per_crossing = 0.05;
 
 /* The fastest that a drift may grow or shrink, as a share of the wind's speed. */
 static const double drift_speed_share = 0.005;
 
 /* The snow that blows over a column in one step may amount to this share of the greatest depth, or
- * on nearly bare ground to so many metres. At more cells than the last, the bed would oscillate. */
+ * on nearly bare ground to so many metres. At more cells than the last, the snow surface would
+ * oscillate. */
 static const double load_share = 0.025;
 static const double harmless_load = 0.004;
 static const double stable_load = 0.1;
@@ -72,17 +74,17 @@ static double planned_acceleration(const GridShape *shape, const Settings *setti
     return fmax(isfinite(acceleration) ? acceleration : endless, 1);
 }
 
-double storm_snowfall_acceleration(const GridShape *shape, const Settings *settings,
+double time_scaling_snowfall_limit(const GridShape *shape, const Settings *settings,
                                    double millimetres) {
     return smooth_acceleration(shape, settings, millimetres / settings->snow.fall * 3600);
 }
 
-double storm_crossing(const GridShape *shape, const Settings *settings) {
+double flow_through_time(const GridShape *shape, const Settings *settings) {
     return length_of(shape) / fmax(settings->wind.speed, gentle_wind);
 }
 
-double storm_spin_up(const GridShape *shape, const Settings *settings) {
-    return settings->wind.speed > 0 ? spin_up_crossings * storm_crossing(shape, settings) : 0;
+double spin_up_time(const GridShape *shape, const Settings *settings) {
+    return settings->wind.speed > 0 ? spin_up_crossings * flow_through_time(shape, settings) : 0;
 }
 
 /* At which so many cells of snow blow over a column in a step. */
@@ -91,13 +93,13 @@ static double acceleration_for(const GridShape *shape, const Settings *settings,
     return load * settings->snow.density * shape->cell * shape->cell / (flux * seconds);
 }
 
-double storm_stable_acceleration(const GridShape *shape, const Settings *settings, double flux,
-                                 double seconds) {
+double time_scaling_flux_limit(const GridShape *shape, const Settings *settings, double flux,
+                               double seconds) {
     return acceleration_for(shape, settings, stable_load, flux, seconds);
 }
 
-double storm_bed_acceleration(const GridShape *shape, const Settings *settings,
-                              const BedReading *reading, double seconds) {
+double time_scaling_surface_limit(const GridShape *shape, const Settings *settings,
+                                  const SurfaceRates *reading, double seconds) {
     const double speed = fmax(settings->wind.speed, gentle_wind);
     const double load =
         fmin(fmax(load_share * reading->depth, harmless_load / shape->cell), stable_load);
@@ -105,9 +107,9 @@ double storm_bed_acceleration(const GridShape *shape, const Settings *settings,
                 acceleration_for(shape, settings, load, reading->flux, seconds));
 }
 
-double storm_safe_acceleration(const GridShape *shape, const Settings *settings,
-                               const BedReading *reading, double seconds) {
-    return clamp(storm_bed_acceleration(shape, settings, reading, seconds), 1,
+double time_scaling_limit(const GridShape *shape, const Settings *settings,
+                          const SurfaceRates *reading, double seconds) {
+    return clamp(time_scaling_surface_limit(shape, settings, reading, seconds), 1,
                  planned_acceleration(shape, settings));
 }
 
@@ -126,46 +128,48 @@ static double wanted_flakes_per_cell(const GridShape *shape, const Settings *set
     return fmax(factor * usual_flakes_per_cell, fmin(factor * smooth, most));
 }
 
-static void make_room(Storm *storm, const GridShape *shape, double flakes_per_cell) {
+static void make_room(TimeScaling *scaling, const GridShape *shape, double flakes_per_cell) {
     const double columns = (double)shape->size[AXIS_X] * shape->size[AXIS_Y];
     const double per_column = flakes_per_cell * (shape->size[AXIS_Z] + 2) * spare_slots;
-    storm->room_per_cell = flakes_per_cell;
-    storm->capacity = (uint32_t)fmin(columns * ceil(per_column) + LARGEST_GROUP, INT32_MAX);
+    scaling->room_per_cell = flakes_per_cell;
+    scaling->capacity = (uint32_t)fmin(columns * ceil(per_column) + LARGEST_GROUP, INT32_MAX);
 }
 
-void storm_follow_settings(Storm *storm, const GridShape *shape, const Settings *settings) {
+void time_scaling_follow_settings(TimeScaling *scaling, const GridShape *shape,
+                                  const Settings *settings) {
     const SnowSettings *snow = &settings->snow;
     const OptionalNumber asked = settings->time.acceleration;
-    storm->acceleration = asked.given ? asked.value : storm->acceleration;
-    storm->flakes_per_cell = 0;
+    scaling->acceleration = asked.given ? asked.value : scaling->acceleration;
+    scaling->flakes_per_cell = 0;
     if (snow->fall == 0) {
         return;
     }
-    /* The share of the air that is snow. The rising bed meets the flakes part of the way. */
-    const double rise = growth_of(snow) * storm->acceleration;
+    /* The share of the air that is snow. The rising surface meets the flakes part of the way. */
+    const double rise = growth_of(snow) * scaling->acceleration;
     const double units_per_cell = FULL_VOXEL * rise / (snow->fall_speed + rise);
-    if (storm->capacity == 0) {
-        const double wanted = wanted_flakes_per_cell(shape, settings, storm->acceleration);
-        make_room(storm, shape, fmax(wanted, units_per_cell / FULL_VOXEL));
+    if (scaling->capacity == 0) {
+        const double wanted = wanted_flakes_per_cell(shape, settings, scaling->acceleration);
+        make_room(scaling, shape, fmax(wanted, units_per_cell / FULL_VOXEL));
     }
-    storm->flake_amount = (uint32_t)fmin(ceil(units_per_cell / storm->room_per_cell), FULL_VOXEL);
-    storm->flakes_per_cell = units_per_cell / storm->flake_amount;
+    scaling->flake_amount =
+        (uint32_t)fmin(ceil(units_per_cell / scaling->room_per_cell), FULL_VOXEL);
+    scaling->flakes_per_cell = units_per_cell / scaling->flake_amount;
 }
 
-Storm storm_plan(const GridShape *shape, const Settings *settings) {
-    Storm storm = {.acceleration = 1};
+TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings) {
+    TimeScaling scaling = {.acceleration = 1};
     if (settings->snow.present) {
-        storm.acceleration = planned_acceleration(shape, settings);
-        storm_follow_settings(&storm, shape, settings);
+        scaling.acceleration = planned_acceleration(shape, settings);
+        time_scaling_follow_settings(&scaling, shape, settings);
     }
-    return storm;
+    return scaling;
 }
 
-uint32_t storm_slots(const Storm *storm, const Layout *block) {
-    if (storm->capacity <= LARGEST_GROUP) {
-        return storm->capacity;
+uint32_t time_scaling_slots(const TimeScaling *scaling, const Layout *block) {
+    if (scaling->capacity <= LARGEST_GROUP) {
+        return scaling->capacity;
     }
     const uint64_t own = (uint64_t)block->size[AXIS_X] * block->size[AXIS_Y];
     const uint64_t all = (uint64_t)block->whole[AXIS_X] * block->whole[AXIS_Y];
-    return (uint32_t)((storm->capacity - LARGEST_GROUP) * own / all + LARGEST_GROUP);
+    return (uint32_t)((scaling->capacity - LARGEST_GROUP) * own / all + LARGEST_GROUP);
 }

@@ -42,8 +42,9 @@ static void central_stage(Wind *wind, Buffer *const *from, Buffer *const *to, do
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
     LAUNCH(flux_program(wind), "advect_central", range_faces(&grid->layout), LAYOUT(&grid->layout),
-           XYZ(to), XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free_faces(wind)),
-           wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
+           XYZ(to), XYZ(grid->velocity), XYZ(from), XYZ(wind->turbulence.force),
+           XYZ(free_faces(wind)), wind->projection.pressure, seconds / cell,
+           wind->settings->viscosity / cell);
     fences_resist(&wind->fences, to, seconds);
 }
 
@@ -51,7 +52,7 @@ static void last_stage(Wind *wind, Buffer *const *from, double seconds) {
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
     LAUNCH(flux_program(wind), "advect_upwind", range_faces(&grid->layout), LAYOUT(&grid->layout),
-           XYZ(grid->velocity), XYZ(from), XYZ(wind->eddies.force), XYZ(free_faces(wind)),
+           XYZ(grid->velocity), XYZ(from), XYZ(wind->turbulence.force), XYZ(free_faces(wind)),
            wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
     fences_resist(&wind->fences, grid->velocity, seconds);
 }
@@ -62,9 +63,9 @@ static void advect_by_flux(Wind *wind, double seconds) {
     Buffer *const *first = wind->grid->scratch;
     Buffer *const *second = first + AXIS_COUNT;
     central_stage(wind, wind->grid->velocity, first, seconds / 2);
-    sides_fill_stage(&wind->sides, first, 1);
+    boundary_fill_stage(&wind->conditions, first, 1);
     central_stage(wind, first, second, seconds / 2);
-    sides_fill_stage(&wind->sides, second, 2);
+    boundary_fill_stage(&wind->conditions, second, 2);
     last_stage(wind, second, seconds);
 }
 
@@ -75,22 +76,22 @@ static void advect_by_maccormack(Wind *wind, double seconds) {
     Buffer *const *guess = next + AXIS_COUNT;
     const Layout *layout = &grid->wide;
     Buffer *const *free = projection_conductance(&wind->projection);
-    const double pace = seconds / grid->shape.cell;
+    const double dt_over_h = seconds / grid->shape.cell;
     if (!wind->maccormack_program) {
         wind->maccormack_program = grid_program(grid, "models/wind/maccormack.cl", "");
     }
     FOR_EACH_AXIS(axis, layout) {
         LAUNCH(wind->maccormack_program, "look_back", range_block(layout, 1), LAYOUT(layout),
-               guess[axis], grid->velocity[axis], XYZ(grid->velocity), free[axis], axis, pace);
+               guess[axis], grid->velocity[axis], XYZ(grid->velocity), free[axis], axis, dt_over_h);
     }
-    sides_fill(&wind->sides, guess, 1);
+    boundary_fill(&wind->conditions, guess, 1);
     FOR_EACH_AXIS(axis, layout) {
         /* Else what earlier work left in the outer ghosts would go round from step to step. */
         buffer_clear(next[axis]);
         LAUNCH(wind->maccormack_program, "correct_guess", range_block(layout, 1), LAYOUT(layout),
                next[axis], guess[axis], grid->velocity[axis], XYZ(grid->velocity),
-               wind->eddies.force[axis], free[axis], axis, pace,
-               wind->settings->viscosity * pace / grid->shape.cell);
+               wind->turbulence.force[axis], free[axis], axis, dt_over_h,
+               wind->settings->viscosity * dt_over_h / grid->shape.cell);
     }
     fences_resist(&wind->fences, next, seconds);
     buffer_clear(wind->projection.pressure);
@@ -106,5 +107,5 @@ void wind_advect(Wind *wind, double seconds) {
     } else {
         advect_by_maccormack(wind, seconds);
     }
-    sides_fill(&wind->sides, wind->grid->velocity, 0);
+    boundary_fill(&wind->conditions, wind->grid->velocity, 0);
 }

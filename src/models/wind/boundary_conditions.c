@@ -4,7 +4,8 @@
  * it would be a wall in all but name. */
 static const double least_inlet_sine = 0.05;
 
-/* A mover sets the turbulence of the first cell beyond a seam, from the faces on both sides of it.
+/* A mover sets the turbulence of the first cell beyond a block boundary, from the faces on both
+ * sides of it.
  */
 enum { MOVERS_DEPTH = 2 };
 
@@ -30,7 +31,7 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
               int axis, int end) {
     static const int kinds[] = {
         [BOUNDARY_OPEN] = SIDE_OUTLET,       [BOUNDARY_WALL] = SIDE_WALL,
-        [BOUNDARY_SKY] = SIDE_SKY,           [BOUNDARY_SLIP] = SIDE_SLIP,
+        [BOUNDARY_SKY] = SIDE_MOVING_TOP,    [BOUNDARY_SLIP] = SIDE_SLIP,
         [BOUNDARY_PERIODIC] = SIDE_PERIODIC,
     };
     const int kind = kinds[boundaries->at[axis][end].kind];
@@ -39,104 +40,112 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
     return enters ? SIDE_INLET : kind;
 }
 
-void sides_init(Sides *sides, const Inflow *inflow, const BoundarySettings *boundaries) {
-    *sides =
-        (Sides){.grid = inflow->grid,
-                .inflow = inflow,
-                .program = grid_program(inflow->grid, "models/wind/boundary_conditions.cl", "")};
-    sides_update(sides, boundaries);
+void boundary_init(BoundaryConditions *conditions, const Inflow *inflow,
+                   const BoundarySettings *boundaries) {
+    *conditions = (BoundaryConditions){
+        .grid = inflow->grid,
+        .inflow = inflow,
+        .program = grid_program(inflow->grid, "models/wind/boundary_conditions.cl", "")};
+    boundary_update(conditions, boundaries);
 }
 
-void sides_update(Sides *sides, const BoundarySettings *boundaries) {
-    const WindSettings *wind = sides->inflow->settings;
-    sides->has_outlet = false;
-    sides->open_sides = open_sides_of(boundaries);
-    FOR_EACH_AXIS(axis, &sides->grid->layout) {
+void boundary_update(BoundaryConditions *conditions, const BoundarySettings *boundaries) {
+    const WindSettings *wind = conditions->inflow->settings;
+    conditions->has_outlet = false;
+    conditions->open_sides = open_sides_of(boundaries);
+    FOR_EACH_AXIS(axis, &conditions->grid->layout) {
         for (int end = 0; end < END_COUNT; end++) {
-            Side *side = &sides->pairs[axis].at[end];
+            Side *side = &conditions->pairs[axis].at[end];
             const Vec3 sliding = boundaries->at[axis][end].velocity;
-            const int kind = side_kind(&sides->grid->shape, boundaries, wind, axis, end);
-            /* Under a turbulence model it is the wall law that holds the air back. */
+            const int kind = side_kind(&conditions->grid->shape, boundaries, wind, axis, end);
+            /* Under a turbulence model it is the wall function that holds the air back. */
             side->kind =
                 kind == SIDE_WALL && wind->turbulence != TURBULENCE_NONE ? SIDE_SLIP : kind;
             vec3_to_floats(sliding, side->velocity);
-            sides->fastest_wall =
-                fmax(sides->fastest_wall, fabs(sliding.x) + fabs(sliding.y) + fabs(sliding.z));
-            sides->has_outlet = sides->has_outlet || kind == SIDE_OUTLET;
+            conditions->fastest_wall =
+                fmax(conditions->fastest_wall, fabs(sliding.x) + fabs(sliding.y) + fabs(sliding.z));
+            conditions->has_outlet = conditions->has_outlet || kind == SIDE_OUTLET;
         }
     }
-    sides_receive(sides, false);
+    boundary_take_inflow(conditions, false);
 }
 
-void sides_receive(const Sides *sides, bool only_inlets) {
-    inflow_find_ground(sides->inflow);
-    FOR_EACH_AXIS(axis, &sides->grid->layout) {
+void boundary_take_inflow(const BoundaryConditions *conditions, bool only_inlets) {
+    inflow_find_ground(conditions->inflow);
+    FOR_EACH_AXIS(axis, &conditions->grid->layout) {
         int inlets = 0;
         int others = 0;
         for (int end = 0; end < END_COUNT; end++) {
-            const int kind = sides->pairs[axis].at[end].kind;
+            const int kind = conditions->pairs[axis].at[end].kind;
             inlets |= (kind == SIDE_INLET) << end;
-            others |= (!only_inlets && (kind == SIDE_OUTLET || kind == SIDE_SKY)) << end;
+            others |= (!only_inlets && (kind == SIDE_OUTLET || kind == SIDE_MOVING_TOP)) << end;
         }
         if (inlets | others) {
-            inflow_find_arrivals(sides->inflow, axis, inlets | others, inlets);
+            inflow_find_values(conditions->inflow, axis, inlets | others, inlets);
         }
     }
 }
 
-double sides_fastest(const Sides *sides) {
-    return fmax(sides->fastest_wall, sides->inflow->gust * sides->inflow->fastest);
+double boundary_fastest_speed(const BoundaryConditions *conditions) {
+    return fmax(conditions->fastest_wall, conditions->inflow->gust * conditions->inflow->fastest);
 }
 
 /* An axis at a time, each over the ghosts of those before it, which fills the corners. */
-static void fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers, int depth) {
+static void fill(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
+                 int layers, int depth) {
     static const char *const kernels[] = {"fill_sides_x", "fill_sides_y", "fill_sides_z"};
     Buffer *const components[] = {
-        velocity[AXIS_X], layout_has_axis(&sides->grid->layout, AXIS_Y) ? velocity[AXIS_Y] : NULL,
+        velocity[AXIS_X],
+        layout_has_axis(&conditions->grid->layout, AXIS_Y) ? velocity[AXIS_Y] : NULL,
         velocity[AXIS_Z]};
-    const Grid *grid = sides->grid;
+    const Grid *grid = conditions->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis, depth);
         if (!layout->periodic[axis]) {
-            LAUNCH(sides->program, kernels[axis], range_side_rows(layout, axis), LAYOUT(layout),
-                   XYZ(velocity), grid->open[axis], sides->inflow->arrivals[axis],
-                   sides->inflow->gust, BY_VALUE(SidePair, &sides->pairs[axis]), layers);
+            LAUNCH(conditions->program, kernels[axis], range_side_rows(layout, axis),
+                   LAYOUT(layout), XYZ(velocity), grid->open[axis],
+                   conditions->inflow->inflow_values[axis], conditions->inflow->gust,
+                   BY_VALUE(SidePair, &conditions->pairs[axis]), layers);
         }
     }
 }
 
-void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
-    fill(sides, velocity, layers, layers > 0 ? ALL_GHOSTS : MOVERS_DEPTH);
+void boundary_fill(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
+                   int layers) {
+    fill(conditions, velocity, layers, layers > 0 ? ALL_GHOSTS : MOVERS_DEPTH);
 }
 
-void sides_fill_stage(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers) {
-    fill(sides, velocity, layers, layers);
+void boundary_fill_stage(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
+                         int layers) {
+    fill(conditions, velocity, layers, layers);
 }
 
-void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
-                           Buffer *viscosity) {
-    const Grid *grid = sides->grid;
+void boundary_fill_turbulence(const BoundaryConditions *conditions, Buffer *energy,
+                              Buffer *dissipation, Buffer *viscosity) {
+    const Grid *grid = conditions->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity}, 3, axis,
                                 ALL_GHOSTS);
         if (!layout->periodic[axis]) {
-            LAUNCH(sides->program, "fill_turbulent_sides", range_side_rows(layout, axis),
+            LAUNCH(conditions->program, "fill_turbulent_sides", range_side_rows(layout, axis),
                    LAYOUT(layout), energy, dissipation, viscosity, grid->velocity[axis],
-                   sides->inflow->arrivals[axis], sides->inflow->gust, grid->shape.cell,
-                   BY_VALUE(SidePair, &sides->pairs[axis]), axis);
+                   conditions->inflow->inflow_values[axis], conditions->inflow->gust,
+                   grid->shape.cell, BY_VALUE(SidePair, &conditions->pairs[axis]), axis);
         }
     }
 }
 
-void sides_find_conductance(const Sides *sides, Buffer *const conductance[AXIS_COUNT]) {
-    const Layout *layout = &sides->grid->layout;
+void boundary_find_conductance(const BoundaryConditions *conditions,
+                               Buffer *const conductance[AXIS_COUNT]) {
+    const Layout *layout = &conditions->grid->layout;
     FOR_EACH_AXIS(axis, layout) {
-        buffer_copy(conductance[axis], sides->grid->open[axis], buffer_bytes(conductance[axis]));
+        buffer_copy(conductance[axis], conditions->grid->open[axis],
+                    buffer_bytes(conductance[axis]));
         if (!layout->periodic[axis]) {
-            LAUNCH(sides->program, "fix_sides", range_side(layout, axis), LAYOUT(layout),
-                   conductance[axis], axis, BY_VALUE(SidePair, &sides->pairs[axis]));
+            LAUNCH(conditions->program, "fix_sides", range_side(layout, axis), LAYOUT(layout),
+                   conductance[axis], axis, BY_VALUE(SidePair, &conditions->pairs[axis]));
         }
     }
 }

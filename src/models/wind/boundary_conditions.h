@@ -1,10 +1,10 @@
-/* What each side of the domain does with the wind that arrives. */
+/* Boundary conditions: what each side of the domain does with the wind that arrives. */
 #ifndef MODELS_WIND_BOUNDARY_CONDITIONS_H
 #define MODELS_WIND_BOUNDARY_CONDITIONS_H
 
 #include "models/wind/inflow.h"
 
-typedef struct Sides {
+typedef struct BoundaryConditions {
     const Grid *grid;
     const Inflow *inflow;
     Program *program;
@@ -12,36 +12,41 @@ typedef struct Sides {
     double fastest_wall; /* |u| + |v| + |w| */
     bool has_outlet;
     int open_sides;
-} Sides;
+} BoundaryConditions;
 
 /* The kind that a side takes for this wind. */
 int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const WindSettings *wind,
               int axis, int end);
 
-void sides_init(Sides *sides, const Inflow *inflow, const BoundarySettings *boundaries);
+void boundary_init(BoundaryConditions *conditions, const Inflow *inflow,
+                   const BoundarySettings *boundaries);
 
 /* After a change to the wind's settings. */
-void sides_update(Sides *sides, const BoundarySettings *boundaries);
+void boundary_update(BoundaryConditions *conditions, const BoundarySettings *boundaries);
 
 /* Looks up what arrives: on all sides, after the ground or the wind has changed; or only at inlets,
  * after the eddies have moved. */
-void sides_receive(const Sides *sides, bool only_inlets);
+void boundary_take_inflow(const BoundaryConditions *conditions, bool only_inlets);
 
 /* The largest |u| + |v| + |w| that any side imposes now, eddies apart. */
-double sides_fastest(const Sides *sides);
+double boundary_fastest_speed(const BoundaryConditions *conditions);
 
 /* Sets a velocity on every side, and in 0, 1 or 2 layers of ghosts beyond it. Between steps the
  * grid's velocity has one. */
-void sides_fill(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers);
+void boundary_fill(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
+                   int layers);
 
-/* The same for a stage of advection, which looks no further across a seam than across a side. */
-void sides_fill_stage(const Sides *sides, Buffer *const velocity[AXIS_COUNT], int layers);
+/* The same for a stage of advection, which looks no further across a block boundary than across a
+ * side. */
+void boundary_fill_stage(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
+                         int layers);
 
 /* Fills one layer of ghosts. The viscosity is over h. */
-void sides_fill_turbulence(const Sides *sides, Buffer *energy, Buffer *dissipation,
-                           Buffer *viscosity);
+void boundary_fill_turbulence(const BoundaryConditions *conditions, Buffer *energy,
+                              Buffer *dissipation, Buffer *viscosity);
 
 /* The open fractions of the faces that pressure may move air through. */
-void sides_find_conductance(const Sides *sides, Buffer *const conductance[AXIS_COUNT]);
+void boundary_find_conductance(const BoundaryConditions *conditions,
+                               Buffer *const conductance[AXIS_COUNT]);
 
 #endif

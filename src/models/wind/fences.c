@@ -119,7 +119,7 @@ static void merge(Faces *faces) {
 
 static void take_own(Fences *fences, const Faces *faces) {
     const Grid *grid = fences->grid;
-    size_t *numbers = device_keep(grid->device, faces->count * sizeof *numbers);
+    size_t *numbers = device_host_memory(grid->device, faces->count * sizeof *numbers);
     FenceFace *own = device_new_array(grid->device, faces->count, sizeof *own);
     size_t count = 0;
     for (size_t index = 0; own && numbers && index < faces->count; index++) {

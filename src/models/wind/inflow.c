@@ -29,7 +29,7 @@ static size_t rim_bytes(const Layout *layout) {
 double inflow_bytes(const Layout *layout) {
     size_t bytes = rim_bytes(layout) + row_count(layout) * sizeof(Air);
     FOR_EACH_AXIS(axis, layout) {
-        bytes += 2 * layout_side_length(layout, axis) * sizeof(Arrival);
+        bytes += 2 * layout_side_length(layout, axis) * sizeof(InflowValue);
     }
     return (double)bytes;
 }
@@ -41,18 +41,18 @@ void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings,
                  .program = grid_program(grid, "models/wind/inflow.cl", ""),
                  .profile = buffer_create(grid->device, row_count(&grid->layout) * sizeof(Air)),
                  .rim = buffer_create(grid->device, rim_bytes(&grid->layout)),
-                 .approach = {.eddies = settings->turbulence == TURBULENCE_LES, .seed = seed},
+                 .parameters = {.eddies = settings->turbulence == TURBULENCE_LES, .seed = seed},
                  .strength = 1,
                  .gust = 1};
     FOR_EACH_AXIS(axis, &grid->layout) {
-        inflow->arrivals[axis] = buffer_create(
-            grid->device, 2 * layout_side_length(&grid->layout, axis) * sizeof(Arrival));
+        inflow->inflow_values[axis] = buffer_create(
+            grid->device, 2 * layout_side_length(&grid->layout, axis) * sizeof(InflowValue));
     }
     inflow_follow_settings(inflow);
 }
 
 /* For a cell whose centre is `height` cells up. One that the ground cuts stands for its open part.
- * Under a turbulence model the lowest cells get what the wall law itself would keep there. */
+ * Under a turbulence model the lowest cells get what the wall function itself would keep there. */
 static Air air_at(const WindSettings *settings, double cell, double height, double scale) {
     const double open = fmax(height, (height + 0.5) / 2) * cell;
     const double mixing = fmax(height, LEAST_MIXING_HEIGHT) * cell;
@@ -69,8 +69,8 @@ static Air air_at(const WindSettings *settings, double cell, double height, doub
 static void point(Inflow *inflow, Vec3 direction, double speed) {
     inflow->wind = vec3_scale(direction, speed);
     inflow->fastest = inflow->top_speed * (fabs(direction.x) + fabs(direction.y));
-    inflow->approach.direction[AXIS_X] = (float)direction.x;
-    inflow->approach.direction[AXIS_Y] = (float)direction.y;
+    inflow->parameters.direction[AXIS_X] = (float)direction.x;
+    inflow->parameters.direction[AXIS_Y] = (float)direction.y;
 }
 
 void inflow_turn(Inflow *inflow, Vec3 direction) {
@@ -123,27 +123,29 @@ static double gust_signal(double phase, uint32_t seed) {
 void inflow_advance(Inflow *inflow, double seconds) {
     const WindSettings *settings = inflow->settings;
     inflow->gust_phase += seconds * settings->speed / (gust_length * settings->height);
-    inflow->gust = inflow->strength * fmax(1 + settings->gusts * gust_signal(inflow->gust_phase,
-                                                                             inflow->approach.seed),
-                                           least_gust);
+    inflow->gust =
+        inflow->strength *
+        fmax(1 + settings->gusts * gust_signal(inflow->gust_phase, inflow->parameters.seed),
+             least_gust);
     inflow->travelled += seconds * inflow->gust * inflow->eddy_speed / inflow->grid->shape.cell;
-    inflow->approach.travelled = (float)fmod(inflow->travelled, longest_travel);
+    inflow->parameters.travelled = (float)fmod(inflow->travelled, longest_travel);
 }
 
 void inflow_find_ground(const Inflow *inflow) {
     const Grid *grid = inflow->grid;
     const int *size = grid->shape.size;
-    const Range sides = {{max_int(size[AXIS_X], size[AXIS_Y]), 4, 1}, GROUP_XY, 0};
-    LAUNCH(inflow->program, "find_rim", sides, LAYOUT(&grid->layout), inflow->rim,
+    const Range conditions = {{max_int(size[AXIS_X], size[AXIS_Y]), 4, 1}, GROUP_XY, 0};
+    LAUNCH(inflow->program, "find_rim", conditions, LAYOUT(&grid->layout), inflow->rim,
            grid->open[AXIS_X], grid->open[AXIS_Y]);
     grid_gather_items(grid, inflow->rim, rim_bytes(&grid->layout));
 }
 
-void inflow_find_arrivals(const Inflow *inflow, int axis, int ends, int inlets) {
+void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets) {
     const Grid *grid = inflow->grid;
-    LAUNCH(inflow->program, "find_arrivals", range_side(&grid->layout, axis), LAYOUT(&grid->layout),
-           inflow->arrivals[axis], inflow->rim, inflow->profile,
-           BY_VALUE(Approach, &inflow->approach), axis, ends, inflow->approach.eddies ? inlets : 0);
+    LAUNCH(inflow->program, "find_inflow_values", range_side(&grid->layout, axis),
+           LAYOUT(&grid->layout), inflow->inflow_values[axis], inflow->rim, inflow->profile,
+           BY_VALUE(InflowParameters, &inflow->parameters), axis, ends,
+           inflow->parameters.eddies ? inlets : 0);
 }
 
 /* It has ghost columns to spare. */
@@ -156,7 +158,7 @@ void inflow_fill_velocity(const Inflow *inflow, Buffer *const free[AXIS_COUNT]) 
     inflow_find_ground(inflow);
     LAUNCH(inflow->program, "fill_with_wind", range_columns(grid), LAYOUT(&grid->layout),
            XYZ(grid->velocity), XYZ(free), inflow->rim, inflow->profile,
-           BY_VALUE(Approach, &inflow->approach));
+           BY_VALUE(InflowParameters, &inflow->parameters));
 }
 
 void inflow_fill_turbulence(const Inflow *inflow, Buffer *energy, Buffer *dissipation) {

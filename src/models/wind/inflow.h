@@ -1,4 +1,4 @@
-/* The wind that arrives: the profile laid over the ground, its gusts and, for large-eddy
+/* The inflow condition: the wind profile laid over the ground, its gusts and, for large-eddy
  * simulation, its eddies. */
 #ifndef MODELS_WIND_INFLOW_H
 #define MODELS_WIND_INFLOW_H
@@ -11,10 +11,10 @@ typedef struct Inflow {
     const Grid *grid;
     const WindSettings *settings;
     Program *program;
-    Buffer *profile;              /* Air; see PROFILE_ROWS */
-    Buffer *arrivals[AXIS_COUNT]; /* two for each item of range_side, before gusts */
-    Buffer *rim;                  /* the ground's height along the domain's sides */
-    Approach approach;
+    Buffer *profile;                   /* Air; see PROFILE_ROWS */
+    Buffer *inflow_values[AXIS_COUNT]; /* two for each item of range_side, before gusts */
+    Buffer *rim;                       /* the ground's height along the domain's sides */
+    InflowParameters parameters;
     Vec3 wind;         /* at the reference height, before gusts */
     double strength;   /* that speed over the one that the profile was made for */
     double top_speed;  /* of the profile */
@@ -46,8 +46,8 @@ void inflow_advance(Inflow *inflow, double seconds);
 /* Measures the ground along the sides, for the next call. */
 void inflow_find_ground(const Inflow *inflow);
 
-/* Fills the arrivals of one axis at `ends`, a bit each; those in `inlets` get the eddies. */
-void inflow_find_arrivals(const Inflow *inflow, int axis, int ends, int inlets);
+/* Fills the inflow values of one axis at `ends`, a bit each; those in `inlets` get the eddies. */
+void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets);
 
 /* These fill the whole grid with what the undisturbed wind has: the grid's velocity on free faces,
  * k and epsilon, and the viscosity over h of the eddies within about `reach` cells of the ground.

@@ -4,8 +4,9 @@
  * most steps, and that costs less than two light cycles, whose transfers and sums come twice. */
 enum { FINEST_SWEEPS = 5, COARSE_SWEEPS = 3 };
 
-/* Transfers reach this far beyond a seam, so no block of a smoothed level may be much thinner. */
-enum { SEAM_GHOSTS = 2, THINNEST_LEVEL = 2 * SEAM_GHOSTS };
+/* Transfers reach this far beyond a block boundary, so no block of a smoothed level may be much
+ * thinner. */
+enum { HALO_GHOSTS = 2, THINNEST_LEVEL = 2 * HALO_GHOSTS };
 
 /* A level costs less to repeat than to exchange if it has this share of a block's cells, or so few.
  */
@@ -14,7 +15,7 @@ static const double few_cells = 4096;
 
 /* Jacobi sweeps with these weights make a Chebyshev polynomial. It damps evenly the modes with
  * eigenvalues from 2 down to a bound, which more sweeps can afford to lower. */
-static double weight_of(const Level *level, int sweep) {
+static double weight_of(const MultigridLevel *level, int sweep) {
     const double lowest = 0.6 / level->sweeps;
     const double middle = (2 + lowest) / 2;
     return 1 / (middle + (2 - middle) * cos(PI * (sweep + 0.5) / level->sweeps));
@@ -30,18 +31,18 @@ static Halving halving_of(const Layout *layout, int axis) {
 
 /* Whether every rank is to hold all of the level that ends so many rounds. */
 static bool is_held_whole(const Layout *finest, Split split, int rounds) {
-    const int thinnest = finest->whole[split.axis] / (split.seams + 1) >> rounds;
+    const int thinnest = finest->whole[split.axis] / (split.cuts + 1) >> rounds;
     const Layout domain = layout_domain(finest);
     const double cells = (double)layout_cells(&domain);
-    const double most = fmax(largest_whole_share * cells / (split.seams + 1), few_cells);
+    const double most = fmax(largest_whole_share * cells / (split.cuts + 1), few_cells);
     return thinnest < THINNEST_LEVEL || ldexp(cells, -rounds * layout_dimensions(finest)) <= most;
 }
 
 /* The levels are the same however many ranks there are. Each has its block of the finer ones. From
  * some level on, they gather the right side instead, and each does all the rest. */
-static int plan_levels(const Layout *finest, Split split, Level *levels) {
-    Level *level = levels;
-    *level = (Level){.layout = *finest, .own = *finest, .sweeps = FINEST_SWEEPS};
+static int plan_levels(const Layout *finest, Split split, MultigridLevel *levels) {
+    MultigridLevel *level = levels;
+    *level = (MultigridLevel){.layout = *finest, .own = *finest, .sweeps = FINEST_SWEEPS};
     int size[AXIS_COUNT] = {XYZ(finest->whole)};
     for (int rounds = 1; size[AXIS_X] > 1 || size[AXIS_Y] > 1 || size[AXIS_Z] > 1; rounds++) {
         int start = level->layout.offset[split.axis];
@@ -55,8 +56,8 @@ static int plan_levels(const Layout *finest, Split split, Level *levels) {
                 level->axis = axis;
                 level->halving = halving_of(&level->layout, axis);
                 whole = layout_make(layout_dimensions(finest), size, finest->periodic, 1, 1);
-                const Layout block = layout_block(&whole, split.axis, start, end, SEAM_GHOSTS);
-                *++level = (Level){.layout = block, .own = block};
+                const Layout block = layout_block(&whole, split.axis, start, end, HALO_GHOSTS);
+                *++level = (MultigridLevel){.layout = block, .own = block};
             }
         }
         level->sweeps = COARSE_SWEEPS;
@@ -68,7 +69,7 @@ static int plan_levels(const Layout *finest, Split split, Level *levels) {
     return (int)(level - levels) + 1;
 }
 
-static void gather(const Grid *grid, const Level *level, Buffer *field) {
+static void gather(const Grid *grid, const MultigridLevel *level, Buffer *field) {
     const int axis = grid->shape.split.axis;
     if (level->own.size[axis] < level->layout.size[axis]) {
         grid_gather_level(grid, &level->own, field);
@@ -76,18 +77,18 @@ static void gather(const Grid *grid, const Level *level, Buffer *field) {
 }
 
 double multigrid_bytes(const Layout *layout, Split split) {
-    Level levels[MOST_LEVELS];
+    MultigridLevel levels[MOST_LEVELS];
     const int count = plan_levels(layout, split, levels);
     const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
     double bytes = (double)layout_length(layout) * (axes + 1);
-    for (const Level *level = levels + 1; level < levels + count; level++) {
+    for (const MultigridLevel *level = levels + 1; level < levels + count; level++) {
         const double arrays = axes + (level->sweeps ? 4 : 1);
         bytes += (double)layout_length(&level->layout) * arrays * sizeof(float);
     }
     return bytes;
 }
 
-static Buffer *level_floats(const Multigrid *multigrid, const Level *level) {
+static Buffer *level_floats(const Multigrid *multigrid, const MultigridLevel *level) {
     return grid_field(multigrid->grid, &level->layout, sizeof(float));
 }
 
@@ -97,7 +98,7 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     Program *fine = grid_program(grid, "models/wind/multigrid.cl", "-DCONDUCTANCE=uchar");
     Program *coarse = grid_program(grid, "models/wind/multigrid.cl", "-DCONDUCTANCE=float");
     for (int index = 0; index < multigrid->level_count; index++) {
-        Level *level = &multigrid->levels[index];
+        MultigridLevel *level = &multigrid->levels[index];
         const size_t conductance_bytes = index == 0 ? 1 : sizeof(float);
         level->program = index == 0 ? fine : coarse;
         FOR_EACH_AXIS(axis, &level->layout) {
@@ -112,7 +113,7 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     }
 }
 
-static void find_air(const Level *level) {
+static void find_air(const MultigridLevel *level) {
     LAUNCH(level->program, "find_air", range_block(&level->layout, 0), LAYOUT(&level->layout),
            level->air, XYZ(level->conductance));
 }
@@ -129,7 +130,7 @@ void multigrid_follow_conductances(const Multigrid *multigrid) {
     }
 }
 
-static void coarsen(const Level *fine, const Level *coarse, int normal) {
+static void coarsen(const MultigridLevel *fine, const MultigridLevel *coarse, int normal) {
     const Range range = range_block(&coarse->own, 1);
     const ByValue halving = BY_VALUE(Halving, &fine->halving);
     if (normal == fine->axis) {
@@ -144,7 +145,7 @@ static void coarsen(const Level *fine, const Level *coarse, int normal) {
 
 void multigrid_update_coarse(const Multigrid *multigrid) {
     for (int index = 1; index < multigrid->level_count; index++) {
-        const Level *level = &multigrid->levels[index];
+        const MultigridLevel *level = &multigrid->levels[index];
         FOR_EACH_AXIS(normal, &level->layout) {
             coarsen(level - 1, level, normal);
             gather(multigrid->grid, level, level->conductance[normal]);
@@ -156,7 +157,8 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
     }
 }
 
-static void smooth_from_zero(const Grid *grid, const Level *level, Buffer *to, double weight) {
+static void smooth_from_zero(const Grid *grid, const MultigridLevel *level, Buffer *to,
+                             double weight) {
     for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
         const Layout planes = grid_begin_part(grid, &level->layout, part);
         LAUNCH(level->program, "smooth_from_zero", range_cells(&planes), LAYOUT(&planes), to,
@@ -167,11 +169,11 @@ static void smooth_from_zero(const Grid *grid, const Level *level, Buffer *to, d
 
 /* Sweeps go back and forth between two arrays. This is the one that holds the guess when that many
  * swaps are still to come before the end of the cycle. */
-static Buffer *guess_before(const Level *level, int swaps) {
+static Buffer *guess_before(const MultigridLevel *level, int swaps) {
     return swaps % 2 ? level->spare : level->solution;
 }
 
-static void smooth(const Grid *grid, const Level *level, int swaps, double weight) {
+static void smooth(const Grid *grid, const MultigridLevel *level, int swaps, double weight) {
     Buffer *from = guess_before(level, swaps);
     Buffer *to = guess_before(level, swaps - 1);
     grid_wrap(grid, &level->layout, from);
@@ -184,16 +186,16 @@ static void smooth(const Grid *grid, const Level *level, int swaps, double weigh
 }
 
 /* The guess at the bottom of the V, which the coarse correction is added to in one more swap. */
-static Buffer *rough_guess(const Level *level) {
+static Buffer *rough_guess(const MultigridLevel *level) {
     return guess_before(level, level->sweeps + 1);
 }
 
 /* What is passed down to the next level, and later replaced by what comes up from it. */
-static Buffer *passing(const Level *level) {
+static Buffer *passing(const MultigridLevel *level) {
     return level->sweeps ? guess_before(level, level->sweeps) : level->solution;
 }
 
-static void smooth_going_down(const Grid *grid, const Level *level) {
+static void smooth_going_down(const Grid *grid, const MultigridLevel *level) {
     smooth_from_zero(grid, level, guess_before(level, 2 * level->sweeps), weight_of(level, 0));
     for (int sweep = 1; sweep < level->sweeps; sweep++) {
         smooth(grid, level, 2 * level->sweeps + 1 - sweep, weight_of(level, sweep));
@@ -207,7 +209,7 @@ static void smooth_going_down(const Grid *grid, const Level *level) {
     }
 }
 
-static void smooth_going_up(const Grid *grid, const Level *level) {
+static void smooth_going_up(const Grid *grid, const MultigridLevel *level) {
     for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
         grid_post_part(grid, &level->layout, part, passing(level));
     }
@@ -219,13 +221,13 @@ static void smooth_going_up(const Grid *grid, const Level *level) {
 }
 
 /* Whether the transfers to and from the next level reach into ghosts that are real cells. */
-static bool halves_across_ghosts(const Level *level) {
+static bool halves_across_ghosts(const MultigridLevel *level) {
     return level->halving.wraps || layout_is_cut(&level->layout, level->axis);
 }
 
-static void restrict_to_next(const Grid *grid, const Level *level) {
+static void restrict_to_next(const Grid *grid, const MultigridLevel *level) {
     static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
-    const Level *next = level + 1;
+    const MultigridLevel *next = level + 1;
     Buffer *residual = passing(level);
     if (halves_across_ghosts(level)) {
         grid_exchange_along(grid, &level->layout, residual, level->axis);
@@ -236,10 +238,10 @@ static void restrict_to_next(const Grid *grid, const Level *level) {
     gather(grid, next, next->right_side);
 }
 
-static void prolong_from_next(const Grid *grid, const Level *level) {
+static void prolong_from_next(const Grid *grid, const MultigridLevel *level) {
     static const char *const replacing[] = {"prolong_x", "prolong_y"};
     static const char *const adding[] = {"correct_x", "correct_y", "correct_z"};
-    const Level *next = level + 1;
+    const MultigridLevel *next = level + 1;
     const Range range = range_block(&level->layout, 0);
     const ByValue halving = BY_VALUE(Halving, &level->halving);
     if (halves_across_ghosts(level) && !next->sweeps) {
@@ -257,12 +259,12 @@ static void prolong_from_next(const Grid *grid, const Level *level) {
 }
 
 void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare) {
-    Level *first = multigrid->levels;
-    const Level *last = first + multigrid->level_count - 1;
+    MultigridLevel *first = multigrid->levels;
+    const MultigridLevel *last = first + multigrid->level_count - 1;
     first->right_side = right_side;
     first->solution = solution;
     first->spare = spare;
-    for (const Level *level = first; level < last; level++) {
+    for (const MultigridLevel *level = first; level < last; level++) {
         if (level->sweeps) {
             smooth_going_down(multigrid->grid, level);
         }
@@ -270,7 +272,7 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
     }
     smooth_from_zero(multigrid->grid, last, last->solution, 1); /* exact, as it is one cell */
     grid_exchange(multigrid->grid, &last->layout, last->solution);
-    for (const Level *level = last; level-- > first;) {
+    for (const MultigridLevel *level = last; level-- > first;) {
         prolong_from_next(multigrid->grid, level);
         if (level->sweeps) {
             smooth_going_up(multigrid->grid, level);

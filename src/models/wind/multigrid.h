@@ -1,4 +1,5 @@
-/* A symmetric V-cycle that approximates the inverse of the pressure operator. */
+/* A symmetric V-cycle that approximates the inverse of the operator of the pressure's Poisson
+ * equation. */
 #ifndef MODELS_WIND_MULTIGRID_H
 #define MODELS_WIND_MULTIGRID_H
 
@@ -7,7 +8,7 @@
 
 /* Each level is the one before it halved along one axis: z, y, x and round again. Only the level
  * that ends a round is smoothed; those between just pass values on. */
-typedef struct Level {
+typedef struct MultigridLevel {
     Layout layout;
     Layout own;       /* the cells that come of this rank's on the level before; see plan_levels */
     Program *program; /* for this level's type of conductance */
@@ -20,13 +21,13 @@ typedef struct Level {
     Buffer *right_side;
     Buffer *solution; /* the same as right_side where not smoothed */
     Buffer *spare;
-} Level;
+} MultigridLevel;
 
 enum { MOST_LEVELS = 64 };
 
 typedef struct Multigrid {
     const Grid *grid;
-    Level levels[MOST_LEVELS];
+    MultigridLevel levels[MOST_LEVELS];
     int level_count;
 } Multigrid;
 

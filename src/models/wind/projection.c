@@ -10,8 +10,8 @@ static Slot slot(const Projection *projection, int index) {
     return (Slot){projection->scalars, index};
 }
 
-void projection_init(Projection *projection, Grid *grid, const Sides *sides) {
-    *projection = (Projection){.grid = grid, .sides = sides};
+void projection_init(Projection *projection, Grid *grid, const BoundaryConditions *conditions) {
+    *projection = (Projection){.grid = grid, .conditions = conditions};
     projection->program = grid_program(grid, "models/wind/project.cl", "-DCONDUCTANCE=uchar");
     projection->scalars = buffer_create(grid->device, SCALAR_COUNT * sizeof(float));
     projection->pressure = grid_field(grid, &grid->layout, sizeof(float));
@@ -21,12 +21,12 @@ void projection_init(Projection *projection, Grid *grid, const Sides *sides) {
 
 void projection_update(Projection *projection, bool thoroughly) {
     const Grid *grid = projection->grid;
-    sides_find_conductance(projection->sides, projection_conductance(projection));
+    boundary_find_conductance(projection->conditions, projection_conductance(projection));
     multigrid_update_finest(&projection->multigrid);
     if (thoroughly) {
         multigrid_update_coarse(&projection->multigrid);
     }
-    if (!projection->sides->has_outlet) {
+    if (!projection->conditions->has_outlet) {
         LAUNCH(projection->program, "mark_air", range_cells(&grid->layout), LAYOUT(&grid->layout),
                grid->scratch[0], projection_air(projection));
         grid_reduce_sum(grid, grid->scratch[0], slot(projection, SCALAR_AIR_CELLS));
@@ -35,7 +35,7 @@ void projection_update(Projection *projection, bool thoroughly) {
 
 static void remove_imbalance(const Projection *projection) {
     const Grid *grid = projection->grid;
-    if (!projection->sides->has_outlet) {
+    if (!projection->conditions->has_outlet) {
         grid_reduce_sum(grid, grid->scratch[RESIDUAL], slot(projection, SCALAR_IMBALANCE));
         LAUNCH(projection->program, "remove_imbalance", range_cells(&grid->layout),
                LAYOUT(&grid->layout), grid->scratch[RESIDUAL], projection_air(projection),
@@ -88,7 +88,7 @@ void projection_end(Projection *projection, double seconds) {
            LAYOUT(&grid->layout), XYZ(grid->velocity), projection->pressure,
            grid->scratch[SOLUTION], XYZ(projection_conductance(projection)),
            grid->shape.cell / seconds);
-    sides_fill(projection->sides, grid->velocity, 1);
+    boundary_fill(projection->conditions, grid->velocity, 1);
 }
 
 double projection_residual(const Projection *projection) {

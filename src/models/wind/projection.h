@@ -1,5 +1,6 @@
-/* Makes the wind free of divergence: conjugate gradients, with a multigrid cycle as the
- * preconditioner. It works in the grid's scratch arrays. */
+/* The pressure projection, which makes the wind free of divergence. It solves a Poisson equation by
+ * conjugate gradients, with a multigrid cycle as the preconditioner. It works in the grid's scratch
+ * arrays. */
 #ifndef MODELS_WIND_PROJECTION_H
 #define MODELS_WIND_PROJECTION_H
 
@@ -8,7 +9,7 @@
 
 typedef struct Projection {
     Grid *grid;
-    const Sides *sides;
+    const BoundaryConditions *conditions;
     Program *program;
     Multigrid multigrid;
     Buffer *scalars;  /* see SCALAR_COUNT */
@@ -16,7 +17,7 @@ typedef struct Projection {
     int cycles;       /* since projection_begin */
 } Projection;
 
-void projection_init(Projection *projection, Grid *grid, const Sides *sides);
+void projection_init(Projection *projection, Grid *grid, const BoundaryConditions *conditions);
 
 /* Bytes that are nonzero on the faces whose velocity is free to change. */
 static inline Buffer *const *projection_conductance(const Projection *projection) {

@@ -12,16 +12,16 @@
 static const Column wind_columns[] = {
     {COLUMN("open_revision", Wind, open_revision)},
     {COLUMN("steps_since_stale", Wind, steps_since_stale), WITHIN(0, SHRT_MAX)},
-    {COLUMN("steps_since_survey", Wind, steps_since_survey), WITHIN(0, SHRT_MAX)},
-    {COLUMN("jolted", Wind, jolted)},
-    {COLUMN("stirred", Wind, stirred)},
+    {COLUMN("steps_since_survey", Wind, steps_since_wall_update), WITHIN(0, SHRT_MAX)},
+    {COLUMN("jolted", Wind, needs_reprojection)},
+    {COLUMN("stirred", Wind, has_stale_ghosts)},
     {COLUMN("last_step", Wind, last_step)},
     {0},
 };
 
 static const Column inflow_columns[] = {
-    {COLUMN("direction", Inflow, approach.direction)},
-    {COLUMN("eddies_travelled", Inflow, approach.travelled), WITHIN(0, INT_MAX)},
+    {COLUMN("direction", Inflow, parameters.direction)},
+    {COLUMN("eddies_travelled", Inflow, parameters.travelled), WITHIN(0, INT_MAX)},
     {COLUMN("wind", Inflow, wind)},
     {COLUMN("strength", Inflow, strength)},
     {COLUMN("top_speed", Inflow, top_speed)},
@@ -42,22 +42,22 @@ static const Column air_columns[] = {
 };
 
 static const Column side_columns[] = {{COLUMN("kind", Side, kind), WITHIN(0, SIDE_PERIODIC)}, {0}};
-static const Column sides_columns[] = {{COLUMN("has_outlet", Sides, has_outlet)}, {0}};
+static const Column sides_columns[] = {{COLUMN("has_outlet", BoundaryConditions, has_outlet)}, {0}};
 static const Column fence_columns[] = {{COLUMN("jump", FenceFace, jump)}, {0}};
 static const Column tracers_columns[] = {{COLUMN("has_heat", Tracers, has_heat)}, {0}};
 
-static const Column governor_columns[] = {
-    {COLUMN("steps", Governor, steps)},
-    {COLUMN("needs", Governor, needs), WITHIN(0, 2 * MOST_CYCLES)},
-    {COLUMN("least_speed", Governor, least_speed)},
-    {COLUMN("speed", Governor, speed)},
-    {COLUMN("pushed", Governor, pushed)},
-    {COLUMN("lift", Governor, lift)},
-    {COLUMN("divergence", Governor, divergence)},
+static const Column step_control_columns[] = {
+    {COLUMN("steps", StepControl, steps)},
+    {COLUMN("needs", StepControl, needs), WITHIN(0, 2 * MOST_CYCLES)},
+    {COLUMN("least_speed", StepControl, least_speed)},
+    {COLUMN("speed", StepControl, speed)},
+    {COLUMN("pushed", StepControl, pushed)},
+    {COLUMN("lift", StepControl, lift)},
+    {COLUMN("divergence", StepControl, divergence)},
     {0},
 };
 
-/* The last step's measurements, which the governor has yet to take in. */
+/* The last step's measurements, which the step control has yet to take in. */
 typedef struct Unread {
     Reading reading;
     float speed;
@@ -83,10 +83,10 @@ static Label named(const char *stem, int axis) {
 }
 
 /* It uses the projection's scalars, so what they must hold is to be found afterwards. */
-static void keep_governor(Wind *wind, Archive *archive) {
-    Governor *governor = &wind->governor;
-    ARCHIVE_STRUCT(archive, "wind.governor", governor_columns, governor);
-    Reading *last = &governor->readings[(governor->steps + 1) % READING_LAG];
+static void serialise_step_control(Wind *wind, Archive *archive) {
+    StepControl *step_control = &wind->step_control;
+    ARCHIVE_STRUCT(archive, "wind.governor", step_control_columns, step_control);
+    Reading *last = &step_control->readings[(step_control->steps + 1) % READING_LAG];
     const float *sent = last->cycles ? readback_wait(last->readback) : NULL;
     Unread unread = {.reading = *last};
     if (sent) {
@@ -103,7 +103,7 @@ static void keep_governor(Wind *wind, Archive *archive) {
     }
 }
 
-static void keep_inflow(Wind *wind, Archive *archive) {
+static void serialise_inflow(Wind *wind, Archive *archive) {
     Inflow *inflow = &wind->inflow;
     const size_t rows = buffer_bytes(inflow->profile) / sizeof(Air);
     if (archive_is_reading(archive)) {
@@ -111,33 +111,33 @@ static void keep_inflow(Wind *wind, Archive *archive) {
     }
     ARCHIVE_STRUCT(archive, "wind.inflow", inflow_columns, inflow);
     if (archive_length(archive, "wind.profile", rows, SIZE_MAX) == rows) {
-        keep_rows(archive, "wind.profile", air_columns, inflow->profile, rows, sizeof(Air));
+        serialise_rows(archive, "wind.profile", air_columns, inflow->profile, rows, sizeof(Air));
     }
-    ARCHIVE_STRUCT(archive, "wind.sides", sides_columns, &wind->sides);
+    ARCHIVE_STRUCT(archive, "wind.sides", sides_columns, &wind->conditions);
     FOR_EACH_AXIS(axis, &wind->grid->layout) {
         archive_rows(archive, named("wind.sides", axis).text, side_columns,
-                     wind->sides.pairs[axis].at, END_COUNT, sizeof(Side));
+                     wind->conditions.pairs[axis].at, END_COUNT, sizeof(Side));
     }
 }
 
 static void derive_anew(Wind *wind) {
     projection_update(&wind->projection, true);
     wind_find_clearance(wind);
-    sides_receive(&wind->sides, false);
+    boundary_take_inflow(&wind->conditions, false);
     if (wind_is_turbulent(wind)) {
-        eddies_survey(&wind->eddies);
+        turbulence_follow_walls(&wind->turbulence);
     }
 }
 
-static void keep_levels(Wind *wind, Archive *archive) {
+static void serialise_levels(Wind *wind, Archive *archive) {
     const Multigrid *multigrid = &wind->projection.multigrid;
     for (int index = 0; index < multigrid->level_count; index++) {
-        const Level *level = &multigrid->levels[index];
+        const MultigridLevel *level = &multigrid->levels[index];
         char stem[32];
         snprintf(stem, sizeof stem, "wind.level.%d", index);
         FOR_EACH_AXIS(axis, &level->layout) {
-            keep_derived_field(archive, named(stem, axis).text, index ? VALUE_F32 : VALUE_U8,
-                               &level->layout, level->conductance[axis], CELL_CENTRED);
+            serialise_derived_field(archive, named(stem, axis).text, index ? VALUE_F32 : VALUE_U8,
+                                    &level->layout, level->conductance[axis], CELL_CENTRED);
         }
     }
     if (archive_is_reading(archive)) {
@@ -146,31 +146,31 @@ static void keep_levels(Wind *wind, Archive *archive) {
 }
 
 /* All this follows the snow only every so many steps. */
-static void keep_surveys(Wind *wind, Archive *archive) {
+static void serialise_wall_distances(Wind *wind, Archive *archive) {
     const Layout *layout = &wind->grid->layout;
-    const Eddies *eddies = &wind->eddies;
+    const TurbulenceModel *turbulence = &wind->turbulence;
     const struct {
         const char *name;
         ValueType type;
         Buffer *field;
-    } fields[] = {{"wind.walls.distances", VALUE_U8, eddies->walls.distances},
-                  {"wind.walls.normals", VALUE_U8, eddies->walls.normals},
-                  {"wind.walls.band", VALUE_U8, eddies->walls.band},
-                  {"wind.walls.stress", VALUE_F32, eddies->walls.stress},
-                  {"wind.ground_mixing", VALUE_F32, eddies->ground_mixing}};
+    } fields[] = {{"wind.walls.distances", VALUE_U8, turbulence->walls.distances},
+                  {"wind.walls.normals", VALUE_U8, turbulence->walls.normals},
+                  {"wind.walls.band", VALUE_U8, turbulence->walls.band},
+                  {"wind.walls.stress", VALUE_F32, turbulence->walls.stress},
+                  {"wind.ground_mixing", VALUE_F32, turbulence->ground_mixing}};
     for (size_t index = 0; index < COUNT_OF(fields); index++) {
-        keep_derived_field(archive, fields[index].name, fields[index].type, layout,
-                           fields[index].field, CELL_CENTRED);
+        serialise_derived_field(archive, fields[index].name, fields[index].type, layout,
+                                fields[index].field, CELL_CENTRED);
     }
     FOR_EACH_AXIS(axis, layout) {
-        keep_derived_field(archive, named("wind.clearance", axis).text, VALUE_U8, layout,
-                           wind->clearance[axis], CELL_CENTRED);
-        keep_derived_sides(archive, named("wind.arrivals", axis).text, layout,
-                           wind->inflow.arrivals[axis], axis);
+        serialise_derived_field(archive, named("wind.clearance", axis).text, VALUE_U8, layout,
+                                wind->clearance[axis], CELL_CENTRED);
+        serialise_derived_sides(archive, named("wind.arrivals", axis).text, layout,
+                                wind->inflow.inflow_values[axis], axis);
     }
 }
 
-static void keep_flow(Wind *wind, Archive *archive) {
+static void serialise_flow(Wind *wind, Archive *archive) {
     const Grid *grid = wind->grid;
     FieldList fields = {0};
     wind_list_state(wind, &fields);
@@ -178,35 +178,35 @@ static void keep_flow(Wind *wind, Archive *archive) {
         Label name;
         snprintf(name.text, sizeof name.text, "wind.%s", field->name);
         if (field->kind == FIELD_GRID) {
-            keep_field(archive, name.text, VALUE_F32, &grid->layout, (Buffer *)field->buffer,
-                       field->normal);
+            serialise_field(archive, name.text, VALUE_F32, &grid->layout, (Buffer *)field->buffer,
+                            field->normal);
         }
     }
     const RowShare *faces = &wind->fences.share;
     if (archive_length(archive, "wind.fences", faces->total, SIZE_MAX) == faces->total) {
-        keep_shared_rows(archive, "wind.fences", fence_columns, wind->fences.faces, faces,
-                         sizeof(FenceFace));
+        serialise_shared_rows(archive, "wind.fences", fence_columns, wind->fences.faces, faces,
+                              sizeof(FenceFace));
     }
 }
 
-void wind_keep(Wind *wind, Archive *archive) {
+void wind_serialise(Wind *wind, Archive *archive) {
     ARCHIVE_STRUCT(archive, "wind", wind_columns, wind);
-    keep_governor(wind, archive);
-    keep_inflow(wind, archive);
+    serialise_step_control(wind, archive);
+    serialise_inflow(wind, archive);
     if (archive_is_reading(archive)) {
         derive_anew(wind);
     }
-    keep_levels(wind, archive);
-    keep_surveys(wind, archive);
-    keep_flow(wind, archive);
+    serialise_levels(wind, archive);
+    serialise_wall_distances(wind, archive);
+    serialise_flow(wind, archive);
 }
 
-void tracers_keep(Tracers *tracers, Archive *archive) {
+void tracers_serialise(Tracers *tracers, Archive *archive) {
     if (archive_count(archive, "tracers.values") > 0) {
         tracers_allocate(tracers);
     }
     const Box box = {&tracers->layout, TRACER_BYTES, .size = {XYZ(tracers->layout.whole)}};
-    keep_box(archive, "tracers.values", VALUE_F32, &box, tracers->values);
+    serialise_box(archive, "tracers.values", VALUE_F32, &box, tracers->values);
     ARCHIVE_STRUCT(archive, "tracers", tracers_columns, tracers);
     tracers->has_heat = tracers->has_heat && tracers->values;
 }

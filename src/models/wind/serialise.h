@@ -6,8 +6,8 @@
 #include "models/wind/tracers.h"
 
 /* To be read, it needs its settings and the grid's open fractions as they were. */
-void wind_keep(Wind *wind, Archive *archive);
+void wind_serialise(Wind *wind, Archive *archive);
 
-void tracers_keep(Tracers *tracers, Archive *archive);
+void tracers_serialise(Tracers *tracers, Archive *archive);
 
 #endif

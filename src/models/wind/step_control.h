@@ -1,4 +1,5 @@
-/* Chooses each step's length and its number of pressure cycles.
+/* Time step control: chooses each step's length by the CFL condition, and its number of pressure
+ * cycles.
  *
  * It goes by maxima that were measured a fixed number of steps earlier. So the host never waits
  * for the step in hand, and a run still repeats exactly. */
@@ -23,7 +24,7 @@ typedef struct Reading {
     double scale;  /* by which the whole flow has been scaled since */
 } Reading;
 
-typedef struct Governor {
+typedef struct StepControl {
     const GridShape *shape;
     const WindSettings *settings;
     uint64_t steps;
@@ -34,24 +35,25 @@ typedef struct Governor {
     double pushed;      /* added by pushes since the last step */
     double lift;        /* m/s2 from heat added lately, whose effect readings may not show yet */
     double divergence;  /* the largest |div u| dt, as last read */
-} Governor;
+} StepControl;
 
-void governor_init(Governor *governor, const Grid *grid, const WindSettings *settings,
-                   double least_speed, double speed);
+void step_control_init(StepControl *step_control, const Grid *grid, const WindSettings *settings,
+                       double least_speed, double speed);
 
-void governor_set_least_speed(Governor *governor, double speed);
+void step_control_set_least_speed(StepControl *step_control, double speed);
 
 /* The flow has been changed from outside, and now has this speed. */
-void governor_note_jolt(Governor *governor, double speed);
+void step_control_restart(StepControl *step_control, double speed);
 
 /* The whole flow has been scaled. */
-void governor_scale(Governor *governor, double factor);
+void step_control_scale(StepControl *step_control, double factor);
 
-double governor_longest_step(const Governor *governor);
-int governor_cycles(const Governor *governor);
+double step_control_longest_step(const StepControl *step_control);
+int step_control_cycles(const StepControl *step_control);
 
 /* Ends a step: sends for its scalars, and takes in those that are due. False if they show that the
  * flow has blown up. */
-bool governor_record(Governor *governor, const Buffer *scalars, double seconds, int cycles);
+bool step_control_record(StepControl *step_control, const Buffer *scalars, double seconds,
+                         int cycles);
 
 #endif

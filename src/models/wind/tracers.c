@@ -16,7 +16,7 @@ static int detail_of(const GridShape *shape, const WindSettings *settings) {
 
 static double array_bytes(const GridShape *shape, int detail) {
     const Layout block = grid_layout(shape);
-    const Layout wide = layout_widen(&block, APRON);
+    const Layout wide = layout_widen(&block, HALO);
     return (double)layout_cells(&wide) * pow(detail, shape->dimensions) * TRACER_BYTES;
 }
 
@@ -29,8 +29,8 @@ static Layout refined(const Grid *grid, int detail) {
         fine.size[axis] = factor * block->size[axis];
         fine.whole[axis] = factor * block->whole[axis];
         fine.offset[axis] = factor * block->offset[axis];
-        fine.low[axis] = factor * APRON * HAS_SEAM(*block, axis, 0);
-        fine.high[axis] = factor * APRON * HAS_SEAM(*block, axis, 1);
+        fine.low[axis] = factor * HALO * HAS_NEIGHBOUR(*block, axis, 0);
+        fine.high[axis] = factor * HALO * HAS_NEIGHBOUR(*block, axis, 1);
         fine.stride[axis] = stride;
         fine.first += fine.low[axis] * stride;
         stride *= axis < AXIS_Z ? factor * grid->wide.size[axis] : 1;
@@ -68,7 +68,7 @@ void tracers_allocate(Tracers *tracers) {
 }
 
 static void note_heat(Tracers *tracers, double heat) {
-    tracers->wind->governor.lift += fabs(heat * tracers->settings->buoyancy);
+    tracers->wind->step_control.lift += fabs(heat * tracers->settings->buoyancy);
     tracers->has_heat = tracers->has_heat || heat != 0;
 }
 
@@ -97,7 +97,7 @@ void tracers_lift(const Tracers *tracers, double seconds) {
         LAUNCH(tracers->program, "lift_warm_air", range_block(&grid->wide, 1), LAYOUT(&grid->wide),
                grid->velocity[AXIS_Z], projection_conductance(&tracers->wind->projection)[AXIS_Z],
                tracers->values, tracers->settings->buoyancy * seconds);
-        tracers->wind->stirred = true;
+        tracers->wind->has_stale_ghosts = true;
     }
 }
 
@@ -106,14 +106,14 @@ void tracers_move(Tracers *tracers, double seconds) {
         return;
     }
     const Grid *grid = tracers->grid;
-    const Layout wide = layout_widen(&tracers->layout, APRON * tracers->detail);
+    const Layout wide = layout_widen(&tracers->layout, HALO * tracers->detail);
     const Range range = range_box(&grid->layout, wide.size);
     Buffer *guess = tracers->spares[0];
     Buffer *next = tracers->spares[1];
     LAUNCH(tracers->program, "trace_back", range, LAYOUT(&grid->wide), guess, next, tracers->values,
            XYZ(grid->velocity), seconds / grid->shape.cell);
     LAUNCH(tracers->program, "correct_trace", range, LAYOUT(&grid->wide), next, guess,
-           tracers->values, tracers->wind->sides.open_sides,
+           tracers->values, tracers->wind->conditions.open_sides,
            exp(-tracers->settings->dye_fade * seconds), exp(-tracers->settings->cooling * seconds));
     tracers->spares[1] = tracers->values;
     tracers->values = next;

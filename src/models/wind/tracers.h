@@ -12,7 +12,7 @@ typedef struct Tracers {
     const WindSettings *settings;
     int detail;           /* cells along the edge of one of the wind's */
     int size[AXIS_COUNT]; /* of the domain; in 2D, 1 along y */
-    Layout layout;        /* the block's own, with its aprons as ghosts */
+    Layout layout;        /* the block's own, with its halos as ghosts */
 
     /* Red, green, blue and kelvin as a float4 a cell, x fastest. NULL until there
      * has been any dye or heat. */

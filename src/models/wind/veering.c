@@ -21,7 +21,7 @@ static void scale(const Wind *wind, Buffer *field, double factor) {
 }
 
 static void scale_flow(Wind *wind, double factor) {
-    const Eddies *eddies = &wind->eddies;
+    const TurbulenceModel *eddies = &wind->turbulence;
     FOR_EACH_AXIS(axis, &wind->grid->layout) {
         scale(wind, wind->grid->velocity[axis], factor);
         scale(wind, eddies->force[axis], factor * factor);
@@ -30,7 +30,7 @@ static void scale_flow(Wind *wind, double factor) {
     scale(wind, eddies->energy, factor * factor);
     scale(wind, eddies->dissipation, factor * factor * factor);
     scale(wind, eddies->viscosity, factor);
-    governor_scale(&wind->governor, factor);
+    step_control_scale(&wind->step_control, factor);
 }
 
 static void shear(const Wind *wind, int axis, double share) {
@@ -52,13 +52,13 @@ static void turn_flow(const Wind *wind, double radians) {
 
 /* A side that changes between inlet and outlet changes the pressure's equation. */
 static void turn_sides(Wind *wind, const BoundarySettings *boundaries, Vec3 direction) {
-    const Sides before = wind->sides;
+    const BoundaryConditions before = wind->conditions;
     inflow_turn(&wind->inflow, direction);
-    sides_update(&wind->sides, boundaries);
+    boundary_update(&wind->conditions, boundaries);
     for (int side = 0; side < 2 * AXIS_COUNT; side++) {
         if (before.pairs[side / 2].at[side % 2].kind !=
-            wind->sides.pairs[side / 2].at[side % 2].kind) {
-            wind_brace(wind);
+            wind->conditions.pairs[side / 2].at[side % 2].kind) {
+            wind_request_reprojection(wind);
         }
     }
 }
@@ -69,7 +69,7 @@ static void start_afresh(Wind *wind, const BoundarySettings *boundaries) {
     projection_update(&wind->projection, false);
     inflow_fill_velocity(&wind->inflow, projection_conductance(&wind->projection));
     buffer_clear(wind->projection.pressure);
-    eddies_restart(&wind->eddies);
+    turbulence_restart(&wind->turbulence);
 }
 
 bool wind_veer(Wind *wind, const BoundarySettings *boundaries) {
@@ -97,14 +97,16 @@ bool wind_veer(Wind *wind, const BoundarySettings *boundaries) {
         turn_sides(wind, boundaries, direction);
     }
     if (scales) {
-        if (speed < was || wind->governor.speed < foreign_speed * sides_fastest(&wind->sides)) {
+        if (speed < was ||
+            wind->step_control.speed < foreign_speed * boundary_fastest_speed(&wind->conditions)) {
             scale_flow(wind, speed / was);
         }
         inflow_strengthen(inflow, speed / was);
     }
     if (turns || scales) {
-        governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
-        wind->stirred = true;
+        step_control_set_least_speed(&wind->step_control,
+                                     boundary_fastest_speed(&wind->conditions));
+        wind->has_stale_ghosts = true;
     }
     return false;
 }

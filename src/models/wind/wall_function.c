@@ -25,64 +25,67 @@ double wall_log_law(double roughness, double height) {
     return fmax(log1p(height / roughness) - fall, least_log_law);
 }
 
-double wall_law_bytes(const Layout *layout) {
+double wall_function_bytes(const Layout *layout) {
     return (double)(layout_length(layout) * (2 + 2 * sizeof(float)) + sizeof(WallTable));
 }
 
-void wall_law_init(WallLaw *law, const Projection *projection, const WindSettings *settings) {
+void wall_function_init(WallFunction *wall, const Projection *projection,
+                        const WindSettings *settings) {
     const Grid *grid = projection->grid;
     const Layout *layout = &grid->layout;
-    *law = (WallLaw){.projection = projection,
-                     .settings = settings,
-                     .survey_program = grid_program(grid, "models/wind/wall_distance.cl", ""),
-                     .program = grid_program(grid, "models/wind/wall_function.cl", ""),
-                     .table = buffer_create(grid->device, sizeof(WallTable)),
-                     .distances = grid_field(grid, layout, 1),
-                     .normals = grid_field(grid, layout, 4),
-                     .band = grid_field(grid, layout, 1),
-                     .stress = grid_field(grid, layout, sizeof(float))};
+    *wall =
+        (WallFunction){.projection = projection,
+                       .settings = settings,
+                       .distance_program = grid_program(grid, "models/wind/wall_distance.cl", ""),
+                       .program = grid_program(grid, "models/wind/wall_function.cl", ""),
+                       .table = buffer_create(grid->device, sizeof(WallTable)),
+                       .distances = grid_field(grid, layout, 1),
+                       .normals = grid_field(grid, layout, 4),
+                       .band = grid_field(grid, layout, 1),
+                       .stress = grid_field(grid, layout, sizeof(float))};
     WallTable table = {0};
     for (int byte = 0; byte <= DISTANCE_FAR; byte++) {
         table.log_law[byte] = (float)wall_log_law(settings->roughness / grid->shape.cell,
                                                   DISTANCE_IN_CELLS((float)byte));
     }
     for (int side = 0; side < 2 * AXIS_COUNT; side++) {
-        memcpy(table.sliding[side + 1], projection->sides->pairs[side / 2].at[side % 2].velocity,
+        memcpy(table.sliding[side + 1],
+               projection->conditions->pairs[side / 2].at[side % 2].velocity,
                sizeof table.sliding[0]);
     }
-    buffer_write(law->table, 0, &table, sizeof table);
+    buffer_write(wall->table, 0, &table, sizeof table);
 }
 
-void wall_law_survey(const WallLaw *law) {
-    const Grid *grid = law->projection->grid;
+void wall_function_find_distances(const WallFunction *wall) {
+    const Grid *grid = wall->projection->grid;
     const Layout *layout = &grid->layout;
     Buffer *contact = grid->scratch[0];
-    LAUNCH(law->survey_program, "find_contact", range_cells(layout), LAYOUT(layout), contact,
-           XYZ(grid->open), projection_air(law->projection));
+    LAUNCH(wall->distance_program, "find_contact", range_cells(layout), LAYOUT(layout), contact,
+           XYZ(grid->open), projection_air(wall->projection));
     grid_exchange(grid, layout, contact);
-    LAUNCH(law->survey_program, "measure_walls", range_block(layout, 0), LAYOUT(layout),
-           law->distances, law->normals, XYZ(grid->open), contact);
-    grid_exchange(grid, layout, law->distances);
-    grid_exchange(grid, layout, law->normals);
-    LAUNCH(law->survey_program, "mark_band", range_block(layout, 1), LAYOUT(layout), law->band,
-           law->distances, law->normals);
-    grid_exchange(grid, layout, law->band);
+    LAUNCH(wall->distance_program, "measure_walls", range_block(layout, 0), LAYOUT(layout),
+           wall->distances, wall->normals, XYZ(grid->open), contact);
+    grid_exchange(grid, layout, wall->distances);
+    grid_exchange(grid, layout, wall->normals);
+    LAUNCH(wall->distance_program, "mark_band", range_block(layout, 1), LAYOUT(layout), wall->band,
+           wall->distances, wall->normals);
+    grid_exchange(grid, layout, wall->band);
 }
 
-void wall_law_apply(const WallLaw *law, Buffer *energy, double seconds) {
-    const Grid *grid = law->projection->grid;
+void wall_function_apply(const WallFunction *wall, Buffer *energy, double seconds) {
+    const Grid *grid = wall->projection->grid;
     const Layout *layout = &grid->layout;
     Buffer *const *work = grid->scratch;
     const int count = (int)(range_faces(layout).count[0] + 7) / 8;
-    const double pace = seconds / grid->shape.cell;
-    LAUNCH(law->program, "find_friction", range_line((size_t)count), LAYOUT(layout), XYZ(work),
-           work[DRAG], law->stress, XYZ(grid->velocity), XYZ(grid->open), energy, law->band,
-           law->distances, law->normals, law->table, count,
-           law->settings->viscosity / grid->shape.cell, most_slowing / pace);
+    const double dt_over_h = seconds / grid->shape.cell;
+    LAUNCH(wall->program, "find_friction", range_line((size_t)count), LAYOUT(layout), XYZ(work),
+           work[DRAG], wall->stress, XYZ(grid->velocity), XYZ(grid->open), energy, wall->band,
+           wall->distances, wall->normals, wall->table, count,
+           wall->settings->viscosity / grid->shape.cell, most_slowing / dt_over_h);
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, work, DRAG + 1, axis, SLIP_REACH);
     }
-    LAUNCH(law->program, "hold_air", range_line((size_t)count), LAYOUT(layout), XYZ(grid->velocity),
-           XYZ(work), work[DRAG], XYZ(grid->open), XYZ(projection_conductance(law->projection)),
-           law->band, count, pace);
+    LAUNCH(wall->program, "hold_air", range_line((size_t)count), LAYOUT(layout),
+           XYZ(grid->velocity), XYZ(work), work[DRAG], XYZ(grid->open),
+           XYZ(projection_conductance(wall->projection)), wall->band, count, dt_over_h);
 }

@@ -1,36 +1,38 @@
-/* Friction by the log law, on whatever closes the grid's faces: ground, solids and snow. */
+/* The wall function: friction by the log law, on whatever closes the grid's faces: ground, solids
+ * and snow. */
 #ifndef MODELS_WIND_WALL_FUNCTION_H
 #define MODELS_WIND_WALL_FUNCTION_H
 
 #include "models/wind/projection.h"
 
-typedef struct WallLaw {
+typedef struct WallFunction {
     const Projection *projection;
     const WindSettings *settings;
-    Program *survey_program;
+    Program *distance_program;
     Program *program;
     Buffer *table;     /* a WallTable */
     Buffer *distances; /* DISTANCE_ bytes */
     Buffer *normals;   /* these two: see kernels/models/wind/band.cl */
     Buffer *band;
     Buffer *stress; /* over density, where the distance is neither NO_AIR nor FAR */
-} WallLaw;
+} WallFunction;
 
 /* Speed times KARMAN over u*, in a cell whose centre is `height` from a wall; both lengths are in
  * cells. It is the logarithm, but for the lowest cells, which have what the grid's own stresses
  * make of it there. */
 double wall_log_law(double roughness, double height);
 
-double wall_law_bytes(const Layout *layout);
+double wall_function_bytes(const Layout *layout);
 
-/* A survey must follow. */
-void wall_law_init(WallLaw *law, const Projection *projection, const WindSettings *settings);
+/* wall_function_find_distances must follow. */
+void wall_function_init(WallFunction *wall, const Projection *projection,
+                        const WindSettings *settings);
 
 /* After a change to the grid's open fractions, once the projection has followed it. */
-void wall_law_survey(const WallLaw *law);
+void wall_function_find_distances(const WallFunction *wall);
 
 /* Slows the air along the walls. It leaves that air's velocity on the closed faces behind them, for
  * advection to use and then to clear. `energy` is k, or NULL. */
-void wall_law_apply(const WallLaw *law, Buffer *energy, double seconds);
+void wall_function_apply(const WallFunction *wall, Buffer *energy, double seconds);
 
 #endif

@@ -3,15 +3,15 @@
 #include "models/wind/advection.h"
 #include "models/wind/blob.h"
 
-/* Snow changes the openings a little at a time, and the coarse levels and the survey of the walls
+/* Snow changes the openings a little at a time, and the coarse levels and the wall distances
  * are dear to make anew. */
-enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_SURVEYS = 16 };
+enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_WALL_UPDATES = 16 };
 
 double wind_bytes(const Layout *layout, Split split, const WindSettings *settings) {
     const double length = (double)layout_length(layout);
     const double for_walls = settings->turbulence == TURBULENCE_NONE
                                  ? length * layout_dimensions(layout)
-                                 : eddies_bytes(layout, settings->turbulence);
+                                 : turbulence_bytes(layout, settings->turbulence);
     return length * sizeof(float) + multigrid_bytes(layout, split) + inflow_bytes(layout) +
            for_walls;
 }
@@ -53,30 +53,31 @@ static double start_flow(Wind *wind) {
                LAYOUT(&grid->layout), grid->velocity[AXIS_X], grid->velocity[AXIS_Z], free[AXIS_X],
                free[AXIS_Z], speed);
     }
-    sides_fill(&wind->sides, grid->velocity, 1);
-    return fmax(speed, sides_fastest(&wind->sides));
+    boundary_fill(&wind->conditions, grid->velocity, 1);
+    return fmax(speed, boundary_fastest_speed(&wind->conditions));
 }
 
 void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences) {
     *wind = (Wind){.grid = grid, .settings = &settings->wind, .open_revision = grid->open_revision};
     inflow_init(&wind->inflow, grid, wind->settings, (uint32_t)settings->seed);
-    sides_init(&wind->sides, &wind->inflow, &settings->domain.boundaries);
-    projection_init(&wind->projection, grid, &wind->sides);
+    boundary_init(&wind->conditions, &wind->inflow, &settings->domain.boundaries);
+    projection_init(&wind->projection, grid, &wind->conditions);
     wind_find_clearance(wind);
     fences_init(&wind->fences, grid, fences);
     const double speed = redirect_flow(wind, start_flow(wind));
     if (wind_is_turbulent(wind)) {
-        eddies_init(&wind->eddies, &wind->projection, wind->settings);
+        turbulence_init(&wind->turbulence, &wind->projection, wind->settings);
     }
-    governor_init(&wind->governor, grid, wind->settings, sides_fastest(&wind->sides), speed);
+    step_control_init(&wind->step_control, grid, wind->settings,
+                      boundary_fastest_speed(&wind->conditions), speed);
     wind->last_step = wind_longest_step(wind);
 }
 
 void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries) {
     inflow_follow_settings(&wind->inflow);
-    sides_update(&wind->sides, boundaries);
-    governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
-    wind_brace(wind);
+    boundary_update(&wind->conditions, boundaries);
+    step_control_set_least_speed(&wind->step_control, boundary_fastest_speed(&wind->conditions));
+    wind_request_reprojection(wind);
 }
 
 void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
@@ -85,43 +86,44 @@ void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
     Blob push = blob_make(layout, centre, radius, 1, 1);
     vec3_to_floats(velocity, push.amount);
     FOR_EACH_AXIS(axis, layout) {
-        wind->governor.pushed += fabs(velocity.at[axis]);
+        wind->step_control.pushed += fabs(velocity.at[axis]);
     }
-    wind->stirred = true;
+    wind->has_stale_ghosts = true;
     LAUNCH(forces(wind), "push_air", range_box(layout, push.size), LAYOUT(layout),
            XYZ(grid->velocity), XYZ(projection_conductance(&wind->projection)),
            BY_VALUE(Blob, &push));
 }
 
-void wind_brace(Wind *wind) {
-    wind->jolted = true;
+void wind_request_reprojection(Wind *wind) {
+    wind->needs_reprojection = true;
 }
 
-static void survey(Wind *wind) {
-    sides_receive(&wind->sides, false);
+static void find_wall_distances(Wind *wind) {
+    boundary_take_inflow(&wind->conditions, false);
     if (wind_is_turbulent(wind)) {
-        eddies_survey(&wind->eddies);
+        turbulence_follow_walls(&wind->turbulence);
     }
 }
 
-void wind_absorb_jolt(Wind *wind) {
-    if (!wind->jolted) {
+void wind_reproject(Wind *wind) {
+    if (!wind->needs_reprojection) {
         return;
     }
-    wind->jolted = false;
+    wind->needs_reprojection = false;
     wind->open_revision = wind->grid->open_revision;
-    wind->steps_since_stale = wind->steps_since_survey = 0;
+    wind->steps_since_stale = wind->steps_since_wall_update = 0;
     projection_update(&wind->projection, true);
     wind_find_clearance(wind);
-    survey(wind);
-    sides_fill(&wind->sides, wind->grid->velocity, 1);
-    const Governor *governor = &wind->governor;
-    const double scale = fmax(governor->speed, governor->least_speed) + governor->pushed;
-    governor_note_jolt(&wind->governor, redirect_flow(wind, scale));
+    find_wall_distances(wind);
+    boundary_fill(&wind->conditions, wind->grid->velocity, 1);
+    const StepControl *step_control = &wind->step_control;
+    const double scale =
+        fmax(step_control->speed, step_control->least_speed) + step_control->pushed;
+    step_control_restart(&wind->step_control, redirect_flow(wind, scale));
 }
 
 double wind_longest_step(const Wind *wind) {
-    return governor_longest_step(&wind->governor);
+    return step_control_longest_step(&wind->step_control);
 }
 
 /* Counts the steps since a change, and says when there have been `most`. */
@@ -140,8 +142,8 @@ static void follow_openings(Wind *wind) {
         projection_update(&wind->projection, overdue);
         wind_find_clearance(wind);
     }
-    if (falls_due(&wind->steps_since_survey, changed, STEPS_BETWEEN_SURVEYS)) {
-        survey(wind);
+    if (falls_due(&wind->steps_since_wall_update, changed, STEPS_BETWEEN_WALL_UPDATES)) {
+        find_wall_distances(wind);
     }
 }
 
@@ -150,16 +152,17 @@ static void follow_inflow(Wind *wind, double seconds) {
     const Grid *grid = wind->grid;
     const double gust = wind->inflow.gust;
     inflow_advance(&wind->inflow, seconds);
-    if (wind->inflow.approach.eddies) {
-        sides_receive(&wind->sides, true);
+    if (wind->inflow.parameters.eddies) {
+        boundary_take_inflow(&wind->conditions, true);
     }
     if (wind->inflow.gust != gust) {
         FOR_EACH_AXIS(axis, &grid->layout) {
             LAUNCH(forces(wind), "scale_wind", range_faces(&grid->layout), LAYOUT(&grid->layout),
                    grid->velocity[axis], wind->inflow.gust / gust);
         }
-        governor_set_least_speed(&wind->governor, sides_fastest(&wind->sides));
-        wind->stirred = true;
+        step_control_set_least_speed(&wind->step_control,
+                                     boundary_fastest_speed(&wind->conditions));
+        wind->has_stale_ghosts = true;
     }
 }
 
@@ -187,17 +190,17 @@ static void apply_forces(Wind *wind, double seconds) {
         confine_vorticity(wind, seconds);
     }
     if (wind_is_turbulent(wind)) {
-        wall_law_apply(&wind->eddies.walls, wind->eddies.energy, seconds);
+        wall_function_apply(&wind->turbulence.walls, wind->turbulence.energy, seconds);
     }
-    if (confines || wind->stirred || wind_is_turbulent(wind)) {
-        sides_fill(&wind->sides, wind->grid->velocity, 1);
+    if (confines || wind->has_stale_ghosts || wind_is_turbulent(wind)) {
+        boundary_fill(&wind->conditions, wind->grid->velocity, 1);
     }
-    wind->stirred = false;
+    wind->has_stale_ghosts = false;
 }
 
 static void project(Wind *wind, double seconds) {
     projection_begin(&wind->projection);
-    for (int cycle = governor_cycles(&wind->governor); cycle > 0; cycle--) {
+    for (int cycle = step_control_cycles(&wind->step_control); cycle > 0; cycle--) {
         projection_cycle(&wind->projection);
     }
     projection_end(&wind->projection, seconds);
@@ -208,22 +211,22 @@ void wind_begin_step(Wind *wind, double seconds) {
     follow_inflow(wind, seconds);
     apply_forces(wind, seconds);
     if (wind_is_turbulent(wind)) {
-        eddies_step(&wind->eddies, seconds);
+        turbulence_step(&wind->turbulence, seconds);
     }
     wind_advect(wind, seconds);
 }
 
 void wind_note_forcing(Wind *wind, double speed) {
-    wind->governor.pushed += speed;
-    sides_fill(&wind->sides, wind->grid->velocity, 0);
+    wind->step_control.pushed += speed;
+    boundary_fill(&wind->conditions, wind->grid->velocity, 0);
 }
 
 bool wind_end_step(Wind *wind, double seconds) {
     project(wind, seconds);
     projection_find_speed(&wind->projection);
     wind->last_step = seconds;
-    return governor_record(&wind->governor, wind->projection.scalars, seconds,
-                           wind->projection.cycles);
+    return step_control_record(&wind->step_control, wind->projection.scalars, seconds,
+                               wind->projection.cycles);
 }
 
 bool wind_find_fault(const Wind *wind, Vec3 *place) {
@@ -257,5 +260,5 @@ void wind_list_state(const Wind *wind, FieldList *fields) {
     field_list_add(fields,
                    (Field){"pressure", FIELD_GRID, wind->projection.pressure, CELL_CENTRED});
     field_list_add(fields, (Field){"fences", FIELD_ARRAY, wind->fences.faces, 0});
-    eddies_list_state(&wind->eddies, fields);
+    turbulence_list_state(&wind->turbulence, fields);
 }

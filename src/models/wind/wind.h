@@ -16,17 +16,17 @@ typedef struct Wind {
     Program *veer_program;
     Buffer *clearance[AXIS_COUNT]; /* laminar flow only: see kernels/models/wind/no_slip.cl */
     Inflow inflow;
-    Sides sides;
+    BoundaryConditions conditions;
     Projection projection;
-    Eddies eddies;
+    TurbulenceModel turbulence;
     Fences fences;
-    Governor governor;
-    uint64_t open_revision; /* of the grid, as the finest level has it */
-    int steps_since_stale;  /* since the coarse levels fell behind it; 0 if they have not */
-    int steps_since_survey; /* the same for the walls and the ground along the sides */
-    bool jolted;
-    bool stirred;     /* the velocity has been changed since its ghosts were filled */
-    double last_step; /* s */
+    StepControl step_control;
+    uint64_t open_revision;      /* of the grid, as the finest level has it */
+    int steps_since_stale;       /* since the coarse levels fell behind it; 0 if they have not */
+    int steps_since_wall_update; /* the same for the walls and the ground along the sides */
+    bool needs_reprojection;
+    bool has_stale_ghosts; /* the velocity has been changed since its ghosts were filled */
+    double last_step;      /* s */
 } Wind;
 
 /* Device memory that wind_init takes. */
@@ -48,15 +48,16 @@ void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);
 
 /* For whoever changes the grid's velocity, by at most that many m/s summed over the axes. */
 static inline void wind_note_push(Wind *wind, double speed) {
-    wind->governor.pushed += speed;
-    wind->stirred = true;
+    wind->step_control.pushed += speed;
+    wind->has_stale_ghosts = true;
 }
 
 /* An abrupt change of the openings can multiply the speed, which no earlier reading foretells.
- * Brace when making one, and absorb before asking for a step's length: that turns the flow round
- * what is there now, and waits for the device to measure it. Unbraced, it does nothing. */
-void wind_brace(Wind *wind);
-void wind_absorb_jolt(Wind *wind);
+ * Request a reprojection when making one, and reproject before asking for a step's length: that
+ * turns the flow round what is there now, and waits for the device to measure it. Without a request
+ * it does nothing. */
+void wind_request_reprojection(Wind *wind);
+void wind_reproject(Wind *wind);
 
 double wind_longest_step(const Wind *wind);
 

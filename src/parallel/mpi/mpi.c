@@ -7,7 +7,7 @@
 
 static void (*take_rest)(long times);
 static int own_index;
-static MPI_Request dispatches[2], receipts[2]; /* of the trade in hand */
+static MPI_Request sends[2], receives[2]; /* of the exchange in hand */
 
 static void wait_for(MPI_Request *request) {
     int is_done = 0;
@@ -69,28 +69,27 @@ static void merge(void *data, int bytes) {
 }
 
 /* A message is tagged with the end that it leaves by. */
-static void begin_trade(const Trade trades[2]) {
+static void begin_send_receive(const SendReceive messages[2]) {
     for (int end = 0; end < 2; end++) {
-        const Trade *with = &trades[end];
+        const SendReceive *with = &messages[end];
         const int rank = with->neighbour < 0 ? MPI_PROC_NULL : with->neighbour;
         MPI_Irecv(with->received, with->received_bytes, MPI_BYTE, rank, 1 - end, MPI_COMM_WORLD,
-                  &receipts[end]);
-        MPI_Isend(with->sent, with->sent_bytes, MPI_BYTE, rank, end, MPI_COMM_WORLD,
-                  &dispatches[end]);
+                  &receives[end]);
+        MPI_Isend(with->sent, with->sent_bytes, MPI_BYTE, rank, end, MPI_COMM_WORLD, &sends[end]);
     }
 }
 
-static void end_trade(const bool has_begun[2]) {
+static void end_send_receive(const bool has_begun[2]) {
     for (int end = 0; end < 2; end++) {
         if (has_begun[end]) {
-            wait_for(&dispatches[end]);
+            wait_for(&sends[end]);
         } else {
-            MPI_Request_free(&dispatches[end]);
-            MPI_Cancel(&receipts[end]);
+            MPI_Request_free(&sends[end]);
+            MPI_Cancel(&receives[end]);
         }
-        wait_for(&receipts[end]);
+        wait_for(&receives[end]);
     }
 }
 
-const Messenger flurry_messenger = {start,       finish, broadcast,   collect,
-                                    concatenate, merge,  begin_trade, end_trade};
+const Communicator flurry_communicator = {
+    start, finish, broadcast, collect, concatenate, merge, begin_send_receive, end_send_receive};

@@ -9,79 +9,84 @@
 
 #include <stdlib.h>
 
-struct Studio {
+struct OffscreenView {
     Offscreen *offscreen;
-    Stage stage; /* as it was for the first picture, so that the camera holds still */
+    WorldLayout layout; /* as it was for the first picture, so that the camera holds still */
     Renderer *renderer;
     View view; /* of the last picture */
     size_t viewpoint;
     Image image;
 };
 
-flurry_status studio_open(flurry_sim_options *options, Studio **studio, flurry_error *error) {
-    *studio = NULL;
+flurry_status offscreen_view_open(flurry_sim_options *options, OffscreenView **offscreen_view,
+                                  flurry_error *error) {
+    *offscreen_view = NULL;
     Offscreen *offscreen = NULL;
     TRY(offscreen_create(&offscreen, error));
-    *studio = array_new(1, sizeof **studio);
-    if (!*studio) {
+    *offscreen_view = array_new(1, sizeof **offscreen_view);
+    if (!*offscreen_view) {
         offscreen_destroy(offscreen);
         return FAIL_MEMORY(error);
     }
-    (*studio)->offscreen = offscreen;
+    (*offscreen_view)->offscreen = offscreen;
     interop_lend_context(options);
     return FLURRY_OK;
 }
 
-void studio_close(Studio *studio) {
-    if (!studio) {
+void offscreen_view_close(OffscreenView *offscreen_view) {
+    if (!offscreen_view) {
         return;
     }
-    image_release(&studio->image);
-    renderer_destroy(studio->renderer);
-    offscreen_destroy(studio->offscreen);
-    free(studio);
+    image_release(&offscreen_view->image);
+    renderer_destroy(offscreen_view->renderer);
+    offscreen_destroy(offscreen_view->offscreen);
+    free(offscreen_view);
 }
 
-flurry_status studio_shoot(Studio *studio, flurry_sim *sim, Finish finish, int width, int height,
-                           const Image **image, flurry_error *error) {
-    if (!studio->renderer) {
+flurry_status offscreen_view_shoot(OffscreenView *offscreen_view, flurry_sim *sim, Finish finish,
+                                   int width, int height, const Image **image,
+                                   flurry_error *error) {
+    if (!offscreen_view->renderer) {
         const flurry_mesh *solids = flurry_sim_solids(sim);
-        studio->stage = stage_measure(flurry_sim_get_info(sim), solids);
-        TRY(renderer_create(&studio->stage, solids, QUALITY_FINE, &studio->renderer, error));
+        offscreen_view->layout = world_layout_measure(flurry_sim_get_info(sim), solids);
+        TRY(renderer_create(&offscreen_view->layout, solids, QUALITY_FINE,
+                            &offscreen_view->renderer, error));
     }
-    View *view = &studio->view;
-    *view = (View){
-        .width = width, .height = height, .is_mounted = true, .viewpoint = studio->viewpoint};
-    view->camera = camera_framing(&studio->stage, (double)width / height);
+    View *view = &offscreen_view->view;
+    *view = (View){.width = width,
+                   .height = height,
+                   .is_mounted = true,
+                   .viewpoint = offscreen_view->viewpoint};
+    view->camera = camera_framing(&offscreen_view->layout, (double)width / height);
     view_follow(view, sim);
-    if (finish == FINISH_STILL && studio->stage.is_flat &&
+    if (finish == FINISH_STILL && offscreen_view->layout.is_flat &&
         !flurry_sim_viewpoint(sim, view->viewpoint)) {
-        camera_trim(&view->camera, &studio->stage, &view->width, &view->height);
+        camera_trim(&view->camera, &offscreen_view->layout, &view->width, &view->height);
     }
 
     const flurry_frame *frame;
     TRY(flurry_sim_frame(sim, FLURRY_FRAME_EXACT, &frame, error));
-    image_release(&studio->image);
-    *image = &studio->image;
-    TRY(image_render(studio->renderer, frame, view, &studio->image, error));
+    image_release(&offscreen_view->image);
+    *image = &offscreen_view->image;
+    TRY(image_render(offscreen_view->renderer, frame, view, &offscreen_view->image, error));
     if (finish != FINISH_BARE) {
-        captions_draw(&studio->image, frame, view->camera.stretch);
+        captions_draw(&offscreen_view->image, frame, view->camera.stretch);
     }
     return FLURRY_OK;
 }
 
-void studio_choose_camera(Studio *studio, size_t viewpoint) {
-    studio->viewpoint = viewpoint;
+void offscreen_view_choose_camera(OffscreenView *offscreen_view, size_t viewpoint) {
+    offscreen_view->viewpoint = viewpoint;
 }
 
-double studio_stretch(const Studio *studio) {
-    return studio->view.camera.stretch;
+double offscreen_view_stretch(const OffscreenView *offscreen_view) {
+    return offscreen_view->view.camera.stretch;
 }
 
-flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
-                          flurry_error *error) {
+flurry_status offscreen_view_save(OffscreenView *offscreen_view, flurry_sim *sim, int width,
+                                  int height, const char *path, flurry_error *error) {
     const Image *image;
-    TRY(studio_shoot(studio, sim, FINISH_STILL, width, height, &image, error));
+    TRY(offscreen_view_shoot(offscreen_view, sim, FINISH_STILL, width, height, &image, error));
     return png_file_write(path, image->pixels, image->width, image->height, BOTTOM_ROW_FIRST,
                           error);
 }

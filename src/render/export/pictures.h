@@ -4,17 +4,18 @@
 
 #include "render/export/image.h"
 
-typedef struct Studio Studio;
+typedef struct OffscreenView OffscreenView;
 
 /* Makes an OpenGL context, and lends it to the one simulation that is then made with `options`.
  * Fails with FLURRY_NO_RESOURCES where EGL or an OpenGL 3.3 driver is missing. */
-flurry_status studio_open(flurry_sim_options *options, Studio **studio, flurry_error *error);
+flurry_status offscreen_view_open(flurry_sim_options *options, OffscreenView **offscreen_view,
+                                  flurry_error *error);
 
 /* Takes NULL. Destroy the simulation first. */
-void studio_close(Studio *studio);
+void offscreen_view_close(OffscreenView *offscreen_view);
 
 /* Which of the scene's cameras the pictures from now on are taken with; at first, its first. */
-void studio_choose_camera(Studio *studio, size_t viewpoint);
+void offscreen_view_choose_camera(OffscreenView *offscreen_view, size_t viewpoint);
 
 typedef enum Finish {
     FINISH_BARE,
@@ -24,14 +25,14 @@ typedef enum Finish {
 
 /* Draws the present state, seen as the window first sees it. The image lasts until the next call.
  */
-flurry_status studio_shoot(Studio *studio, flurry_sim *sim, Finish finish, int width, int height,
-                           const Image **image, flurry_error *error);
+flurry_status offscreen_view_shoot(OffscreenView *offscreen_view, flurry_sim *sim, Finish finish,
+                                   int width, int height, const Image **image, flurry_error *error);
 
 /* A still, written as a PNG. */
-flurry_status studio_save(Studio *studio, flurry_sim *sim, int width, int height, const char *path,
-                          flurry_error *error);
+flurry_status offscreen_view_save(OffscreenView *offscreen_view, flurry_sim *sim, int width,
+                                  int height, const char *path, flurry_error *error);
 
 /* How many times too tall the last picture drew the world; 0 if there has been none. */
-double studio_stretch(const Studio *studio);
+double offscreen_view_stretch(const OffscreenView *offscreen_view);
 
 #endif

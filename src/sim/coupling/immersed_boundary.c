@@ -34,7 +34,7 @@ bool coupling_take_movers(Coupling *coupling, Movers *movers) {
             return false;
         }
     }
-    coupling_feel_now(coupling, movers);
+    coupling_sample_now(coupling, movers);
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool find_placement(const Grid *grid, const Mover *mover, double seconds,
 static void force_air(Coupling *coupling, const Mover *mover, const Placement *placement) {
     const Grid *grid = coupling->grid;
     const Wind *wind = coupling->wind;
-    const Eddies *eddies = &wind->eddies;
+    const TurbulenceModel *eddies = &wind->turbulence;
     const Range box = range_box(&grid->layout, placement->size);
     LAUNCH(push_program(coupling), "carry_air", box, LAYOUT(&grid->wide), XYZ(grid->velocity),
            XYZ(projection_conductance(&wind->projection)), mover->distances,
@@ -101,7 +101,7 @@ static void force_air(Coupling *coupling, const Mover *mover, const Placement *p
 /* The wind is told by how much a solid's gain in speed, or its arrival, may speed it up. */
 void coupling_push_air(Coupling *coupling, Movers *movers, double seconds) {
     const Grid *grid = coupling->grid;
-    const double wind_speed = coupling->wind->governor.least_speed;
+    const double wind_speed = coupling->wind->step_control.least_speed;
     double gain = 0;
     for (Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
         Placement placement;
@@ -119,7 +119,7 @@ void coupling_push_air(Coupling *coupling, Movers *movers, double seconds) {
 void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds, uint32_t seed,
                         int open_sides) {
     const Grid *grid = coupling->grid;
-    const Cover *cover = coupling->cover;
+    const Snowpack *snowpack = coupling->snowpack;
     bool pushed = false;
     for (const Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
         Placement placement;
@@ -128,12 +128,13 @@ void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds
             const Range columns = {
                 {placement.size[AXIS_X], placement.size[AXIS_Y], 1}, GROUP_XY, 0};
             LAUNCH(push_program(coupling), "push_snow", columns, LAYOUT(&grid->layout),
-                   cover->surfaces, cover->numbers, cover->shafts, cover->ground, cover->counters,
-                   mover->distances, BY_VALUE(Placement, &placement), seed, open_sides);
+                   snowpack->surfaces, snowpack->numbers, snowpack->segments, snowpack->ground,
+                   snowpack->counters, mover->distances, BY_VALUE(Placement, &placement), seed,
+                   open_sides);
             pushed = true;
         }
     }
     if (pushed) {
-        cover_settle(cover);
+        snowpack_settle(snowpack);
     }
 }

@@ -36,8 +36,8 @@ static bool enlist(Sim *sim) {
                                   part->first_moving, part->moving_count};
     }
     const Transform from_world = plan_from_world(&sim->plan);
-    const bool done = members && movers_enlist(&sim->moving->movers, members, scene->entity_count,
-                                               &sim->solids.moving, &from_world);
+    const bool done = members && movers_assemble(&sim->moving->movers, members, scene->entity_count,
+                                                 &sim->solids.moving, &from_world);
     free(members);
     return done;
 }
@@ -62,9 +62,10 @@ static bool begin(Sim *sim) {
     if (sim->moving) {
         sim->moving->movers.ground =
             (Ground){&sim->plan.shape, &sim->settings.domain.boundaries, &sim->voxels};
-        sim->moving->coupling = (Coupling){.grid = &sim->grid,
-                                           .wind = &sim->wind,
-                                           .cover = sim->info.has_snow ? &sim->snow.cover : NULL};
+        sim->moving->coupling =
+            (Coupling){.grid = &sim->grid,
+                       .wind = &sim->wind,
+                       .snowpack = sim->info.has_snow ? &sim->snow.snowpack : NULL};
     }
     return sim->moving != NULL;
 }
@@ -81,12 +82,12 @@ flurry_status moving_follow_scene(Sim *sim, flurry_error *error) {
     return done ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-void moving_keep(Sim *sim, Archive *archive) {
+void moving_serialise(Sim *sim, Archive *archive) {
     if (!sim->moving && archive_count(archive, "movers") > 0 && !begin(sim)) {
         archive_fail(archive, FLURRY_NO_RESOURCES, "out of memory");
     }
     if (sim->moving) {
-        movers_keep(&sim->moving->movers, &sim->moving->coupling, archive);
+        movers_serialise(&sim->moving->movers, &sim->moving->coupling, archive);
     }
 }
 
@@ -128,15 +129,15 @@ void moving_push_snow(Sim *sim, double seconds) {
     }
 }
 
-void moving_feel(Sim *sim) {
+void moving_sample(Sim *sim) {
     if (sim->moving) {
-        coupling_feel(&sim->moving->coupling, &sim->moving->movers);
+        coupling_sample(&sim->moving->coupling, &sim->moving->movers);
     }
 }
 
-double moving_leap(Sim *sim, double until) {
+double moving_skip_time(Sim *sim, double until) {
     const double now = sim->info.storm_seconds;
-    return sim->moving && until > now ? movers_leap(&sim->moving->movers, now, until) : until;
+    return sim->moving && until > now ? movers_skip_time(&sim->moving->movers, now, until) : until;
 }
 
 static const Mover *carrier_of(const Sim *sim, const Entity *entity) {

@@ -8,7 +8,7 @@
 /* Call it once the models have started, and again whenever the entities or the solids have changed.
  * Movers that were there before go on from where they are. */
 flurry_status moving_follow_scene(Sim *sim, flurry_error *error);
-void moving_keep(Sim *sim, Archive *archive);
+void moving_serialise(Sim *sim, Archive *archive);
 void moving_free(Sim *sim);
 
 /* These make their part of a step, in this order. */
@@ -16,10 +16,10 @@ double moving_longest_step(Sim *sim, double longest);
 flurry_status moving_advance(Sim *sim, double seconds, flurry_error *error);
 void moving_push_air(Sim *sim, double seconds);
 void moving_push_snow(Sim *sim, double seconds);
-void moving_feel(Sim *sim);
+void moving_sample(Sim *sim);
 
 /* The storm may leap to `until`, unless a trip comes first. Returns how far it can. */
-double moving_leap(Sim *sim, double until);
+double moving_skip_time(Sim *sim, double until);
 
 /* The frame that one of the scene's entities has now: in the grid's metres, and in the world. */
 Transform moving_placed(const Sim *sim, const Entity *entity);

@@ -21,11 +21,11 @@ typedef struct Choice {
     Heading heading;
 } Choice;
 
-static const char *heading_at(const Sheet *sheet, size_t column) {
+static const char *heading_at(const Spreadsheet *sheet, size_t column) {
     return table_cell(&sheet->table, sheet->header, column);
 }
 
-flurry_status sheet_refuse_header(const Sheet *sheet, const char *format, ...) {
+flurry_status sheet_refuse_header(const Spreadsheet *sheet, const char *format, ...) {
     char cause[sizeof(flurry_error) / 2];
     va_list arguments;
     va_start(arguments, format);
@@ -41,7 +41,7 @@ flurry_status sheet_refuse_header(const Sheet *sheet, const char *format, ...) {
     return status;
 }
 
-static Choice choose(const Sheet *sheet, Measure measure) {
+static Choice choose(const Spreadsheet *sheet, Measure measure) {
     const ColumnRequest *asked = &sheet->request->columns[measure];
     Choice best = {0};
     for (size_t column = 0; !column_is_declined(asked) && column < sheet->header->count; column++) {
@@ -58,7 +58,7 @@ static Choice choose(const Sheet *sheet, Measure measure) {
     return best;
 }
 
-int sheet_count_measures(const Sheet *sheet) {
+int sheet_count_measures(const Spreadsheet *sheet) {
     int count = 0;
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         count += choose(sheet, measure).sureness > 0;
@@ -66,7 +66,7 @@ int sheet_count_measures(const Sheet *sheet) {
     return count;
 }
 
-static double first_number(const Sheet *sheet, size_t column, const char **unit) {
+static double first_number(const Spreadsheet *sheet, size_t column, const char **unit) {
     const Table *table = &sheet->table;
     for (const Row *row = sheet->first; row < table->rows + table->count; row++) {
         double number = 0;
@@ -80,7 +80,7 @@ static double first_number(const Sheet *sheet, size_t column, const char **unit)
 }
 
 /* The user's; else the heading's; else one beneath it, or beside the numbers. "" for none. */
-static const char *stated_unit(const Sheet *sheet, Measure measure, const Choice *choice) {
+static const char *stated_unit(const Spreadsheet *sheet, Measure measure, const Choice *choice) {
     const char *unit = sheet->request->columns[measure].unit;
     unit = unit ? unit : choice->heading.unit.text;
     for (const Row *row = sheet->header + 1; !*unit && row < sheet->first; row++) {
@@ -95,7 +95,7 @@ static const char *stated_unit(const Sheet *sheet, Measure measure, const Choice
     return unit;
 }
 
-static flurry_status take_unit(Sheet *sheet, Measure measure, const Choice *choice) {
+static flurry_status take_unit(Spreadsheet *sheet, Measure measure, const Choice *choice) {
     const char *heading = heading_at(sheet, choice->column);
     const char *key = measure_key(measure);
     const char *name = stated_unit(sheet, measure, choice);
@@ -123,7 +123,7 @@ static flurry_status take_unit(Sheet *sheet, Measure measure, const Choice *choi
     return FLURRY_OK;
 }
 
-static flurry_status choose_column(Sheet *sheet, Measure measure) {
+static flurry_status choose_column(Spreadsheet *sheet, Measure measure) {
     const ColumnRequest *asked = &sheet->request->columns[measure];
     const Choice choice = choose(sheet, measure);
     if (!choice.sureness && asked->name && !column_is_declined(asked)) {
@@ -153,7 +153,7 @@ static flurry_status choose_column(Sheet *sheet, Measure measure) {
 }
 
 /* Snowfall stands in for precipitation, where the user names it or there is no other. */
-flurry_status sheet_choose_columns(Sheet *sheet) {
+flurry_status sheet_choose_columns(Spreadsheet *sheet) {
     const ColumnRequest *snowfall = &sheet->request->columns[MEASURE_SNOWFALL];
     const bool wants_snowfall = snowfall->name && !column_is_declined(snowfall);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {

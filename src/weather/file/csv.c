@@ -19,7 +19,7 @@ typedef struct Layout {
 } Layout;
 
 /* A header names measures and has dates beneath it. Of two, the nearer to those is the better. */
-static int merit_of(Sheet *sheet) {
+static int merit_of(Spreadsheet *sheet) {
     const size_t width = table_width(&sheet->table, sheet->header);
     if (width < 2) {
         return 0;
@@ -45,7 +45,7 @@ static bool beats(const Layout *layout, const Layout *best) {
                               : 0);
 }
 
-static flurry_status find_layout(Sheet *sheet, const char *text, Layout *best) {
+static flurry_status find_layout(Spreadsheet *sheet, const char *text, Layout *best) {
     for (const char *separator = separators; *separator; separator++) {
         const bool split = table_split(&sheet->table, text, *separator, MOST_ROWS_ABOVE_HEADER);
         for (size_t row = 0; split && row < sheet->table.count; row++) {
@@ -65,7 +65,7 @@ static flurry_status find_layout(Sheet *sheet, const char *text, Layout *best) {
                                   sheet->file->path);
 }
 
-static size_t time_column(const Sheet *sheet) {
+static size_t time_column(const Spreadsheet *sheet) {
     size_t column = NO_COLUMN;
     for (TimePart part = 0; part < PART_COUNT; part++) {
         column = sheet->times[part] < column ? sheet->times[part] : column;
@@ -73,12 +73,12 @@ static size_t time_column(const Sheet *sheet) {
     return column;
 }
 
-static bool same_cell(const Sheet *sheet, const Row *a, const Row *b, size_t column) {
+static bool same_cell(const Spreadsheet *sheet, const Row *a, const Row *b, size_t column) {
     return string_equal(table_cell(&sheet->table, a, column), table_cell(&sheet->table, b, column));
 }
 
 /* The header again, or its units, as where files have been joined. */
-static bool repeats_header(const Sheet *sheet, const Row *row) {
+static bool repeats_header(const Spreadsheet *sheet, const Row *row) {
     for (const Row *above = sheet->table.rows; above < sheet->first; above++) {
         size_t column = 0;
         while (above != row && column < above->count && same_cell(sheet, row, above, column)) {
@@ -93,7 +93,7 @@ static bool repeats_header(const Sheet *sheet, const Row *row) {
 
 /* A record has something like a date, or like a number where the first measure should be. A remark,
  * a footer or a row of totals starts with a word instead. */
-static bool is_record(const Sheet *sheet, const Row *row) {
+static bool is_record(const Spreadsheet *sheet, const Row *row) {
     const Label time = sheet_spell_time(sheet, row);
     if (*table_cell(&sheet->table, row, 0) == '#' || repeats_header(sheet, row)) {
         return false;
@@ -104,7 +104,7 @@ static bool is_record(const Sheet *sheet, const Row *row) {
 }
 
 /* After the last record, or at the header of another table. */
-static const Row *find_end(const Sheet *sheet) {
+static const Row *find_end(const Spreadsheet *sheet) {
     const Row *end = sheet->first;
     for (const Row *row = end; row < sheet->table.rows + sheet->table.count; row++) {
         if (same_cell(sheet, row, sheet->header, time_column(sheet)) &&
@@ -116,7 +116,7 @@ static const Row *find_end(const Sheet *sheet) {
     return end;
 }
 
-static flurry_status check_width(const Sheet *sheet, const Row *row) {
+static flurry_status check_width(const Spreadsheet *sheet, const Row *row) {
     const size_t width = table_width(&sheet->table, row);
     if (width > sheet->header->count) {
         return REFUSE_ROW(sheet->file, row, sheet->error,
@@ -132,7 +132,7 @@ static flurry_status check_width(const Sheet *sheet, const Row *row) {
 }
 
 /* Among the records, only a row with no number in their columns may go unread. */
-static bool is_remark(const Sheet *sheet, const Row *row) {
+static bool is_remark(const Spreadsheet *sheet, const Row *row) {
     bool has_number = false;
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const Column *column = &sheet->columns[measure];
@@ -145,7 +145,7 @@ static bool is_remark(const Sheet *sheet, const Row *row) {
 }
 
 /* Times are kept in the zone of the first, across a change to summer time. */
-static flurry_status read_records(const Sheet *sheet) {
+static flurry_status read_records(const Spreadsheet *sheet) {
     const Row *end = find_end(sheet);
     DateOrder order = DATES_UNTOLD;
     TRY(sheet_find_order(sheet, end, &order));
@@ -170,7 +170,7 @@ static flurry_status read_records(const Sheet *sheet) {
     return FLURRY_OK;
 }
 
-static flurry_status read_sheet(Sheet *sheet, size_t header) {
+static flurry_status read_sheet(Spreadsheet *sheet, size_t header) {
     sheet->header = &sheet->table.rows[header];
     if (header + 1 == sheet->table.count) {
         return sheet_refuse_header(sheet, "there is no record beneath this header");
@@ -186,7 +186,7 @@ static flurry_status read_sheet(Sheet *sheet, size_t header) {
 
 flurry_status csv_read(const char *text, const WeatherRequest *request, WeatherFile *file,
                        flurry_error *error) {
-    Sheet sheet = {.request = request, .file = file, .error = error};
+    Spreadsheet sheet = {.request = request, .file = file, .error = error};
     Layout layout = {0};
     file->format = "CSV";
     TRY(find_layout(&sheet, text, &layout));

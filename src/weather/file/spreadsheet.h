@@ -9,7 +9,7 @@
 
 #define NO_COLUMN SIZE_MAX
 
-typedef struct Sheet {
+typedef struct Spreadsheet {
     const WeatherRequest *request;
     WeatherFile *file;
     flurry_error *error;
@@ -18,23 +18,24 @@ typedef struct Sheet {
     const Row *first;         /* record; any rows between it and the header may hold units */
     size_t times[PART_COUNT]; /* the column of each, or NO_COLUMN */
     Column columns[MEASURE_COUNT];
-} Sheet;
+} Spreadsheet;
 
 /* weather_times.c: given a header, finds the columns of time and the first record. */
-bool sheet_find_times(Sheet *sheet);
-bool sheet_read_time(const Sheet *sheet, const Row *row, DateOrder order, Stamp *stamp);
+bool sheet_find_times(Spreadsheet *sheet);
+bool sheet_read_time(const Spreadsheet *sheet, const Row *row, DateOrder order, Stamp *stamp);
 
 /* The row's time as it is written. */
-Label sheet_spell_time(const Sheet *sheet, const Row *row);
+Label sheet_spell_time(const Spreadsheet *sheet, const Row *row);
 
 /* weather_times.c: whether day or month comes first, by all of the records up to `end`. */
-flurry_status sheet_find_order(const Sheet *sheet, const Row *end, DateOrder *order);
+flurry_status sheet_find_order(const Spreadsheet *sheet, const Row *end, DateOrder *order);
 
 /* weather_columns.c: how many of the measures the header names; and the choice of their columns. */
-int sheet_count_measures(const Sheet *sheet);
-flurry_status sheet_choose_columns(Sheet *sheet);
+int sheet_count_measures(const Spreadsheet *sheet);
+flurry_status sheet_choose_columns(Spreadsheet *sheet);
 
 /* Fails with the cause, and a list of the header's columns. */
-flurry_status sheet_refuse_header(const Sheet *sheet, const char *format, ...) PRINTF_LIKE(2, 3);
+flurry_status sheet_refuse_header(const Spreadsheet *sheet, const char *format, ...)
+    PRINTF_LIKE(2, 3);
 
 #endif

@@ -12,11 +12,11 @@ enum { MOST_ROWS_BETWEEN = 3 };
 /* With day and month swapped, records that follow each other fall this far apart. */
 static const double shortest_month = 27.0 * SECONDS_PER_DAY;
 
-static const char *part_of(const Sheet *sheet, const Row *row, TimePart part) {
+static const char *part_of(const Spreadsheet *sheet, const Row *row, TimePart part) {
     return table_cell(&sheet->table, row, sheet->times[part]);
 }
 
-Label sheet_spell_time(const Sheet *sheet, const Row *row) {
+Label sheet_spell_time(const Spreadsheet *sheet, const Row *row) {
     static const char *const joints[PART_COUNT] = {" ", "", "", "-", "-", " ", ":"};
     static const TimePart order[] = {PART_DATE,  PART_YEAR, PART_MONTH, PART_DAY,
                                      PART_STAMP, PART_HOUR, PART_MINUTE};
@@ -31,18 +31,18 @@ Label sheet_spell_time(const Sheet *sheet, const Row *row) {
     return label;
 }
 
-bool sheet_read_time(const Sheet *sheet, const Row *row, DateOrder order, Stamp *stamp) {
+bool sheet_read_time(const Spreadsheet *sheet, const Row *row, DateOrder order, Stamp *stamp) {
     return date_parse(sheet_spell_time(sheet, row).text, order, stamp);
 }
 
-static void use_only(Sheet *sheet, size_t column) {
+static void use_only(Spreadsheet *sheet, size_t column) {
     for (TimePart part = 0; part < PART_COUNT; part++) {
         sheet->times[part] = part == PART_STAMP ? column : NO_COLUMN;
     }
 }
 
 /* By the headings. A whole date makes its parts needless, and a time of day its hour. */
-static void name_times(Sheet *sheet, const Row *record) {
+static void name_times(Spreadsheet *sheet, const Row *record) {
     size_t *times = sheet->times;
     use_only(sheet, NO_COLUMN);
     for (size_t column = sheet->header->count; column-- > 0;) {
@@ -67,7 +67,7 @@ static void name_times(Sheet *sheet, const Row *record) {
 }
 
 /* A time of day in the next column belongs to the date. */
-static void use_with_neighbour(Sheet *sheet, const Row *record, size_t column) {
+static void use_with_neighbour(Spreadsheet *sheet, const Row *record, size_t column) {
     const char *next = table_cell(&sheet->table, record, column + 1);
     use_only(sheet, column);
     if (strchr(next, ':') && !is_date(next) && !strchr(part_of(sheet, record, PART_STAMP), ':')) {
@@ -77,7 +77,7 @@ static void use_with_neighbour(Sheet *sheet, const Row *record, size_t column) {
 }
 
 /* The user's choice; else the headings'; else the first column that spells a date. */
-static bool find_times_in(Sheet *sheet, const Row *record) {
+static bool find_times_in(Spreadsheet *sheet, const Row *record) {
     const char *asked = sheet->request->time;
     name_times(sheet, record);
     if (!asked && is_date(sheet_spell_time(sheet, record).text)) {
@@ -96,7 +96,7 @@ static bool find_times_in(Sheet *sheet, const Row *record) {
     return false;
 }
 
-bool sheet_find_times(Sheet *sheet) {
+bool sheet_find_times(Spreadsheet *sheet) {
     const Row *end = sheet->table.rows + sheet->table.count;
     for (sheet->first = sheet->header + 1;
          sheet->first < end && sheet->first <= sheet->header + 1 + MOST_ROWS_BETWEEN;
@@ -116,7 +116,7 @@ typedef struct Trial {
     const Row *doubtful;
 } Trial;
 
-static Trial try_order(const Sheet *sheet, const Row *end, DateOrder order) {
+static Trial try_order(const Spreadsheet *sheet, const Row *end, DateOrder order) {
     Trial trial = {0};
     double last = NAN;
     for (const Row *row = sheet->first; row < end; row++) {
@@ -131,7 +131,7 @@ static Trial try_order(const Sheet *sheet, const Row *end, DateOrder order) {
     return trial;
 }
 
-flurry_status sheet_find_order(const Sheet *sheet, const Row *end, DateOrder *order) {
+flurry_status sheet_find_order(const Spreadsheet *sheet, const Row *end, DateOrder *order) {
     *order = sheet->request->date_order;
     if (*order != DATES_UNTOLD) {
         return FLURRY_OK;

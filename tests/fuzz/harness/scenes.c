@@ -29,16 +29,15 @@ static void check_round_trip(const Scene *scene) {
     scene_destroy(again);
 }
 
-static flurry_status rehearse(const Scene *scene, Siting *siting, Solids *solids,
-                              flurry_error *error) {
+static flurry_status rehearse(const Scene *scene, Site *site, Solids *solids, flurry_error *error) {
     const Notifier deaf = {0};
     Plan plan;
-    TRY(siting_make(siting, scene, NULL, &deaf, error));
-    TRY(plan_make(&siting->scene, NULL, &plan, error));
-    TRY(solids_make(solids, siting, &plan, error));
-    advise_on_entities(siting, &plan, solids, &deaf);
-    advise_on_grid(siting, &plan, &deaf);
-    const Estimate estimate = estimate_run(&siting->scene, &plan);
+    TRY(site_make(site, scene, NULL, &deaf, error));
+    TRY(plan_make(&site->scene, NULL, &plan, error));
+    TRY(solids_make(solids, site, &plan, error));
+    advise_on_entities(site, &plan, solids, &deaf);
+    advise_on_grid(site, &plan, &deaf);
+    const Estimate estimate = estimate_run(&site->scene, &plan);
     fuzz_require(estimate.seconds >= 0 && plan.memory_bytes > 0, "%g s, %g bytes\n",
                  estimate.seconds, plan.memory_bytes);
     return FLURRY_OK;
@@ -53,11 +52,11 @@ void fuzz_scene(const void *text, size_t length, Overrides overrides) {
     }
     check_round_trip(scene);
     if (fuzz_accepted(weather_attach(scene, &error), &error)) {
-        Siting siting = {0};
+        Site site = {0};
         Solids solids = {0};
-        fuzz_accepted(rehearse(scene, &siting, &solids, &error), &error);
+        fuzz_accepted(rehearse(scene, &site, &solids, &error), &error);
         solids_free(&solids);
-        siting_free(&siting);
+        site_free(&site);
     }
     scene_destroy(scene);
 }

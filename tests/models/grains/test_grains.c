@@ -39,7 +39,7 @@ static int count_all(const Sim *sim, int material) {
 
 /* Fails unless every row sleeps within so many steps. */
 static void run_to_rest(Sim *sim, int most_steps) {
-    for (int step = 0; !grains_of(sim)->vigil.all_sleep; step++) {
+    for (int step = 0; !grains_of(sim)->activity.all_sleep; step++) {
         assert_below(step, most_steps);
         world_step(sim, 1);
     }
@@ -295,7 +295,7 @@ TEST(only_the_rows_that_are_disturbed_wake) {
     for (size_t z = 0; z < 60; z++) {
         assert_true(z == 48 ? awake[40 * z] : !awake[40 * z] || (z > 42 && z < 54));
     }
-    assert_int_equal(sim->wind.governor.steps, 0);
+    assert_int_equal(sim->wind.step_control.steps, 0);
     world_free(sim);
 }
 

@@ -30,14 +30,14 @@ static void yard_open(Yard *yard, const char *entities) {
     for (size_t index = 0; index < yard->scene->entity_count; index++) {
         const Entity *entity = &yard->scene->entities[index];
         const size_t first = moving.triangle_count;
-        solids_add_shapes(entity->moves ? &moving : &yard->solids, entity, &(Models){0},
+        solids_add_shapes(entity->moves ? &moving : &yard->solids, entity, &(MeshCache){0},
                           &entity->to_world);
         members[index] = (Member){entity, entity->to_world, first, moving.triangle_count - first};
     }
     const Transform identity = transform_identity();
     yard->movers.ground = (Ground){&yard->shape, &yard->scene->settings.domain.boundaries, NULL};
     assert_true(
-        movers_enlist(&yard->movers, members, yard->scene->entity_count, &moving, &identity));
+        movers_assemble(&yard->movers, members, yard->scene->entity_count, &moving, &identity));
     assert_true(movers_take_solids(&yard->movers, yard->solids));
     mesh_free(&moving);
 }
@@ -128,10 +128,10 @@ TEST(trips_start_by_the_storms_clock_and_run_by_the_winds) {
     assert_at(&yard, 0, 4.5, 0, 0, 1e-9);
     assert_at(&yard, 1, 1, 0, 0, 1e-9);
     assert_below(movers_plan_step(&yard.movers, (Interval){1, 200, 100}), 0.5 * 0.5 / 5);
-    assert_near(movers_leap(&yard.movers, 200, 5000), 200, 0);
+    assert_near(movers_skip_time(&yard.movers, 200, 5000), 200, 0);
     run_to(&yard, 4, 100);
     assert_at(&yard, 0, 10, 0, 0, 1e-9);
-    yard.seconds = movers_leap(&yard.movers, 400, 5000) / 100;
+    yard.seconds = movers_skip_time(&yard.movers, 400, 5000) / 100;
     assert_near(yard.seconds, 11.1, 1e-9);
     run_to(&yard, 12.1, 100);
     assert_at(&yard, 0, 5, 0, 0, 1e-6);

@@ -31,7 +31,7 @@ TEST(agents_come_and_go_evenly) {
     assert_int_equal(flurry_sim_set_parameter(sim, "slime.agents", 2.5, &error), FLURRY_BAD_INPUT);
     assert_int_equal(flurry_sim_set_parameter(sim, "slime.all_white", 2, &error), FLURRY_BAD_INPUT);
     assert_true(parameter_of(sim, "slime.agents")->value == 5000);
-    assert_int_equal(sim->wind.governor.steps, 0);
+    assert_int_equal(sim->wind.step_control.steps, 0);
     world_free(sim);
 }
 

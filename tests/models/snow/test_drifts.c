@@ -88,7 +88,7 @@ TEST(an_automatic_acceleration_waits_for_the_wind_and_then_keeps_the_bed_slow) {
     }
     for (int step = 0; step < 300; step++) {
         world_step(sim, 1);
-        assert_below(sim->snow.cover.pace, 0.01);
+        assert_below(sim->snow.snowpack.movement, 0.01);
     }
     assert_below(50, sim->info.acceleration);
     world_free(sim);
@@ -122,7 +122,7 @@ TEST(no_amount_goes_negative_at_any_acceleration_or_when_walls_come_and_go) {
                                             .radius = 2,
                                             .snow = round % 2 ? -1 : 1});
             world_step(sim, 30);
-            uint32_t *amounts = world_gather(sim, sim->snow.cover.amounts, CELL_CENTRED);
+            uint32_t *amounts = world_gather(sim, sim->snow.snowpack.amounts, CELL_CENTRED);
             for (size_t cell = 0; cell < cell_count(sim->info.cells); cell++) {
                 assert_in_range(amounts[cell], 0, FULL_VOXEL);
             }

@@ -38,7 +38,8 @@ TEST(a_dusting_changes_nothing_and_deep_snow_is_a_higher_slope) {
     world_free(bare);
 }
 
-/* The wall law takes a cell's piece of the surface from the differences of its opposite faces. */
+/* The wall function takes a cell's piece of the surface from the differences of its opposite faces.
+ */
 TEST(the_faces_of_each_cell_give_the_normal_of_the_bed) {
     Sim *sim = make_slope(0.9);
     const Transform tilt = transform_from_pose(vec3(0, 0, 0), vec3(6, 11, 0), vec3(1, 1, 1));

@@ -115,7 +115,7 @@ TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
     Sim *sim = world_make(SITE NO_DRIFTS "'snow': {}}");
     paint(sim, vec3(10.25, 6.25, 6), 1, 1.25);
     world_step(sim, 1);
-    uint32_t *amounts = world_gather(sim, sim->snow.cover.amounts, CELL_CENTRED);
+    uint32_t *amounts = world_gather(sim, sim->snow.snowpack.amounts, CELL_CENTRED);
     const double expected[] = {1, 1, 0.5, 0};
     for (int z = 0; z < sim->info.cells[AXIS_Z]; z++) {
         assert_near(amounts[cell_index(sim->info.cells, (int[]){20, 12, z})],
@@ -127,7 +127,7 @@ TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
 }
 
 static int count_marks(Sim *sim, int bit) {
-    uint8_t *marks = world_gather(sim, sim->snow.cover.marks, CELL_CENTRED);
+    uint8_t *marks = world_gather(sim, sim->snow.snowpack.marks, CELL_CENTRED);
     int count = 0;
     for (size_t index = 0; index < cell_count(sim->info.cells); index++) {
         count += (marks[index] & bit) != 0;
@@ -180,7 +180,7 @@ TEST(voxels_that_are_all_but_full_do_not_upset_the_wind) {
              "3]}}]}");
     while (sim->info.wind_seconds < 20) {
         world_step(sim, 1);
-        assert_below(sim->wind.governor.speed, 60);
+        assert_below(sim->wind.step_control.speed, 60);
     }
     world_free(sim);
 }

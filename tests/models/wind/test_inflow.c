@@ -52,9 +52,9 @@ TEST(eddies_arrive_with_the_energy_and_the_stress_of_the_profile) {
     double stress = 0;
     for (int moment = 0; moment < MOMENTS; moment++) {
         inflow_advance(&sim->wind.inflow, 3);
-        sides_receive(&sim->wind.sides, true);
-        Arrival arrivals[64][2];
-        buffer_read(sim->wind.inflow.arrivals[AXIS_X], FIRST * sizeof arrivals[0], arrivals,
+        boundary_take_inflow(&sim->wind.conditions, true);
+        InflowValue arrivals[64][2];
+        buffer_read(sim->wind.inflow.inflow_values[AXIS_X], FIRST * sizeof arrivals[0], arrivals,
                     sizeof arrivals);
         for (int y = 0; y < 64; y++) {
             const Vec3 eddy =

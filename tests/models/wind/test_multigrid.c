@@ -5,7 +5,7 @@
 static int cycles_for(Sim *sim) {
     Projection *projection = &sim->wind.projection;
     inflow_fill_velocity(&sim->wind.inflow, projection_conductance(projection));
-    sides_fill(&sim->wind.sides, sim->grid.velocity, 1);
+    boundary_fill(&sim->wind.conditions, sim->grid.velocity, 1);
     projection_begin(projection);
     const double first = projection_residual(projection);
     assert_below(0, first);

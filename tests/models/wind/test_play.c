@@ -76,7 +76,7 @@ TEST(a_minute_of_violent_strokes_stays_finite_and_keeps_its_pace) {
         world_step(sim, 1);
     }
     assert_near(sim->info.wind_seconds, 60, 1e-6);
-    assert_below(sim->wind.governor.speed, 1000);
+    assert_below(sim->wind.step_control.speed, 1000);
     assert_true(blot_of(sim, 0).least >= 0 && isfinite(blot_of(sim, 3).sum));
     world_free(sim);
 }
@@ -121,7 +121,7 @@ TEST(a_furnace_in_still_air_does_not_outrun_the_step) {
                    "'entities': [{'position': [8, 0, 2], 'emitter': {'radius': 1, 'heat': 1}}]}");
     world_step(sim, 300);
     assert_below(world_measure(sim).divergence, 1e-3);
-    assert_below(5, sim->wind.governor.speed);
+    assert_below(5, sim->wind.step_control.speed);
     world_free(sim);
 }
 

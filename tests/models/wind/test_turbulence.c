@@ -14,9 +14,9 @@ TEST(level_ground_keeps_the_log_law_wherever_it_cuts_the_cells) {
                         1, 0.01);
         }
         const double friction = KARMAN * 10 / log1p(10 / 0.001);
-        assert_near(sqrt(world_peek(sim, sim->wind.eddies.walls.stress, 95, 0, 1)) / friction, 1,
-                    0.02);
-        assert_near(world_peek(sim, sim->wind.eddies.energy, 95, 0, 8) * ROOT_C_MU /
+        assert_near(sqrt(world_peek(sim, sim->wind.turbulence.walls.stress, 95, 0, 1)) / friction,
+                    1, 0.02);
+        assert_near(world_peek(sim, sim->wind.turbulence.energy, 95, 0, 8) * ROOT_C_MU /
                         pow(friction, 2),
                     1, 0.05);
         world_free(sim);
@@ -58,7 +58,7 @@ TEST(a_large_eddy_viscosity_does_not_shorten_the_step) {
         steps[modelled] = sim->info.step_length;
         if (modelled) {
             /* Explicit diffusion would need this to be under a quarter. */
-            assert_below(3, world_peek(sim, sim->wind.eddies.viscosity, 20, 0, 150) * steps[1]);
+            assert_below(3, world_peek(sim, sim->wind.turbulence.viscosity, 20, 0, 150) * steps[1]);
             assert_near(world_wind_at(sim, 35, 0, 150).x / log_profile(150, 0.1), 1, 0.005);
         }
         world_free(sim);
@@ -95,7 +95,7 @@ TEST(open_sides_stay_calm_while_the_wind_goes_round) {
         for (int from = 270; from > -90; from -= 15) {
             world_set(sim, "wind.from", from);
             world_step(sim, from == 270 ? 200 : 30);
-            assert_below(sim->wind.governor.speed, 40);
+            assert_below(sim->wind.step_control.speed, 40);
         }
         assert_near(vec3_length(world_wind_at(sim, 5, 0, 3)), 0, 0);
         world_free(sim);
@@ -106,7 +106,7 @@ TEST(turbulence_stays_positive_under_violent_pushes) {
     Sim *sim = block(models[0]);
     push_violently(sim);
     assert_below(world_measure(sim).divergence, 1e-3);
-    float *energy = world_gather(sim, sim->wind.eddies.energy, CELL_CENTRED);
+    float *energy = world_gather(sim, sim->wind.turbulence.energy, CELL_CENTRED);
     for (size_t index = 0; index < layout_cells(&sim->grid.layout); index++) {
         assert_that(energy[index] >= 0 && energy[index] < 1e5, "k is %g", energy[index]);
     }
@@ -131,10 +131,10 @@ TEST(slivers_of_air_do_not_race) {
             free(open);
         }
         grid_open_to_solids(&sim->grid);
-        wind_brace(&sim->wind);
+        wind_request_reprojection(&sim->wind);
         for (int round = 0; round < 40; round++) {
             world_step(sim, 10);
-            assert_below(sim->wind.governor.speed, 30);
+            assert_below(sim->wind.step_control.speed, 30);
         }
         world_free(sim);
     }
@@ -147,8 +147,9 @@ TEST(a_slit_has_small_eddies_and_friction) {
     world_step(sim, 300);
     const double speed = world_wind_at(sim, 30, 0, 0.5).x;
     assert_below(1, speed);
-    assert_near(sqrt(world_peek(sim, sim->wind.eddies.walls.stress, 30, 0, 0)) / speed, 0.08, 0.02);
-    assert_below(world_peek(sim, sim->wind.eddies.viscosity, 30, 0, 0), 0.03 * speed);
+    assert_near(sqrt(world_peek(sim, sim->wind.turbulence.walls.stress, 30, 0, 0)) / speed, 0.08,
+                0.02);
+    assert_below(world_peek(sim, sim->wind.turbulence.viscosity, 30, 0, 0), 0.03 * speed);
     world_free(sim);
 }
 
@@ -156,7 +157,7 @@ TEST(still_air_stays_still) {
     Sim *sim = world_make("{'domain': {'size': [24, 12], 'cell': 1},"
                           "'entities': [{'position': [9, 0, 0], 'sphere': {'radius': 3}}]}");
     world_step(sim, 50);
-    assert_near(sim->wind.governor.speed, 0, 0);
+    assert_near(sim->wind.step_control.speed, 0, 0);
     world_free(sim);
 }
 

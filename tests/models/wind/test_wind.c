@@ -93,7 +93,7 @@ static Sim *vortices(int cells, double viscosity, double confinement) {
     }
     grid_scatter(&sim->grid, sim->grid.velocity[AXIS_X], AXIS_X, u);
     grid_scatter(&sim->grid, sim->grid.velocity[AXIS_Z], AXIS_Z, w);
-    sides_fill(&sim->wind.sides, sim->grid.velocity, 1);
+    boundary_fill(&sim->wind.conditions, sim->grid.velocity, 1);
     world_run_to_end(sim);
     return sim;
 }

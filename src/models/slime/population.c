@@ -1,4 +1,4 @@
-#include "models/slime/census.h"
+#include "models/slime/population.h"
 
 #include "base/array.h"
 #include "models/slime/maps.h"
@@ -25,7 +25,7 @@ static bool resample(Buffer *member, size_t bytes, Slots from, size_t count) {
     return has_room;
 }
 
-void census_change(const Slime *slime, const SlimeSettings *next) {
+void population_change(const Slime *slime, const SlimeSettings *next) {
     const Agents *agents = &slime->agents;
     Buffer *const members[] = {agents->x, agents->z, agents->heading, agents->belly, agents->meal};
     for (int species = 0; species < next->species_count; species++) {
@@ -39,7 +39,7 @@ void census_change(const Slime *slime, const SlimeSettings *next) {
     }
 }
 
-void census_read(void *self, float *values) {
+void population_read(void *self, float *values) {
     const Slime *slime = self;
     const SlimeSettings *settings = &slime->plane->settings->slime;
     const PlaneShape *shape = &slime->plane->shape;
