@@ -163,6 +163,17 @@ static flurry_status check_is_no_result(const char *path, flurry_error *error) {
                                             : FLURRY_OK;
 }
 
+flurry_status checkpoint_read_scene(const char *path, Text *text, flurry_error *error) {
+    Archive *archive = NULL;
+    TRY(open_newest(path, &(Notifier){0}, &archive, error));
+    if (!archive_text(archive, "scene", text)) {
+        archive_refuse(archive, "scene");
+    }
+    const flurry_status status = archive_check(archive, error);
+    archive_close(archive);
+    return status;
+}
+
 flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *path,
                                     Overrides overrides, Scene **scene, flurry_error *error) {
     *scene = NULL;
@@ -170,17 +181,11 @@ flurry_status checkpoint_load_scene(const flurry_registry *registry, const char 
         TRY(check_is_no_result(path, error));
         return scene_load_with(registry, path, overrides, scene, error);
     }
-    Archive *archive = NULL;
-    TRY(open_newest(path, &(Notifier){0}, &archive, error));
     Text text = {0};
-    if (!archive_text(archive, "scene", &text)) {
-        archive_refuse(archive, "scene");
-    }
-    flurry_status status = archive_check(archive, error);
+    flurry_status status = checkpoint_read_scene(path, &text, error);
     status = status ? status
                     : scene_parse_with(registry, path, text_string(&text), text.length, overrides,
                                        scene, error);
     text_free(&text);
-    archive_close(archive);
     return status;
 }

@@ -21,6 +21,9 @@ flurry_status checkpoint_save(Sim *sim, const char *path, flurry_error *error);
 flurry_status checkpoint_resume(const Scene *scene, const char *path, const SimOptions *options,
                                 Sim **sim, flurry_error *error);
 
+/* The JSON of the scene that a checkpoint was given. */
+flurry_status checkpoint_read_scene(const char *path, Text *text, flurry_error *error);
+
 /* The scene of the run in a folder, or else that in a file. */
 flurry_status checkpoint_load_scene(const flurry_registry *registry, const char *path,
                                     Overrides overrides, Scene **scene, flurry_error *error);

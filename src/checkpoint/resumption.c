@@ -37,12 +37,20 @@ static bool is_harmless(const char *path) {
            sets_the_end(path) || (last && string_equal(last, ".file") && last != strchr(path, '.'));
 }
 
+static bool has_terrain(const Scene *scene) {
+    bool has = false;
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        has = has || scene->entities[index].terrain.present;
+    }
+    return has;
+}
+
 /* The resolved form of a scene that the archive has, with today's defaults; NULL if it has none. A
  * run from before scenes had a north took its winds from the y axis. */
 static json_t *read_scene(Archive *archive, const char *record, const Scene *given, bool as_run) {
     Text text = {0};
     json_t *json = archive_text(archive, record, &text) ? scene_reread(&text, given) : NULL;
-    if (json && as_run && !strstr(text_string(&text), "\n  \"north\": ")) {
+    if (json && as_run && has_terrain(given) && !strstr(text_string(&text), "\n  \"north\": ")) {
         json_object_set_new(json, "north", json_integer(0));
     }
     text_free(&text);
@@ -108,15 +116,21 @@ static void check_end(const Resumption *resumption, Archive *archive) {
     }
 }
 
-/* Gives the scene's JSON what the run began with, and its events. */
-static json_t *amend(const Scene *given, json_t *as_run, json_t *set, double seconds) {
+/* Gives the scene's JSON what the run began with, and its events. A threshold that the weather
+ * gave until now cannot be set by one, so it stays as it is given. */
+static json_t *amend(Resumption *resumption, json_t *as_run, json_t *set) {
+    const Scene *given = resumption->given;
     json_t *json = json_deep_copy(given->json);
     json_t *changes = scene_changes(as_run, json);
     for (size_t index = 0; index < json_array_size(changes); index++) {
         const json_t *change = json_array_get(changes, index);
         const char *path = json_text_at(change, "path");
-        if (!is_harmless(path)) {
-            scene_put(json, path, json_deep_copy(json_object_get(change, "a")));
+        const json_t *first = json_object_get(change, "a");
+        if (given->weather && json_object_get(set, path) && !json_is_number(first) &&
+            string_equal(path, "snow.threshold")) {
+            resumption->has_other_end = true;
+        } else if (!is_harmless(path)) {
+            scene_put(json, path, json_deep_copy(first));
         }
     }
     json_decref(changes);
@@ -125,7 +139,7 @@ static json_t *amend(const Scene *given, json_t *as_run, json_t *set, double sec
             json_object_set_new(json, "events", json_array());
         }
         json_array_append_new(json_object_get(json, "events"),
-                              json_pack("{sf sO}", "at", seconds, "set", set));
+                              json_pack("{sf sO}", "at", resumption->storm_seconds, "set", set));
     }
     return json;
 }
@@ -145,12 +159,15 @@ static flurry_status parse_amended(Resumption *resumption, const json_t *json,
     return weather_attach(resumption->amended, error);
 }
 
-static bool has_events_of(const json_t *scene, const json_t *other) {
+static bool has_amendments_of(const json_t *scene, const json_t *other) {
     const json_t *events = json_object_get(scene, "events");
-    return events && json_equal(events, json_object_get(other, "events"));
+    const json_t *own = json_object_get(other, "events");
+    return (json_array_size(events) + json_array_size(own) == 0 || json_equal(events, own)) &&
+           json_equal(json_object_get(scene, "north"), json_object_get(other, "north"));
 }
 
-/* A scene that has the events of the run, as its scene.json does, is compared with that. */
+/* A scene that has the events and the north of the run, as its scene.json does, is compared with
+ * that. */
 flurry_status resumption_prepare(Resumption *resumption, Archive *archive, const Scene *given,
                                  flurry_error *error) {
     *resumption = (Resumption){.given = given};
@@ -162,14 +179,14 @@ flurry_status resumption_prepare(Resumption *resumption, Archive *archive, const
         archive_refuse(archive, "scene");
     }
     resumption->kept_rules = json_array_size(json_object_get(as_run, "events"));
-    const bool is_as_run =
-        was_amended && has_events_of(as_run, given->json) && !has_events_of(last, given->json);
+    const bool is_as_run = was_amended && has_amendments_of(as_run, given->json) &&
+                           !has_amendments_of(last, given->json);
     json_t *changes = last && as_run ? scene_changes(is_as_run ? as_run : last, given->json) : NULL;
     json_t *set = json_object();
     sort_changes(resumption, archive, changes, set);
     check_end(resumption, archive);
     flurry_status status = archive_check(archive, error);
-    json_t *json = status ? NULL : amend(given, as_run, set, resumption->storm_seconds);
+    json_t *json = status ? NULL : amend(resumption, as_run, set);
     if (!status && !json_equal(json, given->json)) {
         status = parse_amended(resumption, json, error);
     }

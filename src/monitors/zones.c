@@ -76,23 +76,45 @@ static bool add_roof(Zones *zones, const Voxels *voxels, const size_t *triangles
     return true;
 }
 
-/* A narrower solid has the whole of a column or none, as the cells happen to fall. One that lies
- * askew is measured by its area in plan, which counts its underside too. */
+/* Of a run of triangles in plan, along a bearing in degrees from x. */
+static double extent_along(const Mesh *mesh, size_t first, size_t count, double degrees) {
+    const Vec3 along = vec3(cos_degrees(degrees), sin_degrees(degrees), 0);
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t corner = 3 * first; corner < 3 * (first + count); corner++) {
+        const double place = vec3_dot(mesh_corner(mesh, corner / 3, (int)(corner % 3)), along);
+        low = fmin(low, place);
+        high = fmax(high, place);
+    }
+    return high - low;
+}
+
+/* A narrower solid has the whole of a column or none, as the cells happen to fall. Its width is its
+ * area in plan over its length, which is taken across the bearing in which it is narrowest. */
 static bool is_a_cell_wide(const Sim *sim, const Part *part, size_t first) {
     const Mesh *mesh = &sim->solids.mesh;
-    const Vec3 size = vec3_subtract(part->bounds.high, part->bounds.low);
-    double area = 0;
-    for (size_t triangle = first; triangle < first + part->triangle_count; triangle++) {
-        const Vec3 corner = mesh_corner(mesh, triangle, 0);
-        area += fabs(vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), corner),
-                                vec3_subtract(mesh_corner(mesh, triangle, 2), corner))
-                         .z) /
-                2;
+    const size_t count = part->triangle_count;
+    if (sim->info.dimensions == 2) {
+        return extent_along(mesh, first, count, 0) > 0.99 * sim->info.cell;
     }
-    const double width = sim->info.dimensions == 2
-                             ? size.x
-                             : fmin(fmin(size.x, size.y), area / fmax(size.x, size.y));
-    return width > 0.99 * sim->info.cell;
+    double facing[2] = {0}; /* up, and down */
+    for (size_t triangle = first; triangle < first + count; triangle++) {
+        const Vec3 corner = mesh_corner(mesh, triangle, 0);
+        const double area = vec3_cross(vec3_subtract(mesh_corner(mesh, triangle, 1), corner),
+                                       vec3_subtract(mesh_corner(mesh, triangle, 2), corner))
+                                .z /
+                            2;
+        facing[area < 0] += fabs(area);
+    }
+    double narrowest = INFINITY;
+    int bearing = 0;
+    for (int degrees = 0; degrees < 180; degrees += 15) {
+        const double extent = extent_along(mesh, first, count, degrees);
+        bearing = extent < narrowest ? degrees : bearing;
+        narrowest = fmin(narrowest, extent);
+    }
+    const double length = extent_along(mesh, first, count, bearing + 90);
+    return fmin(narrowest, fmax(facing[0], facing[1]) / length) > 0.99 * sim->info.cell;
 }
 
 static flurry_status find_patches(Zones *zones, const Sim *sim, flurry_error *error) {

@@ -113,7 +113,7 @@ static flurry_status draft_mesh(Sim *sim, OutputFolder *folder, flurry_error *er
 static flurry_status write_all(Saving *saving, flurry_error *error) {
     Sim *sim = saving->findings.sim;
     OutputFolder *folder = &saving->folder;
-    if (!scene_is_saved_in(folder)) {
+    if (!scene_is_saved_in(folder, sim->resumption.given ? sim->resumption.given : sim->scene)) {
         TRY(output_folder_draft_text(folder, "scene.json", &saving->scene, error));
     }
     TRY(probes_draft(sim, saving->findings.surface, folder, error));

@@ -2,6 +2,7 @@
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "checkpoint/checkpoint.h"
 #include "results/formatting.h"
 #include "results/output_names.h"
 #include "scene/json/json_members.h"
@@ -12,7 +13,7 @@
 /* What a folder says of the files that it should have. */
 typedef struct Evidence {
     bool has_run, has_sweep, has_comparison;
-    json_t *scene;         /* the run's, or NULL */
+    json_t *scene;         /* the run's, or its checkpoint's; or NULL */
     const json_t *adopted; /* so far, by name */
     Text report;           /* the run's page */
     Text series[2];        /* the indices of rasters and of volumes */
@@ -33,29 +34,80 @@ static void read_if_signed(const char *folder, const char *name, Text *text) {
     free(path);
 }
 
-/* Whether one with that component gives a file the first `length` bytes of `stem`. */
-static bool has_entity(const json_t *scene, const char *component, const char *stem,
-                       size_t length) {
-    const json_t *entities = json_object_get(scene, "entities");
-    bool found = false;
-    for (size_t index = 0; !found && index < json_array_size(entities); index++) {
-        const json_t *entity = json_array_get(entities, index);
-        const char *own = json_object_get(entity, component) ? json_text_at(entity, "name") : NULL;
-        char *name = own ? path_safe_name(own) : NULL;
-        found = name && strlen(name) == length && strncmp(name, stem, length) == 0;
-        free(name);
+/* Whether it has that key, at any depth. */
+static bool mentions(json_t *json, const char *component) {
+    bool found = json_object_get(json, component) != NULL;
+    const char *key;
+    json_t *member;
+    json_object_foreach(json, key, member) {
+        found = found || mentions(member, component);
+    }
+    for (size_t index = 0; !found && index < json_array_size(json); index++) {
+        found = mentions(json_array_get(json, index), component);
     }
     return found;
 }
 
-/* A probe that an event spawned is not among the entities, but has its heading in the report. */
+/* Whether a file's stem is that of the name, followed by what matches `ending`. */
+static bool is_stem_of(const char *stem, const char *name, const char *ending) {
+    char *safe = name ? path_safe_name(name) : NULL;
+    const bool is =
+        safe && strncmp(stem, safe, strlen(safe)) == 0 && path_matches(ending, stem + strlen(safe));
+    free(safe);
+    return is;
+}
+
+/* `entity` is as a `spawn` has it: a prototype's name, a description, or a list of those. */
+static bool may_spawn(json_t *scene, json_t *entity, const char *component, const char *stem) {
+    bool found = false;
+    for (size_t index = 0; !found && index < json_array_size(entity); index++) {
+        found = may_spawn(scene, json_array_get(entity, index), component, stem);
+    }
+    const char *name = json_text_at(entity, "name");
+    const char *prototype =
+        json_is_string(entity) ? json_string_value(entity) : json_text_at(entity, "prototype");
+    const bool has_component =
+        mentions(entity, component) ||
+        (prototype && mentions(json_object_get(scene, "prototypes"), component));
+    return found || (has_component &&
+                     (name ? is_stem_of(stem, name, "") || is_stem_of(stem, name, "%2F*")
+                           : is_stem_of(stem, prototype ? prototype : "spawned", "_[1-9]*")));
+}
+
+/* Whether an entity with that component, of the scene or of its events, gives a file that stem. */
+static bool has_entity(json_t *scene, const char *component, const char *stem) {
+    const json_t *entities = json_object_get(scene, "entities");
+    const json_t *events = json_object_get(scene, "events");
+    bool found = false;
+    for (size_t index = 0; !found && index < json_array_size(entities); index++) {
+        const json_t *entity = json_array_get(entities, index);
+        found = json_object_get(entity, component) &&
+                is_stem_of(stem, json_text_at(entity, "name"), "");
+    }
+    for (size_t index = 0; !found && index < json_array_size(events); index++) {
+        found = may_spawn(scene, json_object_get(json_array_get(events, index), "spawn"), component,
+                          stem);
+    }
+    return found;
+}
+
+/* A probe that a program spawned is not in the scene, but has its heading in the report. */
 static bool has_probe(const Evidence *evidence, const char *file) {
-    const size_t ending = strlen(path_matches("*.history.csv", file) ? ".history.csv" : ".csv");
-    const size_t length = strchr(file, '~') ? strcspn(file, "~") : strlen(file) - ending;
-    char *heading = string_format("<figure><h3>%.*s</h3>", (int)length, file);
-    const bool is_shown = heading && strstr(text_string(&evidence->report), heading);
+    char *stem = probe_file_stem(file);
+    char *heading = stem ? string_format("<figure><h3>%s</h3>", stem) : NULL;
+    const bool found = heading && (strstr(text_string(&evidence->report), heading) ||
+                                   has_entity(evidence->scene, "probe", stem));
     free(heading);
-    return is_shown || has_entity(evidence->scene, "probe", file, length);
+    free(stem);
+    return found;
+}
+
+static bool has_camera(const Evidence *evidence, const char *file) {
+    char *stem =
+        string_format("%.*s", (int)(strlen(file) - strlen("view-.png")), file + strlen("view-"));
+    const bool found = stem && has_entity(evidence->scene, "camera", stem);
+    free(stem);
+    return found;
 }
 
 /* A run that was cut short may have left more samples than it had listed. */
@@ -72,19 +124,30 @@ static bool is_in_series(const Evidence *evidence, const char *name) {
 
 static bool is_asked_for(const Evidence *evidence, const char *name) {
     const json_t *output = json_object_get(evidence->scene, "output");
-    const char *mesh = json_text_at(output, "mesh");
+    const bool has_snow = json_is_object(json_object_get(evidence->scene, "snow"));
+    const char *mesh = has_snow ? json_text_at(output, "mesh") : NULL;
     if (path_matches("probes/*", name)) {
         return has_probe(evidence, path_name(name));
     }
     if (path_matches("view-*", name)) {
-        return has_entity(evidence->scene, "camera", name + strlen("view-"),
-                          strlen(name) - strlen("view-.png"));
+        return has_camera(evidence, name);
     }
-    return path_matches("snow.*", name)       ? mesh && string_equal(mesh, path_extension(name))
-           : string_equal(name, "video.mp4")  ? json_is_true(json_object_get(output, "video"))
-           : string_equal(name, "view.png")   ? json_is_true(json_object_get(output, "pictures"))
-           : string_equal(name, "fields.vti") ? json_is_true(json_object_get(output, "fields"))
-                                              : true;
+    return path_matches("snow.*", name)      ? mesh && string_equal(mesh, path_extension(name))
+           : string_equal(name, "video.mp4") ? json_is_true(json_object_get(output, "video"))
+           : string_equal(name, "view.png")  ? json_is_true(json_object_get(output, "pictures"))
+           : string_equal(name, "fields.vti")
+               ? json_is_true(json_object_get(output, "fields"))
+               : has_snow || string_equal(name, "summary.json") ||
+                     string_equal(name, "scene.json") || string_equal(name, "report.html");
+}
+
+/* A run that has not come to its end has records too. An index counts if it lists one of them. */
+static bool is_recorded(const Evidence *evidence, const char *name) {
+    return string_equal(name, "series.csv")   ? evidence->series[0].length > 0
+           : string_equal(name, "fields.pvd") ? evidence->series[1].length > 0
+           : string_equal(name, "zones.csv") || path_matches("probes/*", name)
+               ? is_asked_for(evidence, name)
+               : is_in_series(evidence, name);
 }
 
 static bool is_accounted_for(const Evidence *evidence, const char *name, OutputKind kind) {
@@ -93,9 +156,8 @@ static bool is_accounted_for(const Evidence *evidence, const char *name, OutputK
     case OUTPUT_PICTURE:
         return evidence->has_run ? is_asked_for(evidence, name)
                                  : evidence->has_sweep && string_equal(name, "report.html");
-    case OUTPUT_RECORD: /* a run that has not come to its end has these too */
-        return path_matches("probes/*", name) ? !evidence->has_run || is_asked_for(evidence, name)
-                                              : !strchr(name, '/') || is_in_series(evidence, name);
+    case OUTPUT_RECORD:
+        return is_recorded(evidence, name);
     case OUTPUT_COMPARISON:
         return evidence->has_comparison;
     case OUTPUT_SWEEP:
@@ -130,6 +192,14 @@ static flurry_status adopt_matches(Manifest *manifest, const Evidence *evidence,
     return status;
 }
 
+static bool read_index(const char *folder, const char *name, const char *listed, Text *index) {
+    read_if_signed(folder, name, index);
+    if (!strstr(text_string(index), listed) || !is_signed(folder, listed)) {
+        text_free(index);
+    }
+    return index->length > 0;
+}
+
 flurry_status adopt_outputs(Manifest *manifest, flurry_error *error) {
     const char *folder = manifest->folder;
     Evidence evidence = {.adopted = manifest->files,
@@ -139,9 +209,16 @@ flurry_status adopt_outputs(Manifest *manifest, flurry_error *error) {
     if (evidence.has_run) {
         report_read_json(folder, "scene.json", &evidence.scene, NULL);
         read_if_signed(folder, "report.html", &evidence.report);
+    } else if (checkpoint_is_in(folder)) {
+        Text text = {0};
+        checkpoint_read_scene(folder, &text, NULL);
+        evidence.scene = json_loads(text_string(&text), 0, NULL);
+        text_free(&text);
     }
-    read_if_signed(folder, "series.csv", &evidence.series[0]);
-    read_if_signed(folder, "fields.pvd", &evidence.series[1]);
+    read_index(folder, "series.csv", "depth/00000.tif", &evidence.series[0]);
+    if (!read_index(folder, "fields.pvd", "fields/00000.vti", &evidence.series[1])) {
+        read_index(folder, "fields.pvd", "fields.vti", &evidence.series[1]);
+    }
 
     flurry_status status = FLURRY_OK;
     for (size_t row = 0; !status && output_name_at(row); row++) {

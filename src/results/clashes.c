@@ -92,13 +92,12 @@ static flurry_status check_spawned(OutputFolder *folder, flurry_error *error) {
     return status;
 }
 
-bool scene_is_saved_in(OutputFolder *folder) {
+bool scene_is_saved_in(OutputFolder *folder, const Scene *scene) {
     char *path = string_format("%s/scene.json", folder->path);
     Text text = {0};
-    const bool is_saved = path && scene_has_input(folder->scene, path) &&
-                          output_folder_owns(folder, "scene.json") &&
-                          file_read(path, MOST_TEXT_BYTES, &text, NULL) == FLURRY_OK &&
-                          scene_reads_as(&text, folder->scene);
+    const bool is_saved =
+        path && scene_has_input(scene, path) && output_folder_owns(folder, "scene.json") &&
+        file_read(path, MOST_TEXT_BYTES, &text, NULL) == FLURRY_OK && scene_reads_as(&text, scene);
     text_free(&text);
     free(path);
     return is_saved;
@@ -110,7 +109,7 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
     const bool snows = scene->settings.snow.present;
     const char *extension = snow_mesh_extension(&scene->settings);
     const Label mesh = label_format("snow.%s", extension ? extension : "");
-    const Planned files[] = {{!scene_is_saved_in(folder), "scene.json"},
+    const Planned files[] = {{!scene_is_saved_in(folder, scene), "scene.json"},
                              {true, "summary.json"},
                              {true, "report.html"},
                              {snows, "depth.png"},

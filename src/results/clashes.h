@@ -13,6 +13,6 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error);
 
 /* Whether the scene is read from the folder's own scene.json, and is still as that has it. The file
  * then needs no writing, and is no clash. */
-bool scene_is_saved_in(OutputFolder *folder);
+bool scene_is_saved_in(OutputFolder *folder, const Scene *scene);
 
 #endif

@@ -106,6 +106,12 @@ static json_t *warnings_about(const Design *a, const Design *b, const Notifier *
              json_sprintf("A ran for %s of storm and B for %s, which alone changes the snow",
                           label_seconds(first).text, label_seconds(second).text));
     }
+    if (fabs(bearing_turn(a->run.map.north, b->run.map.north)) >= 0.5) {
+        warn(warnings, notifier,
+             json_sprintf("A counts its winds from a north of %.3g degrees and B from one of %.3g, "
+                          "which alone changes the snow",
+                          a->run.map.north, b->run.map.north));
+    }
     for (const Design *design = a; design <= b; design++) {
         if (!design_has_peaks(design)) {
             warn(warnings, notifier,

@@ -1,5 +1,6 @@
 #include "results/design.h"
 
+#include "io/height_map.h"
 #include "results/findings.h"
 #include "results/formatting.h"
 
@@ -82,6 +83,12 @@ flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error
 bool design_has_peaks(const Design *design) {
     const json_t *snow = json_object_get(design->summary, "snow");
     return json_object_get(snow, "peak_depth") && !json_object_get(snow, "peaks_since");
+}
+
+bool design_ignores_north(const Design *design) {
+    const Map *map = &design->run.map;
+    const HeightMap land = {.coordinate_system = (char *)map->footprint.coordinate_system};
+    return map->north == 0 && fabs(height_map_north(&land, map->footprint.corner)) >= 0.5;
 }
 
 void design_free(Design *design) {

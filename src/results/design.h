@@ -23,6 +23,10 @@ flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error
 /* Of its whole storm. */
 bool design_has_peaks(const Design *design);
 
+/* Whether its winds were counted from the y axis of a map on which true north lies elsewhere, as
+ * version 0.1 counted them. */
+bool design_ignores_north(const Design *design);
+
 void design_free(Design *design);
 
 #endif

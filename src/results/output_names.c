@@ -17,7 +17,7 @@
 #define OBJ "# origin ", NULL
 #define GLTF NULL, "\"generator\":\"Flurry\""
 #define MP4 NULL, "ftypisom"
-#define ZONES "t,zone,area,mean_depth,", NULL
+#define ZONES "t,zone,area,mean_depth,max_depth,mass_kg,mean_load_kpa,max_load_kpa\n", NULL
 #define HISTORY "t,point,u,v,w\n", NULL
 #define CHECKPOINT "FLURRYCP", NULL
 
@@ -92,7 +92,7 @@ bool output_is_unlisted(const OutputName *name) {
  * at its very start is still known by the name of its first record. */
 bool output_has_signature(const OutputName *name, const char *path) {
     enum { FIRST_RECORD = 12 };
-    char start[64];
+    char start[96];
     if (!file_is_plain(path)) {
         return false;
     }
@@ -123,4 +123,43 @@ const char *output_subfolder_at(size_t index) {
     static const char *const folders[] = {".",    "probes", "fields",          "depth",
                                           "load", "snow",   "checkpoint.video"};
     return index < COUNT_OF(folders) ? folders[index] : NULL;
+}
+
+static bool has_earlier_twin(const Entity *entities, size_t index) {
+    for (const Entity *other = entities; other < entities + index; other++) {
+        if (other->probe.present && string_equal_any_case(other->name, entities[index].name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name that some file systems could not tell from an earlier one ends in ~ and the entity's
+ * number. The dot of a name that ends in ".history" is escaped, or its values would take the place
+ * of another probe's history. */
+char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind) {
+    char *name = path_safe_name(entities[index].name);
+    if (!name) {
+        return NULL;
+    }
+    const char *ending = kind == PROBE_HISTORY ? "history.csv" : "csv";
+    const char *extension = path_extension(name);
+    char *file = has_earlier_twin(entities, index)
+                     ? string_format("probes/%s~%zu.%s", name, index + 1, ending)
+                 : string_equal_any_case(extension, "history")
+                     ? string_format("probes/%.*s%%2E%s.%s", (int)(extension - 1 - name), name,
+                                     extension, ending)
+                     : string_format("probes/%s.%s", name, ending);
+    free(name);
+    return file;
+}
+
+char *probe_file_stem(const char *file) {
+    const size_t ending = strlen(path_matches("*.history.csv", file) ? ".history.csv" : ".csv");
+    const int length = (int)(strchr(file, '~') ? strcspn(file, "~") : strlen(file) - ending);
+    const char *dot = strstr(file, "%2E");
+    return dot && dot > file && dot + 3 <= file + length
+               ? string_format("%.*s.%.*s", (int)(dot - file), file, (int)(file + length - dot - 3),
+                               dot + 3)
+               : string_format("%.*s", length, file);
 }

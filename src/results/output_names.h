@@ -3,6 +3,7 @@
 #define RESULTS_OUTPUT_NAMES_H
 
 #include "base/text.h"
+#include "scene/components.h"
 
 /* Patterns: of a sample's number in a series, and of the pieces of a video. */
 #define SAMPLE_NUMBER "[0-9][0-9][0-9][0-9][0-9]"
@@ -47,5 +48,14 @@ char *output_name_of_view(const char *camera);
 
 /* The folders that patterns begin with, and "."; NULL past the last. */
 const char *output_subfolder_at(size_t index);
+
+typedef enum ProbeFile { PROBE_VALUES, PROBE_HISTORY } ProbeFile;
+
+/* From a run's folder, for one of a list of entities. No two of them have one name. The caller
+ * frees it; NULL without memory. */
+char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind);
+
+/* From such a file's name to the probe's, as path_safe_name has it. The caller frees it. */
+char *probe_file_stem(const char *file);
 
 #endif

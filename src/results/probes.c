@@ -6,35 +6,6 @@
 
 #include <stdlib.h>
 
-static bool has_earlier_twin(const Entity *entities, size_t index) {
-    for (const Entity *other = entities; other < entities + index; other++) {
-        if (other->probe.present && string_equal_any_case(other->name, entities[index].name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A name that some file systems could not tell from an earlier one ends in ~ and the entity's
- * number. The dot of a name that ends in ".history" is escaped, or its values would take the place
- * of another probe's history. */
-char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind) {
-    char *name = path_safe_name(entities[index].name);
-    if (!name) {
-        return NULL;
-    }
-    const char *ending = kind == PROBE_HISTORY ? "history.csv" : "csv";
-    const char *extension = path_extension(name);
-    char *file = has_earlier_twin(entities, index)
-                     ? string_format("probes/%s~%zu.%s", name, index + 1, ending)
-                 : string_equal_any_case(extension, "history")
-                     ? string_format("probes/%.*s%%2E%s.%s", (int)(extension - 1 - name), name,
-                                     extension, ending)
-                     : string_format("probes/%s.%s", name, ending);
-    free(name);
-    return file;
-}
-
 /* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
 static ProbeReading reading_at(const Sim *sim, const SnowMesh *surface, const Entity *entity,
                                Vec3 world, Vec3 wind) {

@@ -5,12 +5,6 @@
 #include "results/output_folder.h"
 #include "sim/sim.h"
 
-typedef enum ProbeFile { PROBE_VALUES, PROBE_HISTORY } ProbeFile;
-
-/* From a run's folder, for one of a list of entities. No two of them have one name. The caller
- * frees it; NULL without memory. */
-char *probe_file_name(const Entity *entities, size_t index, ProbeFile kind);
-
 typedef struct ProbeReading {
     Vec3 position;
     bool is_inside; /* the domain; if not, the rest means nothing */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static WeatherSample spell_of(const Entry *entry, double seconds) {
+static WeatherSample period_of(const Entry *entry, double seconds) {
     const double *values = entry->values;
     return (WeatherSample){seconds, values[ENTRY_SPEED], values[ENTRY_FROM],
                            NAN,     values[ENTRY_FALL],  values[ENTRY_FALL]};
@@ -20,8 +20,8 @@ static void list_run_log(StormPeriods *periods, const Sim *sim) {
     periods->is_steady = count == 1;
     for (size_t index = 0; periods->at && index < count; index++) {
         const double end = index + 1 < count ? entries[index + 1].seconds : sim->info.storm_seconds;
-        periods->at[periods->count++] = spell_of(&entries[index], entries[index].seconds);
-        periods->at[periods->count++] = spell_of(&entries[index], end);
+        periods->at[periods->count++] = period_of(&entries[index], entries[index].seconds);
+        periods->at[periods->count++] = period_of(&entries[index], end);
     }
 }
 
@@ -58,9 +58,10 @@ static void sum_up(StormPeriods *periods) {
 }
 
 /* Only the part along a 2D world blows in it. */
-static void project(StormPeriods *periods, const Sim *sim) {
-    const double ahead = 270 - sim->info.turn - sim->info.north;
-    for (WeatherSample *period = periods->at; period < periods->at + periods->count; period++) {
+static void project(StormPeriods *periods, const Settings *settings) {
+    const double ahead = 270 - settings->domain.turn - settings->wind.north;
+    for (WeatherSample *period = periods->at;
+         settings->domain.size.dimensions == 2 && period < periods->at + periods->count; period++) {
         const double along = cos_degrees(period->from - ahead);
         periods->unsimulated_speed = fmax(periods->unsimulated_speed,
                                           period->speed * fabs(sin_degrees(period->from - ahead)));
@@ -77,9 +78,7 @@ flurry_status storm_periods_list(StormPeriods *periods, const Sim *sim, flurry_e
         list_run_log(periods, sim);
     }
     TRY(periods->at ? FLURRY_OK : FAIL_MEMORY(error));
-    if (sim->info.dimensions == 2) {
-        project(periods, sim);
-    }
+    project(periods, &sim->settings);
     sum_up(periods);
     const bool snows =
         sim->features[FEATURE_SNOWFALL].on || sim->scene->features[FEATURE_SNOWFALL].on;
@@ -91,6 +90,7 @@ double storm_periods_prevailing_from(const Scene *scene) {
     StormPeriods periods = {0};
     list_weather(&periods, scene->weather, scene->settings.time.duration.value);
     if (periods.at) {
+        project(&periods, &scene->settings);
         sum_up(&periods);
     }
     free(periods.at);

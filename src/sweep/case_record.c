@@ -48,7 +48,7 @@ static void find_files(json_t *files, const char *place, json_t *node, json_t *c
     json_object_foreach(node, key, member) {
         find_files_in(files, place, key, member, checksums);
     }
-    for (size_t index = 0; json_is_object(member = json_array_get(node, index)); index++) {
+    for (size_t index = 0; (member = json_array_get(node, index)); index++) {
         const char *name = json_text_at(member, "name");
         const Label number = label_format("%zu", index);
         find_files_in(files, place, name ? name : number.text, member, checksums);
@@ -116,6 +116,9 @@ static Standing review_results(const char *folder, const json_t *case_record, co
     if (hash && design_read(&design, folder, NULL) == FLURRY_OK) {
         if (!json_equal(hash, json_object_get(design.summary, "state_hash"))) {
             error_set(difference, "it has been run again since, outside the sweep");
+            standing = STANDING_OTHER;
+        } else if (!scene->settings.north.given && design_ignores_north(&design)) {
+            error_set(difference, "its winds were counted from the map's north, not true north");
             standing = STANDING_OTHER;
         } else if (has_run_to_end(design.summary, scene, steps) &&
                    json_equal(output, json_object_get(scene->json, "output"))) {

@@ -57,6 +57,15 @@ class Figures(Case):
         self.assertIn("hit: not resolved", self.flurry("sweep", scene, "--vary", "seed=1",
                                                        "--steps", 0).stdout)
 
+    def test_a_thin_wall_has_no_figure_however_it_is_turned(self):
+        walls = [{"name": f"{width} {turn}", "position": [4 + 6 * column, 4 + 6 * row, 0],
+                  "rotation": [0, 0, turn], "box": {"size": [5, width, 1]}}
+                 for row, width in enumerate((0.6, 1.2)) for column, turn in enumerate((0, 5, 45))]
+        scene = self.scene(domain={"size": [20, 14, 4], "cell": 1}, snow={"depth": 0.1}, entities=walls)
+        zones = self.summary(scene, "--steps", 0)["zones"]
+        self.assertEqual([name for name, zone in zones.items() if zone["resolved"]],
+                         ["1.2 0", "1.2 5", "1.2 45"])
+
     def test_no_wind_blows_under_the_snow(self):
         probe = {"name": "door", "probe": {"points": [[4, 0, 0.2], [4, 0, 0.3]], "history": True}}
         self.summary(self.scene(**{**SWEPT, "entities": [probe]}), "--out", "a", "--steps", 1,
@@ -99,6 +108,20 @@ class Figures(Case):
         self.assertRegex(self.flurry("run", low, *late, *NO_PICTURES, status=2).stderr,
                          r"the snow has reached its top.* at least 2.75 m tall")
 
+    def test_room_is_asked_only_for_snow_that_will_lie(self):
+        low = {"domain": {"size": [8, 4], "cell": 0.5}, "time": {"duration": "3d"}}
+        pole = {"position": [4, 0, 0], "box": {"size": [0.06, 1, 3.4]}}
+        self.flurry("check", self.scene(**low, snow={"depth": 0.5}, entities=[pole]))
+        self.flurry("check", self.scene(**low, snow={"fall": 12, "supply": 0}, wind={"speed": 15}))
+
+        def cells(fall, events):
+            scene = self.scene(domain={"cell": 0.5}, time={"duration": "8d"}, snow={"fall": fall},
+                               events=events, entities=[HUT])
+            return json.loads(self.flurry("check", scene, "--json").stdout)["cells"]
+        burst = [{"at": "1d", "set": {"snow.fall": 24}}, {"at": "32h", "set": {"snow.fall": 0}}]
+        self.assertEqual(cells(0, burst), cells(1, []))
+        self.assertGreater(cells(0, burst[:1])[2], cells(1, [])[2])
+
     def test_a_cell_that_overruns_the_budget_is_warned_of(self):
         self.assertRegex(self.flurry("check", self.scene(), "--set", "domain.budget=1000").stderr,
                          "makes 1536 cells, more than the domain.budget of 1000.* 0.8 m would")
@@ -129,7 +152,7 @@ class Figures(Case):
         longer = ("--steps", 2, "--set", "time.duration=2d")
         self.assertNotEqual(self.summary(scene, *longer)["cells"], first["cells"])
         self.assertEqual(self.summary("a", "--resume", *longer)["cells"], first["cells"])
-        self.assertIn("needs to be at least", self.flurry(
+        self.assertIn("Start it anew", self.flurry(
             "run", "a", "--resume", "--set", "time.duration=100d", status=2).stderr)
 
     def test_the_shell_of_a_slurm_step_is_no_rank(self):

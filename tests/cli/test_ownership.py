@@ -117,6 +117,39 @@ class Ownership(Case):
         plant(self.out, ["depth.tif"])
         self.assert_refused("depth.tif", "run", self.path, "--force")
 
+    def test_a_heading_alone_does_not_make_a_file_flurrys(self):
+        mine = {"probes/measured.history.csv": b"t,point,u,v,w\n0,0,4.2,0,0\n",
+                "zones.csv": files(RELEASED)["zones.csv"], "depth.png": files(RELEASED)["depth.png"],
+                "fields.pvd": b'<?xml version="1.0"?><DataSet part="0" file="fields/fields_0.vtu"/>'}
+        (self.out / "probes").mkdir(parents=True)
+        for name, contents in mine.items():
+            (self.out / name).write_bytes(contents)
+        for way in ((), ("--resume",), ("--force",)):
+            self.flurry("run", self.scene(output={"pictures": False}), "--out", "out", "--steps", 1, *way)
+            self.assert_kept(mine)
+            (self.out / ".flurry-manifest").unlink()
+
+    def test_a_folder_that_has_lost_its_manifest_is_known_by_its_scene(self):
+        probe = {"probe": {"points": [[1, 1, 1]]}}
+        scene = self.scene(snow={"depth": 0.1}, output={"pictures": False}, prototypes={"mast": probe},
+                           entities=[{"name": name, **probe} for name in ("x.history", *"abcdefghijkl")],
+                           events=[{"at": 0, "spawn": ["mast", {"name": "door & gate/2", **probe}]}])
+        self.flurry("run", scene, "--out", "out", "--steps", 1)
+        (self.out / ".flurry-manifest").unlink()
+        self.flurry("run", scene, "--out", "out", "--steps", 2, "--resume")
+
+    def test_a_mesh_that_an_event_spawns_is_an_input(self):
+        shutil.copytree(RELEASED, self.out)
+        events = [{"at": 9, "spawn": ["hut", {"mesh": {"file": "out/snow.ply"}}]}]
+        scene = self.scene(**{**SCENE, "prototypes": {"hut": {}}, "events": events})
+        self.assert_refused("snow.ply", "run", scene, "--force", cause="inputs")
+
+    def test_a_run_of_version_1_goes_on_from_its_own_scene(self):
+        shutil.copytree(RELEASED, self.out)
+        for steps in (4, 5):
+            self.flurry("run", "out/scene.json", "--out", "out", "--resume", "--steps", steps)
+            self.assertEqual(json.loads((self.out / "summary.json").read_text())["steps"], steps)
+
     def test_a_recording_replaces_only_a_recording(self):
         done = self.flurry("view", self.path, "--record", self.path, status=2)
         self.assertIn("scene.json: is not a recording", done.stderr)

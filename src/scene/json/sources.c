@@ -130,7 +130,7 @@ void sources_list_files(json_t *resolved, json_t *inputs) {
     json_object_foreach(resolved, key, member) {
         sources_list_files(member, inputs);
     }
-    for (size_t index = 0; json_is_object(member = json_array_get(resolved, index)); index++) {
-        sources_list_files(member, inputs);
+    for (size_t index = 0; index < json_array_size(resolved); index++) {
+        sources_list_files(json_array_get(resolved, index), inputs);
     }
 }
