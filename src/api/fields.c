@@ -44,6 +44,6 @@ flurry_status flurry_sim_snow_mesh(flurry_sim *sim, const flurry_mesh **mesh, fl
     const SnowMesh *surface = NULL;
     *mesh = &sim->display.snow;
     TRY(sim_snow_surface(sim, &surface, error));
-    sim->display.snow = sim_view_mesh(&surface->contour.mesh);
+    sim->display.snow = mesh_view(&surface->contour.mesh);
     return FLURRY_OK;
 }

@@ -134,4 +134,7 @@ Transform transform_blend(const Transform *a, double a_weight, const Transform *
 Vec3 transform_direction(const Transform *transform, Vec3 direction);
 Vec3 transform_point(const Transform *transform, Vec3 point);
 
+/* Spreads an array of three over three arguments. */
+#define XYZ(array) (array)[AXIS_X], (array)[AXIS_Y], (array)[AXIS_Z]
+
 #endif

@@ -128,7 +128,7 @@ static void serialise_solids(Sim *sim, Archive *archive) {
     Text release = {0};
     text_append(&release, "%s", FLURRY_VERSION);
     archive_text(archive, "release", &release);
-    const Transform to_world = plan_to_world(&sim->plan);
+    const Transform to_world = grid_to_world(&sim->plan.shape);
     const Vec3 place = transform_point(&to_world, vec3_scale(mismatch.first, sim->info.cell));
     flurry_error fault;
     error_set(&fault,

@@ -62,7 +62,6 @@ typedef struct Display {
 
 /* frame.c */
 Program *sim_display_program(flurry_sim *sim);
-flurry_mesh sim_view_mesh(const Mesh *mesh);
 flurry_status sim_frame(flurry_sim *sim, bool exact, flurry_error *error);
 flurry_status display_from_device(flurry_sim *sim, bool exact, flurry_error *error);
 flurry_display_path sim_display_path(const flurry_sim *sim);

@@ -9,15 +9,6 @@ Program *sim_display_program(Sim *sim) {
     return sim->display.program;
 }
 
-flurry_mesh sim_view_mesh(const Mesh *mesh) {
-    return (flurry_mesh){(const float *)mesh->positions,
-                         (const float *)mesh->normals,
-                         (const uint32_t *)mesh->triangles,
-                         (const uint8_t *)mesh->colours,
-                         mesh->vertex_count,
-                         mesh->triangle_count};
-}
-
 double display_round_figure(double value) {
     static const double figures[] = {1, 1.5, 2, 3, 4, 5, 6, 8};
     const double power = pow(10, floor(log10(value)));
@@ -65,8 +56,8 @@ void display_gather(const Sim *sim, Buffer *items) {
 flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
     Display *display = &sim->display;
     TRY((exact ? mesher_catch_up : mesher_poll)(&sim->mesher, sim->info.steps, error));
-    display->snow = sim_view_mesh(&sim->mesher.shown.contour.mesh);
-    display->solids = sim_view_mesh(&sim->solids.mesh);
+    display->snow = mesh_view(&sim->mesher.shown.contour.mesh);
+    display->solids = mesh_view(&sim->solids.mesh);
     display->fast_speed = choose_fast_speed(sim);
     display->frame = (flurry_frame){.snow = &display->snow,
                                     .snow_revision = sim->mesher.revision,

@@ -131,3 +131,12 @@ double mesh_cast_ray(const Mesh *mesh, Vec3 origin, Vec3 direction, double near,
     }
     return far;
 }
+
+flurry_mesh mesh_view(const Mesh *mesh) {
+    return (flurry_mesh){(const float *)mesh->positions,
+                         (const float *)mesh->normals,
+                         (const uint32_t *)mesh->triangles,
+                         (const uint8_t *)mesh->colours,
+                         mesh->vertex_count,
+                         mesh->triangle_count};
+}

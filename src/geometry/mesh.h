@@ -4,6 +4,7 @@
 
 #include "base/bounds.h"
 #include "base/colour.h"
+#include "flurry/frame.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -71,5 +72,8 @@ Bounds mesh_bounds(const Mesh *mesh, size_t first);
 
 /* The least t in (near, far) at which origin + t direction lies on a triangle, or else `far`. */
 double mesh_cast_ray(const Mesh *mesh, Vec3 origin, Vec3 direction, double near, double far);
+
+/* As the library's callers see it. It owns no memory. */
+flurry_mesh mesh_view(const Mesh *mesh);
 
 #endif

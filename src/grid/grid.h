@@ -7,29 +7,13 @@
 #define GRID_GRID_H
 
 #include "grid/layout.h"
-
-/* The domain is cut into slabs across one level axis that is not periodic. {0} leaves it whole. */
-typedef struct Split {
-    int axis;
-    int cuts;  /* one fewer than the blocks */
-    int block; /* this rank's */
-} Split;
+#include "grid/shape.h"
 
 /* A block gives its neighbours their ghosts from its own cells. */
 enum { THINNEST_BLOCK = 2 * HALO };
 
 /* The cells beyond a block boundary that a block is told of, which is more than it keeps. */
 enum { HALO_MARGIN = HALO + 3 };
-
-typedef struct GridShape {
-    int dimensions;
-    int size[AXIS_COUNT]; /* of the whole domain */
-    int periodic[AXIS_COUNT];
-    double cell; /* m */
-    Vec3 origin; /* world position of the lowest corner */
-    double turn; /* degrees from east to its x axis, anticlockwise; only a section has any */
-    Split split;
-} GridShape;
 
 typedef struct HaloExchange HaloExchange;
 

@@ -63,9 +63,6 @@ static inline int layout_dimensions(const Layout *layout) {
 #define FOR_EACH_AXIS(axis, layout) \
     for (int(axis) = 0; (axis) < AXIS_COUNT; (axis) += layout_has_axis(layout, AXIS_Y) ? 1 : 2)
 
-/* Spreads an array of three over three arguments of a launch. */
-#define XYZ(array) (array)[AXIS_X], (array)[AXIS_Y], (array)[AXIS_Z]
-
 #define LAYOUT(layout) BY_VALUE(Layout, layout)
 
 /* The index of range_cells's first item. */

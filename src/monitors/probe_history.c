@@ -75,7 +75,7 @@ void probe_history_init(ProbeHistory *probe_history, const Sim *sim, const Scene
         const Entity *entity = &scene->entities[index];
         for (size_t point = 0; point < points_kept(entity); point++) {
             const Vec3 world = transform_point(&entity->to_world, entity->probe.points.at[point]);
-            vec3_to_floats(plan_to_cells(&sim->plan, world), points[placed]);
+            vec3_to_floats(grid_to_cells(&sim->plan.shape, world), points[placed]);
             points[placed++][AXIS_COUNT] = (float)sim_height_in_column(sim, entity, world);
         }
     }

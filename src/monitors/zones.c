@@ -29,7 +29,7 @@ static Floor levelled(const Sim *sim, const Entity *entity, Floor floor) {
     const Terrain *terrain = &sim->site.terrain;
     if (entity->on_ground && terrain->entity) {
         const double cell = sim->info.cell;
-        const Transform to_world = plan_to_world(&sim->plan);
+        const Transform to_world = grid_to_world(&sim->plan.shape);
         const Vec3 centre = vec3(floor.cell[AXIS_X] + 0.5, floor.cell[AXIS_Y] + 0.5, floor.height);
         const Vec3 point = transform_point(&to_world, vec3_scale(centre, cell));
         const double above = point.z - terrain_height(terrain, point);
@@ -42,7 +42,7 @@ static Floor levelled(const Sim *sim, const Entity *entity, Floor floor) {
 
 static bool add_box(Zones *zones, const Sim *sim, const Entity *entity) {
     const Voxels *voxels = &sim->voxels;
-    const Transform placed = plan_place(&sim->plan, &entity->to_world);
+    const Transform placed = grid_place(&sim->plan.shape, &entity->to_world);
     const Enclosure box = enclosure_make(voxels, &placed, entity->zone.size);
     for (int y = box.columns.first[AXIS_Y]; y < box.columns.end[AXIS_Y]; y++) {
         const Floors row = voxels_floors_in_row(voxels, &box.columns, y);

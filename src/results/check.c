@@ -149,7 +149,7 @@ flurry_status results_check(const Scene *scene, const SimOptions *options, flurr
     Solids solids = {0};
     flurry_status status = sim_plan_only(scene, options, &site, &plan, &solids, error);
     if (!status) {
-        advise_on_grid(&site, &plan, &options->notifier);
+        advise_on_grid(&site, &plan.shape, &options->notifier);
     }
     zones_warn_of_no_snow(scene, &options->notifier);
     if (!status && format == FLURRY_FORMAT_JSON) {

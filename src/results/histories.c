@@ -114,8 +114,8 @@ static void append_rows(Text *csv, const Plan *plan, const Entity *entity, doubl
     const Points *points = &entity->probe.points;
     for (size_t point = 0; point < points->count; point++, wind += AXIS_COUNT) {
         text_append(csv, "%.15g,%zu,", seconds, point);
-        if (plan_contains(plan, transform_point(&entity->to_world, points->at[point]))) {
-            const Vec3 in_world = plan_direction_in_world(plan, vec3_from_floats(wind));
+        if (grid_contains(&plan->shape, transform_point(&entity->to_world, points->at[point]))) {
+            const Vec3 in_world = grid_direction_in_world(&plan->shape, vec3_from_floats(wind));
             text_append(csv, "%.7g,%.7g,%.7g\n", XYZ(in_world.at));
         } else {
             text_append(csv, ",,\n");

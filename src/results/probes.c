@@ -11,12 +11,12 @@ static ProbeReading reading_at(const Sim *sim, const SnowMesh *surface, const En
                                Vec3 world, Vec3 wind) {
     const Voxels *voxels = &sim->voxels;
     const int *size = voxels->shape.size;
-    const Vec3 point = plan_to_cells(&sim->plan, world);
+    const Vec3 point = grid_to_cells(&sim->plan.shape, world);
     const double height = sim_height_in_column(sim, entity, world) + FLOOR_TOLERANCE;
     const size_t column = voxels_column(voxels, (int)clamp(point.x, 0, size[AXIS_X] - 1),
                                         (int)clamp(point.y, 0, size[AXIS_Y] - 1));
     const size_t first = voxels->first_floor[column];
-    ProbeReading reading = {world, plan_contains(&sim->plan, world), .wind = wind};
+    ProbeReading reading = {world, grid_contains(&sim->plan.shape, world), .wind = wind};
     for (size_t at = first; at < voxels->first_floor[column + 1]; at++) {
         const double above = height - voxels->floors[at].height;
         if (at == first || above >= 0) {

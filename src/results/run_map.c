@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 Footprint run_map_footprint(const Plan *plan) {
-    const Transform to_world = plan_to_world(plan);
+    const Transform to_world = grid_to_world(&plan->shape);
     return (Footprint){plan->shape.size[AXIS_X], plan->shape.size[AXIS_Y],
                        plan->shape.cell,         vec3(to_world.offset.x, to_world.offset.y, 0),
                        to_world.columns[AXIS_X], plan->coordinate_system};

@@ -13,7 +13,7 @@ const char *snow_mesh_extension(const Settings *settings) {
 flurry_status snow_write_mesh(Sim *sim, const char *path, flurry_error *error) {
     const SnowMesh *surface = NULL;
     TRY(sim_snow_surface(sim, &surface, error));
-    const Transform to_world = plan_to_world(&sim->plan);
+    const Transform to_world = grid_to_world(&sim->plan.shape);
     return mesh_write(path, &surface->contour.mesh, &to_world, error);
 }
 

@@ -24,7 +24,7 @@ static json_t *snow_as_json(const Findings *findings) {
 
 static json_t *map_as_json(const Plan *plan, double north) {
     const Footprint place = run_map_footprint(plan);
-    const Transform to_world = plan_to_world(plan);
+    const Transform to_world = grid_to_world(&plan->shape);
     return json_pack("{s[ff] s[ff] sf s[fff] so*}", "corner", place.corner.x, place.corner.y,
                      "along", place.along.x, place.along.y, "north", north, "mesh_origin",
                      XYZ(mesh_stated_origin(&to_world).at), "coordinate_system",

@@ -11,7 +11,7 @@ static flurry_status append_layer(const Draft *file, Sim *sim, const Quantity *q
     const size_t count = cell_stride(sim->plan.shape.size, AXIS_Z) * quantity->components;
     TRY(quantity_gather_layer(sim, quantity, z, values, error));
     for (size_t at = 0; quantity->components == AXIS_COUNT && at < count; at += AXIS_COUNT) {
-        vec3_to_floats(plan_direction_in_world(&sim->plan, vec3_from_floats(&values[at])),
+        vec3_to_floats(grid_direction_in_world(&sim->plan.shape, vec3_from_floats(&values[at])),
                        &values[at]);
     }
     return draft_append(file, values, count * sizeof *values, error);

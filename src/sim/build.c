@@ -12,11 +12,11 @@ static flurry_status prepare(const Scene *scene, const SimOptions *options, cons
     TRY(site_make(site, scene, options->kept_grid, &options->notifier, error));
     TRY(plan_make(&site->scene, device ? device_facts(device) : NULL, plan, error));
     plan->coordinate_system = site->terrain.coordinate_system;
-    advise_on_section(&site->scene, plan, &options->notifier);
+    advise_on_section(&site->scene, &plan->shape, &options->notifier);
     weather_warn(scene->weather, &options->notifier);
     means_check(&scene->settings.time, &options->notifier);
-    TRY(solids_make(solids, site, plan, error));
-    advise_on_entities(site, plan, solids, &options->notifier);
+    TRY(solids_make(solids, site, &plan->shape, error));
+    advise_on_entities(site, &plan->shape, solids, &options->notifier);
     return FLURRY_OK;
 }
 
@@ -55,7 +55,7 @@ static void describe(Sim *sim) {
         sim->features[id] = (flurry_feature){feature->name,      feature->help, feature->key,
                                              feature->modifiers, feature->on,   false};
     }
-    sim->display.solids = sim_view_mesh(&sim->solids.mesh);
+    sim->display.solids = mesh_view(&sim->solids.mesh);
     sim_list_controls(sim);
 }
 
@@ -105,7 +105,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
         device_create_sharing(options->device, &options->notifier, &sharing, &sim->device, &cause);
     TRY(prepare(sim->scene, options, sim->device, &sim->site, &sim->plan, &sim->solids, error));
     if (domain_is_fitted(&sim->settings.domain)) {
-        advise_on_grid(&sim->site, &sim->plan, &options->notifier);
+        advise_on_grid(&sim->site, &sim->plan.shape, &options->notifier);
     }
     sim->scene = &sim->site.scene;
     sim->settings.domain = sim->scene->settings.domain;
@@ -122,8 +122,8 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
         return status;
     }
     describe(sim);
-    TRY(landscape_make(&sim->landscape, &sim->site, &sim->plan, &sim->solids, &sim->info.terrain,
-                       error));
+    TRY(landscape_make(&sim->landscape, &sim->site, &sim->plan.shape, &sim->solids,
+                       &sim->info.terrain, error));
     TRY(start_models(sim, error));
     sim->run_log.first_warnings = sim->run_log.warning_count;
     return event_rules_init(sim, error);

@@ -8,7 +8,7 @@ static void append_place(Text *text, const Sim *sim) {
                           wind_find_fault(&sim->wind, &place);
     collective_end(FLURRY_OK, NULL);
     if (is_found) {
-        const Transform to_world = plan_to_world(&sim->plan);
+        const Transform to_world = grid_to_world(&sim->plan.shape);
         place = transform_point(&to_world, vec3_scale(place, shape->cell));
         text_append(text, "first at x = %.10g, y = %.10g, z = %.10g", XYZ(place.at));
     } else {

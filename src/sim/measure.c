@@ -14,8 +14,8 @@ flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *erro
 
 double sim_height_in_column(const Sim *sim, const Entity *probe, Vec3 point) {
     const Terrain *terrain = &sim->site.terrain;
-    const Transform to_world = plan_to_world(&sim->plan);
-    const Vec3 cells = plan_to_cells(&sim->plan, point);
+    const Transform to_world = grid_to_world(&sim->plan.shape);
+    const Vec3 cells = grid_to_cells(&sim->plan.shape, point);
     const Vec3 centre = vec3(floor(cells.x) + 0.5, floor(cells.y) + 0.5, 0);
     const Vec3 middle = transform_point(&to_world, vec3_scale(centre, sim->info.cell));
     const double rise = terrain_height(terrain, middle) - terrain_height(terrain, point);
@@ -79,7 +79,7 @@ static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *point
     for (size_t first = 0; first < count; first += POINTS_AT_ONCE) {
         const int taken = (int)fmin((double)(count - first), POINTS_AT_ONCE);
         for (int index = 0; index < taken; index++) {
-            vec3_to_floats(plan_to_cells(&sim->plan, points[first + index]), batch[index]);
+            vec3_to_floats(grid_to_cells(&sim->plan.shape, points[first + index]), batch[index]);
         }
         buffer_write(sim->display.points, 0, batch, sizeof batch);
         LAUNCH(sim_display_program(sim), "probe_wind", range_line((size_t)taken),
@@ -88,7 +88,7 @@ static flurry_status sample(Sim *sim, Buffer *const *velocity, const Vec3 *point
         grid_gather_bytes(&sim->grid, batch, taken * sizeof *batch);
         for (int index = 0; winds && index < taken; index++) {
             winds[first + index] =
-                plan_direction_in_world(&sim->plan, vec3_from_floats(batch[index]));
+                grid_direction_in_world(&sim->plan.shape, vec3_from_floats(batch[index]));
         }
     }
     return device_check(sim->device, error);

@@ -20,20 +20,4 @@ typedef struct Plan {
 flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
                         flurry_error *error);
 
-/* From the grid's frame, in metres from its lowest corner, to the world's; and back. */
-Transform plan_to_world(const Plan *plan);
-Transform plan_from_world(const Plan *plan);
-
-/* A frame in the world, such as an entity's, as one in the grid's. */
-Transform plan_place(const Plan *plan, const Transform *in_world);
-
-/* Such as a wind's, from the grid's frame. */
-Vec3 plan_direction_in_world(const Plan *plan, Vec3 direction);
-
-/* A world position in cells from the lowest corner. */
-Vec3 plan_to_cells(const Plan *plan, Vec3 world);
-
-/* The sides count as inside. In 2D, y is ignored. */
-bool plan_contains(const Plan *plan, Vec3 world);
-
 #endif

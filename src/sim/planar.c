@@ -87,7 +87,7 @@ void planar_place(Sim *sim, const Entity *entity) {
         const Transform in_cells =
             transform_from_pose(vec3(0, -planar->plane.shape.detail / 2.0, 0), vec3(0, 0, 0),
                                 vec3(scale, scale, scale));
-        const Transform placed = plan_place(&sim->plan, &entity->to_world);
+        const Transform placed = grid_place(&sim->plan.shape, &entity->to_world);
         const Transform to_cells = transform_compose(&in_cells, &placed);
         planar->model->place(planar->self, entity, &to_cells);
     }
@@ -104,7 +104,7 @@ void planar_splat(Sim *sim, const flurry_splat *splat) {
     if (planar->model) {
         const PlaneShape *shape = &planar->plane.shape;
         const Vec3 centre =
-            vec3_scale(plan_to_cells(&sim->plan, vec3(XYZ(splat->position))), shape->detail);
+            vec3_scale(grid_to_cells(&sim->plan.shape, vec3(XYZ(splat->position))), shape->detail);
         planar->model->splat(planar->self,
                              (PlaneSpot){centre.x, centre.z, splat->radius / shape->cell}, splat);
     }

@@ -9,7 +9,7 @@ static flurry_status put_up(Sim *sim, const Walls *walls, flurry_error *error) {
     mesh_truncate(&solids->mesh, solids->entity_vertices, solids->entity_triangles);
     walls_add_to_mesh(walls, sim->info.dimensions, &solids->mesh);
     solids_add_boards(solids);
-    sim->display.solids = sim_view_mesh(&solids->mesh);
+    sim->display.solids = mesh_view(&solids->mesh);
     return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
@@ -62,7 +62,7 @@ flurry_status sim_build_walls(Sim *sim, flurry_error *error) {
 /* Entities either come or go, so an equal count of triangles means the same ones. */
 flurry_status sim_remake_solids(Sim *sim, flurry_error *error) {
     Solids other = sim->solids;
-    flurry_status status = solids_make(&sim->solids, &sim->site, &sim->plan, error);
+    flurry_status status = solids_make(&sim->solids, &sim->site, &sim->plan.shape, error);
     status = status ? status : put_up(sim, &sim->standing_walls, error);
     if (!status && sim->solids.entity_triangles != other.entity_triangles) {
         status = voxelise_anew(sim, error);
@@ -76,7 +76,7 @@ flurry_status sim_remake_solids(Sim *sim, flurry_error *error) {
     }
     solids_free(&other);
     sim->landscape.view.first_triangle = sim->solids.first_of_terrain;
-    sim->display.solids = sim_view_mesh(&sim->solids.mesh);
+    sim->display.solids = mesh_view(&sim->solids.mesh);
     sim->info.solids_revision++;
     return status;
 }

@@ -10,7 +10,6 @@
 #include "flurry/features.h"
 #include "flurry/fields.h"
 #include "frame/display.h"
-#include "frame/landscape.h"
 #include "frame/mesh_worker.h"
 #include "models/snow/snow.h"
 #include "models/wind/tracers.h"
@@ -23,6 +22,7 @@
 #include "sim/forcing.h"
 #include "sim/options.h"
 #include "sim/planar.h"
+#include "site/landscape.h"
 #include "site/solids.h"
 #include "site/walls.h"
 

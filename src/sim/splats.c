@@ -40,8 +40,8 @@ static void apply(Sim *sim, const flurry_splat *splat, Effects *effects) {
     Walls *walls = &sim->drawn_walls;
     const double cell = sim->plan.shape.cell;
     const double radius = splat->radius / cell;
-    const Vec3 centre = plan_to_cells(&sim->plan, vec3(XYZ(splat->position)));
-    const Transform from_world = plan_from_world(&sim->plan);
+    const Vec3 centre = grid_to_cells(&sim->plan.shape, vec3(XYZ(splat->position)));
+    const Transform from_world = grid_from_world(&sim->plan.shape);
     const Vec3 push = transform_direction(&from_world, vec3(XYZ(splat->push)));
     const Vec3 dye = vec3(XYZ(splat->dye));
     if (vec3_length(push) > 0) {

@@ -1,7 +1,7 @@
 #include "site/advice.h"
 
-#include "models/wind/inflow.h"
 #include "site/region.h"
+#include "weather/wind_profile.h"
 
 #include <stdlib.h>
 
@@ -48,8 +48,7 @@ static bool has_unlikely_size(const Site *site, const Entity *entity, Vec3 size,
 }
 
 static void advise_on_solid(const Site *site, const Entity *entity, const Part *part,
-                            const Plan *plan, const Notifier *notifier) {
-    const GridShape *shape = &plan->shape;
+                            const GridShape *shape, const Notifier *notifier) {
     const Bounds *bounds = &part->bounds;
     const Vec3 size = vec3_subtract(bounds->high, bounds->low);
     const Vec3 centre = vec3_lerp(bounds->low, bounds->high, 0.5);
@@ -59,7 +58,7 @@ static void advise_on_solid(const Site *site, const Entity *entity, const Part *
         const double length = shape->size[axis] * shape->cell;
         engulfs = engulfs && bounds->low.at[axis] <= 0 && bounds->high.at[axis] > length;
     }
-    const Transform to_world = plan_to_world(plan);
+    const Transform to_world = grid_to_world(shape);
     const double ground = terrain_height(&site->terrain, transform_point(&to_world, centre));
     if (site->terrain.entity && bounds->high.z + shape->origin.z < ground && !entity->on_ground) {
         notify(notifier, FLURRY_NOTICE_WARNING,
@@ -86,11 +85,12 @@ static void advise_on_solid(const Site *site, const Entity *entity, const Part *
     }
 }
 
-static void advise_on_probe(const Entity *entity, const Plan *plan, const Notifier *notifier) {
+static void advise_on_probe(const Entity *entity, const GridShape *shape,
+                            const Notifier *notifier) {
     size_t outside = 0;
     for (size_t index = 0; index < entity->probe.points.count; index++) {
         const Vec3 point = transform_point(&entity->to_world, entity->probe.points.at[index]);
-        outside += !plan_contains(plan, point);
+        outside += !grid_contains(shape, point);
     }
     if (outside) {
         notify(notifier, FLURRY_NOTICE_WARNING,
@@ -136,7 +136,7 @@ static void advise_on_model(const Entity *entity, const Settings *settings,
     }
 }
 
-static void advise_on_each(const Site *site, const Plan *plan, const Solids *solids,
+static void advise_on_each(const Site *site, const GridShape *shape, const Solids *solids,
                            const Notifier *notifier) {
     const Terrain *terrain = &site->terrain;
     for (size_t index = 0; index < site->scene.entity_count; index++) {
@@ -147,7 +147,7 @@ static void advise_on_each(const Site *site, const Plan *plan, const Solids *sol
             region_refuse_off_terrain(terrain, entity->name, &words);
             notify(notifier, FLURRY_NOTICE_WARNING, "%s", words.message);
         } else if (solids->parts[index].triangle_count && !entity->terrain.present) {
-            advise_on_solid(site, entity, &solids->parts[index], plan, notifier);
+            advise_on_solid(site, entity, &solids->parts[index], shape, notifier);
         }
         if (cached && cached->has_site && terrain->entity) {
             notify(notifier, FLURRY_NOTICE_WARNING,
@@ -162,15 +162,15 @@ static void advise_on_each(const Site *site, const Plan *plan, const Solids *sol
                    "there",
                    entity->name);
         }
-        advise_on_probe(entity, plan, notifier);
+        advise_on_probe(entity, shape, notifier);
         advise_on_model(entity, &site->scene.settings, notifier);
     }
 }
 
-void advise_on_entities(const Site *site, const Plan *plan, const Solids *solids,
+void advise_on_entities(const Site *site, const GridShape *shape, const Solids *solids,
                         const Notifier *notifier) {
     CellBudget budget = {notifier, 0};
-    advise_on_each(site, plan, solids, &(Notifier){pass_on, &budget});
+    advise_on_each(site, shape, solids, &(Notifier){pass_on, &budget});
     if (budget.count > MOST_ENTITY_WARNINGS) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%zu more warnings about entities are left out",
                budget.count - MOST_ENTITY_WARNINGS);
@@ -216,8 +216,7 @@ static void advise_on_cells(const BoundingBoxes *boxes, const Region *region,
 }
 
 static void advise_on_blockage(const Site *site, const BoundingBoxes *boxes, const Region *region,
-                               const Plan *plan, const Notifier *notifier) {
-    const GridShape *shape = &plan->shape;
+                               const GridShape *shape, const Notifier *notifier) {
     const Vec3 middle = transform_point(
         &region->to_world, vec3(region->length[AXIS_X] / 2, region->length[AXIS_Y] / 2, 0));
     const double ground =
@@ -234,21 +233,21 @@ static void advise_on_blockage(const Site *site, const BoundingBoxes *boxes, con
     }
 }
 
-void advise_on_grid(const Site *site, const Plan *plan, const Notifier *notifier) {
+void advise_on_grid(const Site *site, const GridShape *shape, const Notifier *notifier) {
     const Settings *settings = &site->scene.settings;
     if (settings->wind.speed == 0) {
         return;
     }
     const Region region = region_of_domain(&settings->domain);
     const BoundingBoxes boxes = boxes_measure(site);
-    advise_on_cells(&boxes, &region, &plan->shape, settings->domain.around.present, notifier);
-    advise_on_blockage(site, &boxes, &region, plan, notifier);
+    advise_on_cells(&boxes, &region, shape, settings->domain.around.present, notifier);
+    advise_on_blockage(site, &boxes, &region, shape, notifier);
     free(boxes.at);
 }
 
-void advise_on_section(const Scene *scene, const Plan *plan, const Notifier *notifier) {
+void advise_on_section(const Scene *scene, const GridShape *shape, const Notifier *notifier) {
     const WindSettings *wind = &scene->settings.wind;
-    const double share = vec3_length(wind_direction(&plan->shape, wind));
+    const double share = vec3_length(wind_direction(shape, wind));
     if (wind->speed > 0 && share < least_share_along) {
         notify(
             notifier, FLURRY_NOTICE_WARNING,

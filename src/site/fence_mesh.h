@@ -3,7 +3,7 @@
 #define SITE_FENCE_MESH_H
 
 #include "geometry/mesh.h"
-#include "models/wind/fences.h"
+#include "geometry/panels.h"
 #include "scene/settings.h"
 
 /* A fence that is hardly open at all is a thin solid wall, and goes into `solids`. Any other adds

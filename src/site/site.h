@@ -3,7 +3,7 @@
 #ifndef SITE_SITE_H
 #define SITE_SITE_H
 
-#include "grid/grid.h"
+#include "grid/shape.h"
 #include "scene/scene.h"
 #include "site/mesh_cache.h"
 #include "site/terrain.h"

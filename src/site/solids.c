@@ -24,10 +24,9 @@ static flurry_status add_mask(Mesh *mesh, const Transform *placed, const MaskCom
     return mask_read(mask->file, &both, mesh, error);
 }
 
-Plot solids_terrain_plot(const Plan *plan) {
-    const GridShape *shape = &plan->shape;
+Plot solids_terrain_plot(const GridShape *shape) {
     const int *size = shape->size;
-    return (Plot){plan_to_world(plan),
+    return (Plot){grid_to_world(shape),
                   {size[AXIS_X] * shape->cell, size[AXIS_Y] * shape->cell},
                   {size[AXIS_X], shape->dimensions == 3 ? size[AXIS_Y] : 0}};
 }
@@ -56,19 +55,19 @@ void solids_add_shapes(Mesh *mesh, const Entity *entity, const MeshCache *meshes
 
 /* What stands on a slope is carried down to the lowest ground under it, as its foundations are. */
 static void add_footing(Mesh *mesh, size_t first, const Bounds *bounds, const Entity *entity,
-                        const Terrain *terrain, const Plan *plan) {
+                        const Terrain *terrain, const GridShape *shape) {
     enum { STEPS = 16 };
-    const double margin = 0.1 * plan->shape.cell;
-    Plot plot = {plan_to_world(plan),
+    const double margin = 0.1 * shape->cell;
+    Plot plot = {grid_to_world(shape),
                  {bounds->high.x - bounds->low.x, bounds->high.y - bounds->low.y},
                  {STEPS, STEPS}};
-    const double level = terrain_height(terrain, entity->to_world.offset) - plan->shape.origin.z;
+    const double level = terrain_height(terrain, entity->to_world.offset) - shape->origin.z;
     plot.to_world.offset = transform_point(&plot.to_world, bounds->low);
     double low = INFINITY;
     double high = -INFINITY;
     height_field_range(&terrain->field, &plot, &low, &high);
     if (bounds->low.z < level + margin) {
-        skirt_add_footing(mesh, first, bounds->low.z, low - plan->shape.origin.z - margin);
+        skirt_add_footing(mesh, first, bounds->low.z, low - shape->origin.z - margin);
     }
 }
 
@@ -81,22 +80,22 @@ static bool lies_outside(const Bounds *bounds, const GridShape *shape) {
     return outside;
 }
 
-static flurry_status add_entity(Solids *solids, const Site *site, size_t index, const Plan *plan,
-                                flurry_error *error) {
+static flurry_status add_entity(Solids *solids, const Site *site, size_t index,
+                                const GridShape *shape, flurry_error *error) {
     const Entity *entity = &site->scene.entities[index];
     const Terrain *terrain = &site->terrain;
-    const Transform placed = plan_place(plan, &entity->to_world);
+    const Transform placed = grid_place(shape, &entity->to_world);
     Mesh *mesh = entity->moves ? &solids->moving : &solids->mesh;
     const size_t vertices = mesh->vertex_count;
     const size_t triangles = mesh->triangle_count;
     if (entity->terrain.present) {
-        const Plot plot = solids_terrain_plot(plan);
+        const Plot plot = solids_terrain_plot(shape);
         solids->first_of_terrain = triangles;
         height_field_add_plot(&terrain->field, &plot, mesh);
         mesh_paint(mesh, earth);
     }
     if (entity->mask.present) {
-        TRY(add_mask(mesh, &placed, &entity->mask, &plan->shape, error));
+        TRY(add_mask(mesh, &placed, &entity->mask, shape, error));
     }
     if (entity->fence.present) {
         fence_mesh_add(&entity->fence, &placed, mesh, &solids->panels, &solids->boards);
@@ -108,7 +107,7 @@ static flurry_status add_entity(Solids *solids, const Site *site, size_t index, 
             return FAIL(error, FLURRY_BAD_INPUT, "it is absurdly large; check its scale");
         }
         if (entity->on_ground && terrain->entity && !entity->fence.present && !entity->moves) {
-            add_footing(mesh, triangles, &bounds, entity, terrain, plan);
+            add_footing(mesh, triangles, &bounds, entity, terrain, shape);
         }
     }
     const size_t added = mesh->triangle_count - triangles;
@@ -116,7 +115,7 @@ static flurry_status add_entity(Solids *solids, const Site *site, size_t index, 
         entity->moves ? (Part){.bounds = bounds, .first_moving = triangles, .moving_count = added}
                       : (Part){.triangle_count = added,
                                .bounds = bounds,
-                               .is_outside = lies_outside(&bounds, &plan->shape)};
+                               .is_outside = lies_outside(&bounds, shape)};
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
@@ -134,7 +133,8 @@ static double count_triangles(const Site *site) {
     return count;
 }
 
-flurry_status solids_make(Solids *solids, const Site *site, const Plan *plan, flurry_error *error) {
+flurry_status solids_make(Solids *solids, const Site *site, const GridShape *shape,
+                          flurry_error *error) {
     const Scene *scene = &site->scene;
     *solids = (Solids){.parts = array_new(scene->entity_count, sizeof(Part))};
     if (!solids->parts) {
@@ -147,7 +147,7 @@ flurry_status solids_make(Solids *solids, const Site *site, const Plan *plan, fl
                     scene->source, triangles, MOST_SCENE_TRIANGLES);
     }
     for (size_t index = 0; index < scene->entity_count; index++) {
-        const flurry_status status = add_entity(solids, site, index, plan, error);
+        const flurry_status status = add_entity(solids, site, index, shape, error);
         if (status) {
             error_prefix(error, "%s: entities.%s", scene->source, scene->entities[index].name);
             return status;

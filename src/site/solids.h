@@ -2,7 +2,7 @@
 #ifndef SITE_SOLIDS_H
 #define SITE_SOLIDS_H
 
-#include "sim/plan.h"
+#include "grid/shape.h"
 #include "site/fence_mesh.h"
 #include "site/site.h"
 
@@ -25,7 +25,8 @@ typedef struct Solids {
     Mesh moving;             /* those that move, at rest; they are not in `mesh` */
 } Solids;
 
-flurry_status solids_make(Solids *solids, const Site *site, const Plan *plan, flurry_error *error);
+flurry_status solids_make(Solids *solids, const Site *site, const GridShape *shape,
+                          flurry_error *error);
 
 /* Adds an entity's box, sphere, cylinder and model. `placed` leads from its frame to the mesh's. */
 void solids_add_shapes(Mesh *mesh, const Entity *entity, const MeshCache *meshes,
@@ -33,7 +34,7 @@ void solids_add_shapes(Mesh *mesh, const Entity *entity, const MeshCache *meshes
 
 /* The lattice on which the terrain is among the solids. It has a point over each column, as the
  * snow does, and ends with the domain. */
-Plot solids_terrain_plot(const Plan *plan);
+Plot solids_terrain_plot(const GridShape *shape);
 
 /* Ends the mesh with the boards, once all that is solid is in it. */
 void solids_add_boards(Solids *solids);

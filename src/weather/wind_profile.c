@@ -1,6 +1,6 @@
 #include "weather/wind_profile.h"
 
-#include "models/wind/shared.h"
+#include "grid/constants.h"
 
 static double log_law(const WindSettings *wind, double height) {
     return log1p(fmax(height, 0) / wind->roughness);
@@ -49,4 +49,9 @@ double profile_dissipation(const WindSettings *wind, double height) {
     const double shear =
         (profile_speed(wind, 1.1 * height) - profile_speed(wind, 0.9 * height)) / (0.2 * height);
     return stress * fmax(fabs(shear), sqrt(stress) / (KARMAN * (height + wind->roughness)));
+}
+
+Vec3 wind_direction(const GridShape *shape, const WindSettings *settings) {
+    const double from = settings->from + settings->north + shape->turn;
+    return vec3(-sin_degrees(from), shape->dimensions == 3 ? -cos_degrees(from) : 0, 0);
 }

@@ -2,7 +2,11 @@
 #ifndef WEATHER_WIND_PROFILE_H
 #define WEATHER_WIND_PROFILE_H
 
+#include "grid/shape.h"
 #include "scene/settings.h"
+
+/* The unit vector that the wind blows along, in the grid's frame; in 2D, its part along x. */
+Vec3 wind_direction(const GridShape *shape, const WindSettings *settings);
 
 double profile_speed(const WindSettings *wind, double height);
 

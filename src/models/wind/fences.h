@@ -2,22 +2,8 @@
 #ifndef MODELS_WIND_FENCES_H
 #define MODELS_WIND_FENCES_H
 
+#include "geometry/panels.h"
 #include "grid/serialise.h"
-
-/* A parallelogram: the corner plus any shares of the two edges. In metres from the domain's lowest
- * corner. */
-typedef struct Panel {
-    Vec3 corner;
-    Vec3 along;
-    Vec3 up;
-    double porosity;
-} Panel;
-
-typedef struct Panels {
-    Panel *at;
-    size_t count;
-    size_t capacity;
-} Panels;
 
 typedef struct Fences {
     const Grid *grid;

@@ -13,11 +13,6 @@ enum { GUST_WAVES = 12 };
 /* Single precision places an eddy to a sixteenth of a cell this far along; then they start over. */
 static const double longest_travel = 1 << 19;
 
-Vec3 wind_direction(const GridShape *shape, const WindSettings *settings) {
-    const double from = settings->from + settings->north + shape->turn;
-    return vec3(-sin_degrees(from), shape->dimensions == 3 ? -cos_degrees(from) : 0, 0);
-}
-
 static size_t row_count(const Layout *layout) {
     return (size_t)(layout->size[AXIS_Z] + 1) * PROFILE_ROWS + 2;
 }

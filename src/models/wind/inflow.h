@@ -6,6 +6,7 @@
 #include "grid/grid.h"
 #include "models/wind/shared.h"
 #include "scene/settings.h"
+#include "weather/wind_profile.h"
 
 typedef struct Inflow {
     const Grid *grid;
@@ -24,9 +25,6 @@ typedef struct Inflow {
     double gust_phase; /* in the lengths of a gust */
     double gust;       /* the factor on all speeds now, with the strength in it */
 } Inflow;
-
-/* The unit vector that the wind blows along; in 2D, its part along x. */
-Vec3 wind_direction(const GridShape *shape, const WindSettings *settings);
 
 double inflow_bytes(const Layout *layout);
 

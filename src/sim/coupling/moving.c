@@ -32,10 +32,10 @@ static bool enlist(Sim *sim) {
     for (size_t index = 0; members && index < scene->entity_count; index++) {
         const Entity *entity = &scene->entities[index];
         const Part *part = &sim->solids.parts[index];
-        members[index] = (Member){entity, plan_place(&sim->plan, &entity->to_world),
+        members[index] = (Member){entity, grid_place(&sim->plan.shape, &entity->to_world),
                                   part->first_moving, part->moving_count};
     }
-    const Transform from_world = plan_from_world(&sim->plan);
+    const Transform from_world = grid_from_world(&sim->plan.shape);
     const bool done = members && movers_assemble(&sim->moving->movers, members, scene->entity_count,
                                                  &sim->solids.moving, &from_world);
     free(members);
@@ -51,7 +51,7 @@ static bool list_for_frames(Moving *moving) {
     for (size_t index = 0; moving->shown && moving->listed && index < movers->count; index++) {
         Shown *shown = &moving->shown[index];
         *shown = (Shown){{.name = movers->at[index].name, .mesh = &shown->mesh},
-                         sim_view_mesh(&movers->at[index].mesh)};
+                         mesh_view(&movers->at[index].mesh)};
         moving->listed[index] = &shown->mover;
     }
     return moving->shown && moving->listed;
@@ -148,7 +148,7 @@ static const Mover *carrier_of(const Sim *sim, const Entity *entity) {
 
 Transform moving_placed(const Sim *sim, const Entity *entity) {
     const Mover *carrier = carrier_of(sim, entity);
-    const Transform at_rest = plan_place(&sim->plan, &entity->to_world);
+    const Transform at_rest = grid_place(&sim->plan.shape, &entity->to_world);
     return carrier ? transform_compose(&carrier->shift, &at_rest) : at_rest;
 }
 
@@ -156,7 +156,7 @@ Transform moving_to_world(const Sim *sim, const Entity *entity) {
     if (!carrier_of(sim, entity)) {
         return entity->to_world;
     }
-    const Transform to_world = plan_to_world(&sim->plan);
+    const Transform to_world = grid_to_world(&sim->plan.shape);
     const Transform placed = moving_placed(sim, entity);
     return transform_compose(&to_world, &placed);
 }
@@ -170,7 +170,7 @@ Vec3 moving_velocity(const Sim *sim, const Entity *entity) {
         const Transform field = mover_velocity(carrier, sim->info.step_length);
         velocity = transform_point(&field, moving_placed(sim, entity).offset);
     }
-    const Transform to_world = plan_to_world(&sim->plan);
+    const Transform to_world = grid_to_world(&sim->plan.shape);
     return transform_direction(&to_world, velocity);
 }
 

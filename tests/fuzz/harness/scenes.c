@@ -34,9 +34,9 @@ static flurry_status rehearse(const Scene *scene, Site *site, Solids *solids, fl
     Plan plan;
     TRY(site_make(site, scene, NULL, &deaf, error));
     TRY(plan_make(&site->scene, NULL, &plan, error));
-    TRY(solids_make(solids, site, &plan, error));
-    advise_on_entities(site, &plan, solids, &deaf);
-    advise_on_grid(site, &plan, &deaf);
+    TRY(solids_make(solids, site, &plan.shape, error));
+    advise_on_entities(site, &plan.shape, solids, &deaf);
+    advise_on_grid(site, &plan.shape, &deaf);
     const Estimate estimate = estimate_run(&site->scene, &plan);
     fuzz_require(estimate.seconds >= 0 && plan.memory_bytes > 0, "%g s, %g bytes\n",
                  estimate.seconds, plan.memory_bytes);

@@ -1,17 +1,16 @@
-#include "frame/landscape.h"
+#include "site/landscape.h"
 
-#include "frame/display.h"
 #include "geometry/surroundings.h"
 
-flurry_status landscape_make(Landscape *landscape, const Site *site, const Plan *plan,
+flurry_status landscape_make(Landscape *landscape, const Site *site, const GridShape *shape,
                              const Solids *solids, const flurry_terrain **view,
                              flurry_error *error) {
     const Terrain *terrain = &site->terrain;
     *view = NULL;
-    if (!terrain->entity || plan->shape.dimensions == 2) {
+    if (!terrain->entity || shape->dimensions == 2) {
         return FLURRY_OK;
     }
-    const Plot plot = solids_terrain_plot(plan);
+    const Plot plot = solids_terrain_plot(shape);
     Mesh *ground = &landscape->ground;
     height_field_add_plot(&terrain->field, &plot, ground);
     surroundings_add(&terrain->field, &plot, &landscape->surroundings);
@@ -23,8 +22,8 @@ flurry_status landscape_make(Landscape *landscape, const Site *site, const Plan 
     for (size_t vertex = 0; vertex < ground->vertex_count; vertex++) {
         landscape->mean_height += ground->positions[vertex][AXIS_Z] / (double)ground->vertex_count;
     }
-    landscape->view = (flurry_terrain){
-        sim_view_mesh(ground), sim_view_mesh(&landscape->surroundings), solids->first_of_terrain};
+    landscape->view = (flurry_terrain){mesh_view(ground), mesh_view(&landscape->surroundings),
+                                       solids->first_of_terrain};
     *view = &landscape->view;
     return FLURRY_OK;
 }

@@ -1,6 +1,6 @@
 /* A terrain, as a renderer is given it. */
-#ifndef FRAME_LANDSCAPE_H
-#define FRAME_LANDSCAPE_H
+#ifndef SITE_LANDSCAPE_H
+#define SITE_LANDSCAPE_H
 
 #include "flurry/frame.h"
 #include "site/solids.h"
@@ -15,7 +15,7 @@ typedef struct Landscape {
 
 /* Sets `view` to NULL for a world without a terrain, and in 2D, where a terrain is cut as any
  * solid. */
-flurry_status landscape_make(Landscape *landscape, const Site *site, const Plan *plan,
+flurry_status landscape_make(Landscape *landscape, const Site *site, const GridShape *shape,
                              const Solids *solids, const flurry_terrain **view,
                              flurry_error *error);
 void landscape_free(Landscape *landscape);
