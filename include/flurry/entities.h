@@ -11,6 +11,11 @@ typedef struct flurry_entity flurry_entity;
 const flurry_entity *flurry_sim_entity_at(const flurry_sim *sim, size_t index);
 const flurry_entity *flurry_sim_entity(const flurry_sim *sim, const char *name);
 
+/* A number that stands for the entity while others come and go, and never for another. It gives
+ * NULL while the entity is disabled, and once it has been removed. */
+uint64_t flurry_entity_id(const flurry_entity *entity);
+const flurry_entity *flurry_sim_entity_by_id(const flurry_sim *sim, uint64_t id);
+
 const char *flurry_entity_name(const flurry_entity *entity);
 
 /* Where a point of the entity's own frame is in the world now, in m. NULL is its origin. */

@@ -29,6 +29,11 @@ flurry_status flurry_sim_read_field(flurry_sim *sim, const char *name, float *va
 flurry_status flurry_sim_write_field(flurry_sim *sim, const char *name, const float *values,
                                      size_t count, flurry_error *error);
 
+/* Shows a field on the slice of each frame from now on, or with NULL none. It must be one that is
+ * kept as a number in each cell, such as "k"; the second call says whether it is. */
+flurry_status flurry_sim_show_field(flurry_sim *sim, const char *name, flurry_error *error);
+bool flurry_sim_can_show_field(const flurry_sim *sim, const char *name);
+
 /* The wind in m/s at a world position, along the world's axes. Outside the domain it is that at
  * the nearest side. */
 flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], double wind[3],

@@ -29,13 +29,15 @@ typedef struct flurry_slice {
     double share; /* of the way along that axis, from 0 to 1 */
 } flurry_slice;
 
-/* Of the fields whose features are on, the first in this order is shown. */
+/* Of the fields whose features are on, the first in this order is shown. One that has been named
+ * comes before them all. */
 typedef enum flurry_field {
     FLURRY_FIELD_NONE,
     FLURRY_FIELD_VORTICITY, /* its magnitude, 1/s */
     FLURRY_FIELD_PRESSURE,  /* Pa */
     FLURRY_FIELD_SPEED,     /* m/s */
-    FLURRY_FIELD_DYE        /* with heat; shown once there has been any of either */
+    FLURRY_FIELD_DYE,       /* with heat; shown once there has been any of either */
+    FLURRY_FIELD_NAMED      /* by flurry_sim_show_field */
 } flurry_field;
 
 /* A picture of a field on the slice, from side to side of the domain. Rows run along the first of
@@ -156,6 +158,9 @@ typedef struct flurry_frame {
     size_t lamp_count;
 
     flurry_picture picture;
+
+    /* What the sheet shows while its field is FLURRY_FIELD_NAMED; otherwise NULL. */
+    const struct flurry_field_info *sheet_field;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {

@@ -141,14 +141,3 @@ kernel void show_active_voxels(Layout grid, global float4 *voxels, int capacity,
         }
     }
 }
-
-/* Replaces each point, given in cells, by the wind there; by 0 if it is another block's. */
-kernel void probe_wind(Layout block, global float4 *points, int count, global const float *u,
-                       global const float *v, global const float *w) {
-    if (get_global_id(0) < (size_t)count) {
-        const float3 place = points[get_global_id(0)].xyz;
-        const float3 wind =
-            is_in_block(block, place) ? sample_wind(domain_of(block), u, v, w, place) : 0;
-        points[get_global_id(0)] = (float4)(wind, 0);
-    }
-}

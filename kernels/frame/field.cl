@@ -1,4 +1,4 @@
-/* Vorticity, pressure and speed on a plane, as texels. */
+/* Vorticity, speed or any scalar field on a plane, as texels. */
 #include "frame/air.cl"
 #include "frame/shared.h"
 
@@ -31,7 +31,7 @@ INLINE int3 along(int axis) {
 }
 
 /* The sum over those cells of a block that hold air, and how many they are. */
-static float2 sum_in_air(const Air *air, global const float *pressure, int quantity, int3 low,
+static float2 sum_in_air(const Air *air, global const float *scalar, int quantity, int3 low,
                          int3 high) {
     float2 sum = 0;
     for (int z = low.z; z <= high.z; z++) {
@@ -40,9 +40,9 @@ static float2 sum_in_air(const Air *air, global const float *pressure, int quant
                 const int3 cell = (int3)(x, y, z);
                 const Index i = at_cell(air->grid, cell);
                 if (is_air(air, cell)) {
-                    sum += (float2)(quantity == QUANTITY_PRESSURE ? pressure[i]
-                                    : quantity == QUANTITY_SPEED  ? length(wind_in_cell(air, i))
-                                                                  : spin_in_cell(air, cell),
+                    sum += (float2)(quantity == QUANTITY_SCALAR  ? scalar[i]
+                                    : quantity == QUANTITY_SPEED ? length(wind_in_cell(air, i))
+                                                                 : spin_in_cell(air, cell),
                                     1);
                 }
             }
@@ -53,16 +53,16 @@ static float2 sum_in_air(const Air *air, global const float *pressure, int quant
 
 /* The value, and 1 if there is one. The outermost cells of a solid borrow from the air beside them,
  * so that the colour runs up to the real surface and not to the steps of its voxels. */
-INLINE float2 value_in_cell(const Air *air, global const float *pressure, int quantity, int3 cell) {
+INLINE float2 value_in_cell(const Air *air, global const float *scalar, int quantity, int3 cell) {
     const int reach = !is_air(air, cell);
-    const float2 sum = sum_in_air(air, pressure, quantity, max(cell - reach, 0),
+    const float2 sum = sum_in_air(air, scalar, quantity, max(cell - reach, 0),
                                   min(cell + reach, size_of(air->grid) - 1));
     return sum / fmax(sum.y, 1);
 }
 
 kernel void show_field(Layout block, global uchar4 *texels, Cut cut, global const float *u,
                        global const float *v, global const float *w, global const uchar *open_x,
-                       global const uchar *open_z, global const float *pressure) {
+                       global const uchar *open_z, global const float *scalar) {
     if (!item_is_within(cut.width, cut.height, 1)) {
         return;
     }
@@ -78,10 +78,10 @@ kernel void show_field(Layout block, global uchar4 *texels, Cut cut, global cons
         texels[texel.x + cut.width * texel.y] = 0;
         return;
     }
-    float2 value = value_in_cell(&air, pressure, cut.quantity, cell);
+    float2 value = value_in_cell(&air, scalar, cut.quantity, cell);
     if (share > 0) {
         const int3 next = cell + along(cut.axis);
-        value = mix(value, value_in_cell(&air, pressure, cut.quantity, next), share);
+        value = mix(value, value_in_cell(&air, scalar, cut.quantity, next), share);
     }
     const float shown = value.x / fmax(value.y, 1e-6f) * cut.gain + cut.bias;
     texels[texel.x + cut.width * texel.y] =

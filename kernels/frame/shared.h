@@ -2,7 +2,7 @@
 #ifndef FRAME_SHARED_CL
 #define FRAME_SHARED_CL
 
-enum { QUANTITY_VORTICITY, QUANTITY_PRESSURE, QUANTITY_SPEED };
+enum { QUANTITY_VORTICITY, QUANTITY_SCALAR, QUANTITY_SPEED };
 
 /* A quantity on a plane through the wind's cells. */
 typedef struct Cut {

@@ -4,11 +4,12 @@
 #include "api/sized.h"
 #include "base/plain_locale.h"
 #include "flurry/checkpoint.h"
+#include "world/world.h"
 
 flurry_status flurry_sim_save_checkpoint(flurry_sim *sim, const char *path, flurry_error *error) {
     NEEDS(sim, path);
     TRY(check_is_no_input(sim, path, error));
-    return IN_PLAIN_LOCALE(checkpoint_save(sim, path, error));
+    return IN_PLAIN_LOCALE(world_save_checkpoint(sim, path, error));
 }
 
 flurry_status flurry_sim_resume(const flurry_scene *scene, const char *path,
@@ -17,7 +18,7 @@ flurry_status flurry_sim_resume(const flurry_scene *scene, const char *path,
     CLEAR(sim);
     NEEDS(scene, path, sim);
     const SimOptions known = sized_options(options);
-    return IN_PLAIN_LOCALE(checkpoint_resume(scene, path, &known, sim, error));
+    return IN_PLAIN_LOCALE(world_resume(scene, path, &known, sim, error));
 }
 
 bool flurry_has_checkpoint(const char *folder) {

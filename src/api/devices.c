@@ -1,4 +1,4 @@
-#include "sim/devices.h"
+#include "device/catalogue.h"
 
 #include "api/needs.h"
 

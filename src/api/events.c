@@ -2,11 +2,11 @@
 #include "base/file.h"
 #include "base/plain_locale.h"
 #include "flurry/flurry.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 /* Any command may set off the scene's events, and so read files and write warnings. */
-static flurry_status give(Sim *sim, const Command *command, flurry_error *error) {
-    return IN_PLAIN_LOCALE(sim_command(sim, command, error));
+static flurry_status give(World *sim, const Command *command, flurry_error *error) {
+    return IN_PLAIN_LOCALE(events_command(&sim->events, command, error));
 }
 
 flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_listener *listener,
@@ -15,7 +15,7 @@ flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_
     if (!listener) {
         return FAIL(error, FLURRY_BAD_INPUT, "a subscription needs a listener");
     }
-    const uint64_t given = bus_subscribe(&sim->bus, pattern, listener, context);
+    const uint64_t given = bus_subscribe(&sim->events.bus, pattern, listener, context);
     if (id) {
         *id = given;
     }
@@ -23,7 +23,7 @@ flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_
 }
 
 void flurry_sim_unsubscribe(flurry_sim *sim, uint64_t id) {
-    bus_unsubscribe(&sim->bus, id);
+    bus_unsubscribe(&sim->events.bus, id);
 }
 
 flurry_status flurry_sim_emit(flurry_sim *sim, const char *name, const char *subject, double value,
@@ -66,14 +66,14 @@ flurry_status flurry_sim_remove(flurry_sim *sim, const char *name, flurry_error 
 
 flurry_status flurry_sim_record(flurry_sim *sim, flurry_error *error) {
     NEEDS(sim);
-    return recording_start(sim, error);
+    return recording_start(&sim->events, error);
 }
 
 flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurry_error *error) {
     NEEDS(sim, path);
     TRY(check_is_no_input(sim, path, error));
     Text text = {0};
-    flurry_status status = IN_PLAIN_LOCALE(recording_finish(sim, &text, error));
+    flurry_status status = IN_PLAIN_LOCALE(recording_finish(&sim->events, &text, error));
     status = status ? status : file_write(path, &text, error);
     text_free(&text);
     return status;
@@ -82,12 +82,12 @@ flurry_status flurry_sim_save_recording(flurry_sim *sim, const char *path, flurr
 flurry_status flurry_sim_replay(flurry_sim *sim, const char *path, uint64_t *steps,
                                 flurry_error *error) {
     NEEDS(sim, path, steps);
-    TRY(IN_PLAIN_LOCALE(replay_load(sim, path, error)));
-    *steps = sim->replay.played.steps;
+    TRY(IN_PLAIN_LOCALE(replay_load(&sim->events, path, error)));
+    *steps = sim->events.replay.played.steps;
     return FLURRY_OK;
 }
 
 bool flurry_sim_replays(const flurry_sim *sim, uint64_t *steps) {
-    *steps = sim->replay.played.json ? sim->replay.played.steps : *steps;
-    return sim->replay.played.json != NULL;
+    *steps = sim->events.replay.played.json ? sim->events.replay.played.steps : *steps;
+    return sim->events.replay.played.json != NULL;
 }

@@ -1,4 +1,4 @@
-#include "sim/fields.h"
+#include "world/world.h"
 
 #include "api/needs.h"
 #include "base/plain_locale.h"
@@ -6,23 +6,32 @@
 #include <string.h>
 
 const flurry_field_info *flurry_sim_field_at(flurry_sim *sim, size_t index) {
-    return fields_at(sim, index);
+    return sim_field_at(sim->sim, index);
 }
 
 const flurry_field_info *flurry_sim_field(flurry_sim *sim, const char *name) {
-    return fields_find(sim, name);
+    return sim_find_field(sim->sim, name);
 }
 
 flurry_status flurry_sim_read_field(flurry_sim *sim, const char *name, float *values, size_t count,
                                     flurry_error *error) {
     NEEDS(sim, name, values);
-    return fields_read(sim, name, values, count, error);
+    return sim_read_field(sim->sim, name, values, count, error);
 }
 
 flurry_status flurry_sim_write_field(flurry_sim *sim, const char *name, const float *values,
                                      size_t count, flurry_error *error) {
     NEEDS(sim, name, values);
-    return IN_PLAIN_LOCALE(fields_write(sim, name, values, count, error));
+    return IN_PLAIN_LOCALE(world_write_field(sim, name, values, count, error));
+}
+
+flurry_status flurry_sim_show_field(flurry_sim *sim, const char *name, flurry_error *error) {
+    NEEDS(sim);
+    return display_show_field(&sim->display, name, error);
+}
+
+bool flurry_sim_can_show_field(const flurry_sim *sim, const char *name) {
+    return name && display_can_show_field(&sim->display, name);
 }
 
 flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], double wind[3],
@@ -33,7 +42,7 @@ flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], doub
         return FAIL(error, FLURRY_BAD_INPUT, "a position must be finite, and within 1e9 m");
     }
     Vec3 found;
-    TRY(IN_PLAIN_LOCALE(sim_sample_wind(sim, &point, 1, &found, error)));
+    TRY(IN_PLAIN_LOCALE(monitors_sample_wind(&sim->monitors, false, &point, 1, &found, error)));
     memcpy(wind, found.at, sizeof found.at);
     return FLURRY_OK;
 }
@@ -41,9 +50,9 @@ flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], doub
 flurry_status flurry_sim_snow_mesh(flurry_sim *sim, const flurry_mesh **mesh, flurry_error *error) {
     CLEAR(mesh);
     NEEDS(sim, mesh);
-    const SnowMesh *surface = NULL;
+    const Mesh *surface = NULL;
     *mesh = &sim->display.snow;
-    TRY(sim_snow_surface(sim, &surface, error));
-    sim->display.snow = mesh_view(&surface->contour.mesh);
+    TRY(display_snow_mesh(&sim->display, &surface, error));
+    sim->display.snow = mesh_view(surface);
     return FLURRY_OK;
 }

@@ -1,6 +1,6 @@
 #include "api/needs.h"
 
-#include "sim/sim.h"
+#include "world/world.h"
 
 #include <string.h>
 

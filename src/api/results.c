@@ -4,6 +4,7 @@
 #include "api/sized.h"
 #include "base/plain_locale.h"
 #include "flurry/bench.h"
+#include "report/report.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 #include "scene/tables/schema.h"
@@ -58,7 +59,7 @@ flurry_status flurry_sim_save_with(flurry_sim *sim, const char *folder,
     NEEDS(sim, folder);
     flurry_save_options known = FLURRY_SAVE_OPTIONS_INIT;
     sized_copy(&known, sizeof known, options);
-    return IN_PLAIN_LOCALE(results_save(sim, folder, &known, error));
+    return IN_PLAIN_LOCALE(report_save(sim, folder, &known, error));
 }
 
 flurry_status flurry_compare(const char *folder_a, const char *folder_b, const char *out,
@@ -68,8 +69,8 @@ flurry_status flurry_compare(const char *folder_a, const char *folder_b, const c
     NEEDS(folder_a, folder_b, report);
     const SimOptions known = sized_options(options);
     Text text = {0};
-    return hand_over(IN_PLAIN_LOCALE(results_compare(folder_a, folder_b, out, &known.notifier,
-                                                     format, &text, error)),
+    return hand_over(IN_PLAIN_LOCALE(report_compare(folder_a, folder_b, out, &known.notifier,
+                                                    format, &text, error)),
                      &text, report, error);
 }
 

@@ -1,6 +1,6 @@
 #include "api/sized.h"
 
-#include "sim/sim.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -14,9 +14,9 @@ void sized_copy(void *target, size_t target_size, const void *given) {
 SimOptions sized_options(const flurry_sim_options *given) {
     flurry_sim_options options = FLURRY_SIM_OPTIONS_INIT;
     sized_copy(&options, sizeof options, given);
-    const Device *predecessor = options.predecessor ? options.predecessor->device : NULL;
+    const Device *predecessor = options.predecessor ? sim_device(options.predecessor->sim) : NULL;
     return (SimOptions){options.device,
                         {options.notify, options.notify_context},
                         {options.interop, options.gl, predecessor},
-                        NULL};
+                        .kept_grid = NULL};
 }

@@ -2,7 +2,7 @@
 #ifndef API_SIZED_H
 #define API_SIZED_H
 
-#include "sim/sim.h"
+#include "world/world.h"
 
 /* Copies as much of `given`, which starts with its size, as both sides know of. The rest of
  * `target` keeps its defaults. NULL copies nothing. */

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/destination.h"
 #include "cli/pictures.h"
-#include "sim/collective.h"
+#include "parallel/serve.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -183,7 +183,7 @@ flurry_status command_run(Invocation *call) {
     TRY(command_load_scene(call, &scene));
     const flurry_status status = ranks_index() == 0
                                      ? run_scene(call, scene)
-                                     : collective_serve(scene, call->options.device, &call->error);
+                                     : serve_first_rank(scene, call->options.device, &call->error);
     flurry_scene_destroy(scene);
     return status;
 }

@@ -1,30 +1,29 @@
-#include "sim/sim.h"
+#include "events/events.h"
 
-static void end_ramp(EventRules *event_rules, size_t index) {
-    event_rules->ramps[index] = event_rules->ramps[--event_rules->ramp_count];
+static void end_ramp(Events *events, size_t index) {
+    events->ramps[index] = events->ramps[--events->ramp_count];
 }
 
-flurry_status ramps_set(Sim *sim, const char *path, double value, double seconds,
+flurry_status ramps_set(Events *events, const char *path, double value, double seconds,
                         flurry_error *error) {
-    EventRules *event_rules = &sim->event_rules;
-    const double now = sim->info.storm_seconds;
+    const double now = events->info->storm_seconds;
     Ramp ramp = {.to = value, .start = now, .end = now + seconds};
-    Settings changed = sim->settings;
+    Settings changed = *sim_settings(events->sim);
     TRY(live_find(&changed, path, &ramp.parameter, error));
     TRY(live_set(&changed, &ramp.parameter, value, error));
     const flurry_parameter_kind kind = live_kind(&ramp.parameter);
     const bool ramps = ramp.end > now && !isnan(value) &&
                        (kind == FLURRY_PARAMETER_NUMBER || kind == FLURRY_PARAMETER_WHOLE);
-    TRY(ramps ? FLURRY_OK : sim_adopt(sim, &changed, AT_ONCE, error));
-    for (size_t index = event_rules->ramp_count; index-- > 0;) {
-        if (event_rules->ramps[index].parameter.row == ramp.parameter.row) {
-            end_ramp(event_rules, index);
+    TRY(ramps ? FLURRY_OK : sim_adopt(events->sim, &changed, AT_ONCE, error));
+    for (size_t index = events->ramp_count; index-- > 0;) {
+        if (events->ramps[index].parameter.row == ramp.parameter.row) {
+            end_ramp(events, index);
         }
     }
     if (ramps) {
-        const double from = live_get(&sim->settings, &ramp.parameter);
-        ramp.from = isnan(from) ? sim->info.acceleration : from;
-        event_rules->ramps[event_rules->ramp_count++] = ramp;
+        const double from = live_get(sim_settings(events->sim), &ramp.parameter);
+        ramp.from = isnan(from) ? events->info->acceleration : from;
+        events->ramps[events->ramp_count++] = ramp;
     }
     return FLURRY_OK;
 }
@@ -42,19 +41,18 @@ static double value_at(const Ramp *ramp, double now) {
                : lerp(ramp->from, ramp->to, share);
 }
 
-flurry_status ramps_advance(Sim *sim, flurry_error *error) {
-    EventRules *event_rules = &sim->event_rules;
-    const double now = sim->info.storm_seconds;
-    const size_t count = event_rules->ramp_count;
-    Settings changed = sim->settings;
+flurry_status ramps_advance(Events *events, flurry_error *error) {
+    const double now = events->info->storm_seconds;
+    const size_t count = events->ramp_count;
+    Settings changed = *sim_settings(events->sim);
     for (size_t index = count; index-- > 0;) {
-        const Ramp *ramp = &event_rules->ramps[index];
+        const Ramp *ramp = &events->ramps[index];
         TRY(live_set(&changed, &ramp->parameter, value_at(ramp, now), error));
         if (now >= ramp->end) {
-            end_ramp(event_rules, index);
+            end_ramp(events, index);
         }
     }
-    return count > 0 ? sim_adopt(sim, &changed,
-                                 event_rules->ramp_count == count ? GRADUALLY : AT_ONCE, error)
+    return count > 0 ? sim_adopt(events->sim, &changed,
+                                 events->ramp_count == count ? GRADUALLY : AT_ONCE, error)
                      : FLURRY_OK;
 }

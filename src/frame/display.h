@@ -1,11 +1,11 @@
-/* What a world hands over to be drawn. Nothing here changes its state. */
+/* What a frame is made with. Nothing here changes the simulation's state. */
 #ifndef FRAME_DISPLAY_H
 #define FRAME_DISPLAY_H
 
-#include "device/kernel.h"
-#include "flurry/frame.h"
+#include "entities/selection.h"
 #include "frame/display_buffer.h"
-#include "geometry/mesh.h"
+#include "frame/mesh_worker.h"
+#include "sim/sim.h"
 
 typedef struct Glyphs {
     DisplayBuffer flakes, arrows, streamlines, voxels;
@@ -14,6 +14,9 @@ typedef struct Glyphs {
 } Glyphs;
 
 typedef struct SliceView {
+    Field named;       /* that has been asked for, if any */
+    double named_high; /* the top of its scale */
+    Buffer *largest;
     bool slice_is_set;
     flurry_slice slice;
     Program *field_program, *dye_program;
@@ -36,36 +39,50 @@ typedef struct Drifting {
     flurry_bed_field ordered; /* what the kernel was last asked for */
 } Drifting;
 
-enum { LAMP_FLOATS = 8 };
+enum { LAMP_FLOATS = 8, TEXEL_BYTES = 4 };
 
 typedef struct Lights {
+    Selection entities;
     flurry_sun sun;
     float lamps[FLURRY_MOST_LAMPS][LAMP_FLOATS];
 } Lights;
 
-/* What frames and probes keep between calls. Start from {0}. Resources are made on first use, and
- * belong to the device. */
+typedef struct ShownMover {
+    flurry_mover mover;
+    flurry_mesh mesh;
+} ShownMover;
+
+typedef struct ShownMovers {
+    ShownMover *shown;
+    const flurry_mover **listed;
+    uint64_t revision;
+} ShownMovers;
+
+/* What frames keep between calls. Resources are made on first use, and belong to the device. */
 typedef struct Display {
+    Sim *sim;
+    const Level *level; /* these four are the simulation's */
+    Device *device;
+    const flurry_sim_info *info;
+    const flurry_feature *features;
+
     Program *program;
-    Buffer *points;
+    Mesher mesher;
     Glyphs glyphs;
-    SliceView sheet;
+    SliceView slice_view;
     SnowDepths depths;
     Drifting drifting;
+    DisplayBuffer picture; /* of a plane model */
     Lights lights;
+    ShownMovers movers;
+    Selection cameras;
     flurry_viewpoint viewpoint;
     double fast_speed;
-    flurry_mesh solids;
     flurry_mesh snow;
     flurry_frame frame;
 } Display;
 
-/* frame.c */
-Program *sim_display_program(flurry_sim *sim);
-flurry_status sim_frame(flurry_sim *sim, bool exact, flurry_error *error);
-flurry_status display_from_device(flurry_sim *sim, bool exact, flurry_error *error);
-flurry_display_path sim_display_path(const flurry_sim *sim);
-bool sim_pick(const flurry_sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit);
+Program *display_program(Display *display);
 
 /* Each block writes its own items and zeroes, and then they are gathered. Items that have no place
  * of their own are dealt out in portions, which clears the others. */
@@ -73,25 +90,29 @@ typedef struct Portion {
     int first, count;
 } Portion;
 
-Portion display_portion(const flurry_sim *sim, Buffer *items, int count);
-void display_gather(const flurry_sim *sim, Buffer *items);
+Portion display_portion(const Display *display, Buffer *items, int count);
+void display_gather(const Display *display, Buffer *items);
 
 /* The least of 1, 1.5, 2, 3, 4, 5, 6 and 8, times a power of ten, that reaches a positive value. */
 double display_round_figure(double value);
 
-/* glyphs.c, sheet.c, snow_depths.c and drifting.c each fill in their part of the frame. */
-void display_glyphs(flurry_sim *sim, bool exact);
-void display_slice(flurry_sim *sim, bool exact);
-void display_bed(flurry_sim *sim, bool exact);
-void display_wisps(flurry_sim *sim, bool exact);
-void display_snow_depths(flurry_sim *sim); /* after display_bed, whose colours hide its own */
+/* glyphs.c, slice.c, snow_depths.c, drifting.c and entities.c each fill in their part of the frame.
+ */
+void display_glyphs(Display *display, bool exact);
+void display_slice(Display *display, bool exact);
+void display_bed(Display *display, bool exact);
+void display_wisps(Display *display, bool exact);
+void display_snow_depths(Display *display); /* after display_bed, whose colours hide its own */
+flurry_status display_lights(Display *display, flurry_error *error);
+flurry_status display_movers(Display *display, flurry_error *error);
 
-/* staging.c */
-void display_lights(flurry_sim *sim);
-const flurry_viewpoint *sim_viewpoint(flurry_sim *sim, size_t index);
+/* entities.c */
+const flurry_viewpoint *display_viewpoint(Display *display, size_t index);
 
-/* sheet.c */
-flurry_slice sim_slice(const flurry_sim *sim);
-flurry_status sim_set_slice(flurry_sim *sim, flurry_slice slice, flurry_error *error);
+/* slice.c: as include/flurry/frame.h describes them. */
+flurry_slice display_slice_of(const Display *display);
+flurry_status display_set_slice(Display *display, flurry_slice slice, flurry_error *error);
+flurry_status display_show_field(Display *display, const char *name, flurry_error *error);
+bool display_can_show_field(const Display *display, const char *name);
 
 #endif

@@ -1,6 +1,7 @@
 /* What a frame shows of drifting: the snow surface's map, and wisps of blown snow. */
+#include "frame/display.h"
 #include "frame/shared.h"
-#include "sim/sim.h"
+#include "scene/snow_density.h"
 #include "weather/climate.h"
 
 enum { COLUMN_FLOATS = 4, WISP_FLOATS = 8, MOST_WISPS = 6000 };
@@ -21,94 +22,98 @@ static const double dense_flux = 0.03;
 /* Of the top of the scale of speeds. */
 static const double wisp_speed_share = 0.4;
 
-static size_t column_count(const Sim *sim) {
-    return (size_t)sim->info.cells[AXIS_X] * sim->info.cells[AXIS_Y];
+static size_t column_count(const Display *display) {
+    return (size_t)display->info->cells[AXIS_X] * display->info->cells[AXIS_Y];
 }
 
-static bool is_drifting(const Sim *sim) {
-    return sim->snow.snowpack.floor_count > 0 && sim->features[FEATURE_EROSION].on;
+static bool is_drifting(const Display *display) {
+    return display->level->snow.snowpack.floor_count > 0 && display->features[FEATURE_EROSION].on;
 }
 
-static flurry_bed_field choose_field(const Sim *sim) {
-    return !is_drifting(sim)                            ? FLURRY_BED_NONE
-           : sim->features[FEATURE_SURFACE_FRICTION].on ? FLURRY_BED_FRICTION
-           : sim->features[FEATURE_SNOW_CHANGE].on      ? FLURRY_BED_CHANGE
-                                                        : FLURRY_BED_NONE;
+static flurry_bed_field choose_field(const Display *display) {
+    return !is_drifting(display)                            ? FLURRY_BED_NONE
+           : display->features[FEATURE_SURFACE_FRICTION].on ? FLURRY_BED_FRICTION
+           : display->features[FEATURE_SNOW_CHANGE].on      ? FLURRY_BED_CHANGE
+                                                            : FLURRY_BED_NONE;
 }
 
-static double fast_change(const Sim *sim) {
-    const double flux = climate_field_flux(fmax(sim->info.wind_speed, gentle_wind));
-    return display_round_figure(cm_an_hour * flux / (sim->settings.snow.density * stopping_length));
+static double fast_change(const Display *display) {
+    const double flux = climate_field_flux(fmax(display->info->wind_speed, gentle_wind));
+    return display_round_figure(cm_an_hour * snow_depth_of(&display->level->context.settings->snow,
+                                                           flux / stopping_length));
 }
 
 static void write_bed(void *context, Buffer *buffer) {
-    Sim *sim = context;
-    Drifting *drifting = &sim->display.drifting;
-    const Snowpack *snowpack = &sim->snow.snowpack;
+    Display *display = context;
+    Drifting *drifting = &display->drifting;
+    const Snowpack *snowpack = &display->level->snow.snowpack;
     const bool is_friction = drifting->ordered == FLURRY_BED_FRICTION;
     if (!drifting->bed_program) {
-        drifting->bed_program = grid_program(&sim->grid, "frame/surface_overlay.cl", "");
+        drifting->bed_program = grid_program(&display->level->grid, "frame/surface_overlay.cl", "");
     }
-    const Range columns = {{sim->info.cells[AXIS_X], sim->info.cells[AXIS_Y], 1}, GROUP_XY, 0};
-    LAUNCH(drifting->bed_program, "clear_bed", columns, LAYOUT(&sim->grid.layout), buffer);
+    const Range columns = {
+        {display->info->cells[AXIS_X], display->info->cells[AXIS_Y], 1}, GROUP_XY, 0};
+    LAUNCH(drifting->bed_program, "clear_bed", columns, LAYOUT(&display->level->grid.layout),
+           buffer);
     LAUNCH(drifting->bed_program, "show_bed", snowpack_range(snowpack), buffer,
-           sim->info.cells[AXIS_X], snowpack->surfaces, sim->snow.saltation.fluxes,
-           snowpack->surface_count, sim->info.cell, is_friction ? 1.0 : 0.0,
+           display->info->cells[AXIS_X], snowpack->surfaces, display->level->snow.saltation.fluxes,
+           snowpack->surface_count, display->info->cell, is_friction ? 1.0 : 0.0,
            is_friction ? 0.0 : cm_an_hour);
-    display_gather(sim, buffer);
+    display_gather(display, buffer);
 }
 
-void display_bed(Sim *sim, bool exact) {
-    Drifting *drifting = &sim->display.drifting;
-    flurry_frame *frame = &sim->display.frame;
-    const flurry_bed_field field = choose_field(sim);
+void display_bed(Display *display, bool exact) {
+    Drifting *drifting = &display->drifting;
+    flurry_frame *frame = &display->frame;
+    const flurry_bed_field field = choose_field(display);
     if (field != drifting->ordered) {
         display_buffer_pause(&drifting->bed);
     }
     drifting->ordered = field;
-    const size_t count = field != FLURRY_BED_NONE ? column_count(sim) : 0;
-    if (display_buffer_show(&drifting->bed, sim->device, count, COLUMN_FLOATS, exact, write_bed,
-                            sim)) {
+    const size_t count = field != FLURRY_BED_NONE ? column_count(display) : 0;
+    if (display_buffer_show(&drifting->bed, display->device, count, COLUMN_FLOATS, exact, write_bed,
+                            display)) {
         frame->bed_field = field;
         frame->bed = drifting->bed.shown.copy;
         frame->shared.bed = drifting->bed.shown.gl_name;
-        frame->bed_high = field == FLURRY_BED_FRICTION ? friction_range : fast_change(sim);
+        frame->bed_high = field == FLURRY_BED_FRICTION ? friction_range : fast_change(display);
     }
 }
 
-static size_t wisp_count(const Sim *sim) {
-    const double per_column = sim->info.dimensions == 2 ? 3 : 0.6;
-    return (size_t)fmin(ceil(per_column * (double)column_count(sim)), MOST_WISPS);
+static size_t wisp_count(const Display *display) {
+    const double per_column = display->info->dimensions == 2 ? 3 : 0.6;
+    return (size_t)fmin(ceil(per_column * (double)column_count(display)), MOST_WISPS);
 }
 
 static void write_wisps(void *context, Buffer *buffer) {
-    Sim *sim = context;
-    Drifting *drifting = &sim->display.drifting;
-    const Snowpack *snowpack = &sim->snow.snowpack;
-    const double speed = wisp_speed_share * sim->display.fast_speed;
-    const double lives = sim->info.wind_seconds * speed / (WISP_STRIDES * sim->info.cell);
-    const Portion own = display_portion(sim, buffer, (int)wisp_count(sim));
+    Display *display = context;
+    Drifting *drifting = &display->drifting;
+    const Snowpack *snowpack = &display->level->snow.snowpack;
+    const double speed = wisp_speed_share * display->fast_speed;
+    const double lives = display->info->wind_seconds * speed / (WISP_STRIDES * display->info->cell);
+    const Portion own = display_portion(display, buffer, (int)wisp_count(display));
     const Wisps wisps = {.first = own.first,
                          .count = snowpack->surface_count ? own.count : 0,
                          .lives = (int)fmod(lives, INT32_MAX),
                          .phase = fmod(lives, 1),
                          .dense_flux = dense_flux,
-                         .cell = sim->info.cell};
+                         .cell = display->info->cell};
     if (!drifting->wisps_program) {
-        drifting->wisps_program = grid_program(&sim->grid, "frame/wisps.cl", "");
+        drifting->wisps_program = grid_program(&display->level->grid, "frame/wisps.cl", "");
     }
     LAUNCH(drifting->wisps_program, "show_wisps", range_line((size_t)own.count), buffer,
-           BY_VALUE(Wisps, &wisps), snowpack->surfaces, sim->snow.saltation.fluxes,
+           BY_VALUE(Wisps, &wisps), snowpack->surfaces, display->level->snow.saltation.fluxes,
            snowpack->surface_count);
-    display_gather(sim, buffer);
+    display_gather(display, buffer);
 }
 
-void display_wisps(Sim *sim, bool exact) {
-    DisplayBuffer *shown_buffer = &sim->display.drifting.wisps;
-    flurry_frame *frame = &sim->display.frame;
-    const size_t count = is_drifting(sim) && sim->features[FEATURE_FLAKES].on ? wisp_count(sim) : 0;
-    frame->wisp_count =
-        display_buffer_show(shown_buffer, sim->device, count, WISP_FLOATS, exact, write_wisps, sim);
+void display_wisps(Display *display, bool exact) {
+    DisplayBuffer *shown_buffer = &display->drifting.wisps;
+    flurry_frame *frame = &display->frame;
+    const size_t count =
+        is_drifting(display) && display->features[FEATURE_FLAKES].on ? wisp_count(display) : 0;
+    frame->wisp_count = display_buffer_show(shown_buffer, display->device, count, WISP_FLOATS,
+                                            exact, write_wisps, display);
     frame->wisps = shown_buffer->shown.copy;
     frame->shared.wisps = shown_buffer->shown.gl_name;
 }

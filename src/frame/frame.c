@@ -1,87 +1,76 @@
+#include "frame/frame.h"
 #include "base/array.h"
 #include "device/sharing.h"
-#include "sim/coupling/moving.h"
+#include "scene/snow_density.h"
+#include "sim/collective.h"
+#include "sim/level/moving.h"
 
-Program *sim_display_program(Sim *sim) {
-    if (!sim->display.program) {
-        sim->display.program = grid_program(&sim->grid, "frame/display.cl", "");
-    }
-    return sim->display.program;
-}
-
-double display_round_figure(double value) {
-    static const double figures[] = {1, 1.5, 2, 3, 4, 5, 6, 8};
-    const double power = pow(10, floor(log10(value)));
-    for (size_t index = 0; index < COUNT_OF(figures); index++) {
-        if (figures[index] * power >= value * (1 - 1e-9)) {
-            return figures[index] * power;
-        }
-    }
-    return 10 * power;
-}
+#include <stdlib.h>
 
 /* Wind speeds up by nearly a half round a building; the floor keeps rounding errors in still air
  * from filling the scale. Air that is stirred far harder sets the scale itself. Each way back has a
  * lower threshold than the way there, so that the colours do not flicker. */
-static double choose_fast_speed(const Sim *sim) {
-    const double blown = display_round_figure(fmax(1.4 * sim->info.wind_speed, 0.01));
-    const double stirred = 0.6 * sim->wind.step_control.speed;
-    const double present = sim->display.fast_speed;
+static double choose_fast_speed(const Display *display) {
+    const double blown = display_round_figure(fmax(1.4 * display->info->wind_speed, 0.01));
+    const double stirred = 0.6 * display->level->wind.step_control.speed;
+    const double present = display->fast_speed;
     if (!isfinite(stirred) || stirred <= (present > blown ? blown : 2 * blown)) {
         return blown;
     }
     return stirred > present || stirred < 0.4 * present ? display_round_figure(stirred) : present;
 }
 
-flurry_status display_from_device(Sim *sim, bool exact, flurry_error *error) {
-    display_glyphs(sim, exact);
-    display_slice(sim, exact);
-    planar_display(sim, exact);
-    display_bed(sim, exact);
-    display_wisps(sim, exact);
-    return device_check(sim->device, error);
-}
-
-Portion display_portion(const Sim *sim, Buffer *items, int count) {
-    const Split split = sim->plan.shape.split;
-    const int first = (int)((int64_t)count * split.block / (split.cuts + 1));
-    buffer_clear(split.cuts ? items : NULL);
-    return (Portion){first, (int)((int64_t)count * (split.block + 1) / (split.cuts + 1)) - first};
-}
-
-void display_gather(const Sim *sim, Buffer *items) {
-    grid_gather_items(&sim->grid, items, buffer_bytes(items));
-}
-
-flurry_status sim_frame(Sim *sim, bool exact, flurry_error *error) {
-    Display *display = &sim->display;
-    TRY((exact ? mesher_catch_up : mesher_poll)(&sim->mesher, sim->info.steps, error));
-    display->snow = mesh_view(&sim->mesher.shown.contour.mesh);
-    display->solids = mesh_view(&sim->solids.mesh);
-    display->fast_speed = choose_fast_speed(sim);
-    display->frame = (flurry_frame){.snow = &display->snow,
-                                    .snow_revision = sim->mesher.revision,
-                                    .solids = &display->solids,
-                                    .solids_revision = sim->info.solids_revision,
-                                    .fast_speed = display->fast_speed};
-    if (sim->info.has_snow) {
-        display->frame.open_snow = sim->snow.lying / sim->settings.snow.density;
+static void display_plane(Display *display, bool exact) {
+    const Planar *planar = &display->level->planar;
+    if (!planar->model) {
+        return;
     }
-    display_movers(sim);
-    display_lights(sim);
+    const PlaneShape *shape = &planar->plane.shape;
+    DisplayBuffer *picture = &display->picture;
+    display_buffer_update(picture, display->device, plane_cells(shape) * TEXEL_BYTES,
+                          exact || !display_buffer_is_ready(picture), planar->model->paint,
+                          planar->self);
+    if (display_buffer_is_ready(picture)) {
+        display->frame.picture =
+            (flurry_picture){picture->shown.copy, picture->shown.gl_name, shape->width,
+                             shape->height, planar->model->is_crisp};
+    }
+}
+
+flurry_status display_from_device(Display *display, bool exact, flurry_error *error) {
+    display_glyphs(display, exact);
+    display_slice(display, exact);
+    display_plane(display, exact);
+    display_bed(display, exact);
+    display_wisps(display, exact);
+    return device_check(display->device, error);
+}
+
+flurry_status display_frame(Display *display, bool exact, flurry_error *error) {
+    sim_level(display->sim);
+    TRY((exact ? mesher_catch_up : mesher_poll)(&display->mesher, display->info->steps, error));
+    display->snow = mesh_view(&display->mesher.shown.contour.mesh);
+    display->fast_speed = choose_fast_speed(display);
+    display->frame = (flurry_frame){.snow = &display->snow,
+                                    .snow_revision = display->mesher.revision,
+                                    .solids = &display->level->solids_view,
+                                    .solids_revision = display->info->solids_revision,
+                                    .fast_speed = display->fast_speed};
+    if (display->info->has_snow) {
+        display->frame.open_snow =
+            snow_depth_of(&display->level->context.settings->snow, display->level->snow.lying);
+    }
+    TRY(display_movers(display, error));
+    TRY(display_lights(display, error));
     TRY(ON_ALL_RANKS(COLLECTIVE_DISPLAY, &display->fast_speed, sizeof display->fast_speed,
-                     display_from_device(sim, exact, error), error));
-    display_snow_depths(sim);
-    sharing_hand_back(sim->device);
-    return device_check(sim->device, error);
+                     display_from_device(display, exact, error), error));
+    display_snow_depths(display);
+    sharing_hand_back(display->device);
+    return device_check(display->device, error);
 }
 
-flurry_display_path sim_display_path(const Sim *sim) {
-    return sharing_path(sim->device);
-}
-
-bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit) {
-    const GridShape *shape = &sim->plan.shape;
+bool display_pick(const Display *display, Vec3 origin, Vec3 direction, Vec3 *hit) {
+    const GridShape *shape = &sim_level(display->sim)->plan.shape;
     double near = 0;
     double far = INFINITY;
     double to_bottom = INFINITY;
@@ -98,11 +87,32 @@ bool sim_pick(const Sim *sim, Vec3 origin, Vec3 direction, Vec3 *hit) {
     }
     double distance = (near + far) / 2;
     if (shape->dimensions == 3) {
-        distance = mesh_cast_ray(&sim->solids.mesh, origin, direction, near, far);
+        distance = mesh_cast_ray(&display->level->solids.mesh, origin, direction, near, far);
         distance =
-            mesh_cast_ray(&sim->mesher.shown.contour.mesh, origin, direction, near, distance);
-        distance = moving_cast_ray(sim, origin, direction, near, distance);
+            mesh_cast_ray(&display->mesher.shown.contour.mesh, origin, direction, near, distance);
+        distance = moving_cast_ray(sim_level(display->sim), origin, direction, near, distance);
     }
     *hit = vec3_add(origin, vec3_scale(direction, distance));
     return shape->dimensions == 2 || distance < far || far == to_bottom;
+}
+
+flurry_status display_init(Display *display, Sim *sim, flurry_error *error) {
+    const Level *level = sim_level(sim);
+    *display = (Display){sim, level, sim_device(sim), sim_info(sim), .features = sim_features(sim)};
+    return mesher_init(&display->mesher, &level->voxels,
+                       level->has_snow ? &level->snow.snowpack : NULL, error);
+}
+
+void display_free(Display *display) {
+    mesher_free(&display->mesher);
+    selection_free(&display->lights.entities);
+    selection_free(&display->cameras);
+    free(display->movers.shown);
+    free((void *)display->movers.listed);
+}
+
+flurry_status display_snow_mesh(Display *display, const Mesh **mesh, flurry_error *error) {
+    sim_level(display->sim);
+    *mesh = &display->mesher.shown.contour.mesh;
+    return mesher_catch_up(&display->mesher, display->info->steps, error);
 }

@@ -90,25 +90,20 @@ static flurry_status show_draft(Mesher *mesher, flurry_error *error) {
     return FLURRY_OK;
 }
 
-flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
-                                    flurry_error *error) {
-    if (mesher->started) {
-        TRY(show_draft(mesher, error));
-    }
-    const size_t for_either = voxels->floor_count > replacement->floor_count
-                                  ? voxels->floor_count
-                                  : replacement->floor_count;
-    if (!snow_mesh_fit(&mesher->draft, for_either) || !snow_mesh_fit(&mesher->shown, for_either)) {
-        return FAIL_MEMORY(error);
-    }
-    const Voxels old = *voxels;
-    *voxels = *replacement;
-    *replacement = old;
-    return FLURRY_OK;
+flurry_status mesher_finish(Mesher *mesher, flurry_error *error) {
+    return mesher->started ? show_draft(mesher, error) : FLURRY_OK;
+}
+
+flurry_status mesher_follow_floors(Mesher *mesher, flurry_error *error) {
+    const size_t count = mesher->voxels->floor_count;
+    mesher_forget(mesher);
+    return snow_mesh_fit(&mesher->draft, count) && snow_mesh_fit(&mesher->shown, count)
+               ? FLURRY_OK
+               : FAIL_MEMORY(error);
 }
 
 void mesher_forget(Mesher *mesher) {
-    mesher->shown_step = UINT64_MAX;
+    mesher->shown_step = mesher->draft_step = UINT64_MAX;
 }
 
 flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error) {
@@ -122,24 +117,10 @@ flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error) {
 }
 
 flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error) {
-    if (mesher->started) {
-        TRY(show_draft(mesher, error));
-    }
+    TRY(mesher_finish(mesher, error));
     if (is_behind(mesher, step)) {
         TRY(start_draft(mesher, step, error));
         TRY(show_draft(mesher, error));
     }
-    return FLURRY_OK;
-}
-
-flurry_status mesher_measure(Mesher *mesher, const float **depths, flurry_error *error) {
-    if (mesher->started) {
-        TRY(show_draft(mesher, error));
-    }
-    TRY(ask_for_depths(mesher, error));
-    if (!await_depths(mesher)) {
-        return FAIL(error, FLURRY_NO_RESOURCES, "the snow could not be read back");
-    }
-    *depths = mesher->draft.depths;
     return FLURRY_OK;
 }

@@ -29,12 +29,11 @@ flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Snowpack *
                           flurry_error *error);
 void mesher_free(Mesher *mesher);
 
-/* Swaps the voxels that it was made with for new ones, once the worker has let go of them. The mesh
- * shown stays until the next is ready. */
-flurry_status mesher_replace_voxels(Mesher *mesher, Voxels *voxels, Voxels *replacement,
-                                    flurry_error *error);
+/* Before the voxels change, and after. The mesh shown stays until the next is ready. */
+flurry_status mesher_finish(Mesher *mesher, flurry_error *error);
+flurry_status mesher_follow_floors(Mesher *mesher, flurry_error *error);
 
-/* For snow that has changed between steps. Call it after mesher_measure. */
+/* For snow that has changed between steps. */
 void mesher_forget(Mesher *mesher);
 
 /* Shows a surface that has been finished, and starts on the next. It never waits. */
@@ -42,9 +41,5 @@ flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error);
 
 /* Waits until the surface shown is that of `step`, the last one queued. */
 flurry_status mesher_catch_up(Mesher *mesher, uint64_t step, flurry_error *error);
-
-/* Waits for the depths after the last step queued, and makes no surface of them. They are valid
- * until the mesher is next called. */
-flurry_status mesher_measure(Mesher *mesher, const float **depths, flurry_error *error);
 
 #endif

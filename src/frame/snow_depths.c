@@ -1,5 +1,5 @@
 /* How deep the snow is under each vertex of its surface. */
-#include "sim/sim.h"
+#include "frame/display.h"
 
 /* A scale that ends below this would only show single flakes. In metres. */
 static const double least_scale = 0.01;
@@ -26,36 +26,37 @@ static double depth_near(const Voxels *voxels, const float *depths, Vec3 vertex)
     return depth;
 }
 
-static void measure(Sim *sim, SnowDepths *depths) {
-    const flurry_mesh *snow = &sim->display.snow;
-    const double cell = sim->info.cell;
+static void measure(Display *display, SnowDepths *depths) {
+    const flurry_mesh *snow = &display->snow;
+    const double cell = display->info->cell;
     if (snow->vertex_count > depths->capacity) {
         depths->capacity = 2 * snow->vertex_count;
-        depths->at_vertices = device_host_memory(sim->device, depths->capacity * sizeof(float));
+        depths->at_vertices = device_host_memory(display->device, depths->capacity * sizeof(float));
     }
     double deepest = least_scale;
     for (size_t index = 0; depths->at_vertices && index < snow->vertex_count; index++) {
         const Vec3 vertex = vec3_scale(vec3_from_floats(&snow->positions[3 * index]), 1 / cell);
-        const double depth = cell * depth_near(&sim->voxels, sim->mesher.shown.depths, vertex);
+        const double depth =
+            cell * depth_near(&display->level->voxels, display->mesher.shown.depths, vertex);
         depths->at_vertices[index] = depth;
         deepest = fmax(deepest, depth);
     }
     depths->scale = display_round_figure(deepest);
-    depths->revision = sim->mesher.revision;
+    depths->revision = display->mesher.revision;
 }
 
-void display_snow_depths(Sim *sim) {
-    SnowDepths *depths = &sim->display.depths;
-    flurry_frame *frame = &sim->display.frame;
+void display_snow_depths(Display *display) {
+    SnowDepths *depths = &display->depths;
+    flurry_frame *frame = &display->frame;
     const bool is_shown =
-        sim->features[FEATURE_SNOW_DEPTH].on && frame->bed_field == FLURRY_BED_NONE;
-    if (!(is_shown || sim->info.terrain) || sim->display.snow.vertex_count == 0) {
+        display->features[FEATURE_SNOW_DEPTH].on && frame->bed_field == FLURRY_BED_NONE;
+    if (!(is_shown || display->info->terrain) || display->snow.vertex_count == 0) {
         return;
     }
-    if (depths->revision != sim->mesher.revision) {
-        measure(sim, depths);
+    if (depths->revision != display->mesher.revision) {
+        measure(display, depths);
     }
-    frame->terrain_depths = sim->info.terrain ? depths->at_vertices : NULL;
+    frame->terrain_depths = display->info->terrain ? depths->at_vertices : NULL;
     frame->snow_depths = is_shown ? depths->at_vertices : NULL;
     frame->deep_snow = is_shown ? depths->scale : 0;
 }

@@ -6,7 +6,7 @@
 
 #include "base/archive/archive.h"
 #include "flurry/features.h"
-#include "grid/state.h"
+#include "models/field.h"
 #include "scene/settings.h"
 
 /* The widest picture that OpenGL drivers take. It also keeps an index within 32 bits. */
@@ -34,8 +34,10 @@ typedef struct Plane {
     const Settings *settings;
     const flurry_feature *features; /* by FeatureId */
     const flurry_sim_info *info;
-    uint64_t ticks; /* that are done */
-    bool air_moves; /* until it does, the wind is zero and takes no steps */
+    FieldSet fields; /* on the fine cells; the model's `init` gives them their table */
+    Layout layout;   /* of those cells, with no padding */
+    uint64_t ticks;  /* that are done */
+    bool air_moves;  /* until it does, the wind is zero and takes no steps */
 } Plane;
 
 typedef struct PlaneDemand {
@@ -55,17 +57,7 @@ typedef struct Tally {
     uint64_t count;
 } Tally;
 
-enum { MOST_TALLIES = 4, MOST_PLANE_FIELDS = 4 };
-
-/* Floats on the fine cells, for the library's callers. Those to be written are within the range. */
-typedef struct PlaneField {
-    const char *name; /* NULL past the last */
-    const char *unit;
-    int components;
-    double minimum, maximum;
-    void (*read)(void *self, float *values);
-    void (*write)(void *self, const float *values); /* or NULL */
-} PlaneField;
+enum { MOST_TALLIES = 4 };
 
 /* `self` is `bytes` of zeroes at first. Failures latch on the device, which owns what is made. */
 typedef struct PlaneModel {
@@ -79,7 +71,7 @@ typedef struct PlaneModel {
     /* At the start, these are called in this order. `solid` has 1 in each cell that the solids and
      * the drawn walls cover, and 0 elsewhere; it comes again when they change. `place` gets every
      * entity, and later those that are spawned, with the map from its frame to fine cells. */
-    void (*init)(void *self, const Plane *plane);
+    void (*init)(void *self, Plane *plane);
     void (*set_solids)(void *self, const uint8_t *solid);
     void (*place)(void *self, const Entity *entity, const Transform *to_cells); /* or NULL */
 
@@ -97,10 +89,8 @@ typedef struct PlaneModel {
      * multiplied by the opacity. The buffer cannot be read, and the state must not change. */
     void (*paint)(void *self, Buffer *texels);
 
-    void (*list_state)(const void *self, FieldList *fields);
-
-    /* Its part of a checkpoint: see grid/serialise.h. The solids and the settings are restored
-     * first. */
+    /* Its part of a checkpoint, before its fields: see grid/serialise.h. The solids and the
+     * settings are restored first. */
     void (*serialise)(void *self, Archive *archive);
 
     /* Returns how many. It may wait for the device. */
@@ -110,7 +100,6 @@ typedef struct PlaneModel {
      * a copy of the present state. */
     double (*time_reference)(void *self, uint64_t ticks);
 
-    PlaneField fields[MOST_PLANE_FIELDS + 1];
 } PlaneModel;
 
 static inline const PlaneSettings *plane_keys(const PlaneModel *model, const Settings *settings) {

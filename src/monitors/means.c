@@ -3,10 +3,27 @@
 /* Its multiples spread over (0, 1) as evenly as any number's. */
 static const double golden_ratio = 1.618033988749895;
 
-double means_bytes(const Layout *layout, const TimeSettings *time) {
-    const size_t axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
-    return time->average_from.given ? (double)(axes * layout_length(layout) * sizeof(float)) : 0;
+static bool is_asked_for(const Settings *settings) {
+    return settings->time.average_from.given;
 }
+
+Buffer *const *means_velocity(const Means *means) {
+    return means->seconds > 0 ? means->velocity : means->grid->velocity;
+}
+
+static Buffer *const *view_velocity(const void *means) {
+    return means_velocity(means);
+}
+
+// clang-format off
+static const FieldSpec rows[] = {
+    {"mean_velocity", "m/s", AT_FACES, FIELD_STATE, FIELD_MEMBER(Means, velocity),
+     .exists = is_asked_for, .view = view_velocity, .records = {"means.u", "means.v", "means.w"}},
+    {0},
+};
+// clang-format on
+
+const FieldTable mean_fields = {"means", rows};
 
 void means_check(const TimeSettings *time, const Notifier *notifier) {
     if (time->average_from.given && time->duration.given &&
@@ -19,15 +36,12 @@ void means_check(const TimeSettings *time, const Notifier *notifier) {
     }
 }
 
-void means_init(Means *means, const Grid *grid, const TimeSettings *time) {
-    *means = (Means){.grid = grid, .from = time->average_from.value};
-    if (!time->average_from.given) {
-        return;
-    }
-    means->program = grid_program(grid, "monitors/means.cl", "");
-    FOR_EACH_AXIS(axis, &grid->layout) {
-        means->velocity[axis] = grid_field(grid, &grid->layout, sizeof(float));
-    }
+void means_init(Means *means, const Grid *grid, const Settings *settings) {
+    *means = (Means){.grid = grid,
+                     .from = settings->time.average_from.value,
+                     .fields = {&mean_fields, means, grid, .settings = settings}};
+    fields_allocate(&means->fields);
+    means->program = is_asked_for(settings) ? grid_program(grid, "monitors/means.cl", "") : NULL;
 }
 
 void means_add(Means *means, double seconds, double storm_seconds) {
@@ -48,13 +62,17 @@ void means_add(Means *means, double seconds, double storm_seconds) {
     }
 }
 
-Buffer *const *means_velocity(const Means *means) {
-    return means->seconds > 0 ? means->velocity : means->grid->velocity;
-}
+static const Column means_columns[] = {
+    {COLUMN("storm_seconds", Means, storm_seconds)},
+    {COLUMN("seconds", Means, seconds)},
+    {COLUMN("steps", Means, steps)},
+    {0},
+};
 
-void means_list_state(const Means *means, FieldList *fields) {
-    static const char *const names[] = {"mean_u", "mean_v", "mean_w"};
-    for (int axis = 0; means->program && axis < AXIS_COUNT; axis++) {
-        field_list_add(fields, (Field){names[axis], FIELD_GRID, means_velocity(means)[axis], axis});
+void means_serialise(Means *means, Archive *archive) {
+    ARCHIVE_STRUCT(archive, "means", means_columns, means);
+    if (means->seconds > 0 && !means->program) {
+        archive_refuse(archive, "means.seconds");
     }
+    fields_serialise(&means->fields, archive);
 }

@@ -3,7 +3,7 @@
 #define MONITORS_MEANS_H
 
 #include "base/notifier.h"
-#include "grid/state.h"
+#include "models/field.h"
 #include "scene/settings.h"
 
 typedef struct Means {
@@ -14,15 +14,15 @@ typedef struct Means {
     double storm_seconds;         /* at the end of the last step */
     double seconds;               /* of wind in the mean so far */
     uint64_t steps;               /* in it so far */
+    FieldSet fields;
 } Means;
 
-/* Device memory that means_init takes. */
-double means_bytes(const Layout *layout, const TimeSettings *time);
+extern const FieldTable mean_fields;
 
 /* Warns of a storm that ends before the mean begins. */
 void means_check(const TimeSettings *time, const Notifier *notifier);
 
-void means_init(Means *means, const Grid *grid, const TimeSettings *time);
+void means_init(Means *means, const Grid *grid, const Settings *settings);
 
 /* Takes in a step of so many wind seconds, which ended at that storm time. */
 void means_add(Means *means, double seconds, double storm_seconds);
@@ -30,6 +30,6 @@ void means_add(Means *means, double seconds, double storm_seconds);
 /* The mean or, until it has begun, the wind as it is. */
 Buffer *const *means_velocity(const Means *means);
 
-void means_list_state(const Means *means, FieldList *fields);
+void means_serialise(Means *means, Archive *archive);
 
 #endif

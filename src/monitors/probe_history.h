@@ -6,9 +6,7 @@
 #define MONITORS_PROBE_HISTORY_H
 
 #include "device/readback.h"
-#include "flurry/sim.h"
-#include "models/snow/snowpack.h"
-#include "sim/plan.h"
+#include "sim/level/level.h"
 
 enum { MOST_LINES = 256 };
 
@@ -35,19 +33,19 @@ typedef struct ProbeHistory {
 double probe_history_bytes(const Scene *scene);
 
 /* Its buffers belong to the device, where a failure latches. */
-void probe_history_init(ProbeHistory *probe_history, const flurry_sim *sim, const Scene *scene);
+void probe_history_init(ProbeHistory *history, const Level *level, EntityList entities);
 
 /* The same for points that have been placed, as four floats each. */
-void probe_history_open(ProbeHistory *probe_history, const Grid *grid, const Snowpack *snowpack,
-                        const float *points, size_t bytes);
+void probe_history_open(ProbeHistory *history, const Level *level, const float *points,
+                        size_t bytes);
 
 /* Adds a line for the wind as it is now. True if that fills the page, which must then be sent. */
-bool probe_history_note(ProbeHistory *probe_history, double storm_seconds);
+bool probe_history_note(ProbeHistory *history, double storm_seconds);
 
 /* Sends the open page, in the place of the one sent before, and opens a new one. */
-void probe_history_send(ProbeHistory *probe_history);
+void probe_history_send(ProbeHistory *history);
 
 /* Waits for the page that was sent last. It has no lines if there is none, or the device failed. */
-const Page *probe_history_receive(ProbeHistory *probe_history);
+const Page *probe_history_receive(ProbeHistory *history);
 
 #endif

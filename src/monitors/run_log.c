@@ -80,3 +80,45 @@ void run_log_free(RunLog *run_log) {
         free(run_log->warnings[index]);
     }
 }
+
+static const Column entry_columns[] = {
+    {COLUMN("seconds", Entry, seconds)},
+    {COLUMN("values", Entry, values), WITHIN(-INFINITY, INFINITY)},
+    {0},
+};
+
+static const Column time_series_columns[] = {{COLUMN("spacing", TimeSeries, spacing)}, {0}};
+static const Column run_log_columns[] = {{COLUMN("unkept_warnings", RunLog, unkept_warnings)},
+                                         {COLUMN("departs", RunLog, departs)},
+                                         {0}};
+static const Column text_columns[] = {{"text", 0, sizeof(char *), VALUE_TEXT, 0, 0}, {0}};
+
+static void serialise_time_series(TimeSeries *time_series, const char *table, Archive *archive) {
+    time_series->count = archive_length(archive, table, time_series->count, MOST_ENTRIES);
+    archive_rows(archive, table, entry_columns, time_series->at, time_series->count, sizeof(Entry));
+    ARCHIVE_STRUCT(archive, table, time_series_columns, time_series);
+}
+
+/* The warnings that building gave are given again, if they still hold. */
+void run_log_serialise(RunLog *run_log, Archive *archive) {
+    const bool is_reading = archive_is_reading(archive);
+    size_t count = is_reading ? 0 : run_log->warning_count - run_log->first_warnings;
+    char **warnings =
+        archive_list(archive, "journal.warnings", text_columns,
+                     (void *)(run_log->warnings + run_log->first_warnings), &count, sizeof(char *));
+    for (size_t index = 0; is_reading && index < count; index++) {
+        run_log_keep_warning(run_log, warnings[index]);
+    }
+    for (count = 0; count < ENTRY_VALUES && run_log->zone_names[count];) {
+        count++;
+    }
+    char **names = archive_list(archive, "journal.zone_names", text_columns,
+                                (void *)run_log->zone_names, &count, sizeof(char *));
+    for (size_t index = 0; is_reading && index < count; index++) {
+        run_log_zone_slot(run_log, names[index]);
+    }
+    ARCHIVE_STRUCT(archive, "journal", run_log_columns, run_log);
+    serialise_time_series(&run_log->storm, "journal.storm", archive);
+    serialise_time_series(&run_log->zones, "journal.zones", archive);
+    serialise_time_series(&run_log->zone_maxima, "journal.zone_maxima", archive);
+}

@@ -2,6 +2,7 @@
 #ifndef MONITORS_RUN_LOG_H
 #define MONITORS_RUN_LOG_H
 
+#include "base/archive/archive.h"
 #include "base/notifier.h"
 #include "scene/settings.h"
 
@@ -50,6 +51,7 @@ void run_log_note_storm(RunLog *run_log, const Settings *settings, bool snows, d
 /* Where in an entry a zone's depth goes; -1 if there is no room for it. */
 int run_log_zone_slot(RunLog *run_log, const char *name);
 
+void run_log_serialise(RunLog *run_log, Archive *archive);
 void run_log_free(RunLog *run_log);
 
 #endif

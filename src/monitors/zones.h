@@ -8,7 +8,8 @@
 typedef struct PeakFigures {
     double depth; /* m */
     double load_kpa;
-    double at; /* the storm time at which it was first reached */
+    double at;    /* the storm time at which it was first reached */
+    double units; /* its mass, as the snowpack counts it */
 } PeakFigures;
 
 /* Means are over the plan area, and maxima are those of the present. */
@@ -44,12 +45,11 @@ typedef struct Zones {
 /* Whether the snow on an entity is reported. */
 bool zones_include(const Scene *scene, const Entity *entity, const Part *part);
 
-/* Fills in the present figures. It waits for the device. */
-flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error);
-/* Fills in the peaks of zones that have been measured, and returns that of all the floors. */
-PeakFigures zones_find_peaks(const Zones *zones, const Sim *sim, const PlacedPeak *peaks);
+/* Lists them and their floors, unless that has been done for these solids. */
+flurry_status zones_find(Zones *zones, const Level *level, flurry_error *error);
 
-PeakFigures peak_figures(const Sim *sim, const PlacedPeak *peak);
+/* The same, and fills in the present figures. It waits for the device. */
+flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error);
 
 void zones_free(Zones *zones);
 

@@ -1,5 +1,7 @@
 #include "render/legend.h"
 
+#include "flurry/fields.h"
+
 #include <stdio.h>
 
 static const Legend of_fields[] = {
@@ -8,8 +10,10 @@ static const Legend of_fields[] = {
     [FLURRY_FIELD_SPEED] = {"Wind speed", "m/s", .map = MAP_SPEED},
 };
 
-ColourMap legend_map_of(flurry_field field) {
-    return of_fields[field].map;
+ColourMap legend_map_of(const flurry_sheet *sheet) {
+    return sheet->field != FLURRY_FIELD_NAMED ? of_fields[sheet->field].map
+           : sheet->low < 0                   ? MAP_PRESSURE
+                                              : MAP_SPIN;
 }
 
 static Legend legend_of(flurry_field field, double low, double high) {
@@ -51,7 +55,14 @@ Legend legend_of_bed(const flurry_frame *frame) {
 size_t legends_list(const flurry_frame *frame, Legend legends[MOST_LEGENDS]) {
     const flurry_sheet *sheet = &frame->sheet;
     size_t count = 0;
-    if (sheet->field != FLURRY_FIELD_NONE && sheet->field != FLURRY_FIELD_DYE) {
+    if (sheet->field == FLURRY_FIELD_NAMED) {
+        legends[count++] = (Legend){frame->sheet_field->name,
+                                    frame->sheet_field->unit,
+                                    sheet->low,
+                                    sheet->high,
+                                    legend_map_of(sheet),
+                                    SPACING_EVEN};
+    } else if (sheet->field != FLURRY_FIELD_NONE && sheet->field != FLURRY_FIELD_DYE) {
         legends[count++] = legend_of(sheet->field, sheet->low, sheet->high);
     }
     if ((frame->arrow_count || frame->streamline_count) && sheet->field != FLURRY_FIELD_SPEED) {

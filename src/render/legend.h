@@ -37,6 +37,6 @@ int legend_gaps(const Legend *legend);
 Legend legend_of_bed(const flurry_frame *frame);
 
 /* For any field but none and dye, which have no scale. */
-ColourMap legend_map_of(flurry_field field);
+ColourMap legend_map_of(const flurry_sheet *sheet);
 
 #endif

@@ -46,7 +46,7 @@ void slice_draw(const WorldLayout *layout, const Shaders *shaders, const flurry_
     glUniform1i(glGetUniformLocation(name, "axis"), sheet->slice.axis);
     glUniform1f(glGetUniformLocation(name, "share"), (float)sheet->slice.share);
     if (!is_dye) {
-        glUniform1i(glGetUniformLocation(name, "map"), (GLint)legend_map_of(sheet->field));
+        glUniform1i(glGetUniformLocation(name, "map"), (GLint)legend_map_of(sheet));
     }
     texture_take(UNIT_SLICE, GL_UNSIGNED_BYTE, sheet->width, sheet->height, frame->shared.sheet,
                  sheet->texels);

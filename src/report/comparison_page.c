@@ -1,7 +1,7 @@
 #include "report/charts/html.h"
 #include "report/charts/section.h"
+#include "report/comparison.h"
 #include "report/page.h"
-#include "results/comparison.h"
 #include "scene/json/json_members.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
+#include "report/charts/map.h"
 #include "results/findings.h"
 
 /* page.c. `picture` holds a PNG, or nothing; `caption` may be NULL. */

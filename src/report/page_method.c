@@ -15,8 +15,8 @@ static void append_row(Text *page, const char *name, char *value) {
 
 #define ROW(name, ...) append_row(page, name, string_format(__VA_ARGS__))
 
-static void append_site(Text *page, const Sim *sim) {
-    const flurry_sim_info *info = &sim->info;
+static void append_site(Text *page, const World *world) {
+    const flurry_sim_info *info = world->info;
     const int *cells = info->cells;
     const double cell = info->cell;
     text_append(page, "<div><h3>Site</h3><dl>\n");
@@ -30,7 +30,7 @@ static void append_site(Text *page, const Sim *sim) {
     ROW("Lowest corner", "%.2f, %.2f, %.2f", XYZ(info->origin));
     /* WKT starts with the system's name, in quotes. */
     const char *quote =
-        sim->plan.coordinate_system ? strchr(sim->plan.coordinate_system, '"') : NULL;
+        world->plan->coordinate_system ? strchr(world->plan->coordinate_system, '"') : NULL;
     if (quote) {
         ROW("Coordinates", "%.*s", (int)strcspn(quote + 1, "\""), quote + 1);
     }
@@ -38,7 +38,7 @@ static void append_site(Text *page, const Sim *sim) {
         ROW("True north", "%.1f° %s of the map's", fabs(info->north),
             info->north > 0 ? "east" : "west");
     }
-    ROW("Entities", "%zu", sim->scene->entity_count);
+    ROW("Entities", "%zu", sim_entities(world->sim)->enabled_count);
     text_append(page, "</dl></div>\n");
 }
 
@@ -62,14 +62,14 @@ static void append_wind(Text *page, const WindSettings *wind) {
     text_append(page, "</dl></div>\n");
 }
 
-static void append_snow(Text *page, const Sim *sim) {
+static void append_snow(Text *page, const World *world) {
     static const FeatureId processes[] = {FEATURE_SNOWFALL, FEATURE_SNOW_BLOCKS_WIND,
                                           FEATURE_EROSION, FEATURE_AVALANCHES};
-    const SnowSettings *snow = &sim->scene->settings.snow;
+    const SnowSettings *snow = &world->scene->settings.snow;
     text_append(page, "<div><h3>Snow</h3><dl>\n");
     ROW("Depth at the start", "%g m", snow->depth);
-    ROW("Density", "%.0f kg/m³", sim->settings.snow.density);
-    if (sim->settings.weather.drives.threshold) {
+    ROW("Density", "%.0f kg/m³", world->settings->snow.density);
+    if (world->settings->weather.drives.threshold) {
         ROW("Blows above", "a wind that follows the temperature");
     } else {
         ROW("Blows above", "%.2g m/s of friction velocity", snow->threshold);
@@ -81,50 +81,51 @@ static void append_snow(Text *page, const Sim *sim) {
         ROW("Supply from upwind", "what the snow lying can give");
     }
     for (size_t index = 0; index < COUNT_OF(processes); index++) {
-        if (!sim->features[processes[index]].on) {
-            ROW("Switched off", "%s", sim->features[processes[index]].name);
+        if (!sim_features(world->sim)[processes[index]].on) {
+            ROW("Switched off", "%s", sim_features(world->sim)[processes[index]].name);
         }
     }
     text_append(page, "</dl></div>\n");
 }
 
 static void append_run(Text *page, const Findings *findings) {
-    const flurry_sim_info *info = &findings->sim->info;
+    const flurry_sim_info *info = findings->world->info;
     text_append(page, "<div><h3>Run</h3><dl>\n");
     ROW("Wind simulated", "%s, in %s steps", label_seconds(info->wind_seconds).text,
         label_fixed((double)info->steps, 0).text);
-    ROW("Computing time", "%s", label_seconds(findings->sim->step_seconds).text);
+    ROW("Computing time", "%s", label_seconds(sim_step_seconds(findings->world->sim)).text);
     ROW("Device", "%s", info->device);
     ROW("State hash", "%016" PRIx64, findings->outcome.hash);
     text_append(page, "</dl></div>\n");
 }
 
-static const char *about_repeating(const Sim *sim) {
-    if (sim->replay.is_touched || sim->replay.played.json || sim->snow.is_written) {
+static const char *about_repeating(const World *world) {
+    if (world->events.replay.is_touched || world->events.replay.played.json ||
+        sim_level(world->sim)->snow.is_written) {
         return " that the run began with. It lacks what a replay or a program did on the way";
     }
-    if (sim->run_log.departs || sim->peaks.since > 0) {
+    if (world->monitors.log.departs || world->monitors.peaks.since > 0) {
         return ". The run was resumed with another length, other weather or another release than "
                "it "
                "began with, so running it anew will not give exactly these results";
     }
-    return sim->info.finished ? " and repeats the run"
-                              : ", and repeats the run if it is stopped after as many steps";
+    return world->info->finished ? " and repeats the run"
+                                 : ", and repeats the run if it is stopped after as many steps";
 }
 
 void page_append_settings(Text *page, const Findings *findings) {
-    const Sim *sim = findings->sim;
+    const World *world = findings->world;
     html_begin_section(page, "Settings");
     text_append(page, "<div class=\"pair\">\n");
-    append_site(page, sim);
-    append_wind(page, &sim->settings.wind);
-    if (sim->info.has_snow) {
-        append_snow(page, sim);
+    append_site(page, world);
+    append_wind(page, &world->settings->wind);
+    if (world->info->has_snow) {
+        append_snow(page, world);
     }
     append_run(page, findings);
     text_append(page,
                 "</div><p class=\"note\">scene.json, among the results, has every setting%s.</p>\n",
-                about_repeating(sim));
+                about_repeating(world));
     html_end_section(page);
 }
 

@@ -25,14 +25,14 @@ static void add_curve(Graph *graph, const char *name, Ink ink, const ProbeReadin
     }
 }
 
-static void append_profiles(Text *page, const Sim *sim, const ProbeReading *readings,
+static void append_profiles(Text *page, const World *world, const ProbeReading *readings,
                             size_t count) {
     const Graph blank = {.x_title = "Distance along the probe (m)",
-                         .width = sim->info.has_snow ? FIGURE_WIDTH / 2.0 : FIGURE_WIDTH,
+                         .width = world->info->has_snow ? FIGURE_WIDTH / 2.0 : FIGURE_WIDTH,
                          .height = HEIGHT};
     Graph graph = blank;
-    text_append(page, "<div%s>\n", sim->info.has_snow ? " class=\"pair\"" : "");
-    if (sim->info.has_snow) {
+    text_append(page, "<div%s>\n", world->info->has_snow ? " class=\"pair\"" : "");
+    if (world->info->has_snow) {
         graph.y_title = "Snow depth (m)";
         graph.least_top = 0.01;
         add_curve(&graph, NULL, INK_BLUE, readings, count, DEPTH);
@@ -43,8 +43,8 @@ static void append_profiles(Text *page, const Sim *sim, const ProbeReading *read
         add_curve(&graph, "along y", INK_ORANGE, readings, count, AXIS_Y);
         add_curve(&graph, "up", INK_GREEN, readings, count, AXIS_Z);
     }
-    graph.y_title = sim->means.seconds > 0 ? "Mean wind (m/s)" : "Wind at the end (m/s)";
-    add_curve(&graph, sim->info.has_snow ? NULL : "speed", INK_GREY, readings, count, SPEED);
+    graph.y_title = world->monitors.means.seconds > 0 ? "Mean wind (m/s)" : "Wind at the end (m/s)";
+    add_curve(&graph, world->info->has_snow ? NULL : "speed", INK_GREY, readings, count, SPEED);
     graph_finish(&graph, page);
     text_append(page, "</div>\n");
 }
@@ -54,7 +54,8 @@ static void append_place(Text *page, const char *before, Vec3 at) {
                 label_tick(round(100 * at.y) / 100).text, label_tick(round(100 * at.z) / 100).text);
 }
 
-static void append_caption(Text *page, const Sim *sim, const ProbeReading *readings, size_t count) {
+static void append_caption(Text *page, const World *world, const ProbeReading *readings,
+                           size_t count) {
     append_place(page, count > 1 ? "<figcaption>From" : "<figcaption>At", readings->position);
     if (count > 1) {
         append_place(page, " to", readings[count - 1].position);
@@ -65,10 +66,10 @@ static void append_caption(Text *page, const Sim *sim, const ProbeReading *readi
                     readings->depth);
     } else {
         text_append(page,
-                    sim->means.seconds > 0 ? ": a mean wind of %.2f m/s"
-                                           : ": a wind of %.2f m/s at the end",
+                    world->monitors.means.seconds > 0 ? ": a mean wind of %.2f m/s"
+                                                      : ": a wind of %.2f m/s at the end",
                     vec3_length(readings->wind));
-        if (sim->info.has_snow) {
+        if (world->info->has_snow) {
             text_append(page, ", with %.2f m of snow under it at the end", readings->depth);
         }
     }
@@ -79,22 +80,21 @@ static flurry_status append_probe(Text *page, const Findings *findings, const En
                                   flurry_error *error) {
     const size_t count = entity->probe.points.count;
     ProbeReading *readings = NULL;
-    TRY(probes_read(findings->sim, findings->surface, entity, &readings, error));
+    TRY(probes_read(findings->world, findings->snow, entity, &readings, error));
     html_append(page, "<figure><h3>{}</h3>\n", entity->name);
     if (count > 1) {
-        append_profiles(page, findings->sim, readings, count);
+        append_profiles(page, findings->world, readings, count);
     }
-    append_caption(page, findings->sim, readings, count);
+    append_caption(page, findings->world, readings, count);
     text_append(page, "</figure>\n");
     free(readings);
     return FLURRY_OK;
 }
 
 flurry_status page_append_probes(Text *page, const Findings *findings, flurry_error *error) {
-    const Scene *scene = findings->sim->scene;
+    const EntityList entities = sim_list_entities(findings->world->sim);
     size_t count = 0;
-    for (const Entity *entity = scene->entities; entity < scene->entities + scene->entity_count;
-         entity++) {
+    for (const Entity *entity = entities.at; entity < entities.at + entities.count; entity++) {
         if (!entity->probe.present || ++count > MOST_SHOWN) {
             continue;
         }

@@ -1,9 +1,9 @@
 #include "base/array.h"
-#include "base/constants.h"
 #include "report/charts/graph.h"
 #include "report/charts/html.h"
 #include "report/charts/section.h"
 #include "report/page.h"
+#include "scene/snow_density.h"
 
 void page_append_map(Text *page, const Findings *findings) {
     const Map *map = &findings->map.map;
@@ -29,7 +29,7 @@ void page_append_map(Text *page, const Findings *findings) {
         }
     }
     text_append(page, " A metre of this snow weighs %.2f kPa.</figcaption></figure>\n",
-                findings->sim->settings.snow.density * GRAVITY / 1000);
+                snow_load_of(snow_mass_of(&findings->world->settings->snow, 1)));
     html_end_section(page);
 }
 

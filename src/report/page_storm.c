@@ -99,8 +99,8 @@ static void append_series(Text *page, const StormPeriods *periods, bool has_snow
 
 void page_append_storm(Text *page, const Findings *findings) {
     const StormPeriods *periods = &findings->periods;
-    const Sim *sim = findings->sim;
-    if (sim->info.storm_seconds == 0 || (periods->is_steady && periods->top_speed == 0)) {
+    const World *world = findings->world;
+    if (world->info->storm_seconds == 0 || (periods->is_steady && periods->top_speed == 0)) {
         return;
     }
     Rose rose = {0};
@@ -108,17 +108,17 @@ void page_append_storm(Text *page, const Findings *findings) {
          period++) {
         rose_add(&rose, period->speed, period->from, period[1].seconds - period->seconds);
     }
-    html_begin_section(page, sim->info.has_snow ? "The storm" : "The wind");
+    html_begin_section(page, world->info->has_snow ? "The storm" : "The wind");
     text_append(page, "<figure><div class=\"storm\"><div>\n");
     rose_append(page, &rose);
     text_append(page, "</div><div>\n");
-    append_series(page, periods, sim->info.has_snow);
+    append_series(page, periods, world->info->has_snow);
     text_append(page, "</div></div><figcaption>");
-    if (sim->scene->weather) {
-        const double start = sim->scene->weather->start;
-        html_append(page, "From {}, {} to {}. ", path_name(sim->settings.weather.file),
+    if (world->scene->weather) {
+        const double start = world->scene->weather->start;
+        html_append(page, "From {}, {} to {}. ", path_name(world->settings->weather.file),
                     calendar_label(start).text,
-                    calendar_label(start + sim->info.storm_seconds).text);
+                    calendar_label(start + world->info->storm_seconds).text);
     }
     text_append(page,
                 "The rose gives the share of the time that the wind came "

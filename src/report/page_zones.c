@@ -1,8 +1,8 @@
-#include "base/constants.h"
 #include "report/charts/graph.h"
 #include "report/charts/html.h"
 #include "report/page.h"
 #include "results/zone_report.h"
+#include "scene/snow_density.h"
 
 #include <string.h>
 
@@ -12,13 +12,13 @@ enum { MOST_ROWS = 200 };
 /* In kPa: a dusting should not fill a chart. */
 static const double least_scale = 0.05;
 
-static void append_zone(Text *page, const Sim *sim, const Zone *zone, double heaviest) {
+static void append_zone(Text *page, const World *world, const Zone *zone, double heaviest) {
     const bool has_load = zone->peak.load_kpa > 0;
-    const Label moment = findings_moment(sim, zone->peak.at);
+    const Label moment = findings_moment(world, zone->peak.at);
     html_append(page, "<tr><th>{}<small>{}</small></th><td><b>{}</b></td><td>{}</td><td>{}</td>",
                 zone->entity->name, zone_kind(zone->entity),
                 label_fixed(zone->peak.load_kpa, 2).text, label_fixed(zone->peak.depth, 2).text,
-                has_load ? moment.text + (sim->scene->weather ? strlen("on ") : 0) : "–");
+                has_load ? moment.text + (world->scene->weather ? strlen("on ") : 0) : "–");
     text_append(page,
                 "<td class=\"gauge\"><i style=\"width:%.1f%%\"><i style=\"width:%.1f%%\"></i></i>"
                 "</td>",
@@ -45,7 +45,7 @@ static void append_table(Text *page, const Findings *findings) {
     size_t count = 0;
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         if (zone->is_resolved && count++ < MOST_ROWS) {
-            append_zone(page, findings->sim, zone, heaviest);
+            append_zone(page, findings->world, zone, heaviest);
         }
     }
     text_append(page,
@@ -67,7 +67,7 @@ static void append_unresolved(Text *page, const Findings *findings) {
                     "<aside><b>Not resolved, so no figure is given:</b> {}. Each is narrower than "
                     "the grid's cells of {} m, or has no surface on the grid. The drifts that it "
                     "would gather are missing too.</aside>\n",
-                    text_string(&names), label_format("%.3g", findings->sim->info.cell).text);
+                    text_string(&names), label_format("%.3g", findings->world->info->cell).text);
     }
     text_free(&names);
 }
@@ -95,14 +95,14 @@ static void fill_curve(Point *points, const TimeSeries *samples, size_t slot, co
 
 static void append_loads(Text *page, const Findings *findings, const TimeSeries *samples,
                          bool is_greatest) {
-    const Sim *sim = findings->sim;
+    const World *world = findings->world;
     Graph graph = {.y_title = is_greatest ? "Greatest load at any place (kPa)" : "Mean load (kPa)",
                    .least_top = least_scale,
                    .width = FIGURE_WIDTH,
                    .height = is_greatest ? 230 : 180};
-    const Point scale = {1 / page_time_axis(&graph, sim->info.storm_seconds),
-                         sim->settings.snow.density * GRAVITY / 1000};
-    char *const *names = sim->run_log.zone_names;
+    const Point scale = {1 / page_time_axis(&graph, world->info->storm_seconds),
+                         snow_load_of(snow_mass_of(&world->settings->snow, 1))};
+    char *const *names = world->monitors.log.zone_names;
     for (size_t slot = 0; slot < ENTRY_VALUES && names[slot]; slot++) {
         const Zone *zone = is_greatest ? zone_named(&findings->zones, names[slot]) : NULL;
         const bool has_peak = zone && zone->peak.depth > 0 &&
@@ -117,7 +117,7 @@ static void append_loads(Text *page, const Findings *findings, const TimeSeries 
 }
 
 static void append_loads_through_time(Text *page, const Findings *findings) {
-    const RunLog *run_log = &findings->sim->run_log;
+    const RunLog *run_log = &findings->world->monitors.log;
     if (run_log->zones.count < 2 || !run_log->zone_names[0]) {
         return;
     }

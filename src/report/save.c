@@ -2,9 +2,9 @@
 #include "base/file.h"
 #include "base/png_file.h"
 #include "report/page.h"
+#include "report/report.h"
 #include "results/clashes.h"
 #include "results/probes.h"
-#include "results/results.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"
 
@@ -25,8 +25,7 @@ static flurry_status write_depth(const Saving *saving, const char *path, flurry_
 }
 
 static flurry_status write_load(const Saving *saving, const char *path, flurry_error *error) {
-    const Findings *findings = &saving->findings;
-    return run_map_write_load(&findings->map, findings->sim->settings.snow.density, path, error);
+    return run_map_write_load(&saving->findings.map, path, error);
 }
 
 static flurry_status write_peaks(const Saving *saving, const char *path, flurry_error *error) {
@@ -66,13 +65,13 @@ static const struct {
 };
 
 /* A storm that is too short for its mean was warned of at the start. */
-static void warn_of_missing_mean(const Sim *sim) {
-    const OptionalNumber from = sim->settings.time.average_from;
-    if (from.given && sim->means.seconds == 0 && !sim->info.finished) {
-        notify(&sim->notifier, FLURRY_NOTICE_WARNING,
+static void warn_of_missing_mean(const World *world) {
+    const OptionalNumber from = world->settings->time.average_from;
+    if (from.given && world->monitors.means.seconds == 0 && !world->info->finished) {
+        notify(world->notifier, FLURRY_NOTICE_WARNING,
                "the run stopped at %s, before time.average_from (%s), so the wind reported is the "
                "last, not a mean",
-               label_seconds(sim->info.storm_seconds).text, label_seconds(from.value).text);
+               label_seconds(world->info->storm_seconds).text, label_seconds(from.value).text);
     }
 }
 
@@ -80,15 +79,13 @@ static void warn_of_missing_mean(const Sim *sim) {
 static flurry_status prepare(Saving *saving, const flurry_save_options *options,
                              flurry_error *error) {
     Findings *findings = &saving->findings;
-    Sim *sim = findings->sim;
+    World *world = findings->world;
     TRY(findings_measure(findings, error));
-    TRY(sim_snow_surface(sim, &findings->surface, error));
-    if (sim->info.has_snow) {
-        TRY(run_map_measure(&findings->map, sim, findings->surface, error));
-        TRY(run_map_take_peaks(&findings->map, sim, findings->peaks, error));
-        TRY(run_map_annotate(&findings->map, sim, &findings->periods, error));
+    if (world->info->has_snow) {
+        TRY(run_map_measure(&findings->map, world, findings->snow, findings->peaks, error));
+        TRY(run_map_annotate(&findings->map, world, &findings->periods, error));
     }
-    sim_write_first_scene(sim, &saving->scene);
+    sim_write_first_scene(world->sim, &saving->scene);
     summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);
     Text picture = {0};
     flurry_status status =
@@ -99,28 +96,29 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     return status;
 }
 
-static flurry_status draft_mesh(Sim *sim, OutputFolder *folder, flurry_error *error) {
-    const char *extension = snow_mesh_extension(&sim->settings);
+static flurry_status draft_mesh(World *world, OutputFolder *folder, flurry_error *error) {
+    const char *extension = snow_mesh_extension(world->settings);
     const char *path = NULL;
-    if (!sim->info.has_snow || !extension) {
+    if (!world->info->has_snow || !extension) {
         return FLURRY_OK;
     }
     TRY(output_folder_draft(folder, label_format("snow.%s", extension).text, &path, error));
-    return snow_write_mesh(sim, path, error);
+    return snow_write_mesh(world, path, error);
 }
 
 /* Results that an earlier run or save left, and that this one does not have, are then removed. */
 static flurry_status write_all(Saving *saving, flurry_error *error) {
-    Sim *sim = saving->findings.sim;
+    World *world = saving->findings.world;
     OutputFolder *folder = &saving->folder;
-    if (!scene_is_saved_in(folder, sim->resumption.given ? sim->resumption.given : sim->scene)) {
+    if (!scene_is_saved_in(folder,
+                           world->resumption.given ? world->resumption.given : world->scene)) {
         TRY(output_folder_draft_text(folder, "scene.json", &saving->scene, error));
     }
-    TRY(probes_draft(sim, saving->findings.surface, folder, error));
-    TRY(sim->settings.output.fields ? volumes_draft_last(sim, folder, error) : FLURRY_OK);
-    TRY(draft_mesh(sim, folder, error));
+    TRY(probes_draft(world, saving->findings.snow, folder, error));
+    TRY(world->settings->output.fields ? volumes_draft_last(world, folder, error) : FLURRY_OK);
+    TRY(draft_mesh(world, folder, error));
     for (size_t index = 0; index < COUNT_OF(outputs); index++) {
-        if (sim->info.has_snow || !outputs[index].needs_snow) {
+        if (world->info->has_snow || !outputs[index].needs_snow) {
             const char *path = NULL;
             TRY(output_folder_draft(folder, outputs[index].name, &path, error));
             TRY(outputs[index].write(saving, path, error));
@@ -131,11 +129,11 @@ static flurry_status write_all(Saving *saving, flurry_error *error) {
     return FLURRY_OK;
 }
 
-flurry_status results_save(Sim *sim, const char *folder, const flurry_save_options *options,
-                           flurry_error *error) {
-    Saving saving = {.findings.sim = sim};
-    warn_of_missing_mean(sim);
-    flurry_status status = output_folder_open(&saving.folder, folder, sim->scene, error);
+flurry_status report_save(World *world, const char *folder, const flurry_save_options *options,
+                          flurry_error *error) {
+    Saving saving = {.findings.world = world};
+    warn_of_missing_mean(world);
+    flurry_status status = output_folder_open(&saving.folder, folder, world->scene, error);
     status = status ? status : prepare(&saving, options, error);
     status = status ? status : write_all(&saving, error);
     output_folder_close(&saving.folder);

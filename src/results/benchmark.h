@@ -2,7 +2,7 @@
 #ifndef RESULTS_BENCHMARK_H
 #define RESULTS_BENCHMARK_H
 
-#include "sim/sim.h"
+#include "world/world.h"
 
 typedef struct Benchmark {
     char device[sizeof((DeviceFacts){0}.name)];

@@ -26,7 +26,7 @@ static json_t *as_json(const Site *site, const Plan *plan, const Solids *solids)
     }
     json_t *document = json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell",
                                  plan->shape.cell, "memory_bytes", (json_int_t)plan->memory_bytes,
-                                 "acceleration", plan->storm.acceleration, "entities", entities,
+                                 "acceleration", plan->scaling.acceleration, "entities", entities,
                                  "weather", weather_as_json(scene));
     if (plan->plane_model) {
         json_object_set_new(document, plan->plane_model->name,
@@ -147,7 +147,7 @@ flurry_status results_check(const Scene *scene, const SimOptions *options, flurr
     Site site = {0};
     Plan plan;
     Solids solids = {0};
-    flurry_status status = sim_plan_only(scene, options, &site, &plan, &solids, error);
+    flurry_status status = world_plan(scene, options, &site, &plan, &solids, error);
     if (!status) {
         advise_on_grid(&site, &plan.shape, &options->notifier);
     }

@@ -5,17 +5,18 @@
 #include <stdlib.h>
 
 flurry_status findings_measure(Findings *findings, flurry_error *error) {
-    TRY(sim_measure(findings->sim, &findings->outcome, error));
-    TRY(zones_measure(&findings->zones, findings->sim, error));
-    if (findings->sim->info.has_snow) {
-        TRY(sim_gather_peaks(findings->sim, &findings->peaks, error));
-        findings->peak = zones_find_peaks(&findings->zones, findings->sim, findings->peaks);
+    TRY(sim_measure(findings->world->sim, &findings->outcome, error));
+    TRY(zones_measure(&findings->zones, findings->world->sim, error));
+    TRY(sim_read_snow(findings->world->sim, &findings->snow, error));
+    if (findings->world->info->has_snow) {
+        TRY(zone_peaks_find(&findings->world->monitors, &findings->zones, &findings->peak,
+                            &findings->peaks, error));
     }
-    return storm_periods_list(&findings->periods, findings->sim, error);
+    return storm_periods_list(&findings->periods, findings->world, error);
 }
 
-Label findings_moment(const Sim *sim, double seconds) {
-    const Weather *weather = sim->scene->weather;
+Label findings_moment(const World *world, double seconds) {
+    const Weather *weather = world->scene->weather;
     return weather        ? label_format("on %.16s", calendar_label(weather->start + seconds).text)
            : seconds == 0 ? label_format("at the start")
                           : label_format("after %s", label_seconds(seconds).text);
@@ -37,6 +38,7 @@ const Zone *findings_heaviest(const Findings *findings) {
 
 void findings_free(Findings *findings) {
     free(findings->peaks);
+    free(findings->snow);
     run_map_free(&findings->map);
     free(findings->periods.at);
     zones_free(&findings->zones);

@@ -9,22 +9,22 @@
 /* Of summary.json, and of the files that it vouches for. */
 enum { RESULTS_FORMAT_VERSION = 1 };
 
-/* Start from the sim, and free them whatever happens. */
+/* Start from the world, and free them whatever happens. */
 typedef struct Findings {
-    Sim *sim;
+    World *world;
     Outcome outcome;
     Zones zones;
-    PlacedPeak *peaks; /* on each floor, with snow */
-    PeakFigures peak;  /* of them all */
+    SnowAmount *snow;   /* on each floor */
+    PeakFigures *peaks; /* the same, with snow */
+    PeakFigures peak;   /* of them all */
     StormPeriods periods;
-    const SnowMesh *surface; /* these two only when they are saved */
-    RunMap map;
+    RunMap map; /* only when they are saved */
 } Findings;
 
 flurry_status findings_measure(Findings *findings, flurry_error *error);
 
 /* A storm time as a date, where the run has a weather file, and else as the time from its start. */
-Label findings_moment(const Sim *sim, double seconds);
+Label findings_moment(const World *world, double seconds);
 
 /* The roof with the greatest peak load or, with no roofs, the zone; NULL if none has a figure. */
 const Zone *findings_heaviest(const Findings *findings);

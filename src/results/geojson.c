@@ -47,10 +47,10 @@ static json_t *feature_of(const Entity *entity, MarkKind kind) {
 
 /* "crs" is from the format's edition of 2008, which GIS programs still read. Without it they take
  * the numbers for degrees. */
-json_t *geojson_of_scene(const Scene *scene, const char *coordinate_system) {
+json_t *geojson_of_entities(EntityList entities, const char *coordinate_system) {
     json_t *features = json_array();
-    for (size_t index = 0; index < scene->entity_count; index++) {
-        const Entity *entity = &scene->entities[index];
+    for (size_t index = 0; index < entities.count; index++) {
+        const Entity *entity = &entities.at[index];
         const bool has[] = {entity->zone.present, entity->fence.present, entity->probe.present};
         for (MarkKind kind = 0; kind < MARK_KIND_COUNT; kind++) {
             if (has[kind]) {

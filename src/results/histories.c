@@ -30,9 +30,9 @@ static flurry_status write_header(History *history, flurry_error *error) {
     return status;
 }
 
-static flurry_status begin_file(History *history, const Scene *scene, size_t index,
+static flurry_status begin_file(History *history, EntityList entities, size_t index,
                                 OutputFolder *folder, flurry_error *error) {
-    char *name = probe_file_name(scene->entities, index, PROBE_HISTORY);
+    char *name = probe_file_name(entities.at, index, PROBE_HISTORY);
     const flurry_status status =
         name ? growing_file_begin(&history->file, folder, name, error) : FAIL_MEMORY(error);
     free(name);
@@ -40,40 +40,39 @@ static flurry_status begin_file(History *history, const Scene *scene, size_t ind
 }
 
 static flurry_status open_probe_history(Histories *histories, flurry_error *error) {
-    Sim *sim = histories->sim;
-    Scene probes = {.entities = array_new(histories->count, sizeof(Entity))};
-    for (; probes.entities && probes.entity_count < histories->count; probes.entity_count++) {
-        probes.entities[probes.entity_count] = histories->at[probes.entity_count].entity;
+    const Level *level = sim_level(histories->world->sim);
+    EntityList probes = {
+        .at = device_new_array(level->grid.device, histories->count, sizeof(Entity))};
+    for (; probes.at && probes.count < histories->count; probes.count++) {
+        probes.at[probes.count] = histories->at[probes.count].entity;
     }
-    probe_history_init(&histories->probe_history, sim, &probes);
-    const flurry_status status =
-        probes.entities ? device_check(sim->device, error) : FAIL_MEMORY(error);
-    free(probes.entities);
-    return status;
+    probe_history_init(&histories->probe_history, level, probes);
+    free(probes.at);
+    return device_check(level->grid.device, error);
 }
 
-flurry_status histories_begin(Histories *histories, Sim *sim, OutputFolder *folder,
+flurry_status histories_begin(Histories *histories, World *world, OutputFolder *folder,
                               flurry_error *error) {
-    const Scene *scene = sim->scene;
-    *histories = (Histories){.sim = sim, .at = array_new(scene->entity_count, sizeof(History))};
+    const EntityList entities = sim_list_entities(world->sim);
+    *histories = (Histories){.world = world, .at = array_new(entities.count, sizeof(History))};
     if (!histories->at) {
         return FAIL_MEMORY(error);
     }
-    for (size_t index = 0; index < scene->entity_count; index++) {
-        if (scene->entities[index].probe.history) {
+    for (size_t index = 0; index < entities.count; index++) {
+        if (entities.at[index].probe.history) {
             History *history = &histories->at[histories->count++];
-            history->entity = scene->entities[index];
-            TRY(begin_file(history, scene, index, folder, error));
+            history->entity = entities.at[index];
+            TRY(begin_file(history, entities, index, folder, error));
         }
     }
     return open_probe_history(histories, error);
 }
 
-static flurry_status resume_file(History *history, const Sim *sim, const Kept *kept,
+static flurry_status resume_file(History *history, const World *world, const Kept *kept,
                                  OutputFolder *folder, flurry_error *error) {
     char *name = string_format("probes/%s", kept->file);
     const flurry_status status =
-        name ? growing_file_resume(&history->file, folder, name, kept->end, &sim->notifier, error)
+        name ? growing_file_resume(&history->file, folder, name, kept->end, world->notifier, error)
              : FAIL_MEMORY(error);
     free(name);
     return status || history->file.end.bytes > 0 ? status : write_header(history, error);
@@ -86,14 +85,14 @@ static bool names_a_history(const char *file) {
            string_equal(file + length - strlen(ending), ending);
 }
 
-flurry_status histories_resume(Histories *histories, Sim *sim, OutputFolder *folder,
+flurry_status histories_resume(Histories *histories, World *world, OutputFolder *folder,
                                Archive *archive, flurry_error *error) {
     size_t count = 0;
     const Kept *kept = archive_list(archive, "histories", kept_columns, NULL, &count, sizeof *kept);
-    *histories = (Histories){.sim = sim};
+    *histories = (Histories){.world = world};
     for (size_t index = 0; index < count; index++) {
-        const Entity *entity = roster_recall(sim, kept[index].probe);
-        if (!entity || !entity->probe.history || !names_a_history(kept[index].file)) {
+        if (!entities_recall_probe(sim_entities(world->sim), kept[index].probe, &(Entity){0}) ||
+            !names_a_history(kept[index].file)) {
             archive_refuse(archive, "histories");
         }
     }
@@ -102,8 +101,8 @@ flurry_status histories_resume(Histories *histories, Sim *sim, OutputFolder *fol
     TRY(histories->at ? FLURRY_OK : FAIL_MEMORY(error));
     for (size_t index = 0; index < count; index++) {
         History *history = &histories->at[histories->count++];
-        history->entity = *roster_recall(sim, kept[index].probe);
-        TRY(resume_file(history, sim, &kept[index], folder, error));
+        entities_recall_probe(sim_entities(world->sim), kept[index].probe, &history->entity);
+        TRY(resume_file(history, world, &kept[index], folder, error));
     }
     return open_probe_history(histories, error);
 }
@@ -125,7 +124,7 @@ static void append_rows(Text *csv, const Plan *plan, const Entity *entity, doubl
 
 static flurry_status write_sent_page(Histories *histories, flurry_error *error) {
     const Page *page = probe_history_receive(&histories->probe_history);
-    TRY(device_check(histories->sim->device, error));
+    TRY(device_check(sim_device(histories->world->sim), error));
     const size_t width = histories->probe_history.point_count * AXIS_COUNT;
     size_t lines = 0;
     while (lines < (size_t)page->lines && !histories->blown_up) {
@@ -137,7 +136,7 @@ static flurry_status write_sent_page(Histories *histories, flurry_error *error) 
         History *history = &histories->at[index];
         Text csv = {0};
         for (size_t line = 0; line < lines; line++) {
-            append_rows(&csv, &histories->sim->plan, &history->entity, page->storm_seconds[line],
+            append_rows(&csv, histories->world->plan, &history->entity, page->storm_seconds[line],
                         winds + line * width);
         }
         const flurry_status status = growing_file_append(&history->file, &csv, error);
@@ -156,7 +155,7 @@ static flurry_status turn_page(Histories *histories, flurry_error *error) {
 
 flurry_status histories_follow(Histories *histories, flurry_error *error) {
     const bool full =
-        probe_history_note(&histories->probe_history, histories->sim->info.storm_seconds);
+        probe_history_note(&histories->probe_history, histories->world->info->storm_seconds);
     return full ? turn_page(histories, error) : FLURRY_OK;
 }
 

@@ -5,7 +5,7 @@
 #include "base/archive/archive.h"
 #include "monitors/probe_history.h"
 #include "results/growing_file.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 typedef struct History {
     Entity entity; /* a copy, as the world's list may change */
@@ -13,7 +13,7 @@ typedef struct History {
 } History;
 
 typedef struct Histories {
-    Sim *sim;
+    World *world;
     ProbeHistory probe_history;
     History *at;
     size_t count;
@@ -21,11 +21,11 @@ typedef struct Histories {
 } Histories;
 
 /* Release them even if this fails. */
-flurry_status histories_begin(Histories *histories, Sim *sim, OutputFolder *folder,
+flurry_status histories_begin(Histories *histories, World *world, OutputFolder *folder,
                               flurry_error *error);
 
 /* The same for those that a checkpoint has. */
-flurry_status histories_resume(Histories *histories, Sim *sim, OutputFolder *folder,
+flurry_status histories_resume(Histories *histories, World *world, OutputFolder *folder,
                                Archive *archive, flurry_error *error);
 
 /* Puts all the steps so far on the disk, and notes in the checkpoint how far that is. */

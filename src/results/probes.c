@@ -2,38 +2,40 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "sim/coupling/moving.h"
+#include "sim/level/moving.h"
 
 #include <stdlib.h>
 
 /* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
-static ProbeReading reading_at(const Sim *sim, const SnowMesh *surface, const Entity *entity,
-                               Vec3 world, Vec3 wind) {
-    const Voxels *voxels = &sim->voxels;
+static ProbeReading reading_at(const World *world, const SnowAmount *snow, const Entity *entity,
+                               Vec3 place, Vec3 wind) {
+    const Voxels *voxels = &sim_level(world->sim)->voxels;
     const int *size = voxels->shape.size;
-    const Vec3 point = grid_to_cells(&sim->plan.shape, world);
-    const double height = sim_height_in_column(sim, entity, world) + FLOOR_TOLERANCE;
+    const Vec3 point = grid_to_cells(&world->plan->shape, place);
+    const double height =
+        probe_height_in_column(sim_level(world->sim), entity, place) + FLOOR_TOLERANCE;
     const size_t column = voxels_column(voxels, (int)clamp(point.x, 0, size[AXIS_X] - 1),
                                         (int)clamp(point.y, 0, size[AXIS_Y] - 1));
     const size_t first = voxels->first_floor[column];
-    ProbeReading reading = {world, grid_contains(&sim->plan.shape, world), .wind = wind};
+    ProbeReading reading = {place, grid_contains(&world->plan->shape, place), .wind = wind};
     for (size_t at = first; at < voxels->first_floor[column + 1]; at++) {
         const double above = height - voxels->floors[at].height;
         if (at == first || above >= 0) {
-            reading.depth = surface->depths[at] * voxels->shape.cell;
-            reading.is_buried =
-                above >= 0 && surface->depths[at] > fmax(above - FLOOR_TOLERANCE, 0);
+            reading.depth = snow[at].depth;
+            reading.is_buried = above >= 0 && snow[at].depth > fmax(above - FLOOR_TOLERANCE, 0) *
+                                                                   voxels->shape.cell;
         }
     }
-    if (reading.is_buried && sim->snow.snowpack.blocks_wind) {
+    if (reading.is_buried && sim_level(world->sim)->snow.snowpack.blocks_wind) {
         reading.wind = vec3(0, 0, 0);
     }
     return reading;
 }
 
-flurry_status probes_read(Sim *sim, const SnowMesh *surface, const Entity *entity,
+flurry_status probes_read(World *world, const SnowAmount *snow, const Entity *entity,
                           ProbeReading **readings, flurry_error *error) {
-    const Transform to_world = moving_to_world(sim, entity);
+    const Transform to_world =
+        moving_to_world(sim_level(world->sim), entity_mover(entity), &entity->to_world);
     const size_t count = entity->probe.points.count;
     Vec3 *points = array_new(count, sizeof *points);
     Vec3 *winds = array_new(count, sizeof *winds);
@@ -42,9 +44,10 @@ flurry_status probes_read(Sim *sim, const SnowMesh *surface, const Entity *entit
     for (size_t index = 0; !status && index < count; index++) {
         points[index] = transform_point(&to_world, entity->probe.points.at[index]);
     }
-    status = status ? status : sim_sample_mean_wind(sim, points, count, winds, error);
+    status =
+        status ? status : monitors_sample_wind(&world->monitors, true, points, count, winds, error);
     for (size_t index = 0; !status && index < count; index++) {
-        (*readings)[index] = reading_at(sim, surface, entity, points[index], winds[index]);
+        (*readings)[index] = reading_at(world, snow, entity, points[index], winds[index]);
     }
     free(winds);
     free(points);
@@ -65,11 +68,11 @@ static void append_row(Text *csv, const ProbeReading *reading) {
     }
 }
 
-static flurry_status write_probe(Sim *sim, const SnowMesh *surface, const Entity *entity,
+static flurry_status write_probe(World *world, const SnowAmount *snow, const Entity *entity,
                                  OutputFolder *folder, flurry_error *error) {
-    const Entity *entities = sim->scene->entities;
+    const Entity *entities = sim_list_entities(world->sim).at;
     ProbeReading *readings = NULL;
-    TRY(probes_read(sim, surface, entity, &readings, error));
+    TRY(probes_read(world, snow, entity, &readings, error));
     Text csv = {0};
     text_append(&csv, "x,y,z,u,v,w,snow_depth\n");
     for (size_t index = 0; index < entity->probe.points.count; index++) {
@@ -84,12 +87,12 @@ static flurry_status write_probe(Sim *sim, const SnowMesh *surface, const Entity
     return status;
 }
 
-flurry_status probes_draft(Sim *sim, const SnowMesh *surface, OutputFolder *folder,
+flurry_status probes_draft(World *world, const SnowAmount *snow, OutputFolder *folder,
                            flurry_error *error) {
-    const Scene *scene = sim->scene;
-    for (size_t index = 0; index < scene->entity_count; index++) {
-        if (scene->entities[index].probe.present) {
-            TRY(write_probe(sim, surface, &scene->entities[index], folder, error));
+    const EntityList entities = sim_list_entities(world->sim);
+    for (size_t index = 0; index < entities.count; index++) {
+        if (entities.at[index].probe.present) {
+            TRY(write_probe(world, snow, &entities.at[index], folder, error));
         }
     }
     return FLURRY_OK;

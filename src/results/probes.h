@@ -3,7 +3,7 @@
 #define RESULTS_PROBES_H
 
 #include "results/output_folder.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 typedef struct ProbeReading {
     Vec3 position;
@@ -14,11 +14,11 @@ typedef struct ProbeReading {
 } ProbeReading;
 
 /* One for each of a probe's points. The caller frees them. */
-flurry_status probes_read(Sim *sim, const SnowMesh *surface, const Entity *entity,
+flurry_status probes_read(World *world, const SnowAmount *snow, const Entity *entity,
                           ProbeReading **readings, flurry_error *error);
 
 /* Writes nothing, and makes no folder, for a scene without probes. */
-flurry_status probes_draft(Sim *sim, const SnowMesh *surface, OutputFolder *folder,
+flurry_status probes_draft(World *world, const SnowAmount *snow, OutputFolder *folder,
                            flurry_error *error);
 
 #endif

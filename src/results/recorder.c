@@ -25,7 +25,7 @@ static const double seconds_between_checkpoints = 180;
 static const double work_per_checkpoint = 9;
 
 struct flurry_recorder {
-    Sim *sim;
+    World *world;
     OutputFolder folder;
     uint64_t step;     /* the last that it has seen */
     double sampled_at; /* the storm time of the last sample */
@@ -55,9 +55,9 @@ static bool has_passed_multiple(double interval, double then, double now) {
 }
 
 static bool sample_is_due(const Recorder *recorder) {
-    const Settings *settings = &recorder->sim->settings;
+    const Settings *settings = recorder->world->settings;
     const OptionalNumber every = settings->output.every;
-    const double now = recorder->sim->info.storm_seconds;
+    const double now = recorder->world->info->storm_seconds;
     const double interval =
         every.given ? every.value : settings->time.duration.value / usual_samples;
     return interval > 0 ? has_passed_multiple(interval, recorder->sampled_at, now)
@@ -65,59 +65,59 @@ static bool sample_is_due(const Recorder *recorder) {
 }
 
 static flurry_status begin_zones_file(Recorder *recorder, Text *csv, flurry_error *error) {
-    zones_warn_of_empty(&recorder->zones, &recorder->sim->notifier);
+    zones_warn_of_empty(&recorder->zones, recorder->world->notifier);
     zones_append_header(csv);
     growing_file_release(&recorder->zones_file);
     return growing_file_begin(&recorder->zones_file, &recorder->folder, "zones.csv", error);
 }
 
-static void note_zones(Sim *sim, const Zones *zones) {
-    Entry means = {.seconds = sim->info.storm_seconds};
+static void note_zones(World *world, const Zones *zones) {
+    Entry means = {.seconds = world->info->storm_seconds};
     for (int slot = 0; slot < ENTRY_VALUES; slot++) {
         means.values[slot] = NAN;
     }
     Entry maxima = means;
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         const int slot =
-            zone->is_resolved ? run_log_zone_slot(&sim->run_log, zone->entity->name) : -1;
+            zone->is_resolved ? run_log_zone_slot(&world->monitors.log, zone->entity->name) : -1;
         if (slot >= 0) {
             means.values[slot] = zone->mean_depth;
             maxima.values[slot] = zone->max_depth;
         }
     }
-    time_series_add(&sim->run_log.zones, means);
-    time_series_add(&sim->run_log.zone_maxima, maxima);
+    time_series_add(&world->monitors.log.zones, means);
+    time_series_add(&world->monitors.log.zone_maxima, maxima);
 }
 
 static flurry_status sample_zones(Recorder *recorder, flurry_error *error) {
-    TRY(zones_measure(&recorder->zones, recorder->sim, error));
+    TRY(zones_measure(&recorder->zones, recorder->world->sim, error));
     if (recorder->zones.count == 0) {
         return FLURRY_OK;
     }
-    note_zones(recorder->sim, &recorder->zones);
+    note_zones(recorder->world, &recorder->zones);
     Text csv = {0};
     flurry_status status =
         recorder->zones_file.end.bytes ? FLURRY_OK : begin_zones_file(recorder, &csv, error);
-    zones_append_rows(&csv, &recorder->zones, recorder->sim->info.storm_seconds);
+    zones_append_rows(&csv, &recorder->zones, recorder->world->info->storm_seconds);
     status = status ? status : growing_file_append(&recorder->zones_file, &csv, error);
     text_free(&csv);
     return status;
 }
 
 static flurry_status take_sample(Recorder *recorder, flurry_error *error) {
-    Sim *sim = recorder->sim;
-    recorder->sampled_at = sim->info.storm_seconds;
-    if (sim->settings.output.fields && sim->settings.output.every.given) {
-        TRY(volumes_extend(&recorder->volumes, sim, &recorder->folder, error));
+    World *world = recorder->world;
+    recorder->sampled_at = world->info->storm_seconds;
+    if (world->settings->output.fields && world->settings->output.every.given) {
+        TRY(volumes_extend(&recorder->volumes, world, &recorder->folder, error));
     }
-    if (sim->info.has_snow && sim->settings.output.every.given) {
-        TRY(snow_series_extend(&recorder->snow, sim, &recorder->folder, error));
+    if (world->info->has_snow && world->settings->output.every.given) {
+        TRY(snow_series_extend(&recorder->snow, world, &recorder->folder, error));
     }
     return sample_zones(recorder, error);
 }
 
 static flurry_status begin(Recorder *recorder, flurry_error *error) {
-    TRY(histories_begin(&recorder->histories, recorder->sim, &recorder->folder, error));
+    TRY(histories_begin(&recorder->histories, recorder->world, &recorder->folder, error));
     return take_sample(recorder, error);
 }
 
@@ -134,37 +134,37 @@ static flurry_status take_up(Recorder *recorder, Archive *archive, flurry_error 
         return begin(recorder, error);
     }
     serialise_series(recorder, archive);
-    TRY(histories_resume(&recorder->histories, recorder->sim, &recorder->folder, archive, error));
+    TRY(histories_resume(&recorder->histories, recorder->world, &recorder->folder, archive, error));
     const Bookmark end = recorder->zones_file.end;
     return end.bytes > 0 ? growing_file_resume(&recorder->zones_file, &recorder->folder,
-                                               "zones.csv", end, &recorder->sim->notifier, error)
+                                               "zones.csv", end, recorder->world->notifier, error)
                          : FLURRY_OK;
 }
 
 static flurry_status go_on(Recorder *recorder, flurry_error *error) {
-    if (!recorder->sim->resumption.path) {
+    if (!recorder->world->resumption.path) {
         return FAIL(error, FLURRY_BAD_INPUT, "this world has not been resumed from a checkpoint");
     }
     Archive *archive = NULL;
-    TRY(archive_open(recorder->sim->resumption.path, &archive, error));
+    TRY(archive_open(recorder->world->resumption.path, &archive, error));
     const flurry_status status = take_up(recorder, archive, error);
     archive_close(archive);
     return status;
 }
 
-static flurry_status make(Sim *sim, const char *folder,
+static flurry_status make(World *world, const char *folder,
                           flurry_status (*start)(Recorder *recorder, flurry_error *error),
                           Recorder **recorder, flurry_error *error) {
     *recorder = calloc(1, sizeof **recorder);
     if (!*recorder) {
         return FAIL_MEMORY(error);
     }
-    **recorder = (Recorder){.sim = sim,
-                            .step = sim->info.steps,
-                            .kept_at = sim->info.storm_seconds,
+    **recorder = (Recorder){.world = world,
+                            .step = world->info->steps,
+                            .kept_at = world->info->storm_seconds,
                             .keep_by = system_seconds() + seconds_between_checkpoints};
-    zones_warn_of_no_snow(sim->scene, &sim->notifier);
-    flurry_status status = output_folder_open(&(*recorder)->folder, folder, sim->scene, error);
+    zones_warn_of_no_snow(world->scene, world->notifier);
+    flurry_status status = output_folder_open(&(*recorder)->folder, folder, world->scene, error);
     status = status ? status : clashes_check_records(&(*recorder)->folder, error);
     status = status ? status : folder_make(folder, error);
     status = status ? status : start(*recorder, error);
@@ -175,14 +175,14 @@ static flurry_status make(Sim *sim, const char *folder,
     return status;
 }
 
-flurry_status recorder_create(Sim *sim, const char *folder, Recorder **recorder,
+flurry_status recorder_create(World *world, const char *folder, Recorder **recorder,
                               flurry_error *error) {
-    return make(sim, folder, begin, recorder, error);
+    return make(world, folder, begin, recorder, error);
 }
 
-flurry_status recorder_resume(Sim *sim, const char *folder, Recorder **recorder,
+flurry_status recorder_resume(World *world, const char *folder, Recorder **recorder,
                               flurry_error *error) {
-    return make(sim, folder, go_on, recorder, error);
+    return make(world, folder, go_on, recorder, error);
 }
 
 static flurry_status check_unfinished(const Recorder *recorder, flurry_error *error) {
@@ -193,25 +193,25 @@ static flurry_status check_unfinished(const Recorder *recorder, flurry_error *er
 
 flurry_status recorder_follow(Recorder *recorder, flurry_error *error) {
     TRY(check_unfinished(recorder, error));
-    if (recorder->step == recorder->sim->info.steps) {
+    if (recorder->step == recorder->world->info->steps) {
         return FLURRY_OK;
     }
-    recorder->step = recorder->sim->info.steps;
+    recorder->step = recorder->world->info->steps;
     TRY(histories_follow(&recorder->histories, error));
     return sample_is_due(recorder) ? take_sample(recorder, error) : FLURRY_OK;
 }
 
 bool recorder_checkpoint_is_due(const Recorder *recorder) {
-    const Sim *sim = recorder->sim;
-    const OptionalNumber every = sim->settings.output.checkpoint_every;
+    const World *world = recorder->world;
+    const OptionalNumber every = world->settings->output.checkpoint_every;
     return (every.given &&
-            has_passed_multiple(every.value, recorder->kept_at, sim->info.storm_seconds)) ||
+            has_passed_multiple(every.value, recorder->kept_at, world->info->storm_seconds)) ||
            system_seconds() >= recorder->keep_by;
 }
 
 /* The files that it points into are on the disk before it is. */
 static flurry_status fill_checkpoint(Recorder *recorder, Archive *archive, flurry_error *error) {
-    TRY(checkpoint_add(recorder->sim, archive, error));
+    TRY(world_add_checkpoint(recorder->world, archive, error));
     TRY(histories_secure(&recorder->histories, archive, error));
     TRY(recorder->zones_file.end.bytes ? growing_file_secure(&recorder->zones_file, error)
                                        : FLURRY_OK);
@@ -246,7 +246,7 @@ flurry_status recorder_checkpoint(Recorder *recorder, flurry_error *error) {
     free(previous);
     free(path);
     const double now = system_seconds();
-    recorder->kept_at = recorder->sim->info.storm_seconds;
+    recorder->kept_at = recorder->world->info->storm_seconds;
     recorder->keep_by =
         now + fmax(seconds_between_checkpoints, work_per_checkpoint * (now - start));
     return status;
@@ -266,7 +266,7 @@ static void keep_listed(OutputFolder *folder, const Text *index) {
 
 /* Records that an earlier run left in the folder, and that this one does not have, are removed. */
 static flurry_status close_series(Recorder *recorder, flurry_error *error) {
-    const Settings *settings = &recorder->sim->settings;
+    const Settings *settings = recorder->world->settings;
     const SnowSeries *snow = &recorder->snow;
     OutputFolder *folder = &recorder->folder;
     TRY(recorder->volumes.count ? volumes_draft_index(&recorder->volumes, folder, error)
@@ -286,9 +286,10 @@ static flurry_status close_series(Recorder *recorder, flurry_error *error) {
 flurry_status recorder_finish(Recorder *recorder, flurry_error *error) {
     TRY(check_unfinished(recorder, error));
     recorder->finished = true;
-    const Sim *sim = recorder->sim;
-    const flurry_status last =
-        sim->info.storm_seconds > recorder->sampled_at ? take_sample(recorder, error) : FLURRY_OK;
+    const World *world = recorder->world;
+    const flurry_status last = world->info->storm_seconds > recorder->sampled_at
+                                   ? take_sample(recorder, error)
+                                   : FLURRY_OK;
     if (last != FLURRY_OK && last != FLURRY_DIVERGED) {
         return last;
     }

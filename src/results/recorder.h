@@ -3,13 +3,13 @@
 #define RESULTS_RECORDER_H
 
 #include "flurry/recorder.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 typedef struct flurry_recorder Recorder;
 
-flurry_status recorder_create(Sim *sim, const char *folder, Recorder **recorder,
+flurry_status recorder_create(World *world, const char *folder, Recorder **recorder,
                               flurry_error *error);
-flurry_status recorder_resume(Sim *sim, const char *folder, Recorder **recorder,
+flurry_status recorder_resume(World *world, const char *folder, Recorder **recorder,
                               flurry_error *error);
 flurry_status recorder_checkpoint(Recorder *recorder, flurry_error *error);
 bool recorder_checkpoint_is_due(const Recorder *recorder);

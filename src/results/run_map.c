@@ -1,11 +1,11 @@
 #include "results/run_map.h"
 
 #include "base/array.h"
-#include "base/constants.h"
 #include "base/file.h"
 #include "monitors/zones.h"
 #include "results/formatting.h"
 #include "results/geojson.h"
+#include "scene/snow_density.h"
 
 #include <stdlib.h>
 
@@ -24,32 +24,24 @@ static flurry_status allocate(RunMap *run, flurry_error *error) {
     return run->depths && run->surface ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowMesh *snow,
-                              flurry_error *error) {
-    const Voxels *voxels = &sim->voxels;
-    const GridShape *shape = &sim->plan.shape;
-    run->map.footprint = run_map_footprint(&sim->plan);
-    TRY(allocate(run, error));
-    for (size_t column = 0; column < footprint_count(&run->map.footprint); column++) {
-        const size_t end = voxels->first_floor[column + 1];
-        const bool has_floor = end > voxels->first_floor[column];
-        run->depths[column] = has_floor ? snow->depths[end - 1] * shape->cell : NAN;
+flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount *snow,
+                              const PeakFigures *peaks, flurry_error *error) {
+    const Voxels *voxels = &sim_level(world->sim)->voxels;
+    const GridShape *shape = &world->plan->shape;
+    run->map.footprint = run_map_footprint(world->plan);
+    const size_t count = footprint_count(&run->map.footprint);
+    run->loads = array_new(count, sizeof(float));
+    run->peak_loads = array_new(count, sizeof(float));
+    TRY(run->loads && run->peak_loads ? allocate(run, error) : FAIL_MEMORY(error));
+    for (size_t column = 0; column < count; column++) {
+        const ptrdiff_t floor = voxels_top_floor(voxels, column);
+        run->depths[column] = floor < 0 ? NAN : snow[floor].depth;
+        run->loads[column] = floor < 0 ? NAN : snow_load_of(snow[floor].mass);
+        run->peak_loads[column] = floor < 0 || !peaks ? NAN : peaks[floor].load_kpa;
         run->surface[column] =
-            has_floor ? shape->origin.z + voxels->floors[end - 1].height * shape->cell : NAN;
+            floor < 0 ? NAN : shape->origin.z + voxels->floors[floor].height * shape->cell;
     }
     return FLURRY_OK;
-}
-
-flurry_status run_map_take_peaks(RunMap *run, const Sim *sim, const PlacedPeak *peaks,
-                                 flurry_error *error) {
-    const size_t count = footprint_count(&run->map.footprint);
-    run->peak_loads = array_new(count, sizeof *run->peak_loads);
-    for (size_t column = 0; run->peak_loads && column < count; column++) {
-        const size_t end = sim->voxels.first_floor[column + 1];
-        run->peak_loads[column] =
-            isnan(run->depths[column]) ? NAN : peak_figures(sim, &peaks[end - 1]).load_kpa;
-    }
-    return run->peak_loads ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
 Map run_map_of_peaks(const RunMap *run) {
@@ -66,12 +58,13 @@ static flurry_status find_marks(RunMap *run, flurry_error *error) {
                : FAIL_MEMORY(error);
 }
 
-flurry_status run_map_annotate(RunMap *run, const Sim *sim, const StormPeriods *periods,
+flurry_status run_map_annotate(RunMap *run, const World *world, const StormPeriods *periods,
                                flurry_error *error) {
     run->map.wind_speed = periods->mean_speed;
     run->map.wind_from = periods->prevailing_from;
-    run->map.north = sim->info.north;
-    run->outlines = geojson_of_scene(sim->scene, sim->plan.coordinate_system);
+    run->map.north = world->info->north;
+    run->outlines =
+        geojson_of_entities(sim_list_entities(world->sim), world->plan->coordinate_system);
     return find_marks(run, error);
 }
 
@@ -101,34 +94,14 @@ flurry_status run_map_write_surface(const RunMap *run, const char *path, flurry_
                          &(Band){"Height of the surface under the snow", "m", run->surface}, error);
 }
 
-flurry_status run_map_write_load(const RunMap *run, double density, const char *path,
-                                 flurry_error *error) {
-    const size_t count = footprint_count(&run->map.footprint);
-    float *loads = array_new(count, sizeof *loads);
-    if (!loads) {
-        return FAIL_MEMORY(error);
-    }
-    for (size_t column = 0; column < count; column++) {
-        loads[column] = run->depths[column] * density * GRAVITY / 1000;
-    }
-    const flurry_status status =
-        geotiff_write(path, &run->map.footprint, &(Band){"Snow load", "kPa", loads}, error);
-    free(loads);
-    return status;
-}
-
-flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
-                              flurry_error *error) {
-    const char *path = NULL;
-    TRY(output_folder_draft(folder, label_format("%s.png", stem).text, &path, error));
-    TRY(map_write_png(map, path, error));
-    TRY(output_folder_draft(folder, label_format("%s.tif", stem).text, &path, error));
-    return geotiff_write(path, &map->footprint, &(Band){map->title, "m", map->values}, error);
+flurry_status run_map_write_load(const RunMap *run, const char *path, flurry_error *error) {
+    return geotiff_write(path, &run->map.footprint, &(Band){"Snow load", "kPa", run->loads}, error);
 }
 
 void run_map_free(RunMap *run) {
     marks_free(&run->map.marks);
     json_decref(run->outlines);
+    free(run->loads);
     free(run->peak_loads);
     free(run->depths);
     free(run->surface);

@@ -2,7 +2,7 @@
 #ifndef RESULTS_RUN_MAP_H
 #define RESULTS_RUN_MAP_H
 
-#include "report/charts/map.h"
+#include "results/map.h"
 #include "results/output_folder.h"
 #include "results/storm_periods.h"
 #include "scene/json/json_text.h"
@@ -12,25 +12,22 @@ typedef struct RunMap {
     Map map; /* of those below */
     float *depths;
     float *surface;
-    float *peak_loads; /* kPa; NULL until they are given */
+    float *loads; /* these two are in kPa, and NULL in a map that has been read */
+    float *peak_loads;
     json_t *outlines;
 } RunMap;
 
 Footprint run_map_footprint(const Plan *plan);
 
-/* The depths and the surface. */
-flurry_status run_map_measure(RunMap *run, const Sim *sim, const SnowMesh *snow,
-                              flurry_error *error);
+/* From what lies on each floor. `peaks` may be NULL. */
+flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount *snow,
+                              const PeakFigures *peaks, flurry_error *error);
 
-/* Adds the peak loads, from those of the floors. */
-flurry_status run_map_take_peaks(RunMap *run, const Sim *sim, const PlacedPeak *peaks,
-                                 flurry_error *error);
-
-/* The same map, with those for its values. */
+/* The same map, with the peak loads for its values. */
 Map run_map_of_peaks(const RunMap *run);
 
 /* Adds the marks and the wind's arrow. */
-flurry_status run_map_annotate(RunMap *run, const Sim *sim, const StormPeriods *periods,
+flurry_status run_map_annotate(RunMap *run, const World *world, const StormPeriods *periods,
                                flurry_error *error);
 
 /* Reads the files of a run's folder, once the map has been given its footprint. */
@@ -39,13 +36,7 @@ flurry_status run_map_read(RunMap *run, const char *folder, flurry_error *error)
 flurry_status run_map_write_depth(const RunMap *run, const char *path, flurry_error *error);
 flurry_status run_map_write_surface(const RunMap *run, const char *path, flurry_error *error);
 
-/* `density` is the snow's, in kg/m3. */
-flurry_status run_map_write_load(const RunMap *run, double density, const char *path,
-                                 flurry_error *error);
-
-/* Drafts any map as STEM.png, and its values as STEM.tif. */
-flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
-                              flurry_error *error);
+flurry_status run_map_write_load(const RunMap *run, const char *path, flurry_error *error);
 
 void run_map_free(RunMap *run);
 

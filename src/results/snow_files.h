@@ -3,13 +3,13 @@
 #define RESULTS_SNOW_FILES_H
 
 #include "results/output_folder.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 /* The extension that output.mesh asks for; NULL for no mesh. */
 const char *snow_mesh_extension(const Settings *settings);
 
 /* In the format that the path's extension names. */
-flurry_status snow_write_mesh(Sim *sim, const char *path, flurry_error *error);
+flurry_status snow_write_mesh(World *world, const char *path, flurry_error *error);
 
 /* Start from {0}, and free the text. */
 typedef struct SnowSeries {
@@ -18,7 +18,7 @@ typedef struct SnowSeries {
 } SnowSeries;
 
 /* Writes the present state into a run's folder, and series.csv anew. */
-flurry_status snow_series_extend(SnowSeries *series, Sim *sim, OutputFolder *folder,
+flurry_status snow_series_extend(SnowSeries *series, World *world, OutputFolder *folder,
                                  flurry_error *error);
 
 #endif

@@ -10,16 +10,17 @@ static WeatherSample period_of(const Entry *entry, double seconds) {
                            NAN,     values[ENTRY_FALL],  values[ENTRY_FALL]};
 }
 
-static void list_run_log(StormPeriods *periods, const Sim *sim) {
-    const TimeSeries *storm = &sim->run_log.storm;
-    const Settings *settings = &sim->settings;
+static void list_run_log(StormPeriods *periods, const World *world) {
+    const TimeSeries *storm = &world->monitors.log.storm;
+    const Settings *settings = world->settings;
     const Entry unstarted = {0, {settings->wind.speed, settings->wind.from, settings->snow.fall}};
     const Entry *entries = storm->count > 0 ? storm->at : &unstarted;
     const size_t count = storm->count > 0 ? storm->count : 1;
     periods->at = array_new(2 * count, sizeof *periods->at);
     periods->is_steady = count == 1;
     for (size_t index = 0; periods->at && index < count; index++) {
-        const double end = index + 1 < count ? entries[index + 1].seconds : sim->info.storm_seconds;
+        const double end =
+            index + 1 < count ? entries[index + 1].seconds : world->info->storm_seconds;
         periods->at[periods->count++] = period_of(&entries[index], entries[index].seconds);
         periods->at[periods->count++] = period_of(&entries[index], end);
     }
@@ -70,19 +71,19 @@ static void project(StormPeriods *periods, const Settings *settings) {
     }
 }
 
-flurry_status storm_periods_list(StormPeriods *periods, const Sim *sim, flurry_error *error) {
+flurry_status storm_periods_list(StormPeriods *periods, const World *world, flurry_error *error) {
     *periods = (StormPeriods){0};
-    if (sim->scene->weather) {
-        list_weather(periods, sim->scene->weather, sim->info.storm_seconds);
+    if (world->scene->weather) {
+        list_weather(periods, world->scene->weather, world->info->storm_seconds);
     } else {
-        list_run_log(periods, sim);
+        list_run_log(periods, world);
     }
     TRY(periods->at ? FLURRY_OK : FAIL_MEMORY(error));
-    project(periods, &sim->settings);
+    project(periods, world->settings);
     sum_up(periods);
-    const bool snows =
-        sim->features[FEATURE_SNOWFALL].on || sim->scene->features[FEATURE_SNOWFALL].on;
-    periods->snowfall_mm *= snows || !sim->scene->weather;
+    const bool snows = sim_features(world->sim)[FEATURE_SNOWFALL].on ||
+                       world->scene->features[FEATURE_SNOWFALL].on;
+    periods->snowfall_mm *= snows || !world->scene->weather;
     return FLURRY_OK;
 }
 

@@ -2,8 +2,8 @@
 #ifndef RESULTS_STORM_PERIODS_H
 #define RESULTS_STORM_PERIODS_H
 
-#include "sim/sim.h"
 #include "weather/weather.h"
+#include "world/world.h"
 
 typedef struct StormPeriods {
     WeatherSample *at; /* from the start to the present: at least two. The caller frees them. */
@@ -16,7 +16,7 @@ typedef struct StormPeriods {
     bool is_steady;
 } StormPeriods;
 
-flurry_status storm_periods_list(StormPeriods *periods, const Sim *sim, flurry_error *error);
+flurry_status storm_periods_list(StormPeriods *periods, const World *world, flurry_error *error);
 
 /* That of a whole run of a scene with a weather file, before it is made 2D. */
 double storm_periods_prevailing_from(const Scene *scene);

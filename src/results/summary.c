@@ -4,14 +4,14 @@
 #include "results/formatting.h"
 #include "results/results.h"
 #include "results/zone_report.h"
-#include "sim/coupling/moving.h"
+#include "sim/level/moving.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 static json_t *snow_as_json(const Findings *findings) {
     const Outcome *outcome = &findings->outcome;
-    const double since = findings->sim->peaks.since;
+    const double since = findings->world->monitors.peaks.since;
     const flurry_ledger *ledger = &outcome->ledger;
     return json_pack("{sf sf sf sf sf sf sf sf sf sf sf so*}", "initial_kg", ledger->initial_kg,
                      "fallen_kg", ledger->fallen_kg, "blown_in_kg", ledger->blown_in_kg,
@@ -32,13 +32,15 @@ static json_t *map_as_json(const Plan *plan, double north) {
 }
 
 /* NULL if there are none. */
-static json_t *movers_as_json(const Sim *sim) {
-    json_t *movers = sim->moving ? json_object() : NULL;
-    for (size_t index = 0; movers && index < sim->scene->entity_count; index++) {
-        const Entity *entity = &sim->scene->entities[index];
+static json_t *movers_as_json(const World *world) {
+    const Level *level = sim_level(world->sim);
+    json_t *movers = level->has_movers ? json_object() : NULL;
+    for (size_t index = 0; movers && index < level->entities.count; index++) {
+        const Entity *entity = &level->entities.at[index];
         if (entity->moves) {
-            const Vec3 position = moving_to_world(sim, entity).offset;
-            const Vec3 velocity = moving_velocity(sim, entity);
+            const Vec3 position =
+                moving_to_world(level, entity_mover(entity), &entity->to_world).offset;
+            const Vec3 velocity = moving_velocity(level, entity);
             json_object_set_new(movers, entity->name,
                                 json_pack("{s[fff] s[fff]}", "position", XYZ(position.at),
                                           "velocity", XYZ(velocity.at)));
@@ -57,28 +59,29 @@ static json_t *tallies_as_json(const Outcome *outcome) {
 }
 
 static json_t *as_json(const Findings *findings) {
-    const Sim *sim = findings->sim;
+    const World *world = findings->world;
     const Outcome *outcome = &findings->outcome;
     const StormPeriods *periods = &findings->periods;
-    const flurry_sim_info *info = &sim->info;
+    const flurry_sim_info *info = world->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
     json_t *summary = json_pack(
         "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so* so*}", "version",
-        RESULTS_FORMAT_VERSION, "name", json_string(sim->settings.name), "device", info->device,
-        "ranks", sim->plan.shape.split.cuts + 1, "cells", report_cells(&sim->plan), "cell",
+        RESULTS_FORMAT_VERSION, "name", json_string(world->settings->name), "device", info->device,
+        "ranks", world->plan->shape.split.cuts + 1, "cells", report_cells(world->plan), "cell",
         info->cell, "steps", (json_int_t)info->steps, "wind_seconds", info->wind_seconds,
         "storm_seconds", info->storm_seconds, "acceleration", info->acceleration,
-        "averaged_seconds", sim->means.seconds, "step_seconds", sim->step_seconds, "max_divergence",
-        outcome->divergence, "solid_volume", sim->voxels.solid_volume, "state_hash", hash.text,
-        "map", map_as_json(&sim->plan, info->north), "wind", "mean_speed", periods->mean_speed,
+        "averaged_seconds", world->monitors.means.seconds, "step_seconds",
+        sim_step_seconds(world->sim), "max_divergence", outcome->divergence, "solid_volume",
+        sim_level(world->sim)->voxels.solid_volume, "state_hash", hash.text, "map",
+        map_as_json(world->plan, info->north), "wind", "mean_speed", periods->mean_speed,
         "max_speed", periods->top_speed, "from", periods->prevailing_from, "snow",
         info->has_snow ? snow_as_json(findings) : NULL, "zones",
-        info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(sim));
+        info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(world));
     json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));
-    if (sim->scene->weather) {
+    if (world->scene->weather) {
         json_object_set_new(summary, "start",
-                            json_string(calendar_label(sim->scene->weather->start).text));
+                            json_string(calendar_label(world->scene->weather->start).text));
     }
     if (info->plane_model) {
         json_object_set_new(summary, info->plane_model, tallies_as_json(outcome));
@@ -87,30 +90,31 @@ static json_t *as_json(const Findings *findings) {
 }
 
 static void append_text(Text *report, const Findings *findings) {
-    const Sim *sim = findings->sim;
+    const World *world = findings->world;
     const Outcome *outcome = &findings->outcome;
-    const flurry_sim_info *info = &sim->info;
+    const flurry_sim_info *info = world->info;
     const flurry_ledger *ledger = &outcome->ledger;
-    text_append(report, "%s\ndevice    %s\n", sim->scene->settings.name, info->device);
-    report_grid(report, &sim->plan);
+    text_append(report, "%s\ndevice    %s\n", world->scene->settings.name, info->device);
+    report_grid(report, world->plan);
     text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
-                label_seconds(info->wind_seconds).text, label_seconds(sim->step_seconds).text);
+                label_seconds(info->wind_seconds).text,
+                label_seconds(sim_step_seconds(world->sim)).text);
     for (size_t index = 0; index < outcome->tally_count; index++) {
         text_append(report, "%-9s %" PRIu64 "\n", outcome->tallies[index].name,
                     outcome->tallies[index].count);
     }
-    if (sim->means.seconds > 0) {
+    if (world->monitors.means.seconds > 0) {
         text_append(report, "mean      over the last %s of wind\n",
-                    label_seconds(sim->means.seconds).text);
+                    label_seconds(world->monitors.means.seconds).text);
     }
     if (info->has_snow) {
         text_append(report, "storm     %s, at %.4g times the wind's pace\n",
                     label_seconds(info->storm_seconds).text,
-                    sim->scene->weather && info->wind_seconds > 0
+                    world->scene->weather && info->wind_seconds > 0
                         ? info->storm_seconds / info->wind_seconds
                         : info->acceleration);
         text_append(report, "snow      peak %.3g m, %.3g kPa, %s\n", findings->peak.depth,
-                    findings->peak.load_kpa, findings_moment(sim, findings->peak.at).text);
+                    findings->peak.load_kpa, findings_moment(world, findings->peak.at).text);
         text_append(report, "          at the end: %.6g kg settled, at most %.3g m deep\n",
                     ledger->settled_kg, outcome->deepest_snow);
     }
@@ -121,12 +125,13 @@ void summary_append(Text *report, const Findings *findings, flurry_format format
         report_json(report, as_json(findings));
     } else {
         append_text(report, findings);
-        zones_append_text(report, findings->sim, &findings->zones);
+        zones_append_text(report, findings->world, &findings->zones);
     }
 }
 
-flurry_status results_summary(Sim *sim, flurry_format format, Text *report, flurry_error *error) {
-    Findings findings = {.sim = sim};
+flurry_status results_summary(World *world, flurry_format format, Text *report,
+                              flurry_error *error) {
+    Findings findings = {.world = world};
     const flurry_status status = findings_measure(&findings, error);
     if (!status) {
         summary_append(report, &findings, format);

@@ -1,73 +1,82 @@
 #include "results/volumes.h"
 
 #include "base/array.h"
+#include "geometry/cells.h"
 #include "io/vtk_writer.h"
-#include "sim/quantities.h"
 
 #include <stdlib.h>
 
-static flurry_status append_layer(const Draft *file, Sim *sim, const Quantity *quantity, int z,
-                                  float *values, flurry_error *error) {
-    const size_t count = cell_stride(sim->plan.shape.size, AXIS_Z) * quantity->components;
-    TRY(quantity_gather_layer(sim, quantity, z, values, error));
-    for (size_t at = 0; quantity->components == AXIS_COUNT && at < count; at += AXIS_COUNT) {
-        vec3_to_floats(grid_direction_in_world(&sim->plan.shape, vec3_from_floats(&values[at])),
+static flurry_status append_layer(const Draft *file, World *world, const flurry_field_info *field,
+                                  int z, float *values, flurry_error *error) {
+    const size_t count = cell_stride(world->plan->shape.size, AXIS_Z) * field->components;
+    TRY(sim_read_layer(world->sim, &(LayerRequest){label_format("%s", field->name), z}, values,
+                       error));
+    for (size_t at = 0; field->components == AXIS_COUNT && at < count; at += AXIS_COUNT) {
+        vec3_to_floats(grid_direction_in_world(&world->plan->shape, vec3_from_floats(&values[at])),
                        &values[at]);
     }
     return draft_append(file, values, count * sizeof *values, error);
 }
 
-static flurry_status append_quantity(const Draft *file, Sim *sim, const Quantity *quantity,
-                                     flurry_error *error) {
-    const int *size = sim->plan.shape.size;
-    TRY(vti_begin_array(file, cell_count(size) * quantity->components, error));
-    float *values = array_new(cell_stride(size, AXIS_Z) * quantity->components, sizeof *values);
+static flurry_status append_field(const Draft *file, World *world, const flurry_field_info *field,
+                                  flurry_error *error) {
+    const int *size = world->plan->shape.size;
+    TRY(vti_begin_array(file, cell_count(size) * field->components, error));
+    float *values = array_new(cell_stride(size, AXIS_Z) * field->components, sizeof *values);
     flurry_status status = values ? FLURRY_OK : FAIL_MEMORY(error);
     for (int z = 0; !status && z < size[AXIS_Z]; z++) {
-        status = append_layer(file, sim, quantity, z, values, error);
+        status = append_layer(file, world, field, z, values, error);
     }
     free(values);
     return status;
 }
 
-static flurry_status fill(Draft *file, Sim *sim, const char *path, flurry_error *error) {
-    Quantity quantities[MOST_QUANTITIES];
-    VtiArray arrays[MOST_QUANTITIES];
-    const size_t count = quantities_list(sim, quantities);
-    for (size_t index = 0; index < count; index++) {
-        arrays[index] = (VtiArray){quantities[index].name, quantities[index].components};
-    }
-
-    const GridShape *shape = &sim->plan.shape;
+static flurry_status fill(Draft *file, World *world, const char *path, const VtiArray *arrays,
+                          size_t count, flurry_error *error) {
+    const GridShape *shape = &world->plan->shape;
     const VtiVolume volume = {.size = {XYZ(shape->size)},
                               .cell = shape->cell,
                               .origin = shape->origin,
-                              .seconds = sim->info.storm_seconds,
+                              .seconds = world->info->storm_seconds,
                               .arrays = arrays,
                               .array_count = count,
                               .turn = shape->turn};
     TRY(vti_begin(file, path, &volume, error));
     for (size_t index = 0; index < count; index++) {
-        TRY(append_quantity(file, sim, &quantities[index], error));
+        TRY(append_field(file, world, sim_find_field(world->sim, arrays[index].name), error));
     }
 
     return vti_commit(file, error);
 }
 
-flurry_status volume_write(Sim *sim, const char *path, flurry_error *error) {
-    TRY(sim_wait(sim, error));
+/* It has every public field on the grid. */
+flurry_status volume_write(World *world, const char *path, flurry_error *error) {
+    TRY(sim_wait(world->sim, error));
+    VtiArray *arrays = NULL;
+    size_t count = 0;
+    size_t capacity = 0;
+    flurry_status status = FLURRY_OK;
+    const flurry_field_info *field;
+    for (size_t index = 0; !status && (field = sim_field_at(world->sim, index)); index++) {
+        status = ARRAY_RESERVE(arrays, capacity, count + 1) ? FLURRY_OK : FAIL_MEMORY(error);
+        if (!status &&
+            field_is_on_grid(level_find_field(sim_level(world->sim), field->name).spec)) {
+            arrays[count++] = (VtiArray){field->name, field->components};
+        }
+    }
     Draft file = {0};
-    const flurry_status status = fill(&file, sim, path, error);
+    status = status ? status : fill(&file, world, path, arrays, count, error);
     draft_release(&file);
+    free(arrays);
     return status;
 }
 
-static flurry_status add_volume(VolumeSeries *series, Sim *sim, OutputFolder *folder,
+static flurry_status add_volume(VolumeSeries *series, World *world, OutputFolder *folder,
                                 const char *name, flurry_error *error) {
     const char *path = NULL;
     TRY(output_folder_draft(folder, name, &path, error));
-    TRY(volume_write(sim, path, error));
-    pvd_add(&series->entries, sim->info.storm_seconds, name);
+    TRY(volume_write(world, path, error));
+    pvd_add(&series->entries, world->info->storm_seconds, name);
     series->count++;
     return FLURRY_OK;
 }
@@ -79,10 +88,10 @@ flurry_status volumes_draft_index(const VolumeSeries *series, OutputFolder *fold
     return pvd_write(path, &series->entries, error);
 }
 
-flurry_status volumes_extend(VolumeSeries *series, Sim *sim, OutputFolder *folder,
+flurry_status volumes_extend(VolumeSeries *series, World *world, OutputFolder *folder,
                              flurry_error *error) {
     const Label name = output_name_of_sample("fields", series->count, "vti");
-    TRY(add_volume(series, sim, folder, name.text, error));
+    TRY(add_volume(series, world, folder, name.text, error));
     TRY(volumes_draft_index(series, folder, error));
     return output_folder_commit(folder, error);
 }
@@ -93,10 +102,10 @@ void volumes_release(VolumeSeries *series) {
     *series = (VolumeSeries){0};
 }
 
-flurry_status volumes_draft_last(Sim *sim, OutputFolder *folder, flurry_error *error) {
+flurry_status volumes_draft_last(World *world, OutputFolder *folder, flurry_error *error) {
     VolumeSeries series = {0};
-    flurry_status status = add_volume(&series, sim, folder, "fields.vti", error);
-    if (!status && !sim->settings.output.every.given) {
+    flurry_status status = add_volume(&series, world, folder, "fields.vti", error);
+    if (!status && !world->settings->output.every.given) {
         status = volumes_draft_index(&series, folder, error);
     }
     volumes_release(&series);

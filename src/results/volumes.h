@@ -3,10 +3,10 @@
 #define RESULTS_VOLUMES_H
 
 #include "results/output_folder.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 /* Writes the present state to one file. */
-flurry_status volume_write(Sim *sim, const char *path, flurry_error *error);
+flurry_status volume_write(World *world, const char *path, flurry_error *error);
 
 /* Start from {0}. */
 typedef struct VolumeSeries {
@@ -16,13 +16,13 @@ typedef struct VolumeSeries {
 } VolumeSeries;
 
 /* Writes the present state into a run's folder, and the index anew. */
-flurry_status volumes_extend(VolumeSeries *series, Sim *sim, OutputFolder *folder,
+flurry_status volumes_extend(VolumeSeries *series, World *world, OutputFolder *folder,
                              flurry_error *error);
 flurry_status volumes_draft_index(const VolumeSeries *series, OutputFolder *folder,
                                   flurry_error *error);
 void volumes_release(VolumeSeries *series);
 
 /* Drafts fields.vti in a run's folder and, if the scene asks for no series, an index of it. */
-flurry_status volumes_draft_last(Sim *sim, OutputFolder *folder, flurry_error *error);
+flurry_status volumes_draft_last(World *world, OutputFolder *folder, flurry_error *error);
 
 #endif

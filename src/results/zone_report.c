@@ -80,7 +80,7 @@ double zone_json_figure(const json_t *zone, const char *figure) {
     return json_number_at(zone, "area") == 0 ? NAN : json_number_at(zone, figure);
 }
 
-static void append_zone(Text *report, const Sim *sim, const Zone *zone) {
+static void append_zone(Text *report, const World *world, const Zone *zone) {
     text_append(report, "%-9s %s: ", zone_kind(zone->entity), zone->entity->name);
     if (zone->peak.depth == 0) {
         text_append(report, "no snow at any time\n");
@@ -90,7 +90,7 @@ static void append_zone(Text *report, const Sim *sim, const Zone *zone) {
                 "peak %.3g kPa, %.3g m, %s\n"
                 "          at the end: mean %.3g kPa, %.3g m; at most %.3g kPa, %.3g m; %.0f kg on "
                 "%.5g m2\n",
-                zone->peak.load_kpa, zone->peak.depth, findings_moment(sim, zone->peak.at).text,
+                zone->peak.load_kpa, zone->peak.depth, findings_moment(world, zone->peak.at).text,
                 zone->mean_load_kpa, zone->mean_depth, zone->max_load_kpa, zone->max_depth,
                 zone->mass_kg, zone->area);
 }
@@ -108,11 +108,11 @@ size_t zones_name_unresolved(Text *names, const Zones *zones) {
     return count;
 }
 
-void zones_append_text(Text *report, const Sim *sim, const Zones *zones) {
+void zones_append_text(Text *report, const World *world, const Zones *zones) {
     size_t count = 0;
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         if (zone->is_resolved && count++ < MOST_PRINTED) {
-            append_zone(report, sim, zone);
+            append_zone(report, world, zone);
         }
     }
     if (count > MOST_PRINTED) {
@@ -121,7 +121,7 @@ void zones_append_text(Text *report, const Sim *sim, const Zones *zones) {
     Text names = {0};
     if (zones_name_unresolved(&names, zones) > 0) {
         text_append(report, "no figure %s: not resolved by cells of %g m\n", text_string(&names),
-                    sim->info.cell);
+                    world->info->cell);
     }
     text_free(&names);
 }

@@ -4,6 +4,7 @@
 
 #include "monitors/zones.h"
 #include "scene/json/json_text.h"
+#include "world/world.h"
 
 /* "zone" or "roof" */
 const char *zone_kind(const Entity *entity);
@@ -26,7 +27,7 @@ double zone_json_figure(const json_t *zone, const char *figure);
 /* Appends the first names of those that have no figures, and returns how many they are. */
 size_t zones_name_unresolved(Text *names, const Zones *zones);
 
-void zones_append_text(Text *report, const Sim *sim, const Zones *zones);
+void zones_append_text(Text *report, const World *world, const Zones *zones);
 
 void zones_append_header(Text *csv);
 void zones_append_rows(Text *csv, const Zones *zones, double storm_seconds);

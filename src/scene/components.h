@@ -155,7 +155,7 @@ typedef union UnkeptValue {
     Vec3 vector;
 } UnkeptValue;
 
-typedef struct flurry_entity {
+typedef struct Entity {
     const char *name;
     bool enabled; /* and so are all its parents */
     const char *parent;
@@ -185,5 +185,15 @@ typedef struct flurry_entity {
     UnkeptValue unkept;
     const struct json_t *json; /* its resolved form, which owns its strings */
 } Entity;
+
+typedef struct EntityList {
+    Entity *at;
+    size_t count;
+} EntityList;
+
+/* The name of the entity whose motion or body moves this one, which may be its own; or NULL. */
+static inline const char *entity_mover(const Entity *entity) {
+    return entity->motion.present || entity->body.present ? entity->name : entity->carried_by;
+}
 
 #endif

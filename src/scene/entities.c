@@ -207,12 +207,24 @@ flurry_status entities_put_disabled_last(Entity *entities, size_t count, size_t 
     return FLURRY_OK;
 }
 
+void entity_free_arrays(Entity *entity) {
+    free(entity->probe.points.at);
+    free(entity->fence.points.at);
+    free(entity->mesh.exclude.at);
+    free(entity->motion.waypoints.at);
+}
+
+void entity_list_free(EntityList *list) {
+    for (size_t index = 0; index < list->count; index++) {
+        json_decref((json_t *)list->at[index].json);
+    }
+    free(list->at);
+    *list = (EntityList){0};
+}
+
 void entities_free(Entity *entities, size_t count) {
     for (size_t index = 0; entities && index < count; index++) {
-        free(entities[index].probe.points.at);
-        free(entities[index].fence.points.at);
-        free(entities[index].mesh.exclude.at);
-        free(entities[index].motion.waypoints.at);
+        entity_free_arrays(&entities[index]);
     }
     free(entities);
 }

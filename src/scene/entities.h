@@ -14,6 +14,11 @@ flurry_status entities_read(Reader *reader, json_t *list, const Entity *placed, 
 flurry_status entities_put_disabled_last(Entity *entities, size_t count, size_t *disabled_count,
                                          flurry_error *error);
 
+void entity_free_arrays(Entity *entity);
+
+/* For a list that holds a reference to each one's JSON, and none of their arrays. */
+void entity_list_free(EntityList *list);
+
 void entities_free(Entity *entities, size_t count);
 
 #endif

@@ -11,15 +11,19 @@ typedef struct Instance {
     size_t count;
 } Instance;
 
-/* Reads one entity as a scene spells it, with the scene's prototypes. It takes `name` if it has
- * none. Its parent may be an entity of the scene. Free the instance even on failure. */
-flurry_status instance_make(Reader *reader, const Scene *scene, json_t *description,
-                            const char *name, Instance *instance);
+/* The highest number among the names that start with the stem and an underscore, or 0. */
+typedef unsigned long LastNumber(void *context, const char *stem);
 
-/* The same from an entity's JSON, or from a prototype's name. Without a name of its own it is named
- * after its prototype, as "hut_1", or else as "spawned_1". */
+/* From an entity's JSON, as a scene spells it, or from the name of one of the scene's prototypes.
+ * Without a name of its own it is named after its prototype, as "hut_1", or else as "spawned_1".
+ * Its entities are left for entities_read. Free the instance even on failure. */
+flurry_status instance_flatten(Reader *reader, const Scene *scene, const char *text,
+                               LastNumber *last_number, void *context, Instance *instance);
+
+/* The same, and reads them, as if among the scene's entities alone. */
 flurry_status instance_spawn(Reader *reader, const Scene *scene, const char *text,
                              Instance *instance);
+
 void instance_free(Instance *instance);
 
 #endif

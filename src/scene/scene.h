@@ -38,6 +38,10 @@ flurry_status scene_load_with(const flurry_registry *registry, const char *path,
 
 void scene_destroy(Scene *scene);
 
+static inline EntityList scene_entities(const Scene *scene) {
+    return (EntityList){scene->entities, scene->entity_count};
+}
+
 /* Whether the scene is read from that file, or names it. */
 bool scene_has_input(const Scene *scene, const char *path);
 

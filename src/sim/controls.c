@@ -1,8 +1,9 @@
 #include "models/wind/veering.h"
 #include "scene/mouse.h"
-#include "scene/tables/parameter.h"
-#include "sim/sim.h"
-#include "sim/voxelise.h"
+#include "sim/forcing.h"
+#include "sim/level/planar.h"
+#include "sim/level/voxelise.h"
+#include "sim/private.h"
 
 void sim_list_controls(Sim *sim) {
     Controls *controls = &sim->controls;
@@ -20,7 +21,7 @@ void sim_list_controls(Sim *sim) {
                                row->slider_low,
                                row->slider_high,
                                row->logarithmic,
-                               isnan(value) ? sim->plan.storm.acceleration : value,
+                               isnan(value) ? sim->level.plan.scaling.acceleration : value,
                                controls->parameters[index].is_callers,
                                live_kind(live)};
     }
@@ -30,8 +31,8 @@ void sim_list_controls(Sim *sim) {
     sim->info.wind_speed = sim->settings.wind.speed;
     sim->info.wind_from = sim->settings.wind.from;
     sim->info.snowfall = sim->settings.snow.fall;
-    sim->info.acceleration = sim->plan.storm.acceleration;
-    sim->info.spinning_up = sim->snow.spin_up > 0 && !sim->settings.time.acceleration.given;
+    sim->info.acceleration = sim->level.plan.scaling.acceleration;
+    sim->info.spinning_up = sim->level.snow.spin_up > 0 && !sim->settings.time.acceleration.given;
     forcing_describe(sim);
 }
 
@@ -41,12 +42,12 @@ void sim_list_controls(Sim *sim) {
 static void follow_wind(Sim *sim, Manner manner) {
     const BoundarySettings *boundaries = &sim->settings.domain.boundaries;
     const bool is_accelerated = sim->info.acceleration > 1;
-    if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->wind, boundaries) &&
+    if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->level.wind, boundaries) &&
         is_accelerated) {
-        snow_spin_up(&sim->snow);
+        snow_spin_up(&sim->level.snow);
     }
     if (manner == AT_ONCE) {
-        wind_follow_settings(&sim->wind, boundaries);
+        wind_follow_settings(&sim->level.wind, boundaries);
     }
 }
 
@@ -54,17 +55,33 @@ flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurr
     const bool wind_changes = settings->wind.speed != sim->settings.wind.speed ||
                               settings->wind.from != sim->settings.wind.from ||
                               settings->wind.advection != sim->settings.wind.advection;
-    TRY(site_check_passage(&sim->voxels, settings, &sim->plan.shape, error));
-    TRY(planar_adopt(sim, settings, error));
+    TRY(voxels_check_passage(&sim_level(sim)->voxels, settings, &sim->level.plan.shape, error));
+    TRY(planar_adopt(&sim->level, settings, error));
     sim->settings = *settings;
     if (wind_changes) {
         follow_wind(sim, manner);
     }
     if (sim->info.has_snow && !sim->forcing.weather) {
-        snow_follow_settings(&sim->snow);
+        snow_follow_settings(&sim->level.snow);
     }
     sim_list_controls(sim);
     return device_check(sim->device, error);
+}
+
+const flurry_parameter *sim_parameter_at(const Sim *sim, size_t index) {
+    return index < sim->controls.count ? &sim->controls.parameters[index] : NULL;
+}
+
+void sim_note_author(Sim *sim, const char *path, Author author) {
+    for (size_t index = 0; index < sim->controls.count; index++) {
+        if (string_equal(sim->controls.parameters[index].path, path)) {
+            sim->controls.parameters[index].is_callers = author == BY_CALLER;
+        }
+    }
+}
+
+const flurry_brush *sim_brush(const Sim *sim, flurry_button button) {
+    return &sim->controls.brushes[button == FLURRY_LEFT ? FLURRY_LEFT : FLURRY_RIGHT];
 }
 
 flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
@@ -83,10 +100,11 @@ flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author a
             const bool was_on = feature->on;
             feature->on = state == FEATURE_FLIP ? !was_on : state;
             feature->is_callers = author == BY_CALLER;
-            return feature->on == was_on
+            return feature->on == was_on || !sim->observer.announce
                        ? FLURRY_OK
-                       : event_rules_announce(sim, was_on ? EVENT_FEATURE_OFF : EVENT_FEATURE_ON,
-                                              name, 0, error);
+                       : sim->observer.announce(sim->observer.solids.context,
+                                                was_on ? EVENT_FEATURE_OFF : EVENT_FEATURE_ON, name,
+                                                error);
         }
         nearest_offer(&nearest, sim->features[id].name);
     }

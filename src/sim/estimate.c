@@ -37,7 +37,7 @@ static double step_length(const Settings *settings, const GridShape *shape) {
 static double wind_seconds(const Settings *settings, const Plan *plan, double step) {
     const double duration = settings->time.duration.value;
     if (!settings->snow.present || settings->time.acceleration.given) {
-        return duration / plan->storm.acceleration;
+        return duration / plan->scaling.acceleration;
     }
     const double flux = climate_field_flux(profile_speed(&settings->wind, 10));
     const SurfaceRates drifts = {.flux = flux_excess * flux, .depth = drift_cells};

@@ -1,14 +1,15 @@
-#include "sim/sim.h"
+#include "sim/collective.h"
+#include "sim/private.h"
 #include "site/headroom.h"
 
 static void append_place(Text *text, const Sim *sim) {
-    const GridShape *shape = &sim->plan.shape;
+    const GridShape *shape = &sim->level.plan.shape;
     Vec3 place;
     const bool is_found = !collective_begin(COLLECTIVE_FIND_FAULT, NULL, 0, NULL) &&
-                          wind_find_fault(&sim->wind, &place);
+                          wind_find_fault(&sim->level.wind, &place);
     collective_end(FLURRY_OK, NULL);
     if (is_found) {
-        const Transform to_world = grid_to_world(&sim->plan.shape);
+        const Transform to_world = grid_to_world(&sim->level.plan.shape);
         place = transform_point(&to_world, vec3_scale(place, shape->cell));
         text_append(text, "first at x = %.10g, y = %.10g, z = %.10g", XYZ(place.at));
     } else {
@@ -48,10 +49,24 @@ flurry_status sim_check(Sim *sim, flurry_error *error) {
     return status;
 }
 
+flurry_status sim_wait(Sim *sim, flurry_error *error) {
+    sim_level(sim);
+    const double start = sim_working_seconds(sim);
+    device_finish(sim->device, NULL);
+    sim->step_seconds += sim_working_seconds(sim) - start;
+    return sim_check(sim, error);
+}
+
+flurry_status sim_check_last_step(Sim *sim, flurry_error *error) {
+    TRY(sim_wait(sim, error));
+    sim->diverged = !wind_is_sound(&sim->level.wind);
+    return sim_check(sim, error);
+}
+
 flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) {
     if (!sim->info.has_snow || sim->has_overflowed ||
-        !(sim->snow.reading.has_overflowed ||
-          (has_ended && snowpack_has_overflowed(&sim->snow.snowpack)))) {
+        !(sim->level.snow.reading.has_overflowed ||
+          (has_ended && snowpack_has_overflowed(&sim->level.snow.snowpack)))) {
         return FLURRY_OK;
     }
     const flurry_sim_info *info = &sim->info;
@@ -64,7 +79,7 @@ flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) 
               sim->scene->source, label_seconds(info->storm_seconds).text, height,
               info->cell * ceil((height + to_come) / info->cell + 1));
     if (sim->settings.time.duration.given && (has_ended || !info->finished) &&
-        !snow_is_painted(&sim->snow)) {
+        !snow_is_painted(&sim->level.snow)) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s", cause.message);
     }
     sim->has_overflowed = true;

@@ -1,15 +1,26 @@
-/* What a world is built with, besides its scene. */
+/* What a simulation is built with, besides its scene. */
 #ifndef SIM_OPTIONS_H
 #define SIM_OPTIONS_H
 
 #include "device/device.h"
-#include "grid/grid.h"
+#include "sim/level/level.h"
+
+/* How it tells those who follow it. Any may be NULL. */
+typedef struct SimObserver {
+    SolidsObserver solids;
+
+    /* Of one of the EVENT_ kinds. Its context is that of the solids. */
+    flurry_status (*announce)(void *context, const char *event, const char *subject,
+                              flurry_error *error);
+    ExtraBytes *bytes;
+} SimObserver;
 
 typedef struct SimOptions {
     const char *device;
     Notifier notifier;
     SharingRequest sharing;
     const GridShape *kept_grid; /* of the checkpoint that it is to go on from, or NULL */
+    SimObserver observer;
 } SimOptions;
 
 #endif

@@ -3,14 +3,13 @@
 #include "base/limits.h"
 #include "base/ranks.h"
 #include "base/system/system.h"
-#include "frame/mesh_worker.h"
+#include "base/text.h"
 #include "geometry/voxels/voxels.h"
+#include "models/grains/grains.h"
+#include "models/slime/slime.h"
 #include "models/snow/snow.h"
 #include "models/wind/tracers.h"
-#include "monitors/means.h"
-#include "monitors/peaks.h"
-#include "monitors/probe_history.h"
-#include "sim/planar.h"
+#include "models/wind/wind.h"
 
 #include <stdio.h>
 
@@ -37,6 +36,34 @@ typedef struct Demand {
     double largest_buffer;
     bool indexable;
 } Demand;
+
+static const PlaneModel *const models[] = {
+    &grains_model,
+    &slime_model,
+    NULL,
+};
+
+/* Refuses one in 3D, or two. */
+static flurry_status choose_plane_model(const Scene *scene, Plan *plan, flurry_error *error) {
+    for (const PlaneModel *const *model = models; *model; model++) {
+        if (!plane_keys(*model, &scene->settings)->present) {
+            continue;
+        }
+        if (scene->settings.domain.size.dimensions != 2) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "%s: %s: this model needs a 2D domain, but the domain is 3D; give "
+                        "domain.size two numbers, a width and a height",
+                        scene->source, (*model)->name);
+        }
+        if (plan->plane_model) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "%s: %s and %s cannot share a world; leave one of them out", scene->source,
+                        plan->plane_model->name, (*model)->name);
+        }
+        plan->plane_model = *model;
+    }
+    return FLURRY_OK;
+}
 
 static Vec3 cells_along(const DomainSettings *domain, double cell) {
     const Vec3 length = domain->size.length;
@@ -108,7 +135,7 @@ static bool emits_tracers(const Scene *scene) {
 }
 
 /* Fills `plan` only if the grid can be indexed. */
-static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
+static Demand demand_at(const Scene *scene, ExtraBytes *extra, double cell, Plan *plan) {
     const Settings *settings = &scene->settings;
     const bool snows = settings->snow.present;
     const Vec3 cells = cells_along(&settings->domain, cell);
@@ -124,16 +151,15 @@ static Demand demand_at(const Scene *scene, double cell, Plan *plan) {
         return (Demand){cells, host_bytes, padded * per_cell, padded * sizeof(float), false};
     }
     plan->shape = shape_of(&settings->domain, cells, cell);
-    plan->storm = time_scaling_plan(&plan->shape, settings);
+    plan->scaling = time_scaling_plan(&plan->shape, settings);
     const Layout layout = grid_layout(&plan->shape);
-    plan->memory_bytes =
-        grid_bytes(&layout) + wind_bytes(&layout, split, &settings->wind) +
-        means_bytes(&layout, &settings->time) + probe_history_bytes(scene) +
-        (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
-        (snows ? snow_bytes(&layout, &plan->storm) + mesher_bytes(&layout) + peaks_bytes(&layout)
-               : 0);
-    const double largest = fmax((double)layout_length(&layout) * sizeof(float),
-                                (double)time_scaling_slots(&plan->storm, &layout) * sizeof(Flake));
+    plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout, split, settings) +
+                         (extra ? extra(scene, &layout) : 0) +
+                         (emits_tracers(scene) ? tracers_bytes(&plan->shape, &settings->wind) : 0) +
+                         (snows ? snow_bytes(&layout, settings, &plan->scaling) : 0);
+    const double largest =
+        fmax((double)layout_length(&layout) * sizeof(float),
+             (double)time_scaling_slots(&plan->scaling, &layout) * sizeof(Flake));
     return (Demand){cells, host_bytes, plan->memory_bytes, largest, true};
 }
 
@@ -150,13 +176,13 @@ static bool fits(const Demand *demand, const DeviceFacts *device) {
 }
 
 /* The smallest cell of two significant digits that fits; 0 if the grid is not what is too large. */
-static double cell_that_fits(const Scene *scene, const DeviceFacts *device) {
+static double cell_that_fits(const Scene *scene, ExtraBytes *extra, const DeviceFacts *device) {
     const Settings *settings = &scene->settings;
     for (double cell = settings->domain.cell; cell < vec3_length(settings->domain.size.length);) {
         const double digit = pow(10, floor(log10(cell) + 1e-9) - 1);
         cell = digit * (floor(cell / digit + 1e-9) + 1);
         Plan trial;
-        const Demand demand = demand_at(scene, cell, &trial);
+        const Demand demand = demand_at(scene, extra, cell, &trial);
         if (fits(&demand, device)) {
             return cell;
         }
@@ -193,16 +219,16 @@ static flurry_status plan_plane(const Scene *scene, const DeviceFacts *device, D
         device ? device->name : "this machine", label_bytes(device_room(device)).text, own.remedy);
 }
 
-flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
-                        flurry_error *error) {
+flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
+                        Plan *plan, flurry_error *error) {
     *plan = (Plan){0};
-    TRY(planar_choose(scene, plan, error));
+    TRY(choose_plane_model(scene, plan, error));
     TRY(check_split(scene, plan, error));
-    const Demand demand = demand_at(scene, scene->settings.domain.cell, plan);
+    const Demand demand = demand_at(scene, extra, scene->settings.domain.cell, plan);
     if (fits(&demand, device)) {
         return plan->plane_model ? plan_plane(scene, device, demand, plan, error) : FLURRY_OK;
     }
-    const double cell = cell_that_fits(scene, device);
+    const double cell = cell_that_fits(scene, extra, device);
     Label remedy = {"Ask for fewer snow.flakes"};
     if (cell > 0) {
         snprintf(remedy.text, sizeof remedy.text, "A domain.cell of %.2g m would fit", cell);

@@ -8,16 +8,19 @@
 
 typedef struct Plan {
     GridShape shape;
-    TimeScaling storm;
+    TimeScaling scaling;
     const PlaneModel *plane_model; /* NULL if the scene has none */
     PlaneShape plane;
     double memory_bytes;           /* on the device */
     const char *coordinate_system; /* WKT of the world's x and y, which a terrain gives; or NULL */
 } Plan;
 
+/* Device memory that others will take for a grid, such as monitors. */
+typedef double ExtraBytes(const Scene *scene, const Layout *layout);
+
 /* Refuses a grid that the device, or with NULL this machine, has no room for, and names a cell size
- * that would fit. */
-flurry_status plan_make(const Scene *scene, const DeviceFacts *device, Plan *plan,
-                        flurry_error *error);
+ * that would fit. `extra` may be NULL. */
+flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
+                        Plan *plan, flurry_error *error);
 
 #endif

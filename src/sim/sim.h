@@ -1,98 +1,89 @@
-/* A world: built from a scene, and stepped. */
+/* A simulation. It owns the entities and the models on each grid, and orders the step. What happens
+ * between steps is up to the layers above it. */
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
-#include "checkpoint/resumption.h"
-#include "entities/spawning.h"
-#include "events/bus.h"
-#include "events/event_rules.h"
-#include "events/replay.h"
-#include "flurry/features.h"
+#include "entities/entities.h"
 #include "flurry/fields.h"
-#include "frame/display.h"
-#include "frame/mesh_worker.h"
-#include "models/snow/snow.h"
-#include "models/wind/tracers.h"
-#include "models/wind/wind.h"
-#include "monitors/means.h"
-#include "monitors/peaks.h"
-#include "monitors/run_log.h"
 #include "scene/live.h"
-#include "sim/collective.h"
-#include "sim/forcing.h"
 #include "sim/options.h"
-#include "sim/planar.h"
-#include "site/landscape.h"
-#include "site/solids.h"
-#include "site/walls.h"
 
-enum { MOST_FIELDS = 16 };
+typedef struct Sim Sim;
 
-/* What a panel or a program is told that it can read and change. */
-typedef struct Controls {
-    LiveParameter live[MOST_LIVE_PARAMETERS];
-    flurry_parameter parameters[MOST_LIVE_PARAMETERS];
-    size_t count;
-    flurry_brush brushes[2];
-    flurry_ledger ledger;
-    flurry_field_info fields[MOST_FIELDS]; /* listed on first use */
-    size_t field_count;
-} Controls;
+/* build.c. `scene` must outlive it. Every rank makes this call. */
+flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
+                         flurry_error *error);
+void sim_destroy(Sim *sim);
 
-/* The share of each cell that is solid, which takes as long to find as voxelising does. */
-typedef struct SolidShares {
-    float *at;
-    uint64_t revision; /* of the solids */
-} SolidShares;
+/* build.c: what sim_create does before it allocates. A machine with no device only gets a warning.
+ */
+flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
+                            Solids *solids, flurry_error *error);
 
-typedef struct Moving Moving;
+/* views.c. These stay where they are, and current. The site's scene is as the run began. */
+const flurry_sim_info *sim_info(const Sim *sim);
+const Settings *sim_settings(const Sim *sim);
+const flurry_feature *sim_features(const Sim *sim); /* by FeatureId */
+const Site *sim_site(const Sim *sim);
+const Notifier *sim_notifier(const Sim *sim);
+Device *sim_device(const Sim *sim);
+Entities *sim_entities(Sim *sim);
 
-typedef struct flurry_sim {
-    Site site;
-    const Scene *scene; /* the site's */
-    Settings settings;  /* the scene's, as they have been changed since */
-    Notifier notifier;  /* through the run log */
-    RunLog run_log;
-    Plan plan;
-    Solids solids;
-    Landscape landscape;
-    Walls drawn_walls;
-    Walls standing_walls; /* those of them that are among the solids */
-    Voxels voxels;        /* only the floors */
+/* views.c: wall time in steps, without compiling. */
+double sim_step_seconds(const Sim *sim);
 
-    SolidShares solid_shares; /* once they have been asked for */
-    Device *device;
-    Grid grid;
-    Wind wind;
-    Tracers tracers;
-    Means means;
-    Snow snow; /* if info.has_snow */
-    Peaks peaks;
-    Planar planar;
-    Moving *moving; /* NULL while nothing moves */
-    Forcing forcing;
+/* entities.c: its grid, with the solids of the entities that there are now. A failure to bring
+ * those up to date latches on the device. */
+Level *sim_level(Sim *sim);
 
-    flurry_feature features[MOST_FEATURES];
-    Controls controls;
-    flurry_splat *splats; /* waiting for the next step */
-    size_t splat_count;
-    size_t splat_capacity;
+/* entities.c: all that are enabled, valid until one is spawned or removed. */
+EntityList sim_list_entities(Sim *sim);
 
-    Bus bus;
-    EventRules event_rules;
-    Roster roster;
-    Replay replay;
+/* entities.c: as flurry_sim_spawn and flurry_sim_remove. A run of either is put on the grid at
+ * once, by the next sim_level. */
+flurry_status sim_spawn(Sim *sim, const char *entity, flurry_error *error);
+flurry_status sim_remove(Sim *sim, const char *name, flurry_error *error);
 
-    flurry_sim_info info;
-    double step_limit; /* wind seconds, if positive */
-    bool diverged;
-    bool has_overflowed;
-    double step_seconds; /* wall time in steps, without compiling */
+/* step.c. Every rank makes these calls. The second passes time in which nothing falls and nothing
+ * blows, up to a storm time at the most. */
+flurry_status sim_step(Sim *sim, flurry_error *error);
+void sim_skip_calm(Sim *sim, double until);
 
-    Resumption resumption;
-    Mesher mesher;
-    Display display;
-} Sim;
+/* step.c: in wind seconds; 0 for no limit. */
+void sim_limit_step(Sim *sim, double seconds);
+double sim_step_limit(const Sim *sim);
+
+/* faults.c: each fails if the device has, or if the wind has blown up. The second first waits for
+ * the device, and the third also looks at the last step's reading, which has not been seen yet. */
+flurry_status sim_check(Sim *sim, flurry_error *error);
+flurry_status sim_wait(Sim *sim, flurry_error *error);
+flurry_status sim_check_last_step(Sim *sim, flurry_error *error);
+
+/* faults.c: after a step. Snow that has risen to the top of the domain ends a run that nobody has
+ * painted in; in any other it is warned of. */
+flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error);
+
+/* splats.c: a splat waits for the next step, which applies it along with the emitters'. */
+flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
+
+typedef enum Author { BY_CALLER, BY_SCENE } Author;
+
+/* A gradual change leaves the wind within 1 % of its settings, and never waits for the device. */
+typedef enum Manner { AT_ONCE, GRADUALLY } Manner;
+
+/* controls.c: what a panel or a program can read and change. */
+flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurry_error *error);
+const flurry_parameter *sim_parameter_at(const Sim *sim, size_t index);
+void sim_note_author(Sim *sim, const char *path, Author author);
+const flurry_brush *sim_brush(const Sim *sim, flurry_button button);
+flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
+                            flurry_error *error);
+flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author author,
+                                 flurry_error *error);
+
+/* controls.c: the scene as the run began, and with its present settings. */
+void sim_write_first_scene(const Sim *sim, Text *text);
+void sim_write_scene(const Sim *sim, Text *text);
 
 /* The state, measured afresh. */
 typedef struct Outcome {
@@ -104,86 +95,32 @@ typedef struct Outcome {
     size_t tally_count;
 } Outcome;
 
-/* build.c */
-flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
-                         flurry_error *error);
-void sim_destroy(Sim *sim);
-
-/* The same, but no event is set or has happened: a checkpoint has those. */
-flurry_status sim_build(const Scene *scene, const SimOptions *options, Sim **sim,
-                        flurry_error *error);
-
-/* What sim_create does before it allocates. A machine with no device only gets a warning. */
-flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
-                            Solids *solids, flurry_error *error);
-
-/* rebuild.c: makes the drawn walls part of the solids. If they would leave the wind no way out,
- * what was drawn since the last call is taken back instead. */
-flurry_status sim_build_walls(Sim *sim, flurry_error *error);
-
-/* rebuild.c: for a scene whose entities have changed. If it fails, the solids are as they were. */
-flurry_status sim_remake_solids(Sim *sim, flurry_error *error);
-
-typedef enum Author { BY_CALLER, BY_SCENE } Author;
-
-/* commands.c: a caller's command is obeyed and recorded, and its events are settled. The next two
- * are short for one. */
-flurry_status sim_command(Sim *sim, const Command *command, flurry_error *error);
-flurry_status sim_set_parameter(Sim *sim, const char *path, double value, flurry_error *error);
-flurry_status sim_set_feature(Sim *sim, const char *name, bool on, flurry_error *error);
-
-/* commands.c: its parts. */
-flurry_status sim_obey(Sim *sim, const Command *command, Author author, flurry_error *error);
-flurry_status sim_settle_events(Sim *sim, flurry_error *error);
-
-/* step.c */
-flurry_status sim_step(Sim *sim, flurry_error *error);
-flurry_status sim_wait(Sim *sim, flurry_error *error);
-
-/* faults.c: fails if the device has, or if the wind has blown up. */
-flurry_status sim_check(Sim *sim, flurry_error *error);
-
-/* faults.c: after a step. Snow that has risen to the top of the domain ends a run that nobody has
- * painted in; in any other it is warned of. */
-flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error);
-
-/* splats.c: a splat waits for the next step, which applies it along with the emitters'. */
-flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error);
-flurry_status sim_apply_splats(Sim *sim, flurry_error *error);
-
-/* A gradual change leaves the wind within 1 % of its settings, and never waits for the device. */
-typedef enum Manner { AT_ONCE, GRADUALLY } Manner;
-
-/* controls.c */
-void sim_list_controls(Sim *sim);
-flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurry_error *error);
-flurry_status sim_set_brush(Sim *sim, flurry_button button, const flurry_brush *brush,
-                            flurry_error *error);
-flurry_status sim_switch_feature(Sim *sim, const char *name, int state, Author author,
-                                 flurry_error *error);
-
-/* controls.c: the scene as the world began, and with its present settings. */
-void sim_write_first_scene(const Sim *sim, Text *text);
-void sim_write_scene(const Sim *sim, Text *text);
-
-/* measure.c: the fields of every model. They are valid until the next step. */
-FieldList sim_list_state(const Sim *sim);
-
-/* measure.c: the height in cells of a probe's point, as the snow of its column sees it. On a slope,
- * one that follows the ground is as far above the column's floor as it is above its own. */
-double sim_height_in_column(const Sim *sim, const Entity *probe, Vec3 point);
-
-/* measure.c: these wait for the device. */
+/* measure.c: these wait for the device. The second gives the snow on each floor, which the caller
+ * frees; without snow there is none on any. */
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
-/* One for each floor, which the caller frees. */
-flurry_status sim_gather_peaks(Sim *sim, PlacedPeak **peaks, flurry_error *error);
-flurry_status sim_count_snow(Sim *sim, flurry_ledger *ledger, flurry_error *error);
-flurry_status sim_snow_surface(Sim *sim, const SnowMesh **surface, flurry_error *error);
-flurry_status sim_sample_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
+flurry_status sim_read_snow(Sim *sim, SnowAmount **amounts, flurry_error *error);
+
+/* fields.c: as include/flurry/fields.h describes them. */
+const flurry_field_info *sim_field_at(Sim *sim, size_t index);
+const flurry_field_info *sim_find_field(Sim *sim, const char *name);
+flurry_status sim_refuse_field(Sim *sim, const char *name, flurry_error *error);
+flurry_status sim_read_field(Sim *sim, const char *name, float *values, size_t count,
+                             flurry_error *error);
+flurry_status sim_write_field(Sim *sim, const char *name, const float *values, size_t count,
                               flurry_error *error);
 
-/* The mean since time.average_from or, where there is none yet, the wind as it is. */
-flurry_status sim_sample_mean_wind(Sim *sim, const Vec3 *points, size_t count, Vec3 *winds,
-                                   flurry_error *error);
+/* What the other ranks are told of a layer. */
+typedef struct LayerRequest {
+    Label field;
+    int z;
+} LayerRequest;
+
+/* fields.c: one layer of a field on the grid. A value that is not finite is taken for a wind that
+ * has blown up. */
+flurry_status sim_read_layer(Sim *sim, const LayerRequest *layer, float *values,
+                             flurry_error *error);
+
+/* serialise.c: its part of a checkpoint, in either direction. */
+void sim_serialise(Sim *sim, Archive *archive, bool *has_other_weather);
 
 #endif

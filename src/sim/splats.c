@@ -1,16 +1,8 @@
 #include "base/array.h"
-#include "sim/coupling/moving.h"
+#include "sim/level/moving.h"
+#include "sim/private.h"
 
 static const double strongest_push = 1e4;
-
-/* Less snow than this at once, in cells, is no more of a shock to the wind than snowfall is. */
-static const double gentle_depth = 0.01;
-
-/* What a step's splats did to the things in the wind's way. */
-typedef struct Effects {
-    double snow; /* cells of depth added and removed */
-    bool walls;
-} Effects;
 
 flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error) {
     const bool sound = vec3_length(vec3(XYZ(splat->position))) < 1e9 &&
@@ -36,35 +28,11 @@ flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error
     return FLURRY_OK;
 }
 
-static void apply(Sim *sim, const flurry_splat *splat, Effects *effects) {
-    Walls *walls = &sim->drawn_walls;
-    const double cell = sim->plan.shape.cell;
-    const double radius = splat->radius / cell;
-    const Vec3 centre = grid_to_cells(&sim->plan.shape, vec3(XYZ(splat->position)));
-    const Transform from_world = grid_from_world(&sim->plan.shape);
-    const Vec3 push = transform_direction(&from_world, vec3(XYZ(splat->push)));
-    const Vec3 dye = vec3(XYZ(splat->dye));
-    if (vec3_length(push) > 0) {
-        wind_push(&sim->wind, centre, radius, push);
-    }
-    if (vec3_length(dye) > 0 || splat->heat != 0) {
-        tracers_lay(&sim->tracers, centre, radius, dye, splat->heat);
-    }
-    if (splat->snow != 0 && sim->info.has_snow) {
-        snow_paint(&sim->snow, centre, radius, splat->snow / cell);
-        effects->snow += fabs(splat->snow) / cell;
-    }
-    planar_splat(sim, splat);
-    if (splat->wall) {
-        const Post post = {vec3_scale(centre, cell), splat->radius};
-        effects->walls |= splat->wall > 0 ? walls_draw(walls, post) : walls_erase(walls, post);
-    }
-}
-
 /* What an emitter gives in that time. Its push turns with the entity, and its radius scales. */
-static flurry_splat splat_of(const Sim *sim, const Entity *entity, double seconds) {
-    const EmitterComponent *emitter = &entity->emitter;
-    const Transform to_world = moving_to_world(sim, entity);
+static flurry_splat splat_of(const Sim *sim, EntityHandle entity, double seconds) {
+    const EmitterComponent *emitter = entities_get(&sim->entities, entity, COMPONENT_EMITTER);
+    const Pose *pose = entities_get(&sim->entities, entity, COMPONENT_POSE);
+    const Transform to_world = moving_to_world(&sim->level, pose->mover, &pose->to_world);
     const Transform *frame = &to_world;
     const double scale = vec3_length(frame->columns[AXIS_X]);
     const Vec3 push = vec3_scale(transform_direction(frame, emitter->push), seconds / scale);
@@ -80,24 +48,20 @@ static flurry_splat splat_of(const Sim *sim, const Entity *entity, double second
                           .material = emitter->material};
 }
 
-flurry_status sim_apply_splats(Sim *sim, flurry_error *error) {
-    Effects effects = {0};
+flurry_status sim_apply_splats(Sim *sim, SplatEffects *effects, flurry_error *error) {
     for (size_t index = 0; index < sim->splat_count; index++) {
-        apply(sim, &sim->splats[index], &effects);
+        level_splat(&sim->level, &sim->splats[index], effects);
     }
     sim->splat_count = 0;
 
     /* This step's length depends on its pushes, so emitters give what was due for the last one. */
-    for (size_t index = 0; index < sim->scene->entity_count; index++) {
-        if (sim->scene->entities[index].emitter.present) {
-            const flurry_splat splat =
-                splat_of(sim, &sim->scene->entities[index], sim->info.step_length);
-            apply(sim, &splat, &effects);
-        }
+    TRY(selection_update(&sim->emitters, &sim->entities, COMPONENT_BIT(COMPONENT_EMITTER))
+            ? FLURRY_OK
+            : FAIL_MEMORY(error));
+    for (size_t index = 0; index < sim->emitters.count; index++) {
+        const flurry_splat splat =
+            splat_of(sim, sim->emitters.at[index].handle, sim->info.step_length);
+        level_splat(&sim->level, &splat, effects);
     }
-    if (effects.snow > gentle_depth && sim->features[FEATURE_SNOW_BLOCKS_WIND].on) {
-        snowpack_settle(&sim->snow.snowpack);
-        wind_request_reprojection(&sim->wind);
-    }
-    return effects.walls ? sim_build_walls(sim, error) : FLURRY_OK;
+    return FLURRY_OK;
 }

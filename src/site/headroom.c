@@ -1,6 +1,7 @@
 #include "site/headroom.h"
 
 #include "base/calendar.h"
+#include "scene/snow_density.h"
 #include "site/region.h"
 #include "weather/weather.h"
 
@@ -11,7 +12,7 @@ double headroom_snow_after(const Scene *scene, const Settings *settings, double 
     const double millimetres = scene->weather && settings->weather.drives.fall
                                    ? weather_snow_between(scene->weather, storm_seconds, end)
                                    : settings->snow.fall * (end - storm_seconds) / SECONDS_PER_HOUR;
-    return millimetres / settings->snow.density;
+    return snow_depth_of(&settings->snow, millimetres);
 }
 
 static bool sets_fall(const Command *command) {

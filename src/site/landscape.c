@@ -3,10 +3,8 @@
 #include "geometry/surroundings.h"
 
 flurry_status landscape_make(Landscape *landscape, const Site *site, const GridShape *shape,
-                             const Solids *solids, const flurry_terrain **view,
-                             flurry_error *error) {
+                             const Solids *solids, flurry_error *error) {
     const Terrain *terrain = &site->terrain;
-    *view = NULL;
     if (!terrain->entity || shape->dimensions == 2) {
         return FLURRY_OK;
     }
@@ -24,7 +22,7 @@ flurry_status landscape_make(Landscape *landscape, const Site *site, const GridS
     }
     landscape->view = (flurry_terrain){mesh_view(ground), mesh_view(&landscape->surroundings),
                                        solids->first_of_terrain};
-    *view = &landscape->view;
+    landscape->is_made = true;
     return FLURRY_OK;
 }
 

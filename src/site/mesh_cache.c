@@ -6,6 +6,7 @@
 #include "geometry/skirts.h"
 #include "io/mesh_reader.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 
 static const Colour plain = {150, 120, 100};
@@ -14,18 +15,9 @@ static const Colour plain = {150, 120, 100};
 static const double harmless_rounding = 0.01;
 static const double harmless_rounding_share = 1e-4;
 
-static bool is_same(const MeshComponent *a, const MeshComponent *b) {
-    bool same = string_equal(a->file, b->file) && a->units == b->units && a->up == b->up &&
-                a->hollow == b->hollow && a->exclude.count == b->exclude.count;
-    for (size_t index = 0; same && index < a->exclude.count; index++) {
-        same = string_equal(a->exclude.at[index], b->exclude.at[index]);
-    }
-    return same;
-}
-
 const CachedMesh *mesh_cache_find(const MeshCache *meshes, const Entity *entity) {
     for (size_t index = 0; entity->mesh.present && index < meshes->count; index++) {
-        if (is_same(&meshes->at[index].component, &entity->mesh)) {
+        if (json_equal(meshes->at[index].keys, json_object_get(entity->json, "mesh"))) {
             return &meshes->at[index];
         }
     }
@@ -42,8 +34,7 @@ static Transform upright_in_metres(const MeshComponent *component) {
 /* Takes over the model's mesh. */
 static CachedMesh cached_mesh_of(const MeshComponent *component, const Model *model) {
     const Transform upright = upright_in_metres(component);
-    CachedMesh cached = {.component = *component,
-                         .mesh = model->mesh,
+    CachedMesh cached = {.mesh = model->mesh,
                          .anchor = transform_point(&upright, model->anchor),
                          .has_site = model->has_site};
     for (size_t vertex = 0; vertex < cached.mesh.vertex_count; vertex++) {
@@ -61,13 +52,14 @@ static CachedMesh cached_mesh_of(const MeshComponent *component, const Model *mo
     return cached;
 }
 
-static void warn_of_rounding(const CachedMesh *cached, double rounding, const Notifier *notifier) {
-    const double moved = rounding * length_unit_metres(cached->component.units);
+static void warn_of_rounding(const CachedMesh *cached, const MeshComponent *component,
+                             double rounding, const Notifier *notifier) {
+    const double moved = rounding * length_unit_metres(component->units);
     if (moved > fmin(harmless_rounding, harmless_rounding_share * vec3_length(cached->size))) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s lies %.0f m from its own origin, where single precision moves its vertices by "
                "up to %.2g m; export it near (0, 0, 0), and place it with \"position\"",
-               path_name(cached->component.file), vec3_length(cached->anchor), moved);
+               path_name(component->file), vec3_length(cached->anchor), moved);
     }
 }
 
@@ -90,7 +82,8 @@ flurry_status mesh_cache_load(MeshCache *meshes, const Entity *entity, const Not
     }
     CachedMesh *cached = &meshes->at[meshes->count++];
     *cached = cached_mesh_of(component, &model);
-    warn_of_rounding(cached, model.rounding, notifier);
+    cached->keys = json_incref(json_object_get(entity->json, "mesh"));
+    warn_of_rounding(cached, component, model.rounding, notifier);
     return cached->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
@@ -103,6 +96,7 @@ Transform cached_mesh_frame(const CachedMesh *cached, const Transform *placed) {
 void mesh_cache_free(MeshCache *meshes) {
     for (size_t index = 0; index < meshes->count; index++) {
         mesh_free(&meshes->at[index].mesh);
+        json_decref(meshes->at[index].keys);
     }
     free(meshes->at);
     *meshes = (MeshCache){0};

@@ -7,13 +7,13 @@
 #include "scene/settings.h"
 
 typedef struct CachedMesh {
-    MeshComponent component;
-    Mesh mesh;        /* upright and in metres, from the anchor */
-    Vec3 anchor;      /* in the entity's frame */
-    Vec3 size;        /* of its bounds */
-    bool is_ground;   /* as mesh_is_ground says */
-    bool has_site;    /* an IFC site's own ground is in it */
-    double shut_area; /* m2 of doorways and empty windows */
+    struct json_t *keys; /* of the `mesh` that it was read for */
+    Mesh mesh;           /* upright and in metres, from the anchor */
+    Vec3 anchor;         /* in the entity's frame */
+    Vec3 size;           /* of its bounds */
+    bool is_ground;      /* as mesh_is_ground says */
+    bool has_site;       /* an IFC site's own ground is in it */
+    double shut_area;    /* m2 of doorways and empty windows */
 } CachedMesh;
 
 /* Start from {0}. */

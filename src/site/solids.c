@@ -80,9 +80,8 @@ static bool lies_outside(const Bounds *bounds, const GridShape *shape) {
     return outside;
 }
 
-static flurry_status add_entity(Solids *solids, const Site *site, size_t index,
+static flurry_status add_entity(Solids *solids, const Site *site, const Entity *entity, Part *part,
                                 const GridShape *shape, flurry_error *error) {
-    const Entity *entity = &site->scene.entities[index];
     const Terrain *terrain = &site->terrain;
     const Transform placed = grid_place(shape, &entity->to_world);
     Mesh *mesh = entity->moves ? &solids->moving : &solids->mesh;
@@ -111,18 +110,17 @@ static flurry_status add_entity(Solids *solids, const Site *site, size_t index,
         }
     }
     const size_t added = mesh->triangle_count - triangles;
-    solids->parts[index] =
-        entity->moves ? (Part){.bounds = bounds, .first_moving = triangles, .moving_count = added}
-                      : (Part){.triangle_count = added,
-                               .bounds = bounds,
-                               .is_outside = lies_outside(&bounds, shape)};
+    *part = entity->moves
+                ? (Part){.bounds = bounds, .first_moving = triangles, .moving_count = added}
+                : (Part){.triangle_count = added,
+                         .bounds = bounds,
+                         .is_outside = lies_outside(&bounds, shape)};
     return mesh->failed || solids->boards.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-static double count_triangles(const Site *site) {
+double solids_count_triangles(const Site *site, EntityList entities) {
     double count = 0;
-    for (size_t index = 0; index < site->scene.entity_count; index++) {
-        const Entity *entity = &site->scene.entities[index];
+    for (const Entity *entity = entities.at; entity < entities.at + entities.count; entity++) {
         const CachedMesh *cached = mesh_cache_find(&site->meshes, entity);
         count += entity->box.present * BOX_TRIANGLES + entity->sphere.present * SPHERE_TRIANGLES +
                  entity->cylinder.present * CYLINDER_TRIANGLES +
@@ -133,23 +131,24 @@ static double count_triangles(const Site *site) {
     return count;
 }
 
-flurry_status solids_make(Solids *solids, const Site *site, const GridShape *shape,
-                          flurry_error *error) {
+flurry_status solids_make(Solids *solids, const Site *site, EntityList entities,
+                          const GridShape *shape, flurry_error *error) {
     const Scene *scene = &site->scene;
-    *solids = (Solids){.parts = array_new(scene->entity_count, sizeof(Part))};
+    *solids = (Solids){.parts = array_new(entities.count, sizeof(Part))};
     if (!solids->parts) {
         return FAIL_MEMORY(error);
     }
-    const double triangles = count_triangles(site);
+    const double triangles = solids_count_triangles(site, entities);
     if (triangles > MOST_SCENE_TRIANGLES) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: entities: they come to %.3g triangles, but a scene may have at most %d",
                     scene->source, triangles, MOST_SCENE_TRIANGLES);
     }
-    for (size_t index = 0; index < scene->entity_count; index++) {
-        const flurry_status status = add_entity(solids, site, index, shape, error);
+    for (size_t index = 0; index < entities.count; index++) {
+        const flurry_status status =
+            add_entity(solids, site, &entities.at[index], &solids->parts[index], shape, error);
         if (status) {
-            error_prefix(error, "%s: entities.%s", scene->source, scene->entities[index].name);
+            error_prefix(error, "%s: entities.%s", scene->source, entities.at[index].name);
             return status;
         }
     }

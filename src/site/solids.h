@@ -16,7 +16,7 @@ typedef struct Part {
 
 typedef struct Solids {
     Mesh mesh;              /* in metres from the domain's lowest corner */
-    Part *parts;            /* an entity */
+    Part *parts;            /* for each of the entities that they were made of */
     size_t entity_vertices; /* drawn walls follow these, and then a copy of the boards */
     size_t entity_triangles;
     size_t first_of_terrain; /* among those */
@@ -25,8 +25,12 @@ typedef struct Solids {
     Mesh moving;             /* those that move, at rest; they are not in `mesh` */
 } Solids;
 
-flurry_status solids_make(Solids *solids, const Site *site, const GridShape *shape,
-                          flurry_error *error);
+/* No fewer than solids_make would give them. */
+double solids_count_triangles(const Site *site, EntityList entities);
+
+/* They are to be freed either way. */
+flurry_status solids_make(Solids *solids, const Site *site, EntityList entities,
+                          const GridShape *shape, flurry_error *error);
 
 /* Adds an entity's box, sphere, cylinder and model. `placed` leads from its frame to the mesh's. */
 void solids_add_shapes(Mesh *mesh, const Entity *entity, const MeshCache *meshes,

@@ -2,6 +2,7 @@
 #ifndef SWEEP_ENVELOPE_H
 #define SWEEP_ENVELOPE_H
 
+#include "report/charts/map.h"
 #include "results/run_map.h"
 
 /* Over the runs that have a surface there. */

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "flurry/fields.h"
 #include "viewer/keys.h"
 #include "viewer/palette.h"
 #include "viewer/widgets.h"
@@ -170,9 +171,32 @@ static void show_features(Player *player) {
     }
 }
 
+static void show_named_field(Player *player) {
+    flurry_sim *sim = player_sim(player);
+    const flurry_frame *frame = player->open_scene.run.frame;
+    const char *names[32] = {"by the features"};
+    int count = 1;
+    int chosen = 0;
+    const flurry_field_info *field;
+    for (size_t index = 0;
+         count + 1 < (int)COUNT_OF(names) && (field = flurry_sim_field_at(sim, index)); index++) {
+        if (flurry_sim_can_show_field(sim, field->name)) {
+            chosen = frame && frame->sheet_field == field ? count : chosen;
+            names[count++] = field->name;
+        }
+    }
+    if (widget_choice("Field", "What the colour overlay shows.", names, &chosen)) {
+        flurry_sim_show_field(sim, chosen ? names[chosen] : NULL, NULL);
+    }
+}
+
 static void show_slice(Player *player) {
     static const char *const axes[] = {"x", "y", "z (up)", NULL};
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
+    show_named_field(player);
+    if (info->dimensions == 2) {
+        return;
+    }
     flurry_slice slice = flurry_sim_slice(player_sim(player));
     const bool turned = widget_choice("Across", "Where colour overlays lie.", axes, &slice.axis);
 
@@ -245,7 +269,7 @@ static void show_sections(Player *player) {
         {model.text, show_model_parameters, info->plane_model != NULL, true},
         {"Parameters", show_parameters, true, info->plane_model == NULL},
         {"Features", show_features, true, false},
-        {"Slice", show_slice, info->dimensions == 3, false},
+        {"Slice", show_slice, info->plane_model == NULL, false},
         {"Snow ledger", show_ledger, info->has_snow, false},
         {"Performance", show_machine, true, false},
     };

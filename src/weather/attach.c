@@ -1,4 +1,5 @@
 /* Reads a scene's weather, and settles the keys that depend on it. */
+#include "scene/snow_density.h"
 #include "scene/weather_keys.h"
 #include "weather/climate.h"
 #include "weather/span.h"
@@ -151,7 +152,7 @@ static void take_typical_values(const Weather *weather, Settings *settings) {
     }
     if (settings->weather.drives.density && weather->snowfall_mm > 0) {
         settings->snow.density =
-            round((snow->depth * snow->density + weather->snowfall_mm) / depth);
+            round((snow_mass_of(snow, snow->depth) + weather->snowfall_mm) / depth);
     }
     WeatherSample typical = blend_mean(by_flux.weight > 0 ? &by_flux : &by_time, 0);
     typical.snowfall = blend_mean(&by_time, 0).snowfall;

@@ -9,7 +9,7 @@ from pathlib import Path
 HEADERS = Path(__file__).resolve().parents[2] / "include/flurry"
 OPTIONAL = {"error", "options", "context", "id", "pattern", "subject", "overrides", "out", "help",
             "step", "flurry_scene_load_with.registry", "flurry_scene_parse_with.registry",
-            "flurry_registry_add_feature.key"}
+            "flurry_registry_add_feature.key", "flurry_sim_show_field.name"}
 BAD_INPUT = 2
 
 

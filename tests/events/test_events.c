@@ -7,7 +7,7 @@
 #define PLANE "'domain': {'size': [16, 8], 'cell': 1}, 'time': {'acceleration': 1}"
 
 typedef struct Ear {
-    Sim *sim;
+    World *sim;
     Text heard;
     double last; /* storm seconds */
     uint64_t id;
@@ -19,7 +19,7 @@ static void hear(void *context, const flurry_event *event) {
     ear->last = event->storm_seconds;
 }
 
-static void listen_to(Sim *sim, const char *pattern, flurry_listener *listener, Ear *ear) {
+static void listen_to(World *sim, const char *pattern, flurry_listener *listener, Ear *ear) {
     flurry_error error;
     *ear = (Ear){.sim = sim};
     assert_ok(flurry_sim_subscribe(sim, pattern, listener, ear, &ear->id, &error));
@@ -30,14 +30,14 @@ static void assert_heard(Ear *ear, const char *expected) {
     text_free(&ear->heard);
 }
 
-static void run_until(Sim *sim, double seconds) {
-    while (sim->info.storm_seconds < seconds - 1e-9) {
-        world_step(sim, 1);
+static void run_until(World *sim, double seconds) {
+    while (sim->info->storm_seconds < seconds - 1e-9) {
+        world_advance(sim, 1);
     }
 }
 
 TEST(a_key_press_fires_an_event_three_simulated_seconds_later) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         "{" PLANE ", 'snow': {}, 'events': [{'on': 'key:k', 'delay': '3s', 'toggle': 'erosion'}]}");
     flurry_error error;
     Ear ear;
@@ -47,7 +47,7 @@ TEST(a_key_press_fires_an_event_three_simulated_seconds_later) {
     assert_ok(flurry_sim_emit(sim, "key", "K", 0, &error));
     run_until(sim, 3.9);
     assert_heard(&ear, "key:K ");
-    world_step(sim, 1);
+    world_advance(sim, 1);
     assert_heard(&ear, "feature_off:erosion ");
     assert_near(ear.last, 4, 1e-9);
     assert_false(flurry_sim_feature(sim, "erosion")->on);
@@ -67,7 +67,7 @@ static void echo(void *context, const flurry_event *event) {
 }
 
 TEST(listeners_hear_in_order_and_may_act) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         "{" PLANE
         ", 'snow': {}, 'events': [{'at': 0, 'emit': 'dawn'}, {'every': 0.4, 'emit': 'tick'},"
         " {'on': 'tick', 'once': true, 'emit': 'first'}, {'on': 'loop', 'emit': 'loop'}]}");
@@ -89,34 +89,35 @@ TEST(listeners_hear_in_order_and_may_act) {
     listen_to(sim, "echo", echo, &echoing);
     assert_int_equal(flurry_sim_emit(sim, "echo", NULL, 0, &error), FLURRY_BAD_INPUT);
     assert_int_equal(flurry_sim_emit_after(sim, NAN, "late", NULL, 0, &error), FLURRY_BAD_INPUT);
-    world_step(sim, 1);
+    world_advance(sim, 1);
     world_free(sim);
 }
 
 TEST(a_ramp_takes_the_wind_evenly_and_through_north) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         "{'domain': {'size': [12, 12, 6], 'cell': 1}, 'time': {'acceleration': 1}, 'snow': {},"
         " 'wind': {'speed': 4, 'from': 340, 'height': 3}, 'events': ["
         "{'at': 1, 'ramp': 2, 'set': {'wind.speed': 8, 'wind.from': 20}}]}");
     flurry_sim_limit_step(sim, 0.05);
     run_until(sim, 2.5);
-    assert_near(sim->info.wind_speed, 7, 1e-6);
-    assert_near(sim->info.wind_from, 10, 1e-6);
+    assert_near(sim->info->wind_speed, 7, 1e-6);
+    assert_near(sim->info->wind_from, 10, 1e-6);
     const Vec3 wind = world_wind_at(sim, 6, 6, 3);
     assert_near(wind.x, -7 * sin_degrees(10), 0.1);
     assert_near(wind.y, -7 * cos_degrees(10), 0.2);
     run_until(sim, 3.2);
-    assert_near(vec3_length(sim->wind.inflow.wind), 8, 1e-9);
+    assert_near(vec3_length(level_of(sim)->wind.inflow.wind), 8, 1e-9);
     world_free(sim);
 }
 
 TEST(a_zone_that_passes_a_depth_calls_the_plough) {
-    Sim *sim = world_make("{'domain': {'size': [16, 8], 'cell': 1}, 'time': {'acceleration': 100}, "
-                          "'snow': {'fall': 20, 'density': 100},"
-                          " 'entities': [{'name': 'road', 'position': [8, 0, 0], 'zone': {'size': "
-                          "[4, 2, 2]}}], 'events': ["
-                          "{'on': 'deeper:road', 'depth': 0.2, 'set': {'features.snowfall': false},"
-                          " 'splat': {'position': [8, 0, 1], 'radius': 20, 'snow': -1}}]}");
+    World *sim =
+        world_make("{'domain': {'size': [16, 8], 'cell': 1}, 'time': {'acceleration': 100}, "
+                   "'snow': {'fall': 20, 'density': 100},"
+                   " 'entities': [{'name': 'road', 'position': [8, 0, 0], 'zone': {'size': "
+                   "[4, 2, 2]}}], 'events': ["
+                   "{'on': 'deeper:road', 'depth': 0.2, 'set': {'features.snowfall': false},"
+                   " 'splat': {'position': [8, 0, 1], 'radius': 20, 'snow': -1}}]}");
     flurry_error error;
     Ear deeper, all;
     listen_to(sim, "deeper", hear, &deeper);
@@ -135,7 +136,7 @@ TEST(a_zone_that_passes_a_depth_calls_the_plough) {
 #define WINDY "{" PLANE ", 'snow': {'depth': 0.2}, 'wind': {'speed': 3},"
 
 TEST(entities_come_and_go_with_their_children) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         WINDY
         " 'prototypes': {'hut': {'position': [4, 0, 0], 'box': {'size': [2, 2, 2]},"
         " 'children': [{'name': 'loft', 'position': [0, 0, 2], 'box': {'size': [2, 2, 1]}}]}},"
@@ -146,10 +147,10 @@ TEST(entities_come_and_go_with_their_children) {
     listen_to(sim, NULL, hear, &ear);
     assert_ok(flurry_sim_spawn(sim, "hut", &error));
     assert_ok(flurry_sim_spawn(sim, "fence", &error));
-    world_step(sim, 3);
+    world_advance(sim, 3);
     assert_heard(&ear, "spawned:hut_1 spawned:hut_1/loft spawned:fence ");
     assert_near(vec3_length(world_wind_at(sim, 4, 0, 2.5)), 0, 1e-6);
-    assert_below(0, sim->wind.fences.count);
+    assert_below(0, level_of(sim)->wind.fences.count);
 
     assert_int_equal(
         flurry_sim_spawn(sim, "{\"position\": [8, 0, 0], \"box\": {\"size\": [2, 2, 20]}}", &error),
@@ -157,15 +158,15 @@ TEST(entities_come_and_go_with_their_children) {
     assert_mentions(error.message, "no way through");
     assert_int_equal(flurry_sim_spawn(sim, "{\"name\": \"hut_1\"}", &error), FLURRY_BAD_INPUT);
     assert_int_equal(flurry_sim_spawn(sim, "fence", &error), FLURRY_BAD_INPUT);
-    assert_int_equal(sim->scene->entity_count, 3);
+    assert_int_equal(sim_entities(sim->sim)->enabled_count, 3);
 
     assert_ok(flurry_sim_remove(sim, "hut_1", &error));
     assert_ok(flurry_sim_remove(sim, "fence", &error));
     assert_int_equal(flurry_sim_remove(sim, "hut_1", &error), FLURRY_BAD_INPUT);
-    world_step(sim, 40);
+    world_advance(sim, 40);
     assert_heard(&ear, "removed:hut_1 removed:hut_1/loft removed:fence ");
     assert_below(1, world_wind_at(sim, 4, 0, 2.5).x);
-    assert_int_equal(sim->wind.fences.count, 0);
+    assert_int_equal(level_of(sim)->wind.fences.count, 0);
     world_assert_ledger_closes(sim);
     world_free(sim);
 }
@@ -178,18 +179,18 @@ static void turn_the_wind(void *context, const flurry_event *event) {
     flurry_sim_set_parameter(((Ear *)context)->sim, "wind.speed", 1 + event->storm_seconds, NULL);
 }
 
-static Sim *replay(const char *path) {
-    Sim *sim = world_make(PLAYED);
+static World *replay(const char *path) {
+    World *sim = world_make(PLAYED);
     flurry_error error;
     uint64_t steps = 0;
     assert_ok(flurry_sim_replay(sim, path, &steps, &error));
-    world_step(sim, (int)steps);
+    world_advance(sim, (int)steps);
     return sim;
 }
 
 TEST(a_replay_gives_the_same_state) {
     const char *path = "sim_events_recording.json";
-    Sim *sim = world_make(PLAYED);
+    World *sim = world_make(PLAYED);
     flurry_error error;
     Ear ear;
     assert_ok(flurry_sim_record(sim, &error));
@@ -203,25 +204,26 @@ TEST(a_replay_gives_the_same_state) {
                                     0.7,          {test_random(&seed)},
                                     0.1,          .wall = step == 9};
         assert_ok(flurry_sim_splat(sim, &splat, &error));
-        world_step(sim, 1);
+        world_advance(sim, 1);
     }
     assert_ok(flurry_sim_save_recording(sim, path, &error));
     assert_int_equal(flurry_sim_record(sim, &error), FLURRY_BAD_INPUT);
-    Sim *again = replay(path);
+    World *again = replay(path);
     remove(path);
-    assert_near(again->settings.snow.fall, 10, 0);
+    assert_near(again->settings->snow.fall, 10, 0);
     assert_int_equal(world_measure(again).hash, world_measure(sim).hash);
     world_free(again);
     world_free(sim);
 }
 
 TEST(a_recording_of_format_1_still_plays) {
-    Sim *sim = replay(FIXTURES "/recording_v1.json");
-    assert_near(sim->info.wind_seconds, 12 / 32.0, 1e-12);
-    assert_near(sim->settings.wind.speed, 6, 0);
-    assert_near(sim->settings.snow.fall, 10, 0);
-    assert_false(sim->features[FEATURE_EROSION].on);
-    assert_int_equal(sim->info.solids_revision > 1 && sim->scene->entity_count == 0, true);
+    World *sim = replay(FIXTURES "/recording_v1.json");
+    assert_near(sim->info->wind_seconds, 12 / 32.0, 1e-12);
+    assert_near(sim->settings->wind.speed, 6, 0);
+    assert_near(sim->settings->snow.fall, 10, 0);
+    assert_false(sim_features(sim->sim)[FEATURE_EROSION].on);
+    assert_int_equal(sim->info->solids_revision > 1 && sim_entities(sim->sim)->enabled_count == 0,
+                     true);
     assert_below(0, world_measure(sim).ledger.painted_kg);
     world_free(sim);
 }

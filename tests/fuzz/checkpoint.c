@@ -14,6 +14,7 @@
 #include "base/tree.h"
 #include "checkpoint/checkpoint.h"
 #include "flurry/flurry.h"
+#include "world/world.h"
 
 #include <glob.h>
 #include <limits.h>
@@ -48,7 +49,7 @@ static void make_original(Original *original, const char *file) {
     REQUIRE_OK(flurry_scene_load(file, NULL, 0, &original->scene, &error));
     REQUIRE_OK(flurry_sim_create(original->scene, NULL, &sim, &error));
     REQUIRE_OK(flurry_recorder_create(sim, folder, &recorder, &error));
-    while (2 * sim->info.storm_seconds < sim->settings.time.duration.value) {
+    while (2 * sim->info->storm_seconds < sim->settings->time.duration.value) {
         REQUIRE_OK(flurry_sim_step(sim, &error));
         REQUIRE_OK(flurry_recorder_follow(recorder, &error));
     }

@@ -1,4 +1,4 @@
-#include "grid/state.h"
+#include "models/state_hash.h"
 #include "support/test.h"
 
 typedef struct NoisyGrid {
@@ -76,17 +76,19 @@ TEST(exchange_wraps_periodic_axes_only_and_the_hash_ignores_ghosts) {
     NoisyGrid noisy = noisy_make((GridShape){3, {5, 4, 3}, {1, 1, 0}, .cell = 1});
     Grid *grid = &noisy.grid;
     Buffer *field = grid->scratch[0];
-    const FieldList fields = {{{"field", FIELD_GRID, field, CELL_CENTRED}}, 1};
-    const uint64_t other = state_hash(grid, &fields);
+    const FieldSpec rows[] = {{"field", NULL, AT_CELLS, FIELD_STATE, FIELD_MEMBER(Grid, scratch)},
+                              {0}};
+    const FieldSet *fields = &(FieldSet){&(FieldTable){"test", rows}, grid, .grid = grid};
+    const uint64_t other = state_hash(grid, &fields, 1);
     noisy.values[3] = 9;
     grid_scatter(grid, field, CELL_CENTRED, noisy.values);
-    const uint64_t before = state_hash(grid, &fields);
+    const uint64_t before = state_hash(grid, &fields, 1);
     grid_exchange(grid, &grid->layout, field);
     assert_near(read_float(field, layout_at(&grid->layout, -2, 4, 0)), 9, 0);
     assert_near(read_float(field, layout_at(&grid->layout, 3, 0, -1)), 0, 0);
     grid_extend(grid, field);
     assert_near(read_float(field, layout_at(&grid->layout, 3, 0, -1)), 9, 0);
-    assert_true(state_hash(grid, &fields) == before && before != other);
+    assert_true(state_hash(grid, &fields, 1) == before && before != other);
     noisy_free(&noisy);
 }
 

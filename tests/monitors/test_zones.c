@@ -2,17 +2,17 @@
 #include "support/world.h"
 
 /* 0.25 m of snow at 300 kg/m3 lies on every surface under open sky. */
-static Sim *site(const char *size, const char *entities) {
+static World *site(const char *size, const char *entities) {
     return world_make("{'domain': {'origin': [-6, -4, 10], 'size': %s, 'cell': 0.5},"
                       "'snow': {'depth': 0.25, 'density': 300}, 'features': {'avalanches': false},"
                       "'entities': [%s]}",
                       size, entities);
 }
 
-static Zone zone_of(Sim *sim, const char *name) {
+static Zone zone_of(World *sim, const char *name) {
     flurry_error error;
     Zones zones = {0};
-    assert_ok(zones_measure(&zones, sim, &error));
+    assert_ok(zones_measure(&zones, sim->sim, &error));
     Zone found = {0};
     for (size_t index = 0; index < zones.count; index++) {
         found = string_equal(zones.at[index].entity->name, name) ? zones.at[index] : found;
@@ -23,7 +23,7 @@ static Zone zone_of(Sim *sim, const char *name) {
 }
 
 /* So many square metres, of which `covered` are under open sky. */
-static void assert_holds(Sim *sim, const char *name, double area, double covered) {
+static void assert_holds(World *sim, const char *name, double area, double covered) {
     const Zone zone = zone_of(sim, name);
     const double mean_depth = covered > 0 ? 0.25 * covered / area : 0;
     const double max_depth = covered > 0 ? 0.25 : 0;
@@ -36,7 +36,7 @@ static void assert_holds(Sim *sim, const char *name, double area, double covered
 }
 
 TEST(a_zone_has_its_exact_area_however_it_is_placed) {
-    Sim *sim =
+    World *sim =
         site("[12, 8, 6]",
              "{'name': 'turned', 'position': [0.13, 0.2, 10], 'rotation': [0, 0, 33],"
              " 'zone': {'size': [3.3, 1.7, 1]}},"
@@ -66,7 +66,7 @@ static const char storeys[] =
     "{'name': 'all', 'position': [0, 0, 10], 'zone': {'size': [20, 20, 20]}}";
 
 TEST(each_floor_of_a_column_goes_to_its_own_roof_and_zone) {
-    Sim *sim = site("[12, 8, 6]", storeys);
+    World *sim = site("[12, 8, 6]", storeys);
     assert_holds(sim, "hall", 15, 13);
     assert_holds(sim, "tower", 1, 1);
     assert_holds(sim, "canopy", 4, 4);
@@ -77,7 +77,7 @@ TEST(each_floor_of_a_column_goes_to_its_own_roof_and_zone) {
 }
 
 TEST(a_section_is_one_cell_thick) {
-    Sim *sim = site("[12, 6]", storeys);
+    World *sim = site("[12, 6]", storeys);
     assert_holds(sim, "hall", 1.5, 1);
     assert_holds(sim, "porch", 1, 0.5);
     assert_holds(sim, "all", 7, 6);
@@ -94,7 +94,7 @@ TEST(a_section_is_one_cell_thick) {
 }
 
 TEST(sloping_and_overlapping_roofs_count_each_floor_once) {
-    Sim *sim =
+    World *sim =
         site("[12, 8, 6]",
              "{'name': 'gable', 'position': [-3, 0.7071068, 9.292893], 'rotation': [45, 0, 0],"
              " 'box': {'size': [3, 2, 2]}},"
@@ -108,13 +108,13 @@ TEST(sloping_and_overlapping_roofs_count_each_floor_once) {
 
 TEST(zones_follow_new_snow_and_new_walls) {
     flurry_error error;
-    Sim *sim = site("[12, 6]", "{'position': [0, 0, 10], 'zone': {'size': [8, 1, 0.5]}}");
+    World *sim = site("[12, 6]", "{'position': [0, 0, 10], 'zone': {'size': [8, 1, 0.5]}}");
     Zones zones = {0};
-    assert_ok(zones_measure(&zones, sim, &error));
+    assert_ok(zones_measure(&zones, sim->sim, &error));
     world_splat(sim, (flurry_splat){.position = {-2.25, 0, 10}, .radius = 0.4, .snow = 0.1});
     world_splat(sim, (flurry_splat){.position = {2, 0, 10.5}, .radius = 1, .wall = 1});
-    world_step(sim, 1);
-    assert_ok(zones_measure(&zones, sim, &error));
+    world_advance(sim, 1);
+    assert_ok(zones_measure(&zones, sim->sim, &error));
     assert_near(zones.at[0].area, 3, 1e-9);
     assert_near(zones.at[0].max_depth, 0.35, 1e-5);
     zones_free(&zones);

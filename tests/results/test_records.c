@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef struct Recorded {
-    Sim *sim;
+    World *sim;
     flurry_recorder *recorder;
     Label folder, probes, history, volume;
 } Recorded;
@@ -46,7 +46,7 @@ TEST(a_history_has_each_step_once_and_ends_before_the_first_nan) {
     step(&run);
     assert_ok(flurry_recorder_follow(run.recorder, &error));
     step(&run);
-    world_poke(run.sim, run.sim->grid.velocity[AXIS_X], 8, 0, 8, NAN);
+    world_poke(run.sim, level_of(run.sim)->grid.velocity[AXIS_X], 8, 0, 8, NAN);
     while (flurry_sim_step(run.sim, &error) == FLURRY_OK) {
         assert_ok(flurry_recorder_follow(run.recorder, &error));
     }
@@ -67,7 +67,7 @@ TEST(neither_a_volume_with_a_nan_nor_an_unfinished_history_is_left) {
     step(&run);
     assert_ok(flurry_sim_save_fields(run.sim, run.volume.text, &error));
     assert_int_equal(remove(run.volume.text), 0);
-    world_poke(run.sim, run.sim->wind.projection.pressure, 8, 0, 8, NAN);
+    world_poke(run.sim, level_of(run.sim)->wind.projection.pressure, 8, 0, 8, NAN);
     assert_int_equal(flurry_sim_save_fields(run.sim, run.volume.text, &error), FLURRY_DIVERGED);
     end(&run);
 }

@@ -135,14 +135,13 @@ TEST(an_instance_can_be_made_later_under_a_parent_of_the_scene) {
     Scene *scene = load(STREET, NULL);
     flurry_error error;
     Reader reader = {.source = "event", .error = &error};
-    json_t *description = json_pack("{ss ss}", "prototype", "hut", "parent", "second");
+    const char *text = "{\"name\": \"late\", \"prototype\": \"hut\", \"parent\": \"second\"}";
     Instance instance;
-    assert_ok(instance_make(&reader, scene, description, "late", &instance));
+    assert_ok(instance_spawn(&reader, scene, text, &instance));
     assert_int_equal(instance.count, 4);
     assert_string_equal(instance.entities[1].name, "late/roof");
     assert_at(&instance.entities[1], 3, 0, 2);
     instance_free(&instance);
-    json_decref(description);
     scene_destroy(scene);
 }
 

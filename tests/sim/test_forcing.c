@@ -94,11 +94,11 @@ TEST(the_scene_stands_in_for_a_missing_column_and_that_is_said) {
 #define FIELD "{" SMALL ", 'snow': {'supply': 1, 'density': 200}, 'weather': {" FILE_KEY "}}"
 
 TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
-    Sim *sim = world_make(FIELD);
+    World *sim = world_make(FIELD);
     int calm_steps = 0;
-    for (double now = 0; !sim->info.finished; now = sim->info.storm_seconds) {
+    for (double now = 0; !sim->info->finished; now = sim->info->storm_seconds) {
         calm_steps += now < 2.9 * hour || now > 10 * hour;
-        world_step(sim, 1);
+        world_advance(sim, 1);
         const WeatherSample weather = weather_at(sim->scene->weather, now);
         if (weather.speed > 3.5) {
             const Vec3 wind = world_wind_at(sim, 6, 6, 2);
@@ -107,7 +107,7 @@ TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
         }
     }
     assert_below(calm_steps, 3);
-    assert_string_equal(sim->info.date, "2023-02-22 01:00");
+    assert_string_equal(sim->info->date, "2023-02-22 01:00");
     world_assert_ledger_closes(sim);
     const flurry_ledger ledger = world_measure(sim).ledger;
     assert_near(ledger.fallen_kg / 144, 4.5, 0.01 * 4.5);
@@ -116,16 +116,16 @@ TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
 }
 
 TEST(a_resolved_scene_with_weather_runs_the_same) {
-    Sim *sim = world_make("{'domain': {'size': [16, 8], 'cell': 1}, 'weather': {" FILE_KEY
-                          ", 'start': '2023-02-21T03:00', 'end': '2023-02-21T03:45'}}");
-    world_step(sim, 150);
+    World *sim = world_make("{'domain': {'size': [16, 8], 'cell': 1}, 'weather': {" FILE_KEY
+                            ", 'start': '2023-02-21T03:00', 'end': '2023-02-21T03:45'}}");
+    world_advance(sim, 150);
     Text text = {0};
-    sim_write_scene(sim, &text);
-    Sim *again = world_make("%s", text_string(&text));
-    world_step(again, 150);
+    sim_write_scene(sim->sim, &text);
+    World *again = world_make("%s", text_string(&text));
+    world_advance(again, 150);
     assert_int_equal(world_measure(again).hash, world_measure(sim).hash);
     flurry_error error;
-    assert_int_equal(sim_set_parameter(sim, "wind.speed", 3, &error), FLURRY_BAD_INPUT);
+    assert_int_equal(flurry_sim_set_parameter(sim, "wind.speed", 3, &error), FLURRY_BAD_INPUT);
     assert_mentions(error.message, "follows the weather");
     text_free(&text);
     world_free(again);
@@ -135,17 +135,17 @@ TEST(a_resolved_scene_with_weather_runs_the_same) {
 TEST(a_scaled_flow_is_the_flow_of_that_speed) {
     const char *scene = "{" SMALL ", 'wind': {'speed': %d}, 'snow': {},"
                         " 'entities': [{'position': [4, 6, 0], 'box': {'size': [2, 4, 2]}}]}";
-    Sim *slow = world_make(scene, 5);
-    Sim *fast = world_make(scene, 10);
-    world_step(slow, 30);
-    slow->settings.wind.speed = 10;
-    assert_false(wind_veer(&slow->wind, &slow->settings.domain.boundaries));
-    world_step(slow, 3);
-    world_step(fast, 33);
+    World *slow = world_make(scene, 5);
+    World *fast = world_make(scene, 10);
+    world_advance(slow, 30);
+    ((Settings *)slow->settings)->wind.speed = 10;
+    assert_false(wind_veer(&level_of(slow)->wind, &slow->settings->domain.boundaries));
+    world_advance(slow, 3);
+    world_advance(fast, 33);
     for (int x = 6; x < 12; x++) {
         assert_near(world_wind_at(slow, x, 6, 1).x, world_wind_at(fast, x, 6, 1).x, 0.05);
     }
-    assert_near(slow->info.step_length, fast->info.step_length, 0.01 * fast->info.step_length);
+    assert_near(slow->info->step_length, fast->info->step_length, 0.01 * fast->info->step_length);
     world_free(slow);
     world_free(fast);
 }

@@ -307,7 +307,7 @@ kernel void receive_flakes(Layout grid, global Flake *flakes, global const uint 
     }
 }
 
-kernel void book_immigrants(global uint *free_slots, int count) {
+kernel void book_received(global uint *free_slots, int count) {
     if (get_global_id(0) == 0 && (uint)count <= free_slots[0]) {
         free_slots[0] -= count;
     }

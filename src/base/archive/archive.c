@@ -151,3 +151,9 @@ bool archive_values(Archive *archive, const char *name, ValueType type, void *va
     return archive_begin_record(archive, name, type, count) &&
            archive_piece(archive, values, count);
 }
+
+void archive_note(Archive *archive, flurry_status status, const flurry_error *cause) {
+    if (status) {
+        archive_fail(archive, status, "%s: %s", archive_path(archive), cause->message);
+    }
+}

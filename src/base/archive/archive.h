@@ -55,6 +55,9 @@ flurry_status archive_check(const Archive *archive, flurry_error *error);
 void archive_fail(Archive *archive, flurry_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* Fails it as the call that gave that status did, if that failed. */
+void archive_note(Archive *archive, flurry_status status, const flurry_error *cause);
+
 /* Fails it as damaged, for a record that holds what no run could have written. */
 void archive_refuse(Archive *archive, const char *name);
 

@@ -102,4 +102,10 @@ static inline size_t voxels_face(const Voxels *voxels, int axis, const int cell[
     return cell_index(faces, cell);
 }
 
+/* The highest of a column, or -1 if it has none. */
+static inline ptrdiff_t voxels_top_floor(const Voxels *voxels, size_t column) {
+    const size_t end = voxels->first_floor[column + 1];
+    return end > voxels->first_floor[column] ? (ptrdiff_t)end - 1 : -1;
+}
+
 #endif

@@ -35,7 +35,23 @@ Program *grains_program(Grains *grains, Program **program, const char *file) {
     return *program;
 }
 
-static void init(void *self, const Plane *plane) {
+// clang-format off
+static const FieldSpec field_rows[] = {
+    {"cells", NULL, IN_ARRAY, FIELD_STATE, FIELD_MEMBER(Grains, cells)},
+    {"stirred", NULL, IN_ARRAY, FIELD_STATE, FIELD_MEMBER(Grains, stirred)},
+    {"material", "", AT_FINE_CELLS, FIELD_DERIVED, .read = grains_read_materials,
+     .write = grains_write_materials, .minimum = FLURRY_MATERIAL_NONE,
+     .maximum = FLURRY_MATERIAL_EMPTY},
+    {"awake", "", AT_FINE_CELLS, FIELD_DERIVED, .read = grains_read_awake},
+    {0},
+};
+// clang-format on
+
+static const FieldTable grains_fields = {"grains", field_rows};
+
+static void init(void *self, Plane *plane) {
+    plane->fields.table = &grains_fields;
+    fields_allocate(&plane->fields);
     const PlaneShape *shape = &plane->shape;
     Device *device = plane->grid->device;
     const size_t rows = (size_t)shape->height + 1;
@@ -124,12 +140,6 @@ static void paint(void *self, Buffer *texels) {
            texels);
 }
 
-static void list_state(const void *self, FieldList *fields) {
-    const Grains *grains = self;
-    field_list_add(fields, (Field){"grains", FIELD_ARRAY, grains->cells, 0});
-    field_list_add(fields, (Field){"grains_stirred", FIELD_ARRAY, grains->stirred, 0});
-}
-
 static double time_reference(void *self, uint64_t ticks) {
     const Grains *grains = self;
     const Plane *plane = grains->plane;
@@ -157,11 +167,7 @@ const PlaneModel grains_model = {
     .stop_air = stop_air,
     .tick = tick,
     .paint = paint,
-    .list_state = list_state,
     .serialise = grains_serialise,
     .tally = grains_tally,
     .time_reference = time_reference,
-    .fields = {{"material", "", 1, FLURRY_MATERIAL_NONE, FLURRY_MATERIAL_EMPTY,
-                grains_read_materials, grains_write_materials},
-               {"awake", "", 1, .read = grains_read_awake}},
 };

@@ -12,7 +12,7 @@ static int compare_movers(const void *a, const void *b) {
     return strcmp((*(Mover *const *)a)->name, (*(Mover *const *)b)->name);
 }
 
-static Mover *mover_named(const Movers *movers, const char *name) {
+Mover *mover_named(const Movers *movers, const char *name) {
     const Mover *key = &(Mover){.name = (char *)name};
     Mover **found = name && movers->count
                         ? bsearch((const void *)&key, (const void *)movers->by_name, movers->count,
@@ -30,9 +30,8 @@ static bool list_names(Movers *movers, const Member *members, size_t count) {
         return true;
     }
     movers->at = array_new(leaders, sizeof *movers->at);
-    movers->carriers = array_new(count, sizeof(Mover *));
     movers->by_name = array_new(leaders, sizeof(Mover *));
-    bool done = movers->at && movers->carriers && movers->by_name;
+    bool done = movers->at && movers->by_name;
     for (size_t index = 0; done && index < count; index++) {
         if (leads(members[index].entity)) {
             Mover *mover = movers->by_name[movers->count] = &movers->at[movers->count];
@@ -106,17 +105,15 @@ bool movers_assemble(Movers *movers, const Member *members, size_t count, const 
     *movers = (Movers){.ground = old.ground, .revision = old.revision + 1};
     bool done = list_names(movers, members, count);
     for (size_t index = 0; done && movers->count && index < count; index++) {
-        const Entity *entity = members[index].entity;
-        Mover *carrier = movers->carriers[index] =
-            mover_named(movers, leads(entity) ? entity->name : entity->carried_by);
+        Mover *carrier = mover_named(movers, entity_mover(members[index].entity));
         if (carrier) {
             load(carrier, &members[index], moving);
             done = !carrier->mesh.failed;
         }
     }
     for (size_t index = 0; done && movers->count && index < count; index++) {
-        Mover *mover = movers->carriers[index];
-        if (mover && leads(members[index].entity)) {
+        Mover *mover = mover_named(movers, members[index].entity->name);
+        if (mover) {
             done = start(movers, mover, &members[index], from_world);
             carry_on(mover, mover_named(&old, mover->name));
         }
@@ -157,7 +154,6 @@ void movers_free(Movers *movers) {
     }
     bins_free(&movers->bins);
     free(movers->contacts.at);
-    free((void *)movers->carriers);
     free((void *)movers->by_name);
     free(movers->at);
     *movers = (Movers){0};

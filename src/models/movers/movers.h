@@ -2,7 +2,7 @@
  *
  * A mover is an entity with a motion or a body, together with its descendants down to the next such
  * entity. It is one rigid mesh. Lengths are in metres from the grid's lowest corner. Nothing here
- * needs a device: immersed_boundary.h joins movers to the air and the snow. */
+ * needs a device: sim/level/coupling.h joins movers to the air and the snow. */
 #ifndef MODELS_MOVERS_MOVERS_H
 #define MODELS_MOVERS_MOVERS_H
 
@@ -56,9 +56,8 @@ typedef struct Movers {
     Mover **by_name;
     size_t count;
     size_t body_count;
-    Mover **carriers; /* of each of the scene's entities, or NULL; itself NULL without movers */
-    Mesh solids;      /* a view of those that stand still */
-    Bins bins;        /* of that, if there are bodies */
+    Mesh solids; /* a view of those that stand still */
+    Bins bins;   /* of that, if there are bodies */
     Contacts contacts;
     uint64_t revision; /* changes with the list */
 } Movers;
@@ -78,6 +77,9 @@ bool movers_assemble(Movers *movers, const Member *members, size_t count, const 
 /* assembly.c: after that, and whenever the solids that stand still have changed. */
 bool movers_take_solids(Movers *movers, Mesh solids);
 void movers_free(Movers *movers);
+
+/* assembly.c: NULL for NULL, or an unknown name. */
+Mover *mover_named(const Movers *movers, const char *name);
 
 /* Brings every shift up to date. */
 void movers_place(Movers *movers);

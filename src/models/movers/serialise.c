@@ -1,6 +1,6 @@
 #include "models/movers/serialise.h"
 
-#include "grid/serialise.h"
+#include "base/text.h"
 
 static const Column mover_columns[] = {
     {COLUMN("shift", Mover, shift)},
@@ -17,14 +17,6 @@ static const Column mover_columns[] = {
     {COLUMN("patch.first", Mover, surroundings.patch.first)},
     {COLUMN("patch.spacing", Mover, surroundings.patch.spacing)},
     {COLUMN("bed", Mover, surroundings.snow)},
-    {0},
-};
-
-static const Column sample_columns[] = {
-    {COLUMN("wind", BodySample, wind)},
-    {COLUMN("patch.first", BodySample, patch.first)},
-    {COLUMN("patch.spacing", BodySample, patch.spacing)},
-    {COLUMN("bed", BodySample, snow)},
     {0},
 };
 
@@ -64,17 +56,7 @@ static void serialise_identities(const Movers *movers, Archive *archive) {
     }
 }
 
-_Static_assert(SAMPLING_LAG == 2, "a longer lag leaves more than one reading unread");
-
-void movers_serialise(Movers *movers, Coupling *coupling, Archive *archive) {
+void movers_serialise(Movers *movers, Archive *archive) {
     serialise_identities(movers, archive);
     archive_rows(archive, "movers", mover_columns, movers->at, movers->count, sizeof(Mover));
-    if (movers->body_count == 0) {
-        return;
-    }
-    serialise_rows(archive, "movers.unread", sample_columns, coupling->samples, movers->body_count,
-                   sizeof(BodySample));
-    for (int index = 0; archive_is_reading(archive) && index < SAMPLING_LAG; index++) {
-        readback_start(coupling->readbacks[index], coupling->samples);
-    }
 }

@@ -3,9 +3,9 @@
 #define MODELS_MOVERS_SERIALISE_H
 
 #include "base/archive/archive.h"
-#include "sim/coupling/immersed_boundary.h"
+#include "models/movers/movers.h"
 
-/* To be read, they must have been enlisted as they were. */
-void movers_serialise(Movers *movers, Coupling *coupling, Archive *archive);
+/* To be read, they must have been assembled as they were. */
+void movers_serialise(Movers *movers, Archive *archive);
 
 #endif

@@ -10,13 +10,45 @@
 
 enum {
     AGENT_BYTES = 3 * sizeof(uint32_t) + 2 * sizeof(uint16_t),
-    CELL_BYTES = (MOST_SPECIES + 2) * sizeof(uint32_t) + sizeof(uint16_t) + sizeof(uint8_t)
 };
 
 /* A Gaussian has fallen to 1e-4 at this many radii. */
 static const double radii_reached = 3;
 
 #define MAP(slime) LAYOUT(&(slime)->map)
+
+// clang-format off
+#define AGENT_ROW(name, type) \
+    {#name, NULL, IN_ARRAY, FIELD_STATE, type, FIELD_MEMBER(Slime, agents.name), \
+     .records = {"slime.agents." #name}}
+#define MAP_ROW(label, role, type, name) \
+    {label, NULL, AT_FINE_CELLS, role, type, FIELD_MEMBER(Slime, name)}
+
+static const FieldSpec rows[] = {
+    AGENT_ROW(x, VALUE_I32),
+    AGENT_ROW(z, VALUE_I32),
+    AGENT_ROW(heading, VALUE_U16),
+    AGENT_ROW(belly, VALUE_U16),
+    AGENT_ROW(meal, VALUE_U32),
+    MAP_ROW("trail_1", FIELD_STATE, VALUE_U32, trails[0]),
+    MAP_ROW("trail_2", FIELD_STATE, VALUE_U32, trails[1]),
+    MAP_ROW("trail_3", FIELD_STATE, VALUE_U32, trails[2]),
+    MAP_ROW("trail_4", FIELD_STATE, VALUE_U32, trails[3]),
+    MAP_ROW("open", FIELD_WORK, VALUE_U8, open),
+    MAP_ROW("scent", FIELD_WORK, VALUE_I32, scent),
+    MAP_ROW("spare", FIELD_WORK, VALUE_U32, spare),
+    {"trail", "", AT_FINE_CELLS, FIELD_DERIVED, .components = MOST_SPECIES,
+     .read = maps_read_trails, .write = maps_write_trails,
+     .maximum = (double)MOST_TRAIL / FULL_TRAIL},
+    {"food", "", AT_FINE_CELLS, FIELD_STATE, VALUE_U16, FIELD_MEMBER(Slime, food),
+     .read = maps_read_food, .write = maps_write_food, .maximum = 1},
+    {"agents", "", AT_FINE_CELLS, FIELD_DERIVED, .components = MOST_SPECIES,
+     .read = population_read},
+    {0},
+};
+// clang-format on
+
+static const FieldTable slime_fields = {"slime", rows};
 
 static Layout map_of(const PlaneShape *shape, const int periodic[AXIS_COUNT]) {
     return layout_make(2, (int[]){shape->width, 1, shape->height}, periodic, WIDEST_SENSOR,
@@ -27,14 +59,14 @@ static PlaneDemand demand(const PlaneShape *shape, const Settings *settings) {
     const Layout map = map_of(shape, (int[AXIS_COUNT]){0});
     const double cells = (double)layout_length(&map);
     const double slots = (double)rules_slots(&settings->slime);
-    return (PlaneDemand){cells * CELL_BYTES + slots * AGENT_BYTES,
-                         fmax(cells, slots) * sizeof(uint32_t),
-                         cells * CELL_BYTES > slots * AGENT_BYTES
+    const double maps = fields_bytes(&slime_fields, settings, NULL, &map);
+    return (PlaneDemand){maps + slots * AGENT_BYTES, fmax(cells, slots) * sizeof(uint32_t),
+                         maps > slots * AGENT_BYTES
                              ? "Ask for a lower slime.detail"
                              : "Ask for fewer slime.agents, or less slime.room"};
 }
 
-static void init(void *self, const Plane *plane) {
+static void init(void *self, Plane *plane) {
     Slime *slime = self;
     const Grid *grid = plane->grid;
     Device *device = grid->device;
@@ -46,13 +78,9 @@ static void init(void *self, const Plane *plane) {
                              .heading = buffer_create(device, slots * sizeof(uint16_t)),
                              .belly = buffer_create(device, slots * sizeof(uint16_t)),
                              .meal = buffer_create(device, slots * sizeof(uint32_t))};
-    for (int species = 0; species < MOST_SPECIES; species++) {
-        slime->trails[species] = grid_field(grid, &slime->map, sizeof(uint32_t));
-    }
-    slime->food = grid_field(grid, &slime->map, sizeof(uint16_t));
-    slime->open = grid_field(grid, &slime->map, sizeof(uint8_t));
-    slime->scent = grid_field(grid, &slime->map, sizeof(int32_t));
-    slime->spare = grid_field(grid, &slime->map, sizeof(uint32_t));
+    plane->fields.table = &slime_fields;
+    plane->fields.fine = &slime->map;
+    fields_allocate(&plane->fields);
 
     Direction directions[DIRECTION_COUNT];
     rules_directions(directions);
@@ -215,26 +243,8 @@ static void paint(void *self, Buffer *texels) {
            trails[3 % count], slime->food);
 }
 
-static void list_state(const void *self, FieldList *fields) {
-    static const char *const names[MOST_SPECIES] = {"trail_1", "trail_2", "trail_3", "trail_4"};
-    const Slime *slime = self;
-    const Agents *agents = &slime->agents;
-    field_list_add(fields, (Field){"agent_x", FIELD_ARRAY, agents->x, 0});
-    field_list_add(fields, (Field){"agent_z", FIELD_ARRAY, agents->z, 0});
-    field_list_add(fields, (Field){"agent_heading", FIELD_ARRAY, agents->heading, 0});
-    field_list_add(fields, (Field){"agent_belly", FIELD_ARRAY, agents->belly, 0});
-    field_list_add(fields, (Field){"agent_meal", FIELD_ARRAY, agents->meal, 0});
-    for (int species = 0; species < MOST_SPECIES; species++) {
-        field_list_add(fields, (Field){names[species], FIELD_ARRAY, slime->trails[species], 0});
-    }
-    field_list_add(fields, (Field){"food", FIELD_ARRAY, slime->food, 0});
-}
-
 static void serialise(void *self, Archive *archive) {
-    static const char *const names[MOST_SPECIES] = {"slime.trail_1", "slime.trail_2",
-                                                    "slime.trail_3", "slime.trail_4"};
     const Slime *slime = self;
-    const Agents *agents = &slime->agents;
     const size_t slots = rules_slots(&slime->plane->settings->slime);
     if (archive_length(archive, "slime.agents", slots, SIZE_MAX) != slots) {
         archive_fail(archive, FLURRY_BAD_INPUT,
@@ -242,16 +252,6 @@ static void serialise(void *self, Archive *archive) {
                      "slime.agents as it was",
                      archive_path(archive));
     }
-    serialise_array(archive, "slime.agents.x", VALUE_I32, agents->x);
-    serialise_array(archive, "slime.agents.z", VALUE_I32, agents->z);
-    serialise_array(archive, "slime.agents.heading", VALUE_U16, agents->heading);
-    serialise_array(archive, "slime.agents.belly", VALUE_U16, agents->belly);
-    serialise_array(archive, "slime.agents.meal", VALUE_U32, agents->meal);
-    for (int species = 0; species < MOST_SPECIES; species++) {
-        serialise_field(archive, names[species], VALUE_U32, &slime->map, slime->trails[species],
-                        CELL_CENTRED);
-    }
-    serialise_field(archive, "slime.food", VALUE_U16, &slime->map, slime->food, CELL_CENTRED);
 }
 
 static size_t tally(void *self, Tally tallies[MOST_TALLIES]) {
@@ -272,12 +272,7 @@ const PlaneModel slime_model = {
     .splat = splat,
     .tick = tick,
     .paint = paint,
-    .list_state = list_state,
     .serialise = serialise,
     .tally = tally,
     .time_reference = colony_time,
-    .fields = {{"trail", "", MOST_SPECIES, 0, (double)MOST_TRAIL / FULL_TRAIL, maps_read_trails,
-                maps_write_trails},
-               {"food", "", 1, 0, 1, maps_read_food, maps_write_food},
-               {"agents", "", MOST_SPECIES, .read = population_read}},
 };

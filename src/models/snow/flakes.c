@@ -42,13 +42,13 @@ static void change_blocks(const Flakes *flakes) {
     const Snowpack *snowpack = flakes->snowpack;
     const Grid *grid = snowpack->grid;
     const uint32_t capacity = flakes->fall.capacity;
-    LAUNCH(flakes->program, "emigrate", range_line(capacity), LAYOUT(&grid->layout), flakes->slots,
-           flakes->free_slots, flakes->spare, flakes->leaving, capacity);
+    LAUNCH(flakes->program, "send_flakes", range_line(capacity), LAYOUT(&grid->layout),
+           flakes->slots, flakes->free_slots, flakes->spare, flakes->leaving, capacity);
     const int count = grid_migrate(grid, flakes->spare, flakes->leaving, sizeof(Flake));
-    LAUNCH(flakes->program, "immigrate", range_line((size_t)count), LAYOUT(&grid->domain),
+    LAUNCH(flakes->program, "receive_flakes", range_line((size_t)count), LAYOUT(&grid->domain),
            flakes->slots, flakes->free_slots, flakes->spare, count, snowpack->surfaces,
            snowpack->segments, snowpack->counters);
-    LAUNCH(flakes->program, "book_immigrants", range_sparse(count > 0), flakes->free_slots, count);
+    LAUNCH(flakes->program, "book_received", range_sparse(count > 0), flakes->free_slots, count);
 }
 
 static void sort(Flakes *flakes) {

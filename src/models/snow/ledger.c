@@ -1,5 +1,6 @@
 /* Where the snow came from, and where it is. */
 #include "models/snow/snow.h"
+#include "scene/snow_density.h"
 
 #include <stdlib.h>
 
@@ -32,7 +33,7 @@ static double count_airborne(const Snow *snow) {
 
 flurry_ledger snow_ledger(const Snow *snow) {
     const Grid *grid = snow->snowpack.grid;
-    const double kg = snow->settings->snow.density * pow(grid->shape.cell, 3) / FULL_VOXEL;
+    const double kg = snow_mass_of(&snow->settings->snow, pow(grid->shape.cell, 3)) / FULL_VOXEL;
     uint32_t counters[COUNTER_COUNT] = {0};
     buffer_read(snow->snowpack.counters, 0, counters, sizeof counters);
     for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {

@@ -1,6 +1,7 @@
 #include "models/snow/saltation.h"
 
 #include "base/constants.h"
+#include "scene/snow_density.h"
 
 /* Over which a saltation flux gathers settled snow, in metres. */
 static const double erosion_length = 15;
@@ -57,7 +58,7 @@ static SaltationParameters parameters_of(const Saltation *saltation, double stor
         .threshold = (float)snow->threshold,
         .repose = (float)tan(snow->repose * PI / 180),
         .erosion_length = (float)(erosion_length / cell),
-        .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow->density * cell * cell)),
+        .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow_mass_of(snow, cell) * cell)),
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
         .storm_seconds = (float)storm_seconds,
         .stretch = saltation->last_step > 0 ? (float)(storm_seconds / saltation->last_step) : 1,

@@ -181,12 +181,10 @@ static void serialise_snowpack(Snow *snow, Archive *archive) {
     Snowpack *snowpack = &snow->snowpack;
     const Grid *grid = snowpack->grid;
     serialise_ledger(snowpack, archive);
-    if (serialise_field(archive, "snow.amounts", VALUE_U32, &grid->layout, snowpack->amounts,
-                        CELL_CENTRED)) {
+    fields_serialise(&snow->fields, archive);
+    if (archive_is_reading(archive)) {
         snowpack_restack(snowpack);
     }
-    serialise_derived_field(archive, "snow.marks", VALUE_U8, &grid->layout, snowpack->marks,
-                            CELL_CENTRED);
 
     Copy copy = {(size_t)snowpack->surface_count, snowpack_held_surfaces(snowpack),
                  .total = snowpack->floor_count};

@@ -1,5 +1,10 @@
 #include "models/snow/snow.h"
 
+#include "models/snow/fields.h"
+#include "scene/snow_density.h"
+
+#include <stdlib.h>
+
 /* Cells that a flake may fall in a step. */
 static const double longest_fall = 0.5;
 
@@ -10,9 +15,9 @@ static const double acceleration_step = 1.05;
  * may be older than the last heap. */
 static const double movement_kept = 0.125;
 
-double snow_bytes(const Layout *layout, const TimeScaling *scaling) {
-    return snowpack_bytes(layout) + saltation_bytes(layout) +
-           flakes_bytes(time_scaling_slots(scaling, layout)) +
+double snow_bytes(const Layout *layout, const Settings *settings, const TimeScaling *scaling) {
+    return fields_bytes(&snow_fields, settings, layout, NULL) + snowpack_bytes(layout) +
+           saltation_bytes(layout) + flakes_bytes(time_scaling_slots(scaling, layout)) +
            (scaling->capacity ? injection_bytes(layout) : 0);
 }
 
@@ -39,7 +44,9 @@ void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings 
     *snow = (Snow){.settings = settings,
                    .scaling = scaling,
                    .spin_up = spin_up_time(&grid->shape, settings),
-                   .lying = settings->snow.depth * settings->snow.density};
+                   .lying = snow_mass_of(&settings->snow, settings->snow.depth),
+                   .fields = {&snow_fields, snow, grid, .settings = settings}};
+    fields_allocate(&snow->fields);
     snowpack_init(&snow->snowpack, grid, ground, settings->snow.neighbours);
     if (settings->snow.depth > 0) {
         lay(snow, vec3(0, 0, 0), INFINITY, settings->snow.depth / grid->shape.cell,
@@ -108,7 +115,7 @@ void snow_set_ground(Snow *snow, const SnowGround *ground) {
 }
 
 static void add_upwind(Snow *snow, double depth) {
-    snow->lying = fmax(snow->lying + depth * snow->settings->snow.density, 0);
+    snow->lying = fmax(snow->lying + snow_mass_of(&snow->settings->snow, depth), 0);
 }
 
 /* A heap that is so wide as to cover the domain's farthest corner covers the land upwind too. */
@@ -192,18 +199,28 @@ void snow_step(Snow *snow, double seconds, Processes on) {
     snowpack_settle(&snow->snowpack);
     if (on.avalanches) {
         snowpack_slide(&snow->snowpack, snow->settings->snow.repose,
-                       snow->lying / snow->settings->snow.density);
+                       snow_depth_of(&snow->settings->snow, snow->lying));
     }
     snowpack_mark(&snow->snowpack);
     track_movement(snow, seconds);
 }
 
-void snow_list_state(const Snow *snow, FieldList *fields) {
-    const Saltation *saltation = &snow->saltation;
-    field_list_add(fields, (Field){"snow", FIELD_GRID, snow->snowpack.amounts, CELL_CENTRED});
-    field_list_add(fields, (Field){"marks", FIELD_GRID, snow->snowpack.marks, CELL_CENTRED});
-    field_list_add(fields, (Field){"flakes", FIELD_PARTICLES, snow->flakes.slots, 0});
-    field_list_add(fields, (Field){"spindrift", FIELD_PARTICLES, saltation->spindrift.slots, 0});
-    field_list_add(fields, (Field){"streams", FIELD_ARRAY, saltation->fluxes, 0});
-    field_list_add(fields, (Field){"ledger", FIELD_SUMS, snow->snowpack.counters, 0});
+SnowAmount snow_amount(const Snow *snow, double voxels) {
+    const double depth = voxels * snow->snowpack.grid->shape.cell;
+    return (SnowAmount){snow_mass_of(&snow->settings->snow, depth), depth};
+}
+
+SnowAmount *snow_read_amounts(const Snow *snow) {
+    const Snowpack *snowpack = &snow->snowpack;
+    const size_t count = snowpack->floor_count;
+    float *voxels = device_new_array(snowpack->grid->device, count, sizeof *voxels);
+    SnowAmount *amounts =
+        voxels ? device_new_array(snowpack->grid->device, count, sizeof *amounts) : NULL;
+    snowpack_list_depths(snowpack);
+    buffer_read(snowpack->depths, 0, voxels, count * sizeof *voxels);
+    for (size_t floor = 0; amounts && floor < count; floor++) {
+        amounts[floor] = snow_amount(snow, voxels[floor]);
+    }
+    free(voxels);
+    return amounts;
 }

@@ -3,10 +3,8 @@
 #ifndef MODELS_SNOW_SNOW_H
 #define MODELS_SNOW_SNOW_H
 
-#include "flurry/controls.h"
-#include "grid/state.h"
-#include "models/snow/injection.h"
-#include "models/snow/time_scaling.h"
+#include "flurry/sim.h"
+#include "models/snow/state.h"
 
 /* Which of them are switched on. */
 typedef struct Processes {
@@ -15,24 +13,14 @@ typedef struct Processes {
     bool avalanches;
 } Processes;
 
-typedef struct Snow {
-    const Settings *settings;
-    TimeScaling *scaling;
-    Snowpack snowpack;
-    Flakes flakes; /* of the snowfall */
-    Injection injection;
-    Saltation saltation;
-    RateSampler sampler;
-    SurfaceRates reading; /* the sampler's last */
-    double air;           /* units of snow in a cell of it, under weather */
-    double spin_up;       /* wind seconds left of it */
-    double lying;         /* kg/m2 on open land */
-    uint32_t layers_laid;
-    bool is_written; /* its depths have been changed from the host */
-} Snow;
+/* What lies on a surface. */
+typedef struct SnowAmount {
+    double mass;  /* kg/m2 */
+    double depth; /* m */
+} SnowAmount;
 
 /* Device memory that snow_init takes. */
-double snow_bytes(const Layout *layout, const TimeScaling *scaling);
+double snow_bytes(const Layout *layout, const Settings *settings, const TimeScaling *scaling);
 
 /* Lays the starting depth. `snow`, `settings` and
  * `scaling` must stay where they are; an automatic acceleration in `scaling` is kept up to date. */
@@ -77,6 +65,11 @@ void snow_step(Snow *snow, double seconds, Processes on);
  * the device. */
 flurry_ledger snow_ledger(const Snow *snow);
 
-void snow_list_state(const Snow *snow, FieldList *fields);
+/* Of a mass that would fill so many voxels. */
+SnowAmount snow_amount(const Snow *snow, double voxels);
+
+/* One for each of the domain's floors, on every rank. It waits for the device. The caller frees
+ * them; NULL if the device has failed. */
+SnowAmount *snow_read_amounts(const Snow *snow);
 
 #endif

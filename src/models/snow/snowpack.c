@@ -34,8 +34,7 @@ double snowpack_depths_bytes(const Layout *layout) {
 }
 
 double snowpack_bytes(const Layout *layout) {
-    const size_t per_voxel = sizeof(uint16_t) + sizeof(int32_t) + sizeof(uint32_t) + 2;
-    return (double)(layout_length(layout) * per_voxel + column_count(layout) * sizeof(int32_t) +
+    return (double)(column_count(layout) * sizeof(int32_t) +
                     snowpack_likely_surfaces(layout) *
                         (sizeof(Surface) + sizeof(int32_t) + sizeof(float[WAY_COUNT]))) +
            snowpack_depths_bytes(layout);
@@ -43,17 +42,11 @@ double snowpack_bytes(const Layout *layout) {
 
 void snowpack_init(Snowpack *snowpack, Grid *grid, const SnowGround *ground,
                    Neighbours neighbours) {
-    const Layout *layout = &grid->layout;
-    *snowpack = (Snowpack){.grid = grid};
+    snowpack->grid = grid;
     snowpack->program = grid_program(grid, "models/snow/snowpack.cl",
                                      neighbours == NEIGHBOURS_MOORE ? "-DMOORE=1" : "-DMOORE=0");
     snowpack->faces_program = grid_program(grid, "models/snow/faces.cl", "");
     snowpack->slide_program = grid_program(grid, "models/snow/slide.cl", "");
-    snowpack->ground = grid_field(grid, layout, sizeof(uint16_t));
-    snowpack->segments = grid_field(grid, layout, sizeof(int32_t));
-    snowpack->amounts = grid_field(grid, layout, sizeof(uint32_t));
-    snowpack->filled = grid_field(grid, layout, 1);
-    snowpack->marks = grid_field(grid, layout, 1);
 
     snowpack->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
     snowpack->overflow = buffer_create(grid->device, sizeof(float));
@@ -103,7 +96,6 @@ void snowpack_restack(const Snowpack *snowpack) {
            snowpack->amounts, snowpack->filled, snowpack->ground, snowpack->firsts,
            snowpack->counters);
     settle(snowpack, true);
-    snowpack_mark(snowpack);
 }
 
 void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground) {
@@ -113,6 +105,7 @@ void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground) {
     snowpack->depths = fit(snowpack, snowpack->depths, &snowpack->grid->domain,
                            snowpack->floor_count, sizeof(float));
     snowpack_restack(snowpack);
+    snowpack_mark(snowpack);
     snowpack->unshaped = INFINITY;
 }
 

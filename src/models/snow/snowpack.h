@@ -62,7 +62,7 @@ size_t snowpack_likely_surfaces(const Layout *layout);
 double snowpack_bytes(const Layout *layout);
 double snowpack_depths_bytes(const Layout *layout); /* its part of that */
 
-/* The snowpack starts bare. */
+/* The snowpack starts bare, in fields that have been allocated. */
 void snowpack_init(Snowpack *snowpack, Grid *grid, const SnowGround *ground, Neighbours neighbours);
 
 /* For solids that have changed. The snow is stacked anew on what is there now.

@@ -1,5 +1,7 @@
 #include "models/snow/time_scaling.h"
 
+#include "scene/snow_density.h"
+
 /* Flakes that must land on a column for its depth to come out smooth. */
 static const double landings_per_column = 64;
 
@@ -38,7 +40,7 @@ static const double spare_slots = 1.15;
 
 /* Metres of settled snow a storm second. A millimetre of water is a kilogram a square metre. */
 static double growth_of(const SnowSettings *snow) {
-    return snow->fall / 3600 / snow->density;
+    return snow_depth_of(snow, snow->fall / 3600);
 }
 
 static double cells_of(const GridShape *shape) {
@@ -90,7 +92,7 @@ double spin_up_time(const GridShape *shape, const Settings *settings) {
 /* At which so many cells of snow blow over a column in a step. */
 static double acceleration_for(const GridShape *shape, const Settings *settings, double load,
                                double flux, double seconds) {
-    return load * settings->snow.density * shape->cell * shape->cell / (flux * seconds);
+    return snow_mass_of(&settings->snow, load) * shape->cell * shape->cell / (flux * seconds);
 }
 
 double time_scaling_flux_limit(const GridShape *shape, const Settings *settings, double flux,

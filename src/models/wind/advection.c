@@ -20,9 +20,6 @@ void wind_find_clearance(Wind *wind) {
     }
     if (!wind->no_slip_program) {
         wind->no_slip_program = grid_program(grid, "models/wind/no_slip.cl", "");
-        FOR_EACH_AXIS(axis, layout) {
-            wind->clearance[axis] = grid_field(grid, layout, 1);
-        }
     }
     FOR_EACH_AXIS(axis, layout) {
         const int a = axis == AXIS_X ? AXIS_Z : AXIS_X;

@@ -2,7 +2,7 @@
 #ifndef MODELS_WIND_ADVECTION_H
 #define MODELS_WIND_ADVECTION_H
 
-#include "models/wind/wind.h"
+#include "models/wind/state.h"
 
 /* Leaves the grid's velocity ready for the projection: set on the sides, but with no ghosts. */
 void wind_advect(Wind *wind, double seconds);

@@ -11,10 +11,10 @@ static Slot slot(const Projection *projection, int index) {
 }
 
 void projection_init(Projection *projection, Grid *grid, const BoundaryConditions *conditions) {
-    *projection = (Projection){.grid = grid, .conditions = conditions};
+    projection->grid = grid;
+    projection->conditions = conditions;
     projection->program = grid_program(grid, "models/wind/project.cl", "-DCONDUCTANCE=uchar");
     projection->scalars = buffer_create(grid->device, SCALAR_COUNT * sizeof(float));
-    projection->pressure = grid_field(grid, &grid->layout, sizeof(float));
     multigrid_init(&projection->multigrid, grid);
     projection_update(projection, true);
 }

@@ -17,6 +17,7 @@ typedef struct Projection {
     int cycles;       /* since projection_begin */
 } Projection;
 
+/* `pressure` must have been allocated, and the rest be zero. */
 void projection_init(Projection *projection, Grid *grid, const BoundaryConditions *conditions);
 
 /* Bytes that are nonzero on the faces whose velocity is free to change. */

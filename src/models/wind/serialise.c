@@ -145,46 +145,10 @@ static void serialise_levels(Wind *wind, Archive *archive) {
     }
 }
 
-/* All this follows the snow only every so many steps. */
-static void serialise_wall_distances(Wind *wind, Archive *archive) {
-    const Layout *layout = &wind->grid->layout;
-    const TurbulenceModel *turbulence = &wind->turbulence;
-    const struct {
-        const char *name;
-        ValueType type;
-        Buffer *field;
-    } fields[] = {{"wind.walls.distances", VALUE_U8, turbulence->walls.distances},
-                  {"wind.walls.normals", VALUE_U8, turbulence->walls.normals},
-                  {"wind.walls.band", VALUE_U8, turbulence->walls.band},
-                  {"wind.walls.stress", VALUE_F32, turbulence->walls.stress},
-                  {"wind.ground_mixing", VALUE_F32, turbulence->ground_mixing}};
-    for (size_t index = 0; index < COUNT_OF(fields); index++) {
-        serialise_derived_field(archive, fields[index].name, fields[index].type, layout,
-                                fields[index].field, CELL_CENTRED);
-    }
-    FOR_EACH_AXIS(axis, layout) {
-        serialise_derived_field(archive, named("wind.clearance", axis).text, VALUE_U8, layout,
-                                wind->clearance[axis], CELL_CENTRED);
-        serialise_derived_sides(archive, named("wind.arrivals", axis).text, layout,
-                                wind->inflow.inflow_values[axis], axis);
-    }
-}
-
-static void serialise_flow(Wind *wind, Archive *archive) {
-    const Grid *grid = wind->grid;
-    FieldList fields = {0};
-    wind_list_state(wind, &fields);
-    for (const Field *field = fields.at; field < fields.at + fields.count; field++) {
-        Label name;
-        snprintf(name.text, sizeof name.text, "wind.%s", field->name);
-        if (field->kind == FIELD_GRID) {
-            serialise_field(archive, name.text, VALUE_F32, &grid->layout, (Buffer *)field->buffer,
-                            field->normal);
-        }
-    }
-    const RowShare *faces = &wind->fences.share;
+static void serialise_fences(const Fences *fences, Archive *archive) {
+    const RowShare *faces = &fences->share;
     if (archive_length(archive, "wind.fences", faces->total, SIZE_MAX) == faces->total) {
-        serialise_shared_rows(archive, "wind.fences", fence_columns, wind->fences.faces, faces,
+        serialise_shared_rows(archive, "wind.fences", fence_columns, fences->faces, faces,
                               sizeof(FenceFace));
     }
 }
@@ -197,8 +161,12 @@ void wind_serialise(Wind *wind, Archive *archive) {
         derive_anew(wind);
     }
     serialise_levels(wind, archive);
-    serialise_wall_distances(wind, archive);
-    serialise_flow(wind, archive);
+    FOR_EACH_AXIS(axis, &wind->grid->layout) {
+        serialise_derived_sides(archive, named("wind.arrivals", axis).text, &wind->grid->layout,
+                                wind->inflow.inflow_values[axis], axis);
+    }
+    fields_serialise(&wind->fields, archive);
+    serialise_fences(&wind->fences, archive);
 }
 
 void tracers_serialise(Tracers *tracers, Archive *archive) {
@@ -207,6 +175,7 @@ void tracers_serialise(Tracers *tracers, Archive *archive) {
     }
     const Box box = {&tracers->layout, TRACER_BYTES, .size = {XYZ(tracers->layout.whole)}};
     serialise_box(archive, "tracers.values", VALUE_F32, &box, tracers->values);
+    fields_serialise(&tracers->fields, archive);
     ARCHIVE_STRUCT(archive, "tracers", tracers_columns, tracers);
     tracers->has_heat = tracers->has_heat && tracers->values;
 }

@@ -1,12 +1,14 @@
 #include "models/wind/tracers.h"
 
 #include "base/array.h"
+#include "geometry/cells.h"
 #include "models/wind/blob.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { CHANNELS = 4 };
+enum { HEAT_CHANNEL = 3, CHANNELS };
 
 static int detail_of(const GridShape *shape, const WindSettings *settings) {
     return settings->dye_detail.given ? (int)settings->dye_detail.value
@@ -42,16 +44,6 @@ double tracers_bytes(const GridShape *shape, const WindSettings *settings) {
     return 3 * array_bytes(shape, detail_of(shape, settings));
 }
 
-void tracers_init(Tracers *tracers, Wind *wind) {
-    const Grid *grid = wind->grid;
-    *tracers = (Tracers){.grid = grid,
-                         .wind = wind,
-                         .settings = wind->settings,
-                         .detail = detail_of(&grid->shape, wind->settings)};
-    tracers->layout = refined(grid, tracers->detail);
-    memcpy(tracers->size, tracers->layout.whole, sizeof tracers->size);
-}
-
 void tracers_allocate(Tracers *tracers) {
     if (tracers->values) {
         return;
@@ -77,17 +69,10 @@ void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double 
     tracers_allocate(tracers);
     Blob blob = blob_make(&grid->wide, centre, radius, tracers->detail, 0);
     vec3_to_floats(dye, blob.amount);
-    blob.amount[CHANNELS - 1] = (float)heat;
+    blob.amount[HEAT_CHANNEL] = (float)heat;
     LAUNCH(tracers->program, "lay_tracers", range_box(&grid->layout, blob.size),
            LAYOUT(&grid->wide), tracers->values, grid->open[AXIS_X], grid->open[AXIS_Z],
            BY_VALUE(Blob, &blob));
-    note_heat(tracers, heat);
-}
-
-void tracers_replace(Tracers *tracers, const float *values, double heat) {
-    tracers_allocate(tracers);
-    buffer_write(tracers->values, 0, values,
-                 (size_t)array_bytes(&tracers->grid->shape, tracers->detail));
     note_heat(tracers, heat);
 }
 
@@ -120,6 +105,76 @@ void tracers_move(Tracers *tracers, double seconds) {
     grid_exchange_quads(grid, &tracers->layout, next);
 }
 
-void tracers_list_state(const Tracers *tracers, FieldList *fields) {
-    field_list_add(fields, (Field){"tracers", FIELD_ARRAY, tracers->values, 0});
+/* Zeroes until there has been any dye or heat. NULL if the device has failed. */
+static float *read_channels(const Tracers *tracers) {
+    float *all = device_new_array(tracers->grid->device, cell_count(tracers->size), TRACER_BYTES);
+    if (all && tracers->values) {
+        buffer_read(tracers->values, 0, all, buffer_bytes(tracers->values));
+    }
+    return all;
+}
+
+static void read_some(const Tracers *tracers, int first, int count, float *values) {
+    float *all = read_channels(tracers);
+    for (size_t index = 0; all && index < count * cell_count(tracers->size); index++) {
+        values[index] = all[index / count * CHANNELS + first + index % count];
+    }
+    free(all);
+}
+
+/* Returns the greatest change. */
+static double write_some(Tracers *tracers, int first, int count, const float *values) {
+    float *all = read_channels(tracers);
+    double greatest = 0;
+    for (size_t index = 0; all && index < count * cell_count(tracers->size); index++) {
+        float *own = &all[index / count * CHANNELS + first + index % count];
+        greatest = fmax(greatest, fabsf(values[index] - *own));
+        *own = values[index];
+    }
+    tracers_allocate(tracers);
+    buffer_write(tracers->values, 0, all, buffer_bytes(tracers->values));
+    free(all);
+    return greatest;
+}
+
+static void read_dye(void *tracers, float *values) {
+    read_some(tracers, 0, HEAT_CHANNEL, values);
+}
+
+static void write_dye(void *tracers, const float *values) {
+    write_some(tracers, 0, HEAT_CHANNEL, values);
+}
+
+static void read_heat(void *tracers, float *values) {
+    read_some(tracers, HEAT_CHANNEL, 1, values);
+}
+
+static void write_heat(void *tracers, const float *values) {
+    note_heat(tracers, write_some(tracers, HEAT_CHANNEL, 1, values));
+}
+
+// clang-format off
+static const FieldSpec rows[] = {
+    {"values", NULL, IN_ARRAY, FIELD_STATE, FIELD_MEMBER(Tracers, values)},
+    {"dye", "", AT_FINE_CELLS, FIELD_DERIVED, .components = 3, .read = read_dye,
+     .write = write_dye, .maximum = 1e6},
+    {"heat", "K", AT_FINE_CELLS, FIELD_DERIVED, .read = read_heat,
+     .write = write_heat, .minimum = -1e4, .maximum = 1e4},
+    {0},
+};
+// clang-format on
+
+static const FieldTable tracer_fields = {"tracers", rows};
+
+void tracers_init(Tracers *tracers, Wind *wind) {
+    const Grid *grid = wind->grid;
+    *tracers = (Tracers){.grid = grid,
+                         .wind = wind,
+                         .settings = wind->settings,
+                         .detail = detail_of(&grid->shape, wind->settings)};
+    tracers->layout = refined(grid, tracers->detail);
+    memcpy(tracers->size, tracers->layout.whole, sizeof tracers->size);
+    tracers->fields =
+        (FieldSet){&tracer_fields, tracers, grid, wind->fields.settings, .fine = &tracers->layout};
+    fields_allocate(&tracers->fields);
 }

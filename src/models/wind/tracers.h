@@ -20,6 +20,7 @@ typedef struct Tracers {
     Buffer *spares[2];
     Program *program;
     bool has_heat;
+    FieldSet fields;
 } Tracers;
 
 /* Device memory that they take once there is any dye or heat. */
@@ -33,14 +34,8 @@ void tracers_allocate(Tracers *tracers);
 /* Adds a Gaussian blob. The centre and the radius are in the wind's cells. */
 void tracers_lay(Tracers *tracers, Vec3 centre, double radius, Vec3 dye, double heat);
 
-/* With an array laid out as `values` is, in which no cell's heat has changed by more than `heat`.
- */
-void tracers_replace(Tracers *tracers, const float *values, double heat);
-
 /* Before the wind's step, and after it. */
 void tracers_lift(const Tracers *tracers, double seconds);
 void tracers_move(Tracers *tracers, double seconds);
-
-void tracers_list_state(const Tracers *tracers, FieldList *fields);
 
 #endif

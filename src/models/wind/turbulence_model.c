@@ -6,15 +6,6 @@ enum { NEXT_ENERGY = AXIS_COUNT, NEXT_DISSIPATION, NEXT_VISCOSITY };
 /* In cells: the height at which the eddies that the grid holds carry half the ground's stress. */
 static const double resolved_height = 2.5;
 
-double turbulence_bytes(const Layout *layout, Turbulence model) {
-    const int floats = 1 + layout_dimensions(layout) + (model == TURBULENCE_RANS ? 2 : 1);
-    return wall_function_bytes(layout) + (double)(layout_length(layout) * sizeof(float)) * floats;
-}
-
-static Buffer *floats(const Grid *grid) {
-    return grid_field(grid, &grid->layout, sizeof(float));
-}
-
 static void advance_k_epsilon(TurbulenceModel *turbulence, double seconds) {
     Grid *grid = turbulence->grid;
     Buffer *const *work = grid->scratch;
@@ -35,26 +26,17 @@ static void advance_k_epsilon(TurbulenceModel *turbulence, double seconds) {
 
 void turbulence_init(TurbulenceModel *turbulence, const Projection *projection,
                      const WindSettings *settings) {
-    Grid *grid = projection->grid;
-    const bool is_steady = settings->turbulence == TURBULENCE_RANS;
-    *turbulence = (TurbulenceModel){
-        .grid = grid,
-        .conditions = projection->conditions,
-        .settings = settings,
-        .stress_program = grid_stencil_program(grid, "models/wind/stresses.cl", ""),
-        .model_program = grid_stencil_program(
-            grid, is_steady ? "models/wind/k_epsilon.cl" : "models/wind/subgrid.cl", ""),
-        .viscosity = floats(grid)};
-    FOR_EACH_AXIS(axis, &grid->layout) {
-        turbulence->force[axis] = floats(grid);
-    }
-    turbulence->ground_mixing = is_steady ? NULL : floats(grid);
+    Grid *grid = turbulence->grid = projection->grid;
+    turbulence->conditions = projection->conditions;
+    turbulence->settings = settings;
+    turbulence->stress_program = grid_stencil_program(grid, "models/wind/stresses.cl", "");
+    turbulence->model_program =
+        grid_stencil_program(grid,
+                             settings->turbulence == TURBULENCE_RANS ? "models/wind/k_epsilon.cl"
+                                                                     : "models/wind/subgrid.cl",
+                             "");
     wall_function_init(&turbulence->walls, projection, settings);
     turbulence_follow_walls(turbulence);
-    if (is_steady) {
-        turbulence->energy = floats(grid);
-        turbulence->dissipation = floats(grid);
-    }
     turbulence_restart(turbulence);
 }
 
@@ -102,16 +84,5 @@ void turbulence_step(TurbulenceModel *turbulence, double seconds) {
            XYZ(grid->open), seconds / grid->shape.cell, memory);
     if (turbulence->energy) {
         advance_k_epsilon(turbulence, seconds);
-    }
-}
-
-void turbulence_list_state(const TurbulenceModel *turbulence, FieldList *fields) {
-    static const char *const names[] = {"eddy_force_x", "eddy_force_y", "eddy_force_z"};
-    field_list_add(fields, (Field){"k", FIELD_GRID, turbulence->energy, CELL_CENTRED});
-    field_list_add(fields, (Field){"epsilon", FIELD_GRID, turbulence->dissipation, CELL_CENTRED});
-    field_list_add(fields,
-                   (Field){"eddy_viscosity", FIELD_GRID, turbulence->viscosity, CELL_CENTRED});
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        field_list_add(fields, (Field){names[axis], FIELD_GRID, turbulence->force[axis], axis});
     }
 }

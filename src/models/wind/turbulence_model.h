@@ -3,7 +3,6 @@
 #ifndef MODELS_WIND_TURBULENCE_MODEL_H
 #define MODELS_WIND_TURBULENCE_MODEL_H
 
-#include "grid/state.h"
 #include "models/wind/wall_function.h"
 
 /* All {0} for laminar flow. */
@@ -21,9 +20,7 @@ typedef struct TurbulenceModel {
     Buffer *ground_mixing;     /* les: the viscosity over h that the ground adds */
 } TurbulenceModel;
 
-double turbulence_bytes(const Layout *layout, Turbulence model);
-
-/* Starts with the turbulence of the undisturbed wind. */
+/* Starts with the turbulence of the undisturbed wind, in fields that have been allocated. */
 void turbulence_init(TurbulenceModel *turbulence, const Projection *projection,
                      const WindSettings *settings);
 
@@ -35,7 +32,5 @@ void turbulence_follow_walls(const TurbulenceModel *turbulence);
 
 /* Moves the viscosity on and finds the force, once the wall function has been applied. */
 void turbulence_step(TurbulenceModel *turbulence, double seconds);
-
-void turbulence_list_state(const TurbulenceModel *turbulence, FieldList *fields);
 
 #endif

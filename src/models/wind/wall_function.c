@@ -25,24 +25,14 @@ double wall_log_law(double roughness, double height) {
     return fmax(log1p(height / roughness) - fall, least_log_law);
 }
 
-double wall_function_bytes(const Layout *layout) {
-    return (double)(layout_length(layout) * (2 + 2 * sizeof(float)) + sizeof(WallTable));
-}
-
 void wall_function_init(WallFunction *wall, const Projection *projection,
                         const WindSettings *settings) {
     const Grid *grid = projection->grid;
-    const Layout *layout = &grid->layout;
-    *wall =
-        (WallFunction){.projection = projection,
-                       .settings = settings,
-                       .distance_program = grid_program(grid, "models/wind/wall_distance.cl", ""),
-                       .program = grid_program(grid, "models/wind/wall_function.cl", ""),
-                       .table = buffer_create(grid->device, sizeof(WallTable)),
-                       .distances = grid_field(grid, layout, 1),
-                       .normals = grid_field(grid, layout, 4),
-                       .band = grid_field(grid, layout, 1),
-                       .stress = grid_field(grid, layout, sizeof(float))};
+    wall->projection = projection;
+    wall->settings = settings;
+    wall->distance_program = grid_program(grid, "models/wind/wall_distance.cl", "");
+    wall->program = grid_program(grid, "models/wind/wall_function.cl", "");
+    wall->table = buffer_create(grid->device, sizeof(WallTable));
     WallTable table = {0};
     for (int byte = 0; byte <= DISTANCE_FAR; byte++) {
         table.log_law[byte] = (float)wall_log_law(settings->roughness / grid->shape.cell,

@@ -22,8 +22,6 @@ typedef struct WallFunction {
  * make of it there. */
 double wall_log_law(double roughness, double height);
 
-double wall_function_bytes(const Layout *layout);
-
 /* wall_function_find_distances must follow. */
 void wall_function_init(WallFunction *wall, const Projection *projection,
                         const WindSettings *settings);

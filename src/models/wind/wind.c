@@ -2,18 +2,15 @@
 
 #include "models/wind/advection.h"
 #include "models/wind/blob.h"
+#include "models/wind/fields.h"
 
 /* Snow changes the openings a little at a time, and the coarse levels and the wall distances
  * are dear to make anew. */
 enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_WALL_UPDATES = 16 };
 
-double wind_bytes(const Layout *layout, Split split, const WindSettings *settings) {
-    const double length = (double)layout_length(layout);
-    const double for_walls = settings->turbulence == TURBULENCE_NONE
-                                 ? length * layout_dimensions(layout)
-                                 : turbulence_bytes(layout, settings->turbulence);
-    return length * sizeof(float) + multigrid_bytes(layout, split) + inflow_bytes(layout) +
-           for_walls;
+double wind_bytes(const Layout *layout, Split split, const Settings *settings) {
+    return fields_bytes(&wind_fields, settings, layout, NULL) + multigrid_bytes(layout, split) +
+           inflow_bytes(layout);
 }
 
 /* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
@@ -59,6 +56,8 @@ static double start_flow(Wind *wind) {
 
 void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences) {
     *wind = (Wind){.grid = grid, .settings = &settings->wind, .open_revision = grid->open_revision};
+    wind->fields = (FieldSet){&wind_fields, wind, grid, .settings = settings};
+    fields_allocate(&wind->fields);
     inflow_init(&wind->inflow, grid, wind->settings, (uint32_t)settings->seed);
     boundary_init(&wind->conditions, &wind->inflow, &settings->domain.boundaries);
     projection_init(&wind->projection, grid, &wind->conditions);
@@ -92,10 +91,6 @@ void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity) {
     LAUNCH(forces(wind), "push_air", range_box(layout, push.size), LAYOUT(layout),
            XYZ(grid->velocity), XYZ(projection_conductance(&wind->projection)),
            BY_VALUE(Blob, &push));
-}
-
-void wind_request_reprojection(Wind *wind) {
-    wind->needs_reprojection = true;
 }
 
 static void find_wall_distances(Wind *wind) {
@@ -250,15 +245,4 @@ bool wind_is_sound(const Wind *wind) {
 double wind_divergence(Wind *wind) {
     projection_begin(&wind->projection);
     return projection_residual(&wind->projection) * wind->last_step / wind->grid->shape.cell;
-}
-
-void wind_list_state(const Wind *wind, FieldList *fields) {
-    static const char *const names[] = {"u", "v", "w"};
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        field_list_add(fields, (Field){names[axis], FIELD_GRID, wind->grid->velocity[axis], axis});
-    }
-    field_list_add(fields,
-                   (Field){"pressure", FIELD_GRID, wind->projection.pressure, CELL_CENTRED});
-    field_list_add(fields, (Field){"fences", FIELD_ARRAY, wind->fences.faces, 0});
-    turbulence_list_state(&wind->turbulence, fields);
 }

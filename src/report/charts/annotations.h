@@ -2,8 +2,8 @@
 #ifndef REPORT_CHARTS_ANNOTATIONS_H
 #define REPORT_CHARTS_ANNOTATIONS_H
 
-#include "report/charts/marks.h"
 #include "report/charts/plot.h"
+#include "results/marks.h"
 
 /* More names than these would hide the plot. */
 enum { MOST_ANNOTATIONS = 48 };

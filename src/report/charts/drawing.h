@@ -4,7 +4,7 @@
 #define REPORT_CHARTS_DRAWING_H
 
 #include "base/text.h"
-#include "report/charts/marks.h"
+#include "results/marks.h"
 
 #include <cairo.h>
 

@@ -3,7 +3,7 @@
 #define REPORT_CHARTS_GRAPH_H
 
 #include "report/charts/axis.h"
-#include "report/charts/marks.h"
+#include "results/marks.h"
 
 typedef enum CurveStyle {
     CURVE_LINE,

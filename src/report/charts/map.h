@@ -1,26 +1,12 @@
-/* A depth or a load of snow, or a difference of two, as seen from above or along a section. */
+/* Drawing a map: its colours, its contours and its figures. */
 #ifndef REPORT_CHARTS_MAP_H
 #define REPORT_CHARTS_MAP_H
 
 #include "base/colour.h"
 #include "io/geotiff.h"
 #include "report/charts/axis.h"
-#include "report/charts/marks.h"
-
-typedef struct Map {
-    const char *title; /* in plain words; NULL for "Snow depth" or "Snow load" */
-    Footprint footprint;
-    bool is_section;
-    bool is_difference;
-    bool is_load;         /* the values are kPa, not metres */
-    const float *values;  /* m; NaN where there is none */
-    const float *surface; /* m: the height of what the snow lies on; NaN likewise */
-    Marks marks;
-    double wind_speed;  /* m/s; 0 for no arrow */
-    double wind_from;   /* degrees clockwise from true north */
-    double north;       /* degrees clockwise from the world's y axis to true north */
-    double least_reach; /* m that the colours go up to, so that two maps can share them */
-} Map;
+#include "results/map.h"
+#include "results/output_folder.h"
 
 /* How a map is to be read. */
 typedef struct MapKey {
@@ -50,6 +36,10 @@ double map_wind_towards(const Map *map);
 
 /* map_figure.c: as a picture with its title, axes, legend, scale bar, arrows and named marks. */
 flurry_status map_write_png(const Map *map, const char *path, flurry_error *error);
+
+/* Drafts that as STEM.png, and its values as STEM.tif. */
+flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
+                              flurry_error *error);
 
 /* A map from above as a figure of a page, which gives it its title. */
 void map_append_svg(Text *page, const Map *map);

@@ -227,3 +227,12 @@ void map_append_thumbnail(Text *page, const Map *map, const Map *whole) {
     }
     drawing_end_svg(&drawing, page);
 }
+
+flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
+                              flurry_error *error) {
+    const char *path = NULL;
+    TRY(output_folder_draft(folder, label_format("%s.png", stem).text, &path, error));
+    TRY(map_write_png(map, path, error));
+    TRY(output_folder_draft(folder, label_format("%s.tif", stem).text, &path, error));
+    return geotiff_write(path, &map->footprint, &(Band){map->title, "m", map->values}, error);
+}

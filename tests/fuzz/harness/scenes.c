@@ -33,8 +33,8 @@ static flurry_status rehearse(const Scene *scene, Site *site, Solids *solids, fl
     const Notifier deaf = {0};
     Plan plan;
     TRY(site_make(site, scene, NULL, &deaf, error));
-    TRY(plan_make(&site->scene, NULL, &plan, error));
-    TRY(solids_make(solids, site, &plan.shape, error));
+    TRY(plan_make(&site->scene, NULL, NULL, &plan, error));
+    TRY(solids_make(solids, site, scene_entities(&site->scene), &plan.shape, error));
     advise_on_entities(site, &plan.shape, solids, &deaf);
     advise_on_grid(site, &plan.shape, &deaf);
     const Estimate estimate = estimate_run(&site->scene, &plan);

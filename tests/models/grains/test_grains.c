@@ -1,52 +1,52 @@
 #include "models/grains/grains.h"
 #include "models/grains/reference.h"
-#include "sim/fields.h"
 #include "support/world.h"
+#include "world/world.h"
 
 enum { IS_SAND = 1 << SAND, IS_WATER = 1 << WATER, IS_WALL = 1 << WALL };
 
 /* A grain is a metre across, so that positions are in cells. */
-static Sim *make(int width, int height, const char *sides, const char *entities) {
+static World *make(int width, int height, const char *sides, const char *entities) {
     return world_make("{'domain': {'size': [%d, %d], 'cell': 1, 'boundaries': {%s}}, 'seed': %d, "
                       "'wind': {'turbulence': 'none'}, 'grains': {'detail': 1}, 'entities': [%s]}",
                       width, height, sides, width, entities);
 }
 
-static Grains *grains_of(const Sim *sim) {
-    return sim->planar.self;
+static Grains *grains_of(const World *sim) {
+    return level_of(sim)->planar.self;
 }
 
-static size_t cells_of(const Sim *sim) {
-    return plane_cells(&sim->plan.plane);
+static size_t cells_of(const World *sim) {
+    return plane_cells(&sim->plan->plane);
 }
 
 /* In the columns from `left` and the rows from `bottom`; the ends are not among them. */
-static int count_in(const Sim *sim, int material, int left, int right, int bottom, int top) {
+static int count_in(const World *sim, int material, int left, int right, int bottom, int top) {
     uint8_t *cells = grains_read_cells(grains_of(sim));
     int count = 0;
     for (int z = bottom; z < top; z++) {
         for (int x = left; x < right; x++) {
-            count += (cells[z * sim->plan.plane.width + x] & material) != 0;
+            count += (cells[z * sim->plan->plane.width + x] & material) != 0;
         }
     }
     free(cells);
     return count;
 }
 
-static int count_all(const Sim *sim, int material) {
-    return count_in(sim, material, 0, sim->plan.plane.width, 0, sim->plan.plane.height);
+static int count_all(const World *sim, int material) {
+    return count_in(sim, material, 0, sim->plan->plane.width, 0, sim->plan->plane.height);
 }
 
 /* Fails unless every row sleeps within so many steps. */
-static void run_to_rest(Sim *sim, int most_steps) {
+static void run_to_rest(World *sim, int most_steps) {
     for (int step = 0; !grains_of(sim)->activity.all_sleep; step++) {
         assert_below(step, most_steps);
-        world_step(sim, 1);
+        world_advance(sim, 1);
     }
 }
 
 /* Anything that a cell can be, with some walls. */
-static void scatter(Sim *sim, uint64_t seed) {
+static void scatter(World *sim, uint64_t seed) {
     const double empty = 0.3 + 0.5 * test_random(&seed);
     const double walls = 0.08 * test_random(&seed);
     uint8_t *cells = grains_read_cells(grains_of(sim));
@@ -62,13 +62,13 @@ static void scatter(Sim *sim, uint64_t seed) {
     free(cells);
 }
 
-static void assert_follows_reference(Sim *sim, int steps) {
+static void assert_follows_reference(World *sim, int steps) {
     const Grains *grains = grains_of(sim);
     uint8_t *expected = grains_read_cells(grains);
     for (int step = 0; step < steps; step++) {
-        grains_reference_tick(&grains->board, expected, (uint32_t)sim->settings.seed,
-                              (uint32_t)sim->planar.plane.ticks);
-        world_step(sim, 1);
+        grains_reference_tick(&grains->board, expected, (uint32_t)sim->settings->seed,
+                              (uint32_t)level_of(sim)->planar.plane.ticks);
+        world_advance(sim, 1);
     }
     uint8_t *found = grains_read_cells(grains);
     assert_memory_equal(found, expected, cells_of(sim));
@@ -89,7 +89,7 @@ TEST(the_kernels_follow_the_reference_to_the_bit) {
          "'z_min': 'periodic', 'z_max': 'periodic', 'x_min': 'periodic', 'x_max': 'periodic'"},
     };
     for (size_t index = 0; index < COUNT_OF(worlds); index++) {
-        Sim *sim = make(worlds[index].width, worlds[index].height, worlds[index].sides, "");
+        World *sim = make(worlds[index].width, worlds[index].height, worlds[index].sides, "");
         for (uint64_t seed = 0; seed < 4; seed++) {
             scatter(sim, seed + 10 * index);
             assert_follows_reference(sim, 3);
@@ -100,7 +100,7 @@ TEST(the_kernels_follow_the_reference_to_the_bit) {
     }
 }
 
-static void turn_over(Sim *sim) {
+static void turn_over(World *sim) {
     uint8_t *cells = grains_read_cells(grains_of(sim));
     for (size_t low = 0, high = cells_of(sim) - 1; low < high; low++, high--) {
         const uint8_t kept = cells[low];
@@ -113,12 +113,12 @@ static void turn_over(Sim *sim) {
 
 /* The world is turned over now and then, or it would sleep through most of its 10,000 steps. */
 TEST(no_material_is_made_or_lost) {
-    Sim *sim = make(100, 60, "'x_min': 'wall', 'x_max': 'wall', 'z_max': 'wall'", "");
+    World *sim = make(100, 60, "'x_min': 'wall', 'x_max': 'wall', 'z_max': 'wall'", "");
     for (uint64_t seed = 1; seed <= 3; seed++) {
         scatter(sim, seed);
         const Outcome before = world_measure(sim);
         for (int turn = 0; turn < 50; turn++) {
-            world_step(sim, 200);
+            world_advance(sim, 200);
             assert_int_equal(count_all(sim, IS_SAND), before.tallies[0].count);
             assert_int_equal(count_all(sim, IS_WATER), before.tallies[1].count);
             assert_int_equal(count_all(sim, IS_WALL), before.tallies[2].count);
@@ -134,10 +134,11 @@ TEST(a_poured_pile_is_symmetric_and_stands_at_45_degrees) {
         char *spout = string_format("{'name': 'spout', 'position': [%d, 0, 95], "
                                     "'emitter': {'radius': 2, 'material': 'sand', 'flow': 40}}",
                                     middle);
-        Sim *sim = make(width, 100, "", spout);
-        world_step(sim, 4000);
+        World *sim = make(width, 100, "", spout);
+        world_advance(sim, 4000);
         flurry_error error;
-        assert_ok(sim_command(sim, &(Command){COMMAND_REMOVE, .name = "spout"}, &error));
+        assert_ok(
+            events_command(&sim->events, &(Command){COMMAND_REMOVE, .name = "spout"}, &error));
         run_to_rest(sim, 2000);
         const int left = count_in(sim, IS_SAND, 0, middle, 0, 100);
         const int right = count_in(sim, IS_SAND, middle, width, 0, 100);
@@ -152,7 +153,7 @@ TEST(a_poured_pile_is_symmetric_and_stands_at_45_degrees) {
 
 TEST(nothing_passes_a_diagonal_of_single_cells) {
     enum { WIDTH = 140, HEIGHT = 100 };
-    Sim *sim = make(WIDTH, HEIGHT, "", "");
+    World *sim = make(WIDTH, HEIGHT, "", "");
     float *materials = array_new((size_t)WIDTH * HEIGHT, sizeof *materials);
     uint64_t seed = 1;
     int inside = 0;
@@ -164,9 +165,9 @@ TEST(nothing_passes_a_diagonal_of_single_cells) {
         inside += over > 0 && materials[index] > 0;
     }
     flurry_error error;
-    assert_ok(fields_write(sim, "material", materials, cells_of(sim), &error));
+    assert_ok(flurry_sim_write_field(sim, "material", materials, cells_of(sim), &error));
     run_to_rest(sim, 5000);
-    assert_ok(fields_read(sim, "material", materials, cells_of(sim), &error));
+    assert_ok(flurry_sim_read_field(sim, "material", materials, cells_of(sim), &error));
     for (int index = 0; index < WIDTH * HEIGHT; index++) {
         inside -= index / WIDTH > abs(index % WIDTH - 70) + 10 && materials[index] > 0;
     }
@@ -176,7 +177,7 @@ TEST(nothing_passes_a_diagonal_of_single_cells) {
 }
 
 TEST(thin_solids_and_fills_hold_water_at_any_angle) {
-    Sim *sim =
+    World *sim =
         make(150, 80, "",
              "{'position': [75, 0, 10], 'rotation': [0, 50, 0], 'box': {'size': [0.1, 1, 90]}},"
              "{'position': [77, 0, 9], 'rotation': [0, -33, 0], "
@@ -194,7 +195,7 @@ TEST(a_fill_with_edges_on_the_centres_of_cells_keeps_its_size_or_its_symmetry) {
             "{'position': [50.5, 0, 2.5], 'fill': {'material': 'wall', 'size': [%d, %d], 'round': "
             "true}}",
             side, side, side + 1, side + 1);
-        Sim *sim = make(70, 30, "", entities);
+        World *sim = make(70, 30, "", entities);
         assert_int_equal(count_in(sim, IS_WALL, 0, 30, 0, 30), side * side);
         assert_int_equal(count_in(sim, IS_WALL, 30, 50, 0, 30),
                          count_in(sim, IS_WALL, 51, 70, 0, 30));
@@ -204,9 +205,9 @@ TEST(a_fill_with_edges_on_the_centres_of_cells_keeps_its_size_or_its_symmetry) {
 }
 
 /* From the lowest surface of the water to the highest, among the columns that have any. */
-static int unevenness(const Sim *sim) {
+static int unevenness(const World *sim) {
     uint8_t *cells = grains_read_cells(grains_of(sim));
-    const PlaneShape *shape = &sim->plan.plane;
+    const PlaneShape *shape = &sim->plan->plane;
     int lowest = shape->height;
     int highest = 0;
     for (int x = 0; x < shape->width; x++) {
@@ -233,16 +234,16 @@ TEST(water_comes_level_and_sleeps_until_it_is_disturbed) {
         char *entities = string_format(
             "%s{'position': [45, 0, 30], 'fill': {'material': 'water', 'size': [62, 50]}}",
             basins[index]);
-        Sim *sim = make(400, 80, "", entities);
+        World *sim = make(400, 80, "", entities);
         run_to_rest(sim, 3000);
-        print_message("level after %d steps\n", (int)sim->info.steps);
+        print_message("level after %d steps\n", (int)sim->info->steps);
         assert_below(unevenness(sim), 2);
         assert_int_equal(count_all(sim, IS_WATER), 62 * 50);
 
         world_splat(sim, (flurry_splat){.position = {200, 0, 60},
                                         .radius = 12,
                                         .material = FLURRY_MATERIAL_WATER});
-        world_step(sim, 1);
+        world_advance(sim, 1);
         assert_below(20, unevenness(sim));
         run_to_rest(sim, 3000);
         assert_below(unevenness(sim), 2);
@@ -259,8 +260,8 @@ TEST(no_pillar_is_left_standing_over_an_outlet) {
             "{'position': [50, 0, 10], 'fill': {'material': 'empty', 'size': [%d, 2]}},"
             "{'position': [50, 0, 12], 'fill': {'material': '%s', 'size': [100, 100]}}",
             outlet, run / 2 ? "water" : "sand");
-        Sim *sim = make(100, 120, "'z_min': 'open'", entities);
-        world_step(sim, 4800 / outlet);
+        World *sim = make(100, 120, "'z_min': 'open'", entities);
+        world_advance(sim, 4800 / outlet);
         assert_in_range(count_all(sim, IS_SAND | IS_WATER), 4000, 9000);
         int surface = 120;
         while (count_in(sim, IS_SAND | IS_WATER, 66, 70, surface - 1, surface) == 0) {
@@ -273,9 +274,10 @@ TEST(no_pillar_is_left_standing_over_an_outlet) {
 }
 
 TEST(sand_sinks_through_water) {
-    Sim *sim = make(40, 60, "",
-                    "{'position': [20, 0, 0], 'fill': {'material': 'water', 'size': [40, 20]}},"
-                    "{'position': [20, 0, 20], 'fill': {'material': 'sand', 'size': [40, 1, 10]}}");
+    World *sim =
+        make(40, 60, "",
+             "{'position': [20, 0, 0], 'fill': {'material': 'water', 'size': [40, 20]}},"
+             "{'position': [20, 0, 20], 'fill': {'material': 'sand', 'size': [40, 1, 10]}}");
     run_to_rest(sim, 1000);
     assert_int_equal(count_in(sim, IS_SAND, 0, 40, 0, 13), 400);
     assert_int_equal(count_in(sim, IS_WATER, 0, 40, 7, 30), 800);
@@ -283,42 +285,42 @@ TEST(sand_sinks_through_water) {
 }
 
 TEST(only_the_rows_that_are_disturbed_wake) {
-    Sim *sim = make(40, 60, "",
-                    "{'position': [20, 0, 0], 'fill': {'material': 'sand', 'size': [40, 30]}}");
+    World *sim = make(40, 60, "",
+                      "{'position': [20, 0, 0], 'fill': {'material': 'sand', 'size': [40, 30]}}");
     run_to_rest(sim, 200);
     world_splat(sim, (flurry_splat){
                          .position = {20, 0, 50}, .radius = 2, .material = FLURRY_MATERIAL_SAND});
-    world_step(sim, 2);
+    world_advance(sim, 2);
     float awake[60 * 40];
     flurry_error error;
-    assert_ok(fields_read(sim, "awake", awake, cells_of(sim), &error));
+    assert_ok(flurry_sim_read_field(sim, "awake", awake, cells_of(sim), &error));
     for (size_t z = 0; z < 60; z++) {
         assert_true(z == 48 ? awake[40 * z] : !awake[40 * z] || (z > 42 && z < 54));
     }
-    assert_int_equal(sim->wind.step_control.steps, 0);
+    assert_int_equal(level_of(sim)->wind.step_control.steps, 0);
     world_free(sim);
 }
 
 TEST(a_brush_erases_all_but_solids_and_a_spawned_fill_is_laid) {
-    Sim *sim = make(40, 60, "",
-                    "{'name': 'block', 'position': [10, 0, 0], 'box': {'size': [10, 1, 10]}},"
-                    "{'name': 'later', 'enabled': false, 'position': [30, 0, 20], "
-                    " 'fill': {'material': 'water', 'size': [4, 5]}},"
-                    "{'position': [30, 0, 0], 'fill': {'material': 'wall', 'size': [10, 10]}},"
-                    "{'position': [20, 0, 0], 'fill': {'material': 'sand', 'size': [40, 10]}}");
+    World *sim = make(40, 60, "",
+                      "{'name': 'block', 'position': [10, 0, 0], 'box': {'size': [10, 1, 10]}},"
+                      "{'name': 'later', 'enabled': false, 'position': [30, 0, 20], "
+                      " 'fill': {'material': 'water', 'size': [4, 5]}},"
+                      "{'position': [30, 0, 0], 'fill': {'material': 'wall', 'size': [10, 10]}},"
+                      "{'position': [20, 0, 0], 'fill': {'material': 'sand', 'size': [40, 10]}}");
     assert_int_equal(count_all(sim, IS_SAND), 200);
     world_splat(sim, (flurry_splat){.radius = 1e6, .material = FLURRY_MATERIAL_EMPTY});
-    world_step(sim, 1);
+    world_advance(sim, 1);
     assert_int_equal(count_all(sim, IS_SAND | IS_WALL), 100);
     flurry_error error;
-    assert_ok(sim_command(sim, &(Command){COMMAND_REMOVE, .name = "block"}, &error));
-    assert_ok(sim_command(sim, &(Command){COMMAND_SPAWN, .name = "later"}, &error));
+    assert_ok(events_command(&sim->events, &(Command){COMMAND_REMOVE, .name = "block"}, &error));
+    assert_ok(events_command(&sim->events, &(Command){COMMAND_SPAWN, .name = "later"}, &error));
     assert_int_equal(count_all(sim, IS_WALL), 0);
     assert_int_equal(count_all(sim, IS_WATER), 20);
     world_free(sim);
 }
 
-static Sim *make_windy(double speed, const char *material, double width, double height) {
+static World *make_windy(double speed, const char *material, double width, double height) {
     return world_make(
         "{'domain': {'size': [12, 4], 'cell': 0.25}, 'grains': {'threshold': 5}, "
         "'wind': {'speed': %g, 'profile': 'uniform', 'turbulence': 'none'}, 'entities': "
@@ -327,13 +329,13 @@ static Sim *make_windy(double speed, const char *material, double width, double 
 }
 
 TEST(a_wall_one_grain_thick_turns_the_wind_and_a_dam_does_not_break_it) {
-    Sim *sim = make_windy(2, "wall", 0.01, 1.5);
-    world_step(sim, 150);
+    World *sim = make_windy(2, "wall", 0.01, 1.5);
+    world_advance(sim, 150);
     assert_near(world_wind_at(sim, 3, 0, 0.6).x, 0, 0.1);
     assert_below(2.5, world_wind_at(sim, 3, 0, 2.5).x);
     world_free(sim);
     sim = make_windy(8, "wall", 0.01, 4);
-    world_step(sim, 300);
+    world_advance(sim, 300);
     assert_near(world_wind_at(sim, 8, 0, 2).x, 8, 0.5);
     world_free(sim);
 }
@@ -344,13 +346,13 @@ TEST(a_pile_stops_the_wind_and_only_wind_above_the_threshold_takes_it) {
         bool feels, moves;
     } cases[] = {{2, true, false}, {8, false, false}, {8, true, true}};
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
-        Sim *sim = make_windy(cases[index].speed, "sand", 2, 0.5);
+        World *sim = make_windy(cases[index].speed, "sand", 2, 0.5);
         flurry_error error;
-        assert_ok(sim_set_feature(sim, "grains_feel_wind", false, &error));
-        world_step(sim, 100);
+        assert_ok(flurry_sim_set_feature(sim, "grains_feel_wind", false, &error));
+        world_advance(sim, 100);
         assert_near(world_wind_at(sim, 3, 0, 0.125).x, 0, 0.05 * cases[index].speed);
-        assert_ok(sim_set_feature(sim, "grains_feel_wind", cases[index].feels, &error));
-        world_step(sim, 200);
+        assert_ok(flurry_sim_set_feature(sim, "grains_feel_wind", cases[index].feels, &error));
+        world_advance(sim, 200);
         const int stayed = count_in(sim, IS_SAND, 0, 76, 0, 64);
         assert_in_range(stayed, cases[index].moves ? 0 : 256, cases[index].moves ? 200 : 256);
         assert_int_equal(count_in(sim, IS_SAND, 0, 20, 0, 64), 0);
@@ -361,14 +363,14 @@ TEST(a_pile_stops_the_wind_and_only_wind_above_the_threshold_takes_it) {
 TEST(a_seed_gives_its_own_state_again) {
     uint64_t hashes[3];
     for (int run = 0; run < 3; run++) {
-        Sim *sim = world_make(
+        World *sim = world_make(
             "{'domain': {'size': [8, 4], 'cell': 0.25}, 'seed': %d, 'grains': {}, "
             "'wind': {'turbulence': 'none'}, 'time': {'duration': 1}, 'entities': "
             "[{'position': [4, 0, 3], 'emitter': {'radius': 0.3, 'material': 'water'}}]}",
             run / 2);
         world_run_to_end(sim);
-        assert_int_equal(sim->info.steps, 120);
-        assert_int_equal(sim->planar.plane.ticks, 120);
+        assert_int_equal(sim->info->steps, 120);
+        assert_int_equal(level_of(sim)->planar.plane.ticks, 120);
         hashes[run] = world_measure(sim).hash;
         world_free(sim);
     }

@@ -59,12 +59,13 @@ static void run_to(Yard *yard, double end, double acceleration) {
 }
 
 static Vec3 place_of(const Yard *yard, size_t entity) {
-    return transform_point(&yard->movers.carriers[entity]->shift,
-                           yard->scene->entities[entity].to_world.offset);
+    return transform_point(
+        &mover_named(&yard->movers, entity_mover(&yard->scene->entities[entity]))->shift,
+        yard->scene->entities[entity].to_world.offset);
 }
 
 static const Body *body_of(const Yard *yard, size_t entity) {
-    return &yard->movers.carriers[entity]->body;
+    return &mover_named(&yard->movers, entity_mover(&yard->scene->entities[entity]))->body;
 }
 
 #define assert_at(yard, entity, x, y, z, tolerance) \

@@ -15,7 +15,7 @@ enum { WIDTH = 256, HEIGHT = 160, CELLS = WIDTH * HEIGHT };
     "'none'}, "
 
 /* One component of a field, which the caller frees. */
-static inline float *dish_read(Sim *sim, const char *name, int component) {
+static inline float *dish_read(World *sim, const char *name, int component) {
     flurry_error error;
     const flurry_field_info *field = flurry_sim_field(sim, name);
     assert_that(field && field->count == (size_t)CELLS * field->components, "no field %s", name);
@@ -28,7 +28,7 @@ static inline float *dish_read(Sim *sim, const char *name, int component) {
 }
 
 /* Its sum over the cells from (x0, z0) up to (x1, z1). */
-static inline double dish_sum(Sim *sim, const char *name, int component, int x0, int z0, int x1,
+static inline double dish_sum(World *sim, const char *name, int component, int x0, int z0, int x1,
                               int z1) {
     float *values = dish_read(sim, name, component);
     double sum = 0;
@@ -41,7 +41,7 @@ static inline double dish_sum(Sim *sim, const char *name, int component, int x0,
     return sum;
 }
 
-static inline double dish_total(Sim *sim, const char *name, int component) {
+static inline double dish_total(World *sim, const char *name, int component) {
     return dish_sum(sim, name, component, 0, 0, WIDTH, HEIGHT);
 }
 

@@ -32,10 +32,10 @@ typedef struct Network {
 } Network;
 
 static Network grow_network(int seed, double sensor_distance) {
-    Sim *sim = world_make(TORUS "'seed': %d, 'slime': {'agents': 10000, 'room': 10000, "
-                                "'species': [{'sensor_distance': %g}]}}",
-                          seed, sensor_distance);
-    world_step(sim, 300);
+    World *sim = world_make(TORUS "'seed': %d, 'slime': {'agents': 10000, 'room': 10000, "
+                                  "'species': [{'sensor_distance': %g}]}}",
+                            seed, sensor_distance);
+    world_advance(sim, 300);
     const double total = dish_total(sim, "trail", 0);
     const double level = 1.5 * total / CELLS;
     float *trail = dish_read(sim, "trail", 0);
@@ -70,9 +70,9 @@ TEST(agents_that_sense_form_a_network) {
 
 /* The cosine between two species' trails: 1 if they are alike, and 0 if they never meet. */
 static double overlap_of(const char *keys) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         TORUS "'slime': {'agents': 12000, 'room': 12000, 'species_count': 2, %s}}", keys);
-    world_step(sim, 300);
+    world_advance(sim, 300);
     float *a = dish_read(sim, "trail", 0);
     float *b = dish_read(sim, "trail", 1);
     double ab = 0;
@@ -103,11 +103,12 @@ TEST(species_separate_unless_all_are_white) {
 static double link_between(int seed, double food) {
     enum { RIM = 10 };
     static const int ends[2][2] = {{70, 90}, {185, 70}};
-    Sim *sim = world_make(DISH "'seed': %d, 'slime': {'agents': 4000, 'room': 4000}, 'entities': ["
-                               "{'position': [%d, 0, %d], 'emitter': {'radius': 6, 'food': %g}}, "
-                               "{'position': [%d, 0, %d], 'emitter': {'radius': 6, 'food': %g}}]}",
-                          seed, ends[0][0], ends[0][1], food, ends[1][0], ends[1][1], food);
-    world_step(sim, 1200);
+    World *sim =
+        world_make(DISH "'seed': %d, 'slime': {'agents': 4000, 'room': 4000}, 'entities': ["
+                        "{'position': [%d, 0, %d], 'emitter': {'radius': 6, 'food': %g}}, "
+                        "{'position': [%d, 0, %d], 'emitter': {'radius': 6, 'food': %g}}]}",
+                   seed, ends[0][0], ends[0][1], food, ends[1][0], ends[1][1], food);
+    world_advance(sim, 1200);
     const double mean = dish_total(sim, "trail", 0) / CELLS;
     float *trail = dish_read(sim, "trail", 0);
     for (int cell = 0; cell < 2 * CELLS; cell++) {
@@ -145,14 +146,14 @@ TEST(a_trail_joins_two_foods) {
 /* Each wall is thinner than a cell, and leaves the middle, where agents are born, on its left. */
 TEST(nothing_gets_through_a_thin_wall) {
     for (int degrees = 0; degrees <= 45; degrees += 15) {
-        Sim *sim =
+        World *sim =
             world_make(DISH "'slime': {'agents': 4000, 'room': 4000, 'spawn': 'point', "
                             "'speed_limit': 2000, 'species': [{'sensor_distance': 0}]}, "
                             "'entities': [{'name': 'pivot', 'position': [150, 0, 80], "
                             "'rotation': [0, %d, 0]}, {'parent': 'pivot', 'position': [0, 0, "
                             "-200], 'box': {'size': [0.3, 9, 400]}}]}",
                        degrees);
-        world_step(sim, 150);
+        world_advance(sim, 150);
         float *trail = dish_read(sim, "trail", 0);
         double near_side = 0;
         for (int cell = 0; cell < CELLS; cell++) {
@@ -169,21 +170,21 @@ TEST(nothing_gets_through_a_thin_wall) {
 }
 
 TEST(a_drawn_wall_is_avoided_until_it_is_erased) {
-    Sim *sim = world_make(TORUS "'slime': {'agents': 10000, 'room': 10000}}");
-    world_step(sim, 30);
+    World *sim = world_make(TORUS "'slime': {'agents': 10000, 'room': 10000}}");
+    world_advance(sim, 30);
     world_splat(sim, (flurry_splat){.position = {128, 0, 80}, .radius = 30, .wall = 1});
-    world_step(sim, 60);
+    world_advance(sim, 60);
     assert_true(dish_sum(sim, "trail", 0, 108, 60, 148, 100) == 0);
     assert_true(dish_sum(sim, "agents", 0, 108, 60, 148, 100) == 0);
     assert_below(9000, dish_total(sim, "agents", 0));
     world_splat(sim, (flurry_splat){.position = {128, 0, 80}, .radius = 30, .wall = -1});
-    world_step(sim, 60);
+    world_advance(sim, 60);
     assert_below(10, dish_sum(sim, "agents", 0, 108, 60, 148, 100));
     world_free(sim);
 }
 
 /* The lower half of the air blows west at 20 m/s, and the upper half east at 45. */
-static void shear_wind(Sim *sim) {
+static void shear_wind(World *sim) {
     flurry_error error;
     const flurry_field_info *field = flurry_sim_field(sim, "velocity");
     float *velocity = array_new(field->count, sizeof *velocity);
@@ -197,16 +198,16 @@ static void shear_wind(Sim *sim) {
 /* The x of a blot of trail that started at x = 240.5, after half a second of that wind. */
 static double blot_after_wind(int row, bool is_felt) {
     flurry_error error;
-    Sim *sim = world_make(TORUS "'slime': {'agents': 0, 'room': 1, 'decay': 0}, 'features': "
-                                "{'slime_feels_wind': %s}}",
-                          is_felt ? "true" : "false");
+    World *sim = world_make(TORUS "'slime': {'agents': 0, 'room': 1, 'decay': 0}, 'features': "
+                                  "{'slime_feels_wind': %s}}",
+                            is_felt ? "true" : "false");
     shear_wind(sim);
     float *trails = array_new(CELLS, MOST_SPECIES * sizeof *trails);
     trails[(size_t)(240 + row * WIDTH) * MOST_SPECIES] = 64;
     assert_ok(flurry_sim_write_field(sim, "trail", trails, (size_t)CELLS * MOST_SPECIES, &error));
     free(trails);
-    while (sim->planar.plane.ticks < 30) {
-        world_step(sim, 1);
+    while (level_of(sim)->planar.plane.ticks < 30) {
+        world_advance(sim, 1);
     }
     float *trail = dish_read(sim, "trail", 0);
     int peak = 0;

@@ -19,15 +19,15 @@ static void assert_same_trail(const Slime *slime, const Colony *colony, int spec
 }
 
 /* Frees the world. */
-static void assert_agrees(Sim *sim) {
+static void assert_agrees(World *sim) {
     enum { TICKS = 60 };
     world_splat(sim, (flurry_splat){.position = {20, 0, 10}, .radius = 15, .food = 1});
     world_splat(sim, (flurry_splat){.position = {110, 0, 70}, .radius = 30, .food = 1});
-    world_step(sim, 1);
-    const Slime *slime = sim->planar.self;
+    world_advance(sim, 1);
+    const Slime *slime = level_of(sim)->planar.self;
     Colony colony;
     assert_true(colony_copy(&colony, slime));
-    world_step(sim, TICKS);
+    world_advance(sim, TICKS);
     for (int tick = 0; tick < TICKS; tick++) {
         colony_tick(&colony);
     }

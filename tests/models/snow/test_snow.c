@@ -3,14 +3,14 @@
 #define SITE "{'domain': {'size': [24, 12, 8], 'cell': 0.5}, "
 #define NO_DRIFTS "'features': {'erosion': false, 'avalanches': false}, "
 
-static void paint(Sim *sim, Vec3 at, double radius, double depth) {
+static void paint(World *sim, Vec3 at, double radius, double depth) {
     world_splat(sim, (flurry_splat){.position = {XYZ(at.at)}, .radius = radius, .snow = depth});
 }
 
 /* Each third within 2 % of the depth, and the columns' standard deviation under 5 % of it. */
-static void assert_even_blanket(Sim *sim, double depth) {
+static void assert_even_blanket(World *sim, double depth) {
     world_run_to_end(sim);
-    const int *cells = sim->info.cells;
+    const int *cells = sim->info->cells;
     const double columns = (double)cells[AXIS_X] * cells[AXIS_Y];
     double thirds[3] = {0};
     double squares = 0;
@@ -22,7 +22,7 @@ static void assert_even_blanket(Sim *sim, double depth) {
         }
     }
     print_message("wind %g, acceleration %g: thirds %.4f %.4f %.4f, scatter %.4f\n",
-                  sim->info.wind_speed, sim->info.acceleration, XYZ(thirds), sqrt(squares));
+                  sim->info->wind_speed, sim->info->acceleration, XYZ(thirds), sqrt(squares));
     for (int third = 0; third < 3; third++) {
         assert_near(thirds[third], 1, 0.02);
     }
@@ -65,13 +65,14 @@ TEST(so_do_short_storms_deep_ones_sections_and_periodic_sites) {
 }
 
 TEST(the_ledger_closes_with_everything_going_on) {
-    Sim *sim = world_make(SITE "'wind': {'speed': 8, 'from': 250, 'confinement': 0.2},"
-                               "'snow': {'fall': 5, 'depth': 0.1, 'neighbours': 'moore'},"
-                               "'entities': [{'position': [8, 6, 2], 'sphere': {'radius': 2.5}}]}");
+    World *sim =
+        world_make(SITE "'wind': {'speed': 8, 'from': 250, 'confinement': 0.2},"
+                        "'snow': {'fall': 5, 'depth': 0.1, 'neighbours': 'moore'},"
+                        "'entities': [{'position': [8, 6, 2], 'sphere': {'radius': 2.5}}]}");
     for (int round = 0; round < 6; round++) {
         paint(sim, vec3(3 * round, 6, 1), 1.5, 5);
-        assert_int_equal(sim_set_feature(sim, "snowfall", round != 2, NULL), FLURRY_OK);
-        world_step(sim, 40);
+        assert_int_equal(flurry_sim_set_feature(sim, "snowfall", round != 2, NULL), FLURRY_OK);
+        world_advance(sim, 40);
         world_assert_ledger_closes(sim);
     }
     const flurry_ledger ledger = world_measure(sim).ledger;
@@ -81,9 +82,9 @@ TEST(the_ledger_closes_with_everything_going_on) {
 }
 
 TEST(a_thin_roof_keeps_the_snow_off_the_ground) {
-    Sim *sim = world_make(SITE "'time': {'duration': '6h'}, 'snow': {'fall': 2},"
-                               "'entities': [{'position': [12, 6, 4], 'rotation': [25, 0, 30], "
-                               "'box': {'size': [8, 7, 0.01]}}]}");
+    World *sim = world_make(SITE "'time': {'duration': '6h'}, 'snow': {'fall': 2},"
+                                 "'entities': [{'position': [12, 6, 4], 'rotation': [25, 0, 30], "
+                                 "'box': {'size': [8, 7, 0.01]}}]}");
     world_run_to_end(sim);
     assert_near(world_depth(sim, 24, 12, 0), 0, 0);
     assert_near(world_depth(sim, 24, 12, 1), 0.06, 0.003);
@@ -93,7 +94,7 @@ TEST(a_thin_roof_keeps_the_snow_off_the_ground) {
 
 /* Three thin walls and a lid, with their back to the wind, and a fourth wall that stops short. */
 TEST(thin_walls_stop_flakes) {
-    Sim *sim =
+    World *sim =
         world_make(SITE NO_DRIFTS
                    "'time': {'duration': '1h', 'acceleration': 200},"
                    "'wind': {'speed': 6}, 'snow': {'fall': 2},"
@@ -112,13 +113,13 @@ TEST(thin_walls_stop_flakes) {
 }
 
 TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
-    Sim *sim = world_make(SITE NO_DRIFTS "'snow': {}}");
+    World *sim = world_make(SITE NO_DRIFTS "'snow': {}}");
     paint(sim, vec3(10.25, 6.25, 6), 1, 1.25);
-    world_step(sim, 1);
-    uint32_t *amounts = world_gather(sim, sim->snow.snowpack.amounts, CELL_CENTRED);
+    world_advance(sim, 1);
+    uint32_t *amounts = world_gather(sim, level_of(sim)->snow.snowpack.amounts, CELL_CENTRED);
     const double expected[] = {1, 1, 0.5, 0};
-    for (int z = 0; z < sim->info.cells[AXIS_Z]; z++) {
-        assert_near(amounts[cell_index(sim->info.cells, (int[]){20, 12, z})],
+    for (int z = 0; z < sim->info->cells[AXIS_Z]; z++) {
+        assert_near(amounts[cell_index(sim->info->cells, (int[]){20, 12, z})],
                     expected[min_int(z, 3)] * FULL_VOXEL, 64);
     }
     assert_near(world_measure(sim).ledger.painted_kg, PI * 1.25 * 200, 0.01 * PI * 250);
@@ -126,10 +127,10 @@ TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
     world_free(sim);
 }
 
-static int count_marks(Sim *sim, int bit) {
-    uint8_t *marks = world_gather(sim, sim->snow.snowpack.marks, CELL_CENTRED);
+static int count_marks(World *sim, int bit) {
+    uint8_t *marks = world_gather(sim, level_of(sim)->snow.snowpack.marks, CELL_CENTRED);
     int count = 0;
-    for (size_t index = 0; index < cell_count(sim->info.cells); index++) {
+    for (size_t index = 0; index < cell_count(sim->info->cells); index++) {
         count += (marks[index] & bit) != 0;
     }
     free(marks);
@@ -139,7 +140,7 @@ static int count_marks(Sim *sim, int bit) {
 TEST(voxels_that_touch_an_obstacle_are_active) {
     enum { GROUND = 48 * 24 };
     for (int moore = 0; moore < 2; moore++) {
-        Sim *sim = world_make(
+        World *sim = world_make(
             SITE NO_DRIFTS
             "'snow': {'neighbours': '%s'},"
             "'entities': [{'position': [5.25, 5.25, 4], 'box': {'size': [0.5, 0.5, 0.5]}}]}",
@@ -148,7 +149,7 @@ TEST(voxels_that_touch_an_obstacle_are_active) {
         assert_int_equal(count_marks(sim, MARK_OBSTACLE), 1);
         assert_int_equal(count_marks(sim, MARK_ACTIVE), GROUND + round_the_box);
         paint(sim, vec3(15.25, 5.25, 0), 0.1, 0.6);
-        world_step(sim, 1);
+        world_advance(sim, 1);
         assert_int_equal(count_marks(sim, MARK_OBSTACLE), 2);
         assert_int_equal(count_marks(sim, MARK_ACTIVE), GROUND + round_the_box + (moore ? 9 : 1));
         world_free(sim);
@@ -156,40 +157,40 @@ TEST(voxels_that_touch_an_obstacle_are_active) {
 }
 
 TEST(a_heap_turns_the_wind_unless_that_is_switched_off) {
-    Sim *sim = world_make(SITE "'wind': {'speed': 5, 'profile': 'uniform'}, 'snow': {}}");
+    World *sim = world_make(SITE "'wind': {'speed': 5, 'profile': 'uniform'}, 'snow': {}}");
     paint(sim, vec3(10, 6, 0), 2, 3);
     for (int step = 0; step < 60; step++) {
-        world_step(sim, 1);
-        assert_below(wind_divergence(&sim->wind), 1e-3);
+        world_advance(sim, 1);
+        assert_below(wind_divergence(&level_of(sim)->wind), 1e-3);
     }
     assert_near(world_wind_at(sim, 10, 6, 1).x, 0, 0);
     assert_below(1, world_wind_at(sim, 8, 6, 2).z);
-    assert_int_equal(sim_set_feature(sim, "snow_blocks_wind", false, NULL), FLURRY_OK);
+    assert_int_equal(flurry_sim_set_feature(sim, "snow_blocks_wind", false, NULL), FLURRY_OK);
     for (int step = 0; step < 200; step++) {
-        world_step(sim, 1);
-        assert_below(wind_divergence(&sim->wind), 1e-3);
+        world_advance(sim, 1);
+        assert_below(wind_divergence(&level_of(sim)->wind), 1e-3);
     }
     assert_near(world_wind_at(sim, 10, 6, 1).x, 5, 0.2);
     world_free(sim);
 }
 
 TEST(voxels_that_are_all_but_full_do_not_upset_the_wind) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         SITE "'wind': {'speed': 10}, 'time': {'acceleration': 100}, 'snow': {'fall': 1000},"
              "'entities': [{'position': [8, 6, 0], 'rotation': [0, 0, 30], 'box': {'size': [4, 4, "
              "3]}}]}");
-    while (sim->info.wind_seconds < 20) {
-        world_step(sim, 1);
-        assert_below(sim->wind.step_control.speed, 60);
+    while (sim->info->wind_seconds < 20) {
+        world_advance(sim, 1);
+        assert_below(level_of(sim)->wind.step_control.speed, 60);
     }
     world_free(sim);
 }
 
 TEST(snow_cannot_dam_the_wind) {
-    Sim *sim = world_make("{'domain': {'size': [16, 6], 'cell': 0.25}, " NO_DRIFTS
-                          "'wind': {'speed': 2}, 'snow': {}}");
+    World *sim = world_make("{'domain': {'size': [16, 6], 'cell': 0.25}, " NO_DRIFTS
+                            "'wind': {'speed': 2}, 'snow': {}}");
     paint(sim, vec3(8, 0, 0), 1, 50);
-    world_step(sim, 300);
+    world_advance(sim, 300);
     assert_below(world_measure(sim).divergence, 1e-3);
     assert_near(world_depth(sim, 32, 0, 0), 5.75, 1e-6);
     world_assert_ledger_closes(sim);
@@ -197,10 +198,10 @@ TEST(snow_cannot_dam_the_wind) {
 }
 
 TEST(flakes_fall_out_of_an_open_bottom) {
-    Sim *sim =
+    World *sim =
         world_make("{'domain': {'size': [24, 12, 8], 'cell': 0.5, 'boundaries': {'z_min': 'open'}},"
                    "'snow': {'fall': 2}}");
-    world_step(sim, 50);
+    world_advance(sim, 50);
     const flurry_ledger ledger = world_measure(sim).ledger;
     assert_true(ledger.settled_kg == 0);
     assert_near(ledger.left_kg, ledger.fallen_kg, 0.01 * ledger.fallen_kg);

@@ -11,7 +11,7 @@ static inline double log_profile(double height, double roughness) {
 
 /* A step after each of 400 pushes at random, near the ground within 12 m of the origin along x and
  * y, by up to 150 m/s along each. */
-static inline void push_violently(Sim *sim) {
+static inline void push_violently(World *sim) {
     uint64_t seed = 9;
     for (int step = 0; step < 400; step++) {
         flurry_splat splat = {.position = {0, 0, 1}, .radius = 2};
@@ -20,7 +20,7 @@ static inline void push_violently(Sim *sim) {
         splat.push[AXIS_X] = 300 * test_random(&seed) - 150;
         splat.push[AXIS_Y] = 300 * test_random(&seed) - 150;
         world_splat(sim, splat);
-        world_step(sim, 1);
+        world_advance(sim, 1);
     }
 }
 

@@ -2,15 +2,15 @@
 
 /* A sheet right across a duct, through which all the air must pass. */
 static double loss_across(double porosity, const char *advection) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         "{'domain': {'size': [24, 8], 'cell': 1, 'boundaries': {'z_min': 'slip', 'z_max': 'slip'}},"
         "'time': {'step': 0.2},"
         "'wind': {'turbulence': 'none', 'advection': '%s', 'speed': 4, 'profile': 'uniform'},"
         "'entities': [{'position': [10.3, 0, 0], 'fence': {'length': 5, 'height': 8, 'porosity': "
         "%f}}]}",
         advection, porosity);
-    world_step(sim, 300);
-    const Buffer *pressure = sim->wind.projection.pressure;
+    world_advance(sim, 300);
+    const Buffer *pressure = level_of(sim)->wind.projection.pressure;
     const double fall = world_peek(sim, pressure, 5, 0, 3) - world_peek(sim, pressure, 15, 0, 3);
     world_free(sim);
     return fall / (4 * 4 / 2.0);
@@ -25,7 +25,7 @@ TEST(the_pressure_falls_by_k_times_the_dynamic_pressure) {
 
 /* Over the undisturbed wind, `behind` the middle of a fence that stands square to it. */
 static double wind_behind(double turn, const char *fence, double behind, double height) {
-    Sim *sim = world_make(
+    World *sim = world_make(
         "{'domain': {'origin': [-24, -24, 0], 'size': [48, 48, 16], 'cell': 1},"
         "'time': {'duration': 8}, 'wind': {'speed': 10, 'from': %f},"
         "'entities': [{'position': [0.2, 0.1, 0], 'rotation': [0, 0, %f], 'fence': {%s}}]}",
@@ -60,14 +60,14 @@ TEST(air_runs_through_the_gap_and_back_behind_a_solid_fence) {
 TEST(a_buried_fence_does_nothing_and_its_boards_stop_nothing) {
     Vec3 winds[2];
     for (int fenced = 0; fenced < 2; fenced++) {
-        Sim *sim = world_make(
+        World *sim = world_make(
             "{'domain': {'size': [24, 12], 'cell': 1}, 'wind': {'speed': 5},"
             "'entities': [{'position': [12, 0, 0], 'box': {'size': [9, 9, 3]}}%s]}",
             fenced
                 ? ", {'position': [12, 0, 0], 'fence': {'length': 4, 'height': 3}},"
                   "{'position': [20.1, 0, 0], 'fence': {'length': 4, 'height': 3, 'porosity': 1}}"
                 : "");
-        world_step(sim, 20);
+        world_advance(sim, 20);
         winds[fenced] = world_wind_at(sim, 21, 0, 2);
         world_free(sim);
     }

@@ -2,10 +2,10 @@
 
 /* Cycles that cut the largest residual by 1e-4, from a zero guess, for the undisturbed wind running
  * into the solids. */
-static int cycles_for(Sim *sim) {
-    Projection *projection = &sim->wind.projection;
-    inflow_fill_velocity(&sim->wind.inflow, projection_conductance(projection));
-    boundary_fill(&sim->wind.conditions, sim->grid.velocity, 1);
+static int cycles_for(World *sim) {
+    Projection *projection = &level_of(sim)->wind.projection;
+    inflow_fill_velocity(&level_of(sim)->wind.inflow, projection_conductance(projection));
+    boundary_fill(&level_of(sim)->wind.conditions, level_of(sim)->grid.velocity, 1);
     projection_begin(projection);
     const double first = projection_residual(projection);
     assert_below(0, first);
@@ -13,7 +13,7 @@ static int cycles_for(Sim *sim) {
         projection_cycle(projection);
     }
     const int cycles = projection->cycles;
-    print_message("%d x %d x %d: %d cycles\n", XYZ(sim->info.cells), cycles);
+    print_message("%d x %d x %d: %d cycles\n", XYZ(sim->info->cells), cycles);
     world_free(sim);
     return cycles;
 }
@@ -47,7 +47,7 @@ TEST(every_kind_of_side_converges_at_odd_and_even_sizes) {
     const char *const sizes[] = {"97, 61, 33", "64, 64, 64", "200, 30", "45, 51"};
     for (size_t index = 0; index < COUNT_OF(sides) * COUNT_OF(sizes); index++) {
         const char *side = sides[index % COUNT_OF(sides)];
-        Sim *sim =
+        World *sim =
             world_make("{'domain': {'size': [%s], 'cell': 1,"
                        "'boundaries': {'x_min': '%s', 'x_max': '%s', 'y_min': '%s', 'y_max': '%s'}"
                        "}, 'wind': {'speed': 1, 'from': 240},"

@@ -1,0 +1,27 @@
+/* What the snow keeps from step to step. */
+#ifndef MODELS_SNOW_STATE_H
+#define MODELS_SNOW_STATE_H
+
+#include "flurry/controls.h"
+#include "models/field.h"
+#include "models/snow/injection.h"
+#include "models/snow/time_scaling.h"
+
+typedef struct Snow {
+    const Settings *settings;
+    TimeScaling *scaling;
+    FieldSet fields;
+    Snowpack snowpack;
+    Flakes flakes; /* of the snowfall */
+    Injection injection;
+    Saltation saltation;
+    RateSampler sampler;
+    SurfaceRates reading; /* the sampler's last */
+    double air;           /* units of snow in a cell of it, under weather */
+    double spin_up;       /* wind seconds left of it */
+    double lying;         /* kg/m2 on open land */
+    uint32_t layers_laid;
+    bool is_written; /* its depths have been changed from the host */
+} Snow;
+
+#endif

@@ -1,0 +1,162 @@
+/* The peaks of zones and roofs, which outlast the floors that bore them. */
+#include "monitors/monitors.h"
+#include "scene/snow_density.h"
+#include "sim/collective.h"
+
+#include <float.h>
+#include <jansson.h>
+#include <stdlib.h>
+
+/* In cells. A floor that has moved further is another one. */
+static const double same_height = 1e-3;
+
+static PeakFigures figures_of(const Level *level, double units, double seconds) {
+    const SnowAmount snow = snow_amount(&level->snow, (float)units / FULL_VOXEL);
+    return (PeakFigures){snow.depth, snow_load_of(snow.mass), seconds, units};
+}
+
+static void take_peak(PeakFigures *greatest, PeakFigures peak) {
+    if (peak.load_kpa > greatest->load_kpa ||
+        (peak.load_kpa == greatest->load_kpa && peak.at < greatest->at)) {
+        *greatest = peak;
+    }
+}
+
+static PeakFigures earlier_peak(const Monitors *monitors, const Level *level, const char *name) {
+    const json_t *peak = json_object_get(monitors->earlier_peaks, name);
+    return figures_of(level, json_number_value(json_array_get(peak, 0)),
+                      json_number_value(json_array_get(peak, 1)));
+}
+
+/* Returns that of all the floors. */
+static PeakFigures find_peaks(const Monitors *monitors, const Level *level, const Zones *zones,
+                              const PlacedPeak *peaks) {
+    for (Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        zone->peak = earlier_peak(monitors, level, zone->entity->name);
+    }
+    for (const Patch *patch = zones->patches; patch < zones->patches + zones->patch_count;
+         patch++) {
+        const PlacedPeak *peak = &peaks[patch->floor];
+        take_peak(&zones->at[patch->zone].peak,
+                  figures_of(level, (double)peak->mass, peak->seconds));
+    }
+    PeakFigures all = earlier_peak(monitors, level, "");
+    for (const PlacedPeak *peak = peaks; peak < peaks + level->voxels.floor_count; peak++) {
+        take_peak(&all, figures_of(level, (double)peak->mass, peak->seconds));
+    }
+    return all;
+}
+
+static void remember(Monitors *monitors, const char *name, PeakFigures peak) {
+    if (peak.units > 0) {
+        monitors->earlier_peaks = monitors->earlier_peaks ? monitors->earlier_peaks : json_object();
+        json_object_set_new(monitors->earlier_peaks, name, json_pack("[ff]", peak.units, peak.at));
+    }
+}
+
+void zone_peaks_before_change(Monitors *monitors) {
+    const Level *level = sim_level(monitors->sim);
+    if (!level->has_snow) {
+        return;
+    }
+    const size_t count = monitors->moving_count = level->voxels.floor_count;
+    monitors->moving_peaks = peaks_gather(&monitors->peaks);
+    monitors->moving_heights = device_new_array(level->grid.device, count, sizeof(float));
+    for (size_t floor = 0; monitors->moving_heights && floor < count; floor++) {
+        monitors->moving_heights[floor] = level->voxels.floors[floor].height;
+    }
+
+    Zones zones = {0};
+    if (zones_find(&zones, level, NULL) != FLURRY_OK) {
+        device_fail(level->grid.device, FLURRY_NO_RESOURCES, "out of memory");
+    } else if (monitors->moving_peaks) {
+        remember(monitors, "", find_peaks(monitors, level, &zones, monitors->moving_peaks));
+        for (const Zone *zone = zones.at; zone < zones.at + zones.count; zone++) {
+            remember(monitors, zone->entity->name, zone->peak);
+        }
+    }
+    zones_free(&zones);
+}
+
+static bool has_floor(const Voxels *voxels, const int cell[AXIS_COUNT], float height) {
+    const size_t *first = &voxels->first_floor[voxels_column(voxels, cell[AXIS_X], cell[AXIS_Y])];
+    bool has = false;
+    for (size_t floor = first[0]; floor < first[1]; floor++) {
+        has = has || fabsf(voxels->floors[floor].height - height) < same_height;
+    }
+    return has;
+}
+
+void zone_peaks_after_change(Monitors *monitors) {
+    const Level *level = sim_level(monitors->sim);
+    PlacedPeak *peaks = monitors->moving_peaks;
+    if (peaks && monitors->moving_heights) {
+        for (size_t floor = 0; floor < monitors->moving_count; floor++) {
+            if (!has_floor(&level->voxels, peaks[floor].cell, monitors->moving_heights[floor])) {
+                peaks[floor] = (PlacedPeak){.cell = {XYZ(peaks[floor].cell)}};
+            }
+        }
+        peaks_scatter(&monitors->peaks, peaks, monitors->moving_count);
+        peaks_track(&monitors->peaks, sim_info(monitors->sim)->storm_seconds);
+    }
+    free(monitors->moving_peaks);
+    free(monitors->moving_heights);
+    monitors->moving_peaks = NULL;
+    monitors->moving_heights = NULL;
+}
+
+static flurry_status gather(const Peaks *peaks, PlacedPeak **placed, flurry_error *error) {
+    *placed = peaks_gather(peaks);
+    return device_check(peaks->snowpack->grid->device, error);
+}
+
+flurry_status zone_peaks_find(Monitors *monitors, const Zones *zones, PeakFigures *all,
+                              PeakFigures **floors, flurry_error *error) {
+    const Level *level = sim_level(monitors->sim);
+    PlacedPeak *peaks = NULL;
+    *floors = device_new_array(level->grid.device, level->voxels.floor_count, sizeof **floors);
+    const flurry_status status = ON_ALL_RANKS(COLLECTIVE_GATHER_PEAKS, NULL, 0,
+                                              gather(&monitors->peaks, &peaks, error), error);
+    if (!status && peaks && *floors) {
+        *all = find_peaks(monitors, level, zones, peaks);
+        for (size_t floor = 0; floor < level->voxels.floor_count; floor++) {
+            (*floors)[floor] = figures_of(level, (double)peaks[floor].mass, peaks[floor].seconds);
+        }
+    }
+    free(peaks);
+    return status;
+}
+
+typedef struct NamedPeak {
+    const char *name;
+    double units, seconds;
+} NamedPeak;
+
+static const Column named_columns[] = {
+    {COLUMN("name", NamedPeak, name)},
+    {COLUMN("mass", NamedPeak, units), WITHIN(0, 1e18)},
+    {COLUMN("seconds", NamedPeak, seconds), WITHIN(0, DBL_MAX)},
+    {0},
+};
+
+void zone_peaks_serialise(Monitors *monitors, Archive *archive) {
+    NamedPeak *own = archive_room(archive, json_object_size(monitors->earlier_peaks), sizeof *own);
+    size_t count = 0;
+    const char *name;
+    json_t *peak;
+    json_object_foreach(monitors->earlier_peaks, name, peak) {
+        if (own) {
+            own[count++] = (NamedPeak){name, json_number_value(json_array_get(peak, 0)),
+                                       json_number_value(json_array_get(peak, 1))};
+        }
+    }
+    const NamedPeak *kept =
+        archive_list(archive, "peaks.earlier", named_columns, own, &count, sizeof *own);
+    if (archive_is_reading(archive)) {
+        json_object_clear(monitors->earlier_peaks);
+        for (size_t index = 0; index < count; index++) {
+            remember(monitors, kept[index].name,
+                     (PeakFigures){.at = kept[index].seconds, .units = kept[index].units});
+        }
+    }
+}

@@ -1,0 +1,71 @@
+#include "scene/entities.h"
+#include "sim/level/moving.h"
+#include "sim/level/planar.h"
+#include "sim/level/voxelise.h"
+
+#include <stdlib.h>
+
+static flurry_status lay_snow(Level *level, flurry_error *error) {
+    SnowGround ground;
+    const flurry_status status = snow_ground_make(&ground, &level->voxels, error);
+    if (!status) {
+        snow_init(&level->snow, &level->grid, &ground, level->context.settings,
+                  &level->plan.scaling);
+        snowpack_shape_wind(&level->snow.snowpack,
+                            level->context.features[FEATURE_SNOW_BLOCKS_WIND].on);
+        level->fields[FIELDS_OF_SNOW] = &level->snow.fields;
+    }
+    snow_ground_free(&ground);
+    return status;
+}
+
+/* The wind starts round the snow that lies there, and the flakes start in that wind. */
+static flurry_status start_models(Level *level, flurry_error *error) {
+    const Settings *settings = level->context.settings;
+    grid_init(&level->grid, level->context.device, &level->plan.shape);
+    voxels_open_grid(&level->voxels, &level->grid);
+    TRY(level->has_snow ? lay_snow(level, error) : FLURRY_OK);
+    voxels_keep_only_floors(&level->voxels);
+
+    wind_init(&level->wind, &level->grid, settings, &level->solids.panels);
+    tracers_init(&level->tracers, &level->wind);
+    if (level->has_snow) {
+        snow_start(&level->snow, level->context.features[FEATURE_SNOWFALL].on);
+    }
+    level->own_fields = (FieldSet){&level_fields, level, &level->grid, .settings = settings};
+    fields_allocate(&level->own_fields);
+    level->fields[FIELDS_OF_WIND] = &level->wind.fields;
+    level->fields[FIELDS_OF_TRACERS] = &level->tracers.fields;
+    level->fields[FIELDS_OF_LEVEL] = &level->own_fields;
+    TRY(moving_follow_entities(level, error));
+    return planar_start(level, error);
+}
+
+flurry_status level_init(Level *level, const LevelContext *context, EntityList entities,
+                         flurry_error *error) {
+    const GridShape *shape = &level->plan.shape;
+    level->context = *context;
+    level->entities = entities;
+    level->has_snow = context->settings->snow.present;
+    level->solids_view = mesh_view(&level->solids.mesh);
+    const flurry_status status =
+        voxelise(&level->voxels, context->settings, shape, &level->solids, error);
+    if (status) {
+        error_prefix(error, "%s", context->site->scene.source);
+        return status;
+    }
+    TRY(landscape_make(&level->landscape, context->site, shape, &level->solids, error));
+    TRY(start_models(level, error));
+    return device_finish(context->device, error);
+}
+
+void level_free(Level *level) {
+    movers_free(&level->movers);
+    voxels_free(&level->voxels);
+    free(level->solid_shares);
+    solids_free(&level->solids);
+    entity_list_free(&level->entities);
+    landscape_free(&level->landscape);
+    free(level->drawn_walls.posts);
+    free(level->standing_walls.posts);
+}

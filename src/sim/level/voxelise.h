@@ -1,0 +1,24 @@
+/* Putting the solids onto the grid. */
+#ifndef SIM_LEVEL_VOXELISE_H
+#define SIM_LEVEL_VOXELISE_H
+
+#include "geometry/voxels/voxels.h"
+#include "models/snow/snowpack.h"
+#include "site/solids.h"
+
+/* Refuses a wind that the solids leave no way through. */
+flurry_status voxels_check_passage(const Voxels *voxels, const Settings *settings,
+                                   const GridShape *shape, flurry_error *error);
+
+/* Voxelises, and checks that. The voxels are to be freed either way. */
+flurry_status voxelise(Voxels *voxels, const Settings *settings, const GridShape *grid,
+                       const Solids *solids, flurry_error *error);
+
+/* Gives the grid its open fractions. */
+void voxels_open_grid(const Voxels *voxels, Grid *grid);
+
+/* The solids as the snow takes them. Free it either way. */
+flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, flurry_error *error);
+void snow_ground_free(SnowGround *ground);
+
+#endif

@@ -1,0 +1,95 @@
+/* A simulation's insides, for this folder alone. */
+#ifndef SIM_PRIVATE_H
+#define SIM_PRIVATE_H
+
+#include "base/system/system.h"
+#include "entities/selection.h"
+#include "flurry/features.h"
+#include "sim/sim.h"
+#include "weather/weather.h"
+
+typedef struct Controls {
+    LiveParameter live[MOST_LIVE_PARAMETERS];
+    flurry_parameter parameters[MOST_LIVE_PARAMETERS];
+    size_t count;
+    flurry_brush brushes[2];
+    flurry_field_info *fields; /* listed on first use */
+    size_t field_count;
+} Controls;
+
+typedef struct Forcing {
+    const Weather *weather; /* with NULL, the functions of sim/forcing.h do nothing */
+    double blown;           /* kg/m that the whole run could move over exposed snow */
+    double greatest_flux;   /* kg/m/s */
+    double greatest_fall;   /* mm/h */
+    double
+        surface_limit; /* the acceleration that the snow surface has lately allowed; 0 if unknown */
+} Forcing;
+
+/* A spawn or a removal that has been made. */
+typedef struct MadeChange {
+    bool spawns;
+    char *entity;
+} MadeChange;
+
+/* Entities that have come, or that have gone, and that the grid has yet to follow. */
+typedef struct Pending {
+    bool is_due;
+    bool spawns;
+    double triangles; /* of all the entities, as solids_count_triangles gives them */
+    double top;       /* m over the domain's bottom, of all the solids that stand still */
+} Pending;
+
+struct Sim {
+    Site site;
+    const Scene *scene; /* the site's */
+    Settings settings;  /* the scene's, as they have been changed since */
+    flurry_feature features[MOST_FEATURES];
+    Notifier notifier;
+    SimObserver observer;
+    Device *device;
+    Level level;
+    Forcing forcing;
+    Controls controls;
+
+    Entities entities;
+    Selection emitters;
+    Selection enabled;
+    EntityList listed; /* those, as sim_list_entities gave them */
+    Pending pending;
+    MadeChange *changes; /* all of them, for checkpoints */
+    size_t change_count, change_capacity;
+
+    flurry_splat *splats; /* waiting for the next step */
+    size_t splat_count, splat_capacity;
+
+    flurry_sim_info info;
+    double step_limit; /* wind seconds, if positive */
+    double step_seconds;
+    bool diverged;
+    bool has_overflowed;
+};
+
+/* controls.c: brings them, and the settings in the info, up to date. */
+void sim_list_controls(Sim *sim);
+
+/* entities.c: those with any of these components, for a level to take over. */
+flurry_status sim_describe_entities(Sim *sim, ComponentSet any_of, EntityList *list,
+                                    flurry_error *error);
+
+/* entities.c: after the level has taken them. */
+void sim_measure_solids(Sim *sim);
+
+/* entities.c: makes a checkpoint's changes again, unannounced. */
+flurry_status sim_repeat_changes(Sim *sim, const MadeChange *changes, size_t count,
+                                 flurry_error *error);
+
+/* splats.c */
+flurry_status sim_apply_splats(Sim *sim, SplatEffects *effects, flurry_error *error);
+
+/* The clock that step_seconds goes by. */
+static inline double sim_working_seconds(const Sim *sim) {
+    return system_seconds() - device_compile_seconds(sim->device);
+}
+
+#endif

@@ -1,0 +1,79 @@
+#include "geometry/shapes.h"
+#include "support/test.h"
+#include "support/world.h"
+
+#include <flurry/flurry.h>
+
+#include <stdio.h>
+
+#define YARD                                                                                 \
+    "{'domain': {'size': [32, 8], 'cell': 1}, 'wind': {'speed': 5}, 'snow': {'depth': 0.2}," \
+    " 'prototypes': {'post': {'children': [{'name': 'top'}]}},"                              \
+    " 'entities': [{'name': 'first', 'children': [{'name': 'child'}]}, {'name': 'second'}]}"
+
+static flurry_status spawn_box(World *world, const char *name, double x, double height) {
+    char text[200];
+    snprintf(text, sizeof text,
+             "{\"name\": \"%s\", \"position\": [%g, 0, 0], \"box\": {\"size\": [2, 4, %g]}}", name,
+             x, height);
+    return flurry_sim_spawn(world, text, NULL);
+}
+
+static void assert_entities(const World *world, const char *expected) {
+    Text names = {0};
+    const flurry_entity *entity;
+    for (size_t index = 0; (entity = flurry_sim_entity_at(world, index)); index++) {
+        text_append(&names, "%s%s", index ? " " : "", flurry_entity_name(entity));
+    }
+    assert_string_equal(text_string(&names), expected);
+    text_free(&names);
+}
+
+TEST(entities_keep_their_order_their_ids_and_their_families) {
+    World *world = world_make(YARD);
+    flurry_error error;
+    const uint64_t second = flurry_entity_id(flurry_sim_entity(world, "second"));
+    for (int count = 0; count < 3; count++) {
+        assert_ok(flurry_sim_spawn(world, "post", &error));
+    }
+    const uint64_t third = flurry_entity_id(flurry_sim_entity(world, "post_3"));
+    assert_ok(flurry_sim_spawn(world, "{\"name\": \"late\", \"parent\": \"child\"}", &error));
+    assert_ok(flurry_sim_remove(world, "post_1", &error));
+    assert_ok(flurry_sim_remove(world, "post_3", &error));
+    assert_ok(flurry_sim_remove(world, "first", &error));
+    assert_ok(flurry_sim_spawn(world, "post", &error));
+    assert_ok(flurry_sim_spawn(world, "first", &error));
+
+    assert_entities(world, "second post_2 post_2/top post_3 post_3/top first child");
+    assert_string_equal(flurry_entity_name(flurry_sim_entity_by_id(world, second)), "second");
+    assert_null(flurry_sim_entity_by_id(world, third));
+    world_free(world);
+}
+
+TEST(a_run_of_spawns_is_put_on_the_grid_once_and_a_dam_is_still_refused_at_once) {
+    World *world = world_make(YARD);
+    const Level *level = level_of(world);
+    const uint64_t revision = level->solids_revision;
+    assert_int_equal(spawn_box(world, "a", 4, 1), FLURRY_OK);
+    assert_int_equal(spawn_box(world, "b", 10, 2), FLURRY_OK);
+    assert_int_equal(flurry_sim_spawn(world, "post", NULL), FLURRY_OK);
+    assert_int_equal(flurry_sim_solids(world)->triangle_count, 2 * BOX_TRIANGLES);
+    assert_int_equal(level->solids_revision, revision + 1);
+
+    assert_int_equal(spawn_box(world, "c", 16, 3), FLURRY_OK);
+    assert_int_equal(spawn_box(world, "dam", 22, 9), FLURRY_BAD_INPUT);
+    assert_entities(world, "first child second a b post_1 post_1/top c");
+    world_advance(world, 2);
+    assert_near(level->voxels.solid_volume, 2 * (1 + 2 + 3), 1e-6);
+    world_assert_ledger_closes(world);
+    world_free(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(entities_keep_their_order_their_ids_and_their_families),
+        cmocka_unit_test(
+            a_run_of_spawns_is_put_on_the_grid_once_and_a_dam_is_still_refused_at_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,85 @@
+#include "base/array.h"
+#include "models/field_values.h"
+#include "models/state_hash.h"
+#include "support/test.h"
+#include "support/world.h"
+
+#include <stdlib.h>
+
+#define SCENE                                                                                    \
+    "{'domain': {'size': [16, 8], 'cell': %g}, 'wind': {'speed': 10}, 'time': {'acceleration': " \
+    "1},"                                                                                        \
+    " 'snow': {'depth': 0.2}, 'entities': [{'position': [6, 0, 0], 'box': {'size': [2, 4, 2]}}]}"
+
+static uint64_t hash_of(const Level *level) {
+    return state_hash(&level->grid, level->fields, FIELD_OWNER_COUNT);
+}
+
+static void step(Level *level) {
+    flurry_error error;
+    bool diverged = false;
+    assert_ok(level_begin_step(level, &(SplatEffects){0}, &error));
+    assert_ok(level_step(level, level_longest_step(level), &diverged, &error));
+    assert_false(diverged);
+}
+
+TEST(two_grids_share_a_device_and_a_site_and_each_runs_as_it_would_alone) {
+    World *coarse = world_make(SCENE, 1.0);
+    World *fine = world_make(SCENE, 0.5);
+    flurry_error error;
+    Level *second = calloc(1, sizeof *second);
+    LevelContext context = level_of(coarse)->context;
+    context.observer = (SolidsObserver){0};
+    assert_ok(plan_make(fine->scene, NULL, NULL, &second->plan, &error));
+    assert_ok(solids_make(&second->solids, context.site, scene_entities(coarse->scene),
+                          &second->plan.shape, &error));
+    assert_ok(level_init(second, &context, (EntityList){0}, &error));
+
+    for (int count = 0; count < 10; count++) {
+        step(level_of(coarse));
+        step(second);
+    }
+    world_advance(fine, 10);
+    assert_int_equal(hash_of(second), hash_of(level_of(fine)));
+    assert_int_not_equal(hash_of(second), hash_of(level_of(coarse)));
+    level_free(second);
+    free(second);
+    world_free(fine);
+    world_free(coarse);
+}
+
+TEST(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export) {
+    World *world = world_make(SCENE, 1.0);
+    Level *level = level_of(world);
+    const FieldSpec rows[] = {{"age", "h", AT_CELLS, FIELD_STATE, .scale = 0.5}, {0}};
+    FieldSet set = {&(FieldTable){"test", rows}, NULL, &level->grid, .settings = world->settings};
+    const size_t before = device_allocated_bytes(level->grid.device);
+    fields_allocate(&set);
+    assert_near((double)(device_allocated_bytes(level->grid.device) - before),
+                fields_bytes(set.table, world->settings, &level->grid.layout, NULL), 128);
+
+    level->fields[FIELDS_OF_PLANE] = &set;
+    const uint64_t hash = hash_of(level);
+    world_poke(world, field_buffers(fields_find(&set, "age"))[0], 3, 0, 2, 7);
+    assert_int_not_equal(hash_of(level), hash);
+
+    flurry_error error;
+    float values[16 * 8];
+    assert_ok(flurry_sim_read_field(world, "age", values, COUNT_OF(values), &error));
+    assert_near(values[3 + 16 * 2], 3.5, 0);
+    assert_ok(flurry_sim_show_field(world, "age", &error));
+    const flurry_frame *frame = world_frame(world, FLURRY_FRAME_EXACT);
+    assert_string_equal(frame->sheet_field->unit, "h");
+    assert_near(frame->sheet.high, 4, 0);
+    assert_int_equal(frame->sheet.texels[4 * (3 + 16 * 2)], 223);
+    assert_int_equal(flurry_sim_show_field(world, "velocity", &error), FLURRY_BAD_INPUT);
+    world_free(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_grids_share_a_device_and_a_site_and_each_runs_as_it_would_alone),
+        cmocka_unit_test(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
