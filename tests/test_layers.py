@@ -1,22 +1,27 @@
-"""Holds the includes to the layer table in docs/architecture.md."""
+"""Holds the source to the layers of docs/contributing/architecture.md."""
 
 import re
 import unittest
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MOST_FILES = 45
 INCLUDE = re.compile(r'^\s*#\s*include\s+([<"])([^>"]+)[>"]', re.MULTILINE)
-KERNEL_FOLDERS = {"common": "grid", "display": "sim"}
+NOT_CODE = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
+EXPORTED = re.compile(r"^(?!static|typedef|extern)\w[\w *]*?\b(\w+)(?:\([^;{]*\) \{|(?:\[\w*\])? =)",
+                      re.MULTILINE)
+DECLARED = re.compile(r"^extern [^;]*|\w+(?=\()", re.MULTILINE)
 
 # A library's headers, and the only layers that may see them.
 LIBRARIES = {
     r"CL/": {"device"},
-    r"mpi\.h": {"mpi"},
-    r"assimp/|gdal|cpl_|ogr_": {"io"},
+    r"mpi\.h": {"parallel"},
+    r"assimp/|gdal|cpl_|ogr_|tiffio\.h": {"io"},
     r"png\.h": {"base", "io"},
-    r"cairo|pango/|glib": {"charts"},
-    r"tiffio\.h": {"io"},
-    r"jansson\.h": {"scene", "results", "sweep", "api"},
+    r"cairo|pango/|glib": {"report"},
+    r"jansson\.h": {"scene", "site", "entities", "monitors", "checkpoint", "results", "report",
+                    "sweep", "api"},
     r"epoxy/|cglm/|E?GL/": {"render", "viewer"},
     r"GLFW/|imgui": {"viewer"},
     r"unistd\.h|fnmatch\.h|pthread\.h|dlfcn\.h|dirent\.h|spawn\.h|sys/": {"base"},
@@ -24,48 +29,136 @@ LIBRARIES = {
 SPEAKING = re.compile(r"\b(printf|puts|exit|abort|perror)\(|\bstd(out|err)\b")
 
 
-def read_table():
-    text = (ROOT / "docs/architecture.md").read_text()
-    rows = re.findall(r"^\| (`\w+`(?:, `\w+`)*) \|[^|]+\|([^|]*)\|$", text, re.MULTILINE)
-    return {layer: {layer, "base", *re.findall(r"`(\w+)`", uses)}
-            for names, uses in rows for layer in re.findall(r"\w+", names)}
+@cache
+def layers():
+    """In their order."""
+    text = (ROOT / "docs/contributing/architecture.md").read_text()
+    table = text.split("## Layers")[1].split("\n## ")[0]
+    return re.findall(r"[\w/]+", " ".join(re.findall(r"^\| (`[^|]+) \|", table, re.MULTILINE)))
 
 
-def layer_of(folder):
-    return KERNEL_FOLDERS.get(folder, folder)
+def layer_of(name):
+    """Of a path from src/ or kernels/. A folder within a layer's belongs to it."""
+    return max((layer for layer in layers() if name.startswith(layer + "/")), key=len, default=None)
 
 
+@cache
 def sources():
-    for top in ("src", "kernels"):
-        for path in sorted((ROOT / top).glob("*/*")):
-            if path.suffix in (".c", ".h", ".cpp", ".cl"):
-                yield layer_of(path.parent.name), path
+    return {str(path.relative_to(ROOT)): path.read_text()
+            for top in ("src", "kernels") for path in sorted((ROOT / top).rglob("*"))
+            if path.suffix in (".c", ".h", ".cpp", ".cl")}
 
 
-def faults(layer, text, table):
+def may_use(layer, used):
+    are_models = layer.startswith("models/") and used.startswith("models/")
+    return used == layer or (layers().index(used) < layers().index(layer) and not are_models)
+
+
+def faults(layer, text):
     for bracket, name in INCLUDE.findall(text):
-        if bracket == '"':
-            used = layer_of(name.split("/")[0])
-            allowed = used == "flurry" or used in table[layer]
-        else:
-            allowed = all(layer in layers for pattern, layers in LIBRARIES.items()
+        if bracket == "<":
+            allowed = all(layer in some for pattern, some in LIBRARIES.items()
                           if re.match(pattern, name))
+        else:
+            allowed = name.startswith("flurry/") or may_use(layer, layer_of(name))
         if not allowed:
             yield name
 
 
-class Layers(unittest.TestCase):
-    def test_every_folder_is_in_the_table(self):
-        self.assertEqual({layer for layer, _ in sources()}, set(read_table()))
+def uses(files):
+    """What each module includes or calls. A module is a source with its header."""
+    words = {name: set(re.findall(r"(?<![.>\w])\w+", NOT_CODE.sub("", text)))
+             for name, text in files.items()}
+    included = {name: {"src/" + path for _, path in INCLUDE.findall(text)} & files.keys()
+                for name, text in files.items()}
+    owners = {symbol: name for name, text in files.items() if not name.endswith(".h")
+              for symbol in EXPORTED.findall(NOT_CODE.sub("", text))}
 
-    def test_includes_follow_the_table(self):
-        table = read_table()
-        for layer, path in sources():
-            self.assertEqual(list(faults(layer, path.read_text(), table)), [], path)
+    def declared(name):
+        seen, ahead = set(), set(included[name])
+        while ahead:
+            seen |= ahead
+            ahead = {path for header in ahead for path in included[header]} - seen
+        return {word for header in seen for line in DECLARED.findall(files[header])
+                for word in re.findall(r"\w+", line)}
+
+    graph = {}
+    for name in files:
+        called = set() if name.endswith(".h") else words[name] & owners.keys() & declared(name)
+        used = included[name] | {owners[word] for word in called}
+        module = name.rsplit(".", 1)[0]
+        graph.setdefault(module, set()).update({path.rsplit(".", 1)[0] for path in used} - {module})
+    return graph
+
+
+def cycles(graph):
+    """One for each edge that closes one, in a search in depth."""
+    done, found = set(), []
+
+    def visit(path):
+        for module in sorted(graph.get(path[-1], ())):
+            if module in path:
+                found.append(" -> ".join(path[path.index(module):] + [module]))
+            elif module not in done:
+                visit(path + [module])
+        done.add(path[-1])
+
+    for module in graph:
+        if module not in done:
+            visit([module])
+    return found
+
+
+def host_code():
+    return {name: text for name, text in sources().items() if name.startswith("src/")}
+
+
+class Layers(unittest.TestCase):
+    maxDiff = None
+
+    def test_every_folder_is_in_the_table(self):
+        self.assertEqual({layer_of(name.split("/", 1)[1]) for name in sources()}, set(layers()))
+
+    def test_tests_mirror_the_source(self):
+        own = {"fixtures", "fuzz", "kernels", "support", "validation"}
+        folders = {str(path.parent.relative_to(ROOT / "tests"))
+                   for path in (ROOT / "tests").glob("*/**/test_*.*")}
+        self.assertLessEqual(folders - own, set(layers()))
+
+    def test_includes_and_calls_follow_the_table(self):
+        self.assertEqual([(name, fault) for name, text in sources().items()
+                          for fault in faults(layer_of(name.split("/", 1)[1]), text)], [])
+        self.assertEqual([(module, other) for module, used in uses(host_code()).items()
+                          for other in used
+                          if not may_use(layer_of(module[4:]), layer_of(other[4:]))], [])
 
     def test_a_breach_is_seen(self):
-        text = '#include "snow/snow.h"\n#include <CL/cl.h>\n#include "grid/grid.h"\n'
-        self.assertEqual(list(faults("wind", text, read_table())), ["snow/snow.h", "CL/cl.h"])
+        names = ["models/snow/snow.h", "sim/sim.h"]
+        text = "".join(f'#include "{name}"\n' for name in (*names, "grid/grid.h"))
+        self.assertEqual(list(faults("models/wind", text + "#include <CL/cl.h>\n")),
+                         [*names, "CL/cl.h"])
+
+    def test_no_modules_form_a_cycle(self):
+        self.assertEqual(cycles(uses(host_code())), [])
+
+    def test_a_cycle_is_seen_even_without_an_include(self):
+        files = {"src/x/a.c": '#include "x/both.h"\nvoid a(void) {\n    b();\n}\n',
+                 "src/x/b.c": '#include "x/both.h"\nvoid b(void) {\n    a();\n}\n',
+                 "src/x/both.h": "void a(void);\nvoid b(void);\n"}
+        self.assertEqual(cycles(uses(files)), ["src/x/a -> src/x/b -> src/x/a"])
+
+    def test_no_folder_is_crowded(self):
+        folders = [str(Path(name).parent) for name in host_code()]
+        self.assertEqual({folder for folder in folders if folders.count(folder) > MOST_FILES}, set())
+
+    def test_only_sim_sees_its_struct(self):
+        self.assertEqual({layer_of(name[4:]) for name, text in host_code().items()
+                          if "sim/private.h" in text}, {"sim"})
+
+    def test_a_site_and_its_weather_need_no_device(self):
+        for module, used in uses(host_code()).items():
+            if layer_of(module[4:]) in ("weather", "site"):
+                self.assertNotIn("device", {layer_of(other[4:]) for other in used}, module)
 
     def test_public_headers_need_only_each_other_and_standard_c(self):
         for path in (ROOT / "include/flurry").iterdir():
@@ -73,12 +166,12 @@ class Layers(unittest.TestCase):
                 self.assertRegex(name, r"^(flurry/\w+|std\w+)\.h$", path)
 
     def test_the_library_never_prints_or_exits(self):
-        for layer, path in sources():
-            if layer not in ("cli", "viewer"):
-                self.assertIsNone(SPEAKING.search(path.read_text()), path)
+        for name, text in host_code().items():
+            if layer_of(name[4:]) not in ("cli", "viewer"):
+                self.assertIsNone(SPEAKING.search(text), name)
 
     def test_one_function_sets_kernel_arguments(self):
-        self.assertEqual(sum(path.read_text().count("clSetKernelArg(") for _, path in sources()), 1)
+        self.assertEqual(sum(text.count("clSetKernelArg(") for text in sources().values()), 1)
 
 
 if __name__ == "__main__":

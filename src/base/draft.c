@@ -1,8 +1,9 @@
 #include "base/draft.h"
 
-#include "base/tree.h"
+#include "base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,17 @@ static flurry_status replace(const Draft *draft, const char *previous, flurry_er
 
 flurry_status draft_commit(const Draft *draft, flurry_error *error) {
     return replace(draft, NULL, error);
+}
+
+/* Puts the names in the folder that holds this file on the disk. */
+static void folder_sync(const char *beside) {
+    char *path = path_beside(beside, ".");
+    const int descriptor = path ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(path);
 }
 
 flurry_status draft_commit_keeping(const Draft *draft, const char *previous, flurry_error *error) {

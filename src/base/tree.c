@@ -55,13 +55,3 @@ void folder_remove(const char *path) {
     listing_release(&listing);
     remove(path);
 }
-
-void folder_sync(const char *beside) {
-    char *path = path_beside(beside, ".");
-    const int descriptor = path ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(path);
-}

@@ -19,7 +19,4 @@ void folder_unlock(FolderLock *lock);
 /* With all that is in it but hidden files, if it can. Links are not followed. */
 void folder_remove(const char *path);
 
-/* Puts the names in the folder that holds this file on the disk. */
-void folder_sync(const char *beside);
-
 #endif

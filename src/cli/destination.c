@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "results/clashes.h"
+#include "results/folder/clashes.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/tree.h"
 #include "cli/commands.h"
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 
 /* Start from {0}. */
 typedef struct Destination {

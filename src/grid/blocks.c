@@ -1,6 +1,7 @@
 /* What the blocks of a grid pass each other from the host's memory. */
+#include "grid/blocks.h"
+
 #include "base/ranks.h"
-#include "grid/halo_exchange.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/ranks.h"
 #include "device/async_transfer.h"
+#include "grid/blocks.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/ranks.h"
-#include "grid/halo_exchange.h"
+#include "grid/blocks.h"
 
 #include <stdlib.h>
 #include <string.h>

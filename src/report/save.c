@@ -3,7 +3,7 @@
 #include "base/png_file.h"
 #include "report/page.h"
 #include "report/report.h"
-#include "results/clashes.h"
+#include "results/folder/clashes.h"
 #include "results/probes.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"

@@ -4,7 +4,7 @@
 
 #include "base/archive/archive.h"
 #include "monitors/probe_history.h"
-#include "results/growing_file.h"
+#include "results/folder/growing_file.h"
 #include "world/world.h"
 
 typedef struct History {

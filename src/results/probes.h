@@ -2,7 +2,7 @@
 #ifndef RESULTS_PROBES_H
 #define RESULTS_PROBES_H
 
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 #include "world/world.h"
 
 typedef struct ProbeReading {

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/system/system.h"
 #include "checkpoint/checkpoint.h"
-#include "results/clashes.h"
+#include "results/folder/clashes.h"
 #include "results/histories.h"
 #include "results/snow_files.h"
 #include "results/volumes.h"

@@ -2,8 +2,8 @@
 #ifndef RESULTS_RUN_MAP_H
 #define RESULTS_RUN_MAP_H
 
+#include "results/folder/output_folder.h"
 #include "results/map.h"
-#include "results/output_folder.h"
 #include "results/storm_periods.h"
 #include "scene/json/json_text.h"
 

@@ -2,7 +2,7 @@
 #ifndef RESULTS_SNOW_FILES_H
 #define RESULTS_SNOW_FILES_H
 
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 #include "world/world.h"
 
 /* The extension that output.mesh asks for; NULL for no mesh. */

@@ -2,7 +2,7 @@
 #ifndef RESULTS_VOLUMES_H
 #define RESULTS_VOLUMES_H
 
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 #include "world/world.h"
 
 /* Writes the present state to one file. */

@@ -42,7 +42,8 @@ typedef struct Rules {
 struct Reader;
 struct flurry_scene;
 
-/* Reads them once the rest of the scene has been read, against which they are checked. */
+/* rules_reader.c: reads them once the rest of the scene has been read, against which they are
+ * checked. */
 flurry_status rules_read(struct Reader *reader, struct flurry_scene *scene);
 void rules_free(Rules *rules);
 

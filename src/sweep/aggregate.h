@@ -26,7 +26,7 @@ typedef struct Aggregate {
     json_t *warnings;
 } Aggregate;
 
-/* aggregate.c: writes the files, and appends the report. A case whose results cannot be read has
+/* gather.c: writes the files, and appends the report. A case whose results cannot be read has
  * failed. */
 flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
                               flurry_error *error);
@@ -38,6 +38,8 @@ bool zone_is_roof(const json_t *zone);
 
 /* The figure by which a zone's worst case is chosen. */
 const char *worst_measure(const json_t *zone);
+
+const char *worst_measure_title(const json_t *zone);
 
 /* Why it has none. */
 const char *worst_absence(const json_t *zone);
@@ -62,6 +64,5 @@ void page_append_case_link(Text *page, const Aggregate *aggregate, size_t index,
 
 /* page_zones.c */
 void page_append_worst(Text *page, const Aggregate *aggregate);
-const char *page_measure_title(const json_t *zone);
 
 #endif

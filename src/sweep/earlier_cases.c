@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/ranks.h"
 #include "checkpoint/checkpoint.h"
-#include "results/clashes.h"
+#include "results/folder/clashes.h"
 #include "results/formatting.h"
 #include "scene/json/json_members.h"
 #include "sweep/sweep.h"

@@ -64,7 +64,7 @@ static FigureColumns columns_of(const Aggregate *aggregate) {
     json_object_foreach(aggregate->zones, name, zone) {
         if (columns.count < 3 + MOST_ZONE_COLUMNS && json_object_get(zone, "mean_depth")) {
             columns.at[columns.count++] =
-                (FigureColumn){name, worst_measure(zone), page_measure_title(zone), 2, 0};
+                (FigureColumn){name, worst_measure(zone), worst_measure_title(zone), 2, 0};
         }
     }
     for (FigureColumn *column = columns.at; column < columns.at + columns.count; column++) {

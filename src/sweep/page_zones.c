@@ -8,13 +8,6 @@
 
 enum { MOST_ROWS = 200, MOST_GRAPHS = 6, MOST_TICKS = 9 };
 
-const char *page_measure_title(const json_t *zone) {
-    const char *measure = worst_measure(zone);
-    return string_equal(measure, "peak_load_kpa") ? "Peak load (kPa)"
-           : zone_is_roof(zone)                   ? "Greatest load at the end (kPa)"
-                                                  : "Mean depth at the end (m)";
-}
-
 static void append_row(Text *page, const Aggregate *aggregate, const char *name,
                        const json_t *zone) {
     const char *measure = worst_measure(zone);
@@ -158,7 +151,7 @@ static bool has_finished_case(const Slicing *slicing, size_t curve) {
 static void append_graph(Text *page, const Slicing *slicing, const char *name, double width) {
     const Aggregate *aggregate = slicing->aggregate;
     Graph graph = {.x_title = aggregate->sweep->variations[slicing->across].path,
-                   .y_title = page_measure_title(json_object_get(aggregate->zones, name)),
+                   .y_title = worst_measure_title(json_object_get(aggregate->zones, name)),
                    .width = width,
                    .height = 210,
                    .least_top = 0.01,

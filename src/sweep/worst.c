@@ -98,3 +98,10 @@ json_t *worst_of_zones(const json_t *rows) {
     }
     return zones;
 }
+
+const char *worst_measure_title(const json_t *zone) {
+    const char *measure = worst_measure(zone);
+    return string_equal(measure, "peak_load_kpa") ? "Peak load (kPa)"
+           : zone_is_roof(zone)                   ? "Greatest load at the end (kPa)"
+                                                  : "Mean depth at the end (m)";
+}

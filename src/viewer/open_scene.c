@@ -90,7 +90,7 @@ void open_scene_release(OpenScene *open_scene) {
     *open_scene = (OpenScene){0};
 }
 
-bool worlds_share_domain(const OpenScene *a, const OpenScene *b) {
+bool scenes_share_domain(const OpenScene *a, const OpenScene *b) {
     const WorldLayout *first = &a->run.layout;
     const WorldLayout *second = &b->run.layout;
     const Vec3 change = vec3_subtract(first->domain.high, second->domain.high);

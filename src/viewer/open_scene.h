@@ -3,7 +3,7 @@
 #define VIEWER_OPEN_SCENE_H
 
 #include "render/renderer.h"
-#include "viewer/viewer.h"
+#include "viewer/options.h"
 
 /* The part of a world that a reset replaces. */
 typedef struct Run {
@@ -34,6 +34,6 @@ flurry_status open_scene_start(OpenScene *open_scene, const OpenScene *shown,
 
 void open_scene_release(OpenScene *open_scene);
 
-bool worlds_share_domain(const OpenScene *a, const OpenScene *b);
+bool scenes_share_domain(const OpenScene *a, const OpenScene *b);
 
 #endif

@@ -81,7 +81,7 @@ void player_open(Player *player, const char *path) {
         player_report(player, &error, "The scene that was open carries on.");
         return;
     }
-    const bool keeps_camera = is_reload && worlds_share_domain(&open_scene, &player->open_scene);
+    const bool keeps_camera = is_reload && scenes_share_domain(&open_scene, &player->open_scene);
     open_scene_release(&player->open_scene);
     player->open_scene = open_scene;
     player->stamp = stamp;

@@ -11,13 +11,4 @@ bool floors_find(Voxels *voxels, const Lattice *lattice);
 /* floors_joined.c: replaces a slab's floors by those of all slabs, and its shape by `domain`. */
 bool floors_join_slabs(Voxels *voxels, const VoxelShape *domain);
 
-/* One sample of the whole lattice, by its coordinates in links. */
-typedef struct Sample {
-    bool is_air;
-    bool has_floor; /* it is air, and the first above a surface */
-    double floor;   /* that surface's height, in links from the bottom of the domain */
-} Sample;
-
-Sample floors_sample(const Voxels *voxels, const Lattice *lattice, int x, int y, int z);
-
 #endif

@@ -1,6 +1,6 @@
 #include "geometry/voxels/outlines.h"
 
-#include "geometry/voxels/floors.h"
+#include "geometry/voxels/floor_samples.h"
 
 /* A surface that rises or falls by more than this from one line of samples to the next has ended.
  * It and the other lengths here are in links. */

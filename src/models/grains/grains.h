@@ -31,7 +31,6 @@ extern const PlaneModel grains_model;
 
 #define BOARD(grains) BY_VALUE(Board, &(grains)->board)
 
-/* grains.c */
 Program *grains_program(Grains *grains, Program **program, const char *file);
 
 /* For whoever stirs rows from outside. */
@@ -49,7 +48,7 @@ void grains_place(void *self, const Entity *entity, const Transform *to_cells);
 uint8_t *grains_read_cells(const Grains *grains);
 void grains_write_cells(Grains *grains, const uint8_t *cells);
 
-/* cells.c: as PlaneModel and PlaneField describe them. */
+/* cells.c: as PlaneModel and FieldSpec describe them. */
 void grains_set_solids(void *self, const uint8_t *solid);
 void grains_serialise(void *self, Archive *archive);
 size_t grains_tally(void *self, Tally tallies[MOST_TALLIES]);

@@ -81,7 +81,7 @@ void movers_free(Movers *movers);
 /* assembly.c: NULL for NULL, or an unknown name. */
 Mover *mover_named(const Movers *movers, const char *name);
 
-/* Brings every shift up to date. */
+/* stepping.c, as are the next three: brings every shift up to date. */
 void movers_place(Movers *movers);
 
 /* Starts the trips that are due, and gives the longest step up to `step.seconds` that keeps every

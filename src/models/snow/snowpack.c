@@ -40,35 +40,6 @@ double snowpack_bytes(const Layout *layout) {
            snowpack_depths_bytes(layout);
 }
 
-void snowpack_init(Snowpack *snowpack, Grid *grid, const SnowGround *ground,
-                   Neighbours neighbours) {
-    snowpack->grid = grid;
-    snowpack->program = grid_program(grid, "models/snow/snowpack.cl",
-                                     neighbours == NEIGHBOURS_MOORE ? "-DMOORE=1" : "-DMOORE=0");
-    snowpack->faces_program = grid_program(grid, "models/snow/faces.cl", "");
-    snowpack->slide_program = grid_program(grid, "models/snow/slide.cl", "");
-
-    snowpack->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
-    snowpack->overflow = buffer_create(grid->device, sizeof(float));
-    snowpack_set_ground(snowpack, ground);
-}
-
-/* The device frees nothing before its end, so a buffer that is outgrown is doubled. */
-static Buffer *fit(const Snowpack *snowpack, Buffer *buffer, const Layout *layout, size_t count,
-                   size_t element_bytes) {
-    if (buffer && buffer_bytes(buffer) >= count * element_bytes) {
-        return buffer;
-    }
-    const size_t likely = snowpack_likely_surfaces(layout);
-    return buffer_create(snowpack->grid->device,
-                         (count > likely ? 2 * count : likely) * element_bytes);
-}
-
-Buffer *snowpack_fit_buffer(const Snowpack *snowpack, Buffer *buffer, size_t element_bytes) {
-    return fit(snowpack, buffer, &snowpack->grid->layout, snowpack_held_surfaces(snowpack),
-               element_bytes);
-}
-
 void snowpack_pass_deposits(const Snowpack *snowpack) {
     grid_reduce_strips(snowpack->grid, &snowpack->strips, snowpack->surfaces,
                        (Words){sizeof(Surface), WORDS_OF(Surface, deposits)});
@@ -96,17 +67,6 @@ void snowpack_restack(const Snowpack *snowpack) {
            snowpack->amounts, snowpack->filled, snowpack->ground, snowpack->firsts,
            snowpack->counters);
     settle(snowpack, true);
-}
-
-void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground) {
-    grid_scatter(snowpack->grid, snowpack->ground, CELL_CENTRED, ground->cells);
-    snowpack_number_surfaces(snowpack, ground);
-    snowpack->surfaces = snowpack_fit_buffer(snowpack, snowpack->surfaces, sizeof(Surface));
-    snowpack->depths = fit(snowpack, snowpack->depths, &snowpack->grid->domain,
-                           snowpack->floor_count, sizeof(float));
-    snowpack_restack(snowpack);
-    snowpack_mark(snowpack);
-    snowpack->unshaped = INFINITY;
 }
 
 void snowpack_lay(Snowpack *snowpack, const Layer *layer) {

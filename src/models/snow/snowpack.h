@@ -62,22 +62,19 @@ size_t snowpack_likely_surfaces(const Layout *layout);
 double snowpack_bytes(const Layout *layout);
 double snowpack_depths_bytes(const Layout *layout); /* its part of that */
 
-/* The snowpack starts bare, in fields that have been allocated. */
+/* surfaces.c: the snowpack starts bare, in fields that have been allocated. */
 void snowpack_init(Snowpack *snowpack, Grid *grid, const SnowGround *ground, Neighbours neighbours);
 
-/* For solids that have changed. The snow is stacked anew on what is there now.
+/* surfaces.c: for solids that have changed. The snow is stacked anew on what is there now.
  *
  * A block keeps copies of the surfaces in its halos, so that snow can be sent across a block
  * boundary. The columns beyond count as solid, which ends every path. */
 void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground);
 
-/* surfaces.c: counts the surfaces, and fills `firsts`, `numbers`, `pitches` and `strips`. */
-void snowpack_number_surfaces(Snowpack *snowpack, const SnowGround *ground);
-
 /* For amounts that have been written from outside: the surfaces take them up. */
 void snowpack_restack(const Snowpack *snowpack);
 
-/* `buffer` if it holds an element for each surface, and else a new one that does. */
+/* surfaces.c: `buffer` if it holds an element for each surface, and else a new one that does. */
 Buffer *snowpack_fit_buffer(const Snowpack *snowpack, Buffer *buffer, size_t element_bytes);
 
 /* With those of the halos. */

@@ -82,6 +82,22 @@ static size_t count_floors(const Grid *grid, const uint16_t *ground, int32_t *fl
     return (size_t)floors[columns];
 }
 
+/* The device frees nothing before its end, so a buffer that is outgrown is doubled. */
+static Buffer *fit(const Snowpack *snowpack, Buffer *buffer, const Layout *layout, size_t count,
+                   size_t element_bytes) {
+    if (buffer && buffer_bytes(buffer) >= count * element_bytes) {
+        return buffer;
+    }
+    const size_t likely = snowpack_likely_surfaces(layout);
+    return buffer_create(snowpack->grid->device,
+                         (count > likely ? 2 * count : likely) * element_bytes);
+}
+
+Buffer *snowpack_fit_buffer(const Snowpack *snowpack, Buffer *buffer, size_t element_bytes) {
+    return fit(snowpack, buffer, &snowpack->grid->layout, snowpack_held_surfaces(snowpack),
+               element_bytes);
+}
+
 static void hand_over(const Snowpack *snowpack, Buffer **buffer, const int32_t *values,
                       size_t count) {
     if (!*buffer || buffer_bytes(*buffer) < count * sizeof *values) {
@@ -102,7 +118,7 @@ static void hand_over_pitches(Snowpack *snowpack, const SnowGround *ground,
     free(own);
 }
 
-void snowpack_number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
+static void number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
     const Grid *grid = snowpack->grid;
     const Layout held = snowpack_columns(snowpack);
     const size_t held_columns = (size_t)held.size[AXIS_X] * held.size[AXIS_Y];
@@ -127,4 +143,28 @@ void snowpack_number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
     free(numbering.numbers);
     free(numbering.firsts);
     free(numbering.floors);
+}
+
+void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground) {
+    grid_scatter(snowpack->grid, snowpack->ground, CELL_CENTRED, ground->cells);
+    number_surfaces(snowpack, ground);
+    snowpack->surfaces = snowpack_fit_buffer(snowpack, snowpack->surfaces, sizeof(Surface));
+    snowpack->depths = fit(snowpack, snowpack->depths, &snowpack->grid->domain,
+                           snowpack->floor_count, sizeof(float));
+    snowpack_restack(snowpack);
+    snowpack_mark(snowpack);
+    snowpack->unshaped = INFINITY;
+}
+
+void snowpack_init(Snowpack *snowpack, Grid *grid, const SnowGround *ground,
+                   Neighbours neighbours) {
+    snowpack->grid = grid;
+    snowpack->program = grid_program(grid, "models/snow/snowpack.cl",
+                                     neighbours == NEIGHBOURS_MOORE ? "-DMOORE=1" : "-DMOORE=0");
+    snowpack->faces_program = grid_program(grid, "models/snow/faces.cl", "");
+    snowpack->slide_program = grid_program(grid, "models/snow/slide.cl", "");
+
+    snowpack->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
+    snowpack->overflow = buffer_create(grid->device, sizeof(float));
+    snowpack_set_ground(snowpack, ground);
 }

@@ -1,6 +1,6 @@
 #include "models/wind/inflow.h"
 
-#include "models/wind/wall_function.h"
+#include "models/wind/log_law.h"
 #include "weather/wind_profile.h"
 
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "models/wind/wall_function.h"
 
+#include "models/wind/log_law.h"
+
 #include <string.h>
 
 /* The parts that the grid's scratch arrays play, after three of slip. */
@@ -8,22 +10,8 @@ enum { DRAG = AXIS_COUNT };
 /* A closed face takes the slip from two cells beyond the one behind it. */
 enum { SLIP_REACH = 3 };
 
-/* For roughness that is not small beside a cell. */
-static const double least_log_law = 0.5;
-
 /* Of the wind along a wall, the share that a cell's drag may take in one step. */
 static const double most_slowing = 0.4;
-
-double wall_log_law(double roughness, double height) {
-    double fall = 0;
-    while (height < DISTANCE_IN_CELLS(DISTANCE_FAR) - 1e-6) {
-        const double mixing =
-            (fmax(height, LEAST_MIXING_HEIGHT) + fmax(height + 1, LEAST_MIXING_HEIGHT)) / 2;
-        fall += 1 / (mixing + roughness);
-        height++;
-    }
-    return fmax(log1p(height / roughness) - fall, least_log_law);
-}
 
 void wall_function_init(WallFunction *wall, const Projection *projection,
                         const WindSettings *settings) {

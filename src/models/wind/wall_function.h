@@ -17,11 +17,6 @@ typedef struct WallFunction {
     Buffer *stress; /* over density, where the distance is neither NO_AIR nor FAR */
 } WallFunction;
 
-/* Speed times KARMAN over u*, in a cell whose centre is `height` from a wall; both lengths are in
- * cells. It is the logarithm, but for the lowest cells, which have what the grid's own stresses
- * make of it there. */
-double wall_log_law(double roughness, double height);
-
 /* wall_function_find_distances must follow. */
 void wall_function_init(WallFunction *wall, const Projection *projection,
                         const WindSettings *settings);

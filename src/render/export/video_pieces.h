@@ -3,7 +3,7 @@
 #define RENDER_EXPORT_VIDEO_PIECES_H
 
 #include "render/export/video.h"
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 
 /* Start from the folder. */
 typedef struct VideoPieces {

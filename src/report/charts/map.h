@@ -5,8 +5,8 @@
 #include "base/colour.h"
 #include "io/geotiff.h"
 #include "report/charts/axis.h"
+#include "results/folder/output_folder.h"
 #include "results/map.h"
-#include "results/output_folder.h"
 
 /* How a map is to be read. */
 typedef struct MapKey {

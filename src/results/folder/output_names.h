@@ -1,6 +1,6 @@
 /* The names of the files that Flurry writes into a folder, and how each begins. */
-#ifndef RESULTS_OUTPUT_NAMES_H
-#define RESULTS_OUTPUT_NAMES_H
+#ifndef RESULTS_FOLDER_OUTPUT_NAMES_H
+#define RESULTS_FOLDER_OUTPUT_NAMES_H
 
 #include "base/text.h"
 #include "scene/components.h"

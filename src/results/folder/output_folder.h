@@ -1,11 +1,11 @@
 /* A folder that Flurry writes into, and that may hold the user's files too. It changes and removes
  * only files that it wrote and that are still as it wrote them, and never one of the scene's
  * inputs. Names count from the folder, as in "probes/mast.csv". */
-#ifndef RESULTS_OUTPUT_FOLDER_H
-#define RESULTS_OUTPUT_FOLDER_H
+#ifndef RESULTS_FOLDER_OUTPUT_FOLDER_H
+#define RESULTS_FOLDER_OUTPUT_FOLDER_H
 
-#include "results/manifest.h"
-#include "results/output_names.h"
+#include "results/folder/manifest.h"
+#include "results/folder/output_names.h"
 #include "scene/scene.h"
 
 /* One lies beside each file that is being written, as a subfolder may be on another disk. */

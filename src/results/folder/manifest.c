@@ -1,4 +1,4 @@
-#include "results/manifest.h"
+#include "results/folder/manifest.h"
 
 #include "base/checksum.h"
 #include "base/draft.h"

@@ -1,10 +1,10 @@
-#include "results/adoption.h"
+#include "results/folder/adoption.h"
 
 #include "base/folder.h"
 #include "base/path.h"
 #include "checkpoint/checkpoint.h"
+#include "results/folder/output_names.h"
 #include "results/formatting.h"
-#include "results/output_names.h"
 #include "scene/json/json_members.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "results/growing_file.h"
+#include "results/folder/growing_file.h"
 
 #include "base/checksum.h"
 #include "base/path.h"

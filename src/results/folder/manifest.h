@@ -2,8 +2,8 @@
  *
  * A file is listed before it takes its name, and its earlier versions stay listed. So the list is
  * right wherever a process is killed. docs/results.md gives the format. */
-#ifndef RESULTS_MANIFEST_H
-#define RESULTS_MANIFEST_H
+#ifndef RESULTS_FOLDER_MANIFEST_H
+#define RESULTS_FOLDER_MANIFEST_H
 
 #include "base/error.h"
 #include "base/file.h"

@@ -1,9 +1,9 @@
 /* Refuses, before any work, a folder in which a scene's outputs would take the place of files that
  * Flurry may not change. The folder must have been opened with that scene. */
-#ifndef RESULTS_CLASHES_H
-#define RESULTS_CLASHES_H
+#ifndef RESULTS_FOLDER_CLASHES_H
+#define RESULTS_FOLDER_CLASHES_H
 
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 
 /* What a recorder writes, but for its checkpoints. */
 flurry_status clashes_check_records(OutputFolder *folder, flurry_error *error);

@@ -1,9 +1,9 @@
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/tree.h"
-#include "results/adoption.h"
+#include "results/folder/adoption.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "results/clashes.h"
+#include "results/folder/clashes.h"
 
 #include "base/array.h"
 #include "base/limits.h"

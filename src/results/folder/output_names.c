@@ -1,4 +1,4 @@
-#include "results/output_names.h"
+#include "results/folder/output_names.h"
 
 #include "base/array.h"
 #include "base/file.h"

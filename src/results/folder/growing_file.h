@@ -1,10 +1,10 @@
 /* A file that grows all through a run, and that a resumed run takes up from an earlier length. */
-#ifndef RESULTS_GROWING_FILE_H
-#define RESULTS_GROWING_FILE_H
+#ifndef RESULTS_FOLDER_GROWING_FILE_H
+#define RESULTS_FOLDER_GROWING_FILE_H
 
 #include "base/draft.h"
 #include "base/notifier.h"
-#include "results/output_folder.h"
+#include "results/folder/output_folder.h"
 
 /* How much had been written at some time. */
 typedef struct Bookmark {

@@ -1,0 +1,156 @@
+#include "device/opencl.h"
+
+#include "base/array.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Resource {
+    struct Resource *older;
+    void (*release)(void *item);
+    max_align_t item[];
+} Resource;
+
+Label opencl_error_name(cl_int code) {
+    Label label;
+    const char *meaning = "OpenCL error";
+    switch (code) {
+    case CL_DEVICE_NOT_FOUND:
+        meaning = "it has no device, error";
+        break;
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_RESOURCES:
+    case CL_OUT_OF_HOST_MEMORY:
+        meaning = "out of memory or resources, error";
+        break;
+    default:
+        break;
+    }
+    snprintf(label.text, sizeof label.text, "%s %d", meaning, code);
+    return label;
+}
+
+static void latch(Device *device, flurry_status status, const char *format, va_list arguments) {
+    device->status = status;
+    vsnprintf(device->error.message, sizeof device->error.message, format, arguments);
+}
+
+void device_fail(Device *device, flurry_status status, const char *format, ...) {
+    if (device->status) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    latch(device, status, format, arguments);
+    va_end(arguments);
+}
+
+bool device_accept(Device *device, cl_int code, const char *doing, ...) {
+    if (code != CL_SUCCESS && !device->status) {
+        va_list arguments;
+        va_start(arguments, doing);
+        latch(device, FLURRY_NO_RESOURCES, doing, arguments);
+        va_end(arguments);
+        const flurry_error activity = device->error;
+        error_set(&device->error, "%s failed while %s: %s", device->facts.name, activity.message,
+                  opencl_error_name(code).text);
+    }
+    return code == CL_SUCCESS;
+}
+
+flurry_status device_check(const Device *device, flurry_error *error) {
+    return device->status ? FAIL(error, device->status, "%s", device->error.message) : FLURRY_OK;
+}
+
+flurry_status device_finish(Device *device, flurry_error *error) {
+    device_accept(device, clFinish(device->queue), "finishing its work");
+    return device_check(device, error);
+}
+
+static void wait_for_marker(Device *device) {
+    if (device->marker) {
+        clWaitForEvents(1, &device->marker);
+        clReleaseEvent(device->marker);
+        device->marker = NULL;
+    }
+}
+
+void device_throttle(Device *device) {
+    enum { LAUNCHES_BETWEEN_MARKERS = 8 };
+    if (device->status || device->launches_since_marker < LAUNCHES_BETWEEN_MARKERS) {
+        return;
+    }
+    cl_event next = NULL;
+    const cl_int code = clEnqueueMarkerWithWaitList(device->queue, 0, NULL, &next);
+    device_accept(device, code ? code : clFlush(device->queue), "marking its work");
+    wait_for_marker(device);
+    device->marker = next;
+    device->launches_since_marker = 0;
+}
+
+void *device_new_array(Device *device, size_t count, size_t item_bytes) {
+    void *items = array_new(count, item_bytes);
+    if (!items) {
+        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
+    }
+    return items;
+}
+
+void *device_own(Device *device, size_t size, void (*release)(void *item)) {
+    Resource *resource = device->status ? NULL : calloc(1, sizeof *resource + size);
+    if (!resource) {
+        device_fail(device, FLURRY_NO_RESOURCES, "out of memory");
+        return NULL;
+    }
+    resource->older = device->resources;
+    resource->release = release;
+    device->resources = resource;
+    return resource->item;
+}
+
+void *device_host_memory(Device *device, size_t bytes) {
+    return device_own(device, bytes, NULL);
+}
+
+void device_destroy(Device *device) {
+    if (!device) {
+        return;
+    }
+    cl_command_queue queues[] = {device->queue, device->transfer_queue};
+    for (int index = 0; index < 2 && queues[index]; index++) {
+        clFinish(queues[index]);
+    }
+    wait_for_marker(device);
+    while (device->resources) {
+        Resource *resource = device->resources;
+        device->resources = resource->older;
+        if (resource->release) {
+            resource->release(resource->item);
+        }
+        free(resource);
+    }
+    for (int index = 0; index < 2 && queues[index]; index++) {
+        clFinish(queues[index]);
+        clReleaseCommandQueue(queues[index]);
+    }
+    if (device->context) {
+        clReleaseContext(device->context);
+    }
+    free(device->timings);
+    free(device->times);
+    free(device);
+}
+
+const DeviceFacts *device_facts(const Device *device) {
+    return &device->facts;
+}
+
+size_t device_allocated_bytes(const Device *device) {
+    return device->allocated_bytes;
+}
+
+double device_compile_seconds(const Device *device) {
+    return device->compile_seconds;
+}
