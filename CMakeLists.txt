@@ -31,6 +31,7 @@ endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/Embed.cmake)
+include(tools/cmake/Module.cmake)
 
 # flurry_sources(VARIABLE FOLDER...): the C files in and below those folders of src/.
 function(flurry_sources variable)
@@ -41,7 +42,7 @@ endfunction()
 
 flurry_sources(library_sources base device grid geometry io scene weather site entities models sim
                events monitors frame world checkpoint parallel results report sweep api)
-list(FILTER library_sources EXCLUDE REGEX "/src/parallel/mpi/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(parallel/mpi/|io/gdal/module)")
 include(tools/cmake/Library.cmake)
 
 if(FLURRY_COMMAND)

@@ -15,6 +15,15 @@ foreach(name failing reuse small)
     target_link_libraries(${name}_layer PRIVATE test_layer Threads::Threads)
 endforeach()
 
+# A test that links the library's insides looks for the modules beside itself.
+foreach(folder . api fuzz kernels render viewer)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+    foreach(module flurry_gdal.so flurry_mpi.so)
+        file(CREATE_LINK ${PROJECT_BINARY_DIR}/${module} ${CMAKE_CURRENT_BINARY_DIR}/${folder}/${module}
+             SYMBOLIC)
+    endforeach()
+endforeach()
+
 set(reusing OPENCL_LAYERS=$<TARGET_FILE:reuse_layer>)
 
 # Each tests/LAYER/test_NAME.c is a program, and the test LAYER/NAME.

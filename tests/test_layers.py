@@ -73,14 +73,15 @@ def uses(files):
                 for name, text in files.items()}
     owners = {symbol: name for name, text in files.items() if not name.endswith(".h")
               for symbol in EXPORTED.findall(NOT_CODE.sub("", text))}
+    declarations = {name: set(re.findall(r"\w+", " ".join(DECLARED.findall(text))))
+                    for name, text in files.items() if name.endswith(".h")}
 
     def declared(name):
         seen, ahead = set(), set(included[name])
         while ahead:
             seen |= ahead
             ahead = {path for header in ahead for path in included[header]} - seen
-        return {word for header in seen for line in DECLARED.findall(files[header])
-                for word in re.findall(r"\w+", line)}
+        return set().union(*(declarations[header] for header in seen))
 
     graph = {}
     for name in files:
@@ -113,6 +114,11 @@ def host_code():
     return {name: text for name, text in sources().items() if name.startswith("src/")}
 
 
+@cache
+def host_graph():
+    return uses(host_code())
+
+
 class Layers(unittest.TestCase):
     maxDiff = None
 
@@ -128,7 +134,7 @@ class Layers(unittest.TestCase):
     def test_includes_and_calls_follow_the_table(self):
         self.assertEqual([(name, fault) for name, text in sources().items()
                           for fault in faults(layer_of(name.split("/", 1)[1]), text)], [])
-        self.assertEqual([(module, other) for module, used in uses(host_code()).items()
+        self.assertEqual([(module, other) for module, used in host_graph().items()
                           for other in used
                           if not may_use(layer_of(module[4:]), layer_of(other[4:]))], [])
 
@@ -139,7 +145,7 @@ class Layers(unittest.TestCase):
                          [*names, "CL/cl.h"])
 
     def test_no_modules_form_a_cycle(self):
-        self.assertEqual(cycles(uses(host_code())), [])
+        self.assertEqual(cycles(host_graph()), [])
 
     def test_a_cycle_is_seen_even_without_an_include(self):
         files = {"src/x/a.c": '#include "x/both.h"\nvoid a(void) {\n    b();\n}\n',
@@ -156,7 +162,7 @@ class Layers(unittest.TestCase):
                           if "sim/private.h" in text}, {"sim"})
 
     def test_a_site_and_its_weather_need_no_device(self):
-        for module, used in uses(host_code()).items():
+        for module, used in host_graph().items():
             if layer_of(module[4:]) in ("weather", "site"):
                 self.assertNotIn("device", {layer_of(other[4:]) for other in used}, module)
 

@@ -94,11 +94,11 @@ static void rest(long times) {
     system_sleep(waited < ranks.spinning_seconds ? 0 : fmin(nap_share * waited, longest_nap));
 }
 
-flurry_status ranks_join(const char *module, flurry_error *error) {
+flurry_status ranks_join(flurry_error *error) {
     const Launch launch = ranks_launch();
-    const Communicator *communicator = NULL;
-    TRY(library_load(module, (LibrarySymbol[]){{"flurry_communicator", &communicator}, {0}},
-                     error));
+    const void *exported = NULL;
+    TRY(module_load("flurry_mpi", "flurry_communicator", &exported, error));
+    const Communicator *communicator = exported;
     ranks.answers = array_new((size_t)launch.count, sizeof *ranks.answers);
     ranks.sizes = array_new((size_t)launch.count, sizeof *ranks.sizes);
     ranks.starts = array_new((size_t)launch.count, sizeof *ranks.starts);

@@ -20,8 +20,8 @@ typedef struct Launch {
 
 Launch ranks_launch(void);
 
-/* `module` is the file that holds the communicator. */
-flurry_status ranks_join(const char *module, flurry_error *error);
+/* Loads the module that holds the communicator. */
+flurry_status ranks_join(flurry_error *error);
 void ranks_leave(void);
 
 int ranks_index(void);

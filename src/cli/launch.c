@@ -1,32 +1,11 @@
 #include "cli/launch.h"
 
-#include "base/file.h"
 #include "base/ranks.h"
-#include "base/system/system.h"
 
-#include <stdlib.h>
-
-#ifdef FLURRY_MPI_MODULE
-
-/* It is beside a command that has been built, and among the libraries of an installed one. */
-static char *find_module(void) {
-    char *program = system_program_path();
-    char *module = program ? path_beside(program, path_name(FLURRY_MPI_MODULE)) : NULL;
-    if (module && !path_exists(module)) {
-        free(module);
-        module = path_beside(program, FLURRY_MPI_MODULE);
-    }
-    free(program);
-    return module;
-}
-
+#ifdef FLURRY_MPI
 static flurry_status join(flurry_error *error) {
-    char *module = find_module();
-    const flurry_status status = module ? ranks_join(module, error) : FAIL_MEMORY(error);
-    free(module);
-    return status;
+    return ranks_join(error);
 }
-
 #else
 
 static flurry_status join(flurry_error *error) {

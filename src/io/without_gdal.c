@@ -1,4 +1,4 @@
-/* What stands in for the gdal_*.c files when they are not built. */
+/* What stands in for the folder gdal when it is not built. */
 #include "io/height_map.h"
 #include "io/raster.h"
 

@@ -5,11 +5,19 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+
+CHECK = """
+import ctypes, sys
+flurry, scene, report = ctypes.CDLL(sys.argv[1]), ctypes.c_void_p(), ctypes.c_char_p()
+sys.exit(flurry.flurry_scene_load(sys.argv[2].encode(), None, 0, ctypes.byref(scene), None) or
+         flurry.flurry_scene_check(scene, None, 0, ctypes.byref(report), None))
+"""
 
 
 class Installation(unittest.TestCase):
@@ -36,6 +44,13 @@ class Installation(unittest.TestCase):
         code = re.sub(r"/\*.*?\*/|typedef [^;{]*;", "", headers, flags=re.DOTALL)
         self.assertEqual(set(exported.split()), set(re.findall(r"\b(flurry_\w+)\(", code)))
         self.assertNotRegex(self.call("objdump", "-p", library), r"NEEDED.*(GL|glfw|epoxy|gdal)")
+
+    def test_gdal_is_linked_into_a_module_that_the_command_and_the_library_find(self):
+        module = next(self.prefix.rglob("flurry_gdal.so"))
+        self.assertRegex(self.call("objdump", "-p", module), "NEEDED.*libgdal")
+        self.assertIn("terrain", self.call(self.flurry, "check", "site"))
+        self.call(sys.executable, "-c", CHECK, next(self.prefix.rglob("libflurry.so.0")),
+                  next(self.prefix.rglob("site.json")))
 
     def test_each_header_stands_alone_and_the_example_links_in_c_and_in_cpp(self):
         found = {"PKG_CONFIG_PATH": str(next(self.prefix.rglob("pkgconfig")))}

@@ -27,7 +27,7 @@ if(FLURRY_OCLGRIND AND NOT FLURRY_SANITIZE)
     if(TARGET flurry_mpi)
         add_dependencies(test_kernels_every_kernel flurry_mpi)
         add_test(NAME kernels/oclgrind_ranks COMMAND mpirun --allow-run-as-root --oversubscribe -np 2
-                                                     ${grinding} $<TARGET_FILE:flurry_mpi>)
+                                                     ${grinding} --ranks)
         set_tests_properties(kernels/oclgrind_ranks PROPERTIES ${faults})
     endif()
 endif()

@@ -175,11 +175,10 @@ int main(int argc, char **argv) {
     leave_no_marks_of_aliasing();
     const struct CMUnitTest alone[] = {cmocka_unit_test(the_scenes_launch_every_kernel)};
     const struct CMUnitTest together[] = {cmocka_unit_test(two_ranks_launch_the_rest)};
-    if (argc == 1) {
+    if (argc == 1 || !string_equal(argv[1], "--ranks")) {
         return cmocka_run_group_tests(alone, NULL, NULL);
     }
-    const int failures =
-        ranks_join(argv[1], NULL) ? 1 : cmocka_run_group_tests(together, NULL, NULL);
+    const int failures = ranks_join(NULL) ? 1 : cmocka_run_group_tests(together, NULL, NULL);
     ranks_leave();
     return failures;
 }

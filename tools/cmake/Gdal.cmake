@@ -1,18 +1,10 @@
-# Rasters for the library. GDAL is loaded by its soname when a run first needs it, not linked.
-file(GLOB gdal_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/io/gdal_*.c)
+# Rasters for the library. A module links GDAL, and is loaded when a run first needs it.
+flurry_sources(gdal_sources io/gdal)
 if(FLURRY_GDAL)
-    pkg_check_modules(FLURRY_LIBGDAL REQUIRED gdal>=3.0)
-    find_library(FLURRY_GDAL_LIBRARY gdal HINTS ${FLURRY_LIBGDAL_LIBRARY_DIRS} REQUIRED)
-    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${FLURRY_GDAL_LIBRARY}
-                    OUTPUT_VARIABLE gdal_headers)
-    if(gdal_headers MATCHES "SONAME +([^\n]+)")
-        set(GDAL_SONAME ${CMAKE_MATCH_1})
-    else()
-        set(GDAL_SONAME ${FLURRY_GDAL_LIBRARY})
-    endif()
-    list(TRANSFORM FLURRY_LIBGDAL_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE gdal_options)
-    set_source_files_properties(${gdal_sources} PROPERTIES COMPILE_OPTIONS "${gdal_options}"
-                                COMPILE_DEFINITIONS GDAL_SONAME="${GDAL_SONAME}")
+    pkg_check_modules(FLURRY_LIBGDAL REQUIRED IMPORTED_TARGET gdal>=3.0)
+    flurry_module(flurry_gdal src/io/gdal/module.c PkgConfig::FLURRY_LIBGDAL)
+    add_dependencies(flurry_objects flurry_gdal)
+    target_include_directories(flurry_objects SYSTEM PRIVATE ${FLURRY_LIBGDAL_INCLUDE_DIRS})
     set(unbuilt_sources ${PROJECT_SOURCE_DIR}/src/io/without_gdal.c)
 else()
     set(unbuilt_sources ${gdal_sources})

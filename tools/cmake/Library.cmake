@@ -12,7 +12,6 @@ pkg_check_modules(FLURRY_ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(FLURRY_ASSIMP REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(FLURRY_TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(FLURRY_CAIRO REQUIRED IMPORTED_TARGET cairo-svg>=1.16 cairo-png pangocairo>=1.44)
-include(${CMAKE_CURRENT_LIST_DIR}/Gdal.cmake)
 
 add_executable(flurry_cube_cases tools/generators/cube_cases.c)
 target_include_directories(flurry_cube_cases PRIVATE src)
@@ -33,6 +32,8 @@ target_link_libraries(flurry_objects PUBLIC Threads::Threads m
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry_objects kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})
 flurry_embed(flurry_objects page_files ${PROJECT_SOURCE_DIR}/src/report/charts/style TEXT page.css)
+
+include(${CMAKE_CURRENT_LIST_DIR}/Gdal.cmake)
 
 add_library(flurry_core STATIC)
 target_link_libraries(flurry_core PUBLIC flurry_objects)

@@ -1,20 +1,51 @@
 #include "base/system/library.h"
 
+#include "base/array.h"
+#include "base/path.h"
+#include "base/system/system.h"
+#include "base/text.h"
+
 #include <dlfcn.h>
-#include <stddef.h>
-#include <string.h>
+#include <link.h>
+#include <stdlib.h>
 
 bool library_is_present(const char *name) {
     return dlopen(name, RTLD_LAZY | RTLD_LOCAL) != NULL;
 }
 
-flurry_status library_load(const char *name, const LibrarySymbol *symbols, flurry_error *error) {
-    void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    void *found = library;
-    for (const LibrarySymbol *symbol = symbols; found && symbol->name; symbol++) {
-        found = dlsym(library, symbol->name);
-        memcpy(symbol->pointer, &found, sizeof found);
+/* Of the file that this code is in. The caller frees it. */
+static char *own_path(void) {
+    static const char marker = 0;
+    Dl_info info;
+    struct link_map *object = NULL;
+    const bool is_library =
+        dladdr1(&marker, &info, (void **)&object, RTLD_DL_LINKMAP) && *object->l_name;
+    return is_library ? realpath(object->l_name, NULL) : system_program_path();
+}
+
+/* The caller frees it. */
+static char *find_module(const char *name) {
+    static const char *const folders[] = {".", "flurry", FLURRY_MODULES_FROM_COMMAND};
+    char *own = own_path();
+    char *path = NULL;
+    for (size_t index = 0; own && index < COUNT_OF(folders) && !(path && path_exists(path));
+         index++) {
+        free(path);
+        path =
+            string_format("%.*s%s/%s.so", (int)(path_name(own) - own), own, folders[index], name);
     }
-    return found ? FLURRY_OK
-                 : FAIL(error, FLURRY_NO_RESOURCES, "%s cannot be loaded: %s", name, dlerror());
+    free(own);
+    return path;
+}
+
+flurry_status module_load(const char *name, const char *symbol, const void **address,
+                          flurry_error *error) {
+    char *path = find_module(name);
+    TRY(path ? FLURRY_OK : FAIL_MEMORY(error));
+    void *module = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    free(path);
+    *address = module ? dlsym(module, symbol) : NULL;
+    return *address ? FLURRY_OK
+                    : FAIL(error, FLURRY_NO_RESOURCES, "Flurry's module %s cannot be loaded: %s",
+                           name, dlerror());
 }

@@ -9,12 +9,9 @@
 /* True if the library with that file name can be loaded; it then stays loaded. */
 bool library_is_present(const char *name);
 
-typedef struct LibrarySymbol {
-    const char *name; /* NULL ends a list */
-    void *pointer;    /* the address of the function pointer that is to be set */
-} LibrarySymbol;
-
-/* Loads a library for good, and finds its functions. */
-flurry_status library_load(const char *name, const LibrarySymbol *symbols, flurry_error *error);
+/* Loads one of Flurry's own modules for good, and finds what it exports. It lies beside a library
+ * or a command that has been built, and in the folder "flurry" among installed libraries. */
+flurry_status module_load(const char *name, const char *symbol, const void **address,
+                          flurry_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/limits.h"
-#include "io/gdal_systems.h"
+#include "io/gdal/systems.h"
 #include "io/text_raster.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "io/gdal_library.h"
+#include "io/gdal/library.h"
 #include "io/raster.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef IO_GDAL_SYSTEMS_H
 #define IO_GDAL_SYSTEMS_H
 
-#include "io/gdal_library.h"
+#include "io/gdal/library.h"
 #include "io/height_map.h"
 
 /* Fills in a placed map's system, its name, its unit and its kind. */

@@ -1,5 +1,5 @@
-/* GDAL, loaded when it is first needed. It brings over a hundred libraries with it, which would
- * add a tenth of a second to every command. */
+/* GDAL, through a module that is loaded when it is first needed. It brings over a hundred libraries
+ * with it, which would add a tenth of a second to every command. */
 #ifndef IO_GDAL_LIBRARY_H
 #define IO_GDAL_LIBRARY_H
 
@@ -66,6 +66,8 @@ typedef struct Gdal {
     GDAL_FUNCTIONS(DECLARE)
 #undef DECLARE
 } Gdal;
+
+extern const Gdal flurry_gdal; /* in module.c */
 
 /* GDAL prints nothing on this thread between these two. After a failure there is nothing to end. */
 flurry_status gdal_begin(Gdal *gdal, flurry_error *error);

@@ -1,4 +1,4 @@
-#include "io/gdal_library.h"
+#include "io/gdal/library.h"
 
 #include "base/system/library.h"
 #include "io/raster.h"
@@ -8,10 +8,9 @@ bool rasters_are_built_in(void) {
 }
 
 flurry_status gdal_begin(Gdal *gdal, flurry_error *error) {
-#define SYMBOL(name) {#name, &gdal->name},
-    const LibrarySymbol symbols[] = {GDAL_FUNCTIONS(SYMBOL){NULL, NULL}};
-#undef SYMBOL
-    TRY(library_load(GDAL_SONAME, symbols, error));
+    const void *functions = NULL;
+    TRY(module_load("flurry_gdal", "flurry_gdal", &functions, error));
+    *gdal = *(const Gdal *)functions;
     gdal->CPLPushErrorHandler(gdal->CPLQuietErrorHandler);
     gdal->CPLErrorReset();
     return FLURRY_OK;

@@ -1,4 +1,4 @@
-#include "io/gdal_systems.h"
+#include "io/gdal/systems.h"
 
 #include "base/array.h"
 #include "geometry/height_field.h"
