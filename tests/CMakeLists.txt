@@ -44,8 +44,10 @@ foreach(name figures without_fonts)
     target_link_libraries(test_report_${name} PRIVATE PkgConfig::FLURRY_CAIRO)
 endforeach()
 
-foreach(benchmark time_voxels time_blanket)
-    add_executable(${benchmark} geometry/${benchmark}.c)
+file(GLOB sources CONFIGURE_DEPENDS */time_*.c)
+foreach(source IN LISTS sources)
+    get_filename_component(benchmark ${source} NAME_WE)
+    add_executable(${benchmark} ${source})
     target_link_libraries(${benchmark} PRIVATE test_support)
 endforeach()
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 README = ROOT / "README.md"
-PAGES = sorted((ROOT / "docs").glob("*.md"))
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+GUIDE = sorted((ROOT / "docs/contributing").glob("*.md"))
+PAGES = MANUAL + GUIDE
 
 
 def prose(page):
@@ -33,7 +35,14 @@ class Docs(unittest.TestCase):
         self.assertEqual(broken, [])
 
     def test_the_readme_lists_every_page(self):
-        self.assertEqual(set(PAGES) - {file for file, _ in links(README)}, set())
+        self.assertEqual(set(MANUAL) - {file for file, _ in links(README)}, set())
+        start = ROOT / "docs/contributing/README.md"
+        self.assertEqual(set(GUIDE) - {file for file, _ in (*links(README), *links(start))}, set())
+
+    def test_every_source_that_a_page_names_is_there(self):
+        named = {name for page in PAGES
+                 for name in re.findall(r"`((?:src|kernels|tests)/[\w/]+\.\w+)`", prose(page))}
+        self.assertEqual({name for name in named if not (ROOT / name).exists()}, set())
 
     def test_the_gallery_shows_every_scene(self):
         shown = {file.stem for file, _ in links(ROOT / "docs/gallery.md") if file.suffix == ".jpg"}

@@ -1,16 +1,12 @@
 #include "base/error.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 void error_set(flurry_error *error, const char *format, ...) {
     if (!error) {
         return;
     }
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(error->message, format);
 }
 
 void error_prefix(flurry_error *error, const char *format, ...) {
@@ -19,9 +15,6 @@ void error_prefix(flurry_error *error, const char *format, ...) {
     }
     const flurry_error cause = *error;
     flurry_error place;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(place.message, sizeof place.message, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(place.message, format);
     error_set(error, "%s: %s", place.message, cause.message);
 }

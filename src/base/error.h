@@ -4,6 +4,9 @@
 
 #include "flurry/status.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 #else
@@ -29,6 +32,15 @@ void error_prefix(flurry_error *error, const char *format, ...) PRINTF_LIKE(2, 3
         if (tried != FLURRY_OK) {           \
             return tried;                   \
         }                                   \
+    } while (0)
+
+/* In a function whose last named parameter is `format`: prints its arguments into an array. */
+#define FORMAT_INTO(array, format)                          \
+    do {                                                    \
+        va_list arguments;                                  \
+        va_start(arguments, format);                        \
+        vsnprintf(array, sizeof(array), format, arguments); \
+        va_end(arguments);                                  \
     } while (0)
 
 #endif

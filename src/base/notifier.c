@@ -1,6 +1,5 @@
 #include "base/notifier.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 void notify(const Notifier *notifier, flurry_notice kind, const char *format, ...) {
@@ -8,9 +7,6 @@ void notify(const Notifier *notifier, flurry_notice kind, const char *format, ..
         return;
     }
     char text[sizeof(flurry_error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     notifier->function(notifier->context, kind, text);
 }

@@ -6,7 +6,8 @@
 #include <png.h>
 #include <stdlib.h>
 
-Text png_encode(const uint8_t *pixels, int width, int height, RowOrder order) {
+/* `pixels` has sRGB red, green and blue bytes, with no padding. The caller frees the result. */
+static Text png_encode(const uint8_t *pixels, int width, int height, RowOrder order) {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)width,
                      .height = (png_uint_32)height,

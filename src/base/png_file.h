@@ -8,9 +8,6 @@
 
 typedef enum RowOrder { TOP_ROW_FIRST, BOTTOM_ROW_FIRST } RowOrder;
 
-/* `pixels` has sRGB red, green and blue bytes, with no padding. The caller frees the result. */
-Text png_encode(const uint8_t *pixels, int width, int height, RowOrder order);
-
 /* Written whole or not at all. */
 flurry_status png_file_write(const char *path, const uint8_t *pixels, int width, int height,
                              RowOrder order, flurry_error *error);

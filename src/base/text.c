@@ -154,10 +154,7 @@ void nearest_offer(Nearest *nearest, const char *candidate) {
 
 Label label_format(const char *format, ...) {
     char longer[sizeof(Label) + 1];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(longer, sizeof longer, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(longer, format);
     Label label = {0};
     memcpy(label.text, longer, string_fit(longer, sizeof label.text - 1));
     return label;

@@ -31,7 +31,8 @@ flurry_format command_format(const Invocation *call) {
     return call->arguments.given & OPTION_JSON ? FLURRY_FORMAT_JSON : FLURRY_FORMAT_TEXT;
 }
 
-void command_print(Invocation *call, char *report) {
+/* Prints and frees a report, which may be NULL. */
+static void command_print(Invocation *call, char *report) {
     progress_clear(&call->progress);
     fputs(report ? report : "", stdout);
     flurry_free(report);

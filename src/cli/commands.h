@@ -38,9 +38,6 @@ flurry_status run_scene(Invocation *call, const flurry_scene *scene);
 flurry_status command_load_scene(Invocation *call, flurry_scene **scene);
 flurry_format command_format(const Invocation *call);
 
-/* Prints and frees a report, which may be NULL. */
-void command_print(Invocation *call, char *report);
-
 /* The same, and then where the files are. */
 void command_print_results(Invocation *call, char *report, const char *folder);
 

@@ -5,45 +5,25 @@
 struct AsyncTransfer {
     Device *device;
     Buffer *buffer;
-    cl_mem staging;
-    char *pinned; /* `staging`, mapped once for good: what comes, and then what goes back */
+    char *pinned; /* what comes, and then what goes back */
     cl_event arrival;
 };
 
 static void release_transfer(void *item) {
-    AsyncTransfer *transfer = item;
-    cl_command_queue queue = transfer->device->queue;
-    if (transfer->pinned) {
-        clEnqueueUnmapMemObject(queue, transfer->staging, transfer->pinned, 0, NULL, NULL);
-        clFinish(queue);
-    }
+    const AsyncTransfer *transfer = item;
     if (transfer->arrival) {
         clReleaseEvent(transfer->arrival);
-    }
-    if (transfer->staging) {
-        clReleaseMemObject(transfer->staging);
     }
 }
 
 AsyncTransfer *async_transfer_create(Device *device, size_t bytes) {
-    Buffer *buffer = buffer_create(device, bytes);
+    const AsyncTransfer made = {device, buffer_create(device, bytes),
+                                .pinned = device_pin(device, 2 * bytes)};
     AsyncTransfer *transfer = device_own(device, sizeof *transfer, release_transfer);
-    if (!transfer) {
-        return NULL;
+    if (transfer) {
+        *transfer = made;
     }
-    *transfer = (AsyncTransfer){.device = device, .buffer = buffer};
-    cl_int code = CL_SUCCESS;
-    transfer->staging =
-        clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, 2 * bytes, NULL, &code);
-    if (code == CL_SUCCESS) {
-        device->allocated_bytes += 2 * bytes;
-        transfer->pinned =
-            clEnqueueMapBuffer(device->queue, transfer->staging, CL_TRUE,
-                               CL_MAP_READ | CL_MAP_WRITE, 0, 2 * bytes, 0, NULL, NULL, &code);
-    }
-    return device_accept(device, code, "pinning %s", label_bytes(2.0 * (double)bytes).text)
-               ? transfer
-               : NULL;
+    return transfer;
 }
 
 Buffer *async_transfer_buffer(const AsyncTransfer *transfer) {

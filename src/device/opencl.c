@@ -154,3 +154,40 @@ size_t device_allocated_bytes(const Device *device) {
 double device_compile_seconds(const Device *device) {
     return device->compile_seconds;
 }
+
+typedef struct Pinned {
+    cl_command_queue queue;
+    cl_mem memory;
+    void *mapped;
+} Pinned;
+
+static void release_pinned(void *item) {
+    const Pinned *pinned = item;
+    if (pinned->mapped) {
+        clEnqueueUnmapMemObject(pinned->queue, pinned->memory, pinned->mapped, 0, NULL, NULL);
+        clFinish(pinned->queue);
+    }
+    if (pinned->memory) {
+        clReleaseMemObject(pinned->memory);
+    }
+}
+
+void *device_pin(Device *device, size_t bytes) {
+    Pinned *pinned = device_own(device, sizeof *pinned, release_pinned);
+    if (!pinned) {
+        return NULL;
+    }
+    cl_int code = CL_SUCCESS;
+    *pinned = (Pinned){
+        device->transfer_queue,
+        .memory = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &code)};
+    if (code == CL_SUCCESS) {
+        device->allocated_bytes += bytes;
+        pinned->mapped =
+            clEnqueueMapBuffer(pinned->queue, pinned->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                               0, bytes, 0, NULL, NULL, &code);
+    }
+    return device_accept(device, code, "pinning %s", label_bytes((double)bytes).text)
+               ? pinned->mapped
+               : NULL;
+}

@@ -67,4 +67,8 @@ cl_context sharing_make_context(Device *device, cl_platform_id platform);
 
 Label opencl_error_name(cl_int code);
 
+/* Host memory that the device can transfer to by itself, mapped once for good. It belongs to the
+ * device. NULL if that has failed. */
+void *device_pin(Device *device, size_t bytes);
+
 #endif

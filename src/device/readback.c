@@ -5,12 +5,12 @@
 struct Readback {
     Device *device;
     Buffer *snapshot;
-    cl_mem staging;
-    void *pinned; /* `staging`, mapped once for good */
+    void *pinned;
     cl_event arrival;
 };
 
-static void forget_arrival(Readback *readback) {
+static void forget_arrival(void *item) {
+    Readback *readback = item;
     if (readback->arrival) {
         clWaitForEvents(1, &readback->arrival);
         clReleaseEvent(readback->arrival);
@@ -18,36 +18,14 @@ static void forget_arrival(Readback *readback) {
     }
 }
 
-static void release_readback(void *item) {
-    Readback *readback = item;
-    forget_arrival(readback);
-    if (readback->pinned) {
-        cl_command_queue queue = readback->device->transfer_queue;
-        clEnqueueUnmapMemObject(queue, readback->staging, readback->pinned, 0, NULL, NULL);
-        clFinish(queue);
-    }
-    if (readback->staging) {
-        clReleaseMemObject(readback->staging);
-    }
-}
-
 Readback *readback_create(Device *device, size_t bytes) {
-    Buffer *snapshot = buffer_create(device, bytes);
-    Readback *readback = device_own(device, sizeof *readback, release_readback);
-    if (!readback) {
-        return NULL;
+    const Readback made = {device, buffer_create(device, bytes),
+                           .pinned = device_pin(device, bytes)};
+    Readback *readback = device_own(device, sizeof *readback, forget_arrival);
+    if (readback) {
+        *readback = made;
     }
-    *readback = (Readback){.device = device, .snapshot = snapshot};
-    cl_int code = CL_SUCCESS;
-    readback->staging = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &code);
-    if (code == CL_SUCCESS) {
-        device->allocated_bytes += bytes;
-        readback->pinned =
-            clEnqueueMapBuffer(device->transfer_queue, readback->staging, CL_TRUE,
-                               CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &code);
-    }
-    return device_accept(device, code, "pinning %s", label_bytes((double)bytes).text) ? readback
-                                                                                      : NULL;
+    return readback;
 }
 
 void readback_start(Readback *readback, const Buffer *source) {

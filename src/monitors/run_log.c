@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-void run_log_keep_warning(RunLog *run_log, const char *text) {
+/* Keeps one without passing it on. */
+static void run_log_keep_warning(RunLog *run_log, const char *text) {
     for (size_t index = 0; index < run_log->warning_count; index++) {
         if (string_equal(run_log->warnings[index], text)) {
             return;

@@ -39,9 +39,6 @@ typedef struct RunLog {
 /* Returns a notifier that keeps warnings, and passes everything on to the listener. */
 Notifier run_log_listen(RunLog *run_log, Notifier listener);
 
-/* Keeps one without passing it on. */
-void run_log_keep_warning(RunLog *run_log, const char *text);
-
 /* The last entry is always kept, until another follows too soon after it. */
 void time_series_add(TimeSeries *time_series, Entry entry);
 

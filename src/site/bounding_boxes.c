@@ -120,7 +120,8 @@ BoundingBoxes boxes_measure(const Site *site) {
     return boxes;
 }
 
-Bounds bounding_box_within(const BoundingBox *box, const Region *region) {
+/* Its bounds in the region's frame. */
+static Bounds bounding_box_within(const BoundingBox *box, const Region *region) {
     const Transform back = transform_invert(&region->to_world);
     Bounds bounds = bounds_empty();
     hold_box(&bounds, &back, box->bounds.low, box->bounds.high);

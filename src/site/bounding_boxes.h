@@ -35,8 +35,6 @@ typedef struct Region {
     double length[2];
 } Region;
 
-/* Its bounds in the region's frame. */
-Bounds bounding_box_within(const BoundingBox *box, const Region *region);
 bool bounding_box_meets(const BoundingBox *box, const Region *region);
 
 /* The mean height, across a region, of what stands in the way of a wind along `direction` in the

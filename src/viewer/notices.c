@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,10 +17,7 @@ static void drop(Notices *notices, int index) {
 
 PRINTF_LIKE(2, 3) static void post(Notices *notices, const char *format, ...) {
     Notice notice = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(notice.text, sizeof notice.text, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(notice.text, format);
     fprintf(stderr, "%s\n", notice.text);
 
     const size_t subject_length = strcspn(notice.text, ":") + 1;

@@ -4,7 +4,6 @@
 #include "base/png_file.h"
 #include "render/export/image.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,10 +25,7 @@ void player_emit(Player *player, const char *name, const char *subject) {
 
 void player_announce(Player *player, const char *format, ...) {
     char text[sizeof(Notice)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     player_emit(player, "notice", text);
 }
 

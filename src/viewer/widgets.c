@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 enum { LONGEST_LINE = 256 };
@@ -62,10 +61,7 @@ bool widget_choice(const char *label, const char *help, const char *const *choic
 
 void widget_figure(const char *label, const char *format, ...) {
     char text[LONGEST_LINE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     gui_text(TONE_QUIET, label);
     gui_beside(0);
     gui_text_across(TONE_PLAIN, text, 1);
@@ -73,9 +69,6 @@ void widget_figure(const char *label, const char *format, ...) {
 
 void widget_text(GuiTone tone, const char *format, ...) {
     char text[LONGEST_LINE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(text, format);
     gui_text(tone, text);
 }

@@ -1,7 +1,6 @@
 #include "base/archive/archive_file.h"
 #include "base/array.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,10 +75,7 @@ flurry_status archive_check(const Archive *archive, flurry_error *error) {
 
 void archive_fail(Archive *archive, flurry_status status, const char *format, ...) {
     if (!archive->status) {
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(archive->error.message, sizeof archive->error.message, format, arguments);
-        va_end(arguments);
+        FORMAT_INTO(archive->error.message, format);
         archive->status = status;
     }
 }

@@ -76,7 +76,8 @@ void manifest_release(Manifest *manifest) {
     *manifest = (Manifest){0};
 }
 
-void manifest_refresh(Manifest *manifest) {
+/* Takes in what another writer has listed since. */
+static void manifest_refresh(Manifest *manifest) {
     if (!file_stamps_equal(manifest->stamp, file_stamp(manifest->path))) {
         read_file(manifest, NULL);
         manifest->is_compact = false;

@@ -24,9 +24,6 @@ typedef struct Manifest {
 flurry_status manifest_open(Manifest *manifest, const char *folder, flurry_error *error);
 void manifest_release(Manifest *manifest);
 
-/* Takes in what another writer has listed since. */
-void manifest_refresh(Manifest *manifest);
-
 /* Whether what the file at `path` holds is listed under that name. */
 bool manifest_lists(Manifest *manifest, const char *name, const char *path);
 

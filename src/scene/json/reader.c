@@ -2,7 +2,6 @@
 
 #include "scene/json/origins.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,10 +29,7 @@ Reader reader_at(const Reader *reader, const json_t *object, const char *key) {
 
 void reader_complain(const Reader *reader, const char *format, ...) {
     char cause[sizeof(flurry_error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(cause, format);
 
     const char *origin = reader->origin ? reader->origin : origin_at(reader->written, reader->path);
     error_set(reader->error, "%s: %s%s%s", origin ? origin : reader->source, reader->path,

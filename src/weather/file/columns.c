@@ -4,7 +4,6 @@
 #include "io/numbers.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,10 +26,7 @@ static const char *heading_at(const Spreadsheet *sheet, size_t column) {
 
 flurry_status sheet_refuse_header(const Spreadsheet *sheet, const char *format, ...) {
     char cause[sizeof(flurry_error) / 2];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(cause, format);
     Text list = {0};
     for (size_t column = 0; column < table_width(&sheet->table, sheet->header); column++) {
         text_append(&list, "%s\"%.60s\"", column ? ", " : "", heading_at(sheet, column));

@@ -3,17 +3,13 @@
 #include "base/limits.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void weather_file_warn(WeatherFile *file, const char *format, ...) {
     char cause[sizeof(flurry_error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
+    FORMAT_INTO(cause, format);
     text_append(&file->warnings, "%s: %s\n", file->path, cause);
 }
 

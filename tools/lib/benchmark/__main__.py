@@ -4,11 +4,11 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from . import meshing, peers, physics, planes, ranks, sizes, window
+from . import entities, meshing, peers, physics, planes, ranks, sizes, window
 from .timing import Programs
 
 PARTS = {"peers": peers, "physics": physics, "sizes": sizes, "mesh": meshing, "planes": planes,
-         "ranks": ranks, "window": window}
+         "entities": entities, "ranks": ranks, "window": window}
 
 
 def part(name: str) -> str:

@@ -41,18 +41,18 @@ def flying_edges(depths: NDArray[numpy.float32]) -> tuple[float, int]:
     return min(times), int(contour.GetOutput().GetNumberOfCells())
 
 
-def mesh_blanket(programs: Programs) -> tuple[Any, NDArray[numpy.float32]]:
+def mesh_snow(programs: Programs) -> tuple[Any, NDArray[numpy.float32]]:
     """Flurry's report, and the depths that it meshed."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "depths"
-        ours = json.loads(output_of(programs.build / "tests/time_blanket", file))
+        ours = json.loads(output_of(programs.build / "tests/time_snow_mesh", file))
         return ours, numpy.fromfile(file, numpy.float32).reshape(ours["cells"], ours["cells"])
 
 
 def report(programs: Programs) -> None:
     whole = update = theirs = math.inf
     for _ in range(ROUNDS):
-        ours, depths = mesh_blanket(programs)
+        ours, depths = mesh_snow(programs)
         seconds, triangles = flying_edges(depths)
         whole, update = min(whole, ours["whole"]), min(update, ours["update"])
         theirs = min(theirs, seconds)

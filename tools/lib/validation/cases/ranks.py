@@ -79,7 +79,7 @@ def measure_snow(trial: Trial) -> Findings:
         checks += [
             at_most(f"{ranks} ranks: difference in settled mass", abs(mass - 1), 0.01, "%"),
             at_most(f"{ranks} ranks: ledger's imbalance", imbalance(run), 1e-12),
-            at_most(f"{ranks} ranks: step at a seam in the map, over those near it",
+            at_most(f"{ranks} ranks: step at a block boundary in the map, over those near it",
                     seam_step(own - depths.values, ranks), 1.5),
             reported(f"{ranks} ranks: largest difference in depth", largest(own - depths.values),
                      unit="m")]
