@@ -30,7 +30,8 @@ def headings(page):
 class Docs(unittest.TestCase):
     def test_every_link_leads_somewhere(self):
         broken = [f"{page.name}: {file.name}#{heading}"
-                  for page in (README, ROOT / "CHANGELOG.md", *PAGES) for file, heading in links(page)
+                  for page in (README, ROOT / "CHANGELOG.md", *PAGES)
+                  for file, heading in links(page)
                   if not file.exists() or (heading and heading not in headings(file))]
         self.assertEqual(broken, [])
 

@@ -9,8 +9,8 @@ ROOT = Path(__file__).resolve().parent.parent
 MOST_FILES = 45
 INCLUDE = re.compile(r'^\s*#\s*include\s+([<"])([^>"]+)[>"]', re.MULTILINE)
 NOT_CODE = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DOTALL)
-EXPORTED = re.compile(r"^(?!static|typedef|extern)\w[\w *]*?\b(\w+)(?:\([^;{]*\) \{|(?:\[\w*\])? =)",
-                      re.MULTILINE)
+EXPORTED = re.compile(
+    r"^(?!static|typedef|extern)\w[\w *]*?\b(\w+)(?:\([^;{]*\) \{|(?:\[\w*\])? =)", re.MULTILINE)
 DECLARED = re.compile(r"^extern [^;]*|\w+(?=\()", re.MULTILINE)
 
 # A library's headers, and the only layers that may see them.
@@ -155,7 +155,7 @@ class Layers(unittest.TestCase):
 
     def test_no_folder_is_crowded(self):
         folders = [str(Path(name).parent) for name in host_code()]
-        self.assertEqual({folder for folder in folders if folders.count(folder) > MOST_FILES}, set())
+        self.assertEqual({one for one in folders if folders.count(one) > MOST_FILES}, set())
 
     def test_only_sim_sees_its_struct(self):
         self.assertEqual({layer_of(name[4:]) for name, text in host_code().items()

@@ -99,7 +99,7 @@ static void show_clocks(const Player *player) {
 static void show_legend(const Legend *legend) {
     gui_text(TONE_PLAIN, legend->title);
     gui_beside(0);
-    gui_text_across(TONE_QUIET, legend->unit, 1);
+    gui_text_across(TONE_QUIET, widget_unit(legend->unit).text, 1);
 
     GuiColour colours[LEGEND_COLOURS];
     for (int index = 0; index < LEGEND_COLOURS; index++) {

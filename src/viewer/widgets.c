@@ -20,15 +20,21 @@ static void append_number_format(Text *format, const Slider *slider) {
     }
 }
 
-/* "m2/s" is set as "m²/s", and "1/s" as "/s", which cannot be misread after a number. */
+Label widget_unit(const char *unit) {
+    Label set = {""};
+    for (const char *at = unit; *at; at++) {
+        set = *at == '2' || *at == '3' ? label_format("%s%s", set.text, *at == '2' ? "²" : "³")
+                                       : label_format("%s%c", set.text, *at);
+    }
+    return set;
+}
+
+/* "1/s" is set as "/s", which cannot be misread after a number. */
 static void append_unit_format(Text *format, const char *unit) {
+    const Label set = widget_unit(unit + (*unit == '1'));
     text_append(format, "%s", *unit ? " " : "");
-    for (const char *at = unit + (*unit == '1'); *at; at++) {
-        if (*at == '2' || *at == '3') {
-            text_append(format, "%s", *at == '2' ? "²" : "³");
-        } else {
-            text_append(format, *at == '%' ? "%c%%" : "%c", *at);
-        }
+    for (const char *at = set.text; *at; at++) {
+        text_append(format, *at == '%' ? "%c%%" : "%c", *at);
     }
 }
 

@@ -3,6 +3,7 @@
 #define VIEWER_WIDGETS_H
 
 #include "base/error.h"
+#include "base/text.h"
 #include "viewer/gui.h"
 
 typedef struct Slider {
@@ -16,6 +17,9 @@ bool widget_slider(const Slider *slider, double *value);
 
 /* `choices` ends with NULL. */
 bool widget_choice(const char *label, const char *help, const char *const *choices, int *chosen);
+
+/* "m2/s" is set as "m²/s". */
+Label widget_unit(const char *unit);
 
 /* A name, and a value at the right of its line. */
 void widget_figure(const char *label, const char *format, ...) PRINTF_LIKE(2, 3);

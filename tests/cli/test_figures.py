@@ -61,7 +61,8 @@ class Figures(Case):
         walls = [{"name": f"{width} {turn}", "position": [4 + 6 * column, 4 + 6 * row, 0],
                   "rotation": [0, 0, turn], "box": {"size": [5, width, 1]}}
                  for row, width in enumerate((0.6, 1.2)) for column, turn in enumerate((0, 5, 45))]
-        scene = self.scene(domain={"size": [20, 14, 4], "cell": 1}, snow={"depth": 0.1}, entities=walls)
+        scene = self.scene(domain={"size": [20, 14, 4], "cell": 1}, snow={"depth": 0.1},
+                           entities=walls)
         zones = self.summary(scene, "--steps", 0)["zones"]
         self.assertEqual([name for name, zone in zones.items() if zone["resolved"]],
                          ["1.2 0", "1.2 5", "1.2 45"])

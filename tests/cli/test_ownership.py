@@ -86,7 +86,8 @@ class Ownership(Case):
         stamp = saved.stat().st_mtime_ns
         self.flurry("run", saved, "--out", "out", "--steps", 2, "--resume")
         self.assertEqual(saved.stat().st_mtime_ns, stamp)
-        self.assert_refused("scene.json", "run", saved, "--force", "--set", "seed=2", cause="inputs")
+        self.assert_refused("scene.json", "run", saved, "--force", "--set", "seed=2",
+                            cause="inputs")
         heir = self.folder / "heir.json"
         heir.write_text('{"extends": "out/scene.json", "seed": 2}')
         self.assert_refused("scene.json", "run", heir, "--force", cause="inputs")
@@ -119,21 +120,24 @@ class Ownership(Case):
 
     def test_a_heading_alone_does_not_make_a_file_flurrys(self):
         mine = {"probes/measured.history.csv": b"t,point,u,v,w\n0,0,4.2,0,0\n",
-                "zones.csv": files(RELEASED)["zones.csv"], "depth.png": files(RELEASED)["depth.png"],
-                "fields.pvd": b'<?xml version="1.0"?><DataSet part="0" file="fields/fields_0.vtu"/>'}
+                "zones.csv": files(RELEASED)["zones.csv"],
+                "depth.png": files(RELEASED)["depth.png"],
+                "fields.pvd": b'<?xml?><DataSet part="0" file="fields/fields_0.vtu"/>'}
         (self.out / "probes").mkdir(parents=True)
         for name, contents in mine.items():
             (self.out / name).write_bytes(contents)
         for way in ((), ("--resume",), ("--force",)):
-            self.flurry("run", self.scene(output={"pictures": False}), "--out", "out", "--steps", 1, *way)
+            scene = self.scene(output={"pictures": False})
+            self.flurry("run", scene, "--out", "out", "--steps", 1, *way)
             self.assert_kept(mine)
             (self.out / ".flurry-manifest").unlink()
 
     def test_a_folder_that_has_lost_its_manifest_is_known_by_its_scene(self):
         probe = {"probe": {"points": [[1, 1, 1]]}}
-        scene = self.scene(snow={"depth": 0.1}, output={"pictures": False}, prototypes={"mast": probe},
-                           entities=[{"name": name, **probe} for name in ("x.history", *"abcdefghijkl")],
-                           events=[{"at": 0, "spawn": ["mast", {"name": "door & gate/2", **probe}]}])
+        scene = self.scene(
+            snow={"depth": 0.1}, output={"pictures": False}, prototypes={"mast": probe},
+            entities=[{"name": name, **probe} for name in ("x.history", *"abcdefghijkl")],
+            events=[{"at": 0, "spawn": ["mast", {"name": "door & gate/2", **probe}]}])
         self.flurry("run", scene, "--out", "out", "--steps", 1)
         (self.out / ".flurry-manifest").unlink()
         self.flurry("run", scene, "--out", "out", "--steps", 2, "--resume")

@@ -71,7 +71,7 @@ TEST(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export) {
     const flurry_frame *frame = world_frame(world, FLURRY_FRAME_EXACT);
     assert_string_equal(frame->sheet_field->unit, "h");
     assert_near(frame->sheet.high, 4, 0);
-    assert_int_equal(frame->sheet.texels[4 * (3 + 16 * 2)], 223);
+    assert_int_equal(frame->sheet.texels[(size_t)4 * (3 + 16 * 2)], 223);
     assert_int_equal(flurry_sim_show_field(world, "velocity", &error), FLURRY_BAD_INPUT);
     world_free(world);
 }
