@@ -15,8 +15,8 @@ INLINE float within(float value, float low, float high) {
 }
 
 /* The colour that a cell gives off, and as w how thick it looks, from 0 to 1. Warm air glows from
- * red to yellow, and cold air blue. In a glow the strongest channel saturates first,
- * so thick dye pales towards a hot core. */
+ * red to yellow, and cold air blue. In a glow the strongest channel saturates first, so thick dye
+ * pales towards a hot core. */
 INLINE float4 smoke_of(float4 tracers) {
     const float heat = tracers.w / (magnitude(tracers.w) + HALF_BRIGHT_HEAT);
     const float warm = larger(heat, 0);

@@ -1,6 +1,6 @@
 /* What the display's host code and kernels agree on. Lengths are in cells. */
-#ifndef FRAME_SHARED_CL
-#define FRAME_SHARED_CL
+#ifndef FRAME_SHARED_H
+#define FRAME_SHARED_H
 
 enum { QUANTITY_VORTICITY, QUANTITY_SCALAR, QUANTITY_SPEED };
 

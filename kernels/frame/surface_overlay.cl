@@ -26,7 +26,7 @@ kernel void show_bed(global float4 *shown, int width, global const Surface *surf
     }
     for (; index < count && column_of(surfaces + index, width) == column; index++) {
         const float value =
-            per_friction * fluxes[index].friction + per_growth * fluxes[index].growth;
+            per_friction * fluxes[index].friction_ratio + per_growth * fluxes[index].growth;
         shown[column] = (float4)(surfaces[index].height * cell, value, shown[column].xy);
     }
 }

@@ -1,6 +1,6 @@
 /* Where a block of cells lies in a padded array. Shared by host and device. */
-#ifndef GRID_SHARED_CL
-#define GRID_SHARED_CL
+#ifndef GRID_SHARED_H
+#define GRID_SHARED_H
 
 #ifdef __OPENCL_VERSION__
 typedef uint uint32_t;

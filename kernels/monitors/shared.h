@@ -1,6 +1,6 @@
 /* What the monitors' host code and kernels agree on. */
-#ifndef MONITORS_SHARED_CL
-#define MONITORS_SHARED_CL
+#ifndef MONITORS_SHARED_H
+#define MONITORS_SHARED_H
 
 #include "models/snow/shared.h"
 

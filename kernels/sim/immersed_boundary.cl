@@ -139,7 +139,7 @@ typedef struct Walk {
 } Walk;
 
 /* It climbs a slope. False, without a step, at a wall or a side. */
-static bool walk_on(const SnowSurface *snow, Walk *walk, int open_sides) {
+static bool walk_on(const SurfaceLookup *snow, Walk *walk, int open_sides) {
     walk->owed += fabs(walk->way.x) / (fabs(walk->way.x) + fabs(walk->way.y));
     const int axis = walk->owed >= 1 ? AXIS_X : AXIS_Y;
     const int end = (axis == AXIS_X ? walk->way.x : walk->way.y) > 0;
@@ -158,13 +158,13 @@ static bool walk_on(const SnowSurface *snow, Walk *walk, int open_sides) {
     return false;
 }
 
-INLINE int segment_of(const SnowSurface *snow, const Walk *walk) {
+INLINE int segment_of(const SurfaceLookup *snow, const Walk *walk) {
     return walk->has_left ? SEGMENT_OUTSIDE : segment_at(snow, walk->cell);
 }
 
 /* Carries snow clear of the solid, and spreads it there as a wedge: the longer, the higher the heap
  * is. On one column it would pile up faster than it can slide. */
-static void cast_aside(const SnowSurface *snow, global uint *counters,
+static void cast_aside(const SurfaceLookup *snow, global uint *counters,
                        global const float *distances, const Placement *solid, float3 place,
                        uint amount, float dither, int open_sides) {
     Walk walk = {convert_int3(place), way_out(distances, solid, place), dither, false};
@@ -197,7 +197,7 @@ kernel void push_snow(Layout block, global Surface *surfaces, global const int *
         return;
     }
     const Layout grid = domain_of(block);
-    const SnowSurface snow = {grid, ground, segments, surfaces};
+    const SurfaceLookup snow = {grid, ground, segments, surfaces};
     const int2 column = item_of_box().xy + vload2(0, solid.corner);
     float3 place = (float3)(convert_float2(column) + 0.5f, fmax(solid.bottom, 0.0f));
     for (; place.z < solid.corner[AXIS_Z] + solid.size[AXIS_Z]; place.z += CLEARANCE) {

@@ -39,10 +39,10 @@ static bool can_call(const Grid *grid) {
     return grid->halo_exchange && blocks_are_sound(grid->device);
 }
 
-double grid_reduce_value(const Grid *grid, double own, Fold fold) {
+double grid_reduce_value(const Grid *grid, double own, ReduceOperation fold) {
     flurry_error cause;
     if (can_call(grid)) {
-        blocks_accept(grid->device, (fold == FOLD_SUM ? ranks_sum : ranks_largest)(&own, &cause),
+        blocks_accept(grid->device, (fold == REDUCE_SUM ? ranks_sum : ranks_largest)(&own, &cause),
                       &cause);
     }
     return own;
@@ -56,7 +56,7 @@ uint64_t grid_reduce_count(const Grid *grid, uint64_t own) {
     return own;
 }
 
-void grid_reduce_blocks(const Grid *grid, Slot first, int count, Fold fold) {
+void grid_reduce_blocks(const Grid *grid, Slot first, int count, ReduceOperation fold) {
     for (int index = first.index; grid->halo_exchange && index < first.index + count; index++) {
         float value = 0;
         buffer_read(first.buffer, index * sizeof value, &value, sizeof value);

@@ -8,8 +8,7 @@
 bool blocks_send_receive(const Grid *grid, const void *sent, const size_t sent_bytes[2],
                          void *received, const size_t received_bytes[2]);
 
-/* Call before each call on the ranks. False, on every rank, once any rank's device has
- * failed. */
+/* Call before each call on the ranks. False, on every rank, once any rank's device has failed. */
 bool blocks_are_sound(Device *device);
 
 /* Fails the device if such a call has failed, and then returns false. */

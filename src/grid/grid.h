@@ -107,9 +107,9 @@ void grid_reduce_largest(const Grid *grid, const Buffer *field, Slot result);
 
 /* blocks.c: fold what each rank has, in the order of the ranks. The first is for floats on the
  * device. */
-typedef enum Fold { FOLD_SUM, FOLD_LARGEST } Fold;
-void grid_reduce_blocks(const Grid *grid, Slot first, int count, Fold fold);
-double grid_reduce_value(const Grid *grid, double own, Fold fold);
+typedef enum ReduceOperation { REDUCE_SUM, REDUCE_MAX } ReduceOperation;
+void grid_reduce_blocks(const Grid *grid, Slot first, int count, ReduceOperation fold);
+double grid_reduce_value(const Grid *grid, double own, ReduceOperation fold);
 uint64_t grid_reduce_count(const Grid *grid, uint64_t own);
 
 /* For an array in which each rank has written its own items and left the rest zero. All then have
@@ -119,14 +119,14 @@ void grid_gather_items(const Grid *grid, Buffer *items, size_t bytes);
 void grid_gather_bytes(const Grid *grid, void *items, size_t bytes);
 
 /* halo_exchange.c: records that belong to columns, and that a block also keeps for its halos.
- * `places` has the indices of those in the APRON columns inside its low block boundary and its high
+ * `places` has the indices of those in the HALO columns inside its low block boundary and its high
  * one, and then of those in the two halos. Both sides of a block boundary list them in the same
  * order. */
-typedef struct Strips {
+typedef struct HaloLists {
     Buffer *places;
     int edges[2];
     int halos[2];
-} Strips;
+} HaloLists;
 
 /* Some of the words of each record: bit n of the mask is the word n. */
 typedef struct Words {
@@ -138,8 +138,10 @@ typedef struct Words {
     (((1U << sizeof(((Type *)0)->member) / 4) - 1) << offsetof(Type, member) / 4)
 
 /* The halos take their owners' words; or give theirs up, to be added to the owners'. */
-void grid_exchange_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words);
-void grid_reduce_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words);
+void grid_exchange_strips(const Grid *grid, const HaloLists *halo_lists, Buffer *records,
+                          Words words);
+void grid_reduce_strips(const Grid *grid, const HaloLists *halo_lists, Buffer *records,
+                        Words words);
 
 /* blocks.c: particles change blocks. `counts` has two integers, which this clears: how many at the
  * start of `transit` leave by the low block boundary, and how many at its end by the high one.

@@ -195,7 +195,7 @@ void grid_finish_exchanges(const Grid *grid) {
 
 typedef enum Bearing { TO_HALOS, TO_EDGES } Bearing;
 
-static void move_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words,
+static void move_strips(const Grid *grid, const HaloLists *halo_lists, Buffer *records, Words words,
                         Bearing bearing) {
     if (!grid->halo_exchange) {
         return;
@@ -207,29 +207,31 @@ static void move_strips(const Grid *grid, const Strips *strips, Buffer *records,
     const size_t bytes = width * sizeof(uint32_t);
     const int stride = (int)(words.record_bytes / sizeof(uint32_t));
     const int adds = bearing == TO_EDGES;
-    const int *from = adds ? strips->halos : strips->edges;
-    const int *to = adds ? strips->edges : strips->halos;
+    const int *from = adds ? halo_lists->halos : halo_lists->edges;
+    const int *to = adds ? halo_lists->edges : halo_lists->halos;
     const int sent = from[0] + from[1];
     const int received = to[0] + to[1];
     AsyncTransfer *transfer =
         fit(grid, &grid->halo_exchange->other, max_int(sent, received) * bytes);
     LAUNCH(grid->halo_exchange->program, "pack_records", range_line((size_t)sent), records,
-           async_transfer_buffer(transfer), strips->places, adds ? received : 0, sent, stride,
+           async_transfer_buffer(transfer), halo_lists->places, adds ? received : 0, sent, stride,
            words.mask, adds);
     async_transfer_start_read(transfer, sent * bytes);
     send_receive(grid, transfer, (size_t[]){from[0] * bytes, from[1] * bytes},
                  (size_t[]){to[0] * bytes, to[1] * bytes});
     LAUNCH(grid->halo_exchange->program, "unpack_records", range_line((size_t)received), records,
-           async_transfer_buffer(transfer), strips->places, adds ? 0 : sent, received, stride,
+           async_transfer_buffer(transfer), halo_lists->places, adds ? 0 : sent, received, stride,
            words.mask, adds);
 }
 
-void grid_exchange_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words) {
-    move_strips(grid, strips, records, words, TO_HALOS);
+void grid_exchange_strips(const Grid *grid, const HaloLists *halo_lists, Buffer *records,
+                          Words words) {
+    move_strips(grid, halo_lists, records, words, TO_HALOS);
 }
 
-void grid_reduce_strips(const Grid *grid, const Strips *strips, Buffer *records, Words words) {
-    move_strips(grid, strips, records, words, TO_EDGES);
+void grid_reduce_strips(const Grid *grid, const HaloLists *halo_lists, Buffer *records,
+                        Words words) {
+    move_strips(grid, halo_lists, records, words, TO_EDGES);
 }
 
 void grid_gather_items(const Grid *grid, Buffer *items, size_t bytes) {

@@ -121,3 +121,11 @@ Range range_block(const Layout *layout, int extra) {
     }
     return range_box(layout, size);
 }
+
+Layout layout_of_columns(const Layout *layout) {
+    Layout columns = *layout;
+    columns.size[AXIS_Z] = columns.whole[AXIS_Z] = 1;
+    columns.low[AXIS_Z] = columns.high[AXIS_Z] = columns.periodic[AXIS_Z] = 0;
+    columns.first -= layout->low[AXIS_Z] * layout->stride[AXIS_Z];
+    return columns;
+}

@@ -20,6 +20,9 @@ Layout layout_window(const Layout *layout, int axis, int start, int end);
 Layout layout_widen(const Layout *block, int cells);
 Layout layout_domain(const Layout *block);
 
+/* For an array with one layer of the same columns. */
+Layout layout_of_columns(const Layout *layout);
+
 /* From the domain's cells to the layout's. */
 static inline Vec3 layout_place(const Layout *layout, Vec3 position) {
     return vec3_subtract(position, vec3(layout->offset[AXIS_X], layout->offset[AXIS_Y], 0));

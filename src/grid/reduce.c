@@ -37,15 +37,15 @@ static void reduce(const Grid *grid, const char *kernel, const Buffer *field, co
 
 void grid_reduce_sum(const Grid *grid, const Buffer *field, Slot result) {
     reduce(grid, "fold_sum", field, NULL, result);
-    grid_reduce_blocks(grid, result, 1, FOLD_SUM);
+    grid_reduce_blocks(grid, result, 1, REDUCE_SUM);
 }
 
 void grid_reduce_dot(const Grid *grid, const Buffer *a, const Buffer *b, Slot result) {
     reduce(grid, "fold_sum", a, b, result);
-    grid_reduce_blocks(grid, result, 1, FOLD_SUM);
+    grid_reduce_blocks(grid, result, 1, REDUCE_SUM);
 }
 
 void grid_reduce_largest(const Grid *grid, const Buffer *field, Slot result) {
     reduce(grid, "fold_largest", field, NULL, result);
-    grid_reduce_blocks(grid, result, 1, FOLD_LARGEST);
+    grid_reduce_blocks(grid, result, 1, REDUCE_MAX);
 }

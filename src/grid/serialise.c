@@ -60,8 +60,8 @@ bool serialise_box(Archive *archive, const char *name, ValueType type, const Box
     return archive_is_reading(archive) && archive_check(archive, NULL) == FLURRY_OK;
 }
 
-static bool serialise_derived_box(Archive *archive, const char *name, ValueType type,
-                                  const Box *box, Buffer *buffer) {
+static bool serialise_cached_box(Archive *archive, const char *name, ValueType type, const Box *box,
+                                 Buffer *buffer) {
     const bool is_shaped_alike = !archive_is_reading(archive) ||
                                  archive_count(archive, name) == box_bytes(box) / value_bytes(type);
     return is_shaped_alike && serialise_box(archive, name, type, box, buffer);
@@ -77,16 +77,16 @@ bool serialise_field(Archive *archive, const char *name, ValueType type, const L
     return serialise_box(archive, name, type, &box, field);
 }
 
-bool serialise_derived_field(Archive *archive, const char *name, ValueType type,
-                             const Layout *layout, Buffer *field, int normal) {
+bool serialise_cached_field(Archive *archive, const char *name, ValueType type,
+                            const Layout *layout, Buffer *field, int normal) {
     const Box box = rimmed(layout, field, normal);
-    return serialise_derived_box(archive, name, type, &box, field);
+    return serialise_cached_box(archive, name, type, &box, field);
 }
 
 /* The sides are seen as a block whose x is the end, and which has only the ends that are the
  * domain's. */
-bool serialise_derived_sides(Archive *archive, const char *name, const Layout *layout,
-                             Buffer *sides, int axis) {
+bool serialise_cached_sides(Archive *archive, const char *name, const Layout *layout, Buffer *sides,
+                            int axis) {
     const int inner = axis != AXIS_X ? AXIS_X : layout_has_axis(layout, AXIS_Y) ? AXIS_Y : AXIS_Z;
     const int along[] = {axis, inner, AXIS_X + AXIS_Y + AXIS_Z - axis - inner};
     Layout ends = {
@@ -107,7 +107,7 @@ bool serialise_derived_sides(Archive *archive, const char *name, const Layout *l
     }
     ends = layout_window(&ends, AXIS_X, HAS_NEIGHBOUR(*layout, axis, 0),
                          2 - HAS_NEIGHBOUR(*layout, axis, 1));
-    return serialise_derived_box(archive, name, VALUE_F32, &box, sides);
+    return serialise_cached_box(archive, name, VALUE_F32, &box, sides);
 }
 
 void serialise_gather(Archive *archive, void *items, size_t bytes) {

@@ -18,13 +18,13 @@ bool serialise_field(Archive *archive, const char *name, ValueType type, const L
 
 /* The same for a field that can be made anew, and is kept only because a run lets it fall behind.
  * One that another release has shaped differently is left as it is. */
-bool serialise_derived_field(Archive *archive, const char *name, ValueType type,
-                             const Layout *layout, Buffer *field, int normal);
+bool serialise_cached_field(Archive *archive, const char *name, ValueType type,
+                            const Layout *layout, Buffer *field, int normal);
 
 /* The same for floats that are laid out as the items of range_side are, with a half for each end.
  */
-bool serialise_derived_sides(Archive *archive, const char *name, const Layout *layout,
-                             Buffer *sides, int axis);
+bool serialise_cached_sides(Archive *archive, const char *name, const Layout *layout, Buffer *sides,
+                            int axis);
 
 bool serialise_box(Archive *archive, const char *name, ValueType type, const Box *box,
                    Buffer *buffer);

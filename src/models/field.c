@@ -7,13 +7,19 @@ static bool exists(const FieldSpec *spec, const Settings *settings) {
     return !spec->exists || spec->exists(settings);
 }
 
-/* NULL for a field that is not allocated from its row. */
-static const Layout *layout_to_allocate(const FieldSpec *spec, const Layout *layout,
-                                        const Layout *fine) {
-    return spec->role == FIELD_DERIVED || (spec->view && !spec->member) ? NULL
-           : field_is_on_grid(spec)                                     ? layout
-           : spec->location == AT_FINE_CELLS                            ? fine
-                                                                        : NULL;
+static Layout layout_at_location(FieldLocation location, const Layout *layout, const Layout *fine) {
+    return location == AT_FINE_CELLS ? *fine
+           : location == AT_COLUMNS  ? layout_of_columns(layout)
+                                     : *layout;
+}
+
+Layout field_layout(Field field) {
+    return layout_at_location(field.spec->location, &field.set->grid->layout, field.set->fine);
+}
+
+static bool is_allocated_from_its_row(const FieldSpec *spec) {
+    return spec->role != FIELD_DERIVED && spec->location < IN_ARRAY &&
+           (spec->member || !spec->view);
 }
 
 static size_t element_bytes(const FieldSpec *spec) {
@@ -30,10 +36,12 @@ double fields_bytes(const FieldTable *table, const Settings *settings, const Lay
                     const Layout *fine) {
     double bytes = 0;
     for (const FieldSpec *spec = table->rows; spec->name; spec++) {
-        const Layout *own = exists(spec, settings) ? layout_to_allocate(spec, layout, fine) : NULL;
-        for (int index = 0; own && index < AXIS_COUNT; index++) {
+        for (int index = 0;
+             exists(spec, settings) && is_allocated_from_its_row(spec) && index < AXIS_COUNT;
+             index++) {
+            const Layout own = layout_at_location(spec->location, layout, fine);
             bytes +=
-                has_buffer(spec, own, index) * (double)(layout_length(own) * element_bytes(spec));
+                has_buffer(spec, &own, index) * (double)(layout_length(&own) * element_bytes(spec));
         }
     }
     return bytes;
@@ -54,10 +62,12 @@ void fields_allocate(FieldSet *set) {
     }
     set->own = device_host_memory(set->grid->device, count * sizeof *set->own);
     FOR_EACH_FIELD(field, set) {
-        const Layout *layout = layout_to_allocate(field.spec, &set->grid->layout, set->fine);
-        for (int index = 0; set->own && layout && index < AXIS_COUNT; index++) {
-            if (has_buffer(field.spec, layout, index)) {
-                storage_of(field)[index] = grid_field(set->grid, layout, element_bytes(field.spec));
+        for (int index = 0; set->own && is_allocated_from_its_row(field.spec) && index < AXIS_COUNT;
+             index++) {
+            const Layout layout = field_layout(field);
+            if (has_buffer(field.spec, &layout, index)) {
+                storage_of(field)[index] =
+                    grid_field(set->grid, &layout, element_bytes(field.spec));
             }
         }
     }
@@ -80,7 +90,7 @@ Field fields_find(const FieldSet *set, const char *name) {
             return field;
         }
     }
-    return (Field){0};
+    return (Field){.set = set};
 }
 
 Buffer *const *field_buffers(Field field) {
@@ -98,15 +108,15 @@ static Label record_of(Field field, int index) {
 static void serialise_buffer(Field field, int index, Archive *archive) {
     const FieldSpec *spec = field.spec;
     Buffer *buffer = (spec->member ? storage_of(field) : field_buffers(field))[index];
-    const Layout *layout = field_is_on_grid(spec) ? &field.set->grid->layout : field.set->fine;
+    const Layout layout = field_layout(field);
     const Label record = record_of(field, index);
     if (spec->location >= IN_ARRAY) {
         serialise_array(archive, record.text, field_type(spec), spec->records[0] ? buffer : NULL);
     } else if (spec->role == FIELD_CACHE) {
-        serialise_derived_field(archive, record.text, field_type(spec), layout, buffer,
-                                CELL_CENTRED);
+        serialise_cached_field(archive, record.text, field_type(spec), &layout, buffer,
+                               CELL_CENTRED);
     } else {
-        serialise_field(archive, record.text, field_type(spec), layout, buffer,
+        serialise_field(archive, record.text, field_type(spec), &layout, buffer,
                         spec->location == AT_FACES ? index : CELL_CENTRED);
     }
 }

@@ -11,7 +11,7 @@
 typedef enum FieldLocation {
     AT_CELLS,
     AT_FACES,      /* a vector, with each component on the faces across its axis */
-    AT_COLUMNS,    /* one value for each, as seen from above */
+    AT_COLUMNS,    /* one value for each, as seen from above; in the API, but in no volume */
     AT_FINE_CELLS, /* of the model's own finer grid */
     /* These three the model allocates itself, as only it knows their length. */
     IN_ARRAY,
@@ -31,7 +31,7 @@ typedef struct FieldSpec {
     const char *unit; /* "" for none. With NULL it is private: in no volume, and not in the API */
     FieldLocation location;
     FieldRole role;
-    ValueType type;                           /* float, if it is left out */
+    ValueType type;                           /* VALUE_F32, if it is 0 or left out */
     int components;                           /* 1, if it is left out; 3 for a vector */
     bool (*exists)(const Settings *settings); /* NULL for always */
 
@@ -95,7 +95,11 @@ Field fields_next(const FieldSet *set, const FieldSpec *after);
     for (Field field = fields_next(set, NULL); (field).spec; \
          (field) = fields_next(set, (field).spec))
 
+/* Its `spec` is NULL if the scene does not have it. */
 Field fields_find(const FieldSet *set, const char *name);
+
+/* Of its memory, for the kernels that write it. */
+Layout field_layout(Field field);
 
 /* One, or for a vector three, of which that for y is NULL in 2D. */
 Buffer *const *field_buffers(Field field);

@@ -7,10 +7,8 @@
 #include <string.h>
 
 void field_size(Field field, int size[AXIS_COUNT]) {
-    const FieldLocation location = field.spec->location;
-    memcpy(size, location == AT_FINE_CELLS ? field.set->fine->whole : field.set->grid->shape.size,
-           AXIS_COUNT * sizeof *size);
-    size[AXIS_Z] = location == AT_COLUMNS ? 1 : size[AXIS_Z];
+    const Layout layout = field_layout(field);
+    memcpy(size, layout.whole, sizeof layout.whole);
 }
 
 size_t field_value_count(Field field) {
@@ -46,7 +44,8 @@ static void read_component(Field field, int component, int z, float *values) {
     const Buffer *buffer = field_buffers(field)[component];
     const ValueType type = field_type(field.spec);
     const int normal = field.spec->location == AT_FACES ? component : CELL_CENTRED;
-    const Box box = box_of_field(&grid->layout, buffer, normal, 0);
+    const Layout layout = field_layout(field);
+    const Box box = box_of_field(&layout, buffer, normal, 0);
     const size_t plane_bytes = cell_stride(box.size, AXIS_Z) * value_bytes(type);
     char *planes = device_new_array(grid->device, 2, plane_bytes);
     for (int above = 0; planes && buffer && above <= (normal == AXIS_Z); above++) {
@@ -58,7 +57,7 @@ static void read_component(Field field, int component, int z, float *values) {
         }
     }
 
-    const int size[] = {grid->shape.size[AXIS_X], grid->shape.size[AXIS_Y], 1};
+    const int size[] = {layout.whole[AXIS_X], layout.whole[AXIS_Y], 1};
     const size_t across = normal == CELL_CENTRED ? 0 : cell_stride(box.size, normal);
     const double scale = field_scale(field);
     for (int cell[AXIS_COUNT] = {0}; planes && cell[AXIS_Z] == 0; cell_next(size, cell)) {
@@ -72,6 +71,13 @@ static void read_component(Field field, int component, int z, float *values) {
 }
 
 void field_read_layer(Field field, int z, float *values) {
+    if (!field.spec) {
+        device_fail(
+            field.set->grid->device, FLURRY_BAD_INPUT,
+            "a field of the %s reads one that this scene does not have; give its row an `exists`",
+            field.set->table->model);
+        return;
+    }
     if (field.spec->read_layer) {
         field.spec->read_layer(field.set->model, z, values);
     }
@@ -85,7 +91,7 @@ void field_read(Field field, float *values) {
         field.spec->read(field.set->model, values);
         return;
     }
-    const int layers = field.set->grid->shape.size[AXIS_Z];
+    const int layers = field_layout(field).whole[AXIS_Z];
     for (int z = 0; z < layers; z++) {
         field_read_layer(field, z, values + z * (field_value_count(field) / layers));
     }

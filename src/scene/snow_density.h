@@ -1,4 +1,6 @@
-/* Snow's mass is what is conserved. This is the one place where a depth follows from it. */
+/* Snow's mass is what is conserved. This is the one place where the host takes a depth from it. The
+ * device counts mass in units of a full voxel's, and `stack` in snowpack.cl turns that into a
+ * height. */
 #ifndef SCENE_SNOW_DENSITY_H
 #define SCENE_SNOW_DENSITY_H
 

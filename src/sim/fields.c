@@ -67,7 +67,7 @@ static flurry_status check_values(Sim *sim, Field field, const float *values, si
                                   flurry_error *error) {
     TRY(device_check(sim->device, error));
     sim->diverged =
-        sim->diverged || (field_is_on_grid(field.spec) && !floats_are_finite(values, count));
+        sim->diverged || (field.spec->role != FIELD_DERIVED && !floats_are_finite(values, count));
     return sim_check(sim, error);
 }
 

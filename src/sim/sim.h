@@ -115,8 +115,8 @@ typedef struct LayerRequest {
     int z;
 } LayerRequest;
 
-/* fields.c: one layer of a field on the grid. A value that is not finite is taken for a wind that
- * has blown up. */
+/* fields.c: one layer of a field on the grid. A stored value that is not finite is taken for a wind
+ * that has blown up. */
 flurry_status sim_read_layer(Sim *sim, const LayerRequest *layer, float *values,
                              flurry_error *error);
 

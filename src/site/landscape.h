@@ -14,8 +14,7 @@ typedef struct Landscape {
     double mean_height; /* of the ground, from the domain's bottom */
 } Landscape;
 
-/* Makes none for a world without a terrain, and in 2D, where a terrain is cut as any
- * solid. */
+/* Makes none for a world without a terrain, and in 2D, where a terrain is cut as any solid. */
 flurry_status landscape_make(Landscape *landscape, const Site *site, const GridShape *shape,
                              const Solids *solids, flurry_error *error);
 void landscape_free(Landscape *landscape);

@@ -16,8 +16,8 @@ typedef struct Site {
     bool is_on_kept_grid; /* which is not the one that the scene would be fitted with */
 } Site;
 
-/* `scene` must outlive it. `kept` is NULL, or the grid of a checkpoint that is to be
- * resumed. It is to be freed either way. */
+/* `scene` must outlive it. `kept` is NULL, or the grid of a checkpoint that is to be resumed. It is
+ * to be freed either way. */
 flurry_status site_make(Site *site, const Scene *scene, const GridShape *kept,
                         const Notifier *notifier, flurry_error *error);
 void site_free(Site *site);

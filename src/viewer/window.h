@@ -21,8 +21,8 @@ bool window_is_closing(const Window *window);
 /* The size of the framebuffer: at least one pixel each way, even while minimised. */
 void window_get_pixels(const Window *window, int *width, int *height);
 
-/* What the user has done since the last frame, less what the panel takes for itself. While
- * the user does nothing, it waits for up to `patience` seconds. */
+/* What the user has done since the last frame, less what the panel takes for itself. While the user
+ * does nothing, it waits for up to `patience` seconds. */
 Input window_begin_frame(Window *window, double patience);
 
 /* Draws the frame's boxes over the picture, and shows it. */

@@ -258,8 +258,8 @@ class Fitting(Site):
         fence = {"name": "fence", "position": [-8, 0, 0], "fence": {"length": 4, "height": 2}}
         warnings = self.check(HOUSE, fence, wind=WIND,
                               domain={"origin": [-12, -6, 0], "size": [30, 12, 10], "cell": 2})[1]
-        for words in "house is only 2.5 cells high", "fence is only 1 cell high",
-        "blockage is 25 %":
+        for words in ("house is only 2.5 cells high", "fence is only 1 cell high",
+                      "blockage is 25 %"):
             self.assertIn(words, warnings)
 
     def test_a_crowd_of_strays_gets_only_a_few_warnings(self):

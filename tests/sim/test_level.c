@@ -51,12 +51,14 @@ TEST(two_grids_share_a_device_and_a_site_and_each_runs_as_it_would_alone) {
 TEST(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export) {
     World *world = world_make(SCENE, 1.0);
     Level *level = level_of(world);
-    const FieldSpec rows[] = {{"age", "h", AT_CELLS, FIELD_STATE, .scale = 0.5}, {0}};
+    const FieldSpec rows[] = {{"age", "h", AT_CELLS, FIELD_STATE, .scale = 0.5},
+                              {"thaws", "", AT_COLUMNS, FIELD_STATE, .type = VALUE_U16},
+                              {0}};
     FieldSet set = {&(FieldTable){"test", rows}, NULL, &level->grid, .settings = world->settings};
     const size_t before = device_allocated_bytes(level->grid.device);
     fields_allocate(&set);
     assert_near((double)(device_allocated_bytes(level->grid.device) - before),
-                fields_bytes(set.table, world->settings, &level->grid.layout, NULL), 128);
+                fields_bytes(set.table, world->settings, &level->grid.layout, NULL), 256);
 
     level->fields[FIELDS_OF_PLANE] = &set;
     const uint64_t hash = hash_of(level);
@@ -67,6 +69,18 @@ TEST(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export) {
     float values[16 * 8];
     assert_ok(flurry_sim_read_field(world, "age", values, COUNT_OF(values), &error));
     assert_near(values[3 + 16 * 2], 3.5, 0);
+    const Field thaws = fields_find(&set, "thaws");
+    const Layout columns = field_layout(thaws);
+    buffer_write(field_buffers(thaws)[0], layout_at(&columns, 5, 0, 0) * sizeof(uint16_t),
+                 &(uint16_t){9}, sizeof(uint16_t));
+    Archive *archive = NULL;
+    assert_ok(archive_create_blank(&archive, &error));
+    fields_serialise(&set, archive);
+    assert_ok(archive_check(archive, &error));
+    archive_close(archive);
+    assert_ok(flurry_sim_read_field(world, "thaws", values, 16, &error));
+    assert_near(values[5], 9, 0);
+
     assert_ok(flurry_sim_show_field(world, "age", &error));
     const flurry_frame *frame = world_frame(world, FLURRY_FRAME_EXACT);
     assert_string_equal(frame->sheet_field->unit, "h");

@@ -15,8 +15,8 @@ const char *__ubsan_default_options(void);
 const char *__tsan_default_options(void);
 
 /* The status is none of the command's own. Short stacks and a small quarantine keep the drivers'
- * compilers, which allocate all the time, near their usual speed. The sanitizer guesses
- * at the bounds of a loaded library's thread-local data, and now and then crashes on its guess. */
+ * compilers, which allocate all the time, near their usual speed. The sanitizer guesses at the
+ * bounds of a loaded library's thread-local data, and now and then crashes on its guess. */
 const char *__asan_default_options(void) {
     return "exitcode=99:allocator_may_return_null=1:malloc_context_size=3:quarantine_size_mb=4:"
            "print_suppressions=0:intercept_tls_get_addr=0";

@@ -1,6 +1,6 @@
 /* What the grains' kernels, their host code and the plain reference agree on. */
-#ifndef MODELS_GRAINS_SHARED_CL
-#define MODELS_GRAINS_SHARED_CL
+#ifndef MODELS_GRAINS_SHARED_H
+#define MODELS_GRAINS_SHARED_H
 
 #ifdef __OPENCL_VERSION__
 typedef ulong uint64_t;

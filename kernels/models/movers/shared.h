@@ -1,6 +1,6 @@
 /* What the movers' host code and kernels agree on. Lengths are in cells. */
-#ifndef MODELS_MOVERS_SHARED_CL
-#define MODELS_MOVERS_SHARED_CL
+#ifndef MODELS_MOVERS_SHARED_H
+#define MODELS_MOVERS_SHARED_H
 
 /* An affine map is its three columns and then its offset. */
 enum { AFFINE_FLOATS = 12 };

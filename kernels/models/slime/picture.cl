@@ -20,8 +20,8 @@ INLINE float light_of(Palette palette, Trails trails, int channel) {
            palette.colours[2][channel] * trails.of[2] + palette.colours[3][channel] * trails.of[3];
 }
 
-/* A faint trail has a deeper colour than a strong one, as an ember has. Food glows
- * through it, and pales towards its middle. */
+/* A faint trail has a deeper colour than a strong one, as an ember has. Food glows through it, and
+ * pales towards its middle. */
 INLINE uint shade(Palette palette, int channel, float light, float peak, float food) {
     const float brightness = peak / (peak + HALF_BRIGHT);
     const float hue = light / (peak + 1e-6f);

@@ -1,7 +1,7 @@
 /* The slime's rules in whole numbers, so that every device and the reference agree to the bit.
  * Shared by host and device. Lengths are in the slime's own cells. */
-#ifndef MODELS_SLIME_SHARED_CL
-#define MODELS_SLIME_SHARED_CL
+#ifndef MODELS_SLIME_SHARED_H
+#define MODELS_SLIME_SHARED_H
 
 #include "grid/shared.h"
 

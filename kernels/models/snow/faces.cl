@@ -7,7 +7,7 @@
 /* Heights along the four sides of a column. */
 typedef struct Outline {
     float floor[WAY_COUNT];
-    float surface_map[WAY_COUNT];
+    float lookup[WAY_COUNT];
 } Outline;
 
 /* Where an upright face is too narrow to be left open, the snow surface is taken to reach its top.
@@ -24,7 +24,7 @@ INLINE Outline outline_of(global const Surface *surfaces, global const Surface *
         const bool joined = (HAS_Y || way < 2) && is_joined(surfaces, here, way);
         global const Surface *next = joined ? surfaces + here->beside[way] : here;
         outline.floor[way] = snapped(0.5f * (here->floor + next->floor));
-        outline.surface_map[way] = snapped(0.5f * (here->height + next->height));
+        outline.lookup[way] = snapped(0.5f * (here->height + next->height));
     }
     return outline;
 }
@@ -87,18 +87,17 @@ INLINE void take_surface(Cutter *cutter, global const Surface *surfaces,
 
 INLINE float kept_upright(const Cutter *cutter, int way, int z) {
     const Outline *outline = &cutter->outline;
-    return cutter->surface ? kept(upright_share(outline->surface_map, way, z),
-                                  upright_share(outline->floor, way, z),
-                                  outline->surface_map[way] - outline->floor[way])
-                           : 1;
+    return cutter->surface
+               ? kept(upright_share(outline->lookup, way, z), upright_share(outline->floor, way, z),
+                      outline->lookup[way] - outline->floor[way])
+               : 1;
 }
 
 INLINE float kept_level(const Cutter *cutter, int z) {
     const Outline *outline = &cutter->outline;
-    return cutter->surface
-               ? kept(level_share(outline->surface_map, z), level_share(outline->floor, z),
-                      cutter->surface->height - cutter->surface->floor)
-               : 1;
+    return cutter->surface ? kept(level_share(outline->lookup, z), level_share(outline->floor, z),
+                                  cutter->surface->height - cutter->surface->floor)
+                           : 1;
 }
 
 INLINE uchar narrowed(int open, float share) {
@@ -134,16 +133,16 @@ INLINE int reach_of(Layout grid, global const Surface *surfaces, global const in
     if (!migrate(grid, AXIS_X, &x) || !migrate(grid, AXIS_Y, &y)) {
         return 0;
     }
-    const float surface_map = surface_height_of(surfaces, segments[at(grid, x, y, top - 1)]);
-    return (int)ceil(clamp(surface_map + STEEPEST_SLOPE, 0.0f, (float)top));
+    const float lookup = surface_height_of(surfaces, segments[at(grid, x, y, top - 1)]);
+    return (int)ceil(clamp(lookup + STEEPEST_SLOPE, 0.0f, (float)top));
 }
 
 /* Takes a column an item. The openings start as the solids', and stay so above the highest surface.
  */
-kernel void narrow_faces(Layout block, global uchar *open_x, global uchar *open_y,
-                         global uchar *open_z, global const uchar *solid_x,
-                         global const uchar *solid_y, global const uchar *solid_z,
-                         global const Surface *surfaces, global const int *segments) {
+kernel void update_open_fractions(Layout block, global uchar *open_x, global uchar *open_y,
+                                  global uchar *open_z, global const uchar *solid_x,
+                                  global const uchar *solid_y, global const uchar *solid_z,
+                                  global const Surface *surfaces, global const int *segments) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }

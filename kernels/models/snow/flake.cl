@@ -1,4 +1,4 @@
-/* What the kernels that bear flakes and move them share. */
+/* What the kernels that inject flakes and move them share. */
 #ifndef MODELS_SNOW_FLAKE_CL
 #define MODELS_SNOW_FLAKE_CL
 
@@ -27,9 +27,9 @@ INLINE Drift wind_at(Layout grid, global const float *u, global const float *v,
 
 /* An active voxel above the snow surface keeps a flake where the air is so calm that it would fall
  * straight down anyway. A looser test heaps a whole wall's snow at its foot. */
-INLINE bool is_caught(uchar marks, int z, float surface_map, float3 wind, float fall_speed) {
+INLINE bool is_caught(uchar marks, int z, float lookup, float3 wind, float fall_speed) {
     const float calm = 0.1f * fall_speed;
-    return marks & MARK_ACTIVE && z > surface_map && dot(wind, wind) < calm * calm;
+    return marks & MARK_ACTIVE && z > lookup && dot(wind, wind) < calm * calm;
 }
 
 /* `free_slots` is a stack: its height, and then the slots. */

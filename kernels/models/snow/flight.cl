@@ -9,12 +9,12 @@
 typedef struct Flight {
     int3 cell;
     float3 share; /* its place in the cell */
-    float surface_map;
+    float lookup;
     bool gone;
 } Flight;
 
 INLINE float height_of(const Flight *flight) {
-    return flight->cell.z + flight->share.z - flight->surface_map;
+    return flight->cell.z + flight->share.z - flight->lookup;
 }
 
 INLINE void set_level(Flight *flight, float z, int top) {
@@ -24,20 +24,20 @@ INLINE void set_level(Flight *flight, float z, int top) {
 
 /* Moves `cell` to the segment beside it that its snow surface slopes on to. False if there is none.
  */
-INLINE bool follow_surface(const SnowSurface *surface_map, int3 *cell, int axis, int direction) {
-    const int here = segment_at(surface_map, *cell);
+INLINE bool follow_surface(const SurfaceLookup *lookup, int3 *cell, int axis, int direction) {
+    const int here = segment_at(lookup, *cell);
     const int way = 2 * axis + (direction > 0);
-    if (here < 0 || !is_joined(surface_map->surfaces, surface_map->surfaces + here, way)) {
+    if (here < 0 || !is_joined(lookup->surfaces, lookup->surfaces + here, way)) {
         return false;
     }
-    *cell = vload3(0, surface_map->surfaces[surface_map->surfaces[here].beside[way]].cell);
+    *cell = vload3(0, lookup->surfaces[lookup->surfaces[here].beside[way]].cell);
     return true;
 }
 
-INLINE float rise_ahead(const SnowSurface *surface_map, int3 cell, float height, int axis,
+INLINE float rise_ahead(const SurfaceLookup *lookup, int3 cell, float height, int axis,
                         float speed) {
-    return follow_surface(surface_map, &cell, axis, speed > 0 ? 1 : -1)
-               ? fabs(speed) * (surface_height_at(surface_map, cell) - height)
+    return follow_surface(lookup, &cell, axis, speed > 0 ? 1 : -1)
+               ? fabs(speed) * (surface_height_at(lookup, cell) - height)
                : 0;
 }
 
@@ -48,17 +48,15 @@ INLINE Drift wind_at_level(Layout grid, global const float *u, global const floa
 }
 
 /* Its z is the rate of climb above the snow surface. */
-INLINE Drift skimming_wind(const SnowSurface *surface_map, global const float *u,
+INLINE Drift skimming_wind(const SurfaceLookup *lookup, global const float *u,
                            global const float *v, global const float *w, const Flight *flight,
                            float sag) {
     const float height = height_of(flight);
-    Drift drift = wind_at_level(surface_map->grid, u, v, w, *flight,
-                                flight->surface_map + fmax(height - sag, 0.5f));
-    const float3 high =
-        wind_at_level(surface_map->grid, u, v, w, *flight, flight->surface_map + 1).velocity;
-    drift.gain.z =
-        high.z - rise_ahead(surface_map, flight->cell, flight->surface_map, AXIS_X, high.x) -
-        (HAS_Y ? rise_ahead(surface_map, flight->cell, flight->surface_map, AXIS_Y, high.y) : 0);
+    Drift drift =
+        wind_at_level(lookup->grid, u, v, w, *flight, flight->lookup + fmax(height - sag, 0.5f));
+    const float3 high = wind_at_level(lookup->grid, u, v, w, *flight, flight->lookup + 1).velocity;
+    drift.gain.z = high.z - rise_ahead(lookup, flight->cell, flight->lookup, AXIS_X, high.x) -
+                   (HAS_Y ? rise_ahead(lookup, flight->cell, flight->lookup, AXIS_Y, high.y) : 0);
     drift.velocity.z = drift.gain.z * height;
     return drift;
 }
@@ -78,13 +76,12 @@ INLINE float3 path_of(Drift drift, float fall_speed, float movement) {
 }
 
 /* Never leaves the segment, except through an open top or bottom. */
-INLINE void move_up(const SnowSurface *surface_map, Flight *flight, float distance,
-                    int open_sides) {
-    const int top = surface_map->grid.size[AXIS_Z] - 1;
+INLINE void move_up(const SurfaceLookup *lookup, Flight *flight, float distance, int open_sides) {
+    const int top = lookup->grid.size[AXIS_Z] - 1;
     flight->share.z += distance;
     while (flight->share.z >= 1) {
         const int3 above = flight->cell + (int3)(0, 0, 1);
-        if (above.z > top || surface_height_at(surface_map, above) != flight->surface_map) {
+        if (above.z > top || surface_height_at(lookup, above) != flight->lookup) {
             flight->gone = above.z > top && open_sides >> (2 * AXIS_Z + 1) & 1;
             flight->share.z = 1;
             return;
@@ -92,7 +89,7 @@ INLINE void move_up(const SnowSurface *surface_map, Flight *flight, float distan
         flight->cell = above;
         flight->share.z -= 1;
     }
-    while (flight->share.z < 0 && flight->cell.z > flight->surface_map && !flight->gone) {
+    while (flight->share.z < 0 && flight->cell.z > flight->lookup && !flight->gone) {
         flight->gone = flight->cell.z == 0;
         flight->cell.z -= !flight->gone;
         flight->share.z += 1;
@@ -100,22 +97,22 @@ INLINE void move_up(const SnowSurface *surface_map, Flight *flight, float distan
 }
 
 /* Into the next column: along the snow surface if it skims, else straight on if there is room. */
-INLINE bool cross_over(const SnowSurface *surface_map, Flight *flight, int axis, int direction) {
+INLINE bool cross_over(const SurfaceLookup *lookup, Flight *flight, int axis, int direction) {
     const float height = fmax(height_of(flight), 0.0f);
     Flight next = *flight;
-    if (height < 1 && follow_surface(surface_map, &next.cell, axis, direction)) {
-        next.surface_map = surface_height_at(surface_map, next.cell);
-        set_level(&next, next.surface_map + height, surface_map->grid.size[AXIS_Z] - 1);
-        if (surface_height_at(surface_map, next.cell) == next.surface_map) {
+    if (height < 1 && follow_surface(lookup, &next.cell, axis, direction)) {
+        next.lookup = surface_height_at(lookup, next.cell);
+        set_level(&next, next.lookup + height, lookup->grid.size[AXIS_Z] - 1);
+        if (surface_height_at(lookup, next.cell) == next.lookup) {
             *flight = next;
             return true;
         }
         next = *flight;
     }
-    if (!pass_sideways(surface_map, &next.cell, axis, direction)) {
+    if (!pass_sideways(lookup, &next.cell, axis, direction)) {
         return false;
     }
-    next.surface_map = surface_height_at(surface_map, next.cell);
+    next.lookup = surface_height_at(lookup, next.cell);
     if (height_of(&next) <= 0) {
         return false;
     }
@@ -124,13 +121,13 @@ INLINE bool cross_over(const SnowSurface *surface_map, Flight *flight, int axis,
 }
 
 /* Returns the flake's new share of its cell along the axis. At a wall it slides. */
-INLINE float move_sideways(const SnowSurface *surface_map, Flight *flight, int axis, float share,
+INLINE float move_sideways(const SurfaceLookup *lookup, Flight *flight, int axis, float share,
                            int open_sides) {
     while (share < 0 || share > 1) {
         const int end = share > 0;
-        if (!cross_over(surface_map, flight, axis, end ? 1 : -1)) {
+        if (!cross_over(lookup, flight, axis, end ? 1 : -1)) {
             const int place = axis == AXIS_X ? flight->cell.x : flight->cell.y;
-            const bool at_side = place == (end ? surface_map->grid.size[axis] - 1 : 0);
+            const bool at_side = place == (end ? lookup->grid.size[axis] - 1 : 0);
             flight->gone = flight->gone || (at_side && open_sides >> (2 * axis + end) & 1);
             return end;
         }
@@ -140,15 +137,15 @@ INLINE float move_sideways(const SnowSurface *surface_map, Flight *flight, int a
 }
 
 /* True if it lands, in which case it has gone only part of the way. */
-INLINE bool travel(const SnowSurface *surface_map, Flight *flight, float3 path, int open_sides) {
-    move_up(surface_map, flight, path.z, open_sides);
+INLINE bool travel(const SurfaceLookup *lookup, Flight *flight, float3 path, int open_sides) {
+    move_up(lookup, flight, path.z, open_sides);
     const bool lands = height_of(flight) <= 0;
     const float part = lands ? clamp(1 - height_of(flight) / path.z, 0.0f, 1.0f) : 1;
     const float2 goal = flight->share.xy + part * path.xy;
-    flight->share.z = lands ? flight->surface_map - flight->cell.z : flight->share.z;
-    flight->share.x = move_sideways(surface_map, flight, AXIS_X, goal.x, open_sides);
+    flight->share.z = lands ? flight->lookup - flight->cell.z : flight->share.z;
+    flight->share.x = move_sideways(lookup, flight, AXIS_X, goal.x, open_sides);
     if (HAS_Y) {
-        flight->share.y = move_sideways(surface_map, flight, AXIS_Y, goal.y, open_sides);
+        flight->share.y = move_sideways(lookup, flight, AXIS_Y, goal.y, open_sides);
     }
     return lands;
 }
@@ -162,57 +159,57 @@ INLINE float spline_weight(float share, int offset) {
 
 /* A flake stands for a cloud about a cell wide, and is shared among the columns that its snow
  * surface goes on to. Each part is rounded by `dither`, and the parts sum to the whole. */
-INLINE void land(const SnowSurface *surface_map, global uint *counters, const Flight *flight,
+INLINE void land(const SurfaceLookup *lookup, global uint *counters, const Flight *flight,
                  uint amount, float dither) {
     float weights = 0;
     uint given = 0;
     for (int y = -HAS_Y; y <= HAS_Y; y++) {
         int3 row = flight->cell;
         if (y) {
-            follow_surface(surface_map, &row, AXIS_Y, y);
+            follow_surface(lookup, &row, AXIS_Y, y);
         }
         for (int x = -1; x <= 1; x++) {
             int3 cell = row;
             if (x) {
-                follow_surface(surface_map, &cell, AXIS_X, x);
+                follow_surface(lookup, &cell, AXIS_X, x);
             }
             weights +=
                 spline_weight(flight->share.x, x) * (HAS_Y ? spline_weight(flight->share.y, y) : 1);
             const bool last = x == 1 && y == HAS_Y;
             const uint due =
                 last ? amount : clamp((uint)(weights * amount + dither), given, amount);
-            deposit(surface_map->surfaces, counters, segment_at(surface_map, cell), due - given);
+            deposit(lookup->surfaces, counters, segment_at(lookup, cell), due - given);
             given = due;
         }
     }
 }
 
 /* Flies a flake that may meet something. False if that was the end of it. */
-static bool fly_with_care(const SnowSurface *surface_map, global uint *counters,
-                          global const float *u, global const float *v, global const float *w,
-                          uchar marks, Snowfall fall, float movement, Flake *flake) {
+static bool fly_with_care(const SurfaceLookup *lookup, global uint *counters, global const float *u,
+                          global const float *v, global const float *w, uchar marks, Snowfall fall,
+                          float movement, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
     const float chance = chance_of(*flake);
     const uint amount = flake->amount & ~NEWBORN;
     Flight flight = {convert_int3(position), position - floor(position)};
-    flight.surface_map = surface_height_at(surface_map, flight.cell);
+    flight.lookup = surface_height_at(lookup, flight.cell);
 
     const float own_pace = flake->amount & NEWBORN ? movement * chance : movement;
     const float sag = sag_of(fall.fall_speed, own_pace);
-    const Drift drift = height_of(&flight) < 1 ? skimming_wind(surface_map, u, v, w, &flight, sag)
-                                               : wind_at_level(surface_map->grid, u, v, w, flight,
+    const Drift drift = height_of(&flight) < 1 ? skimming_wind(lookup, u, v, w, &flight, sag)
+                                               : wind_at_level(lookup->grid, u, v, w, flight,
                                                                fmax(flake->z - sag, 0.0f));
-    bool lands = height_of(&flight) <= 0 || is_caught(marks, flight.cell.z, flight.surface_map,
-                                                      drift.velocity, fall.fall_speed);
+    bool lands = height_of(&flight) <= 0 ||
+                 is_caught(marks, flight.cell.z, flight.lookup, drift.velocity, fall.fall_speed);
     if (!lands) {
         const float3 path = path_of(drift, fall.fall_speed, own_pace);
         /* The bounds matter only to a wind that has blown up; they turn NaN into a number too. */
-        lands = travel(surface_map, &flight, fmin(fmax(path, -4.0f), 4.0f), fall.open_sides);
+        lands = travel(lookup, &flight, fmin(fmax(path, -4.0f), 4.0f), fall.open_sides);
     }
     if (flight.gone) {
         book(counters, ACCOUNT_LEFT, amount);
     } else if (lands) {
-        land(surface_map, counters, &flight, amount, chance);
+        land(lookup, counters, &flight, amount, chance);
     }
     const Flake moved = {place_in(flight.cell.x, flight.share.x),
                          place_in(flight.cell.y, flight.share.y),
@@ -257,10 +254,10 @@ kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slo
         return;
     }
     Flake flake = flakes[slot];
-    const SnowSurface surface_map = {grid, ground, segments, surfaces};
+    const SurfaceLookup lookup = {grid, ground, segments, surfaces};
     const Index i = at(grid, (int)flake.x, (int)flake.y, (int)flake.z);
     if (fly_freely(grid, u, v, w, marks, i, fall.fall_speed, movement, &flake) ||
-        fly_with_care(&surface_map, counters, u, v, w, marks[i], fall, movement, &flake)) {
+        fly_with_care(&lookup, counters, u, v, w, marks[i], fall, movement, &flake)) {
         flakes[slot] = flake;
     } else {
         free_slot(flakes, free_slots, slot);

@@ -12,12 +12,12 @@
 #define LARGEST_FALL 1.5f
 
 /* Of Sørensen's flux. It centres that on Tabler's field law between 8 and 15 m/s. */
-#define FLUX_SHARE 0.87f
+#define FLUX_CALIBRATION 0.87f
 
-typedef struct Drag {
+typedef struct SurfaceShear {
     float friction; /* m/s */
     float3 heading; /* a unit vector along the snow surface, or zero */
-} Drag;
+} SurfaceShear;
 
 INLINE float slope_along(global const Surface *surfaces, global const Surface *here, int axis) {
     const bool behind = is_joined(surfaces, here, 2 * axis);
@@ -84,9 +84,9 @@ INLINE float exposure_of(float3 heading) {
 }
 
 /* Snow goes the way of the lowest reading. */
-INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
-                    global const float *w, global const Surface *surfaces,
-                    global const Surface *here, const SaltationParameters *parameters) {
+INLINE SurfaceShear shear_on(Layout grid, global const float *u, global const float *v,
+                             global const float *w, global const Surface *surfaces,
+                             global const Surface *here, const SaltationParameters *parameters) {
     const float3 upward = (float3)(-slope_along(surfaces, here, AXIS_X),
                                    HAS_Y ? -slope_along(surfaces, here, AXIS_Y) : 0, 1);
     const float3 normal = upward / sqrt(dot(upward, upward));
@@ -94,7 +94,7 @@ INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
     const float3 along = wind.low - normal * dot(normal, wind.low);
     const float speed = sqrt(dot(along, along));
     if (!(speed > 1e-6f && speed < 1e6f)) {
-        const Drag none = {0};
+        const SurfaceShear none = {0};
         return none;
     }
     const float3 heading = along / speed;
@@ -103,8 +103,9 @@ INLINE Drag drag_on(Layout grid, global const float *u, global const float *v,
     const float downwash = law.s2 * fmax(-fmax(wind.high.z, dot(normal, wind.high)), 0.0f);
     const float friction = fmax(friction_by_trend(by_law.s1, by_law.s2),
                                 friction_in_jet(by_law.s0, by_law.s1, downwash));
-    const Drag drag = {parameters->stress_share * exposure_of(heading) * friction, heading};
-    return drag;
+    const SurfaceShear shear = {parameters->stress_share * exposure_of(heading) * friction,
+                                heading};
+    return shear;
 }
 
 /* On a snow surface that rises at this slope, up which grains must be pushed. Downhill it is no
@@ -121,7 +122,7 @@ INLINE float saturated_flux(float friction, float threshold,
         return 0;
     }
     const float r = threshold / friction;
-    return FLUX_SHARE * parameters->air_over_gravity * friction * friction * friction *
+    return FLUX_CALIBRATION * parameters->air_over_gravity * friction * friction * friction *
            (1 - r * r) * (2.6f + r * (2 + 2.5f * r));
 }
 

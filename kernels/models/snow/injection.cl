@@ -19,7 +19,7 @@ kernel void start_injection(global InjectionFace *faces, int count, uint seed) {
     }
 }
 
-/* The flakes that the top would have borne by now, had it always snowed. */
+/* The flakes that the top would have let in by now, had it always snowed. */
 kernel void fill_air(Layout block, global Flake *flakes, global uint *free_slots,
                      global uint *counters, global const float *u, global const float *v,
                      global const float *w, global const int *segments,
@@ -38,11 +38,11 @@ kernel void fill_air(Layout block, global Flake *flakes, global uint *free_slots
     const uint key = key_of(top, TOP_SIDE, fall.seed);
     const float2 share = even_point(scramble(key), ~age);
     const float z = place_in(top.z, 1) - (age + unit_of(key)) / fall.flakes_per_cell;
-    const float surface_map = surface_height_of(surfaces, segments[at_cell(grid, top)]);
-    if (fall.amount && z > fmax(surface_map, 0.0f)) {
+    const float lookup = surface_height_of(surfaces, segments[at_cell(grid, top)]);
+    if (fall.amount && z > fmax(lookup, 0.0f)) {
         const Index i = at(grid, top.x, top.y, (int)z);
         const float3 wind = wind_at(grid, u, v, w, i, (float3)(share, z - floor(z))).velocity;
-        if (!is_caught(marks[i], (int)z, surface_map, wind, fall.fall_speed)) {
+        if (!is_caught(marks[i], (int)z, lookup, wind, fall.fall_speed)) {
             const Flake flake = {place_in(top.x, share.x), place_in(top.y, share.y), z,
                                  fall.amount};
             flakes[slot] = flake;

@@ -1,4 +1,4 @@
-/* Snow blown along the snow surface: div q = (q_target - |q|) / L = -dm/dt, upwinded.
+/* Saltation: div q = (q_target - |q|) / L = -dm/dt, upwinded.
  *
  * A load is the mass that passes over a column in one step of storm time. It moves on by one column
  * a step, so the flux settles in the time that the wind takes to cross the domain. */
@@ -6,12 +6,12 @@
 #include "models/snow/friction.cl"
 
 /* Snow that is moving is kept moving by this share of the friction that it took to lift it. So
- * between what a wind gathers and what it can hold, the snow surface rests. */
-#define KEEPING_SHARE 0.78f
+ * between what a wind gathers and what it can hold, the snowpack rests. */
+#define IMPACT_THRESHOLD_RATIO 0.78f
 
-/* Cells over which a saltation flux drops its excess, or picks up snow that has only just landed.
+/* Cells over which the flux drops its excess, or picks up snow that has only just landed.
  */
-#define SETTLING_LENGTH 3.0f
+#define DEPOSITION_LENGTH 3.0f
 
 /* The share of such snow that is still loose a step later. */
 #define LOOSE_KEPT 0.98f
@@ -19,7 +19,7 @@
 /* How far a slope of 1 turns the flux downhill. */
 #define DOWNHILL_PULL 0.3f
 
-/* The weight of a step in a saltation flux's `growth`. */
+/* The weight of a step in `growth`. */
 #define GROWTH_WEIGHT (1.0f / 32)
 
 /* However high the acceleration, no more than this passes in a step. */
@@ -36,7 +36,7 @@ INLINE float part_towards(float3 heading, int way) {
     return (way < 2 ? heading.x : heading.y) * (way % 2 ? 1 : -1);
 }
 
-/* What a wall stops takes the other ways, so that a saltation flux follows an oblique wall's steps.
+/* What a wall stops takes the other ways, so that the flux follows an oblique wall's steps.
  */
 INLINE Route route_of(Layout grid, global const Surface *surfaces, global const Surface *here,
                       float3 heading, int open_sides) {
@@ -84,12 +84,13 @@ INLINE uint take_supply(global const Surface *here, global SaltationFlux *saltat
  * wind gathers and that it can hold. */
 INLINE float exchange_of(float load, float2 bounds, float loose, float length,
                          const SaltationParameters *parameters) {
-    const float quickly = length / (length + SETTLING_LENGTH);
+    const float quickly = length / (length + DEPOSITION_LENGTH);
     if (load > bounds.hi) {
         return (bounds.hi - load) * quickly;
     }
     const float want = fmax(bounds.lo - load, 0.0f);
-    return fmax(want * length / (length + parameters->erosion_length), fmin(want * quickly, loose));
+    return fmax(want * length / (length + parameters->saturation_length),
+                fmin(want * quickly, loose));
 }
 
 /* The parts sum to the whole. What goes over a cliff is kept aside, to become a flake. */
@@ -125,22 +126,23 @@ INLINE uint key_of_surface(global const Surface *surface, uint seed) {
     return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
 }
 
-/* What came in the last step comes again in this one, stretched to its length. The snow surface
- * lends what the saltation flux does not hold. A change in the weather reaches it at once, too: a
- * load that lagged would gather snow at every rise and keep it at every drop. */
+/* What came in the last step comes again in this one, stretched to its length. The snowpack lends
+ * what is not held in the air. A change in the weather reaches it at once, too: a load that lagged
+ * would gather snow at every rise and keep it at every drop. */
 INLINE long load_of(global SaltationFlux *saltation, long lying, float due,
                     const SaltationParameters *parameters, float dither) {
-    const float foreseen =
-        parameters->foresight * (due - saltation->due) * parameters->units_per_flux;
-    const long stretched =
-        (long)fmin(saltation->arrived * parameters->stretch + foreseen + dither, (float)FULL_VOXEL);
+    const float predicted =
+        parameters->predicts * (due - saltation->due) * parameters->units_per_flux;
+    const long stretched = (long)fmin(
+        saltation->arrived * parameters->step_ratio + predicted + dither, (float)FULL_VOXEL);
     saltation->due = due;
     return clamp(stretched, (long)saltation->held, saltation->held + lying);
 }
 
-INLINE void describe(global SaltationFlux *saltation, float friction, float growth, float3 flux) {
+INLINE void store_diagnostics(global SaltationFlux *saltation, float friction, float growth,
+                              float3 flux) {
     const float lately = mix(saltation->growth, growth, GROWTH_WEIGHT);
-    saltation->friction = friction;
+    saltation->friction_ratio = friction;
     saltation->growth = fabs(lately) < 1e-20f ? 0 : lately;
     vstore3(flux, 0, saltation->flux);
 }
@@ -155,18 +157,18 @@ kernel void saltate(Layout grid, global Surface *surfaces, int count, global Sal
     }
     global Surface *here = surfaces + get_global_id(0);
     global SaltationFlux *saltation = fluxes + get_global_id(0);
-    const Drag drag = drag_on(grid, u, v, w, surfaces, here, &parameters);
-    const Route route = route_of(grid, surfaces, here, drag.heading, parameters.open_sides);
+    const SurfaceShear shear = shear_on(grid, u, v, w, surfaces, here, &parameters);
+    const Route route = route_of(grid, surfaces, here, shear.heading, parameters.open_sides);
     const float threshold = threshold_on(route.rise, &parameters);
-    const float2 capacity =
-        fmin((float2)(saturated_flux(drag.friction, threshold, &parameters),
-                      saturated_flux(drag.friction / KEEPING_SHARE, threshold, &parameters)),
-             LARGEST_LOAD / parameters.units_per_flux);
+    const float2 capacity = fmin(
+        (float2)(saturated_flux(shear.friction, threshold, &parameters),
+                 saturated_flux(shear.friction / IMPACT_THRESHOLD_RATIO, threshold, &parameters)),
+        LARGEST_LOAD / parameters.units_per_flux);
     const float dither = unit_of(key_of_surface(here, parameters.seed));
 
     const long lying = here->mass + here->gain + here->deposits;
     const uint supply =
-        take_supply(here, saltation, drag.heading, capacity.lo, &parameters, dither);
+        take_supply(here, saltation, shear.heading, capacity.lo, &parameters, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
@@ -185,13 +187,12 @@ kernel void saltate(Layout grid, global Surface *surfaces, int count, global Sal
         send_on(surfaces, here, saltation, arrivals, counters, &route, load + lifted, dither);
     }
     saltation->loose = loose < 1 ? 0 : fmax(loose - max(lifted, 0L), 0.0f);
-    describe(saltation, drag.friction / threshold, -lifted * parameters.speed_per_unit,
-             stuck ? 0 : (load + lifted) / units * drag.heading);
+    store_diagnostics(saltation, shear.friction / threshold, -lifted * parameters.speed_per_unit,
+                      stuck ? 0 : (load + lifted) / units * shear.heading);
 }
 
-/* Repays the snow surface out of what has arrived. A saltation flux holds no more than one load,
- * nor less than none.
- */
+/* Repays the snowpack out of what has arrived. The air holds no more than one load, nor less than
+ * none. */
 kernel void take_arrivals(global Surface *surfaces, int count, global SaltationFlux *fluxes,
                           global uint *arrivals) {
     const size_t index = get_global_id(0);

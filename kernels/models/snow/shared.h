@@ -1,7 +1,7 @@
 /* What the snow's host code and kernels agree on. Lengths are in cells, and snow is counted in
  * whole units of mass, so that sums do not depend on their order. */
-#ifndef MODELS_SNOW_SHARED_CL
-#define MODELS_SNOW_SHARED_CL
+#ifndef MODELS_SNOW_SHARED_H
+#define MODELS_SNOW_SHARED_H
 
 #include "grid/shared.h"
 
@@ -33,44 +33,44 @@ enum { WAY_COUNT = 4 };
 /* A floor and the snow on it. They are listed by column, x fastest, and upwards within one. */
 typedef struct Surface {
     int64_t mass;
-    int64_t gain;      /* since it last settled, from its own work item */
+    int64_t gain;      /* since it was last updated, from its own work item */
     uint32_t deposits; /* and from others, by atomics */
     int cell[3];       /* of the floor */
     int ceiling;       /* the first level above the segment */
     float floor;
-    float height;          /* of the top of the snow: the snow surface */
+    float height;          /* of the top of the snow */
     float sampled_height;  /* that height at the last reading */
     int beside[WAY_COUNT]; /* the segments that the snow surface leads into */
 } Surface;
 
 /* The snow that blows over a surface. The first three members are there to be shown. */
 typedef struct SaltationFlux {
-    float friction;   /* the friction velocity over its threshold */
+    float friction_ratio; /* the friction velocity over its threshold */
     float growth;     /* m of depth a storm second that it has lately left; negative if it erodes */
     float flux[3];    /* kg/m/s, along the snow surface */
     uint32_t arrived; /* in the last step */
-    int held;    /* of that, what is in the air; the rest is counted as part of the snow surface */
-    float loose; /* snow that has only just landed */
-    float supplied;     /* kg/m that have come in through an open side */
+    int held;         /* of that, what is in the air; the rest is counted as part of the snowpack */
+    float loose;      /* snow that has only just landed */
+    float supplied;   /* kg/m that have come in through an open side */
     uint32_t over_edge; /* over an edge, and about to become a flake */
     int edge;           /* the way that it went */
     uint32_t queued;    /* flakes injected before that flake's own */
     float due;          /* kg/m/s that the last step's wind could gather, less the supply */
 } SaltationFlux;
 
-/* What drives the saltation fluxes for one step. */
+/* What drives saltation for one step. */
 typedef struct SaltationParameters {
     float roughness;
-    float air_over_gravity; /* kg s2/m4 */
-    float stress_share;     /* of the ground's friction velocity that acts on the snow */
-    float threshold;        /* m/s */
-    float repose;           /* as a slope */
-    float erosion_length;   /* over which a saltation flux gathers snow */
-    float units_per_flux;   /* that 1 kg/m/s takes through a column's side in this step */
-    float speed_per_unit;   /* m of depth a storm second, from one unit in this step */
+    float air_over_gravity;  /* kg s2/m4 */
+    float stress_share;      /* of the ground's friction velocity that acts on the snow */
+    float threshold;         /* m/s */
+    float repose;            /* as a slope */
+    float saturation_length; /* over which the flux gathers snow */
+    float units_per_flux;    /* that 1 kg/m/s takes through a column's side in this step */
+    float speed_per_unit;    /* m of depth a storm second, from one unit in this step */
     float storm_seconds;
-    float stretch;   /* those over the last step's */
-    float foresight; /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */
+    float step_ratio; /* those over the last step's */
+    float predicts;   /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */
     float supply;
     float upwind_store; /* kg/m that the land upwind has had to give so far */
     uint32_t seed;
@@ -124,12 +124,12 @@ typedef struct Snowfall {
 } Snowfall;
 
 /* Snow laid by hand, or at the start. */
-typedef struct Layer {
+typedef struct Deposit {
     float centre[3];
     float radius; /* infinite for an even layer */
     float depth;  /* negative digs */
     int account;
     uint32_t seed;
-} Layer;
+} Deposit;
 
 #endif

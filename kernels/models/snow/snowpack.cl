@@ -50,27 +50,27 @@ kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces
 
 /* Looks from as high as a slope could rise, and if something is in the way there, from the snow
  * surface. */
-INLINE int segment_beside(const SnowSurface *surface_map, global const Surface *surface, int way) {
+INLINE int segment_beside(const SurfaceLookup *lookup, global const Surface *surface, int way) {
     const int axis = way / 2;
     const int direction = way % 2 ? 1 : -1;
     int place = surface->cell[axis] + direction;
-    if (!migrate(surface_map->grid, axis, &place)) {
+    if (!migrate(lookup->grid, axis, &place)) {
         return SEGMENT_OUTSIDE;
     }
     for (int low = 0; low < 2; low++) {
         int3 cell = vload3(0, surface->cell);
         cell.z = min((int)(surface->height + (low ? 0 : STEEPEST_SLOPE)), surface->ceiling - 1);
-        if (pass_sideways(surface_map, &cell, axis, direction) &&
-            segment_at(surface_map, cell) != SEGMENT_SOLID) {
-            return segment_at(surface_map, cell);
+        if (pass_sideways(lookup, &cell, axis, direction) &&
+            segment_at(lookup, cell) != SEGMENT_SOLID) {
+            return segment_at(lookup, cell);
         }
     }
     return SEGMENT_SOLID;
 }
 
-INLINE void join(const SnowSurface *surface_map, global Surface *surface) {
+INLINE void join(const SurfaceLookup *lookup, global Surface *surface) {
     FOR_EACH_WAY(way) {
-        surface->beside[way] = segment_beside(surface_map, surface, way);
+        surface->beside[way] = segment_beside(lookup, surface, way);
     }
 }
 
@@ -78,8 +78,8 @@ INLINE void join(const SnowSurface *surface_map, global Surface *surface) {
 kernel void join_halos(Layout grid, global Surface *surfaces, int first, int end,
                        global const int *segments, global const ushort *ground) {
     if (first + get_global_id(0) < (size_t)end) {
-        const SnowSurface surface_map = {grid, ground, segments, surfaces};
-        join(&surface_map, surfaces + first + get_global_id(0));
+        const SurfaceLookup lookup = {grid, ground, segments, surfaces};
+        join(&lookup, surfaces + first + get_global_id(0));
     }
 }
 
@@ -104,9 +104,10 @@ INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, gl
 }
 
 /* Takes in what each surface has gained and lost. They are `fresh` after list_surfaces. */
-kernel void settle(Layout grid, global Surface *surfaces, int count, global uint *amounts,
-                   global uchar *filled, global const int *segments, global const ushort *ground,
-                   global uint *counters, global float *overflow, int fresh) {
+kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, global uint *amounts,
+                            global uchar *filled, global const int *segments,
+                            global const ushort *ground, global uint *counters,
+                            global float *overflow, int fresh) {
     global Surface *surface = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || !(fresh || surface->gain || surface->deposits)) {
         return;
@@ -122,8 +123,8 @@ kernel void settle(Layout grid, global Surface *surfaces, int count, global uint
         atomic_max((global uint *)overflow, as_uint(1.0f));
     }
     if (fresh || half_levels != (int)(2 * surface->height)) {
-        const SnowSurface surface_map = {grid, ground, segments, surfaces};
-        join(&surface_map, surface);
+        const SurfaceLookup lookup = {grid, ground, segments, surfaces};
+        join(&lookup, surface);
     }
     surface->sampled_height = fresh ? surface->height : surface->sampled_height;
 }
@@ -138,30 +139,30 @@ kernel void list_depths(global const Surface *surfaces, int count, global const 
 
 /* Acts on the segment that is one radius above the centre, or the first one above that. */
 kernel void lay_snow(Layout block, global Surface *surfaces, global const int *segments,
-                     global uint *counters, Layer layer) {
+                     global uint *counters, Deposit laid) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
     const Layout grid = domain_of(block);
     int3 cell = item_of_box() + offset_of(block);
     const int top = grid.size[AXIS_Z] - 1;
-    const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, layer.centre)) / layer.radius;
+    const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, laid.centre)) / laid.radius;
     const float square = offset.x * offset.x + (HAS_Y ? offset.y * offset.y : 0);
-    cell.z = (int)clamp(layer.centre[AXIS_Z] + layer.radius, 0.0f, (float)top);
+    cell.z = (int)clamp(laid.centre[AXIS_Z] + laid.radius, 0.0f, (float)top);
     while (cell.z < top && segments[at_cell(grid, cell)] == SEGMENT_SOLID) {
         cell.z++;
     }
     const int segment = segments[at_cell(grid, cell)];
-    const float dither = unit_of(hash_of(layer.seed, column_of(grid, cell)));
-    const float wanted = square < 6 ? fabs(layer.depth) * FULL_VOXEL * exp(-square) : 0;
+    const float dither = unit_of(hash_of(laid.seed, column_of(grid, cell)));
+    const float wanted = square < 6 ? fabs(laid.depth) * FULL_VOXEL * exp(-square) : 0;
     const long total = (long)wanted + (wanted - floor(wanted) > dither);
     if (total > 0 && segment >= 0) {
         global Surface *surface = surfaces + segment;
         const long lying = surface->mass + surface->gain;
         const long room = (long)(surface->ceiling - surface->cell[AXIS_Z]) * FULL_VOXEL - lying;
-        const long moved = min(total, layer.depth > 0 ? room : lying);
-        surface->gain += layer.depth > 0 ? moved : -moved;
-        book(counters, layer.account, moved);
+        const long moved = min(total, laid.depth > 0 ? room : lying);
+        surface->gain += laid.depth > 0 ? moved : -moved;
+        book(counters, laid.account, moved);
     }
 }
 

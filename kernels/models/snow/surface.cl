@@ -1,4 +1,4 @@
-/* The snow surface: the top of the snow on each surface, and how it goes on from one to the next.
+/* The top of the snow on each floor, and how it goes on from one floor to the next.
  */
 #ifndef MODELS_SNOW_SURFACE_CL
 #define MODELS_SNOW_SURFACE_CL
@@ -10,19 +10,19 @@
 #define NO_ROOM 1e6f
 #define NO_FLOOR (-1e6f)
 
-/* Neighbouring snow surfaces that differ by more than this are parted by a cliff, not joined by a
+/* Neighbouring heights that differ by more than this are parted by a cliff, not joined by a
  * slope. */
 #define STEEPEST_SLOPE 1.5f
 
 /* Visits the four ways out of a column, or in 2D the two. */
 #define FOR_EACH_WAY(way) for (int way = 0; way < (HAS_Y ? WAY_COUNT : 2); way++)
 
-typedef struct SnowSurface {
+typedef struct SurfaceLookup {
     Layout grid;
     global const ushort *ground;
     global const int *segments;
     global Surface *surfaces;
-} SnowSurface;
+} SurfaceLookup;
 
 INLINE void book(global uint *counters, int account, ulong amount) {
     const uint low = (uint)amount;
@@ -47,12 +47,12 @@ INLINE float surface_height_of(global const Surface *surfaces, int segment) {
                                            : NO_ROOM;
 }
 
-INLINE int segment_at(const SnowSurface *surface_map, int3 cell) {
-    return surface_map->segments[at_cell(surface_map->grid, cell)];
+INLINE int segment_at(const SurfaceLookup *lookup, int3 cell) {
+    return lookup->segments[at_cell(lookup->grid, cell)];
 }
 
-INLINE float surface_height_at(const SnowSurface *surface_map, int3 cell) {
-    return surface_height_of(surface_map->surfaces, segment_at(surface_map, cell));
+INLINE float surface_height_at(const SurfaceLookup *lookup, int3 cell) {
+    return surface_height_of(lookup->surfaces, segment_at(lookup, cell));
 }
 
 /* The height that a segment's snow cannot pass. The top layer of the domain stays empty, so that
@@ -77,15 +77,15 @@ INLINE bool is_joined(global const Surface *surfaces, global const Surface *from
 }
 
 /* Moves `cell` one along x or y. False if a wall or the end of the domain is in the way. */
-INLINE bool pass_sideways(const SnowSurface *surface_map, int3 *cell, int axis, int direction) {
+INLINE bool pass_sideways(const SurfaceLookup *lookup, int3 *cell, int axis, int direction) {
     int place = (axis == AXIS_X ? cell->x : cell->y) + direction;
-    if (!migrate(surface_map->grid, axis, &place)) {
+    if (!migrate(lookup->grid, axis, &place)) {
         return false;
     }
     const int3 next =
         (int3)(axis == AXIS_X ? place : cell->x, axis == AXIS_Y ? place : cell->y, cell->z);
-    if (surface_map->ground[at_cell(surface_map->grid, direction > 0 ? next : *cell)] &
-        GROUND_WALL_X << axis) {
+    if (lookup->ground[at_cell(lookup->grid, direction > 0 ? next : *cell)] & GROUND_WALL_X
+                                                                                  << axis) {
         return false;
     }
     *cell = next;

@@ -25,8 +25,8 @@ INLINE int place_on_rim(int3 whole, int side, int3 cell) {
 }
 
 /* Each block gives its own part, and zeroes. */
-kernel void find_rim(Layout block, global float *rim, global const uchar *open_x,
-                     global const uchar *open_y) {
+kernel void find_edge_ground(Layout block, global float *edge_ground, global const uchar *open_x,
+                             global const uchar *open_y) {
     const int3 whole = whole_of(block);
     const int side = get_global_id(1);
     const int along = get_global_id(0);
@@ -34,7 +34,7 @@ kernel void find_rim(Layout block, global float *rim, global const uchar *open_x
     if (side < (HAS_Y ? 4 : 2) && along < (along_x ? whole.y : whole.x)) {
         const int3 face =
             along_x ? (int3)(side * whole.x, along, 0) : (int3)(along, side % 2 * whole.y, 0);
-        rim[place_on_rim(whole, side, face)] =
+        edge_ground[place_on_rim(whole, side, face)] =
             is_in_block(block, convert_float3(face))
                 ? closed_height(block, (along_x ? open_x : open_y) +
                                            at_cell(block, face - offset_of(block)))
@@ -44,7 +44,7 @@ kernel void find_rim(Layout block, global float *rim, global const uchar *open_x
 
 /* The ground is known along the sides, where no building should stand. Between them it is their
  * mean by inverse distance, which is exact for a plane. */
-INLINE float ground_at(Layout grid, global const float *rim, int3 own) {
+INLINE float ground_at(Layout grid, global const float *edge_ground, int3 own) {
     const int3 size = whole_of(grid);
     const int3 cell = own + offset_of(grid);
     const int3 inside = clamp(cell, (int3)0, size - 1);
@@ -53,7 +53,7 @@ INLINE float ground_at(Layout grid, global const float *rim, int3 own) {
     for (int side = 0; side < (HAS_Y ? 4 : 2); side++) {
         const bool along_x = side < 2;
         const int edge = side % 2 * (along_x ? size.x : size.y);
-        const float height = rim[place_on_rim(size, side, inside)];
+        const float height = edge_ground[place_on_rim(size, side, inside)];
         const float beyond = (along_x ? cell.x : cell.y) + 0.5f - edge;
         const float weight = height < size.z ? 1 / larger(side % 2 ? -beyond : beyond, 1e-5f) : 0;
         sum += weight * height;
@@ -86,14 +86,14 @@ INLINE float3 wind_at(Layout grid, InflowParameters parameters, Air air, int3 ce
 
 /* Of an end in `ends`, a bit each. Only those in `eddying` get eddies. */
 kernel void find_inflow_values(Layout grid, global InflowValue *inflow_values,
-                               global const float *rim, global const float4 *profile,
+                               global const float *edge_ground, global const float4 *profile,
                                InflowParameters parameters, int axis, int ends, int eddying) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
         if (ends >> end & 1) {
             const int3 unit = (int3)(axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
             const int3 cell = item.cell + unit * (end ? grid.size[axis] : -1);
-            const float height = cell.z + 0.5f - ground_at(grid, rim, cell);
+            const float height = cell.z + 0.5f - ground_at(grid, edge_ground, cell);
             const Air air = air_at(grid, profile, height);
             parameters.eddies = eddying >> end & 1;
             const float3 wind = wind_at(grid, parameters, air, cell, height);
@@ -111,10 +111,10 @@ INLINE bool item_is_column(Layout grid) {
 
 kernel void fill_with_wind(Layout grid, global float *u, global float *v, global float *w,
                            global const uchar *free_x, global const uchar *free_y,
-                           global const uchar *free_z, global const float *rim,
+                           global const uchar *free_z, global const float *edge_ground,
                            global const float4 *profile, InflowParameters parameters) {
     int3 cell = item_of_box();
-    const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
+    const float ground = item_is_column(grid) ? ground_at(grid, edge_ground, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Index i = at_cell(grid, cell);
         const float height = cell.z + 0.5f - ground;
@@ -128,9 +128,9 @@ kernel void fill_with_wind(Layout grid, global float *u, global float *v, global
 }
 
 kernel void fill_with_turbulence(Layout grid, global float *energy, global float *dissipation,
-                                 global const float *rim, global const float4 *profile) {
+                                 global const float *edge_ground, global const float4 *profile) {
     int3 cell = item_of_box();
-    const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
+    const float ground = item_is_column(grid) ? ground_at(grid, edge_ground, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const Air air = air_at(grid, profile, cell.z + 0.5f - ground);
         energy[at_cell(grid, cell)] = air.energy;
@@ -140,10 +140,10 @@ kernel void fill_with_turbulence(Layout grid, global float *energy, global float
 
 /* The viscosity, over h, of the eddies that the ground keeps too small for the grid: the log law's,
  * times the share of the stress that they carry, which is a half at `reach` cells. */
-kernel void find_ground_mixing(Layout grid, global float *mixing, global const float *rim,
+kernel void find_ground_mixing(Layout grid, global float *mixing, global const float *edge_ground,
                                global const float4 *profile, float reach) {
     int3 cell = item_of_box();
-    const float ground = item_is_column(grid) ? ground_at(grid, rim, cell) : 0;
+    const float ground = item_is_column(grid) ? ground_at(grid, edge_ground, cell) : 0;
     for (; item_is_column(grid) && cell.z < grid.size[AXIS_Z]; cell.z++) {
         const float height = larger(cell.z + 0.5f - ground, LEAST_MIXING_HEIGHT);
         const float ratio = height * height / (reach * reach);

@@ -25,12 +25,12 @@ typedef struct Exchange {
 INLINE Exchange exchange_with(Exchange sum, IN(float) energy, IN(float) dissipation,
                               IN(float) viscosity, Index i, Index other, float open,
                               float inwards) {
-    const float carried = 0.5f * (inwards + magnitude(inwards));
-    const float mixed =
+    const float convection = 0.5f * (inwards + magnitude(inwards));
+    const float diffusion =
         2 * viscosity[i] * viscosity[other] / (viscosity[i] + viscosity[other] + 1e-20f);
-    const float rate = open * (carried + mixed);
+    const float rate = open * (convection + diffusion);
     const Exchange more = {sum.rate + rate, sum.energy + rate * (energy[other] - energy[i]),
-                           sum.dissipation + open * (carried + mixed * (1 / SIGMA_EPSILON)) *
+                           sum.dissipation + open * (convection + diffusion * (1 / SIGMA_EPSILON)) *
                                                  (dissipation[other] - dissipation[i])};
     return more;
 }
@@ -46,7 +46,7 @@ INLINE Exchange exchange_along(Exchange sum, IN(float) energy, IN(float) dissipa
 
 /* The stress on a cell's four edges times its strain; unlike the cell's own viscosity times the
  * strain squared, this stays near the truth in the steep profile above a wall. */
-INLINE float shear_work(IN(float) shear, float strain, Index i, Index a, Index b) {
+INLINE float strain_production(IN(float) shear, float strain, Index i, Index a, Index b) {
     return 0.25f * magnitude(strain * (shear[i] + shear[i + a] + shear[i + b] + shear[i + a + b]));
 }
 
@@ -76,21 +76,21 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
     const float share = wall_share(distances[i]);
     const float per_length = 1 / mixing_length(distances[i], scales.roughness);
     const float in_the_open = viscosity[i] * strain.stretch +
-                              shear_work(shear_y, strain.shear_y, i, X, Z) +
-                              (HAS_Y ? shear_work(shear_x, strain.shear_x, i, Y, Z) +
-                                           shear_work(shear_z, strain.shear_z, i, X, Y)
+                              strain_production(shear_y, strain.shear_y, i, X, Z) +
+                              (HAS_Y ? strain_production(shear_x, strain.shear_x, i, Y, Z) +
+                                           strain_production(shear_z, strain.shear_z, i, X, Y)
                                      : 0);
     const float at_wall = wall_stress[i] * sqrt(wall_stress[i]) * per_length;
     const float production = in_the_open + share * (at_wall - in_the_open);
 
     const float new_k =
         larger((k + dt_over_h * (sum.energy + production)) / (1 + dt_over_h * decay), LEAST_ENERGY);
-    const float carried =
+    const float convection =
         (dissipation[i] + dt_over_h * (sum.dissipation + C_1 * production * rate / scales.cell)) /
         (1 + dt_over_h * C_2 * rate);
     /* Over a mixing length, this is epsilon; and no eddy is longer than the domain is high. */
     const float cubed = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) / scales.cell;
-    const float new_epsilon = larger(carried + share * (cubed * per_length - carried),
+    const float new_epsilon = larger(convection + share * (cubed * per_length - convection),
                                      cubed / (grid.size[AXIS_Z] + scales.roughness));
     const bool air = distances[i] != DISTANCE_NO_AIR;
     next_energy[i] = only_if(air, new_k);

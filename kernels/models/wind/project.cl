@@ -1,5 +1,6 @@
-/* The projection: solve A x = inflow by conjugate gradients, then take grad x from the velocity.
- * Step lengths stay on the device, in `scalars`, so the host never waits for them. */
+/* The projection: solve the Poisson equation A x = -div u by conjugate gradients, then take grad x
+ * from the velocity. Step lengths stay on the device, in `scalars`, so the host never waits for
+ * them. */
 #include "models/wind/poisson_operator.cl"
 #include "models/wind/shared.h"
 
@@ -8,8 +9,8 @@ INLINE float inflow_along(IN(float) velocity, IN(uchar) open, Index i, Index ste
 }
 
 /* -div u times h FACE_OPEN. */
-kernel void find_inflow(Layout grid, OUT(float) inflow, IN(float) u, IN(float) v, IN(float) w,
-                        IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, IN(uchar) air) {
+kernel void find_divergence(Layout grid, OUT(float) inflow, IN(float) u, IN(float) v, IN(float) w,
+                            IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, IN(uchar) air) {
     const Index i = item_of_cells(grid);
     const float sum = inflow_along(u, open_x, i, stride(grid, AXIS_X)) +
                       (HAS_Y ? inflow_along(v, open_y, i, stride(grid, AXIS_Y)) : 0) +
@@ -36,27 +37,28 @@ INLINE float ratio(float numerator, float denominator) {
     return denominator > 1e-30f ? quotient : 0;
 }
 
-kernel void turn_direction(Layout grid, OUT(float) direction, IN(float) guess,
-                           constant float *scalars, int parity) {
+kernel void update_search_direction(Layout grid, OUT(float) direction, IN(float) preconditioned,
+                                    constant float *scalars, int parity) {
     const Index i = item_of_cells(grid);
     const float beta =
-        ratio(scalars[SCALAR_ALIGNMENT + parity], scalars[SCALAR_ALIGNMENT + 1 - parity]);
-    direction[i] = guess[i] + beta * direction[i];
+        ratio(scalars[SCALAR_R_DOT_Z + parity], scalars[SCALAR_R_DOT_Z + 1 - parity]);
+    direction[i] = preconditioned[i] + beta * direction[i];
 }
 
-kernel void apply_operator(Layout grid, OUT(float) image, IN(float) direction, CONDUCTANCES,
+kernel void apply_operator(Layout grid, OUT(float) a_direction, IN(float) direction, CONDUCTANCES,
                            IN(uchar) air) {
     const Index i = item_of_cells(grid);
-    image[i] = one_if(air[i] > 0) * apply(grid, c_x, c_y, c_z, direction, i);
+    a_direction[i] = one_if(air[i] > 0) * apply(grid, c_x, c_y, c_z, direction, i);
 }
 
 /* `keep` is 0 in the first cycle, when x holds nothing yet. */
-kernel void descend(Layout grid, OUT(float) x, OUT(float) residual, IN(float) direction,
-                    IN(float) image, constant float *scalars, int parity, float keep) {
+kernel void update_solution(Layout grid, OUT(float) x, OUT(float) residual, IN(float) direction,
+                            IN(float) a_direction, constant float *scalars, int parity,
+                            float keep) {
     const Index i = item_of_cells(grid);
-    const float alpha = ratio(scalars[SCALAR_ALIGNMENT + parity], scalars[SCALAR_CURVATURE]);
+    const float alpha = ratio(scalars[SCALAR_R_DOT_Z + parity], scalars[SCALAR_P_DOT_AP]);
     x[i] = keep * x[i] + alpha * direction[i];
-    residual[i] -= alpha * image[i];
+    residual[i] -= alpha * a_direction[i];
 }
 
 INLINE void correct(OUT(float) velocity, IN(CONDUCTANCE) c, IN(float) x, Index i, Index step) {

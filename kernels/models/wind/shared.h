@@ -1,6 +1,6 @@
 /* What the wind's host code and kernels agree on. */
-#ifndef MODELS_WIND_SHARED_CL
-#define MODELS_WIND_SHARED_CL
+#ifndef MODELS_WIND_SHARED_H
+#define MODELS_WIND_SHARED_H
 
 #include "grid/constants.h"
 #include "grid/shared.h"
@@ -64,7 +64,7 @@ enum { DISTANCE_NO_AIR = 0, DISTANCE_ZERO = 64, DISTANCE_UNIT = 120, DISTANCE_FA
 
 typedef struct WallTable {
     float log_law[DISTANCE_FAR + 1]; /* speed times KARMAN over u*, by distance */
-    float sliding[7][3];             /* 0, then the velocity of side 2 axis + end */
+    float wall_velocity[7][3];       /* 0, then the velocity of side 2 axis + end */
 } WallTable;
 
 typedef struct Scales {
@@ -92,9 +92,9 @@ enum {
     SCALAR_SPEED,                                 /* the largest |u| + |v| + |w| of a cell */
     SCALAR_AIR_CELLS,                             /* how many cells take part in the projection */
     SCALAR_IMBALANCE,                             /* the sum of their divergences */
-    SCALAR_CURVATURE,                             /* p . A p */
-    SCALAR_ALIGNMENT,                             /* r . z, for even and for odd cycles */
-    SCALAR_RESIDUAL = SCALAR_ALIGNMENT + 2,       /* the largest |r| after each cycle */
+    SCALAR_P_DOT_AP,                              /* p . A p */
+    SCALAR_R_DOT_Z,                               /* r . z, for even and for odd cycles */
+    SCALAR_RESIDUAL = SCALAR_R_DOT_Z + 2,         /* the largest |r| after each cycle */
     SCALAR_FAULT = SCALAR_RESIDUAL + MOST_CYCLES, /* the first absurd speed, and then its cell */
     SCALAR_COUNT = SCALAR_FAULT + 4
 };

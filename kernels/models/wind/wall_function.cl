@@ -1,17 +1,19 @@
-/* The log law, on the band. A work item takes eight cells, which most often it can skip at once. */
+/* The wall function: the log law, on the band of cells near a wall. A work item takes eight cells,
+ * which most often it can skip at once. */
 #include "models/wind/band.cl"
 
-/* Most of the band lies along the ground. So that no one thread gets it all, the octets are dealt
- * round the groups, a hand at a time. */
-INLINE Index own_octet(void) {
-    const size_t hand = min(get_local_size(0), (size_t)32);
-    const size_t deal = get_local_id(0) / hand * get_num_groups(0) + get_group_id(0);
-    return deal * hand + get_local_id(0) % hand;
+/* Most of the band lies along the ground. So that no one thread gets it all, the items are spread
+ * over the work groups in turn, 32 at a time. */
+INLINE Index own_group_of_eight(void) {
+    const size_t run = min(get_local_size(0), (size_t)32);
+    const size_t turn = get_local_id(0) / run * get_num_groups(0) + get_group_id(0);
+    return turn * run + get_local_id(0) % run;
 }
 
-#define FOR_EACH_IN_BAND(i, grid, band, count)                                             \
-    for (Index i = start_of_faces(grid) + 8 * own_octet(),                                 \
-               end = own_octet() < (count) && as_ulong(vload8(0, (band) + i)) ? i + 8 : i; \
+#define FOR_EACH_IN_BAND(i, grid, band, count)                                                 \
+    for (Index i = start_of_faces(grid) + 8 * own_group_of_eight(),                            \
+               end = own_group_of_eight() < (count) && as_ulong(vload8(0, (band) + i)) ? i + 8 \
+                                                                                       : i;    \
          i < end; i++)
 
 /* A face less open than this is tied to the wind along the wall in its cells. It costs pressure
@@ -40,13 +42,13 @@ INLINE float size_of_vector(float3 a) {
  * force on the cell over that wind. With k, the stress goes by the larger of the two friction
  * velocities (after Launder and Spalding 1974), so it does not vanish where the flow reattaches.
  * `viscosity` is nu / h, and `most_drag` keeps a step from turning the wind round. */
-kernel void find_friction(Layout grid, global float *slip_x, global float *slip_y,
-                          global float *slip_z, global float *drag, global float *stress,
-                          global const float *u, global const float *v, global const float *w,
-                          OPENINGS, global float *energy, global const uchar *band,
-                          global const uchar *distances, global const char4 *normals,
-                          global const WallTable *table, int count, float viscosity,
-                          float most_drag) {
+kernel void find_wall_stress(Layout grid, global float *slip_x, global float *slip_y,
+                             global float *slip_z, global float *drag, global float *stress,
+                             global const float *u, global const float *v, global const float *w,
+                             OPENINGS, global float *energy, global const uchar *band,
+                             global const uchar *distances, global const char4 *normals,
+                             global const WallTable *table, int count, float viscosity,
+                             float most_drag) {
     FOR_EACH_IN_BAND(i, grid, band, count) {
         if (band[i] != BAND_AIR) {
             continue;
@@ -55,9 +57,10 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
         const float3 normal = (float3)(packed.x, packed.y, packed.z) * (1 / NORMAL_UNIT);
         const float distance = DISTANCE_IN_CELLS(distances[i]);
         const float wall = table->log_law[distances[i]];
-        global const float *sliding = table->sliding[packed.w >> NORMAL_SIDE_SHIFT];
-        const float3 wind = wind_in(grid, u, v, w, open_x, open_y, open_z, i) -
-                            (float3)(sliding[AXIS_X], sliding[AXIS_Y], sliding[AXIS_Z]);
+        global const float *wall_velocity = table->wall_velocity[packed.w >> NORMAL_SIDE_SHIFT];
+        const float3 wind =
+            wind_in(grid, u, v, w, open_x, open_y, open_z, i) -
+            (float3)(wall_velocity[AXIS_X], wall_velocity[AXIS_Y], wall_velocity[AXIS_Z]);
         float3 slip = wind - (wind.x * normal.x + wind.y * normal.y + wind.z * normal.z) * normal;
         float speed = size_of_vector(slip);
         if (distance < 0) {
@@ -73,14 +76,15 @@ kernel void find_friction(Layout grid, global float *slip_x, global float *slip_
             energy[i] = energy[i] > 0 ? energy[i] : friction * friction * (1 / ROOT_C_MU);
             friction = larger(friction, sqrt(ROOT_C_MU * energy[i]));
         }
-        const float grip = larger(KARMAN * friction / wall, viscosity / larger(distance, 0.25f));
+        const float stress_over_speed =
+            larger(KARMAN * friction / wall, viscosity / larger(distance, 0.25f));
         slip_x[i] = slip.x;
         slip_y[i] = slip.y;
         slip_z[i] = slip.z;
-        stress[i] = grip * speed;
+        stress[i] = stress_over_speed * speed;
         const float area =
             as_int(packed) ? size_of_vector(wall_area(grid, open_x, open_y, open_z, i)) : 2;
-        drag[i] = smaller(grip * area, most_drag);
+        drag[i] = smaller(stress_over_speed * area, most_drag);
     }
 }
 
@@ -95,9 +99,10 @@ INLINE float2 slip_before(Layout grid, global const float *slip, int part, Index
     return sum;
 }
 
-INLINE void hold_face(Layout grid, global float *velocity, global const float *slip,
-                      global const float *drag, global const uchar *open, global const uchar *free,
-                      global const uchar *band, Index i, Index step, float dt_over_h) {
+INLINE void apply_to_face(Layout grid, global float *velocity, global const float *slip,
+                          global const float *drag, global const uchar *open,
+                          global const uchar *free, global const uchar *band, Index i, Index step,
+                          float dt_over_h) {
     const bool here = band[i] == BAND_AIR;
     const bool there = band[i - step] == BAND_AIR;
     if (here || there) {
@@ -124,21 +129,21 @@ INLINE void hold_face(Layout grid, global float *velocity, global const float *s
 
 /* Drags the open faces, and carries the wind along the wall on into the closed ones, so that
  * advection meets no steps. `dt_over_h` is dt / h. */
-kernel void hold_air(Layout grid, global float *u, global float *v, global float *w,
-                     global const float *slip_x, global const float *slip_y,
-                     global const float *slip_z, global const float *drag, OPENINGS,
-                     global const uchar *free_x, global const uchar *free_y,
-                     global const uchar *free_z, global const uchar *band, int count,
-                     float dt_over_h) {
+kernel void apply_wall_stress(Layout grid, global float *u, global float *v, global float *w,
+                              global const float *slip_x, global const float *slip_y,
+                              global const float *slip_z, global const float *drag, OPENINGS,
+                              global const uchar *free_x, global const uchar *free_y,
+                              global const uchar *free_z, global const uchar *band, int count,
+                              float dt_over_h) {
     FOR_EACH_IN_BAND(i, grid, band, count) {
         if (band[i]) {
-            hold_face(grid, u, slip_x, drag, open_x, free_x, band, i, 1, dt_over_h);
+            apply_to_face(grid, u, slip_x, drag, open_x, free_x, band, i, 1, dt_over_h);
             if (HAS_Y) {
-                hold_face(grid, v, slip_y, drag, open_y, free_y, band, i, stride(grid, AXIS_Y),
-                          dt_over_h);
+                apply_to_face(grid, v, slip_y, drag, open_y, free_y, band, i, stride(grid, AXIS_Y),
+                              dt_over_h);
             }
-            hold_face(grid, w, slip_z, drag, open_z, free_z, band, i, stride(grid, AXIS_Z),
-                      dt_over_h);
+            apply_to_face(grid, w, slip_z, drag, open_z, free_z, band, i, stride(grid, AXIS_Z),
+                          dt_over_h);
         }
     }
 }

@@ -5,7 +5,8 @@ static const double longest_substep = 1.0 / 240;
 static const double skin_crossed = 0.4;
 static const double most_substeps = 4000;
 
-/* Beds that differ by more cells than this, for each cell between them, are parted by a cliff. */
+/* Surfaces that differ by more cells than this, for each cell between them, are parted by a cliff.
+ */
 static const double steepest_surface = 1.5;
 
 /* In cells. Under less, a body meets the solid itself. */

@@ -14,7 +14,7 @@ void snowpack_change_depths(Snowpack *snowpack, const float *changes) {
         return;
     }
     uint32_t counters[COUNTER_COUNT] = {0};
-    snowpack_settle(snowpack);
+    snowpack_update(snowpack);
     buffer_read(snowpack->surfaces, 0, surfaces, count * sizeof *surfaces);
     buffer_read(snowpack->counters, 0, counters, sizeof counters);
     for (size_t index = 0; index < count; index++) {
@@ -26,6 +26,6 @@ void snowpack_change_depths(Snowpack *snowpack, const float *changes) {
     }
     buffer_write(snowpack->surfaces, 0, surfaces, count * sizeof *surfaces);
     buffer_write(snowpack->counters, 0, counters, sizeof counters);
-    snowpack_settle(snowpack);
+    snowpack_update(snowpack);
     free(surfaces);
 }

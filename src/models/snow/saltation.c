@@ -3,8 +3,8 @@
 #include "base/constants.h"
 #include "scene/snow_density.h"
 
-/* Over which a saltation flux gathers settled snow, in metres. */
-static const double erosion_length = 15;
+/* Over which the flux gathers settled snow, in metres. */
+static const double saturation_length = 15;
 
 /* That of open snow, and the height at which winds over different ground are alike. In metres. */
 static const double snow_roughness = 0.001;
@@ -57,12 +57,12 @@ static SaltationParameters parameters_of(const Saltation *saltation, double stor
         .stress_share = (float)stress_share(settings->wind.roughness),
         .threshold = (float)snow->threshold,
         .repose = (float)tan(snow->repose * PI / 180),
-        .erosion_length = (float)(erosion_length / cell),
+        .saturation_length = (float)(saturation_length / cell),
         .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow_mass_of(snow, cell) * cell)),
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
         .storm_seconds = (float)storm_seconds,
-        .stretch = saltation->last_step > 0 ? (float)(storm_seconds / saltation->last_step) : 1,
-        .foresight = settings->weather.present,
+        .step_ratio = saltation->last_step > 0 ? (float)(storm_seconds / saltation->last_step) : 1,
+        .predicts = settings->weather.present,
         .supply = snow->supply.given ? (float)snow->supply.value : 1,
         .upwind_store = snow->supply.given ? INFINITY : (float)(lying * fetch),
         .seed = (uint32_t)settings->seed << 24 ^ saltation->steps,
@@ -86,7 +86,7 @@ void saltation_step(Saltation *saltation, double storm_seconds, double lying) {
            snowpack->surfaces, snowpack->surface_count, saltation->fluxes, saltation->arrivals,
            snowpack->counters, XYZ(snowpack->grid->velocity),
            BY_VALUE(SaltationParameters, &parameters));
-    grid_reduce_strips(snowpack->grid, &snowpack->strips, saltation->arrivals,
+    grid_reduce_strips(snowpack->grid, &snowpack->halo_lists, saltation->arrivals,
                        (Words){sizeof(uint32_t), 1});
 
     LAUNCH(saltation->program, "take_arrivals", snowpack_range(snowpack), snowpack->surfaces,

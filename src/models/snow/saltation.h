@@ -10,7 +10,7 @@ typedef struct Saltation {
     const Settings *settings;
     Program *program;
     Program *spindrift_program;
-    Buffer *fluxes;   /* SnowStream, for each of the snowpack's surfaces */
+    Buffer *fluxes;   /* SaltationFlux, for each of the snowpack's surfaces */
     Buffer *arrivals; /* at each of them; zero between steps */
     Flakes spindrift; /* what has run off edges */
     uint32_t steps;
@@ -27,7 +27,7 @@ void saltation_init(Saltation *saltation, const Snowpack *snowpack, Program *fli
 void saltation_follow_surfaces(Saltation *saltation);
 
 /* One step. `lying` is the kg/m2 that lie on open land upwind. These two take effect with the next
- * snowpack_settle. */
+ * snowpack_update. */
 void saltation_step(Saltation *saltation, double storm_seconds, double lying);
 void saltation_stop(Saltation *saltation);
 

@@ -51,7 +51,7 @@ static const Column top_columns[] = {
     {COLUMN("cell", Top, cell)},
     {COLUMN("gauged", Top, sampled_height)},
     {COLUMN("beside", Top, beside), WITHIN(SEGMENT_OUTSIDE, INT32_MAX)},
-    {COLUMN("friction", Top, saltation.friction)},
+    {COLUMN("friction", Top, saltation.friction_ratio)},
     {COLUMN("growth", Top, saltation.growth)},
     {COLUMN("flux", Top, saltation.flux)},
     {COLUMN("arrived", Top, saltation.arrived)},

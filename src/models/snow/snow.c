@@ -22,12 +22,12 @@ double snow_bytes(const Layout *layout, const Settings *settings, const TimeScal
 }
 
 static void lay(Snow *snow, Vec3 centre, double radius, double depth, int account) {
-    Layer layer = {.radius = (float)radius,
-                   .depth = (float)depth,
-                   .account = account,
-                   .seed = (uint32_t)snow->settings->seed + snow->layers_laid++};
-    vec3_to_floats(centre, layer.centre);
-    snowpack_lay(&snow->snowpack, &layer);
+    Deposit laid = {.radius = (float)radius,
+                    .depth = (float)depth,
+                    .account = account,
+                    .seed = (uint32_t)snow->settings->seed + snow->layers_laid++};
+    vec3_to_floats(centre, laid.centre);
+    snowpack_lay(&snow->snowpack, &laid);
 }
 
 static uint32_t slots_due(const Snow *snow) {
@@ -51,7 +51,7 @@ void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings 
     if (settings->snow.depth > 0) {
         lay(snow, vec3(0, 0, 0), INFINITY, settings->snow.depth / grid->shape.cell,
             ACCOUNT_INITIAL);
-        snowpack_settle(&snow->snowpack);
+        snowpack_update(&snow->snowpack);
         snowpack_mark(&snow->snowpack);
     }
     Program *flight_program = grid_program(grid, "models/snow/flight.cl", "");
@@ -109,7 +109,7 @@ void snow_follow_weather(Snow *snow, double acceleration, bool snowing) {
 
 void snow_set_ground(Snow *snow, const SnowGround *ground) {
     saltation_stop(&snow->saltation);
-    snowpack_settle(&snow->snowpack);
+    snowpack_update(&snow->snowpack);
     snowpack_set_ground(&snow->snowpack, ground);
     saltation_follow_surfaces(&snow->saltation);
 }
@@ -196,7 +196,7 @@ void snow_step(Snow *snow, double seconds, Processes on) {
     } else {
         saltation_stop(&snow->saltation);
     }
-    snowpack_settle(&snow->snowpack);
+    snowpack_update(&snow->snowpack);
     if (on.avalanches) {
         snowpack_slide(&snow->snowpack, snow->settings->snow.repose,
                        snow_depth_of(&snow->settings->snow, snow->lying));
@@ -206,8 +206,9 @@ void snow_step(Snow *snow, double seconds, Processes on) {
 }
 
 SnowAmount snow_amount(const Snow *snow, double voxels) {
-    const double depth = voxels * snow->snowpack.grid->shape.cell;
-    return (SnowAmount){snow_mass_of(&snow->settings->snow, depth), depth};
+    const SnowSettings *settings = &snow->settings->snow;
+    const double mass = voxels * snow_mass_of(settings, snow->snowpack.grid->shape.cell);
+    return (SnowAmount){mass, snow_depth_of(settings, mass)};
 }
 
 SnowAmount *snow_read_amounts(const Snow *snow) {

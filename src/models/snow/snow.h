@@ -22,8 +22,8 @@ typedef struct SnowAmount {
 /* Device memory that snow_init takes. */
 double snow_bytes(const Layout *layout, const Settings *settings, const TimeScaling *scaling);
 
-/* Lays the starting depth. `snow`, `settings` and
- * `scaling` must stay where they are; an automatic acceleration in `scaling` is kept up to date. */
+/* Lays the starting depth. `snow`, `settings` and `scaling` must stay where they are; an automatic
+ * acceleration in `scaling` is kept up to date. */
 void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings *settings,
                TimeScaling *scaling);
 
@@ -46,7 +46,7 @@ void snow_spin_up(Snow *snow);
 /* For solids that have changed. Snow whose support has gone falls. */
 void snow_set_ground(Snow *snow, const SnowGround *ground);
 
-/* A Gaussian heap or, for a negative depth, pit, which takes effect with the next snowpack_settle.
+/* A Gaussian heap or, for a negative depth, pit, which takes effect with the next snowpack_update.
  * All lengths are in cells. */
 void snow_paint(Snow *snow, Vec3 centre, double radius, double depth);
 

@@ -41,19 +41,19 @@ double snowpack_bytes(const Layout *layout) {
 }
 
 void snowpack_pass_deposits(const Snowpack *snowpack) {
-    grid_reduce_strips(snowpack->grid, &snowpack->strips, snowpack->surfaces,
+    grid_reduce_strips(snowpack->grid, &snowpack->halo_lists, snowpack->surfaces,
                        (Words){sizeof(Surface), WORDS_OF(Surface, deposits)});
 }
 
-static void settle(const Snowpack *snowpack, bool fresh) {
+static void update_surfaces(const Snowpack *snowpack, bool fresh) {
     const Grid *grid = snowpack->grid;
     const int held = (int)snowpack_held_surfaces(snowpack);
     snowpack_pass_deposits(snowpack);
-    LAUNCH(snowpack->program, "settle", snowpack_range(snowpack), LAYOUT(&grid->domain),
+    LAUNCH(snowpack->program, "update_surfaces", snowpack_range(snowpack), LAYOUT(&grid->domain),
            snowpack->surfaces, snowpack->surface_count, snowpack->amounts, snowpack->filled,
            snowpack->segments, snowpack->ground, snowpack->counters, snowpack->overflow,
            (int)fresh);
-    grid_exchange_strips(grid, &snowpack->strips, snowpack->surfaces,
+    grid_exchange_strips(grid, &snowpack->halo_lists, snowpack->surfaces,
                          (Words){sizeof(Surface), WORDS_OF(Surface, height)});
     LAUNCH(snowpack->program, "join_halos", range_line((size_t)(held - snowpack->surface_count)),
            LAYOUT(&grid->domain), snowpack->surfaces, snowpack->surface_count, held,
@@ -66,14 +66,14 @@ void snowpack_restack(const Snowpack *snowpack) {
            LAYOUT(&snowpack->grid->layout), snowpack->surfaces, snowpack->segments,
            snowpack->amounts, snowpack->filled, snowpack->ground, snowpack->firsts,
            snowpack->counters);
-    settle(snowpack, true);
+    update_surfaces(snowpack, true);
 }
 
-void snowpack_lay(Snowpack *snowpack, const Layer *layer) {
+void snowpack_lay(Snowpack *snowpack, const Deposit *laid) {
     const Layout *layout = &snowpack->grid->layout;
     LAUNCH(snowpack->program, "lay_snow", range_columns(layout), LAYOUT(layout), snowpack->surfaces,
-           snowpack->segments, snowpack->counters, BY_VALUE(Layer, layer));
-    snowpack->movement = fmax(snowpack->movement, fmin(fabsf(layer->depth), 1));
+           snowpack->segments, snowpack->counters, BY_VALUE(Deposit, laid));
+    snowpack->movement = fmax(snowpack->movement, fmin(fabsf(laid->depth), 1));
 }
 
 void snowpack_list_depths(const Snowpack *snowpack) {
@@ -83,8 +83,8 @@ void snowpack_list_depths(const Snowpack *snowpack) {
     grid_gather_items(snowpack->grid, snowpack->depths, snowpack->floor_count * sizeof(float));
 }
 
-void snowpack_settle(const Snowpack *snowpack) {
-    settle(snowpack, false);
+void snowpack_update(const Snowpack *snowpack) {
+    update_surfaces(snowpack, false);
 }
 
 void snowpack_slide(const Snowpack *snowpack, double repose, double open_land_depth) {
@@ -94,14 +94,14 @@ void snowpack_slide(const Snowpack *snowpack, double repose, double open_land_de
         LAUNCH(snowpack->slide_program, "slide", snowpack_range(snowpack), LAYOUT(&grid->domain),
                snowpack->surfaces, snowpack->surface_count, snowpack->pitches, snowpack->counters,
                tan(repose * PI / 180), fmax(least_face, open_land_depth) / grid->shape.cell);
-        snowpack_settle(snowpack);
+        snowpack_update(snowpack);
     }
 }
 
 bool snowpack_has_overflowed(const Snowpack *snowpack) {
     float overflow = 0;
     buffer_read(snowpack->overflow, 0, &overflow, sizeof overflow);
-    return grid_reduce_value(snowpack->grid, overflow, FOLD_LARGEST) > 0;
+    return grid_reduce_value(snowpack->grid, overflow, REDUCE_MAX) > 0;
 }
 
 void snowpack_mark(const Snowpack *snowpack) {
@@ -111,14 +111,15 @@ void snowpack_mark(const Snowpack *snowpack) {
            snowpack->filled, snowpack->ground);
 }
 
-static void narrow_faces(Snowpack *snowpack) {
+static void update_open_fractions(Snowpack *snowpack) {
     Grid *grid = snowpack->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
         buffer_copy(grid->open[axis], grid->solid_open[axis], buffer_bytes(grid->open[axis]));
     }
-    LAUNCH(snowpack->faces_program, "narrow_faces", range_side(layout, AXIS_Z), LAYOUT(layout),
-           XYZ(grid->open), XYZ(grid->solid_open), snowpack->surfaces, snowpack->segments);
+    LAUNCH(snowpack->faces_program, "update_open_fractions", range_side(layout, AXIS_Z),
+           LAYOUT(layout), XYZ(grid->open), XYZ(grid->solid_open), snowpack->surfaces,
+           snowpack->segments);
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange(grid, layout, grid->open[axis]);
     }
@@ -126,10 +127,10 @@ static void narrow_faces(Snowpack *snowpack) {
     snowpack->unshaped = 0;
 }
 
-void snowpack_shape_wind(Snowpack *snowpack, bool blocks) {
+void snowpack_update_openings(Snowpack *snowpack, bool blocks) {
     snowpack->unshaped += snowpack->movement;
     if (blocks && (!snowpack->blocks_wind || snowpack->unshaped >= noticeable_move)) {
-        narrow_faces(snowpack);
+        update_open_fractions(snowpack);
     } else if (!blocks && snowpack->blocks_wind) {
         grid_open_to_solids(snowpack->grid);
     }

@@ -33,7 +33,7 @@ typedef struct Snowpack {
     Buffer *depths;     /* room for a float on each of the domain's */
     int surface_count;  /* the block's own */
     size_t floor_count; /* the domain's */
-    Strips strips;
+    HaloLists halo_lists;
     double movement;  /* the most cells that the snow surface has lately moved in a step */
     double unshaped;  /* and may have moved since the wind was last shaped */
     bool blocks_wind; /* as the grid's open fractions have it */
@@ -79,7 +79,8 @@ Buffer *snowpack_fit_buffer(const Snowpack *snowpack, Buffer *buffer, size_t ele
 
 /* With those of the halos. */
 static inline size_t snowpack_held_surfaces(const Snowpack *snowpack) {
-    return (size_t)snowpack->surface_count + snowpack->strips.halos[0] + snowpack->strips.halos[1];
+    return (size_t)snowpack->surface_count + snowpack->halo_lists.halos[0] +
+           snowpack->halo_lists.halos[1];
 }
 
 /* The columns that `firsts` has. */
@@ -91,8 +92,8 @@ static inline Range snowpack_range(const Snowpack *snowpack) {
     return range_list((size_t)snowpack->surface_count);
 }
 
-/* Takes effect with the next snowpack_settle. */
-void snowpack_lay(Snowpack *snowpack, const Layer *layer);
+/* Takes effect with the next snowpack_update. */
+void snowpack_lay(Snowpack *snowpack, const Deposit *laid);
 
 /* Adds so many cells of depth to each surface, or takes them away, and books that as brushes do.
  * It waits for the device. */
@@ -101,11 +102,11 @@ void snowpack_change_depths(Snowpack *snowpack, const float *changes);
 /* Fills `depths`, in cells. */
 void snowpack_list_depths(const Snowpack *snowpack);
 
-/* Hands what has been deposited on the halos to their owners. Settling does so too. */
+/* Hands what has been deposited on the halos to their owners. snowpack_update does so too. */
 void snowpack_pass_deposits(const Snowpack *snowpack);
 
 /* Takes in what the surfaces have gained and lost. */
-void snowpack_settle(const Snowpack *snowpack);
+void snowpack_update(const Snowpack *snowpack);
 
 /* Lets settled snow slide towards its angle of repose, in degrees. `open_land_depth` is the depth
  * in metres that lies on open land. */
@@ -119,6 +120,6 @@ void snowpack_mark(const Snowpack *snowpack);
 
 /* Call once a step. It keeps the grid's open fractions those of the solids and, if `blocks`, the
  * snow. */
-void snowpack_shape_wind(Snowpack *snowpack, bool blocks);
+void snowpack_update_openings(Snowpack *snowpack, bool blocks);
 
 #endif

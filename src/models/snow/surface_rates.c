@@ -25,7 +25,7 @@ bool rate_sampler_read(RateSampler *sampler, const Saltation *saltation, Surface
            range_sparse((size_t)snowpack->surface_count / SURFACES_PER_READER + 1),
            snowpack->surfaces, saltation->fluxes, snowpack->surface_count, snowpack->overflow,
            sampler->readings);
-    grid_reduce_blocks(snowpack->grid, (Slot){sampler->readings, 0}, READING_COUNT, FOLD_LARGEST);
+    grid_reduce_blocks(snowpack->grid, (Slot){sampler->readings, 0}, READING_COUNT, REDUCE_MAX);
     readback_start(sampler->readback, sampler->readings);
     return read != NULL;
 }

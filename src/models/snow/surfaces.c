@@ -54,12 +54,12 @@ static void list_all(Numbering *numbering, Snowpack *snowpack, size_t held_colum
     for (size_t column = 0; column < held_columns; column++) {
         numbering->firsts[column] = SEGMENT_SOLID;
     }
-    Strips *strips = &snowpack->strips;
+    HaloLists *halo_lists = &snowpack->halo_lists;
     snowpack->surface_count = list_columns(numbering, start, end, AS_SURFACES);
-    strips->edges[0] = list_columns(numbering, start, start + low, AS_PLACES);
-    strips->edges[1] = list_columns(numbering, end - high, end, AS_PLACES);
-    strips->halos[0] = list_columns(numbering, start - low, start, AS_SURFACES | AS_PLACES);
-    strips->halos[1] = list_columns(numbering, end, end + high, AS_SURFACES | AS_PLACES);
+    halo_lists->edges[0] = list_columns(numbering, start, start + low, AS_PLACES);
+    halo_lists->edges[1] = list_columns(numbering, end - high, end, AS_PLACES);
+    halo_lists->halos[0] = list_columns(numbering, start - low, start, AS_SURFACES | AS_PLACES);
+    halo_lists->halos[1] = list_columns(numbering, end, end + high, AS_SURFACES | AS_PLACES);
 }
 
 /* Returns how many floors the domain has. */
@@ -133,7 +133,7 @@ static void number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
         list_all(&numbering, snowpack, held_columns);
         hand_over(snowpack, &snowpack->firsts, numbering.firsts, held_columns);
         hand_over(snowpack, &snowpack->numbers, numbering.numbers, (size_t)numbering.count);
-        hand_over(snowpack, &snowpack->strips.places, numbering.places,
+        hand_over(snowpack, &snowpack->halo_lists.places, numbering.places,
                   (size_t)numbering.place_count);
         hand_over_pitches(snowpack, ground, numbering.numbers);
     } else {

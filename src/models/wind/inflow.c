@@ -17,12 +17,12 @@ static size_t row_count(const Layout *layout) {
     return (size_t)(layout->size[AXIS_Z] + 1) * PROFILE_ROWS + 2;
 }
 
-static size_t rim_bytes(const Layout *layout) {
+static size_t edge_ground_bytes(const Layout *layout) {
     return 2 * ((size_t)layout->whole[AXIS_X] + layout->whole[AXIS_Y]) * sizeof(float);
 }
 
 double inflow_bytes(const Layout *layout) {
-    size_t bytes = rim_bytes(layout) + row_count(layout) * sizeof(Air);
+    size_t bytes = edge_ground_bytes(layout) + row_count(layout) * sizeof(Air);
     FOR_EACH_AXIS(axis, layout) {
         bytes += 2 * layout_side_length(layout, axis) * sizeof(InflowValue);
     }
@@ -35,7 +35,7 @@ void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings,
                  .settings = settings,
                  .program = grid_program(grid, "models/wind/inflow.cl", ""),
                  .profile = buffer_create(grid->device, row_count(&grid->layout) * sizeof(Air)),
-                 .rim = buffer_create(grid->device, rim_bytes(&grid->layout)),
+                 .edge_ground = buffer_create(grid->device, edge_ground_bytes(&grid->layout)),
                  .parameters = {.eddies = settings->turbulence == TURBULENCE_LES, .seed = seed},
                  .strength = 1,
                  .gust = 1};
@@ -129,16 +129,16 @@ void inflow_advance(Inflow *inflow, double seconds) {
 void inflow_find_ground(const Inflow *inflow) {
     const Grid *grid = inflow->grid;
     const int *size = grid->shape.size;
-    const Range conditions = {{max_int(size[AXIS_X], size[AXIS_Y]), 4, 1}, GROUP_XY, 0};
-    LAUNCH(inflow->program, "find_rim", conditions, LAYOUT(&grid->layout), inflow->rim,
+    const Range edges = {{max_int(size[AXIS_X], size[AXIS_Y]), 4, 1}, GROUP_XY, 0};
+    LAUNCH(inflow->program, "find_edge_ground", edges, LAYOUT(&grid->layout), inflow->edge_ground,
            grid->open[AXIS_X], grid->open[AXIS_Y]);
-    grid_gather_items(grid, inflow->rim, rim_bytes(&grid->layout));
+    grid_gather_items(grid, inflow->edge_ground, edge_ground_bytes(&grid->layout));
 }
 
 void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets) {
     const Grid *grid = inflow->grid;
     LAUNCH(inflow->program, "find_inflow_values", range_side(&grid->layout, axis),
-           LAYOUT(&grid->layout), inflow->inflow_values[axis], inflow->rim, inflow->profile,
+           LAYOUT(&grid->layout), inflow->inflow_values[axis], inflow->edge_ground, inflow->profile,
            BY_VALUE(InflowParameters, &inflow->parameters), axis, ends,
            inflow->parameters.eddies ? inlets : 0);
 }
@@ -152,7 +152,7 @@ void inflow_fill_velocity(const Inflow *inflow, Buffer *const free[AXIS_COUNT]) 
     const Grid *grid = inflow->grid;
     inflow_find_ground(inflow);
     LAUNCH(inflow->program, "fill_with_wind", range_columns(grid), LAYOUT(&grid->layout),
-           XYZ(grid->velocity), XYZ(free), inflow->rim, inflow->profile,
+           XYZ(grid->velocity), XYZ(free), inflow->edge_ground, inflow->profile,
            BY_VALUE(InflowParameters, &inflow->parameters));
 }
 
@@ -160,12 +160,12 @@ void inflow_fill_turbulence(const Inflow *inflow, Buffer *energy, Buffer *dissip
     const Grid *grid = inflow->grid;
     inflow_find_ground(inflow);
     LAUNCH(inflow->program, "fill_with_turbulence", range_columns(grid), LAYOUT(&grid->layout),
-           energy, dissipation, inflow->rim, inflow->profile);
+           energy, dissipation, inflow->edge_ground, inflow->profile);
 }
 
 void inflow_fill_ground_mixing(const Inflow *inflow, Buffer *mixing, double reach) {
     const Grid *grid = inflow->grid;
     inflow_find_ground(inflow);
     LAUNCH(inflow->program, "find_ground_mixing", range_columns(grid), LAYOUT(&grid->layout),
-           mixing, inflow->rim, inflow->profile, reach);
+           mixing, inflow->edge_ground, inflow->profile, reach);
 }

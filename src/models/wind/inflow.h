@@ -14,7 +14,7 @@ typedef struct Inflow {
     Program *program;
     Buffer *profile;                   /* Air; see PROFILE_ROWS */
     Buffer *inflow_values[AXIS_COUNT]; /* two for each item of range_side, before gusts */
-    Buffer *rim;                       /* the ground's height along the domain's sides */
+    Buffer *edge_ground;               /* the ground's height along the domain's sides */
     InflowParameters parameters;
     Vec3 wind;         /* at the reference height, before gusts */
     double strength;   /* that speed over the one that the profile was made for */

@@ -1,7 +1,7 @@
 #include "models/wind/projection.h"
 
 /* The parts that the grid's scratch arrays play. */
-enum { RESIDUAL, GUESS, DIRECTION, IMAGE, SOLUTION };
+enum { RESIDUAL, PRECONDITIONED, DIRECTION, A_DIRECTION, SOLUTION };
 
 /* After these, the imbalance that rounding leaves is no longer small beside the residual. */
 enum { CYCLES_BEFORE_ROUNDING = 3 };
@@ -46,7 +46,7 @@ static void remove_imbalance(const Projection *projection) {
 void projection_begin(Projection *projection) {
     const Grid *grid = projection->grid;
     const Layout *layout = &grid->layout;
-    LAUNCH(projection->program, "find_inflow", range_cells(layout), LAYOUT(layout),
+    LAUNCH(projection->program, "find_divergence", range_cells(layout), LAYOUT(layout),
            grid->scratch[RESIDUAL], XYZ(grid->velocity), XYZ(grid->open),
            projection_air(projection));
     remove_imbalance(projection);
@@ -65,18 +65,19 @@ void projection_cycle(Projection *projection) {
     if (projection->cycles >= CYCLES_BEFORE_ROUNDING) {
         remove_imbalance(projection);
     }
-    Buffer *guess = work[first ? DIRECTION : GUESS];
-    multigrid_cycle(&projection->multigrid, work[RESIDUAL], guess, work[IMAGE]);
-    grid_reduce_dot(grid, work[RESIDUAL], guess, slot(projection, SCALAR_ALIGNMENT + parity));
+    Buffer *preconditioned = work[first ? DIRECTION : PRECONDITIONED];
+    multigrid_cycle(&projection->multigrid, work[RESIDUAL], preconditioned, work[A_DIRECTION]);
+    grid_reduce_dot(grid, work[RESIDUAL], preconditioned,
+                    slot(projection, SCALAR_R_DOT_Z + parity));
     if (!first) {
-        LAUNCH(program, "turn_direction", cells, layout, work[DIRECTION], guess,
+        LAUNCH(program, "update_search_direction", cells, layout, work[DIRECTION], preconditioned,
                projection->scalars, parity);
     }
-    LAUNCH(program, "apply_operator", cells, layout, work[IMAGE], work[DIRECTION],
+    LAUNCH(program, "apply_operator", cells, layout, work[A_DIRECTION], work[DIRECTION],
            XYZ(projection_conductance(projection)), projection_air(projection));
-    grid_reduce_dot(grid, work[DIRECTION], work[IMAGE], slot(projection, SCALAR_CURVATURE));
-    LAUNCH(program, "descend", cells, layout, work[SOLUTION], work[RESIDUAL], work[DIRECTION],
-           work[IMAGE], projection->scalars, parity, first ? 0.0 : 1.0);
+    grid_reduce_dot(grid, work[DIRECTION], work[A_DIRECTION], slot(projection, SCALAR_P_DOT_AP));
+    LAUNCH(program, "update_solution", cells, layout, work[SOLUTION], work[RESIDUAL],
+           work[DIRECTION], work[A_DIRECTION], projection->scalars, parity, first ? 0.0 : 1.0);
     grid_reduce_largest(grid, work[RESIDUAL],
                         slot(projection, SCALAR_RESIDUAL + projection->cycles % MOST_CYCLES));
     projection->cycles++;

@@ -52,7 +52,7 @@ static const Column step_control_columns[] = {
     {COLUMN("least_speed", StepControl, least_speed)},
     {COLUMN("speed", StepControl, speed)},
     {COLUMN("pushed", StepControl, pushed)},
-    {COLUMN("lift", StepControl, lift)},
+    {COLUMN("lift", StepControl, buoyancy)},
     {COLUMN("divergence", StepControl, divergence)},
     {0},
 };
@@ -136,8 +136,8 @@ static void serialise_levels(Wind *wind, Archive *archive) {
         char stem[32];
         snprintf(stem, sizeof stem, "wind.level.%d", index);
         FOR_EACH_AXIS(axis, &level->layout) {
-            serialise_derived_field(archive, named(stem, axis).text, index ? VALUE_F32 : VALUE_U8,
-                                    &level->layout, level->conductance[axis], CELL_CENTRED);
+            serialise_cached_field(archive, named(stem, axis).text, index ? VALUE_F32 : VALUE_U8,
+                                   &level->layout, level->conductance[axis], CELL_CENTRED);
         }
     }
     if (archive_is_reading(archive)) {
@@ -162,8 +162,8 @@ void wind_serialise(Wind *wind, Archive *archive) {
     }
     serialise_levels(wind, archive);
     FOR_EACH_AXIS(axis, &wind->grid->layout) {
-        serialise_derived_sides(archive, named("wind.arrivals", axis).text, &wind->grid->layout,
-                                wind->inflow.inflow_values[axis], axis);
+        serialise_cached_sides(archive, named("wind.arrivals", axis).text, &wind->grid->layout,
+                               wind->inflow.inflow_values[axis], axis);
     }
     fields_serialise(&wind->fields, archive);
     serialise_fences(&wind->fences, archive);

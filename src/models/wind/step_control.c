@@ -65,7 +65,7 @@ static double longest_for_advection(const StepControl *step_control) {
             step_control->least_speed > slowest_speed ? step_control->least_speed : stir;
         return maccormack_courant * shape->cell / speed;
     }
-    const double rising = sqrt(2 * step_control->lift * cells_risen * shape->cell);
+    const double rising = sqrt(2 * step_control->buoyancy * cells_risen * shape->cell);
     return courant_limit * shape->cell /
            (hypot(fmax(step_control->speed, step_control->least_speed), rising) +
             unread_speed(step_control));
@@ -135,7 +135,7 @@ bool step_control_record(StepControl *step_control, const Buffer *scalars, doubl
     Reading *newest = &step_control->readings[step_control->steps++ % READING_LAG];
     *newest = (Reading){newest->readback, cycles, seconds, step_control->pushed, 1};
     step_control->pushed = 0;
-    step_control->lift *= lift_kept;
+    step_control->buoyancy *= lift_kept;
     readback_start(newest->readback, scalars);
 
     Reading *due = &step_control->readings[step_control->steps % READING_LAG];

@@ -33,7 +33,7 @@ typedef struct StepControl {
     double least_speed; /* what the sides impose */
     double speed;       /* the largest |u| + |v| + |w|, as last read */
     double pushed;      /* added by pushes since the last step */
-    double lift;        /* m/s2 from heat added lately, whose effect readings may not show yet */
+    double buoyancy;    /* m/s2 from heat added lately, whose effect readings may not show yet */
     double divergence;  /* the largest |div u| dt, as last read */
 } StepControl;
 

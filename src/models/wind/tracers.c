@@ -60,7 +60,7 @@ void tracers_allocate(Tracers *tracers) {
 }
 
 static void note_heat(Tracers *tracers, double heat) {
-    tracers->wind->step_control.lift += fabs(heat * tracers->settings->buoyancy);
+    tracers->wind->step_control.buoyancy += fabs(heat * tracers->settings->buoyancy);
     tracers->has_heat = tracers->has_heat || heat != 0;
 }
 

@@ -14,8 +14,8 @@ typedef struct Tracers {
     int size[AXIS_COUNT]; /* of the domain; in 2D, 1 along y */
     Layout layout;        /* the block's own, with its halos as ghosts */
 
-    /* Red, green, blue and kelvin as a float4 a cell, x fastest. NULL until there
-     * has been any dye or heat. */
+    /* Red, green, blue and kelvin as a float4 a cell, x fastest. NULL until there has been any dye
+     * or heat. */
     Buffer *values;
     Buffer *spares[2];
     Program *program;

@@ -27,9 +27,9 @@ void wall_function_init(WallFunction *wall, const Projection *projection,
                                                   DISTANCE_IN_CELLS((float)byte));
     }
     for (int side = 0; side < 2 * AXIS_COUNT; side++) {
-        memcpy(table.sliding[side + 1],
+        memcpy(table.wall_velocity[side + 1],
                projection->conditions->pairs[side / 2].at[side % 2].velocity,
-               sizeof table.sliding[0]);
+               sizeof table.wall_velocity[0]);
     }
     buffer_write(wall->table, 0, &table, sizeof table);
 }
@@ -56,14 +56,14 @@ void wall_function_apply(const WallFunction *wall, Buffer *energy, double second
     Buffer *const *work = grid->scratch;
     const int count = (int)(range_faces(layout).count[0] + 7) / 8;
     const double dt_over_h = seconds / grid->shape.cell;
-    LAUNCH(wall->program, "find_friction", range_line((size_t)count), LAYOUT(layout), XYZ(work),
+    LAUNCH(wall->program, "find_wall_stress", range_line((size_t)count), LAYOUT(layout), XYZ(work),
            work[DRAG], wall->stress, XYZ(grid->velocity), XYZ(grid->open), energy, wall->band,
            wall->distances, wall->normals, wall->table, count,
            wall->settings->viscosity / grid->shape.cell, most_slowing / dt_over_h);
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, work, DRAG + 1, axis, SLIP_REACH);
     }
-    LAUNCH(wall->program, "hold_air", range_line((size_t)count), LAYOUT(layout),
+    LAUNCH(wall->program, "apply_wall_stress", range_line((size_t)count), LAYOUT(layout),
            XYZ(grid->velocity), XYZ(work), work[DRAG], XYZ(grid->open),
            XYZ(projection_conductance(wall->projection)), wall->band, count, dt_over_h);
 }

@@ -15,7 +15,7 @@ double wind_bytes(const Layout *layout, Split split, const Settings *settings) {
 
 /* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
  * the largest |u| + |v| + |w|. It waits for the device. */
-static double redirect_flow(Wind *wind, double speed_scale) {
+static double reproject(Wind *wind, double speed_scale) {
     Projection *projection = &wind->projection;
     const double enough = 0.1 * wind->settings->tolerance * speed_scale;
     projection_begin(projection);
@@ -63,7 +63,7 @@ void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *f
     projection_init(&wind->projection, grid, &wind->conditions);
     wind_find_clearance(wind);
     fences_init(&wind->fences, grid, fences);
-    const double speed = redirect_flow(wind, start_flow(wind));
+    const double speed = reproject(wind, start_flow(wind));
     if (wind_is_turbulent(wind)) {
         turbulence_init(&wind->turbulence, &wind->projection, wind->settings);
     }
@@ -114,7 +114,7 @@ void wind_reproject(Wind *wind) {
     const StepControl *step_control = &wind->step_control;
     const double scale =
         fmax(step_control->speed, step_control->least_speed) + step_control->pushed;
-    step_control_restart(&wind->step_control, redirect_flow(wind, scale));
+    step_control_restart(&wind->step_control, reproject(wind, scale));
 }
 
 double wind_longest_step(const Wind *wind) {
@@ -228,10 +228,10 @@ bool wind_find_fault(const Wind *wind, Vec3 *place) {
     float fault[1 + AXIS_COUNT] = {0};
     buffer_read(wind->projection.scalars, SCALAR_FAULT * sizeof *fault, fault, sizeof fault);
     const Grid *grid = wind->grid;
-    const double fastest = grid_reduce_value(grid, fault[0], FOLD_LARGEST);
+    const double fastest = grid_reduce_value(grid, fault[0], REDUCE_MAX);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         const double own = fault[1 + axis] + grid->layout.offset[axis] + 0.5;
-        place->at[axis] = grid_reduce_value(grid, fault[0] == fastest ? own : 0, FOLD_LARGEST);
+        place->at[axis] = grid_reduce_value(grid, fault[0] == fastest ? own : 0, REDUCE_MAX);
     }
     return fastest > 0;
 }

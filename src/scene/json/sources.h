@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/* Replaces `*root`, the document of the file `source`, with one that needs no other. The
- * paths of those that it read become keys of `inputs`. */
+/* Replaces `*root`, the document of the file `source`, with one that needs no other. The paths of
+ * those that it read become keys of `inputs`. */
 flurry_status sources_gather(const char *source, json_t **root, json_t *inputs,
                              flurry_error *error);
 

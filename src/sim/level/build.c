@@ -11,8 +11,8 @@ static flurry_status lay_snow(Level *level, flurry_error *error) {
     if (!status) {
         snow_init(&level->snow, &level->grid, &ground, level->context.settings,
                   &level->plan.scaling);
-        snowpack_shape_wind(&level->snow.snowpack,
-                            level->context.features[FEATURE_SNOW_BLOCKS_WIND].on);
+        snowpack_update_openings(&level->snow.snowpack,
+                                 level->context.features[FEATURE_SNOW_BLOCKS_WIND].on);
         level->fields[FIELDS_OF_SNOW] = &level->snow.fields;
     }
     snow_ground_free(&ground);

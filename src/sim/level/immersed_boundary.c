@@ -135,6 +135,6 @@ void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds
         }
     }
     if (pushed) {
-        snowpack_settle(snowpack);
+        snowpack_update(snowpack);
     }
 }

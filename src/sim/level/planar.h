@@ -1,5 +1,5 @@
-/* A grid's plane model, if it has one: how it is started and stepped. Without one,
- * these do nothing. */
+/* A grid's plane model, if it has one: how it is started and stepped. Without one, these do
+ * nothing. */
 #ifndef SIM_LEVEL_PLANAR_H
 #define SIM_LEVEL_PLANAR_H
 

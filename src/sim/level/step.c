@@ -32,7 +32,7 @@ flurry_status level_begin_step(Level *level, const SplatEffects *effects, flurry
     Snowpack *snowpack = &level->snow.snowpack;
     const bool blocks = level->context.features[FEATURE_SNOW_BLOCKS_WIND].on;
     if (effects->snow > gentle_depth && blocks) {
-        snowpack_settle(snowpack);
+        snowpack_update(snowpack);
         wind_request_reprojection(&level->wind);
     }
     TRY(effects->walls ? level_build_walls(level, error) : FLURRY_OK);
@@ -40,7 +40,7 @@ flurry_status level_begin_step(Level *level, const SplatEffects *effects, flurry
         if (blocks != snowpack->blocks_wind) {
             wind_request_reprojection(&level->wind);
         }
-        snowpack_shape_wind(snowpack, blocks);
+        snowpack_update_openings(snowpack, blocks);
     }
     return FLURRY_OK;
 }

@@ -20,17 +20,17 @@ typedef struct Spreadsheet {
     Column columns[MEASURE_COUNT];
 } Spreadsheet;
 
-/* weather_times.c: given a header, finds the columns of time and the first record. */
+/* times.c: given a header, finds the columns of time and the first record. */
 bool sheet_find_times(Spreadsheet *sheet);
 bool sheet_read_time(const Spreadsheet *sheet, const Row *row, DateOrder order, Stamp *stamp);
 
 /* The row's time as it is written. */
 Label sheet_spell_time(const Spreadsheet *sheet, const Row *row);
 
-/* weather_times.c: whether day or month comes first, by all of the records up to `end`. */
+/* times.c: whether day or month comes first, by all of the records up to `end`. */
 flurry_status sheet_find_order(const Spreadsheet *sheet, const Row *end, DateOrder *order);
 
-/* weather_columns.c: how many of the measures the header names; and the choice of their columns. */
+/* columns.c: how many of the measures the header names; and the choice of their columns. */
 int sheet_count_measures(const Spreadsheet *sheet);
 flurry_status sheet_choose_columns(Spreadsheet *sheet);
 
