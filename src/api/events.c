@@ -6,7 +6,11 @@
 
 /* Any command may set off the scene's events, and so read files and write warnings. */
 static flurry_status give(World *sim, const Command *command, flurry_error *error) {
-    return IN_PLAIN_LOCALE(events_command(&sim->events, command, error));
+    const flurry_status status = IN_PLAIN_LOCALE(events_command(&sim->events, command, error));
+    if (sim->display.level->is_view_lent) {
+        sim_level(sim->sim);
+    }
+    return status;
 }
 
 flurry_status flurry_sim_subscribe(flurry_sim *sim, const char *pattern, flurry_listener *listener,

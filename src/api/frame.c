@@ -12,7 +12,9 @@ flurry_status flurry_sim_frame(flurry_sim *sim, flurry_frame_mode mode, const fl
 }
 
 const flurry_mesh *flurry_sim_solids(const flurry_sim *sim) {
-    return &sim_level(sim->sim)->solids_view;
+    Level *level = sim_level(sim->sim);
+    level->is_view_lent = true;
+    return &level->solids_view;
 }
 
 bool flurry_sim_pick(const flurry_sim *sim, const float origin[3], const float direction[3],

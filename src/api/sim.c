@@ -36,14 +36,17 @@ static flurry_status step_entity(World *world, const OwnComponent *component,
     return status;
 }
 
-/* A component may remove entities, and add some, which have their turn too. */
+/* A component may remove entities, and add some, which have their turn too while it adds more than
+ * it removes. */
 static flurry_status step_component(World *world, size_t index, flurry_error *error) {
     const Entities *entities = sim_entities(world->sim);
     const OwnComponent *component = &entities->registry->components[index];
     Selection selection = {0};
     flurry_status status = FLURRY_OK;
-    for (uint64_t done = 0; !status && component->step && done < entities->last_order;) {
-        const uint64_t first = done + 1;
+    size_t count = 0;
+    for (int64_t done = 0; !status && component->step && count < entities->enabled_count;) {
+        const int64_t first = done + 1;
+        count = entities->enabled_count;
         done = entities->last_order;
         status = selection_update(&selection, entities, COMPONENT_BIT(FIRST_OWN_COMPONENT + index))
                      ? FLURRY_OK

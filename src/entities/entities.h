@@ -44,8 +44,8 @@ typedef struct flurry_entity {
     struct json_t *json; /* its resolved form, which owns its strings */
     const struct Entities *entities;
     EntityHandle handle;
-    uint64_t order; /* rises with each that is added or enabled */
-    Links enabled;  /* its neighbours in that order */
+    int64_t order; /* rises with each that is added or enabled, and falls with each removal */
+    Links enabled; /* its neighbours in that order */
     EntityHandle parent, last_child;
     Links siblings;
 } Identity;
@@ -65,7 +65,7 @@ typedef struct Entities {
     NameIndex names;
     const Registry *registry;
     flurry_sim *world; /* for the library's callers */
-    uint64_t last_order;
+    int64_t first_order, last_order;
     Links ends; /* the last of the enabled, and the first */
     size_t enabled_count;
     EntityHandle cursor; /* where entities_at last was, or {0} */

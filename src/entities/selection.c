@@ -14,8 +14,8 @@ static bool append(Selection *selection, const Identity *identity) {
 }
 
 static int earlier_first(const void *a, const void *b) {
-    const uint64_t first = ((const Selected *)a)->order;
-    const uint64_t second = ((const Selected *)b)->order;
+    const int64_t first = ((const Selected *)a)->order;
+    const int64_t second = ((const Selected *)b)->order;
     return (first > second) - (first < second);
 }
 

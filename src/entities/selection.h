@@ -6,7 +6,7 @@
 #include "entities/entities.h"
 
 typedef struct Selected {
-    uint64_t order;
+    int64_t order;
     EntityHandle handle;
 } Selected;
 

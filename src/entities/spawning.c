@@ -199,8 +199,14 @@ flurry_status change_apply(const EntityChange *change, Entities *entities, bool 
     return FLURRY_OK;
 }
 
-/* The scene's own entities are only disabled, so that they can come back. */
+/* The scene's own entities are only disabled, so that they can come back: the last to go comes
+ * first. */
 void change_end(EntityChange *change, Entities *entities, bool done) {
+    for (size_t index = change->switched.count; done != change->spawns && index-- > 0;) {
+        const Selected *one = &change->switched.at[index];
+        ((Identity *)entities_get(entities, one->handle, COMPONENT_IDENTITY))->order =
+            done ? --entities->first_order : one->order;
+    }
     const bool forgets = done ? !change->spawns : change->is_new;
     for (size_t index = change->family.count; forgets && index-- > 0;) {
         const EntityHandle entity = change->family.at[index].handle;

@@ -21,23 +21,24 @@ void events_free(Events *events) {
     free(events->replay.path);
 }
 
-/* What the snow does under several new solids may depend on whether the grid took them all at once.
- * A recording cannot know when it was looked at, so there each command's solids are taken on their
- * own. */
 flurry_status events_settle(Events *events, flurry_error *error) {
     TRY(event_rules_run(events, error));
-    if (events->replay.is_recording || events->replay.path) {
-        sim_level(events->sim);
-    }
     return bus_deliver(&events->bus, error);
 }
 
-/* What the scene does in answer is not recorded: a replay brings it about again. */
+/* What the scene does in answer is not recorded: a replay brings it about again. The name is
+ * copied, as it may belong to an entity that the command removes. */
 flurry_status events_command(Events *events, const Command *command, flurry_error *error) {
-    TRY(command_obey(events, command, BY_CALLER, error));
-    events->replay.is_touched = true;
-    if (events->replay.is_recording) {
-        recording_add(&events->replay.commands, &(RecordedCommand){events->info->steps, *command});
+    RecordedCommand own = {events->info->steps, *command};
+    char *name = command->name ? string_format("%s", command->name) : NULL;
+    own.command.name = name;
+    const flurry_status status = name || !command->name
+                                     ? command_obey(events, &own.command, BY_CALLER, error)
+                                     : FAIL_MEMORY(error);
+    events->replay.is_touched = events->replay.is_touched || !status;
+    if (!status && events->replay.is_recording) {
+        recording_add(&events->replay.commands, &own);
     }
-    return events_settle(events, error);
+    free(name);
+    return status ? status : events_settle(events, error);
 }

@@ -55,6 +55,9 @@ void zone_peaks_after_change(Monitors *monitors);
 flurry_status zone_peaks_find(Monitors *monitors, const Zones *zones, PeakFigures *all,
                               PeakFigures **floors, flurry_error *error);
 
+/* zone_peaks.c: for a new entity, which may have the name of one that has gone. */
+void zone_peaks_forget(Monitors *monitors, const char *name);
+
 void zone_peaks_serialise(Monitors *monitors, Archive *archive);
 
 #endif

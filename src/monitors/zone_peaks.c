@@ -54,6 +54,10 @@ static void remember(Monitors *monitors, const char *name, PeakFigures peak) {
     }
 }
 
+void zone_peaks_forget(Monitors *monitors, const char *name) {
+    json_object_del(monitors->earlier_peaks, name);
+}
+
 void zone_peaks_before_change(Monitors *monitors) {
     const Level *level = sim_level(monitors->sim);
     if (!level->has_snow) {

@@ -165,7 +165,9 @@ static flurry_status make(World *world, const char *folder,
                             .keep_by = system_seconds() + seconds_between_checkpoints};
     zones_warn_of_no_snow(world->scene, world->notifier);
     flurry_status status = output_folder_open(&(*recorder)->folder, folder, world->scene, error);
-    status = status ? status : clashes_check_records(&(*recorder)->folder, error);
+    status =
+        status ? status
+               : clashes_check_records(&(*recorder)->folder, sim_list_entities(world->sim), error);
     status = status ? status : folder_make(folder, error);
     status = status ? status : start(*recorder, error);
     if (status) {

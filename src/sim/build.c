@@ -74,7 +74,7 @@ static flurry_status start_level(Sim *sim, flurry_error *error) {
     sim->info.terrain = level->landscape.is_made ? &level->landscape.view : NULL;
     sim->info.plane_model = level->planar.model ? level->planar.model->name : NULL;
     sim->info.plane_cell = level->planar.plane.shape.cell;
-    sim_measure_solids(sim);
+    pending_clear(&sim->pending, &sim->level);
     sim_list_controls(sim);
     return FLURRY_OK;
 }
@@ -130,6 +130,7 @@ void sim_destroy(Sim *sim) {
         free(sim->changes[index].entity);
     }
     free(sim->changes);
+    free(sim->pending.columns);
     entity_list_free(&sim->listed);
     selection_free(&sim->enabled);
     selection_free(&sim->emitters);

@@ -1,9 +1,6 @@
-/* Entities that come and go. Putting the solids on the grid takes as long for one more as for a
- * thousand, so that waits until the grid is needed. All that could refuse a change is checked at
- * once. */
+/* Entities that come and go. All that could refuse a change is checked at once. */
 #include "scene/entities.h"
 #include "base/array.h"
-#include "base/limits.h"
 #include "entities/spawning.h"
 #include "sim/level/planar.h"
 #include "sim/private.h"
@@ -30,22 +27,12 @@ EntityList sim_list_entities(Sim *sim) {
     return sim->listed;
 }
 
-static double top_of(const Solids *solids) {
-    const Mesh mesh = solids_without_boards(solids);
-    return mesh.vertex_count ? mesh_bounds(&mesh, 0).high.z : 0;
-}
-
-void sim_measure_solids(Sim *sim) {
-    sim->pending = (Pending){.triangles = solids_count_triangles(&sim->site, sim->level.entities),
-                             .top = top_of(&sim->level.solids)};
-}
-
 static flurry_status update_grid(Sim *sim, bool anew, flurry_error *error) {
     EntityList entities;
     sim->pending.is_due = false;
     TRY(sim_describe_entities(sim, ON_THE_GRID, &entities, error));
     const flurry_status status = level_set_entities(&sim->level, entities, anew, error);
-    sim_measure_solids(sim);
+    pending_clear(&sim->pending, &sim->level);
     sim->info.solids_revision++;
     return status;
 }
@@ -67,53 +54,40 @@ static bool is_on_the_grid(const Sim *sim, const EntityChange *change) {
     return all & ON_THE_GRID;
 }
 
-/* What will be pending with those that come. Their solids are made on their own, to find any fault,
- * and whether any stands still.
- */
-static flurry_status admit(Sim *sim, const EntityChange *change, Pending *pending, bool *stands,
-                           flurry_error *error) {
-    EntityList entities;
-    Solids solids = {0};
-    TRY(selection_describe(&change->switched, &sim->entities, &entities) ? FLURRY_OK
-                                                                         : FAIL_MEMORY(error));
-    const flurry_status status =
-        solids_make(&solids, &sim->site, entities, &sim->level.plan.shape, error);
-    pending->triangles += solids_count_triangles(&sim->site, entities);
-    pending->top = status ? pending->top : fmax(pending->top, top_of(&solids));
-    *stands = solids.entity_triangles > 0;
-    solids_free(&solids);
-    entity_list_free(&entities);
-    return status;
-}
-
-/* While the top layer of cells is clear, the wind has a way through. */
-static bool may_be_refused(const Sim *sim, const Pending *pending, bool stands) {
-    const GridShape *shape = &sim->level.plan.shape;
-    return pending->triangles > MOST_SCENE_TRIANGLES ||
-           (stands && pending->top > (shape->size[AXIS_Z] - 1) * shape->cell);
-}
-
-/* A solid that comes and goes again moves the snow, so a run of changes goes only one way. */
-static flurry_status apply(Sim *sim, const EntityChange *change, flurry_error *error) {
-    if (!is_on_the_grid(sim, change)) {
-        return change_apply(change, &sim->entities, true, error);
-    }
-    if (sim->pending.spawns != change->spawns) {
-        sim_level(sim);
-    }
-    Pending pending = sim->pending;
-    bool stands = false;
-    TRY(change->spawns ? admit(sim, change, &pending, &stands, error) : FLURRY_OK);
-    const bool is_doubtful = change->spawns && may_be_refused(sim, &pending, stands);
-    if (is_doubtful) {
+static flurry_status apply_solids(Sim *sim, const EntityChange *change, EntityList entities,
+                                  const Solids *solids, flurry_error *error) {
+    const Level *level = &sim->level;
+    const bool is_doubtful =
+        change->spawns && pending_may_refuse(&sim->pending, level, entities, solids);
+    if (is_doubtful ||
+        pending_must_come_first(&sim->pending, level, change->spawns, entities, solids)) {
         sim_level(sim);
     }
     TRY(change_apply(change, &sim->entities, true, error));
-    sim->pending = (Pending){true, change->spawns, pending.triangles, pending.top};
+    pending_add(&sim->pending, level, change->spawns, entities, solids);
     const flurry_status status = is_doubtful ? update_grid(sim, false, error) : FLURRY_OK;
     if (status) {
         change_apply(change, &sim->entities, false, NULL);
     }
+    return status;
+}
+
+/* The solids of those that come are made on their own first, which finds any fault in them. Free
+ * bodies sample their surroundings anew after any change. */
+static flurry_status apply(Sim *sim, const EntityChange *change, flurry_error *error) {
+    if (!is_on_the_grid(sim, change)) {
+        sim->pending.is_due = sim->pending.is_due || sim->level.movers.body_count > 0;
+        return change_apply(change, &sim->entities, true, error);
+    }
+    EntityList entities;
+    Solids solids = {0};
+    TRY(selection_describe(&change->switched, &sim->entities, &entities) ? FLURRY_OK
+                                                                         : FAIL_MEMORY(error));
+    flurry_status status =
+        solids_make(&solids, &sim->site, entities, &sim->level.plan.shape, error);
+    status = status ? status : apply_solids(sim, change, entities, &solids, error);
+    solids_free(&solids);
+    entity_list_free(&entities);
     return status;
 }
 

@@ -5,6 +5,7 @@
 #include "base/system/system.h"
 #include "entities/selection.h"
 #include "flurry/features.h"
+#include "sim/pending.h"
 #include "sim/sim.h"
 #include "weather/weather.h"
 
@@ -31,14 +32,6 @@ typedef struct MadeChange {
     bool spawns;
     char *entity;
 } MadeChange;
-
-/* Entities that have come, or that have gone, and that the grid has yet to follow. */
-typedef struct Pending {
-    bool is_due;
-    bool spawns;
-    double triangles; /* of all the entities, as solids_count_triangles gives them */
-    double top;       /* m over the domain's bottom, of all the solids that stand still */
-} Pending;
 
 struct Sim {
     Site site;
@@ -76,9 +69,6 @@ void sim_list_controls(Sim *sim);
 /* entities.c: those with any of these components, for a level to take over. */
 flurry_status sim_describe_entities(Sim *sim, ComponentSet any_of, EntityList *list,
                                     flurry_error *error);
-
-/* entities.c: after the level has taken them. */
-void sim_measure_solids(Sim *sim);
 
 /* entities.c: makes a checkpoint's changes again, unannounced. */
 flurry_status sim_repeat_changes(Sim *sim, const MadeChange *changes, size_t count,

@@ -44,7 +44,7 @@ static flurry_status begin_step(Sim *sim, flurry_error *error) {
     TRY(level_begin_step(level, &effects, error));
     if (level->solids_revision != revision) {
         sim->info.solids_revision++;
-        sim_measure_solids(sim);
+        pending_clear(&sim->pending, &sim->level);
     }
     return FLURRY_OK;
 }

@@ -27,7 +27,13 @@ static void solids_have_changed(void *context) {
 
 static flurry_status announce(void *context, const char *event, const char *subject,
                               flurry_error *error) {
-    return events_announce(&((World *)context)->events, event, subject, 0, error);
+    World *world = context;
+    const Entities *entities = sim_entities(world->sim);
+    if (string_equal(event, EVENT_SPAWNED) &&
+        entities_has(entities, names_find(&entities->names, subject), TAG_SPAWNED)) {
+        zone_peaks_forget(&world->monitors, subject);
+    }
+    return events_announce(&world->events, event, subject, 0, error);
 }
 
 static double extra_bytes(const Scene *scene, const Layout *layout) {

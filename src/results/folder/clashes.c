@@ -30,11 +30,11 @@ static flurry_status check_name(OutputFolder *folder, char *name, flurry_error *
     return status;
 }
 
-static flurry_status check_histories(OutputFolder *folder, flurry_error *error) {
-    const Scene *scene = folder->scene;
-    for (size_t index = 0; index < scene->entity_count; index++) {
-        if (scene->entities[index].probe.history) {
-            char *name = probe_file_name(scene->entities, index, PROBE_HISTORY);
+static flurry_status check_histories(OutputFolder *folder, EntityList entities,
+                                     flurry_error *error) {
+    for (size_t index = 0; index < entities.count; index++) {
+        if (entities.at[index].probe.history) {
+            char *name = probe_file_name(entities.at, index, PROBE_HISTORY);
             char *draft = name ? string_format("%s.part", name) : NULL;
             const flurry_status status = check_name(folder, draft, error);
             TRY(check_name(folder, name, error));
@@ -44,7 +44,8 @@ static flurry_status check_histories(OutputFolder *folder, flurry_error *error) 
     return FLURRY_OK;
 }
 
-flurry_status clashes_check_records(OutputFolder *folder, flurry_error *error) {
+flurry_status clashes_check_records(OutputFolder *folder, EntityList entities,
+                                    flurry_error *error) {
     const Settings *settings = &folder->scene->settings;
     const char *mesh = snow_mesh_extension(settings);
     const bool has_rasters = settings->snow.present && settings->output.every.given;
@@ -59,7 +60,7 @@ flurry_status clashes_check_records(OutputFolder *folder, flurry_error *error) {
                              {has_volumes, "fields.pvd"},
                              {has_volumes, "fields/" SAMPLE_NUMBER ".vti"}};
     TRY(check_planned(folder, files, COUNT_OF(files), error));
-    return check_histories(folder, error);
+    return check_histories(folder, entities, error);
 }
 
 static flurry_status check_entities(OutputFolder *folder, const Entity *entities, size_t count,
@@ -130,5 +131,5 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
     TRY(check_entities(folder, scene->entities, scene->entity_count + scene->disabled_count,
                        error));
     TRY(check_spawned(folder, error));
-    return clashes_check_records(folder, error);
+    return clashes_check_records(folder, scene_entities(scene), error);
 }

@@ -6,7 +6,7 @@
 #include "results/folder/output_folder.h"
 
 /* What a recorder writes, but for its checkpoints. */
-flurry_status clashes_check_records(OutputFolder *folder, flurry_error *error);
+flurry_status clashes_check_records(OutputFolder *folder, EntityList entities, flurry_error *error);
 
 /* All that `flurry run` writes. */
 flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error);

@@ -57,6 +57,7 @@ typedef struct Level {
     EntityList entities; /* among them, all that are on the grid */
     Solids solids;       /* of those */
     flurry_mesh solids_view;
+    bool is_view_lent; /* to a program, which may read it after any call */
     Landscape landscape;
     Walls drawn_walls;
     Walls standing_walls;     /* those of them that are among the solids */
