@@ -25,7 +25,8 @@ void flurry_sim_destroy(flurry_sim *sim) {
 static flurry_status step_entity(World *world, const OwnComponent *component,
                                  const flurry_entity *entity, flurry_error *error) {
     const char *name = entity->name;
-    json_t *owner_of_name = json_incref(entity->json);
+    json_t *owner_of_name = json_incref(
+        entities_has(entity->entities, entity->handle, TAG_SPAWNED) ? entity->json : NULL);
     flurry_error cause;
     error_set(&cause, "the program's component failed");
     const flurry_status status = component->step(component->context, world, entity, &cause);

@@ -59,8 +59,9 @@ static EntityHandle create(Entities *entities, const Entity *entity, ComponentSe
         store_destroy(&entities->store, handle);
         return (EntityHandle){0};
     }
-    *identity_of(entities, handle) = (Identity){entity->name, json_incref((json_t *)entity->json),
-                                                entities, handle, .order = ++entities->last_order};
+    *identity_of(entities, handle) = (Identity){entity->name, (json_t *)entity->json, entities,
+                                                handle, .order = ++entities->last_order};
+    json_incref(tags & COMPONENT_BIT(TAG_SPAWNED) ? (json_t *)entity->json : NULL);
     *(Pose *)entities_get(entities, handle, COMPONENT_POSE) =
         (Pose){entity->position, entity->rotation,  entity->scale,      entity->colour,
                entity->to_world, entity->on_ground, entity->carried_by, entity_mover(entity)};
@@ -199,19 +200,13 @@ void entities_forget(Entities *entities, EntityHandle entity) {
 }
 
 void entities_release(Entities *entities) {
-    const Query all = {.any_of = EVERY_ENTITY};
-    for (Chunk *chunk = NULL; (chunk = store_next_chunk(&entities->store, all, chunk));) {
+    const Query spawned = {.any_of = COMPONENT_BIT(TAG_SPAWNED)};
+    for (Chunk *chunk = NULL; (chunk = store_next_chunk(&entities->store, spawned, chunk));) {
         const Identity *identities = chunk_array(chunk, COMPONENT_IDENTITY);
         for (size_t row = 0; row < chunk_count(chunk); row++) {
-            if (entities_has(entities, identities[row].handle, TAG_SPAWNED)) {
-                Entity described = entities_describe(entities, identities[row].handle);
-                entity_free_arrays(&described);
-            }
-        }
-    }
-    for (Chunk *chunk = NULL; (chunk = store_next_chunk(&entities->store, all, chunk));) {
-        for (size_t row = 0; row < chunk_count(chunk); row++) {
-            json_decref(((Identity *)chunk_array(chunk, COMPONENT_IDENTITY))[row].json);
+            Entity described = entities_describe(entities, identities[row].handle);
+            entity_free_arrays(&described);
+            json_decref(identities[row].json);
         }
     }
     for (size_t index = 0; index < entities->retired.count; index++) {
@@ -262,7 +257,8 @@ Entity entities_describe(const Entities *entities, EntityHandle entity) {
                         pose->to_world,
                         entities_has(entities, entity, TAG_MOVES),
                         pose->carried_by,
-                        .json = identity->json};
+                        .json = identity->json,
+                        .is_spawned = entities_has(entities, entity, TAG_SPAWNED)};
     for (int component = COMPONENT_BOX; component < TAG_MOVES; component++) {
         const void *item = entities_get(entities, entity, component);
         if (item) {

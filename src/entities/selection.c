@@ -1,6 +1,7 @@
 #include "entities/selection.h"
 
 #include "base/array.h"
+#include "scene/entities.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -65,7 +66,7 @@ bool selection_describe(const Selection *selection, const Entities *entities, En
     *list = (EntityList){.at = array_new(selection->count, sizeof *list->at)};
     for (; list->at && list->count < selection->count; list->count++) {
         list->at[list->count] = entities_describe(entities, selection->at[list->count].handle);
-        json_incref((json_t *)list->at[list->count].json);
+        json_incref(entity_own_json(&list->at[list->count]));
     }
     return list->at != NULL;
 }

@@ -184,6 +184,7 @@ typedef struct Entity {
     LightComponent light;
     UnkeptValue unkept;
     const struct json_t *json; /* its resolved form, which owns its strings */
+    bool is_spawned;           /* so that its JSON is one world's alone, and may be counted */
 } Entity;
 
 typedef struct EntityList {

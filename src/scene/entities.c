@@ -216,7 +216,7 @@ void entity_free_arrays(Entity *entity) {
 
 void entity_list_free(EntityList *list) {
     for (size_t index = 0; index < list->count; index++) {
-        json_decref((json_t *)list->at[index].json);
+        json_decref(entity_own_json(&list->at[index]));
     }
     free(list->at);
     *list = (EntityList){0};

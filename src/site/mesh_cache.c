@@ -82,7 +82,7 @@ flurry_status mesh_cache_load(MeshCache *meshes, const Entity *entity, const Not
     }
     CachedMesh *cached = &meshes->at[meshes->count++];
     *cached = cached_mesh_of(component, &model);
-    cached->keys = json_incref(json_object_get(entity->json, "mesh"));
+    cached->keys = json_deep_copy(json_object_get(entity->json, "mesh"));
     warn_of_rounding(cached, component, model.rounding, notifier);
     return cached->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
