@@ -144,6 +144,9 @@ static const Column named_columns[] = {
 };
 
 void zone_peaks_serialise(Monitors *monitors, Archive *archive) {
+    if (archive_is_reading(archive)) {
+        json_object_clear(monitors->earlier_peaks);
+    }
     NamedPeak *own = archive_room(archive, json_object_size(monitors->earlier_peaks), sizeof *own);
     size_t count = 0;
     const char *name;
@@ -156,11 +159,8 @@ void zone_peaks_serialise(Monitors *monitors, Archive *archive) {
     }
     const NamedPeak *kept =
         archive_list(archive, "peaks.earlier", named_columns, own, &count, sizeof *own);
-    if (archive_is_reading(archive)) {
-        json_object_clear(monitors->earlier_peaks);
-        for (size_t index = 0; index < count; index++) {
-            remember(monitors, kept[index].name,
-                     (PeakFigures){.at = kept[index].seconds, .units = kept[index].units});
-        }
+    for (size_t index = 0; archive_is_reading(archive) && index < count; index++) {
+        remember(monitors, kept[index].name,
+                 (PeakFigures){.at = kept[index].seconds, .units = kept[index].units});
     }
 }
