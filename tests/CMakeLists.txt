@@ -67,6 +67,9 @@ foreach(script IN LISTS scripts)
     set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 
+# The long ones start first, so that no core waits for the last.
+set_tests_properties(cli/sweep cli/ranks cli/cli cli/ownership cli/resume PROPERTIES COST 50)
+
 add_subdirectory(api)
 add_subdirectory(fuzz)
 add_subdirectory(kernels)

@@ -23,7 +23,7 @@ if(FLURRY_OCLGRIND AND NOT FLURRY_SANITIZE)
                  --num-threads 1 $<TARGET_FILE:test_kernels_every_kernel>)
     set(faults FAIL_REGULAR_EXPRESSION "Kernel:|Oclgrind|OCLGRIND")
     add_test(NAME kernels/oclgrind COMMAND ${grinding})
-    set_tests_properties(kernels/oclgrind PROPERTIES ${faults})
+    set_tests_properties(kernels/oclgrind PROPERTIES COST 200 ${faults})
     if(TARGET flurry_mpi)
         add_dependencies(test_kernels_every_kernel flurry_mpi)
         add_test(NAME kernels/oclgrind_ranks COMMAND mpirun --allow-run-as-root --oversubscribe -np 2
