@@ -35,6 +35,15 @@ typedef struct flurry_sim_options {
 #define FLURRY_SIM_OPTIONS_INIT \
     { .struct_size = sizeof(flurry_sim_options) }
 
+/* How the search for the steady wind of the `rans` model went. */
+typedef enum flurry_convergence {
+    FLURRY_NOT_SOLVED,
+    FLURRY_ITERATING,
+    FLURRY_CONVERGED,
+    FLURRY_AVERAGED /* the flow has no steady state, so the wind is a mean over its cycles */
+} flurry_convergence;
+
+/* With nested grids, this describes the coarsest, which covers the domain and has the fields. */
 typedef struct flurry_sim_info {
     const char *device;
     int dimensions; /* 2 or 3; a 2D world is one cell thick, about the plane y = 0 */
@@ -69,6 +78,11 @@ typedef struct flurry_sim_info {
     const char *plane_model; /* "grains" or "slime"; NULL if the world has neither */
     double plane_cell;       /* m: the edge of that model's cells */
     double north;            /* degrees from the world's y axis to true north, clockwise */
+
+    flurry_convergence convergence; /* of the last search for the steady wind */
+    int iterations;                 /* that it has taken, on all grids */
+    double residual;                /* its last; see docs/physics.md */
+    double steady_progress;         /* from 0 to 1 */
 } flurry_sim_info;
 
 /* What a brush lays in a world of grains. */

@@ -29,6 +29,7 @@ enum {
     MOST_RECORDS = 1 << 16,      /* in a checkpoint */
     MOST_LIST_BYTES = 256 << 20, /* of a text or a list in one; the grid bounds the rest */
 
+    MOST_LEVELS = 8,         /* of nested grids */
     MOST_CELLS = 2000000000, /* with their ghosts; kernels index with 32 bits */
     MOST_FLAKES = 100000000,
     MOST_AGENTS = 100000000,

@@ -34,7 +34,8 @@ static bool sets_the_end(const char *path) {
 static bool is_harmless(const char *path) {
     const char *last = strrchr(path, '.');
     return is_under(path, "version") || is_under(path, "$schema") || is_under(path, "mouse") ||
-           sets_the_end(path) || (last && string_equal(last, ".file") && last != strchr(path, '.'));
+           is_under(path, "wind.initial") || sets_the_end(path) ||
+           (last && string_equal(last, ".file") && last != strchr(path, '.'));
 }
 
 static bool has_terrain(const Scene *scene) {

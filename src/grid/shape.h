@@ -17,7 +17,7 @@ typedef struct GridShape {
     int periodic[AXIS_COUNT];
     double cell; /* m */
     Vec3 origin; /* world position of the lowest corner */
-    double turn; /* degrees from east to its x axis, anticlockwise; only a section has any */
+    double turn; /* degrees from east to its x axis, anticlockwise */
     Split split;
 } GridShape;
 

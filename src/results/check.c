@@ -9,8 +9,17 @@ static json_t *vector_as_json(Vec3 vector) {
     return json_pack("[fff]", vector.x, vector.y, vector.z);
 }
 
+static double memory_of(const Site *site, const Plan *plans) {
+    double bytes = 0;
+    for (size_t index = 0; index <= site->nesting.finer_count; index++) {
+        bytes += plans[index].memory_bytes;
+    }
+    return bytes;
+}
+
 static json_t *as_json(const Site *site, const Plan *plan, const Solids *solids) {
     const Scene *scene = &site->scene;
+    const Plan *finest = plan + site->nesting.finer_count;
     json_t *entities = json_array();
     for (size_t index = 0; index < scene->entity_count; index++) {
         const Entity *entity = &scene->entities[index];
@@ -24,10 +33,10 @@ static json_t *as_json(const Site *site, const Plan *plan, const Solids *solids)
                                 (json_int_t)triangles, "reported_as",
                                 zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
     }
-    json_t *document = json_pack("{so sf sI sf so so*}", "cells", report_cells(plan), "cell",
-                                 plan->shape.cell, "memory_bytes", (json_int_t)plan->memory_bytes,
-                                 "acceleration", plan->scaling.acceleration, "entities", entities,
-                                 "weather", weather_as_json(scene));
+    json_t *document = json_pack(
+        "{so sf sI sf so so*}", "cells", report_cells(finest), "cell", finest->shape.cell,
+        "memory_bytes", (json_int_t)memory_of(site, plan), "acceleration",
+        plan->scaling.acceleration, "entities", entities, "weather", weather_as_json(scene));
     if (plan->plane_model) {
         json_object_set_new(document, plan->plane_model->name,
                             json_pack("{s[ii] sf}", "cells", plan->plane.width, plan->plane.height,
@@ -113,8 +122,8 @@ static void append_text(Text *report, const Site *site, const Plan *plan, const 
     const Settings *settings = &scene->settings;
     text_append(report, "%s\n", settings->name);
     site_report_text(report, site, plan);
-    report_grid(report, plan);
-    text_append(report, "memory    %s\n", label_bytes(plan->memory_bytes).text);
+    site_report_grids(report, site, plan);
+    text_append(report, "memory    %s\n", label_bytes(memory_of(site, plan)).text);
     if (scene->weather) {
         weather_describe(report, scene);
     } else {
@@ -145,17 +154,17 @@ static void append_text(Text *report, const Site *site, const Plan *plan, const 
 flurry_status results_check(const Scene *scene, const SimOptions *options, flurry_format format,
                             Text *report, flurry_error *error) {
     Site site = {0};
-    Plan plan;
+    Plan plans[MOST_LEVELS];
     Solids solids = {0};
-    flurry_status status = world_plan(scene, options, &site, &plan, &solids, error);
+    flurry_status status = world_plan(scene, options, &site, plans, &solids, error);
     if (!status) {
-        advise_on_grid(&site, &plan.shape, &options->notifier);
+        advise_on_grid(&site, &plans->shape, &options->notifier);
     }
     zones_warn_of_no_snow(scene, &options->notifier);
     if (!status && format == FLURRY_FORMAT_JSON) {
-        report_json(report, as_json(&site, &plan, &solids));
+        report_json(report, as_json(&site, plans, &solids));
     } else if (!status) {
-        append_text(report, &site, &plan, &solids);
+        append_text(report, &site, plans, &solids);
     }
     solids_free(&solids);
     site_free(&site);

@@ -1,5 +1,6 @@
 #include "results/site_report.h"
 
+#include "results/formatting.h"
 #include "sim/estimate.h"
 #include "site/region.h"
 
@@ -56,6 +57,34 @@ void site_report_text(Text *report, const Site *site, const Plan *plan) {
     }
 }
 
+static void append_grid(Text *report, const char *heading, const DomainSettings *grid) {
+    const Vec3 size = grid->size.length;
+    text_append(report, "%-9s %.0f x ", heading, size.x / grid->cell);
+    if (grid->size.dimensions == 3) {
+        text_append(report, "%.0f x ", size.y / grid->cell);
+    }
+    text_append(report, "%.0f cells of %.4g m, from (%.10g, %.10g, %.10g)", size.z / grid->cell,
+                grid->cell, XYZ(grid->origin.at));
+    if (grid->turn != 0 && grid->size.dimensions == 3) {
+        text_append(report, ", turned %.4g degrees %s", fabs(grid->turn),
+                    grid->turn > 0 ? "anticlockwise" : "clockwise");
+    }
+    text_append(report, "\n");
+}
+
+void site_report_grids(Text *report, const Site *site, const Plan *plans) {
+    const Nesting *nesting = &site->nesting;
+    for (size_t index = 0; index < nesting->margin_count; index++) {
+        append_grid(report, "margin", &nesting->margins[index]);
+    }
+    if (nesting->finer_count == 0) {
+        report_grid(report, plans);
+    }
+    for (size_t index = 0; nesting->finer_count > 0 && index <= nesting->finer_count; index++) {
+        append_grid(report, label_format("level %zu", index + 1).text, site_level(site, index));
+    }
+}
+
 /* To two figures, as more would only feign precision. */
 static double roughly(double value) {
     const double digit = pow(10, floor(log10(fmax(value, 10))) - 1);
@@ -84,6 +113,25 @@ static json_t *terrain_as_json(const Terrain *terrain) {
                      terrain->coordinate_system ? terrain->map.system_name : NULL);
 }
 
+static json_t *grid_as_json(const DomainSettings *grid) {
+    const Vec3 cells = vec3_scale(grid->size.length, 1 / grid->cell);
+    return json_pack("{s[iii] sf s[fff] sf}", "cells", (int)lround(cells.x),
+                     max_int((int)lround(cells.y), 1), (int)lround(cells.z), "cell", grid->cell,
+                     "origin", XYZ(grid->origin.at), "turn", grid->turn);
+}
+
+static void add_grids(json_t *document, const Site *site) {
+    json_t *levels = json_array();
+    json_t *margins = json_array();
+    for (size_t index = 0; index <= site->nesting.finer_count; index++) {
+        json_array_append_new(levels, grid_as_json(site_level(site, index)));
+    }
+    for (size_t index = 0; index < site->nesting.margin_count; index++) {
+        json_array_append_new(margins, grid_as_json(&site->nesting.margins[index]));
+    }
+    json_object_update_new(document, json_pack("{so so}", "levels", levels, "margins", margins));
+}
+
 void site_report_json(json_t *document, const Site *site, const Plan *plan) {
     const GridShape *shape = &plan->shape;
     const WindSettings *wind = &site->scene.settings.wind;
@@ -97,4 +145,5 @@ void site_report_json(json_t *document, const Site *site, const Plan *plan) {
                                                XYZ(shape->origin.at), "size", XYZ(size.at),
                                                "bearing", bearing_of(shape, wind), "north",
                                                wind->north, "terrain", terrain, "estimate", run));
+    add_grids(document, site);
 }

@@ -13,6 +13,9 @@ void site_report_text(Text *report, const Site *site, const Plan *plan);
 void site_report_time(Text *report, const Scene *scene, const Plan *plan);
 
 /* Adds "origin", "size", "bearing", "terrain" and "estimate" to an object. */
+/* One for each margin and level. */
+void site_report_grids(Text *report, const Site *site, const Plan *plans);
+
 void site_report_json(json_t *document, const Site *site, const Plan *plan);
 
 #endif

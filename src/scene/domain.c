@@ -47,10 +47,28 @@ static flurry_status check_fitted(Reader *reader, const DomainSettings *domain) 
     return FLURRY_OK;
 }
 
+static flurry_status check_levels(Reader *reader, const DomainSettings *domain) {
+    const BoundarySettings *sides = &domain->boundaries;
+    const char *obstacle = NULL;
+    if (domain->size.dimensions == 2 || domain->section.present) {
+        obstacle = "only a 3D domain has nested grids";
+    } else if (!domain_is_fitted(domain) && domain->cell > 0) {
+        obstacle = "a domain with both a size and a cell is one grid; leave one of them out";
+    } else if (sides->at[AXIS_Z][END_LOW].kind != BOUNDARY_WALL) {
+        obstacle = "nested grids stand on the ground, so boundaries.z_min must be a wall";
+    }
+    if (obstacle && domain->levels.value > 1) {
+        reader_enter(reader, "levels");
+        return REFUSE(reader, "%s", obstacle);
+    }
+    return FLURRY_OK;
+}
+
 flurry_status domain_check(Reader *reader, const DomainSettings *domain) {
     const size_t mark = reader_enter(reader, "domain");
     TRY(check_sides(reader, &domain->boundaries));
     TRY((domain_is_fitted(domain) ? check_fitted : check_given)(reader, domain));
+    TRY(check_levels(reader, domain));
     reader_leave(reader, mark);
     return FLURRY_OK;
 }

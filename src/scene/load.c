@@ -16,6 +16,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The key that keeps the wind from having a steady state, or NULL. */
+static const char *unsteady_key(const Settings *settings) {
+    return settings->snow.present           ? "snow"
+           : settings->weather.present      ? "weather"
+           : settings->grains.plane.present ? "grains"
+           : settings->slime.plane.present  ? "slime"
+                                            : NULL;
+}
+
+static flurry_status check_steady(Reader *reader, const Settings *settings) {
+    const char *key = unsteady_key(settings);
+    if (key) {
+        reader_enter(reader, "time.duration");
+        return REFUSE(
+            reader,
+            "\"steady\" is for the wind alone; give a time, or leave %s out with --set %s=null",
+            key, key);
+    }
+    if (settings->wind.turbulence != TURBULENCE_RANS) {
+        reader_enter(reader, "time.duration");
+        return REFUSE(reader, "\"steady\" needs wind.turbulence \"rans\"; for another model give a "
+                              "time, and time.average_from");
+    }
+    return FLURRY_OK;
+}
+
 /* Rules that join several keys. */
 static flurry_status check_consistent(Reader *reader, const Settings *settings) {
     const DomainSettings *domain = &settings->domain;
@@ -35,7 +61,7 @@ static flurry_status check_consistent(Reader *reader, const Settings *settings) 
         reader_enter(reader, "domain.boundaries.z_min");
         return REFUSE(reader, "snow needs a top to fall from, so z cannot be periodic");
     }
-    return FLURRY_OK;
+    return settings->time.is_steady ? check_steady(reader, settings) : FLURRY_OK;
 }
 
 /* A table's speeds stand as they are, so whatever goes by the wind's speed goes by its greatest. */
@@ -73,6 +99,9 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
     TRY(parameters_read(&reader, scene_parameters, scene->json, &scene->settings));
     TRY(weather_keys_finish(&reader, scene->json, &scene->settings));
     TRY(slime_keys_finish(&reader, scene->json, &scene->settings.slime));
+    const char *duration =
+        json_string_value(json_object_get(json_object_get(scene->json, "time"), "duration"));
+    scene->settings.time.is_steady = duration && string_equal(duration, "steady");
     TRY(check_consistent(&reader, &scene->settings));
     take_speed_from_table(&scene->settings.wind);
     scene->output = (flurry_output){scene->settings.output.pictures, scene->settings.output.video,

@@ -15,7 +15,8 @@ typedef enum BoundaryKind {
     BOUNDARY_WALL,
     BOUNDARY_SKY,
     BOUNDARY_SLIP,
-    BOUNDARY_PERIODIC
+    BOUNDARY_PERIODIC,
+    BOUNDARY_NESTED /* no choice: the grid round this one gives the wind there */
 } BoundaryKind;
 
 typedef struct Boundary {
@@ -30,11 +31,12 @@ typedef struct BoundarySettings {
     Boundary at[AXIS_COUNT][END_COUNT];
 } BoundarySettings;
 
-/* Bit 2 axis + end is set for each open side. */
+/* Bit 2 axis + end is set for each side that air can cross. */
 static inline int open_sides_of(const BoundarySettings *boundaries) {
     int bits = 0;
     for (int side = 0; side < AXIS_COUNT * END_COUNT; side++) {
-        bits |= (boundaries->at[side / END_COUNT][side % END_COUNT].kind == BOUNDARY_OPEN) << side;
+        const BoundaryKind kind = boundaries->at[side / END_COUNT][side % END_COUNT].kind;
+        bits |= (kind == BOUNDARY_OPEN || kind == BOUNDARY_NESTED) << side;
     }
     return bits;
 }
@@ -51,6 +53,8 @@ typedef struct SectionSettings {
     Vec3 to;
 } SectionSettings;
 
+typedef enum GridAlignment { ALIGN_AUTO, ALIGN_MAP } GridAlignment;
+
 /* What is left out is zero, until the domain has been fitted. */
 typedef struct DomainSettings {
     bool present;
@@ -59,9 +63,12 @@ typedef struct DomainSettings {
     double cell;
     BoundarySettings boundaries;
     OptionalNumber budget;
+    OptionalNumber levels;
+    OptionalNumber ratio;
+    GridAlignment align;
     AroundSettings around;
     SectionSettings section;
-    double turn; /* no key: degrees from east to a fitted section, anticlockwise */
+    double turn; /* no key: degrees from east to its x axis, anticlockwise */
 } DomainSettings;
 
 static inline bool domain_is_fitted(const DomainSettings *domain) {
@@ -71,6 +78,7 @@ static inline bool domain_is_fitted(const DomainSettings *domain) {
 typedef struct TimeSettings {
     bool present;
     OptionalNumber duration;
+    bool is_steady; /* the duration is "steady", and its value 0 */
     OptionalNumber average_from;
     OptionalNumber acceleration;
     OptionalNumber step;
@@ -92,7 +100,12 @@ typedef struct WindProfile {
 } WindProfile;
 
 typedef enum Turbulence { TURBULENCE_NONE, TURBULENCE_RANS, TURBULENCE_LES } Turbulence;
-typedef enum InitialFlow { INITIAL_UNDISTURBED, INITIAL_STILL, INITIAL_TAYLOR_GREEN } InitialFlow;
+typedef enum InitialFlow {
+    INITIAL_STEADY,
+    INITIAL_UNDISTURBED,
+    INITIAL_STILL,
+    INITIAL_TAYLOR_GREEN
+} InitialFlow;
 typedef enum Advection { ADVECTION_FLUX, ADVECTION_MACCORMACK } Advection;
 
 typedef struct WindSettings {

@@ -11,11 +11,12 @@
 
 /* A fault in the scene is reported before the want of a device. */
 static flurry_status prepare(const Scene *scene, const SimOptions *options, const Device *device,
-                             Site *site, Plan *plan, Solids *solids, flurry_error *error) {
-    TRY(site_make(site, scene, options->kept_grid, &options->notifier, error));
-    TRY(plan_make(&site->scene, device ? device_facts(device) : NULL, options->observer.bytes, plan,
-                  error));
-    plan->coordinate_system = site->terrain.coordinate_system;
+                             Site *site, Plan plans[MOST_LEVELS], Solids *solids,
+                             flurry_error *error) {
+    const Plan *plan = plans;
+    TRY(site_make(site, scene, options->kept_grids, &options->notifier, error));
+    TRY(plan_levels(site, device ? device_facts(device) : NULL, options->observer.bytes, plans,
+                    error));
     advise_on_section(&site->scene, &plan->shape, &options->notifier);
     weather_warn(scene->weather, &options->notifier);
     TRY(solids_make(solids, site, scene_entities(&site->scene), &plan->shape, error));
@@ -23,8 +24,8 @@ static flurry_status prepare(const Scene *scene, const SimOptions *options, cons
     return FLURRY_OK;
 }
 
-flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
-                            Solids *solids, flurry_error *error) {
+flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site,
+                            Plan plans[MOST_LEVELS], Solids *solids, flurry_error *error) {
     Device *device = NULL;
     flurry_error cause;
     if (device_create(options->device, &options->notifier, &device, &cause) != FLURRY_OK) {
@@ -33,14 +34,14 @@ flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site 
         }
         notify(&options->notifier, FLURRY_NOTICE_WARNING, "%s", cause.message);
     }
-    const flurry_status status = prepare(scene, options, device, site, plan, solids, error);
+    const flurry_status status = prepare(scene, options, device, site, plans, solids, error);
     device_destroy(device);
     return status;
 }
 
 static void describe(Sim *sim) {
     const Settings *settings = &sim->settings;
-    const GridShape *shape = &sim->level.plan.shape;
+    const GridShape *shape = &sim->levels->plan.shape;
     const OptionalNumber duration = settings->time.duration;
     sim->info = (flurry_sim_info){.device = device_facts(sim->device)->name,
                                   .dimensions = shape->dimensions,
@@ -60,27 +61,22 @@ static void describe(Sim *sim) {
     sim_list_controls(sim);
 }
 
-static flurry_status start_level(Sim *sim, flurry_error *error) {
-    Level *level = &sim->level;
-    const LevelContext context = {sim->device,   &sim->site, &sim->settings,
-                                  sim->features, &sim->info, sim->observer.solids};
-    EntityList entities;
+static flurry_status start(Sim *sim, flurry_error *error) {
+    Level *level = sim->levels;
     TRY(entities_init(&sim->entities, sim->scene, error));
-    TRY(sim_describe_entities(sim, EVERY_ENTITY, &entities, error));
-    notify(&sim->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
-    TRY(level_init(level, &context, entities, error));
+    TRY(sim_start_levels(sim, error));
 
     sim->info.has_ground = level->voxels.shape.has_ground;
     sim->info.terrain = level->landscape.is_made ? &level->landscape.view : NULL;
     sim->info.plane_model = level->planar.model ? level->planar.model->name : NULL;
     sim->info.plane_cell = level->planar.plane.shape.cell;
-    pending_clear(&sim->pending, &sim->level);
+    pending_clear(&sim->pending, sim->levels);
     sim_list_controls(sim);
     return FLURRY_OK;
 }
 
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
-    Level *level = &sim->level;
+    Level *level = sim->levels;
     TRY(collective_compare_scenes(sim->scene, error));
 
     /* What is drawn of several blocks comes through the host. */
@@ -89,7 +85,12 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     flurry_error cause;
     const flurry_status opened =
         device_create_sharing(options->device, &options->notifier, &sharing, &sim->device, &cause);
-    TRY(prepare(sim->scene, options, sim->device, &sim->site, &level->plan, &level->solids, error));
+    Plan plans[MOST_LEVELS];
+    TRY(prepare(sim->scene, options, sim->device, &sim->site, plans, &level->solids, error));
+    sim->level_count = sim->site.nesting.finer_count + 1;
+    FOR_EACH_LEVEL(each, sim) {
+        each->plan = plans[each - sim->levels];
+    }
     if (domain_is_fitted(&sim->scene->settings.domain)) {
         advise_on_grid(&sim->site, &level->plan.shape, &options->notifier);
     }
@@ -100,7 +101,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     sim->settings = sim->scene->settings;
     forcing_init(sim);
     describe(sim);
-    return start_level(sim, error);
+    return start(sim, error);
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -124,7 +125,9 @@ void sim_destroy(Sim *sim) {
     if (!sim) {
         return;
     }
-    level_free(&sim->level);
+    for (size_t index = 0; index < MOST_LEVELS; index++) {
+        level_free(&sim->levels[index]);
+    }
     device_destroy(sim->device);
     for (size_t index = 0; index < sim->change_count; index++) {
         free(sim->changes[index].entity);

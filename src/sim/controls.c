@@ -21,7 +21,7 @@ void sim_list_controls(Sim *sim) {
                                row->slider_low,
                                row->slider_high,
                                row->logarithmic,
-                               isnan(value) ? sim->level.plan.scaling.acceleration : value,
+                               isnan(value) ? sim->levels->plan.scaling.acceleration : value,
                                controls->parameters[index].is_callers,
                                live_kind(live)};
     }
@@ -31,8 +31,8 @@ void sim_list_controls(Sim *sim) {
     sim->info.wind_speed = sim->settings.wind.speed;
     sim->info.wind_from = sim->settings.wind.from;
     sim->info.snowfall = sim->settings.snow.fall;
-    sim->info.acceleration = sim->level.plan.scaling.acceleration;
-    sim->info.spinning_up = sim->level.snow.spin_up > 0 && !sim->settings.time.acceleration.given;
+    sim->info.acceleration = sim->levels->plan.scaling.acceleration;
+    sim->info.spinning_up = sim->levels->snow.spin_up > 0 && !sim->settings.time.acceleration.given;
     forcing_describe(sim);
 }
 
@@ -42,12 +42,12 @@ void sim_list_controls(Sim *sim) {
 static void follow_wind(Sim *sim, Manner manner) {
     const BoundarySettings *boundaries = &sim->settings.domain.boundaries;
     const bool is_accelerated = sim->info.acceleration > 1;
-    if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->level.wind, boundaries) &&
+    if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->levels->wind, boundaries) &&
         is_accelerated) {
-        snow_spin_up(&sim->level.snow);
+        snow_spin_up(&sim->levels->snow);
     }
     if (manner == AT_ONCE) {
-        wind_follow_settings(&sim->level.wind, boundaries);
+        wind_follow_settings(&sim->levels->wind, boundaries);
     }
 }
 
@@ -55,14 +55,17 @@ flurry_status sim_adopt(Sim *sim, const Settings *settings, Manner manner, flurr
     const bool wind_changes = settings->wind.speed != sim->settings.wind.speed ||
                               settings->wind.from != sim->settings.wind.from ||
                               settings->wind.advection != sim->settings.wind.advection;
-    TRY(voxels_check_passage(&sim_level(sim)->voxels, settings, &sim->level.plan.shape, error));
-    TRY(planar_adopt(&sim->level, settings, error));
+    TRY(voxels_check_passage(&sim_level(sim)->voxels, settings, &sim->levels->plan.shape, error));
+    TRY(planar_adopt(sim->levels, settings, error));
     sim->settings = *settings;
+    sim_share_settings(sim);
     if (wind_changes) {
         follow_wind(sim, manner);
     }
     if (sim->info.has_snow && !sim->forcing.weather) {
-        snow_follow_settings(&sim->level.snow);
+        FOR_EACH_LEVEL(level, sim) {
+            snow_follow_settings(&level->snow);
+        }
     }
     sim_list_controls(sim);
     return device_check(sim->device, error);

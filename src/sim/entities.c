@@ -28,11 +28,14 @@ EntityList sim_list_entities(Sim *sim) {
 }
 
 static flurry_status update_grid(Sim *sim, bool anew, flurry_error *error) {
-    EntityList entities;
+    flurry_status status = FLURRY_OK;
     sim->pending.is_due = false;
-    TRY(sim_describe_entities(sim, ON_THE_GRID, &entities, error));
-    const flurry_status status = level_set_entities(&sim->level, entities, anew, error);
-    pending_clear(&sim->pending, &sim->level);
+    FOR_EACH_LEVEL(level, sim) {
+        EntityList entities;
+        status = status ? status : sim_describe_entities(sim, ON_THE_GRID, &entities, error);
+        status = status ? status : level_set_entities(level, entities, anew, error);
+    }
+    pending_clear(&sim->pending, sim->levels);
     sim->info.solids_revision++;
     return status;
 }
@@ -43,7 +46,7 @@ Level *sim_level(Sim *sim) {
     if (status) {
         device_fail(sim->device, status, "%s", cause.message);
     }
-    return &sim->level;
+    return sim->levels;
 }
 
 static bool is_on_the_grid(const Sim *sim, const EntityChange *change) {
@@ -56,7 +59,7 @@ static bool is_on_the_grid(const Sim *sim, const EntityChange *change) {
 
 static flurry_status apply_solids(Sim *sim, const EntityChange *change, EntityList entities,
                                   const Solids *solids, flurry_error *error) {
-    const Level *level = &sim->level;
+    const Level *level = sim->levels;
     const bool is_doubtful =
         change->spawns && pending_may_refuse(&sim->pending, level, entities, solids);
     if (is_doubtful ||
@@ -76,7 +79,7 @@ static flurry_status apply_solids(Sim *sim, const EntityChange *change, EntityLi
  * bodies sample their surroundings anew after any change. */
 static flurry_status apply(Sim *sim, const EntityChange *change, flurry_error *error) {
     if (!is_on_the_grid(sim, change)) {
-        sim->pending.is_due = sim->pending.is_due || sim->level.movers.body_count > 0;
+        sim->pending.is_due = sim->pending.is_due || sim->levels->movers.body_count > 0;
         return change_apply(change, &sim->entities, true, error);
     }
     EntityList entities;
@@ -84,7 +87,7 @@ static flurry_status apply(Sim *sim, const EntityChange *change, flurry_error *e
     TRY(selection_describe(&change->switched, &sim->entities, &entities) ? FLURRY_OK
                                                                          : FAIL_MEMORY(error));
     flurry_status status =
-        solids_make(&solids, &sim->site, entities, &sim->level.plan.shape, error);
+        solids_make(&solids, &sim->site, entities, &sim->levels->plan.shape, error);
     status = status ? status : apply_solids(sim, change, entities, &solids, error);
     solids_free(&solids);
     entity_list_free(&entities);

@@ -3,13 +3,13 @@
 #include "site/headroom.h"
 
 static void append_place(Text *text, const Sim *sim) {
-    const GridShape *shape = &sim->level.plan.shape;
+    const GridShape *shape = &sim->levels->plan.shape;
     Vec3 place;
     const bool is_found = !collective_begin(COLLECTIVE_FIND_FAULT, NULL, 0, NULL) &&
-                          wind_find_fault(&sim->level.wind, &place);
+                          wind_find_fault(&sim->levels->wind, &place);
     collective_end(FLURRY_OK, NULL);
     if (is_found) {
-        const Transform to_world = grid_to_world(&sim->level.plan.shape);
+        const Transform to_world = grid_to_world(&sim->levels->plan.shape);
         place = transform_point(&to_world, vec3_scale(place, shape->cell));
         text_append(text, "first at x = %.10g, y = %.10g, z = %.10g", XYZ(place.at));
     } else {
@@ -59,14 +59,14 @@ flurry_status sim_wait(Sim *sim, flurry_error *error) {
 
 flurry_status sim_check_last_step(Sim *sim, flurry_error *error) {
     TRY(sim_wait(sim, error));
-    sim->diverged = !wind_is_sound(&sim->level.wind);
+    sim->diverged = !wind_is_sound(&sim->levels->wind);
     return sim_check(sim, error);
 }
 
 flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) {
     if (!sim->info.has_snow || sim->has_overflowed ||
-        !(sim->level.snow.reading.has_overflowed ||
-          (has_ended && snowpack_has_overflowed(&sim->level.snow.snowpack)))) {
+        !(sim->levels->snow.reading.has_overflowed ||
+          (has_ended && snowpack_has_overflowed(&sim->levels->snow.snowpack)))) {
         return FLURRY_OK;
     }
     const flurry_sim_info *info = &sim->info;
@@ -79,7 +79,7 @@ flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) 
               sim->scene->source, label_seconds(info->storm_seconds).text, height,
               info->cell * ceil((height + to_come) / info->cell + 1));
     if (sim->settings.time.duration.given && (has_ended || !info->finished) &&
-        !snow_is_painted(&sim->level.snow)) {
+        !snow_is_painted(&sim->levels->snow)) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s", cause.message);
     }
     sim->has_overflowed = true;

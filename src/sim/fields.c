@@ -9,7 +9,7 @@ static void list(Sim *sim) {
     Controls *controls = &sim->controls;
     size_t capacity = 0;
     for (int owner = 0; owner < FIELD_OWNER_COUNT; owner++) {
-        FOR_EACH_FIELD(field, sim->level.fields[owner]) {
+        FOR_EACH_FIELD(field, sim->levels->fields[owner]) {
             const FieldSpec *spec = field.spec;
             if (spec->unit &&
                 ARRAY_RESERVE(controls->fields, capacity, controls->field_count + 1)) {
@@ -51,7 +51,7 @@ flurry_status sim_refuse_field(Sim *sim, const char *name, flurry_error *error) 
 
 static flurry_status look_up(Sim *sim, const char *name, size_t count, Field *field,
                              flurry_error *error) {
-    *field = level_find_field(&sim->level, name);
+    *field = level_find_field(sim->levels, name);
     if (!field->spec) {
         sim_refuse_field(sim, name, error);
         return FLURRY_BAD_INPUT;

@@ -33,7 +33,7 @@ typedef struct Period {
 } Period;
 
 static double flux_in(const Sim *sim, const Settings *settings) {
-    const double share = vec3_length(wind_direction(&sim->level.plan.shape, &settings->wind));
+    const double share = vec3_length(wind_direction(&sim->levels->plan.shape, &settings->wind));
     return climate_exposed_flux(share * weather_standard_wind(&settings->wind),
                                 settings->snow.threshold);
 }
@@ -47,12 +47,12 @@ static Period period_at(const Sim *sim, size_t index) {
     const double turn = bearing_turn(first.wind.from, last.wind.from);
     return (Period){samples[index + 1].seconds - samples[index].seconds, first.snow.fall,
                     fmax(flux_in(sim, &first), flux_in(sim, &last)),
-                    sim->level.plan.shape.dimensions == 3 ? fabs(turn) : 0};
+                    sim->levels->plan.shape.dimensions == 3 ? fabs(turn) : 0};
 }
 
 static bool has_snow_to_blow(const Sim *sim) {
     const OptionalNumber supply = sim->settings.snow.supply;
-    return sim->level.snow.lying > 0 || snow_is_painted(&sim->level.snow) ||
+    return sim->levels->snow.lying > 0 || snow_is_painted(&sim->levels->snow) ||
            (supply.given && supply.value > 0);
 }
 
@@ -96,10 +96,11 @@ void forcing_set_wind(Sim *sim) {
     }
     const WeatherSample now = weather_at(sim->forcing.weather, sim->info.storm_seconds);
     weather_apply(&now, &sim->settings);
-    if (wind_veer(&sim->level.wind, &sim->settings.domain.boundaries)) {
+    sim_share_settings(sim);
+    if (wind_veer(&sim->levels->wind, &sim->settings.domain.boundaries)) {
         const Period period = present_period(sim);
-        sim->level.snow.spin_up = importance_of(&sim->forcing, &period) *
-                                  spin_up_time(&sim->level.plan.shape, &sim->settings);
+        sim->levels->snow.spin_up = importance_of(&sim->forcing, &period) *
+                                    spin_up_time(&sim->levels->plan.shape, &sim->settings);
     }
 }
 
@@ -107,7 +108,7 @@ void forcing_set_wind(Sim *sim) {
  * blown. The snow surface's readings come late, so its loads are bounded by a forecast too. */
 static double fastest_in(const Sim *sim, const Period *period, double step) {
     const Forcing *forcing = &sim->forcing;
-    const GridShape *shape = &sim->level.plan.shape;
+    const GridShape *shape = &sim->levels->plan.shape;
     const double crossing = flow_through_time(shape, &sim->settings);
     double fastest = period->seconds / fmax(steps_per_period, period->turn / turn_per_step) / step;
     const double turning =
@@ -128,17 +129,17 @@ static double fastest_in(const Sim *sim, const Period *period, double step) {
 
 static double automatic_acceleration(Sim *sim) {
     Forcing *forcing = &sim->forcing;
-    if (sim->level.snow.spin_up > 0) {
+    if (sim->levels->snow.spin_up > 0) {
         return 1;
     }
     const double step = sim->info.longest_step;
     const Period period = present_period(sim);
-    const double safe = time_scaling_surface_limit(&sim->level.plan.shape, &sim->settings,
-                                                   &sim->level.snow.reading, step);
+    const double safe = time_scaling_surface_limit(&sim->levels->plan.shape, &sim->settings,
+                                                   &sim->levels->snow.reading, step);
     const double risen = fmax(forcing->surface_limit * limit_rise, trusted_share * safe);
     forcing->surface_limit = fmin(safe, risen);
     const double wanted = fmax(fmin(forcing->surface_limit, fastest_in(sim, &period, step)), 1);
-    const double now = sim->level.plan.scaling.acceleration;
+    const double now = sim->levels->plan.scaling.acceleration;
     return wanted * least_change < now || wanted > now * least_change ? wanted : now;
 }
 
@@ -162,8 +163,11 @@ void forcing_set_snowfall(Sim *sim, double seconds) {
         sim->settings.snow.fall =
             weather_snow_between(weather, from, until) / (until - from) * SECONDS_PER_HOUR;
     }
-    snow_follow_weather(&sim->level.snow, sim->info.acceleration,
-                        sim->features[FEATURE_SNOWFALL].on);
+    sim_share_settings(sim);
+    FOR_EACH_LEVEL(level, sim) {
+        snow_follow_weather(&level->snow, sim->info.acceleration,
+                            sim->features[FEATURE_SNOWFALL].on);
+    }
 }
 
 double forcing_calm_until(const Sim *sim) {

@@ -7,22 +7,22 @@
 #include <stdlib.h>
 
 static flurry_status read_snow(const Sim *sim, SnowAmount **amounts, flurry_error *error) {
-    *amounts = snow_read_amounts(&sim->level.snow);
+    *amounts = snow_read_amounts(&sim->levels->snow);
     return device_check(sim->device, error);
 }
 
 flurry_status sim_read_snow(Sim *sim, SnowAmount **amounts, flurry_error *error) {
     *amounts = NULL;
     TRY(sim_wait(sim, error));
-    if (!sim->level.has_snow) {
-        *amounts = device_new_array(sim->device, sim->level.voxels.floor_count, sizeof **amounts);
+    if (!sim->levels->has_snow) {
+        *amounts = device_new_array(sim->device, sim->levels->voxels.floor_count, sizeof **amounts);
         return device_check(sim->device, error);
     }
     return ON_ALL_RANKS(COLLECTIVE_LIST_DEPTHS, NULL, 0, read_snow(sim, amounts, error), error);
 }
 
 static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {
-    Level *level = &sim->level;
+    Level *level = sim->levels;
     *outcome = (Outcome){.divergence = wind_divergence(&level->wind)};
 
     /* The last steps' readings have not been seen yet. */
@@ -37,7 +37,10 @@ static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {
         outcome->ledger = snow_ledger(&level->snow);
     }
     outcome->tally_count = planar_tally(level, outcome->tallies);
-    outcome->hash = state_hash(&level->grid, level->fields, FIELD_OWNER_COUNT);
+    FOR_EACH_LEVEL(each, sim) {
+        outcome->hash =
+            31 * outcome->hash + state_hash(&each->grid, each->fields, FIELD_OWNER_COUNT);
+    }
     return device_check(sim->device, error);
 }
 

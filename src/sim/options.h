@@ -19,7 +19,7 @@ typedef struct SimOptions {
     const char *device;
     Notifier notifier;
     SharingRequest sharing;
-    const GridShape *kept_grid; /* of the checkpoint that it is to go on from, or NULL */
+    const KeptGrids *kept_grids; /* of the checkpoint that it is to go on from, or NULL */
     SimObserver observer;
 } SimOptions;
 

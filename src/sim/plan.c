@@ -219,8 +219,8 @@ static flurry_status plan_plane(const Scene *scene, const DeviceFacts *device, D
         device ? device->name : "this machine", label_bytes(device_room(device)).text, own.remedy);
 }
 
-flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
-                        Plan *plan, flurry_error *error) {
+static flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
+                               Plan *plan, flurry_error *error) {
     *plan = (Plan){0};
     TRY(choose_plane_model(scene, plan, error));
     TRY(check_split(scene, plan, error));
@@ -246,4 +246,23 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraByte
         label_bytes(demand.device_bytes).text, ranks_count() > 1 ? " on each rank" : "",
         device ? device->name : "this machine", label_bytes(device_room(device)).text, piece.text,
         remedy.text);
+}
+
+flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraBytes *extra,
+                          Plan plans[MOST_LEVELS], flurry_error *error) {
+    Scene scene = site->scene;
+    double bytes = 0;
+    for (size_t index = 0; index <= site->nesting.finer_count; index++) {
+        scene.settings.domain = *site_level(site, index);
+        TRY(plan_make(&scene, device, extra, &plans[index], error));
+        plans[index].coordinate_system = site->terrain.coordinate_system;
+        bytes += plans[index].memory_bytes;
+    }
+    return bytes <= device_room(device)
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_NO_RESOURCES,
+                      "%s: domain: its nested grids need %s of memory, which is too much for %s "
+                      "(%s usable). Ask for a larger domain.cell or a smaller domain.budget",
+                      scene.source, label_bytes(bytes).text, device ? device->name : "this machine",
+                      label_bytes(device_room(device)).text);
 }

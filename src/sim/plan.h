@@ -4,7 +4,7 @@
 
 #include "models/plane_model.h"
 #include "models/snow/time_scaling.h"
-#include "scene/scene.h"
+#include "site/site.h"
 
 typedef struct Plan {
     GridShape shape;
@@ -18,9 +18,9 @@ typedef struct Plan {
 /* Device memory that others will take for a grid, such as monitors. */
 typedef double ExtraBytes(const Scene *scene, const Layout *layout);
 
-/* Refuses a grid that the device, or with NULL this machine, has no room for, and names a cell size
- * that would fit. `extra` may be NULL. */
-flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
-                        Plan *plan, flurry_error *error);
+/* One for each level of a site. Refuses grids that the device, or with NULL this machine, has no
+ * room for, and names a cell size that would fit. `extra` may be NULL. */
+flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraBytes *extra,
+                          Plan plans[MOST_LEVELS], flurry_error *error);
 
 #endif

@@ -41,7 +41,9 @@ struct Sim {
     Notifier notifier;
     SimObserver observer;
     Device *device;
-    Level level;
+    Level levels[MOST_LEVELS]; /* the coarsest first */
+    size_t level_count;
+    Settings finer_settings[MOST_LEVELS - 1]; /* `settings`, but with those levels' domains */
     Forcing forcing;
     Controls controls;
 
@@ -63,6 +65,15 @@ struct Sim {
     bool has_overflowed;
 };
 
+#define FOR_EACH_LEVEL(level, sim) \
+    for (Level * (level) = (sim)->levels; (level) < (sim)->levels + (sim)->level_count; (level)++)
+
+/* levels.c: makes them all, from their plans and the first one's solids. */
+flurry_status sim_start_levels(Sim *sim, flurry_error *error);
+
+/* levels.c: after a change to the settings. */
+void sim_share_settings(Sim *sim);
+
 /* controls.c: brings them, and the settings in the info, up to date. */
 void sim_list_controls(Sim *sim);
 
@@ -75,7 +86,7 @@ flurry_status sim_repeat_changes(Sim *sim, const MadeChange *changes, size_t cou
                                  flurry_error *error);
 
 /* splats.c */
-flurry_status sim_apply_splats(Sim *sim, SplatEffects *effects, flurry_error *error);
+flurry_status sim_apply_splats(Sim *sim, SplatEffects effects[MOST_LEVELS], flurry_error *error);
 
 /* The clock that step_seconds goes by. */
 static inline double sim_working_seconds(const Sim *sim) {

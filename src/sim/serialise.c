@@ -147,22 +147,55 @@ static void serialise_splats(Sim *sim, Archive *archive) {
     }
 }
 
+Label sim_level_prefix(size_t index) {
+    return index ? label_format("level%zu.", index) : (Label){""};
+}
+
+static const Column nesting_columns[] = {{COLUMN("has_margins", KeptGrids, has_margins)}, {0}};
+
+KeptGrids sim_read_kept_grids(Archive *archive) {
+    KeptGrids kept = {0};
+    ARCHIVE_STRUCT(archive, "nesting", nesting_columns, &kept);
+    for (size_t index = 0; index < MOST_LEVELS && index == kept.count; index++) {
+        archive_set_prefix(archive, sim_level_prefix(index).text);
+        serialise_shape(&kept.levels[index], archive);
+        kept.count += kept.levels[index].cell > 0;
+    }
+    archive_set_prefix(archive, "");
+    return kept;
+}
+
+static void serialise_levels(Sim *sim, Archive *archive) {
+    KeptGrids kept = {.has_margins = sim->site.nesting.margin_count > 0};
+    ARCHIVE_STRUCT(archive, "nesting", nesting_columns, &kept);
+    for (size_t index = 0; index < sim->level_count; index++) {
+        Level *level = &sim->levels[index];
+        archive_set_prefix(archive, sim_level_prefix(index).text);
+        if (index > 0) {
+            level_serialise_grid(level, archive);
+        }
+        level_serialise_solids(level, archive, &sim->notifier);
+        if (archive_check(archive, NULL) == FLURRY_OK) {
+            level_serialise_models(level, archive);
+        }
+    }
+    archive_set_prefix(archive, "");
+}
+
 void sim_serialise(Sim *sim, Archive *archive, bool *has_other_weather) {
-    level_serialise_grid(&sim->level, archive);
+    level_serialise_grid(sim->levels, archive);
     ARCHIVE_STRUCT(archive, "clock", clock_columns, sim);
     serialise_parameters(sim, archive);
     serialise_features(sim, archive);
     serialise_weather(sim, archive, has_other_weather);
     serialise_entities(sim, archive);
-    level_serialise_solids(&sim->level, archive, &sim->notifier);
-    if (archive_check(archive, NULL) == FLURRY_OK) {
-        level_serialise_models(&sim->level, archive);
-    }
+    sim_share_settings(sim);
+    serialise_levels(sim, archive);
     serialise_splats(sim, archive);
     if (archive_is_reading(archive)) {
         const OptionalNumber duration = sim->scene->settings.time.duration;
         sim->info.finished = duration.given && sim->info.storm_seconds >= duration.value;
-        sim->info.solids_revision += sim->level.solids_revision;
+        sim->info.solids_revision += sim->levels->solids_revision;
         sim_list_controls(sim);
     }
 }

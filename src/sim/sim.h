@@ -17,8 +17,8 @@ void sim_destroy(Sim *sim);
 
 /* build.c: what sim_create does before it allocates. A machine with no device only gets a warning.
  */
-flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
-                            Solids *solids, flurry_error *error);
+flurry_status sim_plan_only(const Scene *scene, const SimOptions *options, Site *site,
+                            Plan plans[MOST_LEVELS], Solids *solids, flurry_error *error);
 
 /* views.c. These stay where they are, and current. The site's scene is as the run began. */
 const flurry_sim_info *sim_info(const Sim *sim);
@@ -32,9 +32,19 @@ Entities *sim_entities(Sim *sim);
 /* views.c: wall time in steps, without compiling. */
 double sim_step_seconds(const Sim *sim);
 
-/* entities.c: its grid, with the solids of the entities that there are now. A failure to bring
- * those up to date latches on the device. */
+/* entities.c: the grid that covers its domain, with the solids of the entities that there are now.
+ * A failure to bring those up to date latches on the device. */
 Level *sim_level(Sim *sim);
+
+/* levels.c: that and the grids nested in it, each within the one before. */
+size_t sim_level_count(const Sim *sim);
+Level *sim_level_at(Sim *sim, size_t index);
+
+/* serialise.c: the prefix of a level's records in a checkpoint; the first has none. */
+Label sim_level_prefix(size_t index);
+
+/* serialise.c: the grids that a checkpoint was written on. */
+KeptGrids sim_read_kept_grids(Archive *archive);
 
 /* entities.c: all that are enabled, valid until one is spawned or removed. */
 EntityList sim_list_entities(Sim *sim);

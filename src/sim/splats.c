@@ -32,7 +32,7 @@ flurry_status sim_splat(Sim *sim, const flurry_splat *splat, flurry_error *error
 static flurry_splat splat_of(const Sim *sim, EntityHandle entity, double seconds) {
     const EmitterComponent *emitter = entities_get(&sim->entities, entity, COMPONENT_EMITTER);
     const Pose *pose = entities_get(&sim->entities, entity, COMPONENT_POSE);
-    const Transform to_world = moving_to_world(&sim->level, pose->mover, &pose->to_world);
+    const Transform to_world = moving_to_world(sim->levels, pose->mover, &pose->to_world);
     const Transform *frame = &to_world;
     const double scale = vec3_length(frame->columns[AXIS_X]);
     const Vec3 push = vec3_scale(transform_direction(frame, emitter->push), seconds / scale);
@@ -48,9 +48,15 @@ static flurry_splat splat_of(const Sim *sim, EntityHandle entity, double seconds
                           .material = emitter->material};
 }
 
-flurry_status sim_apply_splats(Sim *sim, SplatEffects *effects, flurry_error *error) {
+static void splat_on_all(Sim *sim, const flurry_splat *splat, SplatEffects effects[MOST_LEVELS]) {
+    FOR_EACH_LEVEL(level, sim) {
+        level_splat(level, splat, &effects[level - sim->levels]);
+    }
+}
+
+flurry_status sim_apply_splats(Sim *sim, SplatEffects effects[MOST_LEVELS], flurry_error *error) {
     for (size_t index = 0; index < sim->splat_count; index++) {
-        level_splat(&sim->level, &sim->splats[index], effects);
+        splat_on_all(sim, &sim->splats[index], effects);
     }
     sim->splat_count = 0;
 
@@ -61,7 +67,7 @@ flurry_status sim_apply_splats(Sim *sim, SplatEffects *effects, flurry_error *er
     for (size_t index = 0; index < sim->emitters.count; index++) {
         const flurry_splat splat =
             splat_of(sim, sim->emitters.at[index].handle, sim->info.step_length);
-        level_splat(&sim->level, &splat, effects);
+        splat_on_all(sim, &splat, effects);
     }
     return FLURRY_OK;
 }

@@ -16,14 +16,14 @@ static double choose_step(const Sim *sim) {
     const double longest =
         fmin(sim->info.longest_step, sim->step_limit > 0 ? sim->step_limit : INFINITY);
     const double left = seconds_left(sim);
-    if (planar_spares_wind(&sim->level)) {
+    if (planar_spares_wind(sim->levels)) {
         return left <= 1.0001 * longest ? left : longest;
     }
     return left <= longest ? left : fmin(left / 2, longest);
 }
 
 static void advance_clocks(Sim *sim, double seconds) {
-    const Wind *wind = &sim->level.wind;
+    const Wind *wind = &sim->levels->wind;
     flurry_sim_info *info = &sim->info;
     const bool ends = seconds == seconds_left(sim);
     info->steps++;
@@ -32,19 +32,21 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->storm_seconds = ends ? sim->scene->settings.time.duration.value
                                : info->storm_seconds + seconds * info->acceleration;
     info->finished = info->finished || ends;
-    info->pressure_cycles = planar_spares_wind(&sim->level) ? 0 : wind->projection.cycles;
+    info->pressure_cycles = planar_spares_wind(sim->levels) ? 0 : wind->projection.cycles;
     info->divergence = wind->step_control.divergence;
 }
 
 static flurry_status begin_step(Sim *sim, flurry_error *error) {
     Level *level = sim_level(sim);
-    SplatEffects effects = {0};
+    SplatEffects effects[MOST_LEVELS] = {{0}};
     const uint64_t revision = level->solids_revision;
-    TRY(sim_apply_splats(sim, &effects, error));
-    TRY(level_begin_step(level, &effects, error));
+    TRY(sim_apply_splats(sim, effects, error));
+    FOR_EACH_LEVEL(each, sim) {
+        TRY(level_begin_step(each, &effects[each - level], error));
+    }
     if (level->solids_revision != revision) {
         sim->info.solids_revision++;
-        pending_clear(&sim->pending, &sim->level);
+        pending_clear(&sim->pending, sim->levels);
     }
     return FLURRY_OK;
 }
@@ -53,13 +55,18 @@ flurry_status sim_step(Sim *sim, flurry_error *error) {
     const double start = sim_working_seconds(sim);
     TRY(begin_step(sim, error));
     forcing_set_wind(sim);
-    sim->info.longest_step = level_longest_step(&sim->level);
+    sim->info.longest_step = INFINITY;
+    FOR_EACH_LEVEL(level, sim) {
+        sim->info.longest_step = fmin(sim->info.longest_step, level_longest_step(level));
+    }
     forcing_set_acceleration(sim);
-    sim->info.longest_step = level_start_movers(&sim->level, sim->info.longest_step);
+    sim->info.longest_step = level_start_movers(sim->levels, sim->info.longest_step);
     const double seconds = choose_step(sim);
     forcing_set_snowfall(sim, seconds);
 
-    TRY(level_step(&sim->level, seconds, &sim->diverged, error));
+    FOR_EACH_LEVEL(level, sim) {
+        TRY(level_step(level, seconds, &sim->diverged, error));
+    }
     advance_clocks(sim, seconds);
     sim_list_controls(sim);
     sim->step_seconds += sim_working_seconds(sim) - start;
@@ -73,8 +80,8 @@ void sim_skip_calm(Sim *sim, double until) {
         const double now = info->storm_seconds;
         const double duration = sim->scene->settings.time.duration.value;
         const double end = fmin(fmin(forcing_calm_until(sim), fmax(until, now)), duration);
-        info->storm_seconds = sim->level.has_movers && end > now
-                                  ? movers_skip_time(&sim->level.movers, now, end)
+        info->storm_seconds = sim->levels->has_movers && end > now
+                                  ? movers_skip_time(&sim->levels->movers, now, end)
                                   : end;
         info->finished = info->storm_seconds == duration;
         forcing_describe(sim);

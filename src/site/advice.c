@@ -60,6 +60,7 @@ static void advise_on_solid(const Site *site, const Entity *entity, const Part *
     }
     const Transform to_world = grid_to_world(shape);
     const double ground = terrain_height(&site->terrain, transform_point(&to_world, centre));
+    const double cell = site_cell_at(site, transform_point(&to_world, centre));
     if (site->terrain.entity && bounds->high.z + shape->origin.z < ground && !entity->on_ground) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s lies under the terrain, which is at z = %.1f there; \"on_ground\": true sets it "
@@ -76,9 +77,9 @@ static void advise_on_solid(const Site *site, const Entity *entity, const Part *
                entity->name, XYZ(size.at));
     } else if (part->is_outside && !domain->around.present && !domain->section.present) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%s lies outside the domain", entity->name);
-    } else if (!part->is_outside && longest_of(size) < speck * shape->cell) {
+    } else if (!part->is_outside && longest_of(size) < speck * cell) {
         notify(notifier, FLURRY_NOTICE_WARNING, "%s is only %.3g m long, on cells of %g m; %s",
-               entity->name, longest_of(size), shape->cell,
+               entity->name, longest_of(size), cell,
                domain->around.present ? "a larger domain.budget gives finer cells"
                : site->terrain.entity ? "domain.around fits finer cells round it"
                                       : "check its scale and units");
@@ -191,12 +192,13 @@ static double cells_wanted_up(const BoundingBox *box, const Region *region, doub
                                            : 0;
 }
 
-static void advise_on_cells(const BoundingBoxes *boxes, const Region *region,
+static void advise_on_cells(const Site *site, const BoundingBoxes *boxes, const Region *region,
                             const GridShape *shape, bool is_around, const Notifier *notifier) {
     size_t coarse = 0;
     for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
-        const double wanted = cells_wanted_up(box, region, shape->cell);
-        if (box->height / shape->cell < wanted - 1e-6 && coarse++ < MOST_COARSE_WARNINGS) {
+        const double cell = site_cell_at(site, bounds_centre(&box->bounds));
+        const double wanted = cells_wanted_up(box, region, cell);
+        if (box->height / cell < wanted - 1e-6 && coarse++ < MOST_COARSE_WARNINGS) {
             const char *way = shape->dimensions == 2            ? ""
                               : box->kind == BOUNDING_BOX_FENCE ? ", as a domain.section can afford"
                               : is_around ? ", with a larger domain.budget or a smaller radius"
@@ -204,9 +206,8 @@ static void advise_on_cells(const BoundingBoxes *boxes, const Region *region,
             notify(notifier, FLURRY_NOTICE_WARNING,
                    "%s is only %.2g cell%s high, too few for its wake and drifts; it needs a "
                    "domain.cell of %.2g m or less%s",
-                   box->entity->name, box->height / shape->cell,
-                   fabs(box->height / shape->cell - 1) < 0.05 ? "" : "s", box->height / wanted,
-                   way);
+                   box->entity->name, box->height / cell,
+                   fabs(box->height / cell - 1) < 0.05 ? "" : "s", box->height / wanted, way);
         }
     }
     if (coarse > MOST_COARSE_WARNINGS) {
@@ -240,7 +241,7 @@ void advise_on_grid(const Site *site, const GridShape *shape, const Notifier *no
     }
     const Region region = region_of_domain(&settings->domain);
     const BoundingBoxes boxes = boxes_measure(site);
-    advise_on_cells(&boxes, &region, shape, settings->domain.around.present, notifier);
+    advise_on_cells(site, &boxes, &region, shape, settings->domain.around.present, notifier);
     advise_on_blockage(site, &boxes, &region, shape, notifier);
     free(boxes.at);
 }

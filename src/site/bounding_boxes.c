@@ -74,6 +74,12 @@ static BoundingBox bounding_box_of(const Entity *entity, const CachedMesh *cache
     return box;
 }
 
+Bounds bounding_box_in(const BoundingBox *box, const Transform *from_world) {
+    Entity moved = *box->entity;
+    moved.to_world = transform_compose(from_world, &moved.to_world);
+    return bounding_box_of(&moved, box->cached).bounds;
+}
+
 /* z = 0, unless a mesh brings the ground, or the solids are wholly below that, or are so far above
  * it that their z must be an altitude. */
 static double floor_under(const BoundingBoxes *boxes) {

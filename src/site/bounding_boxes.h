@@ -29,6 +29,9 @@ typedef struct BoundingBoxes {
 /* The caller frees `at`. */
 BoundingBoxes boxes_measure(const Site *site);
 
+/* Its bounds in another frame, which `from_world` leads to. They are as tight as its own. */
+Bounds bounding_box_in(const BoundingBox *box, const Transform *from_world);
+
 /* A level rectangle, from the origin of a frame along its x and y. A section has no y. */
 typedef struct Region {
     Transform to_world;

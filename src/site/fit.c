@@ -1,6 +1,8 @@
 #include "site/fit.h"
 
+#include "site/budget.h"
 #include "site/headroom.h"
+#include "site/refinement.h"
 #include "site/region.h"
 
 #include <stdlib.h>
@@ -20,15 +22,7 @@ static const double length_headroom = 0.05;
 /* The run's snow may take this share of that air. The domain is made taller for more. */
 static const double snow_share = 0.1;
 
-/* Cells finer than these add little: over the lowest obstacle, and over a bare terrain's pixel. */
-static const double most_cells_up = 12;
-static const double most_cells_a_pixel = 2;
-
-/* In 3D and in 2D, where the steps are far cheaper but there are as many. */
-static const double usual_budget = 300000;
-static const double usual_flat_budget = 60000;
-
-enum { LEAST_CELLS_UP = 8, CELLS_OVER_SNOW = 4, MOST_GROUND_SAMPLES = 1000, MARGIN_TENTHS = 5 };
+enum { LEAST_CELLS_UP = 8, CELLS_OVER_SNOW = 4, MARGIN_TENTHS = 5 };
 
 /* What is to be covered, whatever the cell. */
 typedef struct Room {
@@ -38,25 +32,11 @@ typedef struct Room {
     double finest_cell;
 } Room;
 
-static void measure_ground(const Terrain *terrain, const Region *region, double *low,
-                           double *high) {
-    Plot plot = {.to_world = region->to_world};
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        plot.length[axis] = region->length[axis];
-        plot.steps[axis] =
-            (int)fmin(ceil(2 * region->length[axis] / height_field_pixel(&terrain->field)),
-                      MOST_GROUND_SAMPLES);
-    }
-    *low = INFINITY;
-    *high = -INFINITY;
-    height_field_range(&terrain->field, &plot, low, high);
-}
-
 static Room room_over(const Site *site, const BoundingBoxes *boxes, const Region *region) {
     const Terrain *terrain = &site->terrain;
     Room room = {*region, boxes->floor, boxes->floor, .finest_cell = INFINITY};
     if (terrain->entity) {
-        measure_ground(terrain, region, &room.bottom, &room.top);
+        region_measure_ground(terrain, region, &room.bottom, &room.top);
     }
     double tallest = 0;
     double highest = 0;
@@ -70,14 +50,14 @@ static Room room_over(const Site *site, const BoundingBoxes *boxes, const Region
             tallest = fmax(tallest, box->height);
         }
         if (box->kind != BOUNDING_BOX_MARKER) {
-            room.finest_cell = fmin(room.finest_cell, box->height / most_cells_up);
+            room.finest_cell = fmin(room.finest_cell, box->height / MOST_CELLS_UP);
             highest = fmax(highest, box->height);
         }
         air = fmax(air, (box->kind == BOUNDING_BOX_GROUND ? sheet_headroom : 1) * box->height);
     }
     if (isinf(room.finest_cell)) {
         room.finest_cell =
-            terrain->entity ? height_field_pixel(&terrain->field) / most_cells_a_pixel : 0;
+            terrain->entity ? height_field_pixel(&terrain->field) / MOST_CELLS_A_PIXEL : 0;
     }
     const Vec3 downwind = region_downwind(&site->scene.settings.wind);
     const double open = boxes_frontal_height(boxes, region, downwind, true) / wanted_blockage;
@@ -94,25 +74,27 @@ static double cells_in(const Room *room, double cell) {
            fmax((room->top - room->bottom) / cell, LEAST_CELLS_UP);
 }
 
-static double budget_of(const DomainSettings *domain) {
-    return domain->budget.given                                      ? domain->budget.value
-           : domain->section.present || domain->size.dimensions == 2 ? usual_flat_budget
-                                                                     : usual_budget;
-}
-
 /* The finest round figure that keeps to the budget. */
 static double choose_cell(const Room *room, double budget) {
-    static const double figures[] = {1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8};
-    enum { FIGURES = sizeof figures / sizeof *figures, FINEST_POWER = -6 };
-    const double finest = fmin(room->finest_cell, room->region.length[AXIS_X] / 100);
-    for (int step = 0;; step++) {
-        const int power = FINEST_POWER + step / FIGURES;
-        const double cell =
-            figures[step % FIGURES] * pow(10, max_int(power, 0)) / pow(10, max_int(-power, 0));
-        if (cell >= finest && !(cells_in(room, cell) > budget)) {
-            return cell;
-        }
+    double cell = round_cell(fmin(room->finest_cell, room->region.length[AXIS_X] / 100));
+    while (cells_in(room, cell) > budget) {
+        cell = next_round_cell(cell);
     }
+    return cell;
+}
+
+/* Sets the domain's cell to that of the coarsest level, if there is to be more than one. */
+static flurry_status choose_levels(const Site *site, const BoundingBoxes *boxes, const Room *room,
+                                   DomainSettings *domain, Refinement *refinement,
+                                   flurry_error *error) {
+    const Vec3 corner = room->region.to_world.offset;
+    const double *length = room->region.length;
+    const Bounds box = {vec3(corner.x, corner.y, room->bottom),
+                        vec3(corner.x + length[AXIS_X], corner.y + length[AXIS_Y], room->top)};
+    TRY(refinement_choose(site, boxes, &box, choose_cell(room, budget_of(domain, false)),
+                          refinement, error));
+    domain->cell = refinement->levels > 1 ? refinement_cell(refinement, 0) : domain->cell;
+    return FLURRY_OK;
 }
 
 /* Whole cells, on a lattice through the terrain's corner or else the world's origin, so that depths
@@ -174,9 +156,10 @@ static flurry_status lay_cells(const Site *site, const BoundingBoxes *boxes, con
                       cell, narrowest, narrowest / 2);
 }
 
-/* A cell that is given stays, and the margins give way to the budget as far as half. */
+/* A cell that is given stays. On one grid, the room round the entities gives way to the budget as
+ * far as half. */
 static flurry_status fit_to(const Site *site, const BoundingBoxes *boxes, DomainSettings *domain,
-                            flurry_error *error) {
+                            Refinement *refinement, flurry_error *error) {
     Room room;
     for (int tenths = 10; tenths >= MARGIN_TENTHS; tenths--) {
         Region region;
@@ -186,11 +169,14 @@ static flurry_status fit_to(const Site *site, const BoundingBoxes *boxes, Domain
             return FAIL(error, FLURRY_BAD_INPUT,
                         "domain: the entities are absurdly large or far apart; check their scale");
         }
-        if (domain->cell == 0 || cells_in(&room, domain->cell) <= budget_of(domain)) {
+        TRY(tenths == 10 ? choose_levels(site, boxes, &room, domain, refinement, error)
+                         : FLURRY_OK);
+        if (refinement->levels > 1 || domain->cell == 0 ||
+            cells_in(&room, domain->cell) <= budget_of(domain, false)) {
             break;
         }
     }
-    domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain));
+    domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain, false));
     return lay_cells(site, boxes, &room, domain, error);
 }
 
@@ -209,7 +195,7 @@ static flurry_status hold_against_terrain(const Terrain *terrain, const DomainSe
     }
     double low;
     double high;
-    measure_ground(terrain, &region, &low, &high);
+    region_measure_ground(terrain, &region, &low, &high);
     if (low >= domain->origin.z + domain->size.length.z || high < domain->origin.z) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "domain: it lies wholly %s the ground, which is at z = %.1f to %.1f there",
@@ -223,16 +209,22 @@ static flurry_status hold_against_terrain(const Terrain *terrain, const DomainSe
     return FLURRY_OK;
 }
 
-static void warn_of_budget(const DomainSettings *domain, const Notifier *notifier) {
-    const Vec3 size = domain->size.length;
-    const Room room = {region_of_domain(domain), .top = size.z};
-    const double cells = round(size.x / domain->cell) * fmax(round(size.y / domain->cell), 1) *
-                         round(size.z / domain->cell);
+static void warn_of_budget(const Site *site, const Notifier *notifier) {
+    const DomainSettings *domain = &site->scene.settings.domain;
+    const Nesting *nesting = &site->nesting;
+    const Room room = {region_of_domain(domain), .top = domain->size.length.z};
+    double cells = cells_of_domain(domain);
+    for (size_t index = 0; index < nesting->finer_count; index++) {
+        cells += cells_of_domain(&nesting->finer[index]);
+    }
     if (domain->budget.given && cells > domain->budget.value) {
+        const Label remedy = label_format("; one of %g m would keep to the budget",
+                                          choose_cell(&room, domain->budget.value));
         notify(notifier, FLURRY_NOTICE_WARNING,
                "domain.cell of %g m makes %.0f cells, more than the domain.budget of %.0f. A cell "
-               "that is given stays; one of %g m would keep to the budget",
-               domain->cell, cells, domain->budget.value, choose_cell(&room, domain->budget.value));
+               "that is given stays%s",
+               site->given->settings.domain.cell, cells, domain->budget.value,
+               nesting->finer_count ? "" : remedy.text);
     }
 }
 
@@ -264,37 +256,66 @@ static double highest_ground(const Terrain *terrain, const DomainSettings *domai
     double low = 0;
     double high = bottom == BOUNDARY_OPEN ? -INFINITY : domain->origin.z;
     if (terrain->entity) {
-        measure_ground(terrain, &region, &low, &high);
+        region_measure_ground(terrain, &region, &low, &high);
     }
     return high;
 }
 
-static flurry_status settle_domain(Site *site, const BoundingBoxes *boxes, const GridShape *kept,
+/* A checkpoint's grids overrule those that Flurry would choose now. */
+static void take_kept_grids(Site *site, const KeptGrids *kept) {
+    DomainSettings *domain = &site->scene.settings.domain;
+    Nesting *nesting = &site->nesting;
+    site->is_on_kept_grid = kept->count != nesting->finer_count + 1;
+    nesting->finer_count = kept->count - 1;
+    for (size_t index = 0; index < kept->count; index++) {
+        DomainSettings *level = index ? &nesting->finer[index - 1] : domain;
+        if (!has_shape(level, &kept->levels[index])) {
+            site->is_on_kept_grid = true;
+            *level = *domain;
+            take_shape(&kept->levels[index], level);
+            if (index > 0) {
+                nest_boundaries(&level->boundaries);
+            }
+        }
+    }
+}
+
+static flurry_status choose_cell_of_given(const Site *site, const BoundingBoxes *boxes,
+                                          DomainSettings *domain, Refinement *refinement,
+                                          flurry_error *error) {
+    const Room room = {region_of_domain(domain), .bottom = domain->origin.z,
+                       .top = domain->origin.z + domain->size.length.z};
+    TRY(choose_levels(site, boxes, &room, domain, refinement, error));
+    domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain, false));
+    return FLURRY_OK;
+}
+
+static flurry_status settle_domain(Site *site, const BoundingBoxes *boxes, const KeptGrids *kept,
                                    const Notifier *notifier, flurry_error *error) {
     DomainSettings *domain = &site->scene.settings.domain;
     const bool has_cell = domain->cell > 0;
-    if (domain_is_fitted(domain)) {
-        TRY(fit_to(site, boxes, domain, error));
-        site->is_on_kept_grid = kept && !has_shape(domain, kept);
-        if (site->is_on_kept_grid) {
-            take_shape(kept, domain);
-        }
+    const bool is_fitted = domain_is_fitted(domain);
+    Refinement refinement = {.levels = 1};
+    if (is_fitted) {
+        TRY(fit_to(site, boxes, domain, &refinement, error));
     } else {
-        const Room room = {region_of_domain(domain), .top = domain->size.length.z};
-        domain->cell = has_cell ? domain->cell : choose_cell(&room, budget_of(domain));
+        TRY(has_cell ? FLURRY_OK : choose_cell_of_given(site, boxes, domain, &refinement, error));
         TRY(site->terrain.entity ? hold_against_terrain(&site->terrain, domain, notifier, error)
                                  : FLURRY_OK);
     }
-    if (has_cell) {
-        warn_of_budget(domain, notifier);
+    refinement_lay(site, &refinement);
+    if (kept && (is_fitted || !has_cell)) {
+        take_kept_grids(site, kept);
     }
-    const bool is_roomy = domain_is_fitted(&site->given->settings.domain) && !site->is_on_kept_grid;
-    return is_roomy
+    if (has_cell) {
+        warn_of_budget(site, notifier);
+    }
+    return is_fitted && !site->is_on_kept_grid
                ? FLURRY_OK
                : headroom_check(site, boxes, domain, highest_ground(&site->terrain, domain), error);
 }
 
-flurry_status fit_domain(Site *site, const GridShape *kept, const Notifier *notifier,
+flurry_status fit_domain(Site *site, const KeptGrids *kept, const Notifier *notifier,
                          flurry_error *error) {
     const BoundingBoxes boxes = boxes_measure(site);
     const flurry_status status =

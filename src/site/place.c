@@ -34,7 +34,7 @@ static void find_north(Site *site, Vec3 place) {
 
 /* The margins go by the wind, and north by where the domain is. So north is first taken for the
  * terrain's middle, which on any map is near enough for those. */
-static flurry_status orient_and_fit(Site *site, const GridShape *kept, const Notifier *notifier,
+static flurry_status orient_and_fit(Site *site, const KeptGrids *kept, const Notifier *notifier,
                                     flurry_error *error) {
     const Bounds *land = &site->terrain.bounds;
     find_north(site, vec3_lerp(land->low, land->high, 0.5));
@@ -45,7 +45,7 @@ static flurry_status orient_and_fit(Site *site, const GridShape *kept, const Not
     return FLURRY_OK;
 }
 
-flurry_status site_make(Site *site, const Scene *scene, const GridShape *kept,
+flurry_status site_make(Site *site, const Scene *scene, const KeptGrids *kept,
                         const Notifier *notifier, flurry_error *error) {
     *site = (Site){.given = scene, .scene = *scene};
     Entity *entities = site->scene.entities = array_new(count_all(scene), sizeof *entities);
@@ -66,6 +66,19 @@ flurry_status site_make(Site *site, const Scene *scene, const GridShape *kept,
         error_prefix(error, "%s", scene->source);
     }
     return status;
+}
+
+double site_cell_at(const Site *site, Vec3 point) {
+    for (size_t index = site->nesting.finer_count; index > 0; index--) {
+        const Region region = region_of_domain(site_level(site, index));
+        const Transform back = transform_invert(&region.to_world);
+        const Vec3 place = transform_point(&back, point);
+        if (place.x >= 0 && place.y >= 0 && place.x <= region.length[AXIS_X] &&
+            place.y <= region.length[AXIS_Y]) {
+            return site_level(site, index)->cell;
+        }
+    }
+    return site_level(site, 0)->cell;
 }
 
 static void free_unless_shared(Points own, Points given) {

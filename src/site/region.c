@@ -15,6 +15,8 @@ static const Margins usual_margins[] = {[BOUNDING_BOX_MARKER] = {0, 0},
 /* Round a probe or a zone, as a share of its size. */
 static const double marker_margin = 0.1;
 
+enum { MOST_GROUND_SAMPLES = 1000 };
+
 Vec3 region_downwind(const WindSettings *wind) {
     const double from = wind->from + wind->north;
     return vec3(-sin_degrees(from), -cos_degrees(from), 0);
@@ -168,4 +170,22 @@ flurry_status region_choose(const Site *site, const BoundingBoxes *boxes, double
         (Region){transform_from_pose(vec3(plan.low.x, plan.low.y, 0), vec3(0, 0, 0), vec3(1, 1, 1)),
                  {plan.high.x - plan.low.x, plan.high.y - plan.low.y}};
     return FLURRY_OK;
+}
+
+void region_sample_ground(const Terrain *terrain, const Region *region, double spacing, double *low,
+                          double *high) {
+    Plot plot = {.to_world = region->to_world};
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        plot.length[axis] = region->length[axis];
+        plot.steps[axis] =
+            (int)clamp(ceil(region->length[axis] / spacing - 1e-9), 0, MOST_GROUND_SAMPLES);
+    }
+    *low = INFINITY;
+    *high = -INFINITY;
+    height_field_range(&terrain->field, &plot, low, high);
+}
+
+void region_measure_ground(const Terrain *terrain, const Region *region, double *low,
+                           double *high) {
+    region_sample_ground(terrain, region, height_field_pixel(&terrain->field) / 2, low, high);
 }

@@ -11,6 +11,12 @@ flurry_status region_choose(const Site *site, const BoundingBoxes *boxes, double
 /* That of a domain with a size. */
 Region region_of_domain(const DomainSettings *domain);
 
+/* The world heights of the lowest and the highest terrain in it: as cells of that spacing would
+ * find them, or as they are. */
+void region_sample_ground(const Terrain *terrain, const Region *region, double spacing, double *low,
+                          double *high);
+void region_measure_ground(const Terrain *terrain, const Region *region, double *low, double *high);
+
 /* Where a level wind blows to, in the world. */
 Vec3 region_downwind(const WindSettings *wind);
 

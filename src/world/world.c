@@ -41,11 +41,11 @@ static double extra_bytes(const Scene *scene, const Layout *layout) {
            (scene->settings.snow.present ? mesher_bytes(layout) : 0);
 }
 
-flurry_status world_plan(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
-                         Solids *solids, flurry_error *error) {
+flurry_status world_plan(const Scene *scene, const SimOptions *options, Site *site,
+                         Plan plans[MOST_LEVELS], Solids *solids, flurry_error *error) {
     SimOptions own = *options;
     own.observer.bytes = extra_bytes;
-    TRY(sim_plan_only(scene, &own, site, plan, solids, error));
+    TRY(sim_plan_only(scene, &own, site, plans, solids, error));
     means_check(&scene->settings.time, &options->notifier);
     return FLURRY_OK;
 }
@@ -81,9 +81,8 @@ static flurry_status resume(World *world, const Scene *scene, const char *path, 
     Archive *archive = NULL;
     TRY(checkpoint_open(path, &options.notifier, &archive, error));
     Resumption *resumption = &world->resumption;
-    GridShape shape = {0};
-    serialise_shape(&shape, archive);
-    options.kept_grid = shape.cell > 0 ? &shape : NULL;
+    const KeptGrids kept = sim_read_kept_grids(archive);
+    options.kept_grids = kept.count > 0 ? &kept : NULL;
     flurry_status status = resumption_prepare(resumption, archive, scene, error);
     status = status
                  ? status

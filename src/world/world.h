@@ -30,8 +30,8 @@ flurry_status world_resume(const Scene *scene, const char *path, const SimOption
                            World **world, flurry_error *error);
 
 /* What world_create does before it allocates. */
-flurry_status world_plan(const Scene *scene, const SimOptions *options, Site *site, Plan *plan,
-                         Solids *solids, flurry_error *error);
+flurry_status world_plan(const Scene *scene, const SimOptions *options, Site *site,
+                         Plan plans[MOST_LEVELS], Solids *solids, flurry_error *error);
 
 void world_destroy(World *world);
 

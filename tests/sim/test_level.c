@@ -4,8 +4,6 @@
 #include "support/test.h"
 #include "support/world.h"
 
-#include <stdlib.h>
-
 #define SCENE                                                                                    \
     "{'domain': {'size': [16, 8], 'cell': %g}, 'wind': {'speed': 10}, 'time': {'acceleration': " \
     "1},"                                                                                        \
@@ -13,39 +11,6 @@
 
 static uint64_t hash_of(const Level *level) {
     return state_hash(&level->grid, level->fields, FIELD_OWNER_COUNT);
-}
-
-static void step(Level *level) {
-    flurry_error error;
-    bool diverged = false;
-    assert_ok(level_begin_step(level, &(SplatEffects){0}, &error));
-    assert_ok(level_step(level, level_longest_step(level), &diverged, &error));
-    assert_false(diverged);
-}
-
-TEST(two_grids_share_a_device_and_a_site_and_each_runs_as_it_would_alone) {
-    World *coarse = world_make(SCENE, 1.0);
-    World *fine = world_make(SCENE, 0.5);
-    flurry_error error;
-    Level *second = calloc(1, sizeof *second);
-    LevelContext context = level_of(coarse)->context;
-    context.observer = (SolidsObserver){0};
-    assert_ok(plan_make(fine->scene, NULL, NULL, &second->plan, &error));
-    assert_ok(solids_make(&second->solids, context.site, scene_entities(coarse->scene),
-                          &second->plan.shape, &error));
-    assert_ok(level_init(second, &context, (EntityList){0}, &error));
-
-    for (int count = 0; count < 10; count++) {
-        step(level_of(coarse));
-        step(second);
-    }
-    world_advance(fine, 10);
-    assert_int_equal(hash_of(second), hash_of(level_of(fine)));
-    assert_int_not_equal(hash_of(second), hash_of(level_of(coarse)));
-    level_free(second);
-    free(second);
-    world_free(fine);
-    world_free(coarse);
 }
 
 TEST(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export) {
@@ -92,7 +57,6 @@ TEST(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_grids_share_a_device_and_a_site_and_each_runs_as_it_would_alone),
         cmocka_unit_test(a_row_alone_gives_a_field_its_memory_its_hash_and_its_export),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,6 +51,9 @@ void archive_close(Archive *archive);
 bool archive_is_reading(const Archive *archive);
 const char *archive_path(const Archive *archive);
 
+/* The names of records begin with this from now on. It is "" at first. */
+void archive_set_prefix(Archive *archive, const char *prefix);
+
 flurry_status archive_check(const Archive *archive, flurry_error *error);
 void archive_fail(Archive *archive, flurry_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);

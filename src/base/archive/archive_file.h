@@ -27,6 +27,7 @@ typedef struct Record {
 
 struct Archive {
     char *path;
+    Label prefix;
     flurry_status status;
     flurry_error error;
     unsigned char *planes, *packed; /* a block, before and after compression */

@@ -124,16 +124,16 @@ flurry_status archive_open(const char *path, Archive **archive, flurry_error *er
     return archive_hand_over(made, archive, error);
 }
 
-static const Record *find(const Archive *archive, const char *name) {
+static const Record *find(const Archive *archive, const char *prefix, const char *name) {
     Record key;
-    snprintf(key.name, sizeof key.name, "%s", name);
+    snprintf(key.name, sizeof key.name, "%s%s", prefix, name);
     return archive->record_count
                ? bsearch(&key, archive->records, archive->record_count, sizeof key, compare_records)
                : NULL;
 }
 
 uint64_t archive_count(const Archive *archive, const char *name) {
-    const Record *record = archive->status ? NULL : find(archive, name);
+    const Record *record = archive->status ? NULL : find(archive, archive->prefix.text, name);
     return record ? record->count : 0;
 }
 
@@ -165,7 +165,7 @@ void archive_read_block(Archive *archive) {
 
 bool archive_read_head(Archive *archive) {
     const Record *wanted = &archive->open;
-    const Record *record = find(archive, wanted->name);
+    const Record *record = find(archive, "", wanted->name);
     if (record && (record->type != wanted->type || record->count != wanted->count)) {
         archive_refuse(archive, wanted->name);
     } else if (record) {

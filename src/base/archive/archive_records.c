@@ -6,9 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+void archive_set_prefix(Archive *archive, const char *prefix) {
+    archive->prefix = label_format("%s", prefix);
+}
+
 bool archive_begin_record(Archive *archive, const char *name, ValueType type, size_t count) {
     archive->open = (Record){.type = type, .count = count};
-    snprintf(archive->open.name, sizeof archive->open.name, "%s", name);
+    snprintf(archive->open.name, sizeof archive->open.name, "%s%s", archive->prefix.text, name);
     archive->block_count = archive->block_done = 0;
     if (!archive->status && archive_is_reading(archive)) {
         return archive_read_head(archive) && !archive->status;

@@ -18,7 +18,8 @@ static void meet_sides(Movers *movers, Body *body, Vec3 corner) {
         for (int end = 0; end < END_COUNT; end++) {
             const BoundaryKind kind = movers->ground.sides->at[axis][end].kind;
             const bool is_sky = kind == BOUNDARY_SKY && axis == AXIS_Z && end == END_HIGH;
-            if (kind != BOUNDARY_OPEN && kind != BOUNDARY_PERIODIC && !is_sky) {
+            if (kind != BOUNDARY_OPEN && kind != BOUNDARY_NESTED && kind != BOUNDARY_PERIODIC &&
+                !is_sky) {
                 Vec3 point = corner;
                 Vec3 normal = vec3(0, 0, 0);
                 point.at[axis] = end * shape->size[axis] * shape->cell;

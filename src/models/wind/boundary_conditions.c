@@ -32,7 +32,7 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
     static const int kinds[] = {
         [BOUNDARY_OPEN] = SIDE_OUTLET,       [BOUNDARY_WALL] = SIDE_WALL,
         [BOUNDARY_SKY] = SIDE_MOVING_TOP,    [BOUNDARY_SLIP] = SIDE_SLIP,
-        [BOUNDARY_PERIODIC] = SIDE_PERIODIC,
+        [BOUNDARY_PERIODIC] = SIDE_PERIODIC, [BOUNDARY_NESTED] = SIDE_OUTLET,
     };
     const int kind = kinds[boundaries->at[axis][end].kind];
     const bool enters = kind == SIDE_OUTLET && faces_the_wind(shape, wind, axis, end) &&

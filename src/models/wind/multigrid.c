@@ -40,7 +40,7 @@ static bool is_held_whole(const Layout *finest, Split split, int rounds) {
 
 /* The levels are the same however many ranks there are. Each has its block of the finer ones. From
  * some level on, they gather the right side instead, and each does all the rest. */
-static int plan_levels(const Layout *finest, Split split, MultigridLevel *levels) {
+static int plan_multigrid(const Layout *finest, Split split, MultigridLevel *levels) {
     MultigridLevel *level = levels;
     *level = (MultigridLevel){.layout = *finest, .own = *finest, .sweeps = FINEST_SWEEPS};
     int size[AXIS_COUNT] = {XYZ(finest->whole)};
@@ -77,8 +77,8 @@ static void gather(const Grid *grid, const MultigridLevel *level, Buffer *field)
 }
 
 double multigrid_bytes(const Layout *layout, Split split) {
-    MultigridLevel levels[MOST_LEVELS];
-    const int count = plan_levels(layout, split, levels);
+    MultigridLevel levels[MOST_MULTIGRID_LEVELS];
+    const int count = plan_multigrid(layout, split, levels);
     const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
     double bytes = (double)layout_length(layout) * (axes + 1);
     for (const MultigridLevel *level = levels + 1; level < levels + count; level++) {
@@ -94,7 +94,7 @@ static Buffer *level_floats(const Multigrid *multigrid, const MultigridLevel *le
 
 void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     multigrid->grid = grid;
-    multigrid->level_count = plan_levels(&grid->layout, grid->shape.split, multigrid->levels);
+    multigrid->level_count = plan_multigrid(&grid->layout, grid->shape.split, multigrid->levels);
     Program *fine = grid_program(grid, "models/wind/multigrid.cl", "-DCONDUCTANCE=uchar");
     Program *coarse = grid_program(grid, "models/wind/multigrid.cl", "-DCONDUCTANCE=float");
     for (int index = 0; index < multigrid->level_count; index++) {

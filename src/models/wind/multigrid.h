@@ -10,7 +10,7 @@
  * that ends a round is smoothed; those between just pass values on. */
 typedef struct MultigridLevel {
     Layout layout;
-    Layout own;       /* the cells that come of this rank's on the level before; see plan_levels */
+    Layout own; /* the cells that come of this rank's on the level before; see plan_multigrid */
     Program *program; /* for this level's type of conductance */
     int sweeps;       /* 0 if it is not smoothed */
     int axis;         /* how the next level is made from this one */
@@ -23,11 +23,11 @@ typedef struct MultigridLevel {
     Buffer *spare;
 } MultigridLevel;
 
-enum { MOST_LEVELS = 64 };
+enum { MOST_MULTIGRID_LEVELS = 64 };
 
 typedef struct Multigrid {
     const Grid *grid;
-    MultigridLevel levels[MOST_LEVELS];
+    MultigridLevel levels[MOST_MULTIGRID_LEVELS];
     int level_count;
 } Multigrid;
 

@@ -42,7 +42,8 @@ static double start_flow(Wind *wind) {
     const Grid *grid = wind->grid;
     Buffer *const *free = projection_conductance(&wind->projection);
     double speed = 0;
-    if (wind->settings->initial == INITIAL_UNDISTURBED) {
+    if (wind->settings->initial == INITIAL_STEADY ||
+        wind->settings->initial == INITIAL_UNDISTURBED) {
         inflow_fill_velocity(&wind->inflow, free);
     } else if (wind->settings->initial == INITIAL_TAYLOR_GREEN) {
         speed = wind->settings->speed > 0 ? wind->settings->speed : 1;

@@ -74,6 +74,10 @@ static flurry_status read_duration(const Reader *reader, const Parameter *row, c
     if (json_is_number(value)) {
         return read_number(reader, row, value, &duration->value);
     }
+    if (row->choices && json_is_string(value) &&
+        string_equal(json_string_value(value), row->choices[0])) {
+        return FLURRY_OK;
+    }
     if (!json_is_string(value) || !parse_duration(json_string_value(value), &duration->value)) {
         return REFUSE_VALUE(
             reader, "seconds, or a time such as \"90s\", \"20min\", \"6h\" or \"2d\"", value);

@@ -11,7 +11,7 @@ typedef enum ParameterType {
     PARAMETER_NUMBER,         /* double */
     PARAMETER_NUMBER_OR_AUTO, /* OptionalNumber */
     PARAMETER_INTEGER,        /* int64_t */
-    PARAMETER_DURATION,       /* OptionalNumber, in seconds */
+    PARAMETER_DURATION,       /* OptionalNumber, in seconds; 0 for its one choice, if it has any */
     PARAMETER_BOOLEAN,        /* bool */
     PARAMETER_TEXT,           /* const char *, owned by the JSON */
     PARAMETER_PATH,           /* const char *, absolute, owned by the JSON */

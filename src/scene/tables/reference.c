@@ -46,7 +46,7 @@ static void append_values(Text *text, const Parameter *row) {
         append_range(text, row, row->type == PARAMETER_VECTOR ? "three of " : "each ", "");
         break;
     case PARAMETER_DURATION:
-        text_append(text, "time");
+        text_append(text, row->choices ? ", or a time" : "time");
         break;
     case PARAMETER_BOOLEAN:
         text_append(text, "`true`, `false`");

@@ -96,7 +96,9 @@ static json_t *value_of(const Parameter *row) {
         return either(number_of(row), json_pack("{s[s]}", "enum", "auto"));
     case PARAMETER_DURATION:
         return either(number_of(row), with(typed("string"), "pattern",
-                                           json_string("^[0-9][0-9.e+-]* *(s|min|h|d)$")));
+                                           json_sprintf("^([0-9][0-9.e+-]* *(s|min|h|d)%s%s)$",
+                                                        row->choices ? "|" : "",
+                                                        row->choices ? row->choices[0] : "")));
     case PARAMETER_BOOLEAN:
         return typed("boolean");
     case PARAMETER_TEXT:

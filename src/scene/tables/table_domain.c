@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "scene/tables/rows.h"
 
 #define SIDE(key, axis, end, kind)                                                           \
@@ -40,10 +41,19 @@ const Parameter domain_parameters[] = {
      .help = "Three lengths, rounded to whole cells. Two (x, z) make a 2D scene: the plane y = 0. "
              "Other vectors keep three numbers. Without it the domain is fitted to the site."},
     {KEY(DomainSettings, cell, NUMBER), LENGTH,
-     .help = "The edge of a cell; by default the finest round figure that keeps to the budget."},
+     .help = "The edge of a cell of the finest grid; by default the finest round figure that keeps "
+             "to the budget."},
     {KEY(DomainSettings, budget, NUMBER_OR_AUTO), RANGE(1000, 1e10), .fallback = "\"auto\"",
-     .help = "The most cells to aim for; auto is 300,000, and 60,000 in 2D. A cell that is given "
-             "stays."},
+     .help = "The most cells to aim for, in all levels; auto is 300,000, or 450,000 in nested "
+             "grids, and 60,000 in 2D. A cell that is given stays."},
+    {KEY(DomainSettings, levels, NUMBER_OR_AUTO), RANGE(1, MOST_LEVELS), .whole = true,
+     .fallback = "\"auto\"",
+     .help = "How many nested grids there are. A domain with both size and cell has one."},
+    {KEY(DomainSettings, ratio, NUMBER_OR_AUTO), RANGE(1, 4), .whole = true, .fallback = "\"auto\"",
+     .help = "How many times finer each nested grid is than the one round it."},
+    {KEY(DomainSettings, align, CHOICE), CHOICES("auto", "map"), .fallback = "\"auto\"",
+     .help =
+         "auto turns the finest of nested grids to the main building; map keeps it to x and y."},
     {KEY(DomainSettings, around, GROUP), .members = around_parameters,
      .help = "Fits the domain round one entity."},
     {KEY(DomainSettings, section, GROUP), .members = section_parameters,

@@ -23,9 +23,10 @@ const Parameter wind_parameters[] = {
      .help = "Kinematic viscosity; the default is air's near 0 C."},
     {KEY(WindSettings, turbulence, CHOICE), CHOICES("none", "rans", "les"), .fallback = "\"rans\"",
      .help = "rans gives the steady mean, les live eddies in 3D, and none laminar flow."},
-    {KEY(WindSettings, initial, CHOICE), CHOICES("undisturbed", "still", "taylor_green"),
-     .fallback = "\"undisturbed\"",
-     .help = "The flow at the start. taylor_green is u = speed sin x cos z, one period across the "
+    {KEY(WindSettings, initial, CHOICE), CHOICES("steady", "undisturbed", "still", "taylor_green"),
+     .fallback = "\"steady\"",
+     .help = "The flow at the start. Only rans has a steady one; other models start undisturbed. "
+             "taylor_green is u = speed sin x cos z, one period across the "
              "domain, at 1 m/s if speed is 0."},
     {KEY(WindSettings, advection, CHOICE), .live = true, CHOICES("flux", "maccormack"),
      .fallback = "\"flux\"", .help = "flux is accurate; maccormack keeps its pace under any push."},

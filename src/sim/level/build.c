@@ -69,3 +69,13 @@ void level_free(Level *level) {
     free(level->drawn_walls.posts);
     free(level->standing_walls.posts);
 }
+
+bool level_holds(const Level *level, Vec3 point) {
+    const GridShape *shape = &level->plan.shape;
+    const Vec3 cells = grid_to_cells(shape, point);
+    bool holds = true;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        holds = holds && cells.at[axis] > -1e-6 && cells.at[axis] < shape->size[axis] + 1e-6;
+    }
+    return holds;
+}

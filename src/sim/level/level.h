@@ -20,7 +20,7 @@ typedef struct SolidsObserver {
     void *context;
 } SolidsObserver;
 
-/* What the levels of a world share. All of it must stay where it is. */
+/* What a level knows of its world. All of it must stay where it is. */
 typedef struct LevelContext {
     Device *device;
     const Site *site;
@@ -28,6 +28,7 @@ typedef struct LevelContext {
     const flurry_feature *features; /* by FeatureId */
     const flurry_sim_info *info;    /* for its clocks */
     SolidsObserver observer;
+    const Wind *parent; /* that gives its nested boundaries their wind; NULL if it has none */
 } LevelContext;
 
 /* A grid's plane model: grains or slime. */
@@ -83,6 +84,9 @@ typedef struct Level {
 flurry_status level_init(Level *level, const LevelContext *context, EntityList entities,
                          flurry_error *error);
 void level_free(Level *level);
+
+/* build.c: whether a point of the world lies in its box. */
+bool level_holds(const Level *level, Vec3 point);
 
 /* solids.c: takes over other entities, which have either come or gone. `anew` voxelises even if
  * their triangles are as many as before. If it fails, all is as it was. */

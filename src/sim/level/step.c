@@ -75,7 +75,7 @@ static flurry_status step_air(Level *level, double seconds, bool *diverged, flur
     if (level->has_movers) {
         coupling_push_air(&level->coupling, &level->movers, seconds);
     }
-    *diverged = !wind_end_step(&level->wind, seconds);
+    *diverged |= !wind_end_step(&level->wind, seconds);
     tracers_move(&level->tracers, seconds);
     return FLURRY_OK;
 }

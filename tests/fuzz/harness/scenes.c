@@ -31,15 +31,15 @@ static void check_round_trip(const Scene *scene) {
 
 static flurry_status rehearse(const Scene *scene, Site *site, Solids *solids, flurry_error *error) {
     const Notifier deaf = {0};
-    Plan plan;
+    Plan plans[MOST_LEVELS];
     TRY(site_make(site, scene, NULL, &deaf, error));
-    TRY(plan_make(&site->scene, NULL, NULL, &plan, error));
-    TRY(solids_make(solids, site, scene_entities(&site->scene), &plan.shape, error));
-    advise_on_entities(site, &plan.shape, solids, &deaf);
-    advise_on_grid(site, &plan.shape, &deaf);
-    const Estimate estimate = estimate_run(&site->scene, &plan);
-    fuzz_require(estimate.seconds >= 0 && plan.memory_bytes > 0, "%g s, %g bytes\n",
-                 estimate.seconds, plan.memory_bytes);
+    TRY(plan_levels(site, NULL, NULL, plans, error));
+    TRY(solids_make(solids, site, scene_entities(&site->scene), &plans->shape, error));
+    advise_on_entities(site, &plans->shape, solids, &deaf);
+    advise_on_grid(site, &plans->shape, &deaf);
+    const Estimate estimate = estimate_run(&site->scene, plans);
+    fuzz_require(estimate.seconds >= 0 && plans->memory_bytes > 0, "%g s, %g bytes\n",
+                 estimate.seconds, plans->memory_bytes);
     return FLURRY_OK;
 }
 

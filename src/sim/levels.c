@@ -1,0 +1,44 @@
+/* A simulation's nested grids. */
+#include "scene/entities.h"
+#include "sim/private.h"
+
+size_t sim_level_count(const Sim *sim) {
+    return sim->level_count;
+}
+
+Level *sim_level_at(Sim *sim, size_t index) {
+    return sim_level(sim) + index;
+}
+
+void sim_share_settings(Sim *sim) {
+    for (size_t index = 0; index < sim->site.nesting.finer_count; index++) {
+        sim->finer_settings[index] = sim->settings;
+        sim->finer_settings[index].domain = sim->site.nesting.finer[index];
+    }
+}
+
+static flurry_status start_level(Sim *sim, size_t index, flurry_error *error) {
+    Level *level = &sim->levels[index];
+    const LevelContext context = {sim->device,
+                                  &sim->site,
+                                  index ? &sim->finer_settings[index - 1] : &sim->settings,
+                                  sim->features,
+                                  &sim->info,
+                                  sim->observer.solids,
+                                  index ? &level[-1].wind : NULL};
+    EntityList entities;
+    TRY(index ? solids_make(&level->solids, &sim->site, scene_entities(sim->scene),
+                            &level->plan.shape, error)
+              : FLURRY_OK);
+    TRY(sim_describe_entities(sim, EVERY_ENTITY, &entities, error));
+    notify(&sim->notifier, FLURRY_NOTICE_ACTIVITY, "voxelising");
+    return level_init(level, &context, entities, error);
+}
+
+flurry_status sim_start_levels(Sim *sim, flurry_error *error) {
+    sim_share_settings(sim);
+    for (size_t index = 0; index < sim->level_count; index++) {
+        TRY(start_level(sim, index, error));
+    }
+    return FLURRY_OK;
+}
