@@ -219,8 +219,8 @@ static flurry_status plan_plane(const Scene *scene, const DeviceFacts *device, D
         device ? device->name : "this machine", label_bytes(device_room(device)).text, own.remedy);
 }
 
-static flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
-                               Plan *plan, flurry_error *error) {
+flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
+                        Plan *plan, flurry_error *error) {
     *plan = (Plan){0};
     TRY(choose_plane_model(scene, plan, error));
     TRY(check_split(scene, plan, error));

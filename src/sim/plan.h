@@ -18,8 +18,12 @@ typedef struct Plan {
 /* Device memory that others will take for a grid, such as monitors. */
 typedef double ExtraBytes(const Scene *scene, const Layout *layout);
 
-/* One for each level of a site. Refuses grids that the device, or with NULL this machine, has no
+/* Refuses a grid that the device, or with NULL this machine, has no
  * room for, and names a cell size that would fit. `extra` may be NULL. */
+flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
+                        Plan *plan, flurry_error *error);
+
+/* The same for each level of a site. */
 flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraBytes *extra,
                           Plan plans[MOST_LEVELS], flurry_error *error);
 
