@@ -41,9 +41,9 @@ flurry_status flurry_sim_wind_at(flurry_sim *sim, const double position[3], doub
     if (!(vec3_length(point) < 1e9)) {
         return FAIL(error, FLURRY_BAD_INPUT, "a position must be finite, and within 1e9 m");
     }
-    Vec3 found;
-    TRY(IN_PLAIN_LOCALE(monitors_sample_wind(&sim->monitors, false, &point, 1, &found, error)));
-    memcpy(wind, found.at, sizeof found.at);
+    AirSample found;
+    TRY(IN_PLAIN_LOCALE(monitors_sample_air(&sim->monitors, false, &point, 1, &found, error)));
+    memcpy(wind, found.wind.at, sizeof found.wind.at);
     return FLURRY_OK;
 }
 

@@ -12,6 +12,11 @@ typedef enum RowOrder { TOP_ROW_FIRST, BOTTOM_ROW_FIRST } RowOrder;
 flurry_status png_file_write(const char *path, const uint8_t *pixels, int width, int height,
                              RowOrder order, flurry_error *error);
 
+/* The same for words of 0xRRGGBB, with the top row first. It is compressed in a way that is quick,
+ * and suits smooth colours. */
+flurry_status png_file_write_chart(const char *path, const uint32_t *pixels, int width, int height,
+                                   flurry_error *error);
+
 /* Reads the file as it is, into an empty text, without decoding it. */
 flurry_status png_file_read(const char *path, Text *bytes, flurry_error *error);
 

@@ -36,18 +36,18 @@ void monitors_follow_step(Monitors *monitors, double start) {
 }
 
 static flurry_status sample(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
-                            Vec3 *winds, flurry_error *error) {
+                            AirSample *samples, flurry_error *error) {
     const Grid *grid = &sim_level(monitors->sim)->grid;
     sampler_read(&monitors->sampler, grid, mean ? means_velocity(&monitors->means) : grid->velocity,
-                 points, count, winds);
+                 points, count, samples);
     return device_check(grid->device, error);
 }
 
-flurry_status monitors_sample_wind(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
-                                   Vec3 *winds, flurry_error *error) {
+flurry_status monitors_sample_air(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
+                                  AirSample *samples, flurry_error *error) {
     return ON_ALL_RANKS(mean ? COLLECTIVE_SAMPLE_MEAN : COLLECTIVE_SAMPLE, points,
-                        count * sizeof *points, sample(monitors, mean, points, count, winds, error),
-                        error);
+                        count * sizeof *points,
+                        sample(monitors, mean, points, count, samples, error), error);
 }
 
 void monitors_serialise(Monitors *monitors, Archive *archive) {

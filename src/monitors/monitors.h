@@ -38,8 +38,8 @@ void monitors_follow_step(Monitors *monitors, double start);
 
 /* The mean since time.average_from or, where there is none yet or `mean` is false, the wind as it
  * is. */
-flurry_status monitors_sample_wind(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
-                                   Vec3 *winds, flurry_error *error);
+flurry_status monitors_sample_air(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
+                                  AirSample *samples, flurry_error *error);
 
 void monitors_serialise(Monitors *monitors, Archive *archive);
 

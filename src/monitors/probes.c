@@ -3,10 +3,10 @@
 enum { POINTS_AT_ONCE = 1024 };
 
 void sampler_read(PointSampler *sampler, const Grid *grid, Buffer *const *velocity,
-                  const Vec3 *points, size_t count, Vec3 *winds) {
+                  const Vec3 *points, size_t count, AirSample *samples) {
     float places[POINTS_AT_ONCE][4] = {{0}};
-    float found[POINTS_AT_ONCE][AXIS_COUNT] = {{0}};
-    if (!sampler->program) {
+    float found[POINTS_AT_ONCE][4] = {{0}};
+    if (!sampler->program && count > 0) {
         *sampler = (PointSampler){grid_program(grid, "monitors/probes.cl", ""),
                                   buffer_create(grid->device, sizeof places),
                                   buffer_create(grid->device, sizeof found)};
@@ -17,13 +17,14 @@ void sampler_read(PointSampler *sampler, const Grid *grid, Buffer *const *veloci
             vec3_to_floats(grid_to_cells(&grid->shape, points[first + index]), places[index]);
         }
         buffer_write(sampler->points, 0, places, sizeof places);
-        LAUNCH(sampler->program, "sample_points", range_line((size_t)taken), LAYOUT(&grid->layout),
-               sampler->winds, 0, sampler->points, taken, XYZ(velocity));
-        buffer_read(sampler->winds, 0, found, sizeof found);
+        LAUNCH(sampler->program, "sample_air", range_line((size_t)taken), LAYOUT(&grid->layout),
+               sampler->samples, sampler->points, taken, XYZ(velocity), XYZ(grid->open));
+        buffer_read(sampler->samples, 0, found, sizeof found);
         grid_gather_bytes(grid, found, taken * sizeof *found);
-        for (int index = 0; winds && index < taken; index++) {
-            winds[first + index] =
-                grid_direction_in_world(&grid->shape, vec3_from_floats(found[index]));
+        for (int index = 0; samples && index < taken; index++) {
+            samples[first + index] =
+                (AirSample){grid_direction_in_world(&grid->shape, vec3_from_floats(found[index])),
+                            found[index][AXIS_COUNT]};
         }
     }
 }

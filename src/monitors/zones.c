@@ -8,9 +8,14 @@
 
 #include <stdlib.h>
 
+bool zones_are_reported(const Settings *settings) {
+    return !settings->grains.plane.present && !settings->slime.plane.present;
+}
+
 bool zones_include(const Scene *scene, const Entity *entity, const Part *part) {
     const bool has_roof = part->triangle_count > 0 && !part->is_outside && !entity->terrain.present;
-    return scene->settings.snow.present && (entity->zone.present || has_roof);
+    return entity->zone.present ? zones_are_reported(&scene->settings)
+                                : has_roof && scene->settings.snow.present;
 }
 
 /* To the zone that was listed last. */
@@ -124,8 +129,8 @@ static flurry_status find_patches(Zones *zones, const Level *level, flurry_error
     zones->count = zones->patch_count = 0;
     zones->solids_revision = level->solids_revision;
     const Mesh solids = solids_without_boards(&level->solids);
-    size_t *triangles = roofs_find(&level->voxels, &solids);
-    bool done = zones->at && triangles;
+    size_t *triangles = level->has_snow ? roofs_find(&level->voxels, &solids) : NULL;
+    bool done = zones->at && (triangles || !level->has_snow);
     size_t first_triangle = 0;
     for (size_t index = 0; done && index < level->entities.count; index++) {
         const Entity *entity = &level->entities.at[index];
@@ -174,7 +179,7 @@ static void add_up(const Zones *zones, const SnowAmount *amounts, double cell) {
 
 flurry_status zones_find(Zones *zones, const Level *level, flurry_error *error) {
     const bool is_current = zones->at && zones->solids_revision == level->solids_revision;
-    return is_current || !level->has_snow ? FLURRY_OK : find_patches(zones, level, error);
+    return is_current ? FLURRY_OK : find_patches(zones, level, error);
 }
 
 flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error) {

@@ -1,4 +1,4 @@
-/* The snow in each zone, and on each solid's roof. */
+/* The snow and the wind in each zone, and the snow on each solid's roof. */
 #ifndef MONITORS_ZONES_H
 #define MONITORS_ZONES_H
 
@@ -23,6 +23,8 @@ typedef struct Zone {
     double mean_load_kpa;
     double max_load_kpa;
     PeakFigures peak;
+    double mean_speed; /* m/s, at a walker's height over a zone's floors */
+    double max_speed;
 } Zone;
 
 /* The part of a floor that a zone has. */
@@ -34,7 +36,7 @@ typedef struct Patch {
 
 /* Start from {0}. */
 typedef struct Zones {
-    Zone *at; /* in the order of the entities; none in a world without snow */
+    Zone *at; /* in the order of the entities; no roofs in a world without snow */
     size_t count;
     Patch *patches;
     size_t patch_count;
@@ -42,7 +44,10 @@ typedef struct Zones {
     uint64_t solids_revision; /* that the patches were found for */
 } Zones;
 
-/* Whether the snow on an entity is reported. */
+/* A world of grains or slime reports neither snow nor wind. */
+bool zones_are_reported(const Settings *settings);
+
+/* Whether an entity has figures. */
 bool zones_include(const Scene *scene, const Entity *entity, const Part *part);
 
 /* Lists them and their floors, unless that has been done for these solids. */

@@ -55,8 +55,8 @@ static flurry_status serve_world(Server *server, CollectiveRequest request, cons
         break;
     case COLLECTIVE_SAMPLE:
     case COLLECTIVE_SAMPLE_MEAN:
-        return monitors_sample_wind(&world->monitors, request.call == COLLECTIVE_SAMPLE_MEAN, data,
-                                    request.bytes / sizeof(Vec3), NULL, error);
+        return monitors_sample_air(&world->monitors, request.call == COLLECTIVE_SAMPLE_MEAN, data,
+                                   request.bytes / sizeof(Vec3), NULL, error);
     case COLLECTIVE_READ_LAYER:
         return read_layer(world->sim, data, error);
     case COLLECTIVE_OPEN_HISTORY:

@@ -5,7 +5,10 @@
 #include "report/charts/map.h"
 #include "results/findings.h"
 
-/* page.c. `picture` holds a PNG, or nothing; `caption` may be NULL. */
+/* Of a table. A town's roofs would bury the rest of the page. */
+enum { MOST_ROWS = 200 };
+
+/* run_page.c. `picture` holds a PNG, or nothing; `caption` may be NULL. */
 flurry_status page_make(Text *page, const Findings *findings, const Text *picture,
                         const char *caption, flurry_error *error);
 
@@ -14,8 +17,13 @@ void page_append_map(Text *page, const Findings *findings);
 void page_append_peak_map(Text *page, const Findings *findings);
 void page_append_ledger(Text *page, const Findings *findings);
 
+/* page_wind.c. The second is a part of a section. */
+void page_append_wind_tiles(Text *page, const Findings *findings);
+void page_append_wind(Text *page, const Findings *findings);
+
 /* page_zones.c */
 void page_append_zones(Text *page, const Findings *findings);
+void page_append_unresolved(Text *page, const Findings *findings);
 
 /* page_probes.c */
 flurry_status page_append_probes(Text *page, const Findings *findings, flurry_error *error);

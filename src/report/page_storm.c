@@ -100,7 +100,8 @@ static void append_series(Text *page, const StormPeriods *periods, bool has_snow
 void page_append_storm(Text *page, const Findings *findings) {
     const StormPeriods *periods = &findings->periods;
     const World *world = findings->world;
-    if (world->info->storm_seconds == 0 || (periods->is_steady && periods->top_speed == 0)) {
+    if (world->info->storm_seconds == 0 ||
+        (periods->is_steady && (periods->top_speed == 0 || !world->info->has_snow))) {
         return;
     }
     Rose rose = {0};
@@ -108,7 +109,7 @@ void page_append_storm(Text *page, const Findings *findings) {
          period++) {
         rose_add(&rose, period->speed, period->from, period[1].seconds - period->seconds);
     }
-    html_begin_section(page, world->info->has_snow ? "The storm" : "The wind");
+    html_begin_section(page, world->info->has_snow ? "The storm" : "The wind that arrived");
     text_append(page, "<figure><div class=\"storm\"><div>\n");
     rose_append(page, &rose);
     text_append(page, "</div><div>\n");
@@ -125,5 +126,8 @@ void page_append_storm(Text *page, const Findings *findings) {
                 "from each direction. The mean speed was %.1f m/s, and the greatest %.1f m/s."
                 "</figcaption></figure>\n",
                 periods->mean_speed, periods->top_speed);
+    if (world->info->has_snow) {
+        page_append_wind(page, findings);
+    }
     html_end_section(page);
 }

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* A town's roofs would bury the rest of the page. */
-enum { MOST_ROWS = 200 };
-
 /* In kPa: a dusting should not fill a chart. */
 static const double least_scale = 0.05;
 
@@ -19,11 +16,7 @@ static void append_zone(Text *page, const World *world, const Zone *zone, double
                 zone->entity->name, zone_kind(zone->entity),
                 label_fixed(zone->peak.load_kpa, 2).text, label_fixed(zone->peak.depth, 2).text,
                 has_load ? moment.text + (world->scene->weather ? strlen("on ") : 0) : "–");
-    text_append(page,
-                "<td class=\"gauge\"><i style=\"width:%.1f%%\"><i style=\"width:%.1f%%\"></i></i>"
-                "</td>",
-                100 * zone->peak.load_kpa / heaviest,
-                has_load ? 100 * zone->max_load_kpa / zone->peak.load_kpa : 0);
+    html_append_gauge(page, zone->peak.load_kpa, zone->max_load_kpa, heaviest);
     html_append(page, "<td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
                 label_fixed(zone->max_load_kpa, 2).text, label_fixed(zone->mean_load_kpa, 2).text,
                 label_fixed(zone->max_depth, 2).text, label_fixed(zone->mean_depth, 2).text,
@@ -60,14 +53,16 @@ static void append_table(Text *page, const Findings *findings) {
     text_append(page, "</p>\n");
 }
 
-static void append_unresolved(Text *page, const Findings *findings) {
+void page_append_unresolved(Text *page, const Findings *findings) {
     Text names = {0};
     if (zones_name_unresolved(&names, &findings->zones) > 0) {
         html_append(page,
                     "<aside><b>Not resolved, so no figure is given:</b> {}. Each is narrower than "
-                    "the grid's cells of {} m, or has no surface on the grid. The drifts that it "
-                    "would gather are missing too.</aside>\n",
-                    text_string(&names), label_format("%.3g", findings->world->info->cell).text);
+                    "the grid's cells of {} m, or has no surface on the grid.{}</aside>\n",
+                    text_string(&names), label_format("%.3g", findings->world->info->cell).text,
+                    findings->world->info->has_snow
+                        ? " The drifts that it would gather are missing too."
+                        : "");
     }
     text_free(&names);
 }
@@ -142,7 +137,7 @@ void page_append_zones(Text *page, const Findings *findings) {
     if (findings_heaviest(findings)) {
         append_table(page, findings);
     }
-    append_unresolved(page, findings);
+    page_append_unresolved(page, findings);
     append_loads_through_time(page, findings);
     html_end_section(page);
 }

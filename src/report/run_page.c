@@ -64,6 +64,8 @@ static void append_tiles(Text *page, const Findings *findings) {
     text_append(page, "<div class=\"tiles\">\n");
     if (info->has_snow) {
         append_snow_tiles(page, findings);
+    } else if (findings_have_maps(findings)) {
+        page_append_wind_tiles(page, findings);
     } else {
         html_append_tile(page, "Mean wind", label_fixed(findings->periods.mean_speed, 1).text,
                          "m/s", "as it arrives");
@@ -119,6 +121,11 @@ flurry_status page_make(Text *page, const Findings *findings, const Text *pictur
         page_append_zones(page, findings);
         page_append_peak_map(page, findings);
         page_append_map(page, findings);
+    }
+    if (!info->has_snow && findings_have_maps(findings)) {
+        html_begin_section(page, "The wind on the site");
+        page_append_wind(page, findings);
+        html_end_section(page);
     }
     TRY(page_append_probes(page, findings, error));
     page_append_storm(page, findings);

@@ -37,6 +37,15 @@ static flurry_status write_surface(const Saving *saving, const char *path, flurr
     return run_map_write_surface(&saving->findings.map, path, error);
 }
 
+static flurry_status write_wind_map(const Saving *saving, const char *path, flurry_error *error) {
+    const Map *plan = &saving->findings.wind_map.map;
+    return map_write_png(plan->is_section ? &saving->findings.wind_cut.map : plan, path, error);
+}
+
+static flurry_status write_wind(const Saving *saving, const char *path, flurry_error *error) {
+    return wind_map_write(&saving->findings.wind_map, path, error);
+}
+
 static flurry_status write_outlines(const Saving *saving, const char *path, flurry_error *error) {
     Text text = {0};
     json_text_append(&text, saving->findings.map.outlines);
@@ -53,15 +62,25 @@ static flurry_status write_summary(const Saving *saving, const char *path, flurr
     return file_write(path, &saving->summary, error);
 }
 
+static bool has_snow(const Findings *findings) {
+    return findings->world->info->has_snow;
+}
+
 static const struct {
     const char *name;
-    bool needs_snow;
     flurry_status (*write)(const Saving *saving, const char *path, flurry_error *error);
+    bool (*is_written)(const Findings *findings); /* NULL for always */
 } outputs[] = {
-    {"depth.png", true, write_map},       {"depth.tif", true, write_depth},
-    {"load.tif", true, write_load},       {"peak_load.tif", true, write_peaks},
-    {"surface.tif", true, write_surface}, {"outlines.geojson", true, write_outlines},
-    {"report.html", false, write_page},   {"summary.json", false, write_summary},
+    {"depth.png", write_map, has_snow},
+    {"depth.tif", write_depth, has_snow},
+    {"load.tif", write_load, has_snow},
+    {"peak_load.tif", write_peaks, has_snow},
+    {"surface.tif", write_surface, has_snow},
+    {"wind.png", write_wind_map, findings_have_maps},
+    {"wind.tif", write_wind, findings_have_maps},
+    {"outlines.geojson", write_outlines, has_snow},
+    {"report.html", write_page, NULL},
+    {"summary.json", write_summary, NULL},
 };
 
 /* A storm that is too short for its mean was warned of at the start. */
@@ -81,10 +100,7 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     Findings *findings = &saving->findings;
     World *world = findings->world;
     TRY(findings_measure(findings, error));
-    if (world->info->has_snow) {
-        TRY(run_map_measure(&findings->map, world, findings->snow, findings->peaks, error));
-        TRY(run_map_annotate(&findings->map, world, &findings->periods, error));
-    }
+    TRY(findings_have_maps(findings) ? findings_map(findings, error) : FLURRY_OK);
     sim_write_first_scene(world->sim, &saving->scene);
     summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);
     Text picture = {0};
@@ -118,7 +134,7 @@ static flurry_status write_all(Saving *saving, flurry_error *error) {
     TRY(world->settings->output.fields ? volumes_draft_last(world, folder, error) : FLURRY_OK);
     TRY(draft_mesh(world, folder, error));
     for (size_t index = 0; index < COUNT_OF(outputs); index++) {
-        if (world->info->has_snow || !outputs[index].needs_snow) {
+        if (!outputs[index].is_written || outputs[index].is_written(&saving->findings)) {
             const char *path = NULL;
             TRY(output_folder_draft(folder, outputs[index].name, &path, error));
             TRY(outputs[index].write(saving, path, error));

@@ -12,7 +12,20 @@ flurry_status findings_measure(Findings *findings, flurry_error *error) {
         TRY(zone_peaks_find(&findings->world->monitors, &findings->zones, &findings->peak,
                             &findings->peaks, error));
     }
-    return storm_periods_list(&findings->periods, findings->world, error);
+    TRY(storm_periods_list(&findings->periods, findings->world, error));
+    findings->wind = ground_wind_describe(findings->world, &findings->periods);
+    return ground_wind_in_zones(findings->world, findings->snow, &findings->zones, error);
+}
+
+flurry_status findings_map(Findings *findings, flurry_error *error) {
+    World *world = findings->world;
+    const Map *base = &findings->map.map;
+    TRY(run_map_measure(&findings->map, world, findings->snow, findings->peaks, error));
+    TRY(run_map_annotate(&findings->map, world, &findings->periods, error));
+    TRY(wind_map_measure(&findings->wind_map, world, &findings->wind, findings->snow, base, error));
+    return base->is_section || !world->info->has_snow
+               ? wind_map_cut(&findings->wind_cut, world, &findings->wind, base, error)
+               : FLURRY_OK;
 }
 
 Label findings_moment(const World *world, double seconds) {
@@ -39,6 +52,8 @@ const Zone *findings_heaviest(const Findings *findings) {
 void findings_free(Findings *findings) {
     free(findings->peaks);
     free(findings->snow);
+    wind_map_free(&findings->wind_cut);
+    wind_map_free(&findings->wind_map);
     run_map_free(&findings->map);
     free(findings->periods.at);
     zones_free(&findings->zones);

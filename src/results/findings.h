@@ -5,6 +5,7 @@
 #include "flurry/results.h"
 #include "monitors/zones.h"
 #include "results/run_map.h"
+#include "results/wind_map.h"
 
 /* Of summary.json, and of the files that it vouches for. */
 enum { RESULTS_FORMAT_VERSION = 1 };
@@ -18,10 +19,22 @@ typedef struct Findings {
     PeakFigures *peaks; /* the same, with snow */
     PeakFigures peak;   /* of them all */
     StormPeriods periods;
-    RunMap map; /* only when they are saved */
+    GroundWind wind;
+
+    RunMap map; /* these only once they have been mapped */
+    WindMap wind_map;
+    WindMap wind_cut; /* in 2D, or without snow */
 } Findings;
 
 flurry_status findings_measure(Findings *findings, flurry_error *error);
+
+/* A world of grains or slime has none. */
+static inline bool findings_have_maps(const Findings *findings) {
+    return !findings->world->info->plane_model;
+}
+
+/* Once they have been measured. */
+flurry_status findings_map(Findings *findings, flurry_error *error);
 
 /* A storm time as a date, where the run has a weather file, and else as the time from its start. */
 Label findings_moment(const World *world, double seconds);

@@ -38,18 +38,18 @@ flurry_status probes_read(World *world, const SnowAmount *snow, const Entity *en
         moving_to_world(sim_level(world->sim), entity_mover(entity), &entity->to_world);
     const size_t count = entity->probe.points.count;
     Vec3 *points = array_new(count, sizeof *points);
-    Vec3 *winds = array_new(count, sizeof *winds);
+    AirSample *samples = array_new(count, sizeof *samples);
     *readings = array_new(count, sizeof **readings);
-    flurry_status status = points && winds && *readings ? FLURRY_OK : FAIL_MEMORY(error);
+    flurry_status status = points && samples && *readings ? FLURRY_OK : FAIL_MEMORY(error);
     for (size_t index = 0; !status && index < count; index++) {
         points[index] = transform_point(&to_world, entity->probe.points.at[index]);
     }
-    status =
-        status ? status : monitors_sample_wind(&world->monitors, true, points, count, winds, error);
+    status = status ? status
+                    : monitors_sample_air(&world->monitors, true, points, count, samples, error);
     for (size_t index = 0; !status && index < count; index++) {
-        (*readings)[index] = reading_at(world, snow, entity, points[index], winds[index]);
+        (*readings)[index] = reading_at(world, snow, entity, points[index], samples[index].wind);
     }
-    free(winds);
+    free(samples);
     free(points);
     if (status) {
         free(*readings);

@@ -113,7 +113,7 @@ static flurry_status take_sample(Recorder *recorder, flurry_error *error) {
     if (world->info->has_snow && world->settings->output.every.given) {
         TRY(snow_series_extend(&recorder->snow, world, &recorder->folder, error));
     }
-    return sample_zones(recorder, error);
+    return world->info->has_snow ? sample_zones(recorder, error) : FLURRY_OK;
 }
 
 static flurry_status begin(Recorder *recorder, flurry_error *error) {

@@ -47,7 +47,7 @@ flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount 
 Map run_map_of_peaks(const RunMap *run) {
     Map map = run->map;
     map.title = "Peak snow load";
-    map.is_load = true;
+    map.quantity = QUANTITY_LOAD;
     map.values = run->peak_loads;
     return map;
 }

@@ -22,6 +22,20 @@ static json_t *snow_as_json(const Findings *findings) {
                      since > 0 ? json_real(since) : NULL);
 }
 
+static json_t *wind_as_json(const Findings *findings) {
+    const StormPeriods *periods = &findings->periods;
+    const GroundWind *wind = &findings->wind;
+    json_t *json = json_pack("{sf sf sf}", "mean_speed", periods->mean_speed, "max_speed",
+                             periods->top_speed, "from", periods->prevailing_from);
+    if (findings_have_maps(findings)) {
+        json_object_set_new(json, "map_height", json_real(wind->height));
+        json_object_set_new(json, "undisturbed_speed",
+                            wind->undisturbed > 0 ? json_real(wind->undisturbed) : json_null());
+        json_object_set_new(json, "zones", zone_winds_as_json(&findings->zones, wind));
+    }
+    return json;
+}
+
 static json_t *map_as_json(const Plan *plan, double north) {
     const Footprint place = run_map_footprint(plan);
     const Transform to_world = grid_to_world(&plan->shape);
@@ -61,12 +75,11 @@ static json_t *tallies_as_json(const Outcome *outcome) {
 static json_t *as_json(const Findings *findings) {
     const World *world = findings->world;
     const Outcome *outcome = &findings->outcome;
-    const StormPeriods *periods = &findings->periods;
     const flurry_sim_info *info = world->info;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
     json_t *summary = json_pack(
-        "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so s{sf sf sf} so* so* so*}", "version",
+        "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so so so* so* so*}", "version",
         RESULTS_FORMAT_VERSION, "name", json_string(world->settings->name), "device", info->device,
         "ranks", world->plan->shape.split.cuts + 1, "cells", report_cells(world->plan), "cell",
         info->cell, "steps", (json_int_t)info->steps, "wind_seconds", info->wind_seconds,
@@ -74,8 +87,7 @@ static json_t *as_json(const Findings *findings) {
         "averaged_seconds", world->monitors.means.seconds, "step_seconds",
         sim_step_seconds(world->sim), "max_divergence", outcome->divergence, "solid_volume",
         sim_level(world->sim)->voxels.solid_volume, "state_hash", hash.text, "map",
-        map_as_json(world->plan, info->north), "wind", "mean_speed", periods->mean_speed,
-        "max_speed", periods->top_speed, "from", periods->prevailing_from, "snow",
+        map_as_json(world->plan, info->north), "wind", wind_as_json(findings), "snow",
         info->has_snow ? snow_as_json(findings) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(world));
     json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));
@@ -125,7 +137,7 @@ void summary_append(Text *report, const Findings *findings, flurry_format format
         report_json(report, as_json(findings));
     } else {
         append_text(report, findings);
-        zones_append_text(report, findings->world, &findings->zones);
+        zones_append_text(report, findings);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "io/csv_writer.h"
-#include "results/findings.h"
 #include "scene/json/json_members.h"
 
 /* A town's roofs would bury the rest of the printed result. */
@@ -40,10 +39,11 @@ const char *zone_figure_name(size_t figure) {
 }
 
 void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier) {
-    for (size_t index = 0; !scene->settings.snow.present && index < scene->entity_count; index++) {
+    for (size_t index = 0; !zones_are_reported(&scene->settings) && index < scene->entity_count;
+         index++) {
         if (scene->entities[index].zone.present) {
             notify(notifier, FLURRY_NOTICE_WARNING,
-                   "%s is a zone, but the scene has no \"snow\" for it to report",
+                   "%s is a zone, but a world of grains or slime has nothing for it to report",
                    scene->entities[index].name);
         }
     }
@@ -61,17 +61,36 @@ void zones_warn_of_empty(const Zones *zones, const Notifier *notifier) {
     }
 }
 
+static void set_figure(json_t *json, const Zone *zone, const char *name, double value) {
+    json_object_set_new(json, name,
+                        zone->is_resolved && !isnan(value) ? json_real(value) : json_null());
+}
+
 json_t *zones_as_json(const Zones *zones) {
     json_t *all = json_object();
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         json_t *one =
             json_pack("{ss sb}", "kind", zone_kind(zone->entity), "resolved", zone->is_resolved);
         for (size_t figure = 0; figure < COUNT_OF(figures); figure++) {
-            json_object_set_new(one, figures[figure].name,
-                                zone->is_resolved ? json_real(figure_of(zone, figure))
-                                                  : json_null());
+            set_figure(one, zone, figures[figure].name, figure_of(zone, figure));
         }
         json_object_set_new(all, zone->entity->name, one);
+    }
+    return all;
+}
+
+json_t *zone_winds_as_json(const Zones *zones, const GroundWind *wind) {
+    json_t *all = json_object();
+    for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
+        if (zone->entity->zone.present) {
+            json_t *one = json_object();
+            set_figure(one, zone, "area", zone->area);
+            set_figure(one, zone, "mean_speed", zone->mean_speed);
+            set_figure(one, zone, "max_speed", zone->max_speed);
+            set_figure(one, zone, "mean_speed_ratio", ground_wind_ratio(wind, zone->mean_speed));
+            set_figure(one, zone, "max_speed_ratio", ground_wind_ratio(wind, zone->max_speed));
+            json_object_set_new(all, zone->entity->name, one);
+        }
     }
     return all;
 }
@@ -80,8 +99,18 @@ double zone_json_figure(const json_t *zone, const char *figure) {
     return json_number_at(zone, "area") == 0 ? NAN : json_number_at(zone, figure);
 }
 
-static void append_zone(Text *report, const World *world, const Zone *zone) {
-    text_append(report, "%-9s %s: ", zone_kind(zone->entity), zone->entity->name);
+static void append_wind(Text *report, const GroundWind *wind, const Zone *zone) {
+    text_append(report, "mean %.3g m/s, at most %.3g m/s, %.3g m up", zone->mean_speed,
+                zone->max_speed, wind->height);
+    if (wind->undisturbed > 0) {
+        text_append(report, "; %.2f and %.2f of the undisturbed wind",
+                    ground_wind_ratio(wind, zone->mean_speed),
+                    ground_wind_ratio(wind, zone->max_speed));
+    }
+    text_append(report, "\n");
+}
+
+static void append_snow(Text *report, const World *world, const Zone *zone) {
     if (zone->peak.depth == 0) {
         text_append(report, "no snow at any time\n");
         return;
@@ -93,6 +122,15 @@ static void append_zone(Text *report, const World *world, const Zone *zone) {
                 zone->peak.load_kpa, zone->peak.depth, findings_moment(world, zone->peak.at).text,
                 zone->mean_load_kpa, zone->mean_depth, zone->max_load_kpa, zone->max_depth,
                 zone->mass_kg, zone->area);
+}
+
+static void append_zone(Text *report, const Findings *findings, const Zone *zone) {
+    text_append(report, "%-9s %s: ", zone_kind(zone->entity), zone->entity->name);
+    if (findings->world->info->has_snow) {
+        append_snow(report, findings->world, zone);
+    } else {
+        append_wind(report, &findings->wind, zone);
+    }
 }
 
 size_t zones_name_unresolved(Text *names, const Zones *zones) {
@@ -108,11 +146,12 @@ size_t zones_name_unresolved(Text *names, const Zones *zones) {
     return count;
 }
 
-void zones_append_text(Text *report, const World *world, const Zones *zones) {
+void zones_append_text(Text *report, const Findings *findings) {
+    const Zones *zones = &findings->zones;
     size_t count = 0;
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         if (zone->is_resolved && count++ < MOST_PRINTED) {
-            append_zone(report, world, zone);
+            append_zone(report, findings, zone);
         }
     }
     if (count > MOST_PRINTED) {
@@ -121,7 +160,7 @@ void zones_append_text(Text *report, const World *world, const Zones *zones) {
     Text names = {0};
     if (zones_name_unresolved(&names, zones) > 0) {
         text_append(report, "no figure %s: not resolved by cells of %g m\n", text_string(&names),
-                    world->info->cell);
+                    findings->world->info->cell);
     }
     text_free(&names);
 }

@@ -2,9 +2,8 @@
 #ifndef RESULTS_ZONE_REPORT_H
 #define RESULTS_ZONE_REPORT_H
 
-#include "monitors/zones.h"
+#include "results/findings.h"
 #include "scene/json/json_text.h"
-#include "world/world.h"
 
 /* "zone" or "roof" */
 const char *zone_kind(const Entity *entity);
@@ -12,14 +11,15 @@ const char *zone_kind(const Entity *entity);
 /* Such as "mean_depth"; NULL past the last. */
 const char *zone_figure_name(size_t figure);
 
-/* Warns of zones in a scene that has no snow to report. */
+/* Warns of zones in a scene that has neither snow nor wind to report. */
 void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier);
 
 /* Warns of zones that have been measured and have no surface in them. */
 void zones_warn_of_empty(const Zones *zones, const Notifier *notifier);
 
-/* An object, by the entities' names. */
+/* Objects, by the entities' names: of the snow, and of the wind, which roofs lack. */
 json_t *zones_as_json(const Zones *zones);
+json_t *zone_winds_as_json(const Zones *zones, const GroundWind *wind);
 
 /* From one of those, which format 1 gave zeroes where it had no figure. NaN if it has none. */
 double zone_json_figure(const json_t *zone, const char *figure);
@@ -27,7 +27,7 @@ double zone_json_figure(const json_t *zone, const char *figure);
 /* Appends the first names of those that have no figures, and returns how many they are. */
 size_t zones_name_unresolved(Text *names, const Zones *zones);
 
-void zones_append_text(Text *report, const World *world, const Zones *zones);
+void zones_append_text(Text *report, const Findings *findings);
 
 void zones_append_header(Text *csv);
 void zones_append_rows(Text *csv, const Zones *zones, double storm_seconds);

@@ -13,7 +13,7 @@ WRITTEN = ["scene.json", "summary.json", "report.html", "depth.png", "depth.tif"
            "zones.csv.part", "series.csv", "fields.pvd", "fields.vti", "fields/00000.vti",
            "depth/00000.tif", "load/00001.tif", "snow/00000.ply", "probes/mast.csv",
            "probes/mast.history.csv", "probes/mast.history.csv.part", "checkpoint.flurry",
-           "checkpoint.previous.flurry", "probes", "depth"]
+           "checkpoint.previous.flurry", "probes", "depth", "wind.png", "wind.tif"]
 UNWRITTEN = ["snow.obj", "view.png", "view-mine.png", "video.mp4", "probes/measured.csv",
              "probes/mine.history.csv", "snow/00000.obj", "film.mkv.1.part", "depth/a.7.part",
              "results.part/notes", "claims.part/0", "checkpoint.video/notes", "sweep.json",
@@ -78,7 +78,7 @@ class Ownership(Case):
         self.assertEqual({name for name in files(self.out) if not name.startswith(
             ("compare.", "difference."))} - set(mine),
             {".flurry-manifest", "scene.json", "summary.json", "report.html", "checkpoint.flurry",
-             "checkpoint.previous.flurry"})
+             "checkpoint.previous.flurry", "wind.png", "wind.tif"})
 
     def test_a_result_that_was_edited_or_is_read_is_the_users(self):
         self.flurry("run", self.path, "--out", "out", "--steps", 1)

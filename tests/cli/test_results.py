@@ -117,14 +117,14 @@ class Results(Case):
         self.assertIn("Distance along the section (m)",
                       Page(self.folder / "o/report.html").figure_words())
 
-    def test_without_snow_there_is_only_a_page_and_no_two_probes_share_a_file(self):
+    def test_without_snow_only_the_wind_is_mapped_and_no_two_probes_share_a_file(self):
         names = ["mast", "Mast", "Mast~2"]
         scene = self.scene(entities=[{"name": name, "probe": {"to": [0, 0, 3], "count": 4}}
                                      for name in names])
         self.flurry("run", scene, "--steps", 1, "--out", "o", *NO_PICTURES)
         self.assertEqual({path.stem for path in self.folder.glob("o/probes/*")},
                          {"mast", "Mast~2", "Mast%7E2"})
-        self.assertEqual(list(self.folder.glob("o/*.tif")), [])
+        self.assertEqual([path.name for path in self.folder.glob("o/*.tif")], ["wind.tif"])
         page = Page(self.folder / "o/report.html")
         self.assertEqual(page.inside("h2"), ["Probes", "Settings", "What the model leaves out"])
         self.assertEqual(page.inside("h3")[:3], names)

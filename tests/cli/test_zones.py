@@ -53,10 +53,11 @@ class Zones(Case):
 
     def test_a_zone_that_can_report_nothing_gets_a_warning(self):
         scene = self.scene(entities=[HOUSE, zone("road", z=1)])
-        self.assertRegex(self.flurry("check", scene).stderr, 'road is a zone, .* no "snow"')
-        self.assertNotIn("zones", self.summary(scene, "--steps", 1))
+        self.assertIsNone(self.summary(scene, "--steps", 1)["wind"]["zones"]["road"]["area"])
         done = self.flurry("run", scene, "--steps", 1, "--set", "snow={}", *NO_PICTURES)
         self.assertIn("road has no ground or roof inside it", done.stderr)
+        scene = self.scene(entities=[zone("road")], slime={}, domain={"size": [8, 4], "cell": 0.5})
+        self.assertRegex(self.flurry("check", scene).stderr, "road is a zone, .* nothing for it")
 
     def test_check_says_what_will_be_reported(self):
         scene = self.scene(entities=[HOUSE, zone("road"), {"probe": {}}], snow={})

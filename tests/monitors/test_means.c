@@ -9,9 +9,9 @@ static World *street(const char *time) {
 
 static Vec3 mean_at(World *sim, Vec3 point) {
     flurry_error error;
-    Vec3 wind;
-    assert_ok(monitors_sample_wind(&sim->monitors, true, &point, 1, &wind, &error));
-    return wind;
+    AirSample sample;
+    assert_ok(monitors_sample_air(&sim->monitors, true, &point, 1, &sample, &error));
+    return sample.wind;
 }
 
 TEST(each_step_counts_by_its_length_after_the_start) {

@@ -182,7 +182,7 @@ TEST(loads_are_warm_and_in_kilopascals_and_do_not_raise_the_ground) {
     Site site;
     site_begin(&site);
     Map *map = &site.map;
-    map->is_load = true;
+    map->quantity = QUANTITY_LOAD;
     const MapKey key = map_key(map);
     assert_near(key.unit.per_metre, 1, 0);
     for (int tenth = 0; tenth <= 10; tenth++) {

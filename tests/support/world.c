@@ -54,9 +54,9 @@ const flurry_frame *world_frame(World *sim, flurry_frame_mode mode) {
 Vec3 world_wind_at(World *sim, double x, double y, double z) {
     flurry_error error;
     const Vec3 point = vec3(x, y, z);
-    Vec3 wind;
-    assert_ok(monitors_sample_wind(&sim->monitors, false, &point, 1, &wind, &error));
-    return wind;
+    AirSample sample;
+    assert_ok(monitors_sample_air(&sim->monitors, false, &point, 1, &sample, &error));
+    return sample.wind;
 }
 
 double world_depth(World *sim, int x, int y, int storey) {

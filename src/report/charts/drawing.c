@@ -1,6 +1,6 @@
 #include "report/charts/drawing.h"
 
-#include "base/file.h"
+#include "base/png_file.h"
 #include "report/charts/html.h"
 
 #include <cairo-svg.h>
@@ -37,23 +37,15 @@ static cairo_status_t collect(void *text, const unsigned char *bytes, unsigned c
     return ((Text *)text)->failed ? CAIRO_STATUS_NO_MEMORY : CAIRO_STATUS_SUCCESS;
 }
 
-/* Cairo does not say that its colours are sRGB. The chunk that does follows the header. */
-static cairo_status_t collect_png(void *png, const unsigned char *bytes, unsigned count) {
-    enum { HEADER_BYTES = 33 };
-    static const char srgb[] = "\0\0\0\1sRGB\0\xae\xce\x1c\xe9";
-    if (((Text *)png)->length == HEADER_BYTES) {
-        text_append_bytes(png, srgb, sizeof srgb - 1);
-    }
-    return collect(png, bytes, count);
-}
-
 flurry_status drawing_end_png(Drawing *drawing, const char *path, flurry_error *error) {
-    Text png = {0};
-    const bool failed =
-        drawing->failed || cairo_status(drawing->cairo) ||
-        cairo_surface_write_to_png_stream(cairo_get_target(drawing->cairo), collect_png, &png);
-    const flurry_status status = failed ? FAIL_MEMORY(error) : file_write(path, &png, error);
-    text_free(&png);
+    cairo_surface_t *image = cairo_get_target(drawing->cairo);
+    cairo_surface_flush(image);
+    const flurry_status status =
+        drawing->failed || cairo_status(drawing->cairo)
+            ? FAIL_MEMORY(error)
+            : png_file_write_chart(path, (const uint32_t *)cairo_image_surface_get_data(image),
+                                   cairo_image_surface_get_width(image),
+                                   cairo_image_surface_get_height(image), error);
     release(drawing);
     return status;
 }

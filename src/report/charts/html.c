@@ -64,6 +64,13 @@ void html_append_tile(Text *page, const char *label, const char *figure, const c
                 label, figure, unit, note);
 }
 
+void html_append_gauge(Text *page, double whole, double part, double full) {
+    text_append(page,
+                "<td class=\"gauge\"><i style=\"width:%.1f%%\"><i style=\"width:%.1f%%\"></i></i>"
+                "</td>",
+                whole > 0 ? 100 * whole / full : 0, whole > 0 ? 100 * part / whole : 0);
+}
+
 void html_append_png(Text *page, const Text *png) {
     text_append(page, "data:image/png;base64,");
     base64_append(page, png);

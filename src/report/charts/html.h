@@ -23,6 +23,9 @@ void html_end_section(Text *page);
 void html_append_tile(Text *page, const char *label, const char *figure, const char *unit,
                       const char *note);
 
+/* A table's cell with a bar, of which a part is dark. One of `full` fills the cell. */
+void html_append_gauge(Text *page, double whole, double part, double full);
+
 /* The bytes of a PNG, as an address. */
 void html_append_png(Text *page, const Text *png);
 

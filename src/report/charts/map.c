@@ -4,13 +4,16 @@
 
 static const Colour absent = {226, 226, 226};
 
-/* All darken steadily away from zero, so that they read in grey too. */
+/* All darken or brighten steadily away from zero, so that they read in grey too. */
 static const Colour deepening[RAMP_COLOURS] = {{248, 251, 253}, {214, 235, 242}, {160, 212, 226},
                                                {96, 177, 208},  {52, 133, 189},  {40, 86, 158},
                                                {30, 40, 100}};
 static const Colour warming[RAMP_COLOURS] = {{255, 252, 222}, {254, 232, 152}, {254, 196, 92},
                                              {250, 146, 56},  {230, 84, 40},   {180, 30, 50},
                                              {104, 10, 58}};
+static const Colour quickening[RAMP_COLOURS] = {{44, 36, 96},   {52, 78, 142},   {42, 120, 152},
+                                                {48, 162, 142}, {120, 198, 118}, {206, 224, 104},
+                                                {254, 244, 170}};
 static const Colour diverging[RAMP_COLOURS] = {{20, 70, 130},   {58, 138, 190},  {164, 206, 226},
                                                {248, 248, 246}, {248, 196, 150}, {216, 104, 56},
                                                {136, 32, 20}};
@@ -35,7 +38,7 @@ static double usual_size(const Map *map) {
 
 static double contour_interval(const Map *map) {
     enum { MOST_CONTOURS = 20 };
-    const size_t count = footprint_count(&map->footprint);
+    const size_t count = map->surface ? footprint_count(&map->footprint) : 0;
     double low = INFINITY;
     double high = -INFINITY;
     size_t sloping = 0;
@@ -68,18 +71,31 @@ MapKey map_key(const Map *map) {
         fmax(map->least_reach, usual > 1e-3 ? fmin(greatest, farthest_outlier * usual) : greatest);
     const Axis colours = axis_around(map->is_difference ? -reach : 0, reach, 8);
     return (MapKey){colours, greatest > 1.001 * colours.high,
-                    map->is_load ? (Unit){"kPa", 1} : unit_for(colours.high),
+                    map->quantity == QUANTITY_DEPTH ? unit_for(colours.high)
+                                                    : (Unit){map_quantity(map)->unit, 1},
                     contour_interval(map)};
 }
 
+const QuantityStyle *map_quantity(const Map *map) {
+    static const QuantityStyle styles[] = {
+        [QUANTITY_DEPTH] = {"Snow depth", "Depth", "m", deepening},
+        [QUANTITY_LOAD] = {"Snow load", "Load", "kPa", warming},
+        [QUANTITY_SPEED] = {"Wind speed", "Speed", "m/s", quickening}};
+    return &styles[map->quantity];
+}
+
 const Colour *map_ramp(const Map *map) {
-    return map->is_difference ? diverging : map->is_load ? warming : deepening;
+    return map->is_difference ? diverging : map_quantity(map)->ramp;
+}
+
+/* Adding a half rounds what cannot be negative, several times as fast as lround does. */
+static uint8_t mix_channel(uint8_t from, uint8_t to, double share) {
+    return (uint8_t)(lerp(from, to, share) + 0.5); // NOLINT(bugprone-incorrect-roundings)
 }
 
 Colour colour_mix(Colour from, Colour to, double share) {
-    return (Colour){(uint8_t)lround(lerp(from.red, to.red, share)),
-                    (uint8_t)lround(lerp(from.green, to.green, share)),
-                    (uint8_t)lround(lerp(from.blue, to.blue, share))};
+    return (Colour){mix_channel(from.red, to.red, share), mix_channel(from.green, to.green, share),
+                    mix_channel(from.blue, to.blue, share)};
 }
 
 Colour map_colour(const Map *map, const MapKey *key, double value) {
@@ -88,8 +104,11 @@ Colour map_colour(const Map *map, const MapKey *key, double value) {
         return absent;
     }
     const Colour *ramp = map_ramp(map);
-    const double along = LAST * clamp(axis_share(&key->colours, value), 0, 1);
-    const int below = min_int((int)along, LAST - 1);
+    const double along = LAST * axis_share(&key->colours, value);
+    if (along <= 0 || along >= LAST) {
+        return ramp[along > 0 ? LAST : 0];
+    }
+    const int below = (int)along;
     return colour_mix(ramp[below], ramp[below + 1], along - below);
 }
 

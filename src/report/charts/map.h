@@ -8,9 +8,16 @@
 #include "results/folder/output_folder.h"
 #include "results/map.h"
 
+typedef struct QuantityStyle {
+    const char *name, *short_name, *unit;
+    const Colour *ramp;
+} QuantityStyle;
+
+const QuantityStyle *map_quantity(const Map *map);
+
 /* How a map is to be read. */
 typedef struct MapKey {
-    Axis colours;    /* m */
+    Axis colours;
     bool is_clipped; /* a few values lie beyond them */
     Unit unit;
     double contours; /* m between them; 0 on a site that is mostly level */
@@ -41,7 +48,7 @@ flurry_status map_write_png(const Map *map, const char *path, flurry_error *erro
 flurry_status map_draft_files(const Map *map, OutputFolder *folder, const char *stem,
                               flurry_error *error);
 
-/* A map from above as a figure of a page, which gives it its title. */
+/* A map from above, or an upright plane, as a figure of a page, which gives it its title. */
 void map_append_svg(Text *page, const Map *map);
 
 /* Small and bare, to stand among others: in the frame and the colours of a map that covers it. */

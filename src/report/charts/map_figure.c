@@ -1,6 +1,7 @@
 /* A map with its axes, legend, scale bar and arrows, for a page or a file. */
 #include "report/charts/annotations.h"
 #include "report/charts/drawing.h"
+#include "report/charts/flow_arrows.h"
 #include "report/charts/html.h"
 #include "report/charts/relief.h"
 #include "report/charts/section.h"
@@ -71,27 +72,34 @@ static double page_zoom(const Map *map, double pixels) {
 
 /* One that the map's own colours do not have. */
 static Colour zone_colour(const Map *map) {
-    return map->is_load || map->is_difference ? (Colour){16, 122, 88} : (Colour){194, 87, 27};
+    return map->quantity == QUANTITY_LOAD || map->is_difference ? (Colour){16, 122, 88}
+                                                                : (Colour){194, 87, 27};
 }
 
 static void draw_coordinates(cairo_t *cairo, const Figure *figure) {
     const bool is_projected = figure->map->footprint.coordinate_system;
+    const bool is_upright = map_is_upright(figure->map);
     const Point start = {map_start(figure->map, AXIS_X), map_start(figure->map, AXIS_Y)};
     const Rectangle box = figure->plot.box;
     const PlotArea world = {
         axis_between(start.x, start.x + figure->plot.x.high, (box.right - box.left) / 70),
-        axis_between(start.y, start.y + figure->plot.y.high, (box.bottom - box.top) / 70), box};
-    plot_draw_x_axis(cairo, &world, is_projected ? "Easting (m)" : "x (m)");
+        axis_between(start.y, start.y + figure->plot.y.high,
+                     (box.bottom - box.top) / (is_upright ? 30 : 70)),
+        box};
+    plot_draw_x_axis(cairo, &world,
+                     is_upright     ? figure->map->x_title
+                     : is_projected ? "Easting (m)"
+                                    : "x (m)");
     plot_draw_y_axis(cairo, &world, -5, false);
-    paint_text(cairo, is_projected ? "Northing (m)" : "y (m)",
+    paint_text(cairo,
+               is_upright     ? "Height (m)"
+               : is_projected ? "Northing (m)"
+                              : "y (m)",
                (Point){box.left - 8, TOP - TITLE_RISE}, ALIGN_LEFT, title_font);
 }
 
 static Label legend_title(const Map *map, const MapKey *key) {
-    return label_format("%s (%s)",
-                        map->is_difference ? "B − A"
-                        : map->is_load     ? "Load"
-                                           : "Depth",
+    return label_format("%s (%s)", map->is_difference ? "B − A" : map_quantity(map)->short_name,
                         key->unit.name);
 }
 
@@ -148,26 +156,36 @@ static void draw_footer(cairo_t *cairo, const Figure *figure, size_t unnamed) {
     paint_text(cairo, "N", (Point){right + 47, y}, ALIGN_LEFT, title_font);
 }
 
+static double footer_height(const Map *map) {
+    return map_is_upright(map) ? 0 : FOOTER;
+}
+
 static void draw_plan(cairo_t *cairo, const Figure *figure, double zoom) {
     const Map *map = figure->map;
     const Annotations names = annotations_place(&figure->plot, &map->marks, figure->area);
     draw_relief(cairo, figure, zoom);
     draw_coordinates(cairo, figure);
     draw_legend(cairo, figure);
+    if (map->flow[AXIS_X]) {
+        flow_arrows_draw(cairo, &figure->plot, map, &figure->key);
+    }
     marks_draw(cairo, &figure->plot, &map->marks, zone_colour(map));
     annotations_draw(cairo, &names);
-    draw_footer(cairo, figure, names.unnamed);
+    if (!map_is_upright(map)) {
+        draw_footer(cairo, figure, names.unnamed);
+    }
 }
 
 static const char *title_of(const Map *map) {
-    return map->title ? map->title : map->is_load ? "Snow load" : "Snow depth";
+    return map->title ? map->title : map_quantity(map)->name;
 }
 
 flurry_status map_write_png(const Map *map, const char *path, flurry_error *error) {
     const Figure figure = lay_out(map);
     const double height = map->is_section ? SECTION_PICTURE_HEIGHT : figure.height;
     Drawing drawing;
-    cairo_t *cairo = drawing_begin_png(&drawing, FIGURE_WIDTH, HEADING + height + FOOTER + 9);
+    cairo_t *cairo =
+        drawing_begin_png(&drawing, FIGURE_WIDTH, HEADING + height + footer_height(map) + 9);
     paint_text(cairo, title_of(map), (Point){map->is_section ? 52 : LEFT - 8, 27}, ALIGN_LEFT,
                (Font){18, text_colour, .width = 600, .is_bold = true});
     if (figure.key.contours > 0) {
@@ -188,8 +206,8 @@ flurry_status map_write_png(const Map *map, const char *path, flurry_error *erro
 void map_append_svg(Text *page, const Map *map) {
     const Figure figure = lay_out(map);
     Drawing drawing;
-    draw_plan(drawing_begin_svg(&drawing, FIGURE_WIDTH, figure.height + FOOTER), &figure,
-              page_zoom(map, FULL_PIXELS));
+    draw_plan(drawing_begin_svg(&drawing, FIGURE_WIDTH, figure.height + footer_height(map)),
+              &figure, page_zoom(map, FULL_PIXELS));
     drawing_describe(&drawing, "Map");
     drawing_describe(&drawing, title_of(map));
     drawing_describe(&drawing, legend_title(map, &figure.key).text);

@@ -3,9 +3,11 @@
 #include "base/array.h"
 #include "report/charts/paint.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 static const Colour bare = {196, 182, 162};
+static const Colour solid = {214, 214, 214};
 static const Colour contour_ink = {92, 72, 48};
 static const Colour edge_ink = {40, 44, 52};
 
@@ -32,28 +34,35 @@ static double rise(const Map *map, int x, int y, int axis) {
 
 /* Whether the surface breaks off between those two, as at the edge of a roof. */
 static bool is_edge(const Map *map, int x, int y, int axis) {
+    const double here = rise(map, x, y, axis);
+    if (!(fabs(here) > least_edge)) {
+        return false;
+    }
     const double before = rise(map, x - (axis == AXIS_X), y - (axis == AXIS_Y), axis);
     const double after = rise(map, x + (axis == AXIS_X), y + (axis == AXIS_Y), axis);
-    const double here = rise(map, x, y, axis);
-    return fabs(here - clamp(here, fmin(before, after), fmax(before, after))) > least_edge &&
-           fabs(here) > least_edge;
+    return fabs(here - clamp(here, fmin(before, after), fmax(before, after))) > least_edge;
 }
 
 /* What is known at the centre of a column, and smoothed between them. */
 typedef struct Spot {
     double value;
     double height;   /* in cells */
-    double bareness; /* from 0 to 1 */
+    double bareness; /* these two are from 0 to 1 */
+    double solidity;
     double slope[2];
     bool ends[2]; /* there is an edge on the way to the next column */
 } Spot;
 
 static Spot spot_at(const Map *map, const MapKey *key, int x, int y) {
     const size_t column = nearest_column(map, x, y);
+    if (map_is_upright(map)) {
+        return (Spot){.value = map->values[column], .solidity = 1 - map->air_shares[column]};
+    }
     const double dusting = fmin(1e-3, key->colours.high / 100);
     Spot spot = {.value = map->values[column],
                  .height = map->surface[column] / map->footprint.cell,
-                 .bareness = !map->is_difference && map->values[column] < dusting};
+                 .bareness = !map->is_difference && map->quantity != QUANTITY_SPEED &&
+                             map->values[column] < dusting};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         const int back_x = x - (axis == AXIS_X);
         const int back_y = y - (axis == AXIS_Y);
@@ -75,6 +84,7 @@ static Spot blend(const Spot *from, const Spot *to, double share, int axis) {
         spot.slope[AXIS_X] = lerp(from->slope[AXIS_X], to->slope[AXIS_X], share);
         spot.slope[AXIS_Y] = lerp(from->slope[AXIS_Y], to->slope[AXIS_Y], share);
         spot.bareness = lerp(from->bareness, to->bareness, share);
+        spot.solidity = lerp(from->solidity, to->solidity, share);
     } else {
         spot.height += spot.slope[axis] * (share < 0.5 ? share : share - 1);
     }
@@ -82,33 +92,43 @@ static Spot blend(const Spot *from, const Spot *to, double share, int axis) {
 }
 
 /* Beyond the map's sides the surface keeps its slope. */
-static Spot spot_of_column(const Map *map, const Spot *spots, int x, int y) {
-    Spot spot = spots[nearest_column(map, x, y)];
-    spot.height += spot.slope[AXIS_X] * (x - clamp_int(x, 0, map->footprint.width - 1)) +
-                   spot.slope[AXIS_Y] * (y - clamp_int(y, 0, map->footprint.height - 1));
+static Spot spot_of_column(const Map *map, const MapKey *key, int x, int y) {
+    const int nearest_x = clamp_int(x, 0, map->footprint.width - 1);
+    const int nearest_y = clamp_int(y, 0, map->footprint.height - 1);
+    Spot spot = spot_at(map, key, nearest_x, nearest_y);
+    spot.height += spot.slope[AXIS_X] * (x - nearest_x) + spot.slope[AXIS_Y] * (y - nearest_y);
     return spot;
 }
 
-/* `x` and `y` are in cells from the first column's centre. */
-static Spot spot_between(const Map *map, const Spot *spots, double x, double y) {
-    const int west = (int)floor(x);
-    const int south = (int)floor(y);
-    Spot rows[2];
-    for (int row = 0; row < 2; row++) {
-        const Spot from = spot_of_column(map, spots, west, south + row);
-        const Spot to = spot_of_column(map, spots, west + 1, south + row);
-        rows[row] = blend(&from, &to, x - west, AXIS_X);
+/* A spot for each of an image's `width` pixels, along a row of columns. */
+static void blend_row(const Map *map, const MapKey *key, int y, double zoom, int width,
+                      Spot *spots) {
+    for (int pixel = 0; pixel < width;) {
+        double x = (pixel + 0.5) / zoom - 0.5;
+        const int west = (int)floor(x);
+        const Spot from = spot_of_column(map, key, west, y);
+        const Spot to = spot_of_column(map, key, west + 1, y);
+        for (; pixel < width && x < west + 1; x = (++pixel + 0.5) / zoom - 0.5) {
+            spots[pixel] = blend(&from, &to, x - west, AXIS_X);
+        }
     }
-    return blend(&rows[0], &rows[1], y - south, AXIS_Y);
 }
 
 /* Lit from the north-west, as maps are, and faintly, so that the colour still tells the value. */
 static Colour colour_of(const Map *map, const MapKey *key, const Spot *spot, double zoom) {
+    if (map_is_upright(map)) {
+        return colour_mix(map_colour(map, key, spot->value), solid,
+                          clamp((spot->solidity - 0.5) * fmax(zoom, 1) + 0.5, 0, 1));
+    }
     const double *slope = spot->slope;
+    const Colour plain = map_colour(map, key, spot->value);
+    const Colour unlit =
+        spot->bareness > 0 ? colour_mix(plain, bare, clamp(3 * spot->bareness - 1, 0, 1)) : plain;
+    if (slope[AXIS_X] == 0 && slope[AXIS_Y] == 0) {
+        return unlit;
+    }
     const double steepness = sqrt(slope[AXIS_X] * slope[AXIS_X] + slope[AXIS_Y] * slope[AXIS_Y]);
     const double light = clamp(0.3 * (slope[AXIS_X] - slope[AXIS_Y]), -0.13, 0.13);
-    const Colour unlit =
-        colour_mix(map_colour(map, key, spot->value), bare, clamp(3 * spot->bareness - 1, 0, 1));
     const Colour lit =
         colour_mix(unlit, light > 0 ? (Colour){255, 255, 255} : (Colour){0}, fabs(light));
     if (key->contours == 0 || isnan(spot->height) || steepness < 1e-3) {
@@ -119,18 +139,18 @@ static Colour colour_of(const Map *map, const MapKey *key, const Spot *spot, dou
     return pixels_off < 1 ? colour_mix(lit, contour_ink, 0.55 * (1 - pixels_off)) : lit;
 }
 
-static void draw_edges(cairo_surface_t *image, const Footprint *footprint, const Spot *spot,
-                       double zoom) {
+static void draw_edges(cairo_surface_t *image, const Map *map, double zoom) {
+    const Footprint *footprint = &map->footprint;
     const int height = cairo_image_surface_get_height(image);
     cairo_t *cairo = cairo_create(image);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_SQUARE);
     for (int y = 0; y < footprint->height; y++) {
-        for (int x = 0; x < footprint->width; x++, spot++) {
+        for (int x = 0; x < footprint->width; x++) {
             const Point north_east = {(x + 1) * zoom, height - (y + 1) * zoom};
-            if (spot->ends[AXIS_X]) {
+            if (is_edge(map, x, y, AXIS_X)) {
                 path_line(cairo, north_east, (Point){north_east.x, north_east.y + zoom});
             }
-            if (spot->ends[AXIS_Y]) {
+            if (is_edge(map, x, y, AXIS_Y)) {
                 path_line(cairo, north_east, (Point){north_east.x - zoom, north_east.y});
             }
         }
@@ -143,7 +163,7 @@ cairo_surface_t *relief_paint(const Map *map, const MapKey *key, double zoom) {
     const Footprint *footprint = &map->footprint;
     const int width = max_int(1, (int)lround(footprint->width * zoom));
     const int height = max_int(1, (int)lround(footprint->height * zoom));
-    Spot *spots = array_new(footprint_count(footprint), sizeof *spots);
+    Spot *spots = array_new(2 * (size_t)width, sizeof *spots);
     cairo_surface_t *image = cairo_image_surface_create(
         spots ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_INVALID, width, height);
     uint32_t *pixel = (uint32_t *)cairo_image_surface_get_data(image);
@@ -151,21 +171,24 @@ cairo_surface_t *relief_paint(const Map *map, const MapKey *key, double zoom) {
         free(spots);
         return image;
     }
-    for (int y = 0; y < footprint->height; y++) {
-        for (int x = 0; x < footprint->width; x++) {
-            spots[nearest_column(map, x, y)] = spot_at(map, key, x, y);
+    for (int row = 0, blended = INT_MAX; row < height; row++) {
+        const double y = (height - row - 0.5) / zoom - 0.5;
+        const int south = (int)floor(y);
+        if (south != blended) {
+            blend_row(map, key, south, zoom, width, spots);
+            blend_row(map, key, south + 1, zoom, width, spots + width);
+            blended = south;
         }
-    }
-    for (int row = 0; row < height; row++) {
         for (int column = 0; column < width; column++) {
-            const Spot spot = spot_between(map, spots, (column + 0.5) / zoom - 0.5,
-                                           (height - row - 0.5) / zoom - 0.5);
+            const Spot spot = blend(&spots[column], &spots[width + column], y - south, AXIS_Y);
             const Colour colour = colour_of(map, key, &spot, zoom);
             *pixel++ = 0xFFU << 24 | colour.red << 16 | colour.green << 8 | colour.blue;
         }
     }
     cairo_surface_mark_dirty(image);
-    draw_edges(image, footprint, spots, zoom);
+    if (map->surface) {
+        draw_edges(image, map, zoom);
+    }
     free(spots);
     return image;
 }

@@ -50,7 +50,7 @@ static void fill(Point *points, const Map *map, const float *values, const float
 }
 
 static bool has_depths(const Map *map) {
-    return !map->is_difference && !map->is_load;
+    return !map->is_difference && map->quantity == QUANTITY_DEPTH;
 }
 
 double section_top(const Map *map) {
@@ -80,18 +80,19 @@ static Graph graph_of_ground(const Map *map, const char *title, double top) {
 }
 
 static Graph graph_of_values(const Map *const *maps, const char *const *names, size_t count) {
-    static const char *const titles[2][2] = {{"Snow depth (m)", "B − A (m)"},
-                                             {"Load (kPa)", "B − A (kPa)"}};
+    static const char *const titles[][2] = {[QUANTITY_DEPTH] = {"Snow depth (m)", "B − A (m)"},
+                                            [QUANTITY_LOAD] = {"Load (kPa)", "B − A (kPa)"},
+                                            [QUANTITY_SPEED] = {"Speed (m/s)", "B − A (m/s)"}};
     const Map *first = maps[0];
     Graph graph = {.x_title =
                        first->footprint.along.x == 1 ? "x (m)" : "Distance along the section (m)",
-                   .y_title = titles[first->is_load][first->is_difference],
+                   .y_title = titles[first->quantity][first->is_difference],
                    .width = FIGURE_WIDTH,
                    .height = HEIGHT,
                    .least_top = 0.01};
     for (size_t index = 0; index < count; index++) {
         const Ink ink =
-            first->is_difference ? INK_PURPLE : (Ink)((index + first->is_load) % MOST_CURVES);
+            first->is_difference ? INK_PURPLE : (Ink)((index + first->quantity) % MOST_CURVES);
         fill(graph_add_curve(&graph, names ? names[index] : NULL, CURVE_AREA, ink,
                              (size_t)first->footprint.width),
              first, maps[index]->values, NULL);

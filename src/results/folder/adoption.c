@@ -12,7 +12,7 @@
 
 /* What a folder says of the files that it should have. */
 typedef struct Evidence {
-    bool has_run, has_sweep, has_comparison;
+    bool has_run, has_wind_map, has_sweep, has_comparison;
     json_t *scene;         /* the run's, or its checkpoint's; or NULL */
     const json_t *adopted; /* so far, by name */
     Text report;           /* the run's page */
@@ -132,6 +132,9 @@ static bool is_asked_for(const Evidence *evidence, const char *name) {
     if (path_matches("view-*", name)) {
         return has_camera(evidence, name);
     }
+    if (path_matches("wind.*", name)) {
+        return evidence->has_wind_map;
+    }
     return path_matches("snow.*", name)      ? mesh && string_equal(mesh, path_extension(name))
            : string_equal(name, "video.mp4") ? json_is_true(json_object_get(output, "video"))
            : string_equal(name, "view.png")  ? json_is_true(json_object_get(output, "pictures"))
@@ -204,6 +207,7 @@ flurry_status adopt_outputs(Manifest *manifest, flurry_error *error) {
     const char *folder = manifest->folder;
     Evidence evidence = {.adopted = manifest->files,
                          .has_run = is_signed(folder, "summary.json"),
+                         .has_wind_map = is_signed(folder, "wind.tif"),
                          .has_sweep = is_signed(folder, "sweep.json"),
                          .has_comparison = is_signed(folder, "compare.json")};
     if (evidence.has_run) {

@@ -108,6 +108,7 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
     const Scene *scene = folder->scene;
     const OutputSettings *output = &scene->settings.output;
     const bool snows = scene->settings.snow.present;
+    const bool has_maps = zones_are_reported(&scene->settings);
     const char *extension = snow_mesh_extension(&scene->settings);
     const Label mesh = label_format("snow.%s", extension ? extension : "");
     const Planned files[] = {{!scene_is_saved_in(folder, scene), "scene.json"},
@@ -118,6 +119,8 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
                              {snows, "load.tif"},
                              {snows, "peak_load.tif"},
                              {snows, "surface.tif"},
+                             {has_maps, "wind.png"},
+                             {has_maps, "wind.tif"},
                              {snows, "outlines.geojson"},
                              {snows && extension, mesh.text},
                              {output->fields, "fields.vti"},

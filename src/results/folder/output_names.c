@@ -30,6 +30,8 @@ static const OutputName names[] = {
     {"load.tif", OUTPUT_RESULT, RASTER("Snow load")},
     {"peak_load.tif", OUTPUT_RESULT, RASTER("Peak snow load")},
     {"surface.tif", OUTPUT_RESULT, RASTER("Height of the surface under the snow")},
+    {"wind.png", OUTPUT_RESULT, PNG},
+    {"wind.tif", OUTPUT_RESULT, RASTER("Wind speed")},
     {"outlines.geojson", OUTPUT_RESULT, "{\n  \"type\": \"FeatureCollection\",\n  \"crs\"", NULL},
     {"snow.ply", OUTPUT_RESULT, PLY},
     {"snow.stl", OUTPUT_RESULT, STL},
