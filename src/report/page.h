@@ -35,9 +35,4 @@ void page_append_storm(Text *page, const Findings *findings);
 void page_append_settings(Text *page, const Findings *findings);
 void page_append_limits(Text *page, bool has_snow, bool is_section);
 
-/* page_storm.c: sets the title and the kind of a graph's axis of storm time, and returns the
- * seconds in its unit. */
-struct Graph;
-double page_time_axis(struct Graph *graph, double storm_seconds);
-
 #endif

@@ -7,23 +7,6 @@
 
 enum { WIDTH = 2 * FIGURE_WIDTH / 3, HEIGHT = 132, LAST_HEIGHT = 150 };
 
-double page_time_axis(Graph *graph, double storm_seconds) {
-    static const struct {
-        double seconds, least; /* a run of fewer units than that takes the next */
-        const char *title;
-    } units[] = {{86400, 5, "Days from the start"},
-                 {3600, 2, "Hours from the start"},
-                 {60, 3, "Minutes from the start"},
-                 {1, 0, "Seconds from the start"}};
-    size_t unit = 0;
-    while (storm_seconds < units[unit].least * units[unit].seconds) {
-        unit++;
-    }
-    graph->x_title = units[unit].title;
-    graph->is_in_hours = units[unit].seconds == 3600;
-    return units[unit].seconds;
-}
-
 typedef struct Series {
     const StormPeriods *periods;
     Graph graph;
@@ -34,7 +17,7 @@ static void begin_graph(Series *series, const char *title, bool is_last) {
     const StormPeriods *periods = series->periods;
     series->graph =
         (Graph){.y_title = title, .width = WIDTH, .height = is_last ? LAST_HEIGHT : HEIGHT};
-    series->unit = page_time_axis(&series->graph, periods->at[periods->count - 1].seconds);
+    series->unit = graph_set_time_axis(&series->graph, periods->at[periods->count - 1].seconds);
     series->graph.x_title = is_last ? series->graph.x_title : NULL;
 }
 

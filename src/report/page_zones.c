@@ -95,7 +95,7 @@ static void append_loads(Text *page, const Findings *findings, const TimeSeries 
                    .least_top = least_scale,
                    .width = FIGURE_WIDTH,
                    .height = is_greatest ? 230 : 180};
-    const Point scale = {1 / page_time_axis(&graph, world->info->storm_seconds),
+    const Point scale = {1 / graph_set_time_axis(&graph, world->info->storm_seconds),
                          snow_load_of(snow_mass_of(&world->settings->snow, 1))};
     char *const *names = world->monitors.log.zone_names;
     for (size_t slot = 0; slot < ENTRY_VALUES && names[slot]; slot++) {

@@ -126,7 +126,8 @@ class Results(Case):
                          {"mast", "Mast~2", "Mast%7E2"})
         self.assertEqual([path.name for path in self.folder.glob("o/*.tif")], ["wind.tif"])
         page = Page(self.folder / "o/report.html")
-        self.assertEqual(page.inside("h2"), ["Probes", "Settings", "What the model leaves out"])
+        self.assertEqual(page.inside("h2"), [
+            "The wind on the site", "Probes", "Settings", "What the model leaves out"])
         self.assertEqual(page.inside("h3")[:3], names)
 
 

@@ -41,6 +41,23 @@ Vec3 *graph_add_mark(Graph *graph, MarkKind kind, const char *name, size_t count
     return points;
 }
 
+double graph_set_time_axis(Graph *graph, double storm_seconds) {
+    static const struct {
+        double seconds, least; /* a run of fewer units than that takes the next */
+        const char *title;
+    } units[] = {{86400, 5, "Days from the start"},
+                 {3600, 2, "Hours from the start"},
+                 {60, 3, "Minutes from the start"},
+                 {1, 0, "Seconds from the start"}};
+    size_t unit = 0;
+    while (storm_seconds < units[unit].least * units[unit].seconds) {
+        unit++;
+    }
+    graph->x_title = units[unit].title;
+    graph->is_in_hours = units[unit].seconds == 3600;
+    return units[unit].seconds;
+}
+
 /* Hours are counted in parts of a day. */
 static Axis axis_of_hours(Axis axis) {
     static const double steps[] = {1, 2, 3, 6, 12, 24};

@@ -51,6 +51,9 @@ typedef struct Graph {
     bool failed;
 } Graph;
 
+/* Sets the title and the kind of an x axis of storm time, and returns the seconds in its unit. */
+double graph_set_time_axis(Graph *graph, double storm_seconds);
+
 /* Room for the points of another curve, which the graph owns; NULL if there is no more. */
 Point *graph_add_curve(Graph *graph, const char *name, CurveStyle style, Ink ink, size_t count);
 
