@@ -1,14 +1,18 @@
 /* The wind at points. */
 #include "grid/sample.cl"
-#include "models/snow/shared.h"
+#include "monitors/shared.h"
 
-/* Fills one line of a page. A point is in cells, and is followed by its height in its column. */
-kernel void sample_points(Layout block, global float *page, int line, global const float4 *points,
-                          int count, global const float *u, global const float *v,
-                          global const float *w) {
+INLINE float3 place_of(HistoryPoint point) {
+    return (float3)(point.place[AXIS_X], point.place[AXIS_Y], point.place[AXIS_Z]);
+}
+
+/* Fills in one level's points in one line of a page. */
+kernel void sample_points(Layout block, global float *page, int line,
+                          global const HistoryPoint *points, int count, int level,
+                          global const float *u, global const float *v, global const float *w) {
     const size_t point = get_global_id(0);
-    if (point < (size_t)count) {
-        const float3 place = points[point].xyz;
+    if (point < (size_t)count && points[point].level == level) {
+        const float3 place = place_of(points[point]);
         vstore3(is_in_block(block, place) ? sample_wind(domain_of(block), u, v, w, place) : 0,
                 (size_t)line * count + point, page);
     }
@@ -61,14 +65,15 @@ kernel void sample_air(Layout block, global float4 *samples, global const float4
 
 /* The air that is sampled round a point does not blow under the snow. */
 kernel void still_buried_points(Layout block, global float *page, int line,
-                                global const float4 *points, int count, global const int *segments,
-                                global const Surface *surfaces) {
+                                global const HistoryPoint *points, int count, int level,
+                                global const int *segments, global const Surface *surfaces) {
     const size_t point = get_global_id(0);
-    if (point >= (size_t)count || !is_in_block(block, points[point].xyz)) {
+    if (point >= (size_t)count || points[point].level != level ||
+        !is_in_block(block, place_of(points[point]))) {
         return;
     }
     const Layout grid = domain_of(block);
-    const float3 place = points[point].xyw;
+    const float3 place = (float3)(place_of(points[point]).xy, points[point].height);
     const int3 cell = clamp(convert_int3(place), 0, vload3(0, grid.size) - 1);
     const int segment = segments[at_cell(grid, cell)];
     if (segment >= 0 && surfaces[segment].mass > 0 && place.z < surfaces[segment].height) {

@@ -9,4 +9,11 @@ typedef struct Peak {
     uint32_t seconds[2]; /* the bits of a double */
 } Peak;
 
+/* A point whose history is kept, in the cells of its level. */
+typedef struct HistoryPoint {
+    float place[3];
+    float height; /* as the snow of its column sees it */
+    int level;
+} HistoryPoint;
+
 #endif

@@ -83,7 +83,7 @@ flurry_status flurry_sim_save_mesh(flurry_sim *sim, const char *path, flurry_err
 flurry_status flurry_sim_save_fields(flurry_sim *sim, const char *path, flurry_error *error) {
     NEEDS(sim, path);
     TRY(check_is_no_input(sim, path, error));
-    return IN_PLAIN_LOCALE(volume_write(sim, path, error));
+    return IN_PLAIN_LOCALE(volume_write(sim, 0, path, error));
 }
 
 flurry_status flurry_schema(flurry_format format, char **schema, flurry_error *error) {

@@ -40,11 +40,11 @@ static void warn_of_age(const RunState *run) {
     const Bounds *land = &sim_site(run->sim)->terrain.bounds;
     const double north =
         terrain_north(&sim_site(run->sim)->terrain, vec3_lerp(land->low, land->high, 0.5));
-    if (run->monitors->peaks.since > 0) {
+    if (run->monitors->peaks->since > 0) {
         notify(sim_notifier(run->sim), FLURRY_NOTICE_WARNING,
                "the peaks are only those from %s on, as the run was begun by a Flurry that kept "
                "none; run it anew for those of the whole storm",
-               label_seconds(run->monitors->peaks.since).text);
+               label_seconds(run->monitors->peaks->since).text);
     }
     if (resumption->amended && !resumption->given->settings.north.given &&
         sim_settings(run->sim)->north.given && fabs(north) >= 0.5) {

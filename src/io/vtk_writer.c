@@ -71,8 +71,12 @@ flurry_status vti_commit(const Draft *draft, flurry_error *error) {
     return draft_commit(draft, error);
 }
 
-void pvd_add(Text *entries, double seconds, const char *path) {
-    text_append(entries, "    <DataSet timestep=\"%.15g\" file=\"%s\"/>\n", seconds, path);
+void pvd_add(Text *entries, double seconds, size_t part, const char *path) {
+    text_append(entries, "    <DataSet timestep=\"%.15g\"", seconds);
+    if (part > 0) {
+        text_append(entries, " part=\"%zu\"", part);
+    }
+    text_append(entries, " file=\"%s\"/>\n", path);
 }
 
 flurry_status pvd_write(const char *path, const Text *entries, flurry_error *error) {

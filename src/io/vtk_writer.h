@@ -28,9 +28,9 @@ flurry_status vti_begin(Draft *draft, const char *path, const VtiVolume *volume,
 flurry_status vti_begin_array(const Draft *draft, size_t count, flurry_error *error);
 flurry_status vti_commit(const Draft *draft, flurry_error *error);
 
-/* Adds a volume to the entries of an index. Its path is relative to the index, and has nothing
- * that XML would have to escape. */
-void pvd_add(Text *entries, double seconds, const char *path);
+/* Adds a volume to the entries of an index. Those of one time are its parts, from 0. Its path is
+ * relative to the index, and has nothing that XML would have to escape. */
+void pvd_add(Text *entries, double seconds, size_t part, const char *path);
 flurry_status pvd_write(const char *path, const Text *entries, flurry_error *error);
 
 #endif

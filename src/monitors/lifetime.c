@@ -10,13 +10,15 @@ double monitors_bytes(const Scene *scene, const Layout *layout) {
 }
 
 void monitors_init(Monitors *monitors, Sim *sim) {
-    Level *level = sim_level(sim);
     monitors->sim = sim;
     monitors->log.first_warnings = monitors->log.warning_count;
-    means_init(&monitors->means, &level->grid, sim_settings(sim));
-    level->fields[FIELDS_OF_MEANS] = &monitors->means.fields;
-    if (level->has_snow) {
-        peaks_init(&monitors->peaks, &level->snow.snowpack);
+    for (size_t index = 0; index < sim_level_count(sim); index++) {
+        Level *level = sim_level_at(sim, index);
+        means_init(&monitors->means[index], &level->grid, sim_settings(sim));
+        level->fields[FIELDS_OF_MEANS] = &monitors->means[index].fields;
+        if (level->has_snow) {
+            peaks_init(&monitors->peaks[index], &level->snow.snowpack);
+        }
     }
 }
 
@@ -31,16 +33,27 @@ void monitors_follow_step(Monitors *monitors, double start) {
     const flurry_sim_info *info = sim_info(sim);
     run_log_note_storm(&monitors->log, sim_settings(sim), sim_features(sim)[FEATURE_SNOWFALL].on,
                        start);
-    means_add(&monitors->means, info->step_length, info->storm_seconds);
-    peaks_track(&monitors->peaks, info->storm_seconds);
+    for (size_t index = 0; index < sim_level_count(sim); index++) {
+        means_add(&monitors->means[index], info->step_length, info->storm_seconds);
+        peaks_track(&monitors->peaks[index], info->storm_seconds);
+    }
 }
 
+/* A run of points on one level is read at once. */
 static flurry_status sample(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
                             AirSample *samples, flurry_error *error) {
-    const Grid *grid = &sim_level(monitors->sim)->grid;
-    sampler_read(&monitors->sampler, grid, mean ? means_velocity(&monitors->means) : grid->velocity,
-                 points, count, samples);
-    return device_check(grid->device, error);
+    const Coverage coverage = coverage_of(monitors->sim);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const size_t level = coverage_level_at(&coverage, points[first]);
+        while (end < count && coverage_level_at(&coverage, points[end]) == level) {
+            end++;
+        }
+        const Grid *grid = &coverage.at[level].level->grid;
+        sampler_read(&monitors->samplers[level], grid,
+                     mean ? means_velocity(&monitors->means[level]) : grid->velocity,
+                     points + first, end - first, samples ? samples + first : NULL);
+    }
+    return device_check(sim_device(monitors->sim), error);
 }
 
 flurry_status monitors_sample_air(Monitors *monitors, bool mean, const Vec3 *points, size_t count,
@@ -51,9 +64,16 @@ flurry_status monitors_sample_air(Monitors *monitors, bool mean, const Vec3 *poi
 }
 
 void monitors_serialise(Monitors *monitors, Archive *archive) {
-    means_serialise(&monitors->means, archive);
-    if (monitors->peaks.snowpack && archive_check(archive, NULL) == FLURRY_OK) {
-        peaks_serialise(&monitors->peaks, archive, sim_info(monitors->sim)->storm_seconds);
+    for (size_t index = 0; index < sim_level_count(monitors->sim); index++) {
+        archive_set_prefix(archive, sim_level_prefix(index).text);
+        means_serialise(&monitors->means[index], archive);
+        if (monitors->peaks[index].snowpack && archive_check(archive, NULL) == FLURRY_OK) {
+            peaks_serialise(&monitors->peaks[index], archive,
+                            sim_info(monitors->sim)->storm_seconds);
+        }
+    }
+    archive_set_prefix(archive, "");
+    if (monitors->peaks->snowpack && archive_check(archive, NULL) == FLURRY_OK) {
         zone_peaks_serialise(monitors, archive);
     }
     run_log_serialise(&monitors->log, archive);

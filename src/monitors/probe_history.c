@@ -1,15 +1,12 @@
 #include "monitors/probe_history.h"
 
+#include "monitors/coverage.h"
 #include "monitors/probes.h"
 #include "sim/collective.h"
 
 #include <stdlib.h>
 
-enum {
-    POINT_BYTES = 4 * sizeof(float),
-    VECTOR_BYTES = AXIS_COUNT * sizeof(float),
-    PAGE_BYTES = 1 << 20
-};
+enum { VECTOR_BYTES = AXIS_COUNT * sizeof(float), PAGE_BYTES = 1 << 20 };
 
 static size_t points_kept(const Entity *entity) {
     return entity->probe.history ? entity->probe.points.count : 0;
@@ -30,77 +27,94 @@ static int lines_for(size_t point_count) {
 /* The points, and the page with the two copies that its readback keeps. */
 double probe_history_bytes(const Scene *scene) {
     const size_t count = count_points(scene_entities(scene));
-    return (double)count * (POINT_BYTES + VECTOR_BYTES * 3 * lines_for(count));
+    return (double)count *
+           (double)(sizeof(HistoryPoint) + (size_t)VECTOR_BYTES * 3 * lines_for(count));
 }
 
-static void open_with(ProbeHistory *history, const Level *level, const float *points,
-                      size_t count) {
-    const Grid *grid = &level->grid;
-    *history = (ProbeHistory){.grid = grid,
-                              .snowpack = level->has_snow ? &level->snow.snowpack : NULL,
-                              .point_count = count,
-                              .page_lines = lines_for(count)};
+static void open_with(ProbeHistory *history, Sim *sim, const HistoryPoint *points, size_t count) {
+    Device *device = sim_device(sim);
+    *history = (ProbeHistory){.sim = sim, .point_count = count, .page_lines = lines_for(count)};
+    for (const HistoryPoint *point = points; point < points + count; point++) {
+        Program **program = &history->programs[point->level];
+        if (!*program) {
+            *program =
+                grid_program(&sim_level_at(sim, point->level)->grid, "monitors/probes.cl", "");
+        }
+    }
     const size_t page_bytes = count * VECTOR_BYTES * history->page_lines;
-    history->program = grid_program(grid, "monitors/probes.cl", "");
-    history->points = buffer_create(grid->device, count * POINT_BYTES);
-    history->winds = buffer_create(grid->device, page_bytes);
-    history->readback = readback_create(grid->device, page_bytes);
-    buffer_write(history->points, 0, points, count * POINT_BYTES);
+    history->points = buffer_create(device, count * sizeof *points);
+    history->winds = buffer_create(device, page_bytes);
+    history->readback = readback_create(device, page_bytes);
+    buffer_write(history->points, 0, points, count * sizeof *points);
 }
 
 /* A failure on another rank is reported by the next call that can fail. */
 static void end_collective(const ProbeHistory *history) {
+    Device *device = sim_device(history->sim);
     flurry_error cause;
-    const flurry_status status =
-        collective_end(device_check(history->grid->device, &cause), &cause);
+    const flurry_status status = collective_end(device_check(device, &cause), &cause);
     if (status) {
-        device_fail(history->grid->device, status, "%s", cause.message);
+        device_fail(device, status, "%s", cause.message);
     }
 }
 
-void probe_history_open(ProbeHistory *history, const Level *level, const float *points,
-                        size_t bytes) {
+void probe_history_open(ProbeHistory *history, Sim *sim, const HistoryPoint *points, size_t bytes) {
     collective_begin(COLLECTIVE_OPEN_HISTORY, points, bytes, NULL);
-    open_with(history, level, points, bytes / POINT_BYTES);
+    open_with(history, sim, points, bytes / sizeof *points);
     end_collective(history);
 }
 
-void probe_history_init(ProbeHistory *history, const Level *level, EntityList entities) {
-    const Grid *grid = &level->grid;
+static HistoryPoint place_point(const Coverage *coverage, const Entity *probe, size_t number) {
+    const Vec3 world = transform_point(&probe->to_world, probe->probe.points.at[number]);
+    HistoryPoint point = {.level = (int)coverage_level_at(coverage, world)};
+    const Level *level = coverage->at[point.level].level;
+    vec3_to_floats(grid_to_cells(&level->plan.shape, world), point.place);
+    point.height = (float)probe_height_in_column(level, probe, world);
+    return point;
+}
+
+void probe_history_init(ProbeHistory *history, Sim *sim, EntityList entities) {
+    const Coverage coverage = coverage_of(sim);
     const size_t count = count_points(entities);
-    *history = (ProbeHistory){.grid = grid, .page_lines = lines_for(0)};
-    float(*points)[4] = device_new_array(grid->device, count, sizeof *points);
+    *history = (ProbeHistory){.sim = sim, .page_lines = lines_for(0)};
+    HistoryPoint *points = device_new_array(sim_device(sim), count, sizeof *points);
     if (!points) {
         return;
     }
     size_t placed = 0;
     for (size_t index = 0; index < entities.count; index++) {
-        const Entity *entity = &entities.at[index];
-        for (size_t point = 0; point < points_kept(entity); point++) {
-            const Vec3 world = transform_point(&entity->to_world, entity->probe.points.at[point]);
-            vec3_to_floats(grid_to_cells(&level->plan.shape, world), points[placed]);
-            points[placed++][AXIS_COUNT] = (float)probe_height_in_column(level, entity, world);
+        for (size_t point = 0; point < points_kept(&entities.at[index]); point++) {
+            points[placed++] = place_point(&coverage, &entities.at[index], point);
         }
     }
     if (count > 0) {
-        probe_history_open(history, level, points[0], count * sizeof *points);
+        probe_history_open(history, sim, points, count * sizeof *points);
     }
     free(points);
 }
 
+static void sample_level(const ProbeHistory *history, int index) {
+    const Level *level = sim_level_at(history->sim, index);
+    const Grid *grid = &level->grid;
+    const Snowpack *snowpack = &level->snow.snowpack;
+    LAUNCH(history->programs[index], "sample_points", range_line(history->point_count),
+           LAYOUT(&grid->layout), history->winds, history->open.lines, history->points,
+           (int)history->point_count, index, XYZ(grid->velocity));
+    if (level->has_snow && snowpack->blocks_wind) {
+        LAUNCH(history->programs[index], "still_buried_points", range_line(history->point_count),
+               LAYOUT(&grid->layout), history->winds, history->open.lines, history->points,
+               (int)history->point_count, index, snowpack->segments, snowpack->surfaces);
+    }
+}
+
 bool probe_history_note(ProbeHistory *history, double storm_seconds) {
-    const Grid *grid = history->grid;
     Page *page = &history->open;
     if (history->point_count > 0 && page->lines < history->page_lines) {
         collective_begin(COLLECTIVE_NOTE_HISTORY, NULL, 0, NULL);
-        LAUNCH(history->program, "sample_points", range_line(history->point_count),
-               LAYOUT(&grid->layout), history->winds, page->lines, history->points,
-               (int)history->point_count, XYZ(grid->velocity));
-        const Snowpack *snowpack = history->snowpack;
-        if (snowpack && snowpack->blocks_wind) {
-            LAUNCH(history->program, "still_buried_points", range_line(history->point_count),
-                   LAYOUT(&grid->layout), history->winds, page->lines, history->points,
-                   (int)history->point_count, snowpack->segments, snowpack->surfaces);
+        for (int level = 0; level < MOST_LEVELS; level++) {
+            if (history->programs[level]) {
+                sample_level(history, level);
+            }
         }
         page->storm_seconds[page->lines++] = storm_seconds;
         end_collective(history);
@@ -111,7 +125,7 @@ bool probe_history_note(ProbeHistory *history, double storm_seconds) {
 void probe_history_send(ProbeHistory *history) {
     if (history->point_count > 0) {
         collective_begin(COLLECTIVE_SEND_HISTORY, NULL, 0, NULL);
-        grid_gather_items(history->grid, history->winds,
+        grid_gather_items(&sim_level(history->sim)->grid, history->winds,
                           history->point_count * VECTOR_BYTES * history->open.lines);
         end_collective(history);
     }

@@ -6,22 +6,22 @@
 #define MONITORS_PROBE_HISTORY_H
 
 #include "device/readback.h"
-#include "sim/level/level.h"
+#include "monitors/shared.h"
+#include "sim/sim.h"
 
 enum { MOST_LINES = 256 };
 
 typedef struct Page {
     int lines;
     double storm_seconds[MOST_LINES];
-    const float *winds; /* u, v and w of each point of each line, in the order of the entities */
+    const float *winds; /* u, v and w of each point of each line, in its level's frame */
 } Page;
 
 typedef struct ProbeHistory {
-    const Grid *grid;
-    const Snowpack *snowpack; /* NULL without snow */
-    size_t point_count;       /* 0 if no probe keeps a history */
+    Sim *sim;
+    size_t point_count; /* 0 if no probe keeps a history */
     int page_lines;
-    Program *program;
+    Program *programs[MOST_LEVELS]; /* NULL for a level with none of the points */
     Buffer *points;
     Buffer *winds;
     Readback *readback;
@@ -33,11 +33,10 @@ typedef struct ProbeHistory {
 double probe_history_bytes(const Scene *scene);
 
 /* Its buffers belong to the device, where a failure latches. */
-void probe_history_init(ProbeHistory *history, const Level *level, EntityList entities);
+void probe_history_init(ProbeHistory *history, Sim *sim, EntityList entities);
 
-/* The same for points that have been placed, as four floats each. */
-void probe_history_open(ProbeHistory *history, const Level *level, const float *points,
-                        size_t bytes);
+/* The same for points that have been placed. */
+void probe_history_open(ProbeHistory *history, Sim *sim, const HistoryPoint *points, size_t bytes);
 
 /* Adds a line for the wind as it is now. True if that fills the page, which must then be sent. */
 bool probe_history_note(ProbeHistory *history, double storm_seconds);

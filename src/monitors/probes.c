@@ -6,7 +6,7 @@ void sampler_read(PointSampler *sampler, const Grid *grid, Buffer *const *veloci
                   const Vec3 *points, size_t count, AirSample *samples) {
     float places[POINTS_AT_ONCE][4] = {{0}};
     float found[POINTS_AT_ONCE][4] = {{0}};
-    if (!sampler->program && count > 0) {
+    if (!sampler->program) {
         *sampler = (PointSampler){grid_program(grid, "monitors/probes.cl", ""),
                                   buffer_create(grid->device, sizeof places),
                                   buffer_create(grid->device, sizeof found)};

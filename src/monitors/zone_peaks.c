@@ -6,13 +6,17 @@
 #include <float.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* In cells. A floor that has moved further is another one. */
 static const double same_height = 1e-3;
 
+/* From so many of a level's own units. */
 static PeakFigures figures_of(const Level *level, double units, double seconds) {
     const SnowAmount snow = snow_amount(&level->snow, (float)units / FULL_VOXEL);
-    return (PeakFigures){snow.depth, snow_load_of(snow.mass), seconds, units};
+    const double first_cell = level->context.info->cell;
+    return (PeakFigures){snow.depth, snow_load_of(snow.mass), seconds,
+                         units * (level->plan.shape.cell / first_cell)};
 }
 
 static void take_peak(PeakFigures *greatest, PeakFigures peak) {
@@ -22,29 +26,36 @@ static void take_peak(PeakFigures *greatest, PeakFigures peak) {
     }
 }
 
-static PeakFigures earlier_peak(const Monitors *monitors, const Level *level, const char *name) {
+static PeakFigures earlier_peak(const Monitors *monitors, const char *name) {
     const json_t *peak = json_object_get(monitors->earlier_peaks, name);
-    return figures_of(level, json_number_value(json_array_get(peak, 0)),
+    return figures_of(sim_level(monitors->sim), json_number_value(json_array_get(peak, 0)),
                       json_number_value(json_array_get(peak, 1)));
 }
 
-/* Returns that of all the floors. */
-static PeakFigures find_peaks(const Monitors *monitors, const Level *level, const Zones *zones,
-                              const PlacedPeak *peaks) {
+static void start_from_earlier(const Monitors *monitors, const Zones *zones, PeakFigures *all) {
+    *all = earlier_peak(monitors, "");
     for (Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
-        zone->peak = earlier_peak(monitors, level, zone->entity->name);
+        zone->peak = earlier_peak(monitors, zone->entity->name);
     }
+}
+
+/* Gives the peaks of one level's floors to their zones, and to that of all the floors. */
+static void take_level(const Coverage *coverage, size_t index, const PlacedPeak *peaks,
+                       const Zones *zones, PeakFigures *all) {
+    const Level *level = coverage->at[index].level;
     for (const Patch *patch = zones->patches; patch < zones->patches + zones->patch_count;
          patch++) {
-        const PlacedPeak *peak = &peaks[patch->floor];
-        take_peak(&zones->at[patch->zone].peak,
-                  figures_of(level, (double)peak->mass, peak->seconds));
+        if (patch->level == index) {
+            const PlacedPeak *peak = &peaks[patch->floor - coverage->at[index].first_floor];
+            take_peak(&zones->at[patch->zone].peak,
+                      figures_of(level, (double)peak->mass, peak->seconds));
+        }
     }
-    PeakFigures all = earlier_peak(monitors, level, "");
     for (const PlacedPeak *peak = peaks; peak < peaks + level->voxels.floor_count; peak++) {
-        take_peak(&all, figures_of(level, (double)peak->mass, peak->seconds));
+        if (!coverage_hides(coverage, index, peak->cell[AXIS_X], peak->cell[AXIS_Y])) {
+            take_peak(all, figures_of(level, (double)peak->mass, peak->seconds));
+        }
     }
-    return all;
 }
 
 static void remember(Monitors *monitors, const char *name, PeakFigures peak) {
@@ -58,23 +69,31 @@ void zone_peaks_forget(Monitors *monitors, const char *name) {
     json_object_del(monitors->earlier_peaks, name);
 }
 
-void zone_peaks_before_change(Monitors *monitors) {
-    const Level *level = sim_level(monitors->sim);
+static size_t index_of(const Monitors *monitors, const Level *level) {
+    return (size_t)(level - sim_level(monitors->sim));
+}
+
+void zone_peaks_before_change(Monitors *monitors, const Level *level) {
+    const size_t index = index_of(monitors, level);
     if (!level->has_snow) {
         return;
     }
     const size_t count = monitors->moving_count = level->voxels.floor_count;
-    monitors->moving_peaks = peaks_gather(&monitors->peaks);
+    monitors->moving_peaks = peaks_gather(&monitors->peaks[index]);
     monitors->moving_heights = device_new_array(level->grid.device, count, sizeof(float));
     for (size_t floor = 0; monitors->moving_heights && floor < count; floor++) {
         monitors->moving_heights[floor] = level->voxels.floors[floor].height;
     }
 
+    const Coverage coverage = coverage_of(monitors->sim);
     Zones zones = {0};
-    if (zones_find(&zones, level, NULL) != FLURRY_OK) {
+    if (zones_find(&zones, &coverage, index, NULL) != FLURRY_OK) {
         device_fail(level->grid.device, FLURRY_NO_RESOURCES, "out of memory");
     } else if (monitors->moving_peaks) {
-        remember(monitors, "", find_peaks(monitors, level, &zones, monitors->moving_peaks));
+        PeakFigures all;
+        start_from_earlier(monitors, &zones, &all);
+        take_level(&coverage, index, monitors->moving_peaks, &zones, &all);
+        remember(monitors, "", all);
         for (const Zone *zone = zones.at; zone < zones.at + zones.count; zone++) {
             remember(monitors, zone->entity->name, zone->peak);
         }
@@ -91,8 +110,8 @@ static bool has_floor(const Voxels *voxels, const int cell[AXIS_COUNT], float he
     return has;
 }
 
-void zone_peaks_after_change(Monitors *monitors) {
-    const Level *level = sim_level(monitors->sim);
+void zone_peaks_after_change(Monitors *monitors, const Level *level) {
+    Peaks *own = &monitors->peaks[index_of(monitors, level)];
     PlacedPeak *peaks = monitors->moving_peaks;
     if (peaks && monitors->moving_heights) {
         for (size_t floor = 0; floor < monitors->moving_count; floor++) {
@@ -100,8 +119,8 @@ void zone_peaks_after_change(Monitors *monitors) {
                 peaks[floor] = (PlacedPeak){.cell = {XYZ(peaks[floor].cell)}};
             }
         }
-        peaks_scatter(&monitors->peaks, peaks, monitors->moving_count);
-        peaks_track(&monitors->peaks, sim_info(monitors->sim)->storm_seconds);
+        peaks_scatter(own, peaks, monitors->moving_count);
+        peaks_track(own, sim_info(monitors->sim)->storm_seconds);
     }
     free(monitors->moving_peaks);
     free(monitors->moving_heights);
@@ -109,21 +128,40 @@ void zone_peaks_after_change(Monitors *monitors) {
     monitors->moving_heights = NULL;
 }
 
-static flurry_status gather(const Peaks *peaks, PlacedPeak **placed, flurry_error *error) {
-    *placed = peaks_gather(peaks);
-    return device_check(peaks->snowpack->grid->device, error);
+PlacedPeak *zone_peaks_gather(const Monitors *monitors) {
+    const Coverage coverage = coverage_of(monitors->sim);
+    PlacedPeak *all =
+        device_new_array(sim_device(monitors->sim), coverage.floor_count, sizeof *all);
+    for (size_t index = 0; all && index < coverage.count; index++) {
+        const CoveredLevel *covered = &coverage.at[index];
+        PlacedPeak *own = peaks_gather(&monitors->peaks[index]);
+        if (own) {
+            memcpy(all + covered->first_floor, own,
+                   covered->level->voxels.floor_count * sizeof *own);
+        }
+        free(own);
+    }
+    return all;
+}
+
+static flurry_status gather(const Monitors *monitors, PlacedPeak **placed, flurry_error *error) {
+    *placed = zone_peaks_gather(monitors);
+    return device_check(sim_device(monitors->sim), error);
 }
 
 flurry_status zone_peaks_find(Monitors *monitors, const Zones *zones, PeakFigures *all,
                               PeakFigures **floors, flurry_error *error) {
-    const Level *level = sim_level(monitors->sim);
+    const Coverage coverage = coverage_of(monitors->sim);
     PlacedPeak *peaks = NULL;
-    *floors = device_new_array(level->grid.device, level->voxels.floor_count, sizeof **floors);
-    const flurry_status status = ON_ALL_RANKS(COLLECTIVE_GATHER_PEAKS, NULL, 0,
-                                              gather(&monitors->peaks, &peaks, error), error);
-    if (!status && peaks && *floors) {
-        *all = find_peaks(monitors, level, zones, peaks);
-        for (size_t floor = 0; floor < level->voxels.floor_count; floor++) {
+    *floors = device_new_array(sim_device(monitors->sim), coverage.floor_count, sizeof **floors);
+    const flurry_status status =
+        ON_ALL_RANKS(COLLECTIVE_GATHER_PEAKS, NULL, 0, gather(monitors, &peaks, error), error);
+    start_from_earlier(monitors, zones, all);
+    for (size_t index = 0; !status && peaks && *floors && index < coverage.count; index++) {
+        const Level *level = coverage.at[index].level;
+        const size_t first = coverage.at[index].first_floor;
+        take_level(&coverage, index, peaks + first, zones, all);
+        for (size_t floor = first; floor < first + level->voxels.floor_count; floor++) {
             (*floors)[floor] = figures_of(level, (double)peaks[floor].mass, peaks[floor].seconds);
         }
     }

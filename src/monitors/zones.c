@@ -18,12 +18,32 @@ bool zones_include(const Scene *scene, const Entity *entity, const Part *part) {
                                 : has_roof && scene->settings.snow.present;
 }
 
-/* To the zone that was listed last. */
-static bool add_patch(Zones *zones, size_t floor, double share) {
+/* The search for one zone's floors on one level. */
+typedef struct Search {
+    Zones *zones;
+    size_t zone;
+    const Coverage *coverage;
+    size_t level;
+} Search;
+
+static const Level *level_in(const Search *search) {
+    return search->coverage->at[search->level].level;
+}
+
+/* A floor that a finer level hides is left out. False without memory. */
+static bool add_patch(const Search *search, size_t floor, double share) {
+    Zones *zones = search->zones;
+    const Voxels *voxels = &level_in(search)->voxels;
+    const int *cell = voxels->floors[floor].cell;
+    if (coverage_hides(search->coverage, search->level, cell[AXIS_X], cell[AXIS_Y])) {
+        return true;
+    }
     if (!ARRAY_RESERVE(zones->patches, zones->patch_capacity, zones->patch_count + 1)) {
         return false;
     }
-    zones->patches[zones->patch_count++] = (Patch){zones->count - 1, floor, share};
+    zones->patches[zones->patch_count++] = (Patch){
+        search->zone, search->level, search->coverage->at[search->level].first_floor + floor,
+        share * voxels->shape.cell * voxels->shape.cell};
     return true;
 }
 
@@ -45,7 +65,8 @@ static Floor levelled(const Level *level, const Entity *entity, Floor floor) {
     return floor;
 }
 
-static bool add_box(Zones *zones, const Level *level, const Entity *entity) {
+static bool add_box(const Search *search, const Entity *entity) {
+    const Level *level = level_in(search);
     const Voxels *voxels = &level->voxels;
     const Transform placed = grid_place(&level->plan.shape, &entity->to_world);
     const Enclosure box = enclosure_make(voxels, &placed, entity->zone.size);
@@ -54,7 +75,7 @@ static bool add_box(Zones *zones, const Level *level, const Entity *entity) {
         for (size_t floor = row.first; floor < row.end; floor++) {
             const Floor judged = levelled(level, entity, voxels->floors[floor]);
             const double share = enclosure_share(&box, voxels, &judged);
-            if (share > 0 && !add_patch(zones, floor, share)) {
+            if (share > 0 && !add_patch(search, floor, share)) {
                 return false;
             }
         }
@@ -63,8 +84,9 @@ static bool add_box(Zones *zones, const Level *level, const Entity *entity) {
 }
 
 /* `triangles` has the one under each floor, and the part's own begin with `first`. */
-static bool add_roof(Zones *zones, const Voxels *voxels, const size_t *triangles, const Part *part,
+static bool add_roof(const Search *search, const size_t *triangles, const Part *part,
                      size_t first) {
+    const Voxels *voxels = &level_in(search)->voxels;
     const Vec3 corners[] = {vec3_scale(part->bounds.low, 1 / voxels->shape.cell),
                             vec3_scale(part->bounds.high, 1 / voxels->shape.cell)};
     const Columns under = voxels_columns_under(voxels, corners, COUNT_OF(corners));
@@ -73,7 +95,7 @@ static bool add_roof(Zones *zones, const Voxels *voxels, const size_t *triangles
         for (size_t floor = row.first; floor < row.end; floor++) {
             const bool own =
                 triangles[floor] >= first && triangles[floor] < first + part->triangle_count;
-            if (own && !add_patch(zones, floor, 1)) {
+            if (own && !add_patch(search, floor, 1)) {
                 return false;
             }
         }
@@ -122,40 +144,65 @@ static bool is_a_cell_wide(const Level *level, const Part *part, size_t first) {
     return fmin(narrowest, fmax(facing[0], facing[1]) / length) > 0.99 * level->plan.shape.cell;
 }
 
-static flurry_status find_patches(Zones *zones, const Level *level, flurry_error *error) {
-    const Scene *scene = &level->context.site->scene;
+/* Those that have figures, of all that are on a level. */
+static bool list_zones(Zones *zones, const Level *level) {
     free(zones->at);
     zones->at = array_new(level->entities.count, sizeof *zones->at);
     zones->count = zones->patch_count = 0;
-    zones->solids_revision = level->solids_revision;
+    for (size_t index = 0; zones->at && index < level->entities.count; index++) {
+        const Entity *entity = &level->entities.at[index];
+        if (zones_include(&level->context.site->scene, entity, &level->solids.parts[index])) {
+            zones->at[zones->count++].entity = entity;
+        }
+    }
+    return zones->at != NULL;
+}
+
+/* `listed` has the entities that the zones point to. The last level with any of a zone's floors
+ * tells whether it is resolved. */
+static bool find_patches(Search search, const Level *listed) {
+    Zones *zones = search.zones;
+    const Level *level = level_in(&search);
     const Mesh solids = solids_without_boards(&level->solids);
     size_t *triangles = level->has_snow ? roofs_find(&level->voxels, &solids) : NULL;
-    bool done = zones->at && (triangles || !level->has_snow);
+    bool done = triangles || !level->has_snow;
     size_t first_triangle = 0;
-    for (size_t index = 0; done && index < level->entities.count; index++) {
-        const Entity *entity = &level->entities.at[index];
+    for (size_t index = 0; done && search.zone < zones->count; index++) {
+        const Entity *entity = &listed->entities.at[index];
         const Part *part = &level->solids.parts[index];
-        if (zones_include(scene, entity, part)) {
+        Zone *zone = &zones->at[search.zone];
+        if (zone->entity == entity) {
             const size_t patches = zones->patch_count;
-            Zone *zone = &zones->at[zones->count++];
-            zone->entity = entity;
-            done = entity->zone.present
-                       ? add_box(zones, level, entity)
-                       : add_roof(zones, &level->voxels, triangles, part, first_triangle);
-            zone->is_resolved =
-                zones->patch_count > patches &&
-                (entity->zone.present || is_a_cell_wide(level, part, first_triangle));
+            done = entity->zone.present ? add_box(&search, entity)
+                                        : add_roof(&search, triangles, part, first_triangle);
+            if (zones->patch_count > patches) {
+                zone->is_resolved =
+                    entity->zone.present || is_a_cell_wide(level, part, first_triangle);
+            }
+            search.zone++;
         }
         first_triangle += part->triangle_count;
     }
     free(triangles);
+    return done;
+}
+
+/* On the levels from `first` up to, but without, `end`. */
+static flurry_status find_on(Zones *zones, const Coverage *coverage, size_t first, size_t end,
+                             flurry_error *error) {
+    const Level *listed = coverage->at[first].level;
+    bool done = list_zones(zones, listed);
+    for (size_t level = first; done && zones->count > 0 && level < end; level++) {
+        done = find_patches((Search){zones, 0, coverage, level}, listed);
+    }
+    zones->solids_revision = listed->solids_revision;
     if (!done) {
         zones_free(zones);
     }
     return done ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
-static void add_up(const Zones *zones, const SnowAmount *amounts, double cell) {
+static void add_up(const Zones *zones, const SnowAmount *amounts) {
     for (size_t index = 0; index < zones->count; index++) {
         zones->at[index] =
             (Zone){zones->at[index].entity, .is_resolved = zones->at[index].is_resolved};
@@ -164,7 +211,7 @@ static void add_up(const Zones *zones, const SnowAmount *amounts, double cell) {
          patch++) {
         const SnowAmount *snow = &amounts[patch->floor];
         Zone *zone = &zones->at[patch->zone];
-        const double area = patch->share * cell * cell;
+        const double area = patch->area;
         zone->area += area;
         zone->mass_kg += snow->mass * area;
         zone->mean_depth += snow->depth * area;
@@ -177,17 +224,20 @@ static void add_up(const Zones *zones, const SnowAmount *amounts, double cell) {
     }
 }
 
-flurry_status zones_find(Zones *zones, const Level *level, flurry_error *error) {
-    const bool is_current = zones->at && zones->solids_revision == level->solids_revision;
-    return is_current ? FLURRY_OK : find_patches(zones, level, error);
+flurry_status zones_find(Zones *zones, const Coverage *coverage, size_t level,
+                         flurry_error *error) {
+    return find_on(zones, coverage, level, level + 1, error);
 }
 
 flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error) {
-    TRY(zones_find(zones, sim_level(sim), error));
+    if (!zones->at || zones->solids_revision != sim_level(sim)->solids_revision) {
+        const Coverage coverage = coverage_of(sim);
+        TRY(find_on(zones, &coverage, 0, coverage.count, error));
+    }
     SnowAmount *amounts = NULL;
     const flurry_status status = zones->count > 0 ? sim_read_snow(sim, &amounts, error) : FLURRY_OK;
     if (!status && amounts) {
-        add_up(zones, amounts, sim_info(sim)->cell);
+        add_up(zones, amounts);
     }
     free(amounts);
     return status;

@@ -2,14 +2,14 @@
 #ifndef MONITORS_ZONES_H
 #define MONITORS_ZONES_H
 
-#include "sim/sim.h"
+#include "monitors/coverage.h"
 
 /* The most snow at any place and any time so far. */
 typedef struct PeakFigures {
     double depth; /* m */
     double load_kpa;
     double at;    /* the storm time at which it was first reached */
-    double units; /* its mass, as the snowpack counts it */
+    double units; /* its mass, as the first level's snowpack counts it */
 } PeakFigures;
 
 /* Means are over the plan area, and maxima are those of the present. */
@@ -30,8 +30,9 @@ typedef struct Zone {
 /* The part of a floor that a zone has. */
 typedef struct Patch {
     size_t zone;
-    size_t floor;
-    double share;
+    size_t level;
+    size_t floor; /* among those of all the levels */
+    double area;  /* m2 */
 } Patch;
 
 /* Start from {0}. */
@@ -50,10 +51,11 @@ bool zones_are_reported(const Settings *settings);
 /* Whether an entity has figures. */
 bool zones_include(const Scene *scene, const Entity *entity, const Part *part);
 
-/* Lists them and their floors, unless that has been done for these solids. */
-flurry_status zones_find(Zones *zones, const Level *level, flurry_error *error);
+/* Lists them, and their floors on one level. */
+flurry_status zones_find(Zones *zones, const Coverage *coverage, size_t level, flurry_error *error);
 
-/* The same, and fills in the present figures. It waits for the device. */
+/* The same for all the levels, unless that has been done for these solids; and fills in the present
+ * figures. It waits for the device. */
 flurry_status zones_measure(Zones *zones, Sim *sim, flurry_error *error);
 
 void zones_free(Zones *zones);

@@ -25,11 +25,19 @@ static flurry_status add_checkpoint(World *world, flurry_error *error) {
 }
 
 static flurry_status read_layer(Sim *sim, const LayerRequest *layer, flurry_error *error) {
-    const flurry_field_info *field = sim_find_field(sim, layer->field.text);
-    float *values = array_new(field->count / field->cells[AXIS_Z], sizeof *values);
+    const size_t cells = cell_stride(sim_level_at(sim, layer->level)->plan.shape.size, AXIS_Z);
+    float *values =
+        array_new(cells * sim_find_field(sim, layer->field.text)->components, sizeof *values);
     const flurry_status status =
         values ? sim_read_layer(sim, layer, values, error) : FAIL_MEMORY(error);
     free(values);
+    return status;
+}
+
+static flurry_status read_snow(Sim *sim, flurry_error *error) {
+    SnowAmount *amounts = NULL;
+    const flurry_status status = sim_read_snow(sim, &amounts, error);
+    free(amounts);
     return status;
 }
 
@@ -50,8 +58,10 @@ static flurry_status serve_world(Server *server, CollectiveRequest request, cons
     case COLLECTIVE_LIST_DEPTHS:
         snowpack_list_depths(&level->snow.snowpack);
         break;
+    case COLLECTIVE_READ_SNOW:
+        return read_snow(world->sim, error);
     case COLLECTIVE_GATHER_PEAKS:
-        free(peaks_gather(&world->monitors.peaks));
+        free(zone_peaks_gather(&world->monitors));
         break;
     case COLLECTIVE_SAMPLE:
     case COLLECTIVE_SAMPLE_MEAN:
@@ -60,7 +70,7 @@ static flurry_status serve_world(Server *server, CollectiveRequest request, cons
     case COLLECTIVE_READ_LAYER:
         return read_layer(world->sim, data, error);
     case COLLECTIVE_OPEN_HISTORY:
-        probe_history_open(&server->history, level, data, request.bytes);
+        probe_history_open(&server->history, world->sim, data, request.bytes);
         break;
     case COLLECTIVE_NOTE_HISTORY:
         probe_history_note(&server->history, world->info->storm_seconds);

@@ -12,6 +12,9 @@ enum { MOST_ROWS = 200 };
 flurry_status page_make(Text *page, const Findings *findings, const Text *picture,
                         const char *caption, flurry_error *error);
 
+/* page_close_up.c: the finest level's part of a map, if that is small. */
+void page_append_close_up(Text *page, const Findings *findings, const Map *map);
+
 /* page_snow.c */
 void page_append_map(Text *page, const Findings *findings);
 void page_append_peak_map(Text *page, const Findings *findings);

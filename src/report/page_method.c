@@ -15,6 +15,15 @@ static void append_row(Text *page, const char *name, char *value) {
 
 #define ROW(name, ...) append_row(page, name, string_format(__VA_ARGS__))
 
+static void append_levels(Text *page, Sim *sim) {
+    for (size_t index = 0; index < sim_level_count(sim); index++) {
+        const GridShape *shape = &sim_level_at(sim, index)->plan.shape;
+        ROW(sim_level_count(sim) > 1 ? label_format("Level %zu", index + 1).text : "Grid",
+            "%d × %d × %d cells of %.4g m%s", XYZ(shape->size), shape->cell,
+            shape->turn != 0 ? label_format(", turned %.3g°", shape->turn).text : "");
+    }
+}
+
 static void append_site(Text *page, const World *world) {
     const flurry_sim_info *info = world->info;
     const int *cells = info->cells;
@@ -25,7 +34,7 @@ static void append_site(Text *page, const World *world) {
         ROW("Grid", "%d × %d cells of %.4g m", cells[0], cells[2], cell);
     } else {
         ROW("Domain", "%.5g × %.5g × %.5g m", cells[0] * cell, cells[1] * cell, cells[2] * cell);
-        ROW("Grid", "%d × %d × %d cells of %.4g m", XYZ(cells), cell);
+        append_levels(page, world->sim);
     }
     ROW("Lowest corner", "%.2f, %.2f, %.2f", XYZ(info->origin));
     /* WKT starts with the system's name, in quotes. */
@@ -91,8 +100,14 @@ static void append_snow(Text *page, const World *world) {
 static void append_run(Text *page, const Findings *findings) {
     const flurry_sim_info *info = findings->world->info;
     text_append(page, "<div><h3>Run</h3><dl>\n");
-    ROW("Wind simulated", "%s, in %s steps", label_seconds(info->wind_seconds).text,
-        label_fixed((double)info->steps, 0).text);
+    if (findings->world->settings->time.is_steady) {
+        ROW("Steady wind", "%s", findings_convergence(findings->world));
+        ROW("Iterations", "%s", label_fixed(info->iterations, 0).text);
+        ROW("Residual", "%.2g", info->residual);
+    } else {
+        ROW("Wind simulated", "%s, in %s steps", label_seconds(info->wind_seconds).text,
+            label_fixed((double)info->steps, 0).text);
+    }
     ROW("Computing time", "%s", label_seconds(sim_step_seconds(findings->world->sim)).text);
     ROW("Device", "%s", info->device);
     ROW("State hash", "%016" PRIx64, findings->outcome.hash);
@@ -104,7 +119,7 @@ static const char *about_repeating(const World *world) {
         sim_level(world->sim)->snow.is_written) {
         return " that the run began with. It lacks what a replay or a program did on the way";
     }
-    if (world->monitors.log.departs || world->monitors.peaks.since > 0) {
+    if (world->monitors.log.departs || world->monitors.peaks->since > 0) {
         return ". The run was resumed with another length, other weather or another release than "
                "it "
                "began with, so running it anew will not give exactly these results";

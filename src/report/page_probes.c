@@ -25,8 +25,9 @@ static void add_curve(Graph *graph, const char *name, Ink ink, const ProbeReadin
     }
 }
 
-static void append_profiles(Text *page, const World *world, const ProbeReading *readings,
+static void append_profiles(Text *page, const Findings *findings, const ProbeReading *readings,
                             size_t count) {
+    const World *world = findings->world;
     const Graph blank = {.x_title = "Distance along the probe (m)",
                          .width = world->info->has_snow ? FIGURE_WIDTH / 2.0 : FIGURE_WIDTH,
                          .height = HEIGHT};
@@ -43,7 +44,9 @@ static void append_profiles(Text *page, const World *world, const ProbeReading *
         add_curve(&graph, "along y", INK_ORANGE, readings, count, AXIS_Y);
         add_curve(&graph, "up", INK_GREEN, readings, count, AXIS_Z);
     }
-    graph.y_title = world->monitors.means.seconds > 0 ? "Mean wind (m/s)" : "Wind at the end (m/s)";
+    graph.y_title = findings->wind.is_mean            ? "Mean wind (m/s)"
+                    : world->settings->time.is_steady ? "Steady wind (m/s)"
+                                                      : "Wind at the end (m/s)";
     add_curve(&graph, world->info->has_snow ? NULL : "speed", INK_GREY, readings, count, SPEED);
     graph_finish(&graph, page);
     text_append(page, "</div>\n");
@@ -54,8 +57,9 @@ static void append_place(Text *page, const char *before, Vec3 at) {
                 label_tick(round(100 * at.y) / 100).text, label_tick(round(100 * at.z) / 100).text);
 }
 
-static void append_caption(Text *page, const World *world, const ProbeReading *readings,
+static void append_caption(Text *page, const Findings *findings, const ProbeReading *readings,
                            size_t count) {
+    const World *world = findings->world;
     append_place(page, count > 1 ? "<figcaption>From" : "<figcaption>At", readings->position);
     if (count > 1) {
         append_place(page, " to", readings[count - 1].position);
@@ -66,7 +70,8 @@ static void append_caption(Text *page, const World *world, const ProbeReading *r
                     readings->depth);
     } else {
         text_append(page,
-                    world->monitors.means.seconds > 0 ? ": a mean wind of %.2f m/s"
+                    findings->wind.is_mean            ? ": a mean wind of %.2f m/s"
+                    : world->settings->time.is_steady ? ": a steady wind of %.2f m/s"
                                                       : ": a wind of %.2f m/s at the end",
                     vec3_length(readings->wind));
         if (world->info->has_snow) {
@@ -83,9 +88,9 @@ static flurry_status append_probe(Text *page, const Findings *findings, const En
     TRY(probes_read(findings->world, findings->snow, entity, &readings, error));
     html_append(page, "<figure><h3>{}</h3>\n", entity->name);
     if (count > 1) {
-        append_profiles(page, findings->world, readings, count);
+        append_profiles(page, findings, readings, count);
     }
-    append_caption(page, findings->world, readings, count);
+    append_caption(page, findings, readings, count);
     text_append(page, "</figure>\n");
     free(readings);
     return FLURRY_OK;

@@ -30,6 +30,7 @@ void page_append_map(Text *page, const Findings *findings) {
     }
     text_append(page, " A metre of this snow weighs %.2f kPa.</figcaption></figure>\n",
                 snow_load_of(snow_mass_of(&findings->world->settings->snow, 1)));
+    page_append_close_up(page, findings, map);
     html_end_section(page);
 }
 
@@ -49,6 +50,7 @@ void page_append_peak_map(Text *page, const Findings *findings) {
                 "<figcaption>The greatest load that each place bore at any time, on the ground "
                 "or the highest roof. Places reached theirs at different times, so the site "
                 "never bore all of this at once.</figcaption></figure>\n");
+    page_append_close_up(page, findings, &map);
     html_end_section(page);
 }
 

@@ -34,7 +34,9 @@ void page_append_wind_tiles(Text *page, const Findings *findings) {
 }
 
 static const char *moment_of(const Findings *findings) {
-    return findings->wind.is_mean ? "the mean wind" : "the wind at the end";
+    return findings->wind.is_mean                      ? "the mean wind"
+           : findings->world->settings->time.is_steady ? "the steady wind"
+                                                       : "the wind at the end";
 }
 
 static void append_near_ground(Text *page, const Findings *findings) {
@@ -54,6 +56,7 @@ static void append_near_ground(Text *page, const Findings *findings) {
                     label_speed(findings->wind.undisturbed).text);
     }
     text_append(page, "</figcaption></figure>\n");
+    page_append_close_up(page, findings, map);
 }
 
 static void append_cut(Text *page, const Findings *findings) {

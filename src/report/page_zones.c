@@ -56,13 +56,14 @@ static void append_table(Text *page, const Findings *findings) {
 void page_append_unresolved(Text *page, const Findings *findings) {
     Text names = {0};
     if (zones_name_unresolved(&names, &findings->zones) > 0) {
-        html_append(page,
-                    "<aside><b>Not resolved, so no figure is given:</b> {}. Each is narrower than "
-                    "the grid's cells of {} m, or has no surface on the grid.{}</aside>\n",
-                    text_string(&names), label_format("%.3g", findings->world->info->cell).text,
-                    findings->world->info->has_snow
-                        ? " The drifts that it would gather are missing too."
-                        : "");
+        html_append(
+            page,
+            "<aside><b>Not resolved, so no figure is given:</b> {}. Each is narrower than "
+            "the grid's cells of {} m, or has no surface on the grid.{}</aside>\n",
+            text_string(&names),
+            label_format("%.3g", sim_finest_level(findings->world->sim)->plan.shape.cell).text,
+            findings->world->info->has_snow ? " The drifts that it would gather are missing too."
+                                            : "");
     }
     text_free(&names);
 }

@@ -18,6 +18,8 @@ static void append_lede(Text *page, const Findings *findings) {
     if (weather) {
         text_append(page, "The weather from %s to %s", calendar_label(weather->start).text,
                     calendar_label(weather->start + info->storm_seconds).text);
+    } else if (world->settings->time.is_steady) {
+        text_append(page, "A steady wind");
     } else {
         text_append(page, "%s of %s", label_seconds(info->storm_seconds).text,
                     info->has_snow ? "storm" : "wind");
@@ -30,8 +32,17 @@ static void append_lede(Text *page, const Findings *findings) {
                                        : ", with winds of up to %.3g m/s, prevailing from the %s",
                     periods->top_speed, label_compass(periods->prevailing_from).text);
     }
-    text_append(page, ". Simulated %s, with cells of %.3g m.",
-                info->dimensions == 2 ? "on a 2D section" : "in 3D", info->cell);
+    text_append(page, ". Simulated %s, ", info->dimensions == 2 ? "on a 2D section" : "in 3D");
+    if (sim_level_count(world->sim) > 1) {
+        text_append(page, "on %zu nested grids with cells of %.3g m down to %.3g m.",
+                    sim_level_count(world->sim), info->cell,
+                    sim_finest_level(world->sim)->plan.shape.cell);
+    } else {
+        text_append(page, "with cells of %.3g m.", info->cell);
+    }
+    if (world->settings->time.is_steady && info->convergence == FLURRY_AVERAGED) {
+        text_append(page, " The flow has no steady state, so this is its mean.");
+    }
     if (periods->unsimulated_speed > 0.1 * periods->top_speed + calm_speed) {
         text_append(page, " That is the wind along the section; what blows across it is left out.");
     }
@@ -94,7 +105,9 @@ static void append_warnings(Text *page, const World *world) {
         return;
     }
     text_append(page, "<aside><h3>Warnings</h3><ul>\n");
-    if (is_short) {
+    if (is_short && world->settings->time.is_steady) {
+        text_append(page, "<li>the run stopped before the wind was steady</li>\n");
+    } else if (is_short) {
         text_append(page, "<li>the run stopped after %s of the scene's %s</li>\n",
                     label_seconds(world->info->storm_seconds).text,
                     label_seconds(duration.value).text);

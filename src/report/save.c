@@ -86,7 +86,7 @@ static const struct {
 /* A storm that is too short for its mean was warned of at the start. */
 static void warn_of_missing_mean(const World *world) {
     const OptionalNumber from = world->settings->time.average_from;
-    if (from.given && world->monitors.means.seconds == 0 && !world->info->finished) {
+    if (from.given && world->monitors.means->seconds == 0 && !world->info->finished) {
         notify(world->notifier, FLURRY_NOTICE_WARNING,
                "the run stopped at %s, before time.average_from (%s), so the wind reported is the "
                "last, not a mean",

@@ -18,13 +18,15 @@ static flurry_status read_summary(Design *design, flurry_error *error) {
     }
     Map *map = &design->run.map;
     Footprint *place = &map->footprint;
+    /* A summary that gives no size of its maps has one grid, whose columns are their pixels. */
     json_error_t cause = {.text = "the grid is empty"};
-    if (json_unpack_ex(summary, &cause, 0, "{s?s s[ii] sF s{s[FF] s[FF] s?F s?s} s{sF sF}}", "name",
-                       &design->name, "cells", &place->width, &place->height, "cell", &place->cell,
-                       "map", "corner", &place->corner.x, &place->corner.y, "along",
-                       &place->along.x, &place->along.y, "north", &map->north, "coordinate_system",
-                       &place->coordinate_system, "wind", "mean_speed", &map->wind_speed, "from",
-                       &map->wind_from) != 0 ||
+    if (json_unpack_ex(
+            summary, &cause, 0, "{s?s s[ii] sF s{s?[ii] s?F s[FF] s[FF] s?F s?s} s{sF sF}}", "name",
+            &design->name, "cells", &place->width, &place->height, "cell", &place->cell, "map",
+            "size", &place->width, &place->height, "cell", &place->cell, "corner", &place->corner.x,
+            &place->corner.y, "along", &place->along.x, &place->along.y, "north", &map->north,
+            "coordinate_system", &place->coordinate_system, "wind", "mean_speed", &map->wind_speed,
+            "from", &map->wind_from) != 0 ||
         place->width < 1 || place->height < 1 || place->cell <= 0) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s/summary.json: is not the summary of a run with maps (%s); run the scene "

@@ -28,6 +28,14 @@ flurry_status findings_map(Findings *findings, flurry_error *error) {
                : FLURRY_OK;
 }
 
+const char *findings_convergence(const World *world) {
+    static const char *const words[] = {[FLURRY_NOT_SOLVED] = "not solved",
+                                        [FLURRY_ITERATING] = "not converged",
+                                        [FLURRY_CONVERGED] = "converged",
+                                        [FLURRY_AVERAGED] = "no steady state: averaged"};
+    return words[world->info->convergence];
+}
+
 Label findings_moment(const World *world, double seconds) {
     const Weather *weather = world->scene->weather;
     return weather        ? label_format("on %.16s", calendar_label(weather->start + seconds).text)

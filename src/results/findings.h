@@ -15,7 +15,7 @@ typedef struct Findings {
     World *world;
     Outcome outcome;
     Zones zones;
-    SnowAmount *snow;   /* on each floor */
+    SnowAmount *snow;   /* on each floor of each level */
     PeakFigures *peaks; /* the same, with snow */
     PeakFigures peak;   /* of them all */
     StormPeriods periods;
@@ -35,6 +35,9 @@ static inline bool findings_have_maps(const Findings *findings) {
 
 /* Once they have been measured. */
 flurry_status findings_map(Findings *findings, flurry_error *error);
+
+/* How the search for a steady wind ended, such as "converged". */
+const char *findings_convergence(const World *world);
 
 /* A storm time as a date, where the run has a weather file, and else as the time from its start. */
 Label findings_moment(const World *world, double seconds);

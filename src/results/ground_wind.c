@@ -15,11 +15,15 @@ static double height_in(const World *world) {
     return top > 1.999 * walker_height ? walker_height : share_of_model * top;
 }
 
+static bool is_mean(const World *world) {
+    return world->settings->time.is_steady ? world->info->convergence == FLURRY_AVERAGED
+                                           : world->monitors.means->seconds > 0;
+}
+
 GroundWind ground_wind_describe(const World *world, const StormPeriods *periods) {
     const WindSettings *settings = &world->settings->wind;
     const WeatherSample *last = &periods->at[periods->count - 1];
-    GroundWind wind = {height_in(world), world->monitors.means.seconds > 0, last->speed,
-                       .from = last->from};
+    GroundWind wind = {height_in(world), is_mean(world), last->speed, .from = last->from};
     if (wind.is_mean && !periods->is_steady) {
         wind.speed = periods->mean_speed;
         wind.from = periods->prevailing_from;
@@ -123,30 +127,32 @@ static flurry_status read_stations(World *world, Station *stations, size_t count
 
 flurry_status ground_wind_in_columns(World *world, const SnowAmount *snow, Vec3 **winds,
                                      flurry_error *error) {
-    const Level *level = sim_level(world->sim);
-    const int *size = level->plan.shape.size;
-    const size_t count = (size_t)size[AXIS_X] * size[AXIS_Y];
-    Station *stations = array_new(count, sizeof *stations);
-    for (int y = 0; stations && y < size[AXIS_Y]; y++) {
-        for (int x = 0; x < size[AXIS_X]; x++) {
-            stations[voxels_column(&level->voxels, x, y)] =
-                station_in_column(level, snow, x, y, height_in(world));
+    const Coverage coverage = coverage_of(world->sim);
+    Station *stations = array_new(coverage.column_count, sizeof *stations);
+    Station *next = stations;
+    for (const CoveredLevel *on = coverage.at; next && on < coverage.at + coverage.count; on++) {
+        const int *size = on->level->plan.shape.size;
+        for (int y = 0; y < size[AXIS_Y]; y++) {
+            for (int x = 0; x < size[AXIS_X]; x++) {
+                *next++ =
+                    station_in_column(on->level, snow + on->first_floor, x, y, height_in(world));
+            }
         }
     }
-    return read_stations(world, stations, count, winds, error);
+    return read_stations(world, stations, coverage.column_count, winds, error);
 }
 
 static bool is_of_zone(const Zones *zones, const Patch *patch) {
     return zones->at[patch->zone].entity->zone.present;
 }
 
-static void add_up(const Zones *zones, const Vec3 *winds, double cell) {
+static void add_up(const Zones *zones, const Vec3 *winds) {
     for (const Patch *patch = zones->patches; patch < zones->patches + zones->patch_count;
          patch++) {
         if (is_of_zone(zones, patch)) {
             Zone *zone = &zones->at[patch->zone];
             const double speed = vec3_length(*winds++);
-            zone->mean_speed += speed * patch->share * cell * cell / zone->area;
+            zone->mean_speed += speed * patch->area / zone->area;
             zone->max_speed = fmax(zone->max_speed, speed);
         }
     }
@@ -154,19 +160,21 @@ static void add_up(const Zones *zones, const Vec3 *winds, double cell) {
 
 flurry_status ground_wind_in_zones(World *world, const SnowAmount *snow, const Zones *zones,
                                    flurry_error *error) {
-    const Level *level = sim_level(world->sim);
+    const Coverage coverage = coverage_of(world->sim);
     Station *stations = array_new(zones->patch_count, sizeof *stations);
     size_t count = 0;
     for (size_t index = 0; stations && index < zones->patch_count; index++) {
         const Patch *patch = &zones->patches[index];
         if (is_of_zone(zones, patch)) {
-            stations[count++] = station_over(level, snow, patch->floor, height_in(world));
+            const CoveredLevel *on = &coverage.at[patch->level];
+            stations[count++] = station_over(on->level, snow + on->first_floor,
+                                             patch->floor - on->first_floor, height_in(world));
         }
     }
     Vec3 *winds = NULL;
     const flurry_status status = read_stations(world, stations, count, &winds, error);
     if (!status) {
-        add_up(zones, winds, level->plan.shape.cell);
+        add_up(zones, winds);
     }
     free(winds);
     return status;

@@ -7,7 +7,7 @@
 /* Which wind a run reports. */
 typedef struct GroundWind {
     double height;      /* m */
-    bool is_mean;       /* since time.average_from; else it is the last */
+    bool is_mean;       /* since time.average_from, or for want of a steady state */
     double speed, from; /* of the wind that arrived, as the scene gives them */
     double undisturbed; /* m/s: what that has at `height`; 0 for a mean of changing winds */
 } GroundWind;
@@ -17,7 +17,8 @@ GroundWind ground_wind_describe(const World *world, const StormPeriods *periods)
 /* A speed over the undisturbed one; NaN if there is none. */
 double ground_wind_ratio(const GroundWind *wind, double speed);
 
-/* One for each column, in the world's frame; NaN inside a solid. The caller frees them. */
+/* One for each column of each level, in the world's frame; NaN inside a solid. The caller frees
+ * them. */
 flurry_status ground_wind_in_columns(World *world, const SnowAmount *snow, Vec3 **winds,
                                      flurry_error *error);
 

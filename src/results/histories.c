@@ -40,15 +40,14 @@ static flurry_status begin_file(History *history, EntityList entities, size_t in
 }
 
 static flurry_status open_probe_history(Histories *histories, flurry_error *error) {
-    const Level *level = sim_level(histories->world->sim);
-    EntityList probes = {
-        .at = device_new_array(level->grid.device, histories->count, sizeof(Entity))};
+    Sim *sim = histories->world->sim;
+    EntityList probes = {.at = device_new_array(sim_device(sim), histories->count, sizeof(Entity))};
     for (; probes.at && probes.count < histories->count; probes.count++) {
         probes.at[probes.count] = histories->at[probes.count].entity;
     }
-    probe_history_init(&histories->probe_history, level, probes);
+    probe_history_init(&histories->probe_history, sim, probes);
     free(probes.at);
-    return device_check(level->grid.device, error);
+    return device_check(sim_device(sim), error);
 }
 
 flurry_status histories_begin(Histories *histories, World *world, OutputFolder *folder,
@@ -108,13 +107,16 @@ flurry_status histories_resume(Histories *histories, World *world, OutputFolder 
 }
 
 /* A point outside the domain has its time and its number, and nothing else. */
-static void append_rows(Text *csv, const Plan *plan, const Entity *entity, double seconds,
+static void append_rows(Text *csv, const Coverage *coverage, const Entity *entity, double seconds,
                         const float *wind) {
     const Points *points = &entity->probe.points;
     for (size_t point = 0; point < points->count; point++, wind += AXIS_COUNT) {
         text_append(csv, "%.15g,%zu,", seconds, point);
-        if (grid_contains(&plan->shape, transform_point(&entity->to_world, points->at[point]))) {
-            const Vec3 in_world = grid_direction_in_world(&plan->shape, vec3_from_floats(wind));
+        const Vec3 place = transform_point(&entity->to_world, points->at[point]);
+        const GridShape *shape =
+            &coverage->at[coverage_level_at(coverage, place)].level->plan.shape;
+        if (grid_contains(shape, place)) {
+            const Vec3 in_world = grid_direction_in_world(shape, vec3_from_floats(wind));
             text_append(csv, "%.7g,%.7g,%.7g\n", XYZ(in_world.at));
         } else {
             text_append(csv, ",,\n");
@@ -131,12 +133,13 @@ static flurry_status write_sent_page(Histories *histories, flurry_error *error) 
         histories->blown_up = !floats_are_finite(page->winds + lines * width, width);
         lines += !histories->blown_up;
     }
+    const Coverage coverage = coverage_of(histories->world->sim);
     const float *winds = page->winds;
     for (size_t index = 0; lines > 0 && index < histories->count; index++) {
         History *history = &histories->at[index];
         Text csv = {0};
         for (size_t line = 0; line < lines; line++) {
-            append_rows(&csv, histories->world->plan, &history->entity, page->storm_seconds[line],
+            append_rows(&csv, &coverage, &history->entity, page->storm_seconds[line],
                         winds + line * width);
         }
         const flurry_status status = growing_file_append(&history->file, &csv, error);

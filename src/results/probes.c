@@ -7,17 +7,17 @@
 #include <stdlib.h>
 
 /* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
-static ProbeReading reading_at(const World *world, const SnowAmount *snow, const Entity *entity,
-                               Vec3 place, Vec3 wind) {
-    const Voxels *voxels = &sim_level(world->sim)->voxels;
-    const int *size = voxels->shape.size;
-    const Vec3 point = grid_to_cells(&world->plan->shape, place);
-    const double height =
-        probe_height_in_column(sim_level(world->sim), entity, place) + FLOOR_TOLERANCE;
-    const size_t column = voxels_column(voxels, (int)clamp(point.x, 0, size[AXIS_X] - 1),
-                                        (int)clamp(point.y, 0, size[AXIS_Y] - 1));
+static ProbeReading reading_at(const Coverage *coverage, const SnowAmount *snow,
+                               const Entity *entity, Vec3 place, Vec3 wind) {
+    const ColumnPlace under = coverage_column_at(coverage, place);
+    const Level *level = coverage->at[under.level].level;
+    const Voxels *voxels = &level->voxels;
+    const double height = probe_height_in_column(level, entity, place) + FLOOR_TOLERANCE;
+    const size_t column = voxels_column(voxels, under.column[AXIS_X], under.column[AXIS_Y]);
     const size_t first = voxels->first_floor[column];
-    ProbeReading reading = {place, grid_contains(&world->plan->shape, place), .wind = wind};
+    ProbeReading reading = {place, grid_contains(&coverage->at->level->plan.shape, place),
+                            .wind = wind};
+    snow += coverage->at[under.level].first_floor;
     for (size_t at = first; at < voxels->first_floor[column + 1]; at++) {
         const double above = height - voxels->floors[at].height;
         if (at == first || above >= 0) {
@@ -26,7 +26,7 @@ static ProbeReading reading_at(const World *world, const SnowAmount *snow, const
                                                                    voxels->shape.cell;
         }
     }
-    if (reading.is_buried && sim_level(world->sim)->snow.snowpack.blocks_wind) {
+    if (reading.is_buried && level->snow.snowpack.blocks_wind) {
         reading.wind = vec3(0, 0, 0);
     }
     return reading;
@@ -36,6 +36,7 @@ flurry_status probes_read(World *world, const SnowAmount *snow, const Entity *en
                           ProbeReading **readings, flurry_error *error) {
     const Transform to_world =
         moving_to_world(sim_level(world->sim), entity_mover(entity), &entity->to_world);
+    const Coverage coverage = coverage_of(world->sim);
     const size_t count = entity->probe.points.count;
     Vec3 *points = array_new(count, sizeof *points);
     AirSample *samples = array_new(count, sizeof *samples);
@@ -47,7 +48,8 @@ flurry_status probes_read(World *world, const SnowAmount *snow, const Entity *en
     status = status ? status
                     : monitors_sample_air(&world->monitors, true, points, count, samples, error);
     for (size_t index = 0; !status && index < count; index++) {
-        (*readings)[index] = reading_at(world, snow, entity, points[index], samples[index].wind);
+        (*readings)[index] =
+            reading_at(&coverage, snow, entity, points[index], samples[index].wind);
     }
     free(samples);
     free(points);

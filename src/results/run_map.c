@@ -5,42 +5,77 @@
 #include "monitors/zones.h"
 #include "results/formatting.h"
 #include "results/geojson.h"
+#include "results/mosaic.h"
 #include "scene/snow_density.h"
 
 #include <stdlib.h>
 
-Footprint run_map_footprint(const Plan *plan) {
-    const Transform to_world = grid_to_world(&plan->shape);
-    return (Footprint){plan->shape.size[AXIS_X], plan->shape.size[AXIS_Y],
-                       plan->shape.cell,         vec3(to_world.offset.x, to_world.offset.y, 0),
-                       to_world.columns[AXIS_X], plan->coordinate_system};
+static void describe(RunMap *run) {
+    run->map.is_section = run->map.footprint.height == 1;
+    run->map.values = run->depths;
+    run->map.surface = run->surface;
 }
 
-static flurry_status allocate(RunMap *run, flurry_error *error) {
-    const size_t count = footprint_count(&run->map.footprint);
-    run->map.is_section = run->map.footprint.height == 1;
-    run->map.values = run->depths = array_new(count, sizeof(float));
-    run->map.surface = run->surface = array_new(count, sizeof(float));
-    return run->depths && run->surface ? FLURRY_OK : FAIL_MEMORY(error);
+typedef enum Layer { LAYER_DEPTH, LAYER_LOAD, LAYER_PEAK_LOAD, LAYER_SURFACE } Layer;
+
+/* What is on the floors of all the levels. */
+typedef struct Measured {
+    Coverage coverage;
+    const SnowAmount *snow;
+    const PeakFigures *peaks;
+} Measured;
+
+static double value_on_top(const Measured *measured, Layer layer, size_t level, int x, int y) {
+    const CoveredLevel *covered = &measured->coverage.at[level];
+    const Voxels *voxels = &covered->level->voxels;
+    const GridShape *shape = &covered->level->plan.shape;
+    const ptrdiff_t top = voxels_top_floor(voxels, voxels_column(voxels, x, y));
+    if (top < 0 || (layer != LAYER_SURFACE && coverage_hides(&measured->coverage, level, x, y))) {
+        return NAN;
+    }
+    const size_t floor = covered->first_floor + top;
+    return layer == LAYER_DEPTH       ? measured->snow[floor].depth
+           : layer == LAYER_LOAD      ? snow_load_of(measured->snow[floor].mass)
+           : layer == LAYER_PEAK_LOAD ? measured->peaks[floor].load_kpa
+                                      : shape->origin.z + voxels->floors[top].height * shape->cell;
+}
+
+/* The caller frees the pixels. */
+static flurry_status make_raster(const Measured *measured, Layer layer, float **pixels,
+                                 flurry_error *error) {
+    const Coverage *coverage = &measured->coverage;
+    const Footprint footprint = mosaic_footprint(coverage);
+    *pixels = array_new(footprint_count(&footprint), sizeof **pixels);
+    float *columns = *pixels ? array_new(coverage->column_count, sizeof *columns) : NULL;
+    if (!columns) {
+        return FAIL_MEMORY(error);
+    }
+    float *value = columns;
+    for (size_t level = 0; level < coverage->count; level++) {
+        const int *size = coverage->at[level].level->plan.shape.size;
+        for (int y = 0; y < size[AXIS_Y]; y++) {
+            for (int x = 0; x < size[AXIS_X]; x++) {
+                *value++ = (float)value_on_top(measured, layer, level, x, y);
+            }
+        }
+    }
+    mosaic_fill(coverage, columns, layer == LAYER_SURFACE ? RESAMPLE_SURFACE : RESAMPLE_SNOW,
+                *pixels);
+    free(columns);
+    return FLURRY_OK;
 }
 
 flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount *snow,
                               const PeakFigures *peaks, flurry_error *error) {
-    const Voxels *voxels = &sim_level(world->sim)->voxels;
-    const GridShape *shape = &world->plan->shape;
-    run->map.footprint = run_map_footprint(world->plan);
-    const size_t count = footprint_count(&run->map.footprint);
-    run->loads = array_new(count, sizeof(float));
-    run->peak_loads = array_new(count, sizeof(float));
-    TRY(run->loads && run->peak_loads ? allocate(run, error) : FAIL_MEMORY(error));
-    for (size_t column = 0; column < count; column++) {
-        const ptrdiff_t floor = voxels_top_floor(voxels, column);
-        run->depths[column] = floor < 0 ? NAN : snow[floor].depth;
-        run->loads[column] = floor < 0 ? NAN : snow_load_of(snow[floor].mass);
-        run->peak_loads[column] = floor < 0 || !peaks ? NAN : peaks[floor].load_kpa;
-        run->surface[column] =
-            floor < 0 ? NAN : shape->origin.z + voxels->floors[floor].height * shape->cell;
+    const Measured measured = {coverage_of(world->sim), snow, peaks};
+    TRY(make_raster(&measured, LAYER_SURFACE, &run->surface, error));
+    if (world->info->has_snow) {
+        TRY(make_raster(&measured, LAYER_DEPTH, &run->depths, error));
+        TRY(make_raster(&measured, LAYER_LOAD, &run->loads, error));
+        TRY(peaks ? make_raster(&measured, LAYER_PEAK_LOAD, &run->peak_loads, error) : FLURRY_OK);
     }
+    run->map.footprint = mosaic_footprint(&measured.coverage);
+    describe(run);
     return FLURRY_OK;
 }
 
@@ -69,18 +104,20 @@ flurry_status run_map_annotate(RunMap *run, const World *world, const StormPerio
 }
 
 static flurry_status read_raster(const RunMap *run, const char *folder, const char *name,
-                                 float *values, flurry_error *error) {
+                                 float **values, flurry_error *error) {
+    *values = array_new(footprint_count(&run->map.footprint), sizeof **values);
     char *path = string_format("%s/%s", folder, name);
-    const flurry_status status =
-        path ? geotiff_read(path, &run->map.footprint, values, error) : FAIL_MEMORY(error);
+    const flurry_status status = path && *values
+                                     ? geotiff_read(path, &run->map.footprint, *values, error)
+                                     : FAIL_MEMORY(error);
     free(path);
     return status;
 }
 
 flurry_status run_map_read(RunMap *run, const char *folder, flurry_error *error) {
-    TRY(allocate(run, error));
-    TRY(read_raster(run, folder, "depth.tif", run->depths, error));
-    TRY(read_raster(run, folder, "surface.tif", run->surface, error));
+    TRY(read_raster(run, folder, "depth.tif", &run->depths, error));
+    TRY(read_raster(run, folder, "surface.tif", &run->surface, error));
+    describe(run);
     TRY(report_read_json(folder, "outlines.geojson", &run->outlines, error));
     return find_marks(run, error);
 }

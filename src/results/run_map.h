@@ -17,9 +17,7 @@ typedef struct RunMap {
     json_t *outlines;
 } RunMap;
 
-Footprint run_map_footprint(const Plan *plan);
-
-/* From what lies on each floor. `peaks` may be NULL. */
+/* From what lies on each floor. `peaks` may be NULL. Without snow it has only the surface. */
 flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount *snow,
                               const PeakFigures *peaks, flurry_error *error);
 

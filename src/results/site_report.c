@@ -120,12 +120,17 @@ static json_t *grid_as_json(const DomainSettings *grid) {
                      "origin", XYZ(grid->origin.at), "turn", grid->turn);
 }
 
-static void add_grids(json_t *document, const Site *site) {
+json_t *site_report_levels(const Site *site) {
     json_t *levels = json_array();
-    json_t *margins = json_array();
     for (size_t index = 0; index <= site->nesting.finer_count; index++) {
         json_array_append_new(levels, grid_as_json(site_level(site, index)));
     }
+    return levels;
+}
+
+static void add_grids(json_t *document, const Site *site) {
+    json_t *levels = site_report_levels(site);
+    json_t *margins = json_array();
     for (size_t index = 0; index < site->nesting.margin_count; index++) {
         json_array_append_new(margins, grid_as_json(&site->nesting.margins[index]));
     }

@@ -18,4 +18,7 @@ void site_report_grids(Text *report, const Site *site, const Plan *plans);
 
 void site_report_json(json_t *document, const Site *site, const Plan *plan);
 
+/* A list of each one's "cells", "cell", "origin" and "turn". */
+json_t *site_report_levels(const Site *site);
+
 #endif

@@ -2,7 +2,9 @@
 #include "io/mesh_writer.h"
 #include "results/findings.h"
 #include "results/formatting.h"
+#include "results/mosaic.h"
 #include "results/results.h"
+#include "results/site_report.h"
 #include "results/zone_report.h"
 #include "sim/level/moving.h"
 
@@ -11,7 +13,7 @@
 
 static json_t *snow_as_json(const Findings *findings) {
     const Outcome *outcome = &findings->outcome;
-    const double since = findings->world->monitors.peaks.since;
+    const double since = findings->world->monitors.peaks->since;
     const flurry_ledger *ledger = &outcome->ledger;
     return json_pack("{sf sf sf sf sf sf sf sf sf sf sf so*}", "initial_kg", ledger->initial_kg,
                      "fallen_kg", ledger->fallen_kg, "blown_in_kg", ledger->blown_in_kg,
@@ -36,13 +38,25 @@ static json_t *wind_as_json(const Findings *findings) {
     return json;
 }
 
-static json_t *map_as_json(const Plan *plan, double north) {
-    const Footprint place = run_map_footprint(plan);
-    const Transform to_world = grid_to_world(&plan->shape);
-    return json_pack("{s[ff] s[ff] sf s[fff] so*}", "corner", place.corner.x, place.corner.y,
-                     "along", place.along.x, place.along.y, "north", north, "mesh_origin",
+static json_t *map_as_json(const World *world) {
+    const Coverage coverage = coverage_of(world->sim);
+    const Footprint place = mosaic_footprint(&coverage);
+    const Transform to_world = grid_to_world(&world->plan->shape);
+    return json_pack("{s[ii] sf s[ff] s[ff] sf s[fff] so*}", "size", place.width, place.height,
+                     "cell", place.cell, "corner", place.corner.x, place.corner.y, "along",
+                     place.along.x, place.along.y, "north", world->info->north, "mesh_origin",
                      XYZ(mesh_stated_origin(&to_world).at), "coordinate_system",
                      json_string(place.coordinate_system));
+}
+
+/* NULL for a run through time. */
+static json_t *steady_as_json(const World *world) {
+    const flurry_sim_info *info = world->info;
+    return world->settings->time.is_steady
+               ? json_pack("{sb sb si so?}", "converged", info->convergence == FLURRY_CONVERGED,
+                           "averaged", info->convergence == FLURRY_AVERAGED, "iterations",
+                           info->iterations, "residual", json_real(info->residual))
+               : NULL;
 }
 
 /* NULL if there are none. */
@@ -76,20 +90,23 @@ static json_t *as_json(const Findings *findings) {
     const World *world = findings->world;
     const Outcome *outcome = &findings->outcome;
     const flurry_sim_info *info = world->info;
+    const Plan *finest = &sim_finest_level(world->sim)->plan;
     Label hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, outcome->hash);
     json_t *summary = json_pack(
         "{si so* ss si so sf sI sf sf sf sf sf sf sf ss so so so* so* so*}", "version",
         RESULTS_FORMAT_VERSION, "name", json_string(world->settings->name), "device", info->device,
-        "ranks", world->plan->shape.split.cuts + 1, "cells", report_cells(world->plan), "cell",
-        info->cell, "steps", (json_int_t)info->steps, "wind_seconds", info->wind_seconds,
+        "ranks", world->plan->shape.split.cuts + 1, "cells", report_cells(finest), "cell",
+        finest->shape.cell, "steps", (json_int_t)info->steps, "wind_seconds", info->wind_seconds,
         "storm_seconds", info->storm_seconds, "acceleration", info->acceleration,
-        "averaged_seconds", world->monitors.means.seconds, "step_seconds",
+        "averaged_seconds", world->monitors.means->seconds, "step_seconds",
         sim_step_seconds(world->sim), "max_divergence", outcome->divergence, "solid_volume",
         sim_level(world->sim)->voxels.solid_volume, "state_hash", hash.text, "map",
-        map_as_json(world->plan, info->north), "wind", wind_as_json(findings), "snow",
+        map_as_json(world), "wind", wind_as_json(findings), "snow",
         info->has_snow ? snow_as_json(findings) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(world));
+    json_object_set_new(summary, "levels", site_report_levels(sim_site(world->sim)));
+    json_object_set_new(summary, "steady", steady_as_json(world));
     json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));
     if (world->scene->weather) {
         json_object_set_new(summary, "start",
@@ -107,17 +124,22 @@ static void append_text(Text *report, const Findings *findings) {
     const flurry_sim_info *info = world->info;
     const flurry_ledger *ledger = &outcome->ledger;
     text_append(report, "%s\ndevice    %s\n", world->scene->settings.name, info->device);
-    report_grid(report, world->plan);
-    text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
-                label_seconds(info->wind_seconds).text,
-                label_seconds(sim_step_seconds(world->sim)).text);
+    site_report_grids(report, sim_site(world->sim), world->plan);
+    const Label computing = label_seconds(sim_step_seconds(world->sim));
+    if (world->settings->time.is_steady) {
+        text_append(report, "steady    %s, after %d iterations, in %s; residual %.2g\n",
+                    findings_convergence(world), info->iterations, computing.text, info->residual);
+    } else {
+        text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
+                    label_seconds(info->wind_seconds).text, computing.text);
+    }
     for (size_t index = 0; index < outcome->tally_count; index++) {
         text_append(report, "%-9s %" PRIu64 "\n", outcome->tallies[index].name,
                     outcome->tallies[index].count);
     }
-    if (world->monitors.means.seconds > 0) {
+    if (world->monitors.means->seconds > 0) {
         text_append(report, "mean      over the last %s of wind\n",
-                    label_seconds(world->monitors.means.seconds).text);
+                    label_seconds(world->monitors.means->seconds).text);
     }
     if (info->has_snow) {
         text_append(report, "storm     %s, at %.4g times the wind's pace\n",

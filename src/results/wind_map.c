@@ -1,6 +1,7 @@
 #include "results/wind_map.h"
 
 #include "base/array.h"
+#include "results/mosaic.h"
 
 #include <stdlib.h>
 
@@ -24,6 +25,26 @@ static const char *name_of(const GroundWind *wind) {
     return wind->is_mean ? "Mean wind" : "Wind";
 }
 
+static flurry_status fill_rasters(WindMap *wind_map, World *world, const Vec3 *winds,
+                                  flurry_error *error) {
+    enum { SPEED = AXIS_Y + 1 };
+    float *const rasters[] = {wind_map->flow[AXIS_X], wind_map->flow[AXIS_Y], wind_map->speeds};
+    const Coverage coverage = coverage_of(world->sim);
+    float *columns = array_new(coverage.column_count, sizeof *columns);
+    if (!columns) {
+        return FAIL_MEMORY(error);
+    }
+    for (int part = AXIS_X; part <= SPEED; part++) {
+        for (size_t column = 0; column < coverage.column_count; column++) {
+            columns[column] =
+                (float)(part == SPEED ? vec3_length(winds[column]) : winds[column].at[part]);
+        }
+        mosaic_fill(&coverage, columns, RESAMPLE_WIND, rasters[part]);
+    }
+    free(columns);
+    return FLURRY_OK;
+}
+
 flurry_status wind_map_measure(WindMap *wind_map, World *world, const GroundWind *wind,
                                const SnowAmount *snow, const Map *base, flurry_error *error) {
     wind_map->map = *base;
@@ -31,12 +52,8 @@ flurry_status wind_map_measure(WindMap *wind_map, World *world, const GroundWind
                                    world->info->has_snow ? "snow" : "ground");
     TRY(allocate(wind_map, wind, error));
     Vec3 *winds = NULL;
-    const flurry_status status = ground_wind_in_columns(world, snow, &winds, error);
-    for (size_t column = 0; !status && column < footprint_count(&base->footprint); column++) {
-        wind_map->speeds[column] = (float)vec3_length(winds[column]);
-        wind_map->flow[AXIS_X][column] = (float)winds[column].x;
-        wind_map->flow[AXIS_Y][column] = (float)winds[column].y;
-    }
+    flurry_status status = ground_wind_in_columns(world, snow, &winds, error);
+    status = status ? status : fill_rasters(wind_map, world, winds, error);
     free(winds);
     return status;
 }
@@ -58,7 +75,7 @@ static ptrdiff_t largest_solid(const Level *level) {
 }
 
 const Entity *wind_map_subject(const World *world) {
-    const Level *level = sim_level(world->sim);
+    const Level *level = sim_finest_level(world->sim);
     const ptrdiff_t index = level->plan.shape.dimensions == 3 ? largest_solid(level) : -1;
     return index < 0 ? NULL : &level->entities.at[index];
 }
@@ -158,7 +175,7 @@ static flurry_status add_fences(Map *map, const Map *base, flurry_error *error) 
 
 flurry_status wind_map_cut(WindMap *wind_map, World *world, const GroundWind *wind, const Map *base,
                            flurry_error *error) {
-    const Level *level = sim_level(world->sim);
+    const Level *level = sim_finest_level(world->sim);
     const GridShape *shape = &level->plan.shape;
     const bool is_section = shape->dimensions == 2;
     const Transect line =

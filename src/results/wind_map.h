@@ -19,7 +19,7 @@ flurry_status wind_map_measure(WindMap *wind_map, World *world, const GroundWind
                                const SnowAmount *snow, const Map *base, flurry_error *error);
 
 /* The whole of a 2D world, with the fences of `base`. In 3D, the plane along the wind through the
- * largest solid. */
+ * largest solid, as far as the finest level reaches. */
 flurry_status wind_map_cut(WindMap *wind_map, World *world, const GroundWind *wind, const Map *base,
                            flurry_error *error);
 

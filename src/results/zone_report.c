@@ -160,7 +160,7 @@ void zones_append_text(Text *report, const Findings *findings) {
     Text names = {0};
     if (zones_name_unresolved(&names, zones) > 0) {
         text_append(report, "no figure %s: not resolved by cells of %g m\n", text_string(&names),
-                    findings->world->info->cell);
+                    sim_finest_level(findings->world->sim)->plan.shape.cell);
     }
     text_free(&names);
 }

@@ -14,6 +14,7 @@ typedef enum Collective {
     COLLECTIVE_FIND_FAULT,
     COLLECTIVE_MEASURE,
     COLLECTIVE_LIST_DEPTHS,
+    COLLECTIVE_READ_SNOW,
     COLLECTIVE_GATHER_PEAKS,
     COLLECTIVE_SAMPLE,       /* with the points */
     COLLECTIVE_SAMPLE_MEAN,  /* the same */

@@ -86,11 +86,12 @@ static flurry_status read_layer(Field field, int z, float *values, flurry_error 
 
 flurry_status sim_read_layer(Sim *sim, const LayerRequest *layer, float *values,
                              flurry_error *error) {
-    const Field field = level_find_field(sim_level(sim), layer->field.text);
+    const Level *level = sim_level_at(sim, layer->level);
+    const Field field = level_find_field(level, layer->field.text);
     TRY(ON_ALL_RANKS(COLLECTIVE_READ_LAYER, layer, sizeof *layer,
                      read_layer(field, layer->z, values, error), error));
-    return check_values(sim, field, values, field_value_count(field) / sim->info.cells[AXIS_Z],
-                        error);
+    return check_values(sim, field, values,
+                        field_value_count(field) / level->plan.shape.size[AXIS_Z], error);
 }
 
 flurry_status sim_write_field(Sim *sim, const char *name, const float *values, size_t count,

@@ -10,6 +10,18 @@ Level *sim_level_at(Sim *sim, size_t index) {
     return sim_level(sim) + index;
 }
 
+Level *sim_finest_level(Sim *sim) {
+    return sim_level_at(sim, sim->level_count - 1);
+}
+
+size_t sim_first_floor(Sim *sim, size_t index) {
+    size_t first = 0;
+    for (size_t coarser = 0; coarser < index; coarser++) {
+        first += sim_level_at(sim, coarser)->voxels.floor_count;
+    }
+    return first;
+}
+
 void sim_share_settings(Sim *sim) {
     for (size_t index = 0; index < sim->site.nesting.finer_count; index++) {
         sim->finer_settings[index] = sim->settings;

@@ -5,20 +5,29 @@
 #include "sim/private.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static flurry_status read_snow(const Sim *sim, SnowAmount **amounts, flurry_error *error) {
-    *amounts = snow_read_amounts(&sim->levels->snow);
+static flurry_status read_snow(Sim *sim, SnowAmount *amounts, flurry_error *error) {
+    FOR_EACH_LEVEL(level, sim) {
+        SnowAmount *own = snow_read_amounts(&level->snow);
+        if (own) {
+            memcpy(amounts, own, level->voxels.floor_count * sizeof *own);
+        }
+        amounts += level->voxels.floor_count;
+        free(own);
+    }
     return device_check(sim->device, error);
 }
 
 flurry_status sim_read_snow(Sim *sim, SnowAmount **amounts, flurry_error *error) {
     *amounts = NULL;
     TRY(sim_wait(sim, error));
-    if (!sim->levels->has_snow) {
-        *amounts = device_new_array(sim->device, sim->levels->voxels.floor_count, sizeof **amounts);
+    *amounts =
+        device_new_array(sim->device, sim_first_floor(sim, sim->level_count), sizeof **amounts);
+    if (!*amounts || !sim->levels->has_snow) {
         return device_check(sim->device, error);
     }
-    return ON_ALL_RANKS(COLLECTIVE_LIST_DEPTHS, NULL, 0, read_snow(sim, amounts, error), error);
+    return ON_ALL_RANKS(COLLECTIVE_READ_SNOW, NULL, 0, read_snow(sim, *amounts, error), error);
 }
 
 static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {

@@ -39,6 +39,11 @@ Level *sim_level(Sim *sim);
 /* levels.c: that and the grids nested in it, each within the one before. */
 size_t sim_level_count(const Sim *sim);
 Level *sim_level_at(Sim *sim, size_t index);
+Level *sim_finest_level(Sim *sim);
+
+/* levels.c: the floors of all the levels are numbered together, the coarsest first. This is the
+ * number of a level's first; past the last level, it is their count. */
+size_t sim_first_floor(Sim *sim, size_t index);
 
 /* serialise.c: the prefix of a level's records in a checkpoint; the first has none. */
 Label sim_level_prefix(size_t index);
@@ -105,8 +110,8 @@ typedef struct Outcome {
     size_t tally_count;
 } Outcome;
 
-/* measure.c: these wait for the device. The second gives the snow on each floor, which the caller
- * frees; without snow there is none on any. */
+/* measure.c: these wait for the device. The second gives the snow on each floor of each level,
+ * which the caller frees; without snow there is none on any. */
 flurry_status sim_measure(Sim *sim, Outcome *outcome, flurry_error *error);
 flurry_status sim_read_snow(Sim *sim, SnowAmount **amounts, flurry_error *error);
 
@@ -123,6 +128,7 @@ flurry_status sim_write_field(Sim *sim, const char *name, const float *values, s
 typedef struct LayerRequest {
     Label field;
     int z;
+    size_t level;
 } LayerRequest;
 
 /* fields.c: one layer of a field on the grid. A stored value that is not finite is taken for a wind

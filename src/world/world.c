@@ -11,18 +11,18 @@ static void latch(const World *world, flurry_status status, const flurry_error *
     }
 }
 
-static void solids_will_change(void *context) {
+static void solids_will_change(void *context, const Level *level) {
     World *world = context;
     flurry_error cause;
     latch(world, mesher_finish(&world->display.mesher, &cause), &cause);
-    zone_peaks_before_change(&world->monitors);
+    zone_peaks_before_change(&world->monitors, level);
 }
 
-static void solids_have_changed(void *context) {
+static void solids_have_changed(void *context, const Level *level) {
     World *world = context;
     flurry_error cause;
     latch(world, mesher_follow_floors(&world->display.mesher, &cause), &cause);
-    zone_peaks_after_change(&world->monitors);
+    zone_peaks_after_change(&world->monitors, level);
 }
 
 static flurry_status announce(void *context, const char *event, const char *subject,
@@ -171,7 +171,7 @@ flurry_status world_step(World *world, flurry_error *error) {
 flurry_status world_write_field(World *world, const char *name, const float *values, size_t count,
                                 flurry_error *error) {
     TRY(sim_write_field(world->sim, name, values, count, error));
-    peaks_track(&world->monitors.peaks, world->info->storm_seconds);
+    peaks_track(world->monitors.peaks, world->info->storm_seconds);
     mesher_forget(&world->display.mesher);
     return FLURRY_OK;
 }

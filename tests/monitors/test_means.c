@@ -27,7 +27,7 @@ TEST(each_step_counts_by_its_length_after_the_start) {
         sum = vec3_add(sum, vec3_scale(world_wind_at(sim, XYZ(point.at)), counted));
     }
     const double seconds = sim->info->storm_seconds - 0.2;
-    assert_near(sim->monitors.means.seconds, seconds, 1e-12);
+    assert_near(sim->monitors.means->seconds, seconds, 1e-12);
     assert_near(mean_at(sim, point).x, sum.x / seconds, 1e-5);
     assert_near(mean_at(sim, point).z, sum.z / seconds, 1e-5);
     assert_below(0.01, fabs(mean_at(sim, point).x - world_wind_at(sim, XYZ(point.at)).x));
@@ -49,10 +49,10 @@ TEST(a_long_mean_still_feels_a_small_change) {
     enum { EARLY_STEPS = 100000, LATE_STEPS = 10000 };
     World *sim = street("'average_from': 0");
     blow(sim, 10);
-    means_add(&sim->monitors.means, EARLY_STEPS, EARLY_STEPS);
+    means_add(sim->monitors.means, EARLY_STEPS, EARLY_STEPS);
     blow(sim, 10.01F);
     for (int step = 1; step <= LATE_STEPS; step++) {
-        means_add(&sim->monitors.means, 1, EARLY_STEPS + step);
+        means_add(sim->monitors.means, 1, EARLY_STEPS + step);
     }
     assert_near(mean_at(sim, vec3(5, 0, 2)).x, 10 + 0.01 / 11, 1e-5);
     world_free(sim);

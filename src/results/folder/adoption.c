@@ -118,8 +118,10 @@ static bool is_in_series(const Evidence *evidence, const char *name) {
     const Label own = output_name_of_sample(series.text, number, path_extension(file));
     const Label before = output_name_of_sample(series.text, number - 1, path_extension(file));
     const char *index = text_string(&evidence->series[path_matches("fields/*", name)]);
-    return string_equal(own.text, name) &&
-           (strstr(index, name) || json_object_get(evidence->adopted, before.text));
+    return path_matches("*" FINER_LEVEL ".vti", file)
+               ? strstr(index, name) != NULL
+               : string_equal(own.text, name) &&
+                     (strstr(index, name) || json_object_get(evidence->adopted, before.text));
 }
 
 static bool is_asked_for(const Evidence *evidence, const char *name) {
@@ -138,7 +140,7 @@ static bool is_asked_for(const Evidence *evidence, const char *name) {
     return path_matches("snow.*", name)      ? mesh && string_equal(mesh, path_extension(name))
            : string_equal(name, "video.mp4") ? json_is_true(json_object_get(output, "video"))
            : string_equal(name, "view.png")  ? json_is_true(json_object_get(output, "pictures"))
-           : string_equal(name, "fields.vti")
+           : path_matches("fields*.vti", name)
                ? json_is_true(json_object_get(output, "fields"))
                : has_snow || string_equal(name, "summary.json") ||
                      string_equal(name, "scene.json") || string_equal(name, "report.html");

@@ -58,7 +58,8 @@ flurry_status clashes_check_records(OutputFolder *folder, EntityList entities,
                              {has_rasters, "load/" SAMPLE_NUMBER ".tif"},
                              {has_rasters && mesh, meshes.text},
                              {has_volumes, "fields.pvd"},
-                             {has_volumes, "fields/" SAMPLE_NUMBER ".vti"}};
+                             {has_volumes, "fields/" SAMPLE_NUMBER ".vti"},
+                             {has_volumes, "fields/" SAMPLE_NUMBER FINER_LEVEL ".vti"}};
     TRY(check_planned(folder, files, COUNT_OF(files), error));
     return check_histories(folder, entities, error);
 }
@@ -124,6 +125,7 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
                              {snows, "outlines.geojson"},
                              {snows && extension, mesh.text},
                              {output->fields, "fields.vti"},
+                             {output->fields, "fields" FINER_LEVEL ".vti"},
                              {output->fields, "fields.pvd"},
                              {output->pictures, "view.png"},
                              {output->video, "video.mp4"},

@@ -38,6 +38,7 @@ static const OutputName names[] = {
     {"snow.obj", OUTPUT_RESULT, OBJ},
     {"snow.gl[tb]*", OUTPUT_RESULT, GLTF},
     {"fields.vti", OUTPUT_RESULT, VOLUME},
+    {"fields" FINER_LEVEL ".vti", OUTPUT_RESULT, VOLUME},
     {"probes/*.history.csv", OUTPUT_RECORD, HISTORY},
     {"probes/*.csv", OUTPUT_RESULT, "x,y,z,u,v,w,snow_depth\n", NULL},
     {"view.png", OUTPUT_PICTURE, PNG},
@@ -112,6 +113,13 @@ bool output_has_signature(const OutputName *name, const char *path) {
 
 Label output_name_of_sample(const char *series, size_t number, const char *extension) {
     return label_format("%s/%05zu.%s", series, number, extension);
+}
+
+Label output_name_on_level(const char *name, size_t index) {
+    const char *extension = path_extension(name);
+    return index == 0 ? label_format("%s", name)
+                      : label_format("%.*s-level%zu.%s", (int)(extension - 1 - name), name,
+                                     index + 1, extension);
 }
 
 char *output_name_of_view(const char *camera) {

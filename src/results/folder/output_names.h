@@ -5,8 +5,10 @@
 #include "base/text.h"
 #include "scene/components.h"
 
-/* Patterns: of a sample's number in a series, and of the pieces of a video. */
+/* Patterns: of a sample's number in a series, of what a finer level adds to a name, and of the
+ * pieces of a video. */
 #define SAMPLE_NUMBER "[0-9][0-9][0-9][0-9][0-9]"
+#define FINER_LEVEL "-level[2-9]"
 #define VIDEO_PIECES "checkpoint.video/" SAMPLE_NUMBER SAMPLE_NUMBER SAMPLE_NUMBER "[0-9].mp4"
 
 typedef enum OutputKind {
@@ -42,6 +44,9 @@ bool output_is_unlisted(const OutputName *name);
 
 /* Such as "depth/00012.tif". */
 Label output_name_of_sample(const char *series, size_t number, const char *extension);
+
+/* From the name of a file of the first level to that of another's, such as "fields-level2.vti". */
+Label output_name_on_level(const char *name, size_t index);
 
 /* Of a camera's picture. The caller frees it; NULL without memory. */
 char *output_name_of_view(const char *camera);

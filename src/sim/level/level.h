@@ -13,10 +13,12 @@
 #include "site/landscape.h"
 #include "site/walls.h"
 
+struct Level;
+
 /* For what has to follow the solids, such as peaks and meshes of the snow. Any may be NULL. */
 typedef struct SolidsObserver {
-    void (*will_change)(void *context);
-    void (*have_changed)(void *context);
+    void (*will_change)(void *context, const struct Level *level);
+    void (*have_changed)(void *context, const struct Level *level);
     void *context;
 } SolidsObserver;
 

@@ -14,9 +14,9 @@ static flurry_status put_up(const Level *level, Solids *solids, const Walls *wal
     return solids->mesh.failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
 
-static void tell(const Level *level, void (*observer)(void *context)) {
+static void tell(const Level *level, void (*observer)(void *context, const Level *level)) {
     if (observer) {
-        observer(level->context.observer.context);
+        observer(level->context.observer.context, level);
     }
 }
 

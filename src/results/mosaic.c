@@ -1,0 +1,97 @@
+#include "results/mosaic.h"
+
+#include <string.h>
+
+/* A raster that would have more gets larger pixels. */
+static const double most_pixels = 4096.0 * 4096;
+
+Footprint mosaic_footprint(const Coverage *coverage) {
+    const Plan *plan = &coverage->at->level->plan;
+    const GridShape *shape = &plan->shape;
+    const double finest = coverage->at[coverage->count - 1].level->plan.shape.cell;
+    const double wanted = round(shape->cell / finest);
+    const double allowed = floor(sqrt(most_pixels / shape->size[AXIS_X] / shape->size[AXIS_Y]));
+    const int ratio = (int)clamp(allowed, 1, wanted);
+    const Transform to_world = grid_to_world(shape);
+    return (Footprint){ratio * shape->size[AXIS_X],
+                       ratio * shape->size[AXIS_Y],
+                       ratio == wanted ? finest : shape->cell / ratio,
+                       vec3(to_world.offset.x, to_world.offset.y, 0),
+                       to_world.columns[AXIS_X],
+                       plan->coordinate_system};
+}
+
+/* One level's values. */
+typedef struct Source {
+    const Voxels *voxels;
+    const float *values;
+    Resampling resampling;
+} Source;
+
+/* The column that is one step on from another, or -1 if the two are not to be blended. */
+static ptrdiff_t neighbour(const Source *source, ptrdiff_t column, int axis, int direction) {
+    const Voxels *voxels = source->voxels;
+    const int width = voxels->shape.size[AXIS_X];
+    const ptrdiff_t reached = (axis == AXIS_X ? column % width : column / width) + direction;
+    const ptrdiff_t next = column + (ptrdiff_t)direction * (axis == AXIS_X ? 1 : width);
+    if (column < 0 || reached < 0 || reached >= voxels->shape.size[axis] ||
+        isnan(source->values[next])) {
+        return -1;
+    }
+    if (source->resampling == RESAMPLE_WIND) {
+        return next;
+    }
+    const Floor *top = &voxels->floors[voxels_top_floor(voxels, column)];
+    return top->beside[2 * axis + (direction > 0)] == voxels_top_floor(voxels, next) ? next : -1;
+}
+
+static double interpolate(const Source *source, ptrdiff_t column, const double offset[2]) {
+    const float *values = source->values;
+    const int towards[] = {offset[AXIS_X] < 0 ? -1 : 1, offset[AXIS_Y] < 0 ? -1 : 1};
+    ptrdiff_t next[2];
+    double value = values[column];
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        next[axis] = neighbour(source, column, axis, towards[axis]);
+        if (next[axis] >= 0) {
+            value += fabs(offset[axis]) * (values[next[axis]] - values[column]);
+        } else if (source->resampling == RESAMPLE_SURFACE) {
+            const ptrdiff_t behind = neighbour(source, column, axis, -towards[axis]);
+            value += behind < 0 ? 0 : fabs(offset[axis]) * (values[column] - values[behind]);
+        }
+    }
+    const ptrdiff_t corner = neighbour(source, next[AXIS_X], AXIS_Y, towards[AXIS_Y]);
+    if (corner >= 0 && corner == neighbour(source, next[AXIS_Y], AXIS_X, towards[AXIS_X])) {
+        value += fabs(offset[AXIS_X] * offset[AXIS_Y]) *
+                 (values[corner] - values[next[AXIS_X]] - values[next[AXIS_Y]] + values[column]);
+    }
+    return value;
+}
+
+static float resample(const Coverage *coverage, const float *columns, Resampling resampling,
+                      Vec3 point, double pixel) {
+    const ColumnPlace place = coverage_column_at(coverage, point);
+    const CoveredLevel *covered = &coverage->at[place.level];
+    const Source source = {&covered->level->voxels, columns + covered->first_column, resampling};
+    const size_t column = voxels_column(source.voxels, place.column[AXIS_X], place.column[AXIS_Y]);
+    const bool takes_nearest =
+        resampling == RESAMPLE_SNOW && source.voxels->shape.cell < 1.001 * pixel;
+    return takes_nearest || isnan(source.values[column])
+               ? source.values[column]
+               : (float)interpolate(&source, (ptrdiff_t)column, place.offset);
+}
+
+void mosaic_fill(const Coverage *coverage, const float *columns, Resampling resampling,
+                 float *pixels) {
+    const Footprint frame = mosaic_footprint(coverage);
+    if (coverage->count == 1) {
+        memcpy(pixels, columns, footprint_count(&frame) * sizeof *pixels);
+        return;
+    }
+    for (int y = 0; y < frame.height; y++) {
+        for (int x = 0; x < frame.width; x++) {
+            const Vec3 centre = vec3_scale(vec3(x + 0.5, y + 0.5, 0), frame.cell);
+            *pixels++ =
+                resample(coverage, columns, resampling, vec3_add(frame.corner, centre), frame.cell);
+        }
+    }
+}

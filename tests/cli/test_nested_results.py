@@ -1,0 +1,93 @@
+"""The results of a run on nested grids, of which the finest is turned."""
+
+import json
+import subprocess
+import unittest
+from xml.etree import ElementTree
+
+import numpy
+from osgeo import gdal
+
+from command import FLURRY, HAS_MPI, MPIRUN, NO_PICTURES, Case
+from volumes import Volume
+
+SCENE = {
+    "domain": {"budget": 20000, "levels": 2},
+    "time": {"duration": "2h", "average_from": 0, "acceleration": 100},
+    "wind": {"speed": 9, "from": 255}, "snow": {"depth": 0.2, "fall": 10},
+    "output": {"fields": True},
+    "events": [{"at": 0, "spawn": {"name": "all", "zone": {"size": [400, 400, 10]}}}],
+    "entities": [
+        {"name": "hall", "rotation": [0, 0, 25], "box": {"size": [8, 6, 4]}},
+        {"name": "line", "position": [-4, -4, 5],
+         "probe": {"to": [12, 0, 0], "count": 5, "history": True}}]}
+RUN = ("run", "scene.json", "--json", *NO_PICTURES)
+
+
+class NestedResults(Case):
+    def raster(self, name, run="a"):
+        return gdal.Open(str(self.folder / run / f"{name}.tif")).ReadAsArray()
+
+    def table(self, name, run="a"):
+        return numpy.loadtxt(self.folder / run / "probes" / name, delimiter=",", skiprows=1)
+
+    def test_every_result_takes_the_finest_level(self):
+        self.scene(**SCENE)
+        summary = json.loads(self.flurry(*RUN, "--steps", 4, "--out", "a").stdout)
+        self.check_rasters(summary)
+        self.check_volumes(summary)
+        self.check_probe()
+        compared = json.loads(self.flurry("compare", "a", "a", "--json", "--out", "c").stdout)
+        self.assertEqual(compared["depth"]["greatest_gain"], 0)
+        self.check_resumed_on_ranks(summary)
+
+    def check_rasters(self, summary):
+        coarse, fine = summary["levels"]
+        cell = fine["cell"]
+        self.assertEqual((summary["cell"], summary["map"]["cell"], fine["turn"]), (cell, cell, 25))
+        size = [round(count * coarse["cell"] / cell) for count in coarse["cells"][:2]]
+        self.assertEqual(summary["map"]["size"], size)
+        self.assertEqual(list(self.raster("wind").shape), size[::-1])
+
+        everything, roof = summary["zones"]["all"], summary["zones"]["hall"]
+        mass = self.raster("load").sum() * cell**2 * 1000 / 9.80665
+        self.assertAlmostEqual(mass / everything["mass_kg"], 1, delta=0.02)
+        self.assertEqual(everything["peak_load_kpa"], summary["snow"]["peak_load_kpa"])
+        self.assertAlmostEqual(roof["area"], 48, delta=8)
+
+        surface = self.raster("surface")
+        self.assertEqual(set(surface.round(3).flat), {0, 4})
+        self.assertAlmostEqual((surface > 2).sum() * cell**2, roof["area"], delta=2)
+        numpy.testing.assert_array_equal(self.raster("wind") == -9999, surface > 2)
+        self.assertGreater(self.raster("depth").min(), 0)
+
+    def check_volumes(self, summary):
+        index = ElementTree.parse(self.folder / "a/fields.pvd")
+        files = [each.get("file") for each in index.iter("DataSet")]
+        self.assertEqual(files, ["fields.vti", "fields-level2.vti"])
+        for name, level in zip(files, summary["levels"]):
+            velocity = Volume(self.folder / "a" / name).arrays["mean_velocity"]
+            self.assertEqual(list(velocity.shape[:3]), level["cells"])
+            u, v, _ = velocity[:, :, -1].mean(axis=(0, 1))
+            self.assertAlmostEqual(numpy.degrees(numpy.arctan2(v, u)), 15, delta=5)
+
+    def check_probe(self):
+        """Its mean is near its last wind, in the world's frame."""
+        numpy.testing.assert_allclose(self.table("line.csv")[:, 3:6],
+                                      self.table("line.history.csv")[-5:, 2:], atol=1)
+
+    def check_resumed_on_ranks(self, summary):
+        launcher = (*MPIRUN, "-np", "2") if HAS_MPI else ()
+        for steps, *words in (("2",), ("4", "--resume")):
+            done = subprocess.run([*launcher, FLURRY, *RUN, "--out", "b", "--steps", steps, *words],
+                                  cwd=self.folder, capture_output=True, text=True, timeout=500)
+            self.assertEqual(done.returncode, 0, done.stderr)
+        for name, tolerance in (("wind", 0.1), ("peak_load", 0.01)):
+            numpy.testing.assert_allclose(self.raster(name, "b"), self.raster(name), atol=tolerance)
+        for name in ("line.csv", "line.history.csv"):
+            numpy.testing.assert_allclose(self.table(name, "b"), self.table(name), atol=0.1)
+        self.assertEqual(json.loads(done.stdout)["levels"], summary["levels"])
+
+
+if __name__ == "__main__":
+    unittest.main()
