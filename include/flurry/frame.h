@@ -23,6 +23,16 @@ typedef struct flurry_terrain {
     size_t first_triangle;    /* where those of `ground` start among the solids' */
 } flurry_terrain;
 
+/* One of the nested grids. Its box is turned about the upright edge at its lowest corner. */
+typedef struct flurry_level {
+    int cells[3];
+    double cell; /* m */
+    double corner[3];
+    double turn; /* degrees from the domain's x axis to its own, anticlockwise */
+} flurry_level;
+
+enum { FLURRY_MOST_LEVELS = 8 };
+
 /* A plane across the domain. */
 typedef struct flurry_slice {
     int axis;     /* its normal: 0, 1 or 2 for x, y or z */
@@ -91,6 +101,24 @@ typedef struct flurry_picture {
     bool is_crisp;     /* cells are meant to show as squares */
 } flurry_picture;
 
+/* What a level after the first shows in its box, in place of those before it. While sharing, an
+ * array is in the OpenGL buffer that is named beside it, and its pointer is NULL. */
+typedef struct flurry_inset {
+    /* Its part of the frame's sheet: a rectangle from `corner`, with rows along `across`, that
+     * holds all of the slice that is in its box. The width is 0 if there is none. */
+    const uint8_t *texels;
+    unsigned shared_texels;
+    int width, height;
+    float corner[3], across[3], up[3];
+
+    /* As the frame's, for its own columns and with heights from its own bottom. It may be absent
+     * for a frame or two. */
+    const float *bed;
+    unsigned shared_bed;
+} flurry_inset;
+
+/* With nested grids, it shows the finest that there is at each place. `sheet` and `bed` are the
+ * first level's, and `insets` has the others'. */
 typedef struct flurry_frame {
     /* x, y, z and a size a flake. The size is in (0, 1] and stays with the flake; 0 marks an empty
      * slot. The count is 0 while the feature "flakes" is off. */
@@ -98,11 +126,13 @@ typedef struct flurry_frame {
     size_t flake_count;
 
     /* x, y, z, spacing, then u, v, w, speed an arrow, on a lattice `spacing` metres apart. The
-     * speed is negative inside solids. The count is 0 while "velocity_arrows" is off. */
+     * speed is negative inside solids, and where a finer level has arrows of its own. The count is
+     * 0 while "velocity_arrows" is off. */
     const float *arrows;
     size_t arrow_count;
 
-    /* Closed and wound outwards, with its underside just inside the solids. Never NULL. */
+    /* Closed and wound outwards, with its underside just inside the solids. Never NULL. The snow of
+     * each level is closed on its own, and abuts the next one's. */
     const flurry_mesh *snow;
     uint64_t snow_revision; /* changes when `snow` does */
 
@@ -161,6 +191,9 @@ typedef struct flurry_frame {
 
     /* What the sheet shows while its field is FLURRY_FIELD_NAMED; otherwise NULL. */
     const struct flurry_field_info *sheet_field;
+
+    const flurry_inset *const *insets; /* of level 1, level 2 and so on */
+    size_t inset_count;
 } flurry_frame;
 
 typedef enum flurry_frame_mode {
@@ -185,6 +218,14 @@ flurry_display_path flurry_sim_display_path(const flurry_sim *sim);
  * reaching beyond the domain. The pointer stays valid; what it points to changes with
  * flurry_sim_info.solids_revision. */
 const flurry_mesh *flurry_sim_solids(const flurry_sim *sim);
+
+/* From the coarsest, which is the domain, to the finest, and NULL past that. Each lies inside the
+ * one before. They live as long as the simulation. */
+const flurry_level *flurry_sim_level_at(const flurry_sim *sim, size_t index);
+
+/* The terrain in the domain as one sheet with normals, which at each place is that of the finest
+ * level. NULL without a terrain, and in 2D. It lives as long as the simulation. */
+const flurry_mesh *flurry_sim_ground(const flurry_sim *sim);
 
 /* What a camera entity sees now. */
 typedef struct flurry_viewpoint {

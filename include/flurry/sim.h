@@ -83,6 +83,8 @@ typedef struct flurry_sim_info {
     int iterations;                 /* that it has taken, on all grids */
     double residual;                /* its last; see docs/physics.md */
     double steady_progress;         /* from 0 to 1 */
+
+    double finest_cell; /* m: that of the finest of nested grids; with one grid, `cell` */
 } flurry_sim_info;
 
 /* What a brush lays in a world of grains. */

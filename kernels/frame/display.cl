@@ -1,28 +1,39 @@
 /* What a frame shows, in metres from the domain's lowest corner, and what probes measure. */
 #include "frame/air.cl"
-#include "frame/shared.h"
+#include "frame/placement.cl"
 #include "grid/random.cl"
 #include "models/snow/shared.h"
 
+/* A finer level has more flakes in a volume. They thin out towards the level round it. */
+INLINE float share_shown(FlakeSample sample, float3 position) {
+    const float3 room = vload3(0, sample.size) - position;
+    const float inset = fmin(fmin(fmin(position.x, position.y), fmin(room.x, room.y)), room.z);
+    return mix(sample.at_edges, 1, clamp(inset / sample.ramp, 0.0f, 1.0f));
+}
+
 /* Takes the slots in a scattered order, so that any leading part of them is a fair sample. A
  * flake keeps its place in that order, and its size, however the slots are sorted. */
-kernel void show_flakes(global float4 *shown, int first, int count, global const Flake *flakes,
-                        global const uint *strayed, uint capacity, float cell) {
-    if (get_global_id(0) < (size_t)count) {
+kernel void show_flakes(global float4 *shown, FlakeSample sample, LevelPlacement placement,
+                        global const Flake *flakes, global const uint *strayed, uint capacity) {
+    const uint slot = get_global_id(0) * sample.level_count + sample.level;
+    if (slot < (uint)sample.count) {
         const uint prime = 2654435761u;
         const uint home = (ulong)get_global_id(0) * prime % capacity;
         const Flake flake = flakes[home + strayed[home]];
-        const float size = flake.amount ? 1 - unit_of(scramble(home)) : 0;
-        shown[first + get_global_id(0)] =
-            (float4)(flake.x * cell, flake.y * cell, flake.z * cell, size);
+        const float3 position = (float3)(flake.x, flake.y, flake.z);
+        const bool is_shown =
+            flake.amount && !is_covered(placement, position) &&
+            (sample.level == 0 || unit_of(hash_of(home, 1)) < share_shown(sample, position));
+        shown[sample.first + slot] = (float4)(point_out_of(placement.own, position),
+                                              is_shown ? 1 - unit_of(scramble(home)) : 0);
     }
 }
 
 /* Arrows stand at cell centres, `spacing` cells apart, starting in the second layer. */
-kernel void show_arrows(Layout block, global float8 *arrows, int count_x, int count_y, int count_z,
-                        int spacing, global const float *u, global const float *v,
+kernel void show_arrows(Layout block, global float8 *arrows, int first, int count_x, int count_y,
+                        int count_z, int spacing, global const float *u, global const float *v,
                         global const float *w, global const uchar *open_x,
-                        global const uchar *open_z, float cell) {
+                        global const uchar *open_z, LevelPlacement placement) {
     if (!item_is_within(count_x, count_y, count_z)) {
         return;
     }
@@ -32,13 +43,15 @@ kernel void show_arrows(Layout block, global float8 *arrows, int count_x, int co
     const int3 place = item * spacing + (int3)(margin.xy, min(margin.z, 1));
     const Air air = {grid, u, v, w, open_x, open_z};
     const float3 centre = convert_float3(place) + 0.5f;
-    global float8 *arrow = arrows + item.x + count_x * (item.y + count_y * item.z);
+    global float8 *arrow = arrows + first + item.x + count_x * (item.y + count_y * item.z);
     if (!is_in_block(block, centre)) {
         *arrow = 0;
         return;
     }
     const float3 wind = wind_at(&air, centre);
-    *arrow = (float8)(centre * cell, spacing * cell, wind, is_air(&air, place) ? length(wind) : -1);
+    const bool is_shown = is_air(&air, place) && !is_covered(placement, centre);
+    *arrow = (float8)(point_out_of(placement.own, centre), spacing * placement.own.cell,
+                      direction_out_of(placement.own, wind), is_shown ? length(wind) : -1);
 }
 
 /* Evenly through the box in 2D; in 3D more densely near the ground, where the wind is turned. */
@@ -84,13 +97,11 @@ kernel void show_streamlines(Layout grid, global float4 *points, Streamlines lin
     }
 }
 
-/* The same, in turns. In each, an item takes the wind that all blocks have gathered at its pen,
- * moves the pen, and reads the wind there if that is in this block. A pen is its place, and then
- * that of the line's last point with the speed there. A wind's w is 1 in the air. */
-kernel void relay_streamlines(Layout block, global float4 *points, global float8 *pens,
-                              global float4 *winds, int turn, Streamlines lines,
-                              global const float *u, global const float *v, global const float *w,
-                              global const uchar *open_x, global const uchar *open_z, float cell) {
+/* The same, in turns. In each, an item takes the wind that has been gathered at its pen from all
+ * blocks and levels, and moves the pen. A pen is its place, and then that of the line's last point
+ * with the speed there. */
+kernel void move_pens(global float4 *points, global float8 *pens, global const float4 *winds,
+                      int turn, Streamlines lines, float cell) {
     const int item = get_global_id(0);
     if (item / 2 >= lines.count) {
         return;
@@ -114,10 +125,26 @@ kernel void relay_streamlines(Layout block, global float4 *points, global float8
         pen.s012 = pen.s456 + wind.xyz * (reach / fmax(length(wind.xyz), lines.slowest));
     }
     pens[item] = pen;
-    const Air air = {domain_of(block), u, v, w, open_x, open_z};
-    winds[item] = is_in_block(block, pen.s012)
-                      ? (float4)(wind_at(&air, pen.s012), is_in_air(&air, pen.s012))
-                      : 0;
+}
+
+/* Each level reads the wind at the pens in its box, over what the coarser ones have. `pose` is in
+ * the domain's cells. The first level also answers for what lies beyond it. */
+kernel void read_pens(Layout block, global float4 *winds, global const float8 *pens, int count,
+                      GridPose pose, int is_first, global const float *u, global const float *v,
+                      global const float *w, global const uchar *open_x,
+                      global const uchar *open_z) {
+    const int item = get_global_id(0);
+    if (item >= count) {
+        return;
+    }
+    const float3 position = point_into(pose, pens[item].s012);
+    if (is_first || is_in_box(position, convert_float3(whole_of(block)))) {
+        const Air air = {domain_of(block), u, v, w, open_x, open_z};
+        winds[item] = is_in_block(block, position)
+                          ? (float4)(direction_out_of(pose, wind_at(&air, position)),
+                                     is_in_air(&air, position))
+                          : 0;
+    }
 }
 
 kernel void clear_voxels(global float4 *voxels, int first, int end, global int *count) {
@@ -131,13 +158,13 @@ kernel void clear_voxels(global float4 *voxels, int first, int end, global int *
 
 /* Those that are obstacles too lie out of sight, inside the solids and the snow. */
 kernel void show_active_voxels(Layout grid, global float4 *voxels, int capacity, global int *count,
-                               global const uchar *marks, float cell) {
+                               global const uchar *marks, LevelPlacement placement) {
+    const float3 centre = convert_float3(item_of_box() + offset_of(grid)) + 0.5f;
     if (item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]) &&
-        marks[item_in(grid)] == MARK_ACTIVE) {
+        marks[item_in(grid)] == MARK_ACTIVE && !is_covered(placement, centre)) {
         const int slot = atomic_inc(count);
         if (slot < capacity) {
-            voxels[slot] =
-                (float4)(convert_float3(item_of_box() + offset_of(grid)) + 0.5f, 1) * cell;
+            voxels[slot] = (float4)(point_out_of(placement.own, centre), placement.own.cell);
         }
     }
 }

@@ -1,7 +1,6 @@
 /* Dye and heat as smoke: glowing in 2D, and plain in the daylight of 3D. Doing it here costs a pass
  * over the dye's cells, and spares the renderer several over the screen's pixels. */
-#include "frame/shared.h"
-#include "grid/grid.cl"
+#include "frame/placement.cl"
 
 #define GLOW_REACH 7
 
@@ -35,15 +34,13 @@ INLINE float4 smoke_at(global const float4 *tracers, DyeLayer layer, int x, int 
                             min(y, layer.height - 1) * layer.up]);
 }
 
-/* The block's cells in the layer at `place` along an axis, and zeroes. */
-kernel void cut_dye(Layout block, global float4 *cut, DyeLayer layer, int axis, int place,
+/* The block's cells that are nearest to a plane's texels, and zeroes. */
+kernel void cut_dye(Layout block, global float4 *cut, TexelPlane plane,
                     global const float4 *tracers) {
-    if (item_is_within(layer.width, layer.height, 1)) {
+    if (item_is_within(plane.width, plane.height, 1)) {
         const int2 item = item_of_box().xy;
-        const int3 cell = axis == AXIS_X   ? (int3)(place, item)
-                          : axis == AXIS_Y ? (int3)(item.x, place, item.y)
-                                           : (int3)(item, place);
-        cut[item.x + layer.width * item.y] =
+        const int3 cell = convert_int3(texel_place(plane, item, whole_of(block)) + 0.5f);
+        cut[item.x + plane.width * item.y] =
             is_in_block(block, convert_float3(cell)) ? tracers[at_cell(domain_of(block), cell)] : 0;
     }
 }

@@ -1,6 +1,6 @@
 /* Vorticity, speed or any scalar field on a plane, as texels. */
 #include "frame/air.cl"
-#include "frame/shared.h"
+#include "frame/placement.cl"
 
 INLINE float3 wind_in_cell(const Air *air, Index i) {
     const Layout grid = air->grid;
@@ -24,10 +24,6 @@ INLINE float spin_in_cell(const Air *air, int3 cell) {
     const float3 along_y = HAS_Y ? wind_slope(air, cell, (int3)(0, 1, 0)) : 0;
     const float3 along_z = wind_slope(air, cell, (int3)(0, 0, 1));
     return length((float3)(along_y.z - along_z.y, along_z.x - along_x.z, along_x.y - along_y.x));
-}
-
-INLINE int3 along(int axis) {
-    return (int3)(axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
 }
 
 /* The sum over those cells of a block that hold air, and how many they are. */
@@ -60,30 +56,40 @@ INLINE float2 value_in_cell(const Air *air, global const float *scalar, int quan
     return sum / fmax(sum.y, 1);
 }
 
+/* Trilinear. Most planes pass through the middles of cells, and need only one or two of them. */
+INLINE float2 value_between(const Air *air, global const float *scalar, int quantity, int3 cell,
+                            float3 share) {
+    float2 sum = 0;
+    for (int z = 0; z <= (share.z > 0); z++) {
+        for (int y = 0; y <= (share.y > 0); y++) {
+            for (int x = 0; x <= (share.x > 0); x++) {
+                const float weight = (x ? share.x : 1 - share.x) * (y ? share.y : 1 - share.y) *
+                                     (z ? share.z : 1 - share.z);
+                sum += weight * value_in_cell(air, scalar, quantity, cell + (int3)(x, y, z));
+            }
+        }
+    }
+    return sum;
+}
+
 kernel void show_field(Layout block, global uchar4 *texels, Cut cut, global const float *u,
                        global const float *v, global const float *w, global const uchar *open_x,
                        global const uchar *open_z, global const float *scalar) {
-    if (!item_is_within(cut.width, cut.height, 1)) {
+    if (!item_is_within(cut.plane.width, cut.plane.height, 1)) {
         return;
     }
     const Layout grid = domain_of(block);
     const Air air = {grid, u, v, w, open_x, open_z};
     const int2 texel = item_of_box().xy;
-    const float layer = clamp(cut.place - 0.5f, 0.0f, grid.size[cut.axis] - 1.0f);
-    const float share = layer - floor(layer);
-    const int3 cell = texel.x * along(cut.axis == AXIS_X ? AXIS_Y : AXIS_X) +
-                      texel.y * along(cut.axis == AXIS_Z ? AXIS_Y : AXIS_Z) +
-                      (int)layer * along(cut.axis);
+    const float3 place = texel_place(cut.plane, texel, size_of(grid));
+    const int3 cell = convert_int3(place);
     if (!is_in_block(block, convert_float3(cell))) {
-        texels[texel.x + cut.width * texel.y] = 0;
+        texels[texel.x + cut.plane.width * texel.y] = 0;
         return;
     }
-    float2 value = value_in_cell(&air, scalar, cut.quantity, cell);
-    if (share > 0) {
-        const int3 next = cell + along(cut.axis);
-        value = mix(value, value_in_cell(&air, scalar, cut.quantity, next), share);
-    }
+    const float2 value =
+        value_between(&air, scalar, cut.quantity, cell, place - convert_float3(cell));
     const float shown = value.x / fmax(value.y, 1e-6f) * cut.gain + cut.bias;
-    texels[texel.x + cut.width * texel.y] =
+    texels[texel.x + cut.plane.width * texel.y] =
         (uchar4)(convert_uchar_sat(255 * shown + 0.5f), 0, 0, value.y > 0 ? 255 : 0);
 }

@@ -4,12 +4,17 @@
 
 enum { QUANTITY_VORTICITY, QUANTITY_SCALAR, QUANTITY_SPEED };
 
+/* Texels on a plane through a grid, whose first cell has its middle at (0, 0, 0). */
+typedef struct TexelPlane {
+    int width, height;
+    float first[3];
+    float across[3], up[3]; /* from one to the next */
+} TexelPlane;
+
 /* A quantity on a plane through the wind's cells. */
 typedef struct Cut {
     int quantity;
-    int axis;
-    float place; /* along the axis */
-    int width, height;
+    TexelPlane plane;
     float gain, bias; /* from the grid's own units to a share of the scale */
 } Cut;
 
@@ -22,6 +27,16 @@ typedef struct DyeLayer {
     int glow_width, glow_height;
 } DyeLayer;
 
+/* The levels take turns with the slots, so that any leading part of those has a share of each. */
+typedef struct FlakeSample {
+    int first, count; /* of the block's slots */
+    int level, level_count;
+    float at_edges; /* the share that is shown at a finer level's sides and top */
+    float ramp;     /* from there to where all are */
+    float size[3];  /* of the level */
+} FlakeSample;
+
+/* In the domain's cells. */
 typedef struct Streamlines {
     int count;
     int length;                 /* points in each: an even number */
@@ -38,7 +53,6 @@ typedef struct Wisps {
     int lives;        /* the time, in whole lives */
     float phase;      /* and the rest of it */
     float dense_flux; /* kg/m/s that show every wisp */
-    float cell;       /* m */
 } Wisps;
 
 #endif

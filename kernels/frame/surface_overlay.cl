@@ -1,5 +1,5 @@
 /* The friction on the snow surface, and how fast it changes, as a map of the columns. */
-#include "grid/grid.cl"
+#include "frame/placement.cl"
 #include "models/snow/shared.h"
 
 /* The block's columns have no surface so far, and the others are zero. */
@@ -17,16 +17,21 @@ INLINE int column_of(global const Surface *surface, int width) {
 
 /* A column's lowest surface fills it in. The value is a blend of the two fields. */
 kernel void show_bed(global float4 *shown, int width, global const Surface *surfaces,
-                     global const SaltationFlux *fluxes, int count, float cell, float per_friction,
-                     float per_growth) {
+                     global const SaltationFlux *fluxes, int count, LevelPlacement placement,
+                     float per_friction, float per_growth) {
     int index = get_global_id(0);
     const int column = index < count ? column_of(surfaces + index, width) : -1;
     if (column < 0 || (index > 0 && column_of(surfaces + index - 1, width) == column)) {
         return;
     }
     for (; index < count && column_of(surfaces + index, width) == column; index++) {
+        global const Surface *surface = surfaces + index;
+        const float3 top =
+            (float3)(surface->cell[AXIS_X] + 0.5f, surface->cell[AXIS_Y] + 0.5f, surface->height);
         const float value =
             per_friction * fluxes[index].friction_ratio + per_growth * fluxes[index].growth;
-        shown[column] = (float4)(surfaces[index].height * cell, value, shown[column].xy);
+        if (!is_covered(placement, top)) {
+            shown[column] = (float4)(top.z * placement.own.cell, value, shown[column].xy);
+        }
     }
 }

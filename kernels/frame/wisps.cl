@@ -2,7 +2,7 @@
  *
  * They keep no state. Each life of a wisp starts on a surface chosen by a hash, and every frame
  * follows the present flux from there, as far as its age has taken it. */
-#include "frame/shared.h"
+#include "frame/placement.cl"
 #include "grid/random.cl"
 #include "models/snow/surface.cl"
 
@@ -61,8 +61,9 @@ INLINE float4 trace_of(const Walker *walker) {
     return (float4)(walker->position, walker->strength);
 }
 
-kernel void show_wisps(global float8 *shown, Wisps wisps, global const Surface *surfaces,
-                       global const SaltationFlux *fluxes, int surface_count) {
+kernel void show_wisps(global float8 *shown, Wisps wisps, LevelPlacement placement,
+                       global const Surface *surfaces, global const SaltationFlux *fluxes,
+                       int surface_count) {
     const uint index = wisps.first + get_global_id(0);
     if (get_global_id(0) >= (size_t)wisps.count) {
         return;
@@ -93,9 +94,11 @@ kernel void show_wisps(global float8 *shown, Wisps wisps, global const Surface *
     }
 
     /* Each wisp needs its own strength to show, so that a stronger flux shows more of them. */
-    const float presence = clamp(4 * (head.w - 0.8f * chances.x), 0.0f, 1.0f);
+    const float presence =
+        is_covered(placement, head.xyz) ? 0 : clamp(4 * (head.w - 0.8f * chances.x), 0.0f, 1.0f);
     const float width = 0.12f + 0.25f * chances.y;
     const float3 hop = (float3)(0, 0, width + 0.9f * chances.x * chances.y * age);
-    shown[index] = (float8)((tail.xyz + hop) * wisps.cell, width * wisps.cell,
-                            (head.xyz + hop) * wisps.cell, presence * 4 * age * (1 - age));
+    shown[index] =
+        (float8)(point_out_of(placement.own, tail.xyz + hop), width * placement.own.cell,
+                 point_out_of(placement.own, head.xyz + hop), presence * 4 * age * (1 - age));
 }

@@ -17,6 +17,14 @@ const flurry_mesh *flurry_sim_solids(const flurry_sim *sim) {
     return &level->solids_view;
 }
 
+const flurry_level *flurry_sim_level_at(const flurry_sim *sim, size_t index) {
+    return index < sim->display.level_count ? &sim->display.views[index].box : NULL;
+}
+
+const flurry_mesh *flurry_sim_ground(const flurry_sim *sim) {
+    return sim->info->terrain ? &sim->display.ground : NULL;
+}
+
 bool flurry_sim_pick(const flurry_sim *sim, const float origin[3], const float direction[3],
                      float hit[3]) {
     Vec3 found;

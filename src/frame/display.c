@@ -20,11 +20,14 @@ double display_round_figure(double value) {
     return 10 * power;
 }
 
-Portion display_portion(const Display *display, Buffer *items, int count) {
+Portion display_portion(const Display *display, int count) {
     const Split split = display->level->plan.shape.split;
     const int first = (int)((int64_t)count * split.block / (split.cuts + 1));
-    buffer_clear(split.cuts ? items : NULL);
     return (Portion){first, (int)((int64_t)count * (split.block + 1) / (split.cuts + 1)) - first};
+}
+
+void display_clear_portions(const Display *display, Buffer *items) {
+    buffer_clear(display->level->plan.shape.split.cuts ? items : NULL);
 }
 
 void display_gather(const Display *display, Buffer *items) {

@@ -5,12 +5,31 @@
 #include "entities/selection.h"
 #include "frame/display_buffer.h"
 #include "frame/mesh_worker.h"
+#include "frame/placement.h"
 #include "sim/sim.h"
+
+typedef struct Display Display;
+
+/* What frames keep for one level. */
+typedef struct LevelView {
+    Display *display;
+    const Level *level;
+    const GridPatch *patch;
+    LevelPlacement placement;
+    flurry_level box;
+    DisplayBuffer field, dye, bed;
+    Buffer *dye_layer; /* cut from the blocks */
+    flurry_inset inset;
+} LevelView;
+
+#define FOR_EACH_VIEW(view, display)                                                           \
+    for (LevelView *view = (display)->views; view < (display)->views + (display)->level_count; \
+         view++)
 
 typedef struct Glyphs {
     DisplayBuffer flakes, arrows, streamlines, voxels;
     Buffer *voxel_count;
-    Buffer *pens, *pen_winds; /* for streamlines across blocks */
+    Buffer *pens, *pen_winds; /* for streamlines across blocks and levels */
 } Glyphs;
 
 typedef struct SliceView {
@@ -20,9 +39,7 @@ typedef struct SliceView {
     bool slice_is_set;
     flurry_slice slice;
     Program *field_program, *dye_program;
-    DisplayBuffer field, dye;
     Buffer *glow[2];
-    Buffer *dye_layer;    /* gathered from the blocks */
     flurry_sheet ordered; /* what the kernels were last asked for */
 } SliceView;
 
@@ -35,7 +52,7 @@ typedef struct SnowDepths {
 
 typedef struct Drifting {
     Program *bed_program, *wisps_program;
-    DisplayBuffer bed, wisps;
+    DisplayBuffer wisps;
     flurry_bed_field ordered; /* what the kernel was last asked for */
 } Drifting;
 
@@ -59,12 +76,19 @@ typedef struct ShownMovers {
 } ShownMovers;
 
 /* What frames keep between calls. Resources are made on first use, and belong to the device. */
-typedef struct Display {
+struct Display {
     Sim *sim;
-    const Level *level; /* these four are the simulation's */
+    const Level *level; /* the first; these four are the simulation's */
     Device *device;
     const flurry_sim_info *info;
     const flurry_feature *features;
+
+    size_t level_count;
+    GridPatch patches[MOST_LEVELS];
+    LevelView views[MOST_LEVELS];
+    const flurry_inset *insets[MOST_LEVELS - 1];
+    Mesh joined_ground; /* of nested grids on a terrain */
+    flurry_mesh ground;
 
     Program *program;
     Mesher mesher;
@@ -80,17 +104,26 @@ typedef struct Display {
     double fast_speed;
     flurry_mesh snow;
     flurry_frame frame;
-} Display;
+};
 
 Program *display_program(Display *display);
 
+/* levels.c. What it makes is to be freed either way. */
+flurry_status display_init_levels(Display *display, flurry_error *error);
+void display_free_levels(Display *display);
+const GridPatch *display_finest(const Display *display);
+
+/* levels.c: where a patch lies in another, in units of so many metres. */
+GridPose display_pose(const GridPatch *patch, const GridPatch *within, double unit);
+
 /* Each block writes its own items and zeroes, and then they are gathered. Items that have no place
- * of their own are dealt out in portions, which clears the others. */
+ * of their own are dealt out in portions, once all have been cleared. */
 typedef struct Portion {
     int first, count;
 } Portion;
 
-Portion display_portion(const Display *display, Buffer *items, int count);
+Portion display_portion(const Display *display, int count);
+void display_clear_portions(const Display *display, Buffer *items);
 void display_gather(const Display *display, Buffer *items);
 
 /* The least of 1, 1.5, 2, 3, 4, 5, 6 and 8, times a power of ten, that reaches a positive value. */

@@ -22,8 +22,8 @@ static const double dense_flux = 0.03;
 /* Of the top of the scale of speeds. */
 static const double wisp_speed_share = 0.4;
 
-static size_t column_count(const Display *display) {
-    return (size_t)display->info->cells[AXIS_X] * display->info->cells[AXIS_Y];
+static size_t column_count(const LevelView *view) {
+    return cell_stride(view->box.cells, AXIS_Z);
 }
 
 static bool is_drifting(const Display *display) {
@@ -44,66 +44,90 @@ static double fast_change(const Display *display) {
 }
 
 static void write_bed(void *context, Buffer *buffer) {
-    Display *display = context;
-    Drifting *drifting = &display->drifting;
-    const Snowpack *snowpack = &display->level->snow.snowpack;
+    const LevelView *view = context;
+    const Level *level = view->level;
+    const int *cells = view->box.cells;
+    Drifting *drifting = &view->display->drifting;
+    const Snowpack *snowpack = &level->snow.snowpack;
     const bool is_friction = drifting->ordered == FLURRY_BED_FRICTION;
     if (!drifting->bed_program) {
-        drifting->bed_program = grid_program(&display->level->grid, "frame/surface_overlay.cl", "");
+        drifting->bed_program = grid_program(&level->grid, "frame/surface_overlay.cl", "");
     }
-    const Range columns = {
-        {display->info->cells[AXIS_X], display->info->cells[AXIS_Y], 1}, GROUP_XY, 0};
-    LAUNCH(drifting->bed_program, "clear_bed", columns, LAYOUT(&display->level->grid.layout),
-           buffer);
-    LAUNCH(drifting->bed_program, "show_bed", snowpack_range(snowpack), buffer,
-           display->info->cells[AXIS_X], snowpack->surfaces, display->level->snow.saltation.fluxes,
-           snowpack->surface_count, display->info->cell, is_friction ? 1.0 : 0.0,
+    const Range columns = {{cells[AXIS_X], cells[AXIS_Y], 1}, GROUP_XY, 0};
+    LAUNCH(drifting->bed_program, "clear_bed", columns, LAYOUT(&level->grid.layout), buffer);
+    LAUNCH(drifting->bed_program, "show_bed", snowpack_range(snowpack), buffer, cells[AXIS_X],
+           snowpack->surfaces, level->snow.saltation.fluxes, snowpack->surface_count,
+           BY_VALUE(LevelPlacement, &view->placement), is_friction ? 1.0 : 0.0,
            is_friction ? 0.0 : cm_an_hour);
-    display_gather(display, buffer);
+    display_gather(view->display, buffer);
 }
 
 void display_bed(Display *display, bool exact) {
     Drifting *drifting = &display->drifting;
     flurry_frame *frame = &display->frame;
     const flurry_bed_field field = choose_field(display);
-    if (field != drifting->ordered) {
-        display_buffer_pause(&drifting->bed);
-    }
+    const bool has_changed = field != drifting->ordered;
     drifting->ordered = field;
-    const size_t count = field != FLURRY_BED_NONE ? column_count(display) : 0;
-    if (display_buffer_show(&drifting->bed, display->device, count, COLUMN_FLOATS, exact, write_bed,
-                            display)) {
+    FOR_EACH_VIEW(view, display) {
+        if (has_changed) {
+            display_buffer_pause(&view->bed);
+        }
+        display_buffer_show(&view->bed, display->device,
+                            field != FLURRY_BED_NONE ? column_count(view) : 0, COLUMN_FLOATS, exact,
+                            write_bed, view);
+        view->inset.bed = view->bed.shown.copy;
+        view->inset.shared_bed = view->bed.shown.gl_name;
+    }
+    if (display_buffer_is_ready(&display->views->bed)) {
         frame->bed_field = field;
-        frame->bed = drifting->bed.shown.copy;
-        frame->shared.bed = drifting->bed.shown.gl_name;
+        frame->bed = display->views->inset.bed;
+        frame->shared.bed = display->views->inset.shared_bed;
         frame->bed_high = field == FLURRY_BED_FRICTION ? friction_range : fast_change(display);
     }
 }
 
-static size_t wisp_count(const Display *display) {
-    const double per_column = display->info->dimensions == 2 ? 3 : 0.6;
-    return (size_t)fmin(ceil(per_column * (double)column_count(display)), MOST_WISPS);
+static int wisp_count(const LevelView *view) {
+    const double per_column = view->display->info->dimensions == 2 ? 3 : 0.6;
+    return (int)fmin(ceil(per_column * (double)column_count(view)),
+                     MOST_WISPS / (double)view->display->level_count);
+}
+
+static int all_wisps(Display *display) {
+    int count = 0;
+    FOR_EACH_VIEW(view, display) {
+        count += wisp_count(view);
+    }
+    return count;
+}
+
+static void write_level_wisps(const LevelView *view, Buffer *buffer, int first) {
+    const Display *display = view->display;
+    const Snow *snow = &view->level->snow;
+    const double speed = wisp_speed_share * display->fast_speed;
+    const double lives = display->info->wind_seconds * speed / (WISP_STRIDES * view->box.cell);
+    const Portion own = display_portion(display, wisp_count(view));
+    const Wisps wisps = {.first = first + own.first,
+                         .count = snow->snowpack.surface_count ? own.count : 0,
+                         .lives = (int)fmod(lives, INT32_MAX),
+                         .phase = fmod(lives, 1),
+                         .dense_flux = dense_flux};
+    LAUNCH(display->drifting.wisps_program, "show_wisps", range_line((size_t)own.count), buffer,
+           BY_VALUE(Wisps, &wisps), BY_VALUE(LevelPlacement, &view->placement),
+           snow->snowpack.surfaces, snow->saltation.fluxes, snow->snowpack.surface_count);
 }
 
 static void write_wisps(void *context, Buffer *buffer) {
     Display *display = context;
     Drifting *drifting = &display->drifting;
-    const Snowpack *snowpack = &display->level->snow.snowpack;
-    const double speed = wisp_speed_share * display->fast_speed;
-    const double lives = display->info->wind_seconds * speed / (WISP_STRIDES * display->info->cell);
-    const Portion own = display_portion(display, buffer, (int)wisp_count(display));
-    const Wisps wisps = {.first = own.first,
-                         .count = snowpack->surface_count ? own.count : 0,
-                         .lives = (int)fmod(lives, INT32_MAX),
-                         .phase = fmod(lives, 1),
-                         .dense_flux = dense_flux,
-                         .cell = display->info->cell};
     if (!drifting->wisps_program) {
         drifting->wisps_program = grid_program(&display->level->grid, "frame/wisps.cl", "");
     }
-    LAUNCH(drifting->wisps_program, "show_wisps", range_line((size_t)own.count), buffer,
-           BY_VALUE(Wisps, &wisps), snowpack->surfaces, display->level->snow.saltation.fluxes,
-           snowpack->surface_count);
+    display_clear_portions(display, buffer);
+    int first = 0;
+    FOR_EACH_VIEW(view, display) {
+        write_level_wisps(view, buffer, first);
+        first += wisp_count(view);
+    }
     display_gather(display, buffer);
 }
 
@@ -111,7 +135,7 @@ void display_wisps(Display *display, bool exact) {
     DisplayBuffer *shown_buffer = &display->drifting.wisps;
     flurry_frame *frame = &display->frame;
     const size_t count =
-        is_drifting(display) && display->features[FEATURE_FLAKES].on ? wisp_count(display) : 0;
+        is_drifting(display) && display->features[FEATURE_FLAKES].on ? all_wisps(display) : 0;
     frame->wisp_count = display_buffer_show(shown_buffer, display->device, count, WISP_FLOATS,
                                             exact, write_wisps, display);
     frame->wisps = shown_buffer->shown.copy;

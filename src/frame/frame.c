@@ -7,12 +7,20 @@
 
 #include <stdlib.h>
 
+static double fastest_wind(const Display *display) {
+    double fastest = 0;
+    for (size_t index = 0; index < display->level_count; index++) {
+        fastest = fmax(fastest, display->views[index].level->wind.step_control.speed);
+    }
+    return fastest;
+}
+
 /* Wind speeds up by nearly a half round a building; the floor keeps rounding errors in still air
  * from filling the scale. Air that is stirred far harder sets the scale itself. Each way back has a
  * lower threshold than the way there, so that the colours do not flicker. */
 static double choose_fast_speed(const Display *display) {
     const double blown = display_round_figure(fmax(1.4 * display->info->wind_speed, 0.01));
-    const double stirred = 0.6 * display->level->wind.step_control.speed;
+    const double stirred = 0.6 * fastest_wind(display);
     const double present = display->fast_speed;
     if (!isfinite(stirred) || stirred <= (present > blown ? blown : 2 * blown)) {
         return blown;
@@ -38,6 +46,9 @@ static void display_plane(Display *display, bool exact) {
 }
 
 flurry_status display_from_device(Display *display, bool exact, flurry_error *error) {
+    FOR_EACH_VIEW(view, display) {
+        view->inset = (flurry_inset){0};
+    }
     display_glyphs(display, exact);
     display_slice(display, exact);
     display_plane(display, exact);
@@ -49,13 +60,15 @@ flurry_status display_from_device(Display *display, bool exact, flurry_error *er
 flurry_status display_frame(Display *display, bool exact, flurry_error *error) {
     sim_level(display->sim);
     TRY((exact ? mesher_catch_up : mesher_poll)(&display->mesher, display->info->steps, error));
-    display->snow = mesh_view(&display->mesher.shown.contour.mesh);
+    display->snow = mesh_view(mesher_mesh(&display->mesher));
     display->fast_speed = choose_fast_speed(display);
     display->frame = (flurry_frame){.snow = &display->snow,
                                     .snow_revision = display->mesher.revision,
                                     .solids = &display->level->solids_view,
                                     .solids_revision = display->info->solids_revision,
-                                    .fast_speed = display->fast_speed};
+                                    .fast_speed = display->fast_speed,
+                                    .insets = display->insets,
+                                    .inset_count = display->level_count - 1};
     if (display->info->has_snow) {
         display->frame.open_snow =
             snow_depth_of(&display->level->context.settings->snow, display->level->snow.lying);
@@ -67,6 +80,24 @@ flurry_status display_frame(Display *display, bool exact, flurry_error *error) {
     display_snow_depths(display);
     sharing_hand_back(display->device);
     return device_check(display->device, error);
+}
+
+/* The joined ground of nested grids stands in for the terrain that is among the solids. */
+static double cast_at_solids(const Display *display, Vec3 origin, Vec3 direction, double near,
+                             double far) {
+    const Solids *solids = &display->level->solids;
+    Mesh rest = solids->mesh;
+    if (display->joined_ground.triangle_count > 0) {
+        const size_t end =
+            solids->first_of_terrain + display->level->landscape.ground.triangle_count;
+        Mesh before = solids->mesh;
+        before.triangle_count = solids->first_of_terrain;
+        far = mesh_cast_ray(&before, origin, direction, near, far);
+        far = mesh_cast_ray(&display->joined_ground, origin, direction, near, far);
+        rest.triangles += end;
+        rest.triangle_count -= end;
+    }
+    return mesh_cast_ray(&rest, origin, direction, near, far);
 }
 
 bool display_pick(const Display *display, Vec3 origin, Vec3 direction, Vec3 *hit) {
@@ -87,9 +118,8 @@ bool display_pick(const Display *display, Vec3 origin, Vec3 direction, Vec3 *hit
     }
     double distance = (near + far) / 2;
     if (shape->dimensions == 3) {
-        distance = mesh_cast_ray(&display->level->solids.mesh, origin, direction, near, far);
-        distance =
-            mesh_cast_ray(&display->mesher.shown.contour.mesh, origin, direction, near, distance);
+        distance = cast_at_solids(display, origin, direction, near, far);
+        distance = mesh_cast_ray(mesher_mesh(&display->mesher), origin, direction, near, distance);
         distance = moving_cast_ray(sim_level(display->sim), origin, direction, near, distance);
     }
     *hit = vec3_add(origin, vec3_scale(direction, distance));
@@ -99,12 +129,13 @@ bool display_pick(const Display *display, Vec3 origin, Vec3 direction, Vec3 *hit
 flurry_status display_init(Display *display, Sim *sim, flurry_error *error) {
     const Level *level = sim_level(sim);
     *display = (Display){sim, level, sim_device(sim), sim_info(sim), .features = sim_features(sim)};
-    return mesher_init(&display->mesher, &level->voxels,
-                       level->has_snow ? &level->snow.snowpack : NULL, error);
+    TRY(display_init_levels(display, error));
+    return mesher_init(&display->mesher, display->patches, display->level_count, error);
 }
 
 void display_free(Display *display) {
     mesher_free(&display->mesher);
+    display_free_levels(display);
     selection_free(&display->lights.entities);
     selection_free(&display->cameras);
     free(display->movers.shown);
@@ -113,6 +144,6 @@ void display_free(Display *display) {
 
 flurry_status display_snow_mesh(Display *display, const Mesh **mesh, flurry_error *error) {
     sim_level(display->sim);
-    *mesh = &display->mesher.shown.contour.mesh;
+    *mesh = mesher_mesh(&display->mesher);
     return mesher_catch_up(&display->mesher, display->info->steps, error);
 }

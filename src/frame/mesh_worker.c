@@ -1,9 +1,8 @@
 #include "frame/mesh_worker.h"
 
 #include "base/system/system.h"
+#include "frame/nesting/snow.h"
 #include "sim/collective.h"
-
-#include <string.h>
 
 /* After each surface the worker rests this many times as long as that took. On a processor it
  * shares the cores with the steps. */
@@ -18,59 +17,110 @@ static flurry_status list_depths(const Snowpack *snowpack, flurry_error *error) 
     return device_check(snowpack->grid->device, error);
 }
 
-static flurry_status ask_for_depths(Mesher *mesher, flurry_error *error) {
-    const Snowpack *snowpack = mesher->snowpack;
-    if (mesher->readback_bytes != buffer_bytes(snowpack->depths)) {
-        mesher->readback_bytes = buffer_bytes(snowpack->depths);
-        mesher->readback = readback_create(snowpack->grid->device, mesher->readback_bytes);
+static flurry_status ask_for_depths(Mesher *mesher, size_t index, flurry_error *error) {
+    const Snowpack *snowpack = &mesher->patches[index].level->snow.snowpack;
+    SnowSource *source = &mesher->sources[index];
+    if (source->readback_bytes != buffer_bytes(snowpack->depths)) {
+        source->readback_bytes = buffer_bytes(snowpack->depths);
+        source->readback = readback_create(snowpack->grid->device, source->readback_bytes);
     }
-    TRY(ON_ALL_RANKS(COLLECTIVE_LIST_DEPTHS, NULL, 0, list_depths(snowpack, error), error));
-    readback_start(mesher->readback, snowpack->depths);
+    TRY(ON_ALL_RANKS(COLLECTIVE_LIST_DEPTHS, &index, sizeof index, list_depths(snowpack, error),
+                     error));
+    readback_start(source->readback, snowpack->depths);
     return device_check(snowpack->grid->device, error);
 }
 
-static bool await_depths(Mesher *mesher) {
-    const float *depths = readback_wait(mesher->readback);
-    if (depths) {
-        memcpy(mesher->draft.depths, depths, mesher->voxels->floor_count * sizeof *depths);
+static bool await_depths(const SnowSource *source, float *depths) {
+    const float *listed = readback_wait(source->readback);
+    const size_t *places = source->floors.sources;
+    for (size_t floor = 0; listed && floor < source->voxels->floor_count; floor++) {
+        depths[floor] = listed[places ? places[floor] : floor];
     }
-    return depths;
+    return listed;
+}
+
+static ShownSnow drafted_snow(const Mesher *mesher, size_t index) {
+    return (ShownSnow){mesher->sources[index].voxels, mesher->draft.parts[index].depths};
+}
+
+static bool mesh_parts(Mesher *mesher) {
+    SnowSurface *draft = &mesher->draft;
+    mesh_truncate(&draft->joined, 0, 0);
+    for (size_t index = 0; index < mesher->count; index++) {
+        const GridPatch *patch = &mesher->patches[index];
+        SnowMesh *part = &draft->parts[index];
+        if (patch->parent) {
+            shown_floors_blend(patch, drafted_snow(mesher, index), drafted_snow(mesher, index - 1));
+        }
+        snow_mesh_make(part, mesher->sources[index].voxels, &mesher->shown.parts[index]);
+        if (!part->is_made) {
+            return false;
+        }
+        if (mesher->count > 1) {
+            snow_join(&draft->joined, patch, &part->contour.mesh);
+        }
+    }
+    return !draft->joined.failed;
 }
 
 static void make_draft(void *context) {
     Mesher *mesher = context;
     mesher->draft.is_made = false;
-    if (await_depths(mesher)) {
-        const double start = system_seconds();
-        snow_mesh_make(&mesher->draft, mesher->voxels, &mesher->shown);
-        mesher->rested_at = start + (1 + rest_per_work) * (system_seconds() - start);
+    for (size_t index = 0; index < mesher->count; index++) {
+        if (!await_depths(&mesher->sources[index], mesher->draft.parts[index].depths)) {
+            return;
+        }
     }
+    const double start = system_seconds();
+    mesher->draft.is_made = mesh_parts(mesher);
+    mesher->rested_at = start + (1 + rest_per_work) * (system_seconds() - start);
 }
 
-flurry_status mesher_init(Mesher *mesher, const Voxels *voxels, const Snowpack *snowpack,
+static bool fit_to_floors(Mesher *mesher, size_t index) {
+    const GridPatch *patch = &mesher->patches[index];
+    SnowSource *source = &mesher->sources[index];
+    const bool is_nested = mesher->count > 1;
+    source->voxels = is_nested ? &source->floors.voxels : &patch->level->voxels;
+    return (!is_nested || shown_floors_make(&source->floors, patch)) &&
+           snow_mesh_fit(&mesher->draft.parts[index], source->voxels->floor_count) &&
+           snow_mesh_fit(&mesher->shown.parts[index], source->voxels->floor_count);
+}
+
+flurry_status mesher_init(Mesher *mesher, const GridPatch *patches, size_t count,
                           flurry_error *error) {
-    *mesher = (Mesher){.voxels = voxels, .snowpack = snowpack};
-    mesher->worker = snowpack ? worker_create(make_draft, mesher) : NULL;
-    const bool made = snow_mesh_fit(&mesher->shown, voxels->floor_count) &&
-                      snow_mesh_fit(&mesher->draft, voxels->floor_count) &&
-                      (!snowpack || mesher->worker);
-    return made ? FLURRY_OK : FAIL_MEMORY(error);
+    *mesher = (Mesher){.patches = patches, .count = count};
+    if (!patches->level->has_snow) {
+        return FLURRY_OK;
+    }
+    mesher->worker = worker_create(make_draft, mesher);
+    return mesher->worker ? mesher_follow_floors(mesher, error) : FAIL_MEMORY(error);
 }
 
 void mesher_free(Mesher *mesher) {
     worker_destroy(mesher->worker);
-    snow_mesh_free(&mesher->shown);
-    snow_mesh_free(&mesher->draft);
+    for (size_t index = 0; index < mesher->count; index++) {
+        shown_floors_free(&mesher->sources[index].floors);
+        snow_mesh_free(&mesher->shown.parts[index]);
+        snow_mesh_free(&mesher->draft.parts[index]);
+    }
+    mesh_free(&mesher->shown.joined);
+    mesh_free(&mesher->draft.joined);
     *mesher = (Mesher){0};
 }
 
+const Mesh *mesher_mesh(const Mesher *mesher) {
+    return mesher->count > 1 ? &mesher->shown.joined : &mesher->shown.parts->contour.mesh;
+}
+
 static bool is_behind(const Mesher *mesher, uint64_t step) {
-    return mesher->snowpack && (mesher->revision == 0 || mesher->shown_step != step);
+    return mesher->worker && mesher->shown.step != step;
 }
 
 static flurry_status start_draft(Mesher *mesher, uint64_t step, flurry_error *error) {
-    TRY(ask_for_depths(mesher, error));
-    mesher->draft_step = step;
+    for (size_t index = 0; index < mesher->count; index++) {
+        TRY(ask_for_depths(mesher, index, error));
+    }
+    mesher->draft.step = step;
     mesher->started = true;
     worker_start(mesher->worker);
     return FLURRY_OK;
@@ -82,9 +132,8 @@ static flurry_status show_draft(Mesher *mesher, flurry_error *error) {
     if (!mesher->draft.is_made) {
         return FAIL(error, FLURRY_NO_RESOURCES, "the snow could not be read back and meshed");
     }
-    const SnowMesh old = mesher->shown;
+    const SnowSurface old = mesher->shown;
     mesher->shown = mesher->draft;
-    mesher->shown_step = mesher->draft_step;
     mesher->draft = old;
     mesher->revision++;
     return FLURRY_OK;
@@ -95,15 +144,15 @@ flurry_status mesher_finish(Mesher *mesher, flurry_error *error) {
 }
 
 flurry_status mesher_follow_floors(Mesher *mesher, flurry_error *error) {
-    const size_t count = mesher->voxels->floor_count;
     mesher_forget(mesher);
-    return snow_mesh_fit(&mesher->draft, count) && snow_mesh_fit(&mesher->shown, count)
-               ? FLURRY_OK
-               : FAIL_MEMORY(error);
+    for (size_t index = 0; mesher->worker && index < mesher->count; index++) {
+        TRY(fit_to_floors(mesher, index) ? FLURRY_OK : FAIL_MEMORY(error));
+    }
+    return FLURRY_OK;
 }
 
 void mesher_forget(Mesher *mesher) {
-    mesher->shown_step = mesher->draft_step = UINT64_MAX;
+    mesher->shown.step = mesher->draft.step = UINT64_MAX;
 }
 
 flurry_status mesher_poll(Mesher *mesher, uint64_t step, flurry_error *error) {

@@ -26,23 +26,36 @@ static double depth_near(const Voxels *voxels, const float *depths, Vec3 vertex)
     return depth;
 }
 
+/* Fills in those of a level's part of the surface, and returns the greatest. */
+static double measure_part(const SnowMesh *part, const Voxels *voxels, float *at_vertices) {
+    const Mesh *mesh = &part->contour.mesh;
+    const double cell = voxels->shape.cell;
+    double deepest = 0;
+    for (size_t index = 0; index < mesh->vertex_count; index++) {
+        const Vec3 vertex = vec3_scale(vec3_from_floats(mesh->positions[index]), 1 / cell);
+        const double depth = cell * depth_near(voxels, part->depths, vertex);
+        at_vertices[index] = depth;
+        deepest = fmax(deepest, depth);
+    }
+    return deepest;
+}
+
 static void measure(Display *display, SnowDepths *depths) {
     const flurry_mesh *snow = &display->snow;
-    const double cell = display->info->cell;
+    const Mesher *mesher = &display->mesher;
     if (snow->vertex_count > depths->capacity) {
         depths->capacity = 2 * snow->vertex_count;
         depths->at_vertices = device_host_memory(display->device, depths->capacity * sizeof(float));
     }
     double deepest = least_scale;
-    for (size_t index = 0; depths->at_vertices && index < snow->vertex_count; index++) {
-        const Vec3 vertex = vec3_scale(vec3_from_floats(&snow->positions[3 * index]), 1 / cell);
-        const double depth =
-            cell * depth_near(&display->level->voxels, display->mesher.shown.depths, vertex);
-        depths->at_vertices[index] = depth;
-        deepest = fmax(deepest, depth);
+    float *at_vertices = depths->at_vertices;
+    for (size_t index = 0; at_vertices && index < mesher->count; index++) {
+        const SnowMesh *part = &mesher->shown.parts[index];
+        deepest = fmax(deepest, measure_part(part, mesher->sources[index].voxels, at_vertices));
+        at_vertices += part->contour.mesh.vertex_count;
     }
     depths->scale = display_round_figure(deepest);
-    depths->revision = display->mesher.revision;
+    depths->revision = mesher->revision;
 }
 
 void display_snow_depths(Display *display) {

@@ -158,9 +158,11 @@ static void place_on_rim(const MeshBuilder *builder, const Edges *edges, int hea
                          float (*positions)[3]) {
     const Run band = builder->bands[edges->run];
     const double depth = builder->depths[edges->run];
-    const float *rim = builder->voxels->floors[edges->run].rims[heading];
+    const Floor *floor = &builder->voxels->floors[edges->run];
+    const float *rim = floor->rims[heading];
+    const double rounding = floor->beside[heading] == FLOOR_CUT ? 0 : fmin(shoulder, depth / 5);
     const Vec3 foot = point_over(builder, rim, -burial);
-    const Vec3 top = point_over(builder, rim, depth - fmin(shoulder, depth / 5));
+    const Vec3 top = point_over(builder, rim, depth - rounding);
     const int knee = max_int(builder->knees[edges->run], band.low + 1);
     const double start = band.low == band.high ? 0.5 : 0;
     const double spacing = rim_spread / max_int(band.high - band.low, 1);

@@ -56,7 +56,7 @@ static flurry_status serve_world(Server *server, CollectiveRequest request, cons
     case COLLECTIVE_MEASURE:
         return sim_measure(world->sim, &(Outcome){0}, error);
     case COLLECTIVE_LIST_DEPTHS:
-        snowpack_list_depths(&level->snow.snowpack);
+        snowpack_list_depths(&sim_level_at(world->sim, *(const size_t *)data)->snow.snowpack);
         break;
     case COLLECTIVE_READ_SNOW:
         return read_snow(world->sim, error);

@@ -63,10 +63,14 @@ static double stretch_for(const WorldLayout *layout) {
     return clamp(floor(size.x / height / least_stretched_aspect), 1, greatest_stretch);
 }
 
-/* A terrain is seen whole, unless what stands on it is large enough to be the subject. */
+/* A terrain is seen whole, unless what stands on it is large enough to be the subject, or has
+ * finer grids round it. */
 static const Bounds *framed_in(const WorldLayout *layout) {
     if (layout->is_flat) {
         return &layout->domain;
+    }
+    if (world_layout_is_nested(layout)) {
+        return &layout->focus;
     }
     const bool is_lost = layout->terrain && (!layout->has_solids ||
                                              bounds_radius(&layout->subject) <
@@ -77,16 +81,19 @@ static const Bounds *framed_in(const WorldLayout *layout) {
 /* On a slope the ground may rise between the subject and the eye, or over the eye itself. */
 static void rise_over_terrain(Camera *camera, const WorldLayout *layout, double aspect,
                               double share) {
+    const Bounds *framed = framed_in(layout);
     const Vec3 back = vec3(-sin_degrees(camera->bearing), -cos_degrees(camera->bearing), 0);
-    const double horizon = world_layout_horizon(layout, camera->target, back,
-                                                bounds_radius(&layout->subject), camera->distance);
+    const double horizon =
+        world_layout_horizon(layout, camera->target, back, bounds_radius(framed), camera->distance);
     camera->pitch = clamp(horizon + horizon_clearance, camera->pitch, greatest_pitch);
-    camera->distance = distance_to_fit(camera, &layout->subject, aspect, share);
+    camera->distance = distance_to_fit(camera, framed, aspect, share);
 }
 
 Camera camera_framing(const WorldLayout *layout, double aspect) {
     const Bounds *framed = framed_in(layout);
-    const double prominence = bounds_radius(framed) / bounds_radius(&layout->domain);
+    const bool is_nested = world_layout_is_nested(layout);
+    const double prominence =
+        bounds_radius(framed) / bounds_radius(is_nested ? &layout->finest : &layout->domain);
     Camera camera = {.is_flat = layout->is_flat, .target = bounds_centre(framed)};
     if (!layout->is_flat) {
         /* A building is seen against the sky; a whole site needs a view from above. From the
@@ -101,10 +108,11 @@ Camera camera_framing(const WorldLayout *layout, double aspect) {
     const bool fills = framed == &layout->relief || (layout->is_flat && !layout->has_ground);
     const double share = fills ? 1 : lerp(0.46, 0.94, prominence);
     camera.distance = distance_to_fit(&camera, framed, aspect, share);
-    if (layout->terrain && framed == &layout->subject) {
+    if (layout->terrain && framed != &layout->relief) {
         rise_over_terrain(&camera, layout, aspect, share);
     }
-    camera.least_distance = fmin(4 * layout->cell, camera.distance / 4);
+    const double cell = is_nested ? layout->levels[layout->level_count - 1].cell : layout->cell;
+    camera.least_distance = fmin(4 * cell, camera.distance / 4);
     camera.greatest_distance = fmax(8 * bounds_radius(&layout->domain), 2 * camera.distance);
     camera.stretch = camera.usual_stretch = stretch_for(layout);
     if (camera.stretch > 1) {

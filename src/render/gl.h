@@ -19,6 +19,7 @@ typedef enum TextureUnit {
     UNIT_SLICE,
     UNIT_BED,
     UNIT_GROUND,
+    UNIT_NEAR_SHADOW,
     UNIT_COUNT
 } TextureUnit;
 

@@ -44,7 +44,7 @@ flurry_status ground_build(Ground *ground, const WorldLayout *layout, flurry_err
     if (!layout->terrain) {
         return FLURRY_OK;
     }
-    TRY(upload(&ground->inside, &layout->terrain->ground, error));
+    TRY(upload(&ground->inside, layout->ground, error));
     TRY(upload(&ground->surroundings, &layout->terrain->surroundings, error));
     return fill_map(layout, &layout->terrain->ground, error);
 }

@@ -9,7 +9,7 @@
 typedef struct Ground {
     Vertices inside; /* position, normal */
     Vertices surroundings;
-    GLuint map; /* the normal and the height of each vertex inside */
+    GLuint map; /* the normal and the height of each vertex of the first level's terrain */
 } Ground;
 
 /* Starts from a zeroed struct, which is to be released even on failure. */

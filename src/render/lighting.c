@@ -38,13 +38,18 @@ static Frustum frustum_round(const Camera *camera, const Bounds *bounds) {
     return frustum;
 }
 
-static void aim_sun(const WorldLayout *layout, const flurry_sun *given, Uniforms *uniforms) {
-    const Bounds *lit = &layout->domain;
-    const Camera sun = {
-        .target = bounds_centre(lit), .bearing = given->from - 180, .pitch = given->elevation};
+/* Returns the width of a texel. */
+static float aim_shadow_map(Camera sun, const Bounds *lit, Matrix *to_sun) {
+    sun.target = bounds_centre(lit);
     const Frustum frustum = frustum_round(&sun, lit);
-    uniforms->to_sun = matrix_parallel(camera_pose(&sun), frustum);
-    uniforms->shadow_texel = fmaxf(frustum.width, frustum.height) / SHADOW_SIZE;
+    *to_sun = matrix_parallel(camera_pose(&sun), frustum);
+    return fmaxf(frustum.width, frustum.height) / SHADOW_SIZE;
+}
+
+static void aim_sun(const WorldLayout *layout, const flurry_sun *given, Uniforms *uniforms) {
+    const Camera sun = {.bearing = given->from - 180, .pitch = given->elevation};
+    uniforms->shadow_texel = aim_shadow_map(sun, &layout->domain, &uniforms->to_sun);
+    uniforms->near_shadow_texel = aim_shadow_map(sun, &layout->finest, &uniforms->to_near_sun);
     vec3_to_floats(vec3_scale(camera_axes(&sun).forward, -1), uniforms->sun);
 }
 
@@ -64,6 +69,9 @@ Lighting lighting_make(const WorldLayout *layout, Uniforms *uniforms) {
     aim_plan(layout, uniforms);
     return (Lighting){
         .shadow = target_for_texture(UNIT_SHADOW, GL_DEPTH_COMPONENT16, SHADOW_SIZE),
+        .near_shadow = world_layout_is_nested(layout)
+                           ? target_for_texture(UNIT_NEAR_SHADOW, GL_DEPTH_COMPONENT16, SHADOW_SIZE)
+                           : (Target){0},
         .plan = target_for_texture(UNIT_PLAN, GL_RGBA32F, PLAN_SIZE),
         .skyline = target_for_texture(UNIT_SKYLINE, GL_RGBA8, SKYLINE_SIZE),
     };
@@ -106,6 +114,7 @@ void lighting_follow(Lighting *lighting, const WorldLayout *layout, const flurry
 
 void lighting_release(Lighting *lighting) {
     target_release(&lighting->shadow);
+    target_release(&lighting->near_shadow);
     target_release(&lighting->plan);
     target_release(&lighting->skyline);
 }
@@ -128,10 +137,12 @@ static void draw_plan(const Lighting *lighting, const Shaders *shaders, const Su
     shaders_cover(shaders, PROGRAM_SKYLINE);
 }
 
-static void draw_shadows(const Lighting *lighting, const Shaders *shaders, const Surfaces *surfaces,
-                         Layers layers) {
-    begin_map(&lighting->shadow);
-    const GLint sunk = glGetUniformLocation(shaders_use(shaders, PROGRAM_SHADOW), "sunk");
+static void draw_shadows(const Target *map, bool is_near, const Shaders *shaders,
+                         const Surfaces *surfaces, Layers layers) {
+    begin_map(map);
+    const GLuint program = shaders_use(shaders, PROGRAM_SHADOW);
+    const GLint sunk = glGetUniformLocation(program, "sunk");
+    glUniform1i(glGetUniformLocation(program, "is_near"), is_near);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 2);
     glUniform1f(sunk, terrain_sunk);
@@ -174,7 +185,10 @@ void lighting_update(Lighting *lighting, const Shaders *shaders, const Surfaces 
     if (!lighting->is_drawn) {
         draw_plan(lighting, shaders, surfaces);
     }
-    draw_shadows(lighting, shaders, surfaces, layers);
+    draw_shadows(&lighting->shadow, false, shaders, surfaces, layers);
+    if (shaders->is_nested) {
+        draw_shadows(&lighting->near_shadow, true, shaders, surfaces, layers);
+    }
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);

@@ -1,6 +1,7 @@
 /* The maps that light a 3D world:
  *
  *   shadow    depth as the sun sees it
+ *   near      the same round the finest of nested grids, where it is sharper
  *   plan      the solids from above: colour and height, which tell what thin snow lies on
  *   skyline   that height, blurred: how much of the sky the solids hide from what is lower */
 #ifndef RENDER_LIGHTING_H
@@ -11,7 +12,7 @@
 #include "render/view.h"
 
 typedef struct Lighting {
-    Target shadow, plan, skyline;
+    Target shadow, near_shadow, plan, skyline;
     bool is_drawn;
     Layers shadow_layers;     /* what the shadow map shows */
     uint64_t shadow_revision; /* of the snow in it */

@@ -26,6 +26,19 @@ struct Renderer {
     Target multisampled; /* at QUALITY_FINE */
 };
 
+static void describe_levels(Uniforms *uniforms, const WorldLayout *layout) {
+    uniforms->level_count = layout->level_count;
+    for (int index = 0; index < layout->level_count; index++) {
+        const flurry_level *level = &layout->levels[index];
+        vec3_to_floats(vec3(XYZ(level->corner)), uniforms->levels[index].corner);
+        uniforms->levels[index].cell = level->cell;
+        vec3_to_floats(vec3_scale(vec3(XYZ(level->cells)), level->cell),
+                       uniforms->levels[index].size);
+        vec3_to_floats(vec3(cos_degrees(level->turn), sin_degrees(level->turn), 0),
+                       uniforms->levels[index].x_axis);
+    }
+}
+
 static flurry_status build(Renderer *renderer, const flurry_mesh *solids, Quality quality,
                            flurry_error *error) {
     const WorldLayout *layout = &renderer->layout;
@@ -38,8 +51,9 @@ static flurry_status build(Renderer *renderer, const flurry_mesh *solids, Qualit
     uniforms->is_flat = layout->is_flat;
     uniforms->has_ground = layout->has_ground;
     uniforms->has_snow = layout->has_snow;
+    describe_levels(uniforms, layout);
 
-    TRY(shaders_build(&renderer->shaders, quality, error));
+    TRY(shaders_build(&renderer->shaders, quality, world_layout_is_nested(layout), error));
     TRY(surfaces_build(&renderer->surfaces, layout, solids, error));
     renderer->air = air_make(layout, quality);
     renderer->bed = bed_make(layout);
@@ -130,7 +144,7 @@ static void draw_flat(const Renderer *renderer, const flurry_frame *frame, Layer
         shaders_cover(&renderer->shaders, PROGRAM_BACKDROP);
     }
     slice_draw(layout, &renderer->shaders, frame);
-    slice_draw_picture(&renderer->shaders, frame, !layout->has_snow && !has_sheet);
+    slice_draw_picture(layout, &renderer->shaders, frame, !layout->has_snow && !has_sheet);
     scenery_draw_section(layout, &renderer->shaders, &renderer->surfaces, layers);
     bed_draw(&renderer->bed, layout, &renderer->shaders, &renderer->surfaces, frame, layers);
 }

@@ -1,6 +1,6 @@
 #include "render/scenery.h"
 
-/* The vertices that land.vert and outline.vert generate. */
+/* The vertices that land.vert and outline.vert generate, the second for each level. */
 enum { LAND_VERTEX_COUNT = 30, OUTLINE_VERTEX_COUNT = 24 };
 
 enum { MOST_VERTICES_TO_DRAW_TWICE = 30000 };
@@ -66,7 +66,8 @@ void scenery_draw_landscape(const WorldLayout *layout, const Shaders *shaders,
         shaders_generate(shaders, PROGRAM_LAND, GL_TRIANGLES, LAND_VERTEX_COUNT);
     }
     if (!layout->has_ground || layers.wireframe) {
-        shaders_generate(shaders, PROGRAM_OUTLINE, GL_LINES, OUTLINE_VERTEX_COUNT);
+        shaders_generate(shaders, PROGRAM_OUTLINE, GL_LINES,
+                         OUTLINE_VERTEX_COUNT * layout->level_count);
     }
     shaders_cover(shaders, PROGRAM_SKY);
     glDisable(GL_DEPTH_TEST);

@@ -38,16 +38,23 @@ static const char *const stage_files[PROGRAM_COUNT][STAGE_COUNT] = {
 };
 
 static const char *const sampler_names[UNIT_COUNT] = {
-    [UNIT_NOISE] = "noise_map",     [UNIT_SHADOW] = "shadow_map",   [UNIT_PLAN] = "plan_map",
-    [UNIT_SKYLINE] = "skyline_map", [UNIT_COLOURS] = "colour_maps", [UNIT_SLICE] = "sheet_map",
-    [UNIT_BED] = "bed_map",         [UNIT_GROUND] = "ground_map",
+    [UNIT_NOISE] = "noise_map",
+    [UNIT_SHADOW] = "shadow_map",
+    [UNIT_PLAN] = "plan_map",
+    [UNIT_SKYLINE] = "skyline_map",
+    [UNIT_COLOURS] = "colour_maps",
+    [UNIT_SLICE] = "sheet_map",
+    [UNIT_BED] = "bed_map",
+    [UNIT_GROUND] = "ground_map",
+    [UNIT_NEAR_SHADOW] = "near_shadow_map",
 };
 
-static flurry_status attach_stage(GLuint program, GLenum kind, const char *file, Quality quality,
-                                  flurry_error *error) {
+static flurry_status attach_stage(GLuint program, GLenum kind, const char *file,
+                                  const Shaders *shaders, flurry_error *error) {
     const char *const sources[] = {
         "#version 330 core\n",
-        quality == QUALITY_FINE ? "#define FINE\n" : "",
+        shaders->quality == QUALITY_FINE ? "#define FINE\n" : "",
+        shaders->is_nested ? "#define NESTED\n" : "",
         embedded_text(embedded_shaders, file),
     };
     const GLuint shader = glCreateShader(kind);
@@ -77,10 +84,10 @@ static void bind_inputs(GLuint program) {
     }
 }
 
-static flurry_status build_program(GLuint program, const char *const *files, Quality quality,
+static flurry_status build_program(GLuint program, const char *const *files, const Shaders *shaders,
                                    flurry_error *error) {
     for (int stage = 0; stage < STAGE_COUNT && files[stage]; stage++) {
-        TRY(attach_stage(program, stage_kinds[stage], files[stage], quality, error));
+        TRY(attach_stage(program, stage_kinds[stage], files[stage], shaders, error));
     }
     glLinkProgram(program);
     GLint linked;
@@ -95,13 +102,15 @@ static flurry_status build_program(GLuint program, const char *const *files, Qua
     return FLURRY_OK;
 }
 
-flurry_status shaders_build(Shaders *shaders, Quality quality, flurry_error *error) {
+flurry_status shaders_build(Shaders *shaders, Quality quality, bool is_nested,
+                            flurry_error *error) {
     shaders->quality = quality;
+    shaders->is_nested = is_nested;
     glGenVertexArrays(1, &shaders->no_vertices);
     glGenBuffers(1, &shaders->uniform_buffer);
     for (int index = 0; index < PROGRAM_COUNT; index++) {
         shaders->programs[index] = glCreateProgram();
-        TRY(build_program(shaders->programs[index], stage_files[index], quality, error));
+        TRY(build_program(shaders->programs[index], stage_files[index], shaders, error));
     }
     return FLURRY_OK;
 }

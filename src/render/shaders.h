@@ -56,18 +56,26 @@ typedef struct Uniforms {
     GLuint has_terrain, has_grains, unused[2];
     float sunlight[3], daylight;
     float lamp_places[FLURRY_MOST_LAMPS][4], lamp_lights[FLURRY_MOST_LAMPS][4];
-    GLint lamp_count, padding[3];
+    GLint lamp_count, level_count;
+    float near_shadow_texel, padding;
+    Matrix to_near_sun;
+    struct {
+        float corner[3], cell;
+        float size[4];
+        float x_axis[4];
+    } levels[FLURRY_MOST_LEVELS];
 } Uniforms;
 
 typedef struct Shaders {
     Quality quality;
+    bool is_nested; /* they are compiled for a world with several levels */
     GLuint programs[PROGRAM_COUNT];
     GLuint uniform_buffer;
     GLuint no_vertices;
 } Shaders;
 
 /* Starts from a zeroed struct, which is to be released even on failure. */
-flurry_status shaders_build(Shaders *shaders, Quality quality, flurry_error *error);
+flurry_status shaders_build(Shaders *shaders, Quality quality, bool is_nested, flurry_error *error);
 void shaders_release(Shaders *shaders);
 
 void shaders_set_uniforms(const Shaders *shaders, const Uniforms *uniforms);

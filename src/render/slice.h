@@ -19,6 +19,7 @@ bool slice_is_opaque(const WorldLayout *layout, const flurry_frame *frame);
 void slice_draw(const WorldLayout *layout, const Shaders *shaders, const flurry_frame *frame);
 
 /* The frame's picture, if it has one: over what has been drawn, or else with a backdrop. */
-void slice_draw_picture(const Shaders *shaders, const flurry_frame *frame, bool with_backdrop);
+void slice_draw_picture(const WorldLayout *layout, const Shaders *shaders,
+                        const flurry_frame *frame, bool with_backdrop);
 
 #endif

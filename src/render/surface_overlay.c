@@ -56,18 +56,31 @@ static void tint_surfaces(const Bed *bed, GLuint program, const Surfaces *surfac
     glDisable(GL_DEPTH_TEST);
 }
 
+static void take_map(const flurry_level *level, GLuint shared, const float *beds) {
+    texture_take(UNIT_BED, GL_FLOAT, level->cells[AXIS_X], level->cells[AXIS_Y], shared, beds);
+}
+
 void bed_draw(const Bed *bed, const WorldLayout *layout, const Shaders *shaders,
               const Surfaces *surfaces, const flurry_frame *frame, Layers layers) {
     if (frame->bed_field == FLURRY_BED_NONE) {
         return;
     }
-    const Vec3 cells = vec3_scale(layout->domain.high, 1 / layout->cell);
-    texture_take(UNIT_BED, GL_FLOAT, (int)lround(cells.x), (int)lround(cells.y), frame->shared.bed,
-                 frame->bed);
+    take_map(layout->levels, frame->shared.bed, frame->bed);
     if (layout->is_flat) {
         use_scale(shaders, PROGRAM_BED_BAND, frame);
         shaders_generate(shaders, PROGRAM_BED_BAND, GL_TRIANGLE_STRIP, 4);
-    } else {
-        tint_surfaces(bed, use_scale(shaders, PROGRAM_BED, frame), surfaces, layers);
+        return;
+    }
+    const GLuint program = use_scale(shaders, PROGRAM_BED, frame);
+    const GLint level = glGetUniformLocation(program, "level");
+    glUniform1i(level, 0);
+    tint_surfaces(bed, program, surfaces, layers);
+    for (size_t index = 0; index < frame->inset_count; index++) {
+        const flurry_inset *inset = frame->insets[index];
+        if (inset->bed || inset->shared_bed) {
+            take_map(&layout->levels[index + 1], inset->shared_bed, inset->bed);
+            glUniform1i(level, (GLint)index + 1);
+            tint_surfaces(bed, program, surfaces, layers);
+        }
     }
 }

@@ -9,13 +9,13 @@ bool world_layout_is_terrain(const WorldLayout *layout, size_t triangle) {
            triangle < terrain->first_triangle + terrain->ground.triangle_count;
 }
 
-static Bounds bounds_within(const flurry_mesh *mesh, const WorldLayout *layout, bool of_terrain) {
+static Bounds bounds_within(const flurry_mesh *mesh, const WorldLayout *layout,
+                            const Bounds *limits, bool of_terrain) {
     Bounds all = bounds_empty();
     for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         const Vec3 corners[] = {mesh_corner(mesh, triangle, 0), mesh_corner(mesh, triangle, 1),
                                 mesh_corner(mesh, triangle, 2)};
-        const Bounds one =
-            bounds_overlap(bounds_round(corners, COUNT_OF(corners), 0), &layout->domain);
+        const Bounds one = bounds_overlap(bounds_round(corners, COUNT_OF(corners), 0), limits);
         if (!bounds_are_empty(&one) && world_layout_is_terrain(layout, triangle) == of_terrain) {
             bounds_hold(&all, one.low);
             bounds_hold(&all, one.high);
@@ -34,18 +34,49 @@ WorldLayout world_layout_measure(const flurry_sim_info *info, const flurry_mesh 
         .north = info->north,
         .cell = info->cell,
         .domain.high = vec3_scale(vec3(info->cells[0], info->cells[1], info->cells[2]), info->cell),
+        .ground = info->terrain ? &info->terrain->ground : NULL,
+        .levels = {{{XYZ(info->cells)}, .cell = info->cell}},
+        .level_count = 1,
     };
-    layout.relief = layout.terrain ? bounds_within(solids, &layout, true) : bounds_empty();
+    layout.finest = layout.domain;
+    layout.relief =
+        layout.terrain ? bounds_within(solids, &layout, &layout.domain, true) : bounds_empty();
     world_layout_follow_solids(&layout, solids);
     return layout;
 }
 
+static Bounds bounds_of(const flurry_level *level) {
+    const Transform placed = transform_from_pose(vec3(XYZ(level->corner)), vec3(0, 0, level->turn),
+                                                 vec3(level->cell, level->cell, level->cell));
+    return bounds_moved(&(Bounds){vec3(0, 0, 0), vec3(XYZ(level->cells))}, &placed, 0);
+}
+
+WorldLayout world_layout_of(const flurry_sim *sim) {
+    const flurry_mesh *solids = flurry_sim_solids(sim);
+    WorldLayout layout = world_layout_measure(flurry_sim_get_info(sim), solids);
+    for (const flurry_level *level; (level = flurry_sim_level_at(sim, layout.level_count));) {
+        layout.levels[layout.level_count++] = *level;
+        layout.finest = bounds_of(level);
+    }
+    layout.ground = flurry_sim_ground(sim);
+    world_layout_follow_solids(&layout, solids);
+    return layout;
+}
+
+static bool has_extent(const Bounds *bounds) {
+    return !bounds_are_empty(bounds) && bounds_radius(bounds) > 0;
+}
+
 void world_layout_follow_solids(WorldLayout *layout, const flurry_mesh *solids) {
-    const Bounds inside = bounds_within(solids, layout, false);
-    layout->has_solids = !bounds_are_empty(&inside) && bounds_radius(&inside) > 0;
+    const Bounds inside = bounds_within(solids, layout, &layout->domain, false);
+    layout->has_solids = has_extent(&inside);
     layout->subject = layout->has_solids ? inside
                       : layout->terrain  ? layout->relief
                                          : layout->domain;
+    if (world_layout_is_nested(layout)) {
+        const Bounds resolved = bounds_within(solids, layout, &layout->finest, false);
+        layout->focus = has_extent(&resolved) ? resolved : layout->finest;
+    }
 }
 
 /* Where a triangle's edges cross the upright plane of the line of sight: x is along that, and z up.

@@ -17,11 +17,22 @@ typedef struct WorldLayout {
     Bounds domain;
     Bounds subject; /* the solids' part of the domain, or all of it without them */
     Bounds relief;  /* that of the terrain, which is then none of the solids; else empty */
+    const flurry_mesh *ground; /* the terrain in the domain, as it is drawn */
+    flurry_level levels[FLURRY_MOST_LEVELS];
+    int level_count;
+    Bounds finest; /* round the finest level */
+    Bounds focus;  /* with several, the solids' part of that, or all of it without them */
 } WorldLayout;
 
+/* Of a world with one grid, and of any simulation. */
 WorldLayout world_layout_measure(const flurry_sim_info *info, const flurry_mesh *solids);
+WorldLayout world_layout_of(const flurry_sim *sim);
 
-/* Finds the subject anew. */
+static inline bool world_layout_is_nested(const WorldLayout *layout) {
+    return layout->level_count > 1;
+}
+
+/* Finds the subject and the focus anew. */
 void world_layout_follow_solids(WorldLayout *layout, const flurry_mesh *solids);
 
 /* Whether a triangle of the solids is the terrain's, and so is drawn as land. */

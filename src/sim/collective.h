@@ -13,7 +13,7 @@ typedef enum Collective {
     COLLECTIVE_STEP,
     COLLECTIVE_FIND_FAULT,
     COLLECTIVE_MEASURE,
-    COLLECTIVE_LIST_DEPTHS,
+    COLLECTIVE_LIST_DEPTHS, /* with the level's index */
     COLLECTIVE_READ_SNOW,
     COLLECTIVE_GATHER_PEAKS,
     COLLECTIVE_SAMPLE,       /* with the points */

@@ -49,6 +49,7 @@ static flurry_status start_level(Sim *sim, size_t index, flurry_error *error) {
 
 flurry_status sim_start_levels(Sim *sim, flurry_error *error) {
     sim_share_settings(sim);
+    sim->info.finest_cell = sim->levels[sim->level_count - 1].plan.shape.cell;
     for (size_t index = 0; index < sim->level_count; index++) {
         TRY(start_level(sim, index, error));
     }

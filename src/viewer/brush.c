@@ -27,12 +27,12 @@ double brush_radius(const flurry_brush *brush, const Camera *camera, const flurr
                            : brush->material                       ? 2 * wall_radius_in_screens
                                                                    : radius_in_screens;
     const double span = camera_span(camera) / sqrt(camera->stretch);
-    const double cell = brush->material && info->plane_model ? info->plane_cell : info->cell;
+    const double cell = brush->material && info->plane_model ? info->plane_cell : info->finest_cell;
     return brush->radius > 0 ? brush->radius : fmax(screens * span, least_radius_in_cells * cell);
 }
 
 double brush_finest(const flurry_sim_info *info) {
-    return info->plane_model ? info->plane_cell : info->cell;
+    return info->plane_model ? info->plane_cell : info->finest_cell;
 }
 
 double brush_broadest(const flurry_sim_info *info) {

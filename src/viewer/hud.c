@@ -90,6 +90,11 @@ static void show_clocks(const Player *player) {
     if (*info->date) {
         show_weather(info);
     }
+    const WorldLayout *layout = &player->open_scene.run.layout;
+    if (world_layout_is_nested(layout)) {
+        widget_text(TONE_QUIET, "%d levels, finest cell %.3g m", layout->level_count,
+                    info->finest_cell);
+    }
     if (player->view.camera.stretch > 1) {
         widget_text(TONE_QUIET, "heights ×%.0f", player->view.camera.stretch);
     }

@@ -29,11 +29,11 @@ static void move_slice(Player *player, int turns, int cells) {
     }
     flurry_slice slice = flurry_sim_slice(sim);
     slice.axis = (slice.axis + turns) % AXIS_COUNT;
-    const double count = info->cells[slice.axis];
-    slice.share = turns ? 0.5 : clamp(slice.share + cells / count, 0, 1);
+    const double length = info->cells[slice.axis] * info->cell;
+    slice.share = turns ? 0.5 : clamp(slice.share + cells * info->finest_cell / length, 0, 1);
     player_set_slice(player, slice);
     player_announce(player, "slice: %c = %.7g m", 'x' + slice.axis,
-                    info->origin[slice.axis] + slice.share * count * info->cell);
+                    info->origin[slice.axis] + slice.share * length);
 }
 
 static void raise_slice(Player *player) {

@@ -60,7 +60,7 @@ static flurry_status build(Run *run, const OpenScene *open_scene, const flurry_s
     /* This comes last, as a new renderer takes over the context's bindings from the old. */
     const flurry_mesh *solids = flurry_sim_solids(run->sim);
     const Quality quality = gl_is_software() ? QUALITY_FAST : QUALITY_FINE;
-    run->layout = world_layout_measure(flurry_sim_get_info(run->sim), solids);
+    run->layout = world_layout_of(run->sim);
     return renderer_create(&run->layout, solids, quality, &run->renderer, error);
 }
 

@@ -240,14 +240,25 @@ static void show_ledger(Player *player) {
     show_mass("Gone", ledger->left_kg, total);
 }
 
+static void show_levels(const flurry_sim *sim) {
+    const flurry_level *level = flurry_sim_level_at(sim, 0);
+    if (!flurry_sim_level_at(sim, 1)) {
+        widget_figure("Cells", "%d × %d × %d", XYZ(level->cells));
+        return;
+    }
+    for (size_t index = 0; (level = flurry_sim_level_at(sim, index)); index++) {
+        widget_figure(label_format("Cells of %.3g m", level->cell).text, "%d × %d × %d",
+                      XYZ(level->cells));
+    }
+}
+
 static void show_machine(Player *player) {
     const flurry_sim_info *info = flurry_sim_get_info(player_sim(player));
     widget_figure("Frames a second", "%.1f", player->meter.rates.frames);
     widget_figure("Steps a second", "%.1f", player->meter.rates.steps);
     widget_figure("Step", "%.3g s", info->step_length);
     widget_figure("Pressure cycles", "%d", info->pressure_cycles);
-    widget_figure("Cells", "%d × %d × %d", info->cells[AXIS_X], info->cells[AXIS_Y],
-                  info->cells[AXIS_Z]);
+    show_levels(player_sim(player));
     gui_text(TONE_ACCENT, "Device");
     gui_text(TONE_PLAIN, info->device);
     gui_text(TONE_ACCENT, "Display path");

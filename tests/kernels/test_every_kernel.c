@@ -93,7 +93,8 @@ static const char *const for_halos[] = {"grid/messages.cl pack_bytes\n",
                                         "models/snow/flight.cl send_flakes\n",
                                         "models/snow/flight.cl receive_flakes\n",
                                         "models/snow/flight.cl book_received\n",
-                                        "frame/display.cl relay_streamlines\n",
+                                        "frame/display.cl move_pens\n",
+                                        "frame/display.cl read_pens\n",
                                         "frame/dye.cl cut_dye\n",
                                         NULL};
 

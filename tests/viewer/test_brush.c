@@ -4,8 +4,12 @@
 
 /* A flat world, where the screen maps straight onto the plane. */
 static const Camera camera = {.is_flat = true, .distance = 40, .stretch = 1};
-static const flurry_sim_info world = {
-    .dimensions = 2, .cells = {400, 1, 200}, .cell = 0.1, .has_snow = true, .wind_speed = 10};
+static const flurry_sim_info world = {.dimensions = 2,
+                                      .cells = {400, 1, 200},
+                                      .cell = 0.1,
+                                      .finest_cell = 0.1,
+                                      .has_snow = true,
+                                      .wind_speed = 10};
 
 static const flurry_brush stirrer = {.push = 15, .dye = {1, 0.5, 0}, .heat = 20};
 static const flurry_brush shovel = {.radius = 1.5, .snow = -0.5};

@@ -31,6 +31,9 @@ typedef struct Floor {
     float pitches[HEADING_COUNT];
 } Floor;
 
+/* In `beside`, for drawing: the surface goes on, but on another grid. */
+enum { FLOOR_CUT = -2 };
+
 /* A floor's height is that of its surface to within this many cells. */
 #define FLOOR_TOLERANCE 0.01
 

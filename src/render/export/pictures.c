@@ -48,7 +48,7 @@ flurry_status offscreen_view_shoot(OffscreenView *offscreen_view, flurry_sim *si
                                    flurry_error *error) {
     if (!offscreen_view->renderer) {
         const flurry_mesh *solids = flurry_sim_solids(sim);
-        offscreen_view->layout = world_layout_measure(flurry_sim_get_info(sim), solids);
+        offscreen_view->layout = world_layout_of(sim);
         TRY(renderer_create(&offscreen_view->layout, solids, QUALITY_FINE,
                             &offscreen_view->renderer, error));
     }

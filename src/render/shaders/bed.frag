@@ -8,12 +8,18 @@ out vec4 pixel;
 
 void main() {
     vec3 facing = gl_FrontFacing ? normal : -normal;
-    vec2 bed = bed_near(position);
+    vec3 own = into_level(level, position);
+    vec2 bed = bed_near(own);
     bool faces_up = facing.z > 0.3;
     /* Shading the cut edges of a dusting would speckle the colours. */
     pixel = tinted(bed_colour(bed.y), faces_up ? facing : vec3(0.0, 0.0, 1.0));
-    bool is_bed = faces_up && abs(bed.x - position.z) < 1.5 * cell;
+    bool is_bed = faces_up && abs(bed.x - own.z) < 1.5 * levels[level].cell;
     if (!is_snow && (!is_bed || side_inset(position) < 0.0)) {
         discard;
     }
+#ifdef NESTED
+    if (level_at(position) != level) {
+        discard;
+    }
+#endif
 }

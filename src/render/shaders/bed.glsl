@@ -1,8 +1,9 @@
 /* Reads the frame's map of the bed. */
 #include "colour_map.glsl"
-#include "uniforms.glsl"
+#include "levels.glsl"
 
 uniform sampler2D bed_map;
+uniform int level; /* whose map it is */
 uniform int map;
 uniform bool is_ratio; /* the scale is that of SPACING_RATIO, and else of SPACING_ROOT */
 uniform float high;
@@ -11,14 +12,15 @@ uniform float high;
 vec3 bed_in(ivec2 column, float z, float weight) {
     vec4 beds = texelFetch(bed_map, clamp(column, ivec2(0), textureSize(bed_map, 0) - 1), 0);
     vec2 bed = beds.z >= 0.0 && abs(beds.z - z) < abs(beds.x - z) ? beds.zw : beds.xy;
-    float miss = (bed.x - z) / (2.0 * cell);
+    float miss = (bed.x - z) / (2.0 * levels[level].cell);
     miss *= miss;
     return vec3(bed, 1.0) * (bed.x < 0.0 ? 0.0 : (weight + 1e-3) / (1.0 + miss * miss * miss));
 }
 
-/* The height and value of the bed at a point. The weights keep a roof apart from the ground. */
+/* The height and value of the bed at a point in the level's frame. The weights keep a roof apart
+ * from the ground. */
 vec2 bed_near(vec3 position) {
-    vec2 place = position.xy / cell - 0.5;
+    vec2 place = position.xy / levels[level].cell - 0.5;
     ivec2 first = ivec2(floor(place));
     vec2 share = place - vec2(first);
     vec3 sum = bed_in(first, position.z, (1.0 - share.x) * (1.0 - share.y)) +

@@ -22,6 +22,7 @@ vec3 cover_colour(float sky_seen, float haziness) {
     float roughness = 0.22 + 0.9 * min(1.0 - normal.z, 0.6);
     vec3 facing = normalize(normal + vec3(grain.rg * roughness, 0.0));
     vec3 albedo = mix(bare, snow_albedo, cover);
-    vec3 light = albedo * illumination(position, facing, sun_share(shadow_place), sky_seen);
+    float sun_seen = sun_share(shadow_place, position, normal);
+    vec3 light = albedo * illumination(position, facing, sun_seen, sky_seen);
     return with_ring(develop(in_haze(light, haziness)), position);
 }

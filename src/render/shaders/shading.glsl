@@ -1,8 +1,10 @@
 /* The light that reaches a surface. */
 #include "daylight.glsl"
 #include "ground.glsl"
+#include "levels.glsl"
 
 uniform sampler2DShadow shadow_map;
+uniform sampler2DShadow near_shadow_map;
 uniform sampler2D skyline_map;
 
 const vec3 snow_albedo = vec3(0.93, 0.94, 0.96);
@@ -18,18 +20,29 @@ vec3 shadow_place_of(vec3 position, vec3 normal) {
     return (to_sun * vec4(position + normal * (1.5 * shadow_texel), 1.0)).xyz * 0.5 + 0.5;
 }
 
-float sun_share(vec3 place) {
+float lit_share(sampler2DShadow map, vec3 place) {
     place.z = min(place.z, 1.0);
 #ifdef FINE
-    vec2 texel = 1.0 / vec2(textureSize(shadow_map, 0));
+    vec2 texel = 1.0 / vec2(textureSize(map, 0));
     float sum = 0.0;
     for (int tap = 0; tap < 4; tap++) {
         vec2 offset = vec2(tap & 1, tap >> 1) - 0.5;
-        sum += texture(shadow_map, place + vec3(offset * texel * 1.2, 0.0));
+        sum += texture(map, place + vec3(offset * texel * 1.2, 0.0));
     }
     return sum / 4.0;
 #else
-    return texture(shadow_map, place);
+    return texture(map, place);
+#endif
+}
+
+/* Round the finest level the sharper map takes over. */
+float sun_share(vec3 place, vec3 position, vec3 normal) {
+#ifdef NESTED
+    vec3 near = (to_near_sun * vec4(position + normal * (1.5 * near_shadow_texel), 1.0)).xyz;
+    float weight = clamp(20.0 * (0.99 - max(max(abs(near.x), abs(near.y)), abs(near.z))), 0.0, 1.0);
+    return mix(lit_share(shadow_map, place), lit_share(near_shadow_map, near * 0.5 + 0.5), weight);
+#else
+    return lit_share(shadow_map, place);
 #endif
 }
 

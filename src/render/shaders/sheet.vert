@@ -1,8 +1,9 @@
-/* The slice, as a strip of two triangles. */
+/* A rectangle of the slice, as a strip of two triangles. */
 #include "dusk.glsl"
 
-uniform int axis;
-uniform float share;
+uniform vec3 corner;
+uniform vec3 across;
+uniform vec3 upwards;
 
 out vec3 position;
 out vec2 place;
@@ -10,8 +11,7 @@ out vec3 behind;
 
 void main() {
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec3 corner = vec3(place, share);
-    position = domain * (axis == 0 ? corner.zxy : axis == 1 ? corner.xzy : corner);
+    position = corner + across * place.x + upwards * place.y;
     behind = dusk(position.z);
     gl_Position = to_clip * vec4(position, 1.0);
 }

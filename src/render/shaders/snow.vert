@@ -27,14 +27,17 @@ void main() {
 
     vec4 plan = solid_below(at);
     vec4 ground = ground_at(at.xy);
-    if (plan.a > max(ground.w, 0.0) && at.z > plan.a - cell) {
+    if (plan.a > max(ground.w, 0.0) && at.z > plan.a - cell_at(at)) {
         /* At the domain's side the snow does not end, but goes on as the land's. */
         float least_depth = side_inset(at) < 0.25 * cell ? land_depth : 0.0;
         emit(at, vertex_normal, plan.rgb, max(at.z - plan.a, least_depth), lift);
         return;
     }
-    /* The cut edge of the snow is eased into the land. */
+    /* The cut edge of the snow is eased into the land, short of any finer level. */
     float inside = smoothstep(land_overlap + 0.6, land_overlap + 4.0, side_inset(at) / cell);
+#ifdef NESTED
+    inside = mix(inside, 1.0, smoothstep(-cell, 0.0, level_inset(1, at)));
+#endif
     float depth = has_terrain ? vertex_depth : at.z;
     if (land_depth > 0.0 && (has_terrain || depth > 0.0)) {
         at.z = mix(ground.w + land_depth, at.z, inside);

@@ -9,7 +9,7 @@ out vec4 pixel;
 
 void main() {
     vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
-    float sun_seen = sun_share(shadow_place_of(position, facing));
+    float sun_seen = sun_share(shadow_place_of(position, facing), position, facing);
     float sky_seen = sky_share(position + vec3(facing.xy * (0.15 * skyline_height), 0.0));
     /* What reaches out of the domain lies under the same snow as the land. */
     bool is_snowy = side_inset(position) < 0.0 && facing.z > 0.7;

@@ -10,6 +10,6 @@ void main() {
     float depth = is_beyond ? land_depth : 0.0;
     vec3 at = vertex_position + vec3(0.0, 0.0, depth);
     /* The snow's triangles join the same points in other ways, and must still win. */
-    float slack = is_beyond || land_depth == 0.0 ? 0.0 : 0.5 * cell / distance(at, eye);
+    float slack = is_beyond || land_depth == 0.0 ? 0.0 : 0.5 * cell_at(at) / distance(at, eye);
     emit(at, vertex_normal, earth, depth, -3e-4 - slack);
 }

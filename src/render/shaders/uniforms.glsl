@@ -1,4 +1,11 @@
 /* What every shader may know; `Uniforms` in shaders.h mirrors it. Lengths are in metres. */
+struct Level {
+    vec3 corner;
+    float cell;
+    vec3 size;
+    vec3 x_axis;
+};
+
 layout(std140) uniform Uniforms {
     mat4 to_clip;
     mat4 to_sun;  /* the clip space of the shadow map */
@@ -35,6 +42,10 @@ layout(std140) uniform Uniforms {
     vec4 lamp_places[8]; /* with their ranges */
     vec4 lamp_lights[8];
     int lamp_count;
+    int level_count;
+    float near_shadow_texel;
+    mat4 to_near_sun; /* the clip space of the shadow map round the finest level */
+    Level levels[8];  /* the nested grids, from the domain's own */
 };
 
 const vec4 clipped_away = vec4(2.0, 2.0, 2.0, 1.0);
