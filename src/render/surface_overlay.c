@@ -75,6 +75,8 @@ void bed_draw(const Bed *bed, const WorldLayout *layout, const Shaders *shaders,
     const GLint level = glGetUniformLocation(program, "level");
     glUniform1i(level, 0);
     tint_surfaces(bed, program, surfaces, layers);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (size_t index = 0; index < frame->inset_count; index++) {
         const flurry_inset *inset = frame->insets[index];
         if (inset->bed || inset->shared_bed) {
@@ -83,4 +85,5 @@ void bed_draw(const Bed *bed, const WorldLayout *layout, const Shaders *shaders,
             tint_surfaces(bed, program, surfaces, layers);
         }
     }
+    glDisable(GL_BLEND);
 }

@@ -18,7 +18,11 @@ void main() {
         discard;
     }
 #ifdef NESTED
-    if (level_at(position) != level) {
+    /* A level has no beds within the next, so that one fades out beyond its own sides. */
+    if (level > 0) {
+        pixel.a = smoothstep(-levels[level - 1].cell, 0.0, level_inset(level, position));
+    }
+    if (pixel.a == 0.0 || level_at(position) > level) {
         discard;
     }
 #endif
