@@ -22,9 +22,9 @@ typedef struct LevelView {
     flurry_inset inset;
 } LevelView;
 
-#define FOR_EACH_VIEW(view, display)                                                           \
-    for (LevelView *view = (display)->views; view < (display)->views + (display)->level_count; \
-         view++)
+#define FOR_EACH_VIEW(view, display)            \
+    for (LevelView * (view) = (display)->views; \
+         (view) < (display)->views + (display)->level_count; (view)++)
 
 typedef struct Glyphs {
     DisplayBuffer flakes, arrows, streamlines, voxels;

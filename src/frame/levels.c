@@ -21,12 +21,13 @@ GridPose display_pose(const GridPatch *patch, const GridPatch *within, double un
 
 static LevelView view_of(Display *display, const GridPatch *patch) {
     const GridShape *shape = &patch->level->plan.shape;
-    LevelView view = {display, patch->level, patch,
-                      .placement = {display_pose(patch, display->patches, 1), {.cell = 1}},
-                      .box = {{XYZ(shape->size)},
-                              shape->cell,
-                              {XYZ(patch->to_domain.offset.at)},
-                              shape->turn - display->info->turn}};
+    LevelView view = {
+        display, patch->level, patch,
+        .placement = {.own = display_pose(patch, display->patches, 1), .child.cell = 1},
+        .box = {{XYZ(shape->size)},
+                shape->cell,
+                {XYZ(patch->to_domain.offset.at)},
+                shape->turn - display->info->turn}};
     if (patch->child) {
         view.placement.child = display_pose(patch->child, patch, patch->cell);
         vec3_to_floats(vec3(XYZ(patch->child->level->plan.shape.size)), view.placement.child_size);

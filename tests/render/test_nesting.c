@@ -97,10 +97,8 @@ TEST(the_ground_covers_the_domain_once_and_has_no_step) {
     assert_level_across_the_sides(0.04);
 }
 
-TEST(even_snow_is_closed_counted_once_and_has_no_step) {
-    const flurry_sim_info *info = flurry_sim_get_info(set.sim);
-    const flurry_frame *frame = set_frame(&set, FLURRY_FRAME_EXACT);
-    const flurry_mesh *snow = frame->snow;
+/* It must be closed. */
+static double volume_of(const flurry_mesh *snow) {
     Vec3 area = vec3(0, 0, 0);
     double volume = 0;
     for (size_t triangle = 0; triangle < snow->triangle_count; triangle++) {
@@ -108,6 +106,14 @@ TEST(even_snow_is_closed_counted_once_and_has_no_step) {
         volume += vec3_dot(area_of(snow, triangle), mesh_corner(snow, triangle, 0)) / 3;
     }
     assert_near(vec3_length(area), 0, 1e-3);
+    return volume;
+}
+
+TEST(even_snow_is_closed_counted_once_and_has_no_step) {
+    const flurry_sim_info *info = flurry_sim_get_info(set.sim);
+    const flurry_frame *frame = set_frame(&set, FLURRY_FRAME_EXACT);
+    const flurry_mesh *snow = frame->snow;
+    const double volume = volume_of(snow);
     assert_near(volume / (info->cells[AXIS_X] * info->cell * info->cells[AXIS_Y] * info->cell),
                 depth, 0.03 * depth);
     for (size_t vertex = 0; vertex < snow->vertex_count; vertex++) {
@@ -195,6 +201,19 @@ TEST(the_overlays_of_all_levels_are_drawn) {
     assert_below(SHOT_WIDTH * SHOT_HEIGHT / 3.0, shot_difference(&plain, &coloured));
 }
 
+TEST(the_snow_follows_a_wall_that_is_drawn_across_a_side) {
+    const flurry_level *level = flurry_sim_level_at(set.sim, 1);
+    const Transform frame = frame_of(level);
+    const Vec3 on_side =
+        transform_point(&frame, vec3(0, level->cells[AXIS_Y] * level->cell / 2, 0));
+    const double before = volume_of(set_frame(&set, FLURRY_FRAME_EXACT)->snow);
+    const double ground = picked_height(on_side);
+    set_splat(&set, (flurry_splat){.position = {on_side.x, on_side.y, 0}, .radius = 3, .wall = 1});
+    set_step(&set, 1);
+    assert_near(volume_of(set_frame(&set, FLURRY_FRAME_EXACT)->snow), before, 0.02 * before);
+    assert_below(ground + 1, picked_height(on_side));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_covers_the_domain_once_and_has_no_step),
@@ -204,6 +223,7 @@ int main(void) {
         cmocka_unit_test(streamlines_run_on_from_level_to_level),
         cmocka_unit_test(a_slice_along_any_axis_shows_dye_where_it_is),
         cmocka_unit_test(the_overlays_of_all_levels_are_drawn),
+        cmocka_unit_test(the_snow_follows_a_wall_that_is_drawn_across_a_side),
     };
     return cmocka_run_group_tests(tests, open_set, close_set);
 }

@@ -33,10 +33,10 @@ void snow_join(Mesh *joined, const GridPatch *patch, const Mesh *part) {
     const size_t first_vertex = joined->vertex_count;
     const size_t first_triangle = joined->triangle_count;
     bool *is_cut = array_new(part->vertex_count, sizeof *is_cut);
-    joined->failed = joined->failed || !is_cut;
     mesh_append(joined, part, &patch->to_domain);
     mesh_reserve_normals(joined);
-    if (!joined->failed) {
+    joined->failed = joined->failed || !is_cut;
+    if (is_cut && !joined->failed) {
         for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
             is_cut[vertex] = shown_floors_is_cut(patch, vec3_from_floats(part->positions[vertex]));
             const Vec3 normal =
