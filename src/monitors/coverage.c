@@ -54,7 +54,11 @@ ColumnPlace coverage_column_at(const Coverage *coverage, Vec3 point) {
     while (level + 1 < coverage->count && is_in_plan(&coverage->at[level + 1], point)) {
         level++;
     }
-    ColumnPlace place = place_on(coverage, level, point);
+    return place_on(coverage, level, point);
+}
+
+ColumnPlace coverage_snow_at(const Coverage *coverage, Vec3 point) {
+    ColumnPlace place = coverage_column_at(coverage, point);
     while (coverage_hides(coverage, place.level, place.column[AXIS_X], place.column[AXIS_Y])) {
         place = place_on(coverage, place.level + 1, point);
     }

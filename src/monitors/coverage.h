@@ -33,8 +33,11 @@ typedef struct ColumnPlace {
     double offset[2]; /* of the point from the column's centre, in cells */
 } ColumnPlace;
 
-/* The column that has the snow under or over a point: never a hidden one, and the nearest for a
- * point outside. */
+/* The column that a point is in, on the finest level whose plan holds it; the nearest, for a point
+ * outside. */
 ColumnPlace coverage_column_at(const Coverage *coverage, Vec3 point);
+
+/* The same, but a hidden column gives way to the nearest that has its snow. */
+ColumnPlace coverage_snow_at(const Coverage *coverage, Vec3 point);
 
 #endif

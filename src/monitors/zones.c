@@ -174,7 +174,7 @@ static bool find_patches(Search search, const Level *listed) {
         if (zone->entity == entity) {
             const size_t patches = zones->patch_count;
             done = entity->zone.present ? add_box(&search, entity)
-                                        : add_roof(&search, triangles, part, first_triangle);
+                                        : triangles && add_roof(&search, triangles, part, first_triangle);
             if (zones->patch_count > patches) {
                 zone->is_resolved =
                     entity->zone.present || is_a_cell_wide(level, part, first_triangle);

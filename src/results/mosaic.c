@@ -69,7 +69,8 @@ static double interpolate(const Source *source, ptrdiff_t column, const double o
 
 static float resample(const Coverage *coverage, const float *columns, Resampling resampling,
                       Vec3 point, double pixel) {
-    const ColumnPlace place = coverage_column_at(coverage, point);
+    const ColumnPlace place = resampling == RESAMPLE_SNOW ? coverage_snow_at(coverage, point)
+                                                          : coverage_column_at(coverage, point);
     const CoveredLevel *covered = &coverage->at[place.level];
     const Source source = {&covered->level->voxels, columns + covered->first_column, resampling};
     const size_t column = voxels_column(source.voxels, place.column[AXIS_X], place.column[AXIS_Y]);

@@ -9,7 +9,7 @@
 /* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
 static ProbeReading reading_at(const Coverage *coverage, const SnowAmount *snow,
                                const Entity *entity, Vec3 place, Vec3 wind) {
-    const ColumnPlace under = coverage_column_at(coverage, place);
+    const ColumnPlace under = coverage_snow_at(coverage, place);
     const Level *level = coverage->at[under.level].level;
     const Voxels *voxels = &level->voxels;
     const double height = probe_height_in_column(level, entity, place) + FLOOR_TOLERANCE;

@@ -185,7 +185,7 @@ flurry_status wind_map_cut(WindMap *wind_map, World *world, const GroundWind *wi
     wind_map->map =
         (Map){.footprint = {max_int(1, (int)lround(length / cell)),
                             max_int(1, (int)lround(shape->size[AXIS_Z] * shape->cell / cell)), cell,
-                            vec3(line.from, shape->origin.z, 0), vec3(1, 0, 0)},
+                            vec3(line.from, shape->origin.z, 0), .along = vec3(1, 0, 0)},
               .x_title = !is_section        ? "Distance downwind (m)"
                          : shape->turn == 0 ? "x (m)"
                                             : "Distance along the section (m)"};

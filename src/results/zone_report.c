@@ -26,6 +26,9 @@ static const struct {
 /* The first of those are of the present, and zones.csv has only them. */
 enum { PRESENT_FIGURES = 6 };
 
+static const char *const wind_figures[] = {"area", "mean_speed", "max_speed", "mean_speed_ratio",
+                                           "max_speed_ratio"};
+
 static double figure_of(const Zone *zone, size_t figure) {
     return *(const double *)((const char *)zone + figures[figure].offset);
 }
@@ -36,6 +39,10 @@ const char *zone_kind(const Entity *entity) {
 
 const char *zone_figure_name(size_t figure) {
     return figure < COUNT_OF(figures) ? figures[figure].name : NULL;
+}
+
+const char *zone_wind_figure_name(size_t figure) {
+    return figure < COUNT_OF(wind_figures) ? wind_figures[figure] : NULL;
 }
 
 void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier) {
@@ -84,11 +91,13 @@ json_t *zone_winds_as_json(const Zones *zones, const GroundWind *wind) {
     for (const Zone *zone = zones->at; zone < zones->at + zones->count; zone++) {
         if (zone->entity->zone.present) {
             json_t *one = json_object();
-            set_figure(one, zone, "area", zone->area);
-            set_figure(one, zone, "mean_speed", zone->mean_speed);
-            set_figure(one, zone, "max_speed", zone->max_speed);
-            set_figure(one, zone, "mean_speed_ratio", ground_wind_ratio(wind, zone->mean_speed));
-            set_figure(one, zone, "max_speed_ratio", ground_wind_ratio(wind, zone->max_speed));
+            const double values[COUNT_OF(wind_figures)] = {
+                zone->area, zone->mean_speed, zone->max_speed,
+                ground_wind_ratio(wind, zone->mean_speed),
+                ground_wind_ratio(wind, zone->max_speed)};
+            for (size_t figure = 0; figure < COUNT_OF(values); figure++) {
+                set_figure(one, zone, wind_figures[figure], values[figure]);
+            }
             json_object_set_new(all, zone->entity->name, one);
         }
     }

@@ -8,8 +8,9 @@
 /* "zone" or "roof" */
 const char *zone_kind(const Entity *entity);
 
-/* Such as "mean_depth"; NULL past the last. */
+/* Such as "mean_depth", and "mean_speed"; NULL past the last. */
 const char *zone_figure_name(size_t figure);
+const char *zone_wind_figure_name(size_t figure);
 
 /* Warns of zones in a scene that has neither snow nor wind to report. */
 void zones_warn_of_no_snow(const Scene *scene, const Notifier *notifier);

@@ -26,6 +26,11 @@ typedef struct Aggregate {
     json_t *warnings;
 } Aggregate;
 
+/* In any finished case. If there is none, the zones' figures are those of the wind. */
+static inline bool aggregate_has_snow(const Aggregate *aggregate) {
+    return aggregate->envelope.finest > 0;
+}
+
 /* gather.c: writes the files, and appends the report. A case whose results cannot be read has
  * failed. */
 flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
@@ -35,6 +40,7 @@ flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
 json_t *worst_of_zones(const json_t *rows);
 
 bool zone_is_roof(const json_t *zone);
+bool zone_is_of_wind(const json_t *zone);
 
 /* The figure by which a zone's worst case is chosen. */
 const char *worst_measure(const json_t *zone);

@@ -102,6 +102,9 @@ static void compare_scenes(const json_t *case_record, const Scene *scene, json_t
 
 static bool has_run_to_end(const json_t *summary, const Scene *scene, uint64_t steps) {
     const OptionalNumber duration = scene->settings.time.duration;
+    if (scene->settings.time.is_steady) {
+        return json_number_at(summary, "steps") >= fmin((double)steps, 1);
+    }
     return json_number_at(summary, "steps") >= (double)steps ||
            (duration.given && json_number_at(summary, "storm_seconds") >= duration.value);
 }

@@ -43,8 +43,9 @@ static void copy_member(json_t *to, const json_t *from, const char *key) {
     json_object_set(to, key, json_object_get(from, key));
 }
 
-static void fill_row(json_t *row, const Design *design) {
-    static const char *const keys[] = {"cells", "cell", "steps", "storm_seconds", "state_hash"};
+static void fill_row(json_t *row, const Aggregate *aggregate, const Design *design) {
+    static const char *const keys[] = {"cells",         "cell",       "steps",
+                                       "storm_seconds", "state_hash", "steady"};
     for (size_t index = 0; index < COUNT_OF(keys); index++) {
         copy_member(row, design->summary, keys[index]);
     }
@@ -55,6 +56,8 @@ static void fill_row(json_t *row, const Design *design) {
         json_object_set_new(row, "mean_depth", json_real(map_mean(&design->run.map)));
         copy_member(row, snow, "settled_kg");
         copy_member(row, design->summary, "zones");
+    } else if (!aggregate_has_snow(aggregate)) {
+        copy_member(row, json_object_get(design->summary, "wind"), "zones");
     }
 }
 
@@ -71,7 +74,7 @@ static flurry_status gather_case(Aggregate *aggregate, size_t index, flurry_erro
     aggregate->statuses[one->case_status]++;
     json_t *row = begin_row(aggregate->sweep, index);
     if (one->case_status == CASE_STATUS_FINISHED) {
-        fill_row(row, &design);
+        fill_row(row, aggregate, &design);
         aggregate->without_peaks += design.has_snow && !design_has_peaks(&design);
     }
     flurry_status status =

@@ -157,6 +157,6 @@ void aggregate_append_page(Text *page, const Aggregate *aggregate) {
         append_maps(page, envelope);
     }
     page_append_cases(page, aggregate);
-    page_append_limits(page, envelope->finest > 0, envelope->first.height == 1);
+    page_append_limits(page, aggregate_has_snow(aggregate), envelope->first.height == 1);
     html_end(page);
 }

@@ -50,25 +50,29 @@ static void append_gallery(Text *page, const Aggregate *aggregate) {
 }
 
 static FigureColumns columns_of(const Aggregate *aggregate) {
-    if (aggregate->envelope.finest == 0) {
-        return (FigureColumns){{{NULL, "storm_seconds", "Time (s)", 1, SIZE_MAX},
-                                {NULL, "steps", "Steps", 0, SIZE_MAX}},
-                               2};
-    }
-    FigureColumns columns = {{{NULL, "peak_depth", "Peak depth (m)", 2, 0},
-                              {NULL, "max_depth", "Deepest at the end (m)", 2, 0},
-                              {NULL, "mean_depth", "Mean at the end (m)", 2, 0}},
-                             3};
+    static const FigureColumns of_snow = {{{NULL, "peak_depth", "Peak depth (m)", 2, 0},
+                                           {NULL, "max_depth", "Deepest at the end (m)", 2, 0},
+                                           {NULL, "mean_depth", "Mean at the end (m)", 2, 0}},
+                                          3};
+    static const FigureColumns of_wind = {
+        {{NULL, "storm_seconds", "Time (s)", 1, SIZE_MAX}, {NULL, "steps", "Steps", 0, SIZE_MAX}},
+        2};
+    const bool is_steady = json_object_get(json_array_get(aggregate->rows, 0), "steady");
+    FigureColumns columns = aggregate_has_snow(aggregate) ? of_snow
+                            : is_steady                   ? (FigureColumns){0}
+                                                          : of_wind;
     const char *name;
     json_t *zone;
     json_object_foreach(aggregate->zones, name, zone) {
-        if (columns.count < 3 + MOST_ZONE_COLUMNS && json_object_get(zone, "mean_depth")) {
+        if (columns.count < 3 + MOST_ZONE_COLUMNS && json_object_get(zone, worst_measure(zone))) {
             columns.at[columns.count++] =
                 (FigureColumn){name, worst_measure(zone), worst_measure_title(zone), 2, 0};
         }
     }
     for (FigureColumn *column = columns.at; column < columns.at + columns.count; column++) {
-        column->worst = worst_row(aggregate->rows, column->zone, column->figure);
+        if (column->worst != SIZE_MAX) {
+            column->worst = worst_row(aggregate->rows, column->zone, column->figure);
+        }
     }
     return columns;
 }
@@ -85,8 +89,8 @@ static void append_row(Text *page, const Aggregate *aggregate, const FigureColum
         text_append(page, "</td>");
     }
     if (sweep->cases[index].case_status != CASE_STATUS_FINISHED) {
-        text_append(page, "<td class=\"absent\" colspan=\"%zu\">%s</td></tr>\n", columns->count,
-                    json_text_at(row, "status"));
+        text_append(page, "<td class=\"absent\" colspan=\"%d\">%s</td></tr>\n",
+                    max_int((int)columns->count, 1), json_text_at(row, "status"));
         return;
     }
     for (const FigureColumn *column = columns->at; column < columns->at + columns->count;
@@ -116,7 +120,7 @@ static void append_table(Text *page, const Aggregate *aggregate) {
     text_append(page,
                 "</tbody></table>\n<p class=\"note\">%sA case's values lead to its own report. "
                 "sweep.csv has every case and every figure.</p>\n",
-                aggregate->envelope.finest > 0 ? "The greatest of each column is marked. " : "");
+                aggregate_has_snow(aggregate) ? "The greatest of each column is marked. " : "");
 }
 
 void page_append_cases(Text *page, const Aggregate *aggregate) {

@@ -22,26 +22,33 @@ static void append_row(Text *page, const Aggregate *aggregate, const char *name,
     text_append(page, "<td class=\"value\">");
     page_append_case_link(page, aggregate, worst, aggregate->sweep->cases[worst].label);
     text_append(page, "</td>");
-    static const char *const figures[] = {"peak_load_kpa", "peak_depth", "max_load_kpa",
+    static const char *const of_snow[] = {"peak_load_kpa", "peak_depth", "max_load_kpa",
                                           "mean_depth", NULL};
-    for (const char *const *figure = figures; *figure; figure++) {
+    static const char *const of_wind[] = {"mean_speed", "max_speed", "mean_speed_ratio",
+                                          "max_speed_ratio", NULL};
+    for (const char *const *figure = zone_is_of_wind(zone) ? of_wind : of_snow; *figure; figure++) {
         const double value = row_figure(row, name, *figure);
         html_append(page, string_equal(*figure, measure) ? "<td><b>{}</b></td>" : "<td>{}</td>",
                     isnan(value) ? "–" : label_fixed(value, 2).text);
     }
     const json_t *range = json_object_get(zone, measure);
-    html_append(
-        page, "<td>{} to {} {}</td></tr>\n", label_fixed(json_number_at(range, "least"), 2).text,
-        label_fixed(json_number_at(range, "greatest"), 2).text, zone_is_roof(zone) ? "kPa" : "m");
+    html_append(page, "<td>{} to {} {}</td></tr>\n",
+                label_fixed(json_number_at(range, "least"), 2).text,
+                label_fixed(json_number_at(range, "greatest"), 2).text,
+                zone_is_of_wind(zone) ? "m/s"
+                : zone_is_roof(zone)  ? "kPa"
+                                      : "m");
 }
 
 static void append_table(Text *page, const Aggregate *aggregate) {
-    text_append(
-        page,
-        "<table class=\"cases\"><thead><tr><th></th><th class=\"value\">Worst case</th>"
-        "<th>Peak load<br>kPa</th><th>Peak depth<br>m</th><th>Greatest load<br>at the end, kPa</th>"
-        "<th>Mean depth<br>at the end, m</th>"
-        "<th>Over all<br>cases</th></tr></thead><tbody>\n");
+    const bool has_snow = aggregate_has_snow(aggregate);
+    text_append(page,
+                "<table class=\"cases\"><thead><tr><th></th><th class=\"value\">Worst case</th>%s"
+                "<th>Over all<br>cases</th></tr></thead><tbody>\n",
+                has_snow ? "<th>Peak load<br>kPa</th><th>Peak depth<br>m</th><th>Greatest load<br>"
+                           "at the end, kPa</th><th>Mean depth<br>at the end, m</th>"
+                         : "<th>Mean speed<br>m/s</th><th>Greatest<br>m/s</th><th>Mean, to the<br>"
+                           "undisturbed</th><th>Greatest, to the<br>undisturbed</th>");
     size_t count = 0;
     const char *name;
     json_t *zone;
@@ -52,8 +59,9 @@ static void append_table(Text *page, const Aggregate *aggregate) {
     }
     text_append(
         page,
-        "</tbody></table>\n<p class=\"note\">A peak is the greatest at any place and time. "
+        "</tbody></table>\n<p class=\"note\">%s"
         "The worst case is chosen by the figure in bold, whose range is on the right.%s</p>\n",
+        has_snow ? "A peak is the greatest at any place and time. " : "",
         count > MOST_ROWS ? " sweep.json has the rest." : "");
 }
 
@@ -200,7 +208,9 @@ static void append_graphs(Text *page, const Aggregate *aggregate) {
 
 void page_append_worst(Text *page, const Aggregate *aggregate) {
     if (json_object_size(aggregate->zones) > 0) {
-        html_begin_section(page, "The worst case of each roof and zone");
+        html_begin_section(page, aggregate_has_snow(aggregate)
+                                     ? "The worst case of each roof and zone"
+                                     : "The windiest case of each zone");
         append_table(page, aggregate);
         append_graphs(page, aggregate);
         html_end_section(page);

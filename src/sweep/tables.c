@@ -44,7 +44,11 @@ static void append_worst(Text *report, const Aggregate *aggregate, const char *n
     const size_t worst = worst_row(aggregate->rows, name, worst_measure(zone));
     const json_t *row = json_array_get(aggregate->rows, worst);
     text_append(report, "%-9s %s: ", json_text_at(zone, "kind"), name);
-    if (row) {
+    if (row && zone_is_of_wind(zone)) {
+        text_append(report, "windiest with %s; mean %.3g m/s, at most %.3g m/s\n",
+                    aggregate->sweep->cases[worst].label, row_figure(row, name, "mean_speed"),
+                    row_figure(row, name, "max_speed"));
+    } else if (row) {
         text_append(report, "worst with %s; ", aggregate->sweep->cases[worst].label);
         if (!isnan(row_figure(row, name, "peak_load_kpa"))) {
             text_append(report, "peak %.3g kPa, %.3g m, after %s; ",
@@ -76,7 +80,7 @@ void aggregate_append_text(Text *report, const Aggregate *aggregate) {
     const Sweep *sweep = aggregate->sweep;
     text_append(report, "%s\ncases     %zu of %zu finished\n", sweep->name,
                 aggregate->statuses[CASE_STATUS_FINISHED], sweep->count);
-    if (aggregate->envelope.finest > 0) {
+    if (aggregate_has_snow(aggregate)) {
         append_cases(report, aggregate);
     }
     append_zones(report, aggregate);
@@ -89,6 +93,10 @@ void aggregate_append_text(Text *report, const Aggregate *aggregate) {
 
 static const char *const site_figures[] = {"cell",       "steps",      "storm_seconds", "max_depth",
                                            "mean_depth", "settled_kg", "peak_depth"};
+
+static const char *figure_name(const json_t *zone, size_t figure) {
+    return zone_is_of_wind(zone) ? zone_wind_figure_name(figure) : zone_figure_name(figure);
+}
 
 static void append_header(Text *csv, const Aggregate *aggregate) {
     text_append(csv, "case");
@@ -103,8 +111,8 @@ static void append_header(Text *csv, const Aggregate *aggregate) {
     const char *name;
     json_t *zone;
     json_object_foreach(aggregate->zones, name, zone) {
-        for (size_t figure = 0; zone_figure_name(figure); figure++) {
-            char *heading = string_format("%s.%s", name, zone_figure_name(figure));
+        for (size_t figure = 0; figure_name(zone, figure); figure++) {
+            char *heading = string_format("%s.%s", name, figure_name(zone, figure));
             text_append(csv, ",");
             csv_append_text(csv, heading ? heading : "");
             csv->failed = csv->failed || !heading;
@@ -137,8 +145,8 @@ static void append_row(Text *csv, const Aggregate *aggregate, size_t index) {
     const char *name;
     json_t *zone;
     json_object_foreach(aggregate->zones, name, zone) {
-        for (size_t figure = 0; zone_figure_name(figure); figure++) {
-            append_number(csv, row_figure(row, name, zone_figure_name(figure)));
+        for (size_t figure = 0; figure_name(zone, figure); figure++) {
+            append_number(csv, row_figure(row, name, figure_name(zone, figure)));
         }
     }
     const char *message = json_text_at(row, "message");

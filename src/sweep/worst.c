@@ -4,17 +4,26 @@
 #include "scene/json/json_members.h"
 #include "sweep/aggregate.h"
 
-static const char *const figures[] = {"peak_load_kpa", "peak_depth",    "mean_depth",  "max_depth",
-                                      "mass_kg",       "mean_load_kpa", "max_load_kpa"};
+static const char *const figures[] = {"peak_load_kpa",    "peak_depth",     "mean_depth",
+                                      "max_depth",        "mass_kg",        "mean_load_kpa",
+                                      "max_load_kpa",     "mean_speed",     "max_speed",
+                                      "mean_speed_ratio", "max_speed_ratio"};
 
 bool zone_is_roof(const json_t *zone) {
     const char *kind = json_text_at(zone, "kind");
     return kind && string_equal(kind, "roof");
 }
 
+bool zone_is_of_wind(const json_t *zone) {
+    return string_equal(worst_measure(zone), "mean_speed");
+}
+
 /* A roof gives way where its load is greatest; a case that has no peaks leaves only the end to go
  * by. A road or a yard has to be cleared as a whole. */
 static const char *choose_measure(const json_t *rows, const char *name, const json_t *zone) {
+    if (json_object_get(zone, "mean_speed")) {
+        return "mean_speed";
+    }
     bool has_peaks = true;
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *own =
@@ -29,7 +38,9 @@ const char *worst_measure(const json_t *zone) {
 }
 
 const char *worst_absence(const json_t *zone) {
-    return json_object_get(zone, "mean_depth") ? "no snow in any case" : "not resolved";
+    return json_object_get(zone, "mean_depth")   ? "no snow in any case"
+           : json_object_get(zone, "mean_speed") ? "no wind in any case"
+                                                 : "not resolved";
 }
 
 double row_figure(const json_t *row, const char *zone, const char *figure) {
@@ -102,6 +113,7 @@ json_t *worst_of_zones(const json_t *rows) {
 const char *worst_measure_title(const json_t *zone) {
     const char *measure = worst_measure(zone);
     return string_equal(measure, "peak_load_kpa") ? "Peak load (kPa)"
+           : zone_is_of_wind(zone)                ? "Mean speed (m/s)"
            : zone_is_roof(zone)                   ? "Greatest load at the end (kPa)"
                                                   : "Mean depth at the end (m)";
 }

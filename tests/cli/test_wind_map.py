@@ -1,12 +1,13 @@
 """wind.tif, wind.png, the zones' wind, and the report of a scene with no snow."""
 
+import json
 import math
 import unittest
 
 import numpy
 from osgeo import gdal
 
-from command import Case
+from command import NO_PICTURES, Case
 
 WIND = {"speed": 10, "roughness": 0.03}
 
@@ -39,16 +40,21 @@ class WindMap(Case):
         def box(x, z):
             return {"position": [x, 3, z], "box": {"size": [1, 2, 1 if z else 2]}}
 
-        _, speeds = self.start(wind=WIND, snow={"depth": 0.25}, entities=[
+        _, speeds = self.start(wind=WIND, entities=[
             box(1.5, 0), box(3.5, 1), box(6.5, 2.25)])
         self.assertEqual(numpy.flatnonzero(speeds[6] == -9999).tolist(), [2, 3, 6, 7])
 
-    def test_a_section_on_a_table(self):
-        summary, speeds = self.start(domain={"size": [1, 0.5], "cell": 1 / 32}, wind=WIND)
-        self.assertAlmostEqual(summary["wind"]["map_height"], 0.05)
-        self.assertEqual(speeds.shape, (1, 32))
-        numpy.testing.assert_allclose(speeds, log_law(0.05), rtol=0.05)
-        self.assertTrue((self.folder / "o/wind.png").exists())
+    def test_a_sweep_of_a_section_on_a_table(self):
+        scene = self.scene(domain={"size": [1, 0.5], "cell": 1 / 32}, wind=WIND, entities=[
+            {"name": "yard", "position": [0.5, 0, 0], "zone": {"size": [0.25, 1, 0.1]}}])
+        swept = self.flurry("sweep", scene, "--vary", "wind.speed=10,5", "--steps", 0, "--json",
+                            "--out", "s", *NO_PICTURES)
+        yard = json.loads(swept.stdout)["zones"]["yard"]
+        self.assertEqual(yard["worst_case"], "wind.speed=10")
+        self.assertAlmostEqual(yard["mean_speed"]["least"] / log_law(0.05), 0.5, delta=0.03)
+        self.assertIn("yard.max_speed_ratio", (self.folder / "s/sweep.csv").read_text())
+        speeds = gdal.Open(str(self.folder / "s/wind.speed=10/wind.tif")).ReadAsArray()
+        numpy.testing.assert_allclose(speeds, numpy.full((1, 32), log_law(0.05)), rtol=0.05)
 
 
 if __name__ == "__main__":
