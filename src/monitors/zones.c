@@ -173,8 +173,9 @@ static bool find_patches(Search search, const Level *listed) {
         Zone *zone = &zones->at[search.zone];
         if (zone->entity == entity) {
             const size_t patches = zones->patch_count;
-            done = entity->zone.present ? add_box(&search, entity)
-                                        : triangles && add_roof(&search, triangles, part, first_triangle);
+            done = entity->zone.present
+                       ? add_box(&search, entity)
+                       : triangles && add_roof(&search, triangles, part, first_triangle);
             if (zones->patch_count > patches) {
                 zone->is_resolved =
                     entity->zone.present || is_a_cell_wide(level, part, first_triangle);

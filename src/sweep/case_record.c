@@ -61,12 +61,23 @@ static json_t *files_of(const Scene *scene, json_t *checksums) {
     return files;
 }
 
-/* Names the first. A file may have moved, as it is what it holds that counts. */
+/* A file may have moved, as it is what it holds that counts. The cases of version 0.1 came to their
+ * wind from the undisturbed one, which was then the default start. */
+static bool is_harmless(const json_t *change) {
+    const char *path = json_text_at(change, "path");
+    const char *key = strrchr(path, '.');
+    const char *before = json_text_at(change, "a");
+    const char *now = json_text_at(change, "b");
+    return (key && string_equal(key, ".file")) ||
+           (string_equal(path, "wind.initial") && before && string_equal(before, "undisturbed") &&
+            now && string_equal(now, "steady"));
+}
+
+/* Names the first. */
 static void find_change(const json_t *changes, flurry_error *difference) {
     for (size_t index = 0; !*difference->message && index < json_array_size(changes); index++) {
         const json_t *change = json_array_get(changes, index);
-        const char *key = strrchr(json_text_at(change, "path"), '.');
-        if (!key || !string_equal(key, ".file")) {
+        if (!is_harmless(change)) {
             Text words = {0};
             scene_describe_change(&words, change, " and is now ");
             error_set(difference, "%s", words.failed ? "it has changed" : words.data);
