@@ -4,6 +4,25 @@
 /* A scale that ends below this would only show single flakes. In metres. */
 static const double least_scale = 0.01;
 
+static double squared_distance(Vec3 a, Vec3 b) {
+    const Vec3 offset = vec3_subtract(a, b);
+    return vec3_dot(offset, offset);
+}
+
+/* Squared, to the top of a floor's snow: in its middle, or where it is cut, which may be far from
+ * there. */
+static double distance_to_top(const Floor *floor, double depth, Vec3 vertex) {
+    const Vec3 below = vec3(vertex.x, vertex.y, vertex.z - depth);
+    double least = squared_distance(
+        vec3(floor->cell[AXIS_X] + 0.5, floor->cell[AXIS_Y] + 0.5, floor->height), below);
+    for (int heading = 0; heading < HEADING_COUNT; heading++) {
+        if (floor->beside[heading] == FLOOR_CUT) {
+            least = fmin(least, squared_distance(vec3_from_floats(floor->rims[heading]), below));
+        }
+    }
+    return least;
+}
+
 /* That of the floor whose snow has its top nearest. The vertex is in cells, as is the answer. A
  * vertex at an eave may lie over a column that has only the ground, so four are searched. */
 static double depth_near(const Voxels *voxels, const float *depths, Vec3 vertex) {
@@ -15,10 +34,9 @@ static double depth_near(const Voxels *voxels, const float *depths, Vec3 vertex)
         const int y = clamp_int((int)(vertex.y + (corner & 2 ? 0.5 : -0.5)), 0, size[AXIS_Y] - 1);
         const size_t *first = &voxels->first_floor[voxels_column(voxels, x, y)];
         for (size_t index = first[0]; index < first[1]; index++) {
-            const Vec3 top = vec3(x + 0.5, y + 0.5, voxels->floors[index].height + depths[index]);
-            const Vec3 offset = vec3_subtract(top, vertex);
-            if (vec3_dot(offset, offset) < nearest) {
-                nearest = vec3_dot(offset, offset);
+            const double distance = distance_to_top(&voxels->floors[index], depths[index], vertex);
+            if (distance < nearest) {
+                nearest = distance;
                 depth = depths[index];
             }
         }

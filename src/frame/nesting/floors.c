@@ -159,16 +159,21 @@ static double depth_at(ShownSnow snow, Vec3 point) {
     return total > 0 ? sum / total : NAN;
 }
 
+/* In metres. Where only one end has the surface, its depth goes on. */
+static double depth_along(ShownSnow snow, Chord chord) {
+    const double cell = snow.voxels->shape.cell;
+    const double from = depth_at(snow, vec3_scale(chord.from, 1 / cell));
+    const double to = depth_at(snow, vec3_scale(chord.to, 1 / cell));
+    return cell * (isnan(from + to) ? fmax(from, to) : lerp(from, to, chord.share));
+}
+
 void shown_floors_blend(const GridPatch *patch, ShownSnow own, ShownSnow parents) {
-    const GridPatch *parent = patch->parent;
     for (size_t at = 0; at < own.voxels->floor_count; at++) {
         const Vec3 middle = middle_of(patch, &own.voxels->floors[at]);
         const double weight = patch_weight(patch, middle);
         if (weight < 1) {
-            const Vec3 there = patch_point_in(
-                patch, side_project(patch_nearest_side(patch, middle), middle), parent);
             const double beyond =
-                depth_at(parents, vec3_scale(there, 1 / parent->cell)) * parent->cell / patch->cell;
+                depth_along(parents, patch_nearest_chord(patch, middle)) / patch->cell;
             own.depths[at] =
                 isnan(beyond) ? own.depths[at] : (float)lerp(beyond, own.depths[at], weight);
         }

@@ -39,33 +39,19 @@ static double height_at(const GridPatch *patch, Vec3 point) {
                            point.y / patch->cell);
 }
 
-/* A line that is turned crosses a square of the lattice in a parabola, but the snow that is cut
- * along it ends in the chord. This is how far that lies over the parabola at a point. */
-static double chord_rise(const GridPatch *patch, Vec3 point, Vec3 direction) {
-    double back = INFINITY;
-    double ahead = INFINITY;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        const double place = (point.at[axis] / patch->cell - 0.5) * copysign(1, direction.at[axis]);
-        const double crossing = patch->cell / fmax(fabs(direction.at[axis]), 1e-9);
-        back = fmin(back, (place - floor(place)) * crossing);
-        ahead = fmin(ahead, (floor(place) + 1 - place) * crossing);
-    }
-    return lerp(height_at(patch, vec3_add(point, vec3_scale(direction, -back))),
-                height_at(patch, vec3_add(point, vec3_scale(direction, ahead))),
-                back / (back + ahead)) -
-           height_at(patch, point);
+/* How far a chord lies over the bilinear ground, which is curved along a line that is turned. */
+static double rise_of(const GridPatch *patch, Chord chord) {
+    return lerp(height_at(patch, chord.from), height_at(patch, chord.to), chord.share) -
+           height_at(patch, vec3_lerp(chord.from, chord.to, chord.share));
 }
 
 Vec3 ground_blend(const GridPatch *patch, Vec3 point) {
     const double weight = patch_weight(patch, point);
     if (weight < 1) {
         const GridPatch *parent = patch->parent;
-        const PatchSide *side = patch_nearest_side(patch, point);
         const Vec3 there = patch_point_in(patch, point, parent);
-        const Vec3 on_side = patch_point_in(patch, side_project(side, point), parent);
-        const Vec3 along = transform_direction(&parent->from_domain,
-                                               transform_direction(&patch->to_domain, side->along));
-        const double height = height_at(parent, there) + chord_rise(parent, on_side, along);
+        const double height =
+            height_at(parent, there) + rise_of(parent, patch_nearest_chord(patch, point));
         point.z += (1 - weight) * (height - there.z);
     }
     return point;

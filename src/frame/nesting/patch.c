@@ -38,7 +38,7 @@ double patch_inset(const GridPatch *patch, Vec3 point) {
     return fmin(fmin(point.x, patch->size.x - point.x), fmin(point.y, patch->size.y - point.y));
 }
 
-const PatchSide *patch_nearest_side(const GridPatch *patch, Vec3 point) {
+static const PatchSide *nearest_side(const GridPatch *patch, Vec3 point) {
     const PatchSide *nearest = patch->sides;
     for (const PatchSide *side = nearest + 1; side < patch->sides + PATCH_SIDES; side++) {
         nearest = side_inset(side, point) < side_inset(nearest, point) ? side : nearest;
@@ -46,8 +46,25 @@ const PatchSide *patch_nearest_side(const GridPatch *patch, Vec3 point) {
     return nearest;
 }
 
-Vec3 side_project(const PatchSide *side, Vec3 point) {
-    return vec3_subtract(point, vec3_scale(side->inwards, side_inset(side, point)));
+Chord patch_nearest_chord(const GridPatch *patch, Vec3 point) {
+    const GridPatch *parent = patch->parent;
+    const PatchSide *side = nearest_side(patch, point);
+    const Vec3 on_side = vec3_subtract(point, vec3_scale(side->inwards, side_inset(side, point)));
+    const Vec3 there = patch_point_in(patch, on_side, parent);
+    const Vec3 along = transform_direction(&parent->from_domain,
+                                           transform_direction(&patch->to_domain, side->along));
+    double back = INFINITY;
+    double ahead = INFINITY;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        const double place = (there.at[axis] / parent->cell - 0.5) * copysign(1, along.at[axis]);
+        const double crossing = parent->cell / fabs(along.at[axis]);
+        if (fabs(along.at[axis]) > 1e-9) {
+            back = fmin(back, (place - floor(place)) * crossing);
+            ahead = fmin(ahead, (floor(place) + 1 - place) * crossing);
+        }
+    }
+    return (Chord){vec3_add(there, vec3_scale(along, -back)),
+                   vec3_add(there, vec3_scale(along, ahead)), back / (back + ahead)};
 }
 
 double patch_weight(const GridPatch *patch, Vec3 point) {

@@ -34,10 +34,15 @@ Vec3 patch_point_in(const GridPatch *patch, Vec3 point, const GridPatch *other);
 double side_inset(const PatchSide *side, Vec3 point);
 double patch_inset(const GridPatch *patch, Vec3 point);
 
-const PatchSide *patch_nearest_side(const GridPatch *patch, Vec3 point);
+/* The parent's snow ends in straight edges, each from where a side enters a square between the
+ * middles of its columns to where it leaves. This is one, in the parent's frame. */
+typedef struct Chord {
+    Vec3 from, to;
+    double share; /* of the way along it */
+} Chord;
 
-/* From a point straight to a side. */
-Vec3 side_project(const PatchSide *side, Vec3 point);
+/* The place on those edges that is nearest to a point inside. */
+Chord patch_nearest_chord(const GridPatch *patch, Vec3 point);
 
 /* Towards its sides a patch is blended into its parent. This is its own weight: 0 over its
  * outermost columns, and 1 from a cell of the parent's further in. */
