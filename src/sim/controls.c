@@ -44,7 +44,9 @@ static void follow_wind(Sim *sim, Manner manner) {
     const bool is_accelerated = sim->info.acceleration > 1;
     if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->levels->wind, boundaries) &&
         is_accelerated) {
-        snow_spin_up(&sim->levels->snow);
+        FOR_EACH_LEVEL(level, sim) {
+            snow_spin_up(&level->snow);
+        }
     }
     if (manner == AT_ONCE) {
         wind_follow_settings(&sim->levels->wind, boundaries);

@@ -106,9 +106,9 @@ void forcing_set_wind(Sim *sim) {
 
 /* What the weather allows. Each spell gets wind time by its share of the run's snow, fallen or
  * blown. The snow surface's readings come late, so its loads are bounded by a forecast too. */
-static double fastest_in(const Sim *sim, const Period *period, double step) {
+static double fastest_in(const Sim *sim, const GridShape *shape, const Period *period,
+                         double step) {
     const Forcing *forcing = &sim->forcing;
-    const GridShape *shape = &sim->levels->plan.shape;
     const double crossing = flow_through_time(shape, &sim->settings);
     double fastest = period->seconds / fmax(steps_per_period, period->turn / turn_per_step) / step;
     const double turning =
@@ -134,11 +134,17 @@ static double automatic_acceleration(Sim *sim) {
     }
     const double step = sim->info.longest_step;
     const Period period = present_period(sim);
-    const double safe = time_scaling_surface_limit(&sim->levels->plan.shape, &sim->settings,
-                                                   &sim->levels->snow.reading, step);
+    double safe = INFINITY;
+    double fastest = INFINITY;
+    FOR_EACH_LEVEL(level, sim) {
+        const GridShape *shape = &level->plan.shape;
+        safe = fmin(safe,
+                    time_scaling_surface_limit(shape, &sim->settings, &level->snow.reading, step));
+        fastest = fmin(fastest, fastest_in(sim, shape, &period, step));
+    }
     const double risen = fmax(forcing->surface_limit * limit_rise, trusted_share * safe);
     forcing->surface_limit = fmin(safe, risen);
-    const double wanted = fmax(fmin(forcing->surface_limit, fastest_in(sim, &period, step)), 1);
+    const double wanted = fmax(fmin(forcing->surface_limit, fastest), 1);
     const double now = sim->levels->plan.scaling.acceleration;
     return wanted * least_change < now || wanted > now * least_change ? wanted : now;
 }
@@ -147,6 +153,26 @@ void forcing_set_acceleration(Sim *sim) {
     const OptionalNumber asked = sim->settings.time.acceleration;
     if (sim->forcing.weather) {
         sim->info.acceleration = asked.given ? asked.value : automatic_acceleration(sim);
+    }
+}
+
+/* It goes straight to what is safe after the spin-up, and from then on rises only slowly. */
+void forcing_review_acceleration(Sim *sim, double seconds) {
+    const Snow *first = &sim->levels->snow;
+    if (sim->forcing.weather || sim->settings.time.acceleration.given || !first->has_new_reading ||
+        first->spin_up > 0) {
+        return;
+    }
+    double safe = INFINITY;
+    FOR_EACH_LEVEL(level, sim) {
+        safe = fmin(safe, time_scaling_limit(&level->plan.shape, &sim->settings,
+                                             &level->snow.reading, seconds));
+    }
+    const double now = first->scaling->acceleration;
+    if (safe * least_change < now || safe > now * least_change) {
+        FOR_EACH_LEVEL(level, sim) {
+            snow_accelerate(&level->snow, now == 1 ? safe : fmin(safe, now * least_change));
+        }
     }
 }
 

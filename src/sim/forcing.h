@@ -13,6 +13,10 @@ void forcing_set_wind(Sim *sim);
 void forcing_set_acceleration(Sim *sim);
 void forcing_set_snowfall(Sim *sim, double seconds);
 
+/* After a step of so many wind seconds, in a run with no weather: an automatic acceleration follows
+ * the snow surface, on whichever level allows least. */
+void forcing_review_acceleration(Sim *sim, double seconds);
+
 /* After a step: the storm time up to which nothing falls and nothing blows. */
 double forcing_calm_until(const Sim *sim);
 

@@ -248,6 +248,20 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraByte
         remedy.text);
 }
 
+/* All levels keep one storm time, which goes no faster than any of them allows. */
+static void share_acceleration(const Settings *settings, Plan *plans, size_t count) {
+    double least = INFINITY;
+    for (const Plan *plan = plans; plan < plans + count; plan++) {
+        least = fmin(least, plan->scaling.acceleration);
+    }
+    for (Plan *plan = plans; plan < plans + count; plan++) {
+        if (plan->scaling.acceleration > least) {
+            plan->scaling.acceleration = least;
+            time_scaling_follow_settings(&plan->scaling, &plan->shape, settings);
+        }
+    }
+}
+
 flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraBytes *extra,
                           Plan plans[MOST_LEVELS], flurry_error *error) {
     Scene scene = site->scene;
@@ -258,6 +272,7 @@ flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraByte
         plans[index].coordinate_system = site->terrain.coordinate_system;
         bytes += plans[index].memory_bytes;
     }
+    share_acceleration(&scene.settings, plans, site->nesting.finer_count + 1);
     return bytes <= device_room(device)
                ? FLURRY_OK
                : FAIL(error, FLURRY_NO_RESOURCES,

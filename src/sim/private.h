@@ -19,7 +19,7 @@ typedef struct Controls {
 } Controls;
 
 typedef struct Forcing {
-    const Weather *weather; /* with NULL, the functions of sim/forcing.h do nothing */
+    const Weather *weather; /* NULL if the scene has none */
     double blown;           /* kg/m that the whole run could move over exposed snow */
     double greatest_flux;   /* kg/m/s */
     double greatest_fall;   /* mm/h */

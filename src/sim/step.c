@@ -67,6 +67,7 @@ flurry_status sim_step(Sim *sim, flurry_error *error) {
     FOR_EACH_LEVEL(level, sim) {
         TRY(level_step(level, seconds, &sim->diverged, error));
     }
+    forcing_review_acceleration(sim, seconds);
     advance_clocks(sim, seconds);
     sim_list_controls(sim);
     sim->step_seconds += sim_working_seconds(sim) - start;

@@ -8,9 +8,6 @@
 /* Cells that a flake may fall in a step. */
 static const double longest_fall = 0.5;
 
-/* An automatic acceleration is changed by at least this factor, and raised by no more. */
-static const double acceleration_step = 1.05;
-
 /* The share of the snow surface's movement that is remembered from one reading to the next, which
  * may be older than the last heap. */
 static const double movement_kept = 0.125;
@@ -144,7 +141,7 @@ double snow_longest_step(const Snow *snow) {
 
 /* Much of a storm is in the air. Those flakes change with the acceleration, or the snow surface
  * would get the old rate until they had all landed. */
-static void accelerate(Snow *snow, double acceleration) {
+void snow_accelerate(Snow *snow, double acceleration) {
     const double factor = acceleration / snow->scaling->acceleration;
     snow->scaling->acceleration = acceleration;
     snow_follow_settings(snow);
@@ -155,30 +152,16 @@ void snow_spin_up(Snow *snow) {
     const Settings *settings = snow->settings;
     snow->spin_up = spin_up_time(&snow->snowpack.grid->shape, settings);
     if (snow->spin_up > 0 && !settings->time.acceleration.given && !settings->weather.present) {
-        accelerate(snow, 1);
-    }
-}
-
-/* It goes straight to what is safe after the spin-up, and from then on rises only slowly. */
-static void choose_acceleration(Snow *snow, const SurfaceRates *reading, double seconds) {
-    const double now = snow->scaling->acceleration;
-    const double safe =
-        time_scaling_limit(&snow->snowpack.grid->shape, snow->settings, reading, seconds);
-    if (safe * acceleration_step < now || safe > now * acceleration_step) {
-        accelerate(snow, now == 1 ? safe : fmin(safe, now * acceleration_step));
+        snow_accelerate(snow, 1);
     }
 }
 
 static void track_movement(Snow *snow, double seconds) {
-    const Settings *settings = snow->settings;
     snow->spin_up -= seconds;
-    if (rate_sampler_read(&snow->sampler, &snow->saltation, &snow->reading)) {
+    snow->has_new_reading = rate_sampler_read(&snow->sampler, &snow->saltation, &snow->reading);
+    if (snow->has_new_reading) {
         snow->snowpack.movement =
             fmax(snow->reading.movement, movement_kept * snow->snowpack.movement);
-        if (!settings->time.acceleration.given && !settings->weather.present &&
-            snow->spin_up <= 0) {
-            choose_acceleration(snow, &snow->reading, seconds);
-        }
     }
 }
 

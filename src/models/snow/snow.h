@@ -40,6 +40,9 @@ void snow_take_time_scaling(Snow *snow, const TimeScaling *scaling);
  * kept as snowy as they would have made it. */
 void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
 
+/* Changes an automatic acceleration, in a run with no weather. */
+void snow_accelerate(Snow *snow, double acceleration);
+
 /* The wind has started afresh, so an automatic acceleration waits for it again. */
 void snow_spin_up(Snow *snow);
 

@@ -17,6 +17,7 @@ typedef struct Snow {
     Saltation saltation;
     RateSampler sampler;
     SurfaceRates reading; /* the sampler's last */
+    bool has_new_reading; /* from the last step */
     double air;           /* units of snow in a cell of it, under weather */
     double spin_up;       /* wind seconds left of it */
     double lying;         /* kg/m2 on open land */
