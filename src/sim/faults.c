@@ -63,21 +63,46 @@ flurry_status sim_check_last_step(Sim *sim, flurry_error *error) {
     return sim_check(sim, error);
 }
 
+static const Level *find_overflow(const Sim *sim, bool has_ended) {
+    for (const Level *level = sim->levels; level < sim->levels + sim->level_count; level++) {
+        if (level->snow.reading.has_overflowed ||
+            (has_ended && snowpack_has_overflowed(&level->snow.snowpack))) {
+            return level;
+        }
+    }
+    return NULL;
+}
+
+static void describe_overflow(const Sim *sim, const Level *level, flurry_error *cause) {
+    const double now = sim->info.storm_seconds;
+    const double cell = level->plan.shape.cell;
+    const double height = level->plan.shape.size[AXIS_Z] * cell;
+    const double to_come = headroom_snow_after(sim->scene, &sim->settings, now);
+    if (level == sim->levels) {
+        error_set(
+            cause,
+            "%s: domain: by %s the snow has reached its top, %g m up, above which it is lost. It "
+            "needs to be at least %g m tall, and more where drifts gather",
+            sim->scene->source, label_seconds(now).text, height,
+            cell * ceil((height + to_come) / cell + 1));
+    } else {
+        error_set(cause,
+                  "%s: domain.levels: by %s the snow has reached the top of the grid of %g m "
+                  "cells, %g m up, "
+                  "above which it is lost. Make this 1, or domain.cell larger",
+                  sim->scene->source, label_seconds(now).text, cell, height);
+    }
+}
+
 flurry_status sim_check_headroom(Sim *sim, bool has_ended, flurry_error *error) {
-    if (!sim->info.has_snow || sim->has_overflowed ||
-        !(sim->levels->snow.reading.has_overflowed ||
-          (has_ended && snowpack_has_overflowed(&sim->levels->snow.snowpack)))) {
+    const flurry_sim_info *info = &sim->info;
+    const Level *level =
+        info->has_snow && !sim->has_overflowed ? find_overflow(sim, has_ended) : NULL;
+    if (!level) {
         return FLURRY_OK;
     }
-    const flurry_sim_info *info = &sim->info;
-    const double height = info->cells[AXIS_Z] * info->cell;
-    const double to_come = headroom_snow_after(sim->scene, &sim->settings, info->storm_seconds);
     flurry_error cause;
-    error_set(&cause,
-              "%s: domain: by %s the snow has reached its top, %g m up, above which it is lost. It "
-              "needs to be at least %g m tall, and more where drifts gather",
-              sim->scene->source, label_seconds(info->storm_seconds).text, height,
-              info->cell * ceil((height + to_come) / info->cell + 1));
+    describe_overflow(sim, level, &cause);
     if (sim->settings.time.duration.given && (has_ended || !info->finished) &&
         !snow_is_painted(&sim->levels->snow)) {
         return FAIL(error, FLURRY_BAD_INPUT, "%s", cause.message);

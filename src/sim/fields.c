@@ -4,6 +4,7 @@
 #include "models/field_values.h"
 #include "sim/collective.h"
 #include "sim/private.h"
+#include "sim/prolongation.h"
 
 static void list(Sim *sim) {
     Controls *controls = &sim->controls;
@@ -107,6 +108,9 @@ flurry_status sim_write_field(Sim *sim, const char *name, const float *values, s
             return FAIL(error, FLURRY_BAD_INPUT, "%s[%zu] is %g, but must be from %g to %g", name,
                         index, values[index], spec->minimum, spec->maximum);
         }
+    }
+    if (sim->level_count > 1 && string_equal(name, "snow_depth")) {
+        return prolongation_write_depths(sim, values, error);
     }
     TRY(spec->check ? spec->check(field.set->model, values, error) : FLURRY_OK);
     spec->write(field.set->model, values);

@@ -1,4 +1,5 @@
 /* A simulation's nested grids. */
+#include "models/snow/nesting/exchange.h"
 #include "scene/entities.h"
 #include "sim/private.h"
 
@@ -52,6 +53,9 @@ flurry_status sim_start_levels(Sim *sim, flurry_error *error) {
     sim->info.finest_cell = sim->levels[sim->level_count - 1].plan.shape.cell;
     for (size_t index = 0; index < sim->level_count; index++) {
         TRY(start_level(sim, index, error));
+        if (index > 0 && sim->levels->has_snow) {
+            exchange_join(&sim->levels[index - 1].snow, &sim->levels[index].snow);
+        }
     }
     return FLURRY_OK;
 }

@@ -30,6 +30,19 @@ flurry_status sim_read_snow(Sim *sim, SnowAmount **amounts, flurry_error *error)
     return ON_ALL_RANKS(COLLECTIVE_READ_SNOW, NULL, 0, read_snow(sim, *amounts, error), error);
 }
 
+static double deepest_snow_of(const Level *level) {
+    SnowAmount *amounts = snow_read_amounts(&level->snow);
+    double deepest = 0;
+    for (size_t floor = 0; amounts && floor < level->voxels.floor_count; floor++) {
+        if (!(snowpack_cover_of(&level->snow.snowpack, level->voxels.floors[floor].cell) &
+              COVER_VOID)) {
+            deepest = fmax(deepest, amounts[floor].depth);
+        }
+    }
+    free(amounts);
+    return deepest;
+}
+
 static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     Level *level = sim->levels;
     *outcome = (Outcome){.divergence = wind_divergence(&level->wind)};
@@ -38,11 +51,9 @@ static flurry_status measure(Sim *sim, Outcome *outcome, flurry_error *error) {
     sim->diverged = !isfinite(outcome->divergence);
     TRY(sim_wait(sim, error));
     if (level->has_snow) {
-        SnowAmount *amounts = snow_read_amounts(&level->snow);
-        for (size_t floor = 0; amounts && floor < level->voxels.floor_count; floor++) {
-            outcome->deepest_snow = fmax(outcome->deepest_snow, amounts[floor].depth);
+        FOR_EACH_LEVEL(each, sim) {
+            outcome->deepest_snow = fmax(outcome->deepest_snow, deepest_snow_of(each));
         }
-        free(amounts);
         outcome->ledger = snow_ledger(&level->snow);
     }
     outcome->tally_count = planar_tally(level, outcome->tallies);

@@ -7,6 +7,7 @@
 #include "geometry/voxels/voxels.h"
 #include "models/grains/grains.h"
 #include "models/slime/slime.h"
+#include "models/snow/nesting/exchange.h"
 #include "models/snow/snow.h"
 #include "models/wind/tracers.h"
 #include "models/wind/wind.h"
@@ -270,6 +271,10 @@ flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraByte
         scene.settings.domain = *site_level(site, index);
         TRY(plan_make(&scene, device, extra, &plans[index], error));
         plans[index].coordinate_system = site->terrain.coordinate_system;
+        if (scene.settings.snow.present && site->nesting.finer_count > 0) {
+            const Layout layout = grid_layout(&plans[index].shape);
+            plans[index].memory_bytes += exchange_bytes(&layout);
+        }
         bytes += plans[index].memory_bytes;
     }
     share_acceleration(&scene.settings, plans, site->nesting.finer_count + 1);

@@ -95,6 +95,15 @@ TEST(weather_over_a_periodic_laminar_section_goes_on_alike) {
     assert_goes_on_alike(sim, 40);
 }
 
+TEST(snow_goes_on_alike_across_nested_grids) {
+    World *sim = world_make("{'domain': {'size': [14, 14, 10], 'budget': 2000, 'levels': 2},"
+                            "'time': {'acceleration': 50}, 'wind': {'speed': 13, 'from': 250},"
+                            "'snow': {'fall': 5, 'depth': 0.2, 'fall_speed': 0.3},"
+                            "'entities': [{'position': [7, 7, 0], 'box': {'size': [2, 2, 2]}}]}");
+    world_advance(sim, 30);
+    assert_goes_on_alike(sim, 10);
+}
+
 TEST(slime_goes_on_alike_in_a_stirred_world) {
     flurry_error error;
     World *sim = world_make("{'domain': {'size': [8, 4], 'cell': 0.25}, 'wind': {'turbulence': "
@@ -144,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_restless_yard_goes_on_alike),
         cmocka_unit_test(large_eddies_go_on_alike_from_a_callers_changes),
         cmocka_unit_test(weather_over_a_periodic_laminar_section_goes_on_alike),
+        cmocka_unit_test(snow_goes_on_alike_across_nested_grids),
         cmocka_unit_test(slime_goes_on_alike_in_a_stirred_world),
         cmocka_unit_test(grains_go_on_alike_asleep_and_in_a_gale),
         cmocka_unit_test(a_world_that_has_blown_up_leaves_the_last_checkpoint_alone),

@@ -75,6 +75,22 @@ class Ranks(Case):
         self.run_on(1, "mixed", 20, "--resume")
         self.assert_alike("one", "mixed")
 
+    @unittest.skipUnless("FLURRY_DEEP_TESTS" in os.environ, "it is long")
+    def test_snow_crosses_nested_grids_as_on_one_rank_and_resumes(self):
+        self.scene(
+            domain={"size": [48, 40, 20], "budget": 8000, "levels": 2},
+            time={"duration": "9h", "acceleration": 300}, wind={"speed": 12, "from": 250},
+            snow={"fall": 5, "depth": 0.2, "fall_speed": 0.3},
+            entities=[{"position": [22, 20, 0], "rotation": [0, 0, 25],
+                       "box": {"size": [4, 3, 2]}}])
+        alone, shared = self.run_on(1, "one", 60), self.run_on(2, "two", 60)
+        self.assert_ledger_closes(shared["snow"], 1e-8)
+        for entry in ("initial_kg", "fallen_kg", "settled_kg", "airborne_kg", "left_kg"):
+            self.assertAlmostEqual(shared["snow"][entry] / alone["snow"][entry], 1, 2)
+        self.run_on(2, "again", 51)
+        self.assertEqual(self.run_on(2, "again", 60, "--resume")["state_hash"],
+                         shared["state_hash"])
+
     def test_a_grid_that_is_swept_in_parts_has_the_wind_of_one_rank(self):
         """Its second level is split too. The gallery's air comes in at one end of the domain."""
         self.scene(

@@ -71,6 +71,13 @@ kernel void refill_air(global Flake *flakes, global uint *free_slots, global uin
     book(counters, after > before ? account : ACCOUNT_LEFT, abs_diff(after, before));
 }
 
+/* Flakes skim in the wind of half a cell above the snow surface. Let in by the slower wind of a
+ * thin cut cell they would be too few, and the side of a nested grid would show as a line. */
+INLINE bool is_skimmed(Layout grid, global const InjectionFace *face, float surface) {
+    const int above = face->cell[AXIS_Z] + 1;
+    return surface + 0.5f >= above && above < grid.size[AXIS_Z];
+}
+
 /* `movement` is dt / h. */
 kernel void count_injected(Layout grid, global InjectionFace *faces, int count,
                            global uint *counters, global const float *u, global const float *v,
@@ -84,12 +91,12 @@ kernel void count_injected(Layout grid, global InjectionFace *faces, int count,
     const int end = face->side % 2;
     const Index i = at_cell(grid, vload3(0, face->cell));
     global const float *normal = axis == AXIS_X ? u : axis == AXIS_Y ? v : w;
-    const float speed = normal[i + end * stride(grid, axis)] - (axis == AXIS_Z) * fall.fall_speed;
+    const float surface = surface_height_of(surfaces, segments[i]);
+    const Index across = i + end * stride(grid, axis) +
+                         (fall.is_nested && is_skimmed(grid, face, surface)) * stride(grid, AXIS_Z);
+    const float speed = normal[across] - (axis == AXIS_Z) * fall.fall_speed;
     const float inflow = clamp((end ? -speed : speed) * movement, 0.0f, 4.0f);
-    const float room =
-        inflow > 0
-            ? clamp(face->cell[AXIS_Z] + 1 - surface_height_of(surfaces, segments[i]), 0.0f, 1.0f)
-            : 0;
+    const float room = inflow > 0 ? clamp(face->cell[AXIS_Z] + 1 - surface, 0.0f, 1.0f) : 0;
     const float area = axis == AXIS_Z ? room > 0 : room;
     const float owed = face->owed + inflow * area * fall.flakes_per_cell;
     face->injected = (uint)owed;
@@ -134,6 +141,29 @@ kernel void inject_flakes(Layout grid, global InjectionFace *faces, int count, g
         };
         flakes[slot_for_injected(free_slots, before + number)] = flake;
     }
+}
+
+/* Where air crosses the top, only the flakes' own speed counts as snowfall. What a downdraught adds
+ * is blown in, and what an updraught holds back has fallen and left. `count` faces are on the top.
+ */
+kernel void book_draughts(Layout grid, global const InjectionFace *faces, int count,
+                          global uint *counters, global const uint *free_slots,
+                          global const float *w, Snowfall fall, float movement) {
+    const int first = get_global_id(0) * SURFACES_PER_READER;
+    const bool fits = injection_fits(counters, free_slots);
+    long added = 0;
+    long held_back = 0;
+    for (int index = first; fits && index < min(first + SURFACES_PER_READER, count); index++) {
+        const float up = w[at_cell(grid, vload3(0, faces[index].cell)) + stride(grid, AXIS_Z)];
+        const float down = fmax(-up, 0.0f);
+        added += convert_long_sat_rte(down / (down + fall.fall_speed) * faces[index].injected *
+                                      fall.amount);
+        held_back += convert_long_rte(fmin(fmax(up, 0.0f), fall.fall_speed) * movement *
+                                      fall.flakes_per_cell * fall.amount);
+    }
+    book(counters, ACCOUNT_FALLEN, held_back - added);
+    book(counters, ACCOUNT_BLOWN_IN, added);
+    book(counters, ACCOUNT_LEFT, held_back);
 }
 
 kernel void take_injected_slots(global uint *counters, global uint *free_slots, Snowfall fall) {

@@ -3,7 +3,9 @@
  * A load is the mass that passes over a column in one step of storm time. It moves on by one column
  * a step, so the flux settles in the time that the wind takes to cross the domain. */
 #include "grid/random.cl"
+#include "models/snow/cover.cl"
 #include "models/snow/friction.cl"
+#include "models/snow/route.cl"
 
 /* Snow that is moving is kept moving by this share of the friction that it took to lift it. So
  * between what a wind gathers and what it can hold, the snowpack rests. */
@@ -16,59 +18,17 @@
 /* The share of such snow that is still loose a step later. */
 #define LOOSE_KEPT 0.98f
 
-/* How far a slope of 1 turns the flux downhill. */
-#define DOWNHILL_PULL 0.3f
-
 /* The weight of a step in `growth`. */
 #define GROWTH_WEIGHT (1.0f / 32)
 
-/* However high the acceleration, no more than this passes in a step. */
-#define LARGEST_LOAD (FULL_VOXEL / 4.0f)
-
-/* The flux through each side of a column, for a unit flux over it. */
-typedef struct Route {
-    float shares[WAY_COUNT];
-    float width; /* their sum */
-    float rise;  /* the slope that it meets */
-} Route;
-
-INLINE float part_towards(float3 heading, int way) {
-    return (way < 2 ? heading.x : heading.y) * (way % 2 ? 1 : -1);
-}
-
-/* What a wall stops takes the other ways, so that the flux follows an oblique wall's steps.
- */
-INLINE Route route_of(Layout grid, global const Surface *surfaces, global const Surface *here,
-                      float3 heading, int open_sides) {
-    Route route = {{0}};
-    float passing = 0;
-    FOR_EACH_WAY(way) {
-        const int next = here->beside[way];
-        const float drop = is_joined(surfaces, here, way) ? drop_towards(surfaces, here, way) : 0;
-        const float part = part_towards(heading, way);
-        const float share = fmax(part + DOWNHILL_PULL * drop, 0.0f);
-        const bool open =
-            next == SEGMENT_OUTSIDE ? open_sides >> way & 1 : has_room(grid, surfaces, next);
-        route.shares[way] = open ? share : 0;
-        route.width += share;
-        route.rise -= fmax(part, 0.0f) * drop;
-        passing += route.shares[way];
-    }
-    const float boost = fmin(route.width / fmax(passing, 1e-6f), 4.0f);
-    FOR_EACH_WAY(way) {
-        route.shares[way] *= boost;
-    }
-    route.width = passing * boost;
-    return route;
-}
-
 /* The land upwind is taken to be like the column at the side. So a flat field starts at rest. */
-INLINE uint take_supply(global const Surface *here, global SaltationFlux *saltation, float3 heading,
-                        float gathered, const SaltationParameters *parameters, float dither) {
+INLINE uint take_supply(global const Surface *surfaces, global const Surface *here,
+                        global SaltationFlux *saltation, float3 heading, float gathered,
+                        const SaltationParameters *parameters, float dither) {
     float width = 0;
     FOR_EACH_WAY(way) {
         const bool open = here->beside[way] == SEGMENT_OUTSIDE && parameters->open_sides >> way & 1;
-        width += open ? fmax(-part_towards(heading, way), 0.0f) : 0;
+        width += open ? share_from(surfaces, here, way, heading, parameters) : 0;
     }
     if (width == 0) {
         return 0;
@@ -96,7 +56,7 @@ INLINE float exchange_of(float load, float2 bounds, float loose, float length,
 /* The parts sum to the whole. What goes over a cliff is kept aside, to become a flake. */
 INLINE void send_on(global const Surface *surfaces, global const Surface *here,
                     global SaltationFlux *saltation, global uint *arrivals, global uint *counters,
-                    const Route *route, uint load, float dither) {
+                    int outflow_account, const Route *route, uint load, float dither) {
     float shares = 0;
     float widest_edge = 0;
     uint sent = 0;
@@ -109,7 +69,7 @@ INLINE void send_on(global const Surface *surfaces, global const Surface *here,
         const uint due =
             last ? load : clamp((uint)(shares / route->width * load + dither), sent, load);
         if (here->beside[way] == SEGMENT_OUTSIDE) {
-            book(counters, ACCOUNT_LEFT, due - sent);
+            book(counters, outflow_account, due - sent);
         } else if (drop_towards(surfaces, here, way) <= STEEPEST_SLOPE) {
             atomic_add(arrivals + here->beside[way], due - sent);
         } else {
@@ -119,11 +79,6 @@ INLINE void send_on(global const Surface *surfaces, global const Surface *here,
         }
         sent = due;
     }
-}
-
-INLINE uint key_of_surface(global const Surface *surface, uint seed) {
-    const uint3 place = as_uint3(vload3(0, surface->cell));
-    return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
 }
 
 /* What came in the last step comes again in this one, stretched to its length. The snowpack lends
@@ -151,14 +106,15 @@ INLINE void store_diagnostics(global SaltationFlux *saltation, float friction, f
  */
 kernel void saltate(Layout grid, global Surface *surfaces, int count, global SaltationFlux *fluxes,
                     global uint *arrivals, global uint *counters, global const float *u,
-                    global const float *v, global const float *w, SaltationParameters parameters) {
-    if (get_global_id(0) >= (size_t)count) {
+                    global const float *v, global const float *w, global const ushort *covers,
+                    SaltationParameters parameters) {
+    if (get_global_id(0) >= (size_t)count || is_void(grid, covers, surfaces + get_global_id(0))) {
         return;
     }
     global Surface *here = surfaces + get_global_id(0);
     global SaltationFlux *saltation = fluxes + get_global_id(0);
     const SurfaceShear shear = shear_on(grid, u, v, w, surfaces, here, &parameters);
-    const Route route = route_of(grid, surfaces, here, shear.heading, parameters.open_sides);
+    const Route route = route_of(grid, surfaces, here, shear.heading, &parameters);
     const float threshold = threshold_on(route.rise, &parameters);
     const float2 capacity = fmin(
         (float2)(saturated_flux(shear.friction, threshold, &parameters),
@@ -168,7 +124,7 @@ kernel void saltate(Layout grid, global Surface *surfaces, int count, global Sal
 
     const long lying = here->mass + here->gain + here->deposits;
     const uint supply =
-        take_supply(here, saltation, shear.heading, capacity.lo, &parameters, dither);
+        take_supply(surfaces, here, saltation, shear.heading, capacity.lo, &parameters, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
@@ -184,7 +140,8 @@ kernel void saltate(Layout grid, global Surface *surfaces, int count, global Sal
         stuck ? -load : clamp((long)floor(wanted + dither), -load, lying + min(saltation->held, 0));
     here->gain -= lifted;
     if (load + lifted) {
-        send_on(surfaces, here, saltation, arrivals, counters, &route, load + lifted, dither);
+        send_on(surfaces, here, saltation, arrivals, counters, parameters.outflow_account, &route,
+                load + lifted, dither);
     }
     saltation->loose = loose < 1 ? 0 : fmax(loose - max(lifted, 0L), 0.0f);
     store_diagnostics(saltation, shear.friction / threshold, -lifted * parameters.speed_per_unit,

@@ -75,12 +75,14 @@ typedef struct SaltationParameters {
     float upwind_store; /* kg/m that the land upwind has had to give so far */
     uint32_t seed;
     int open_sides;
+    int ground_goes_on;  /* beyond the sides, at the slope that it has there */
+    int outflow_account; /* for what crosses them */
 } SaltationParameters;
 
 /* The largest values over all surfaces, as the bits of floats. */
 enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_OVERFLOW, READING_COUNT };
 
-/* Surfaces that one work item reads. */
+/* Surfaces, or faces, that one work item reads. */
 enum { SURFACES_PER_READER = 256 };
 
 typedef struct Flake {
@@ -101,14 +103,18 @@ typedef struct InjectionFace {
     uint32_t queued;   /* flakes injected before its own, among the top's or among the sides' */
 } InjectionFace;
 
-/* The ledger's accounts are 64-bit, as a low and a high word: OpenCL 1.2 has no wider atomics. */
+/* The ledger's accounts are 64-bit, as a low and a high word: OpenCL 1.2 has no wider atomics.
+ * The last two are net sums between nested grids, and wrap round when they are negative. */
 enum {
     ACCOUNT_INITIAL = 0,
     ACCOUNT_FALLEN = 2,
     ACCOUNT_BLOWN_IN = 4,
     ACCOUNT_PAINTED = 6,
     ACCOUNT_LEFT = 8,
-    COUNTER_TOP_INJECTED = 10,
+    ACCOUNT_TO_COARSER = 10,
+    ACCOUNT_TO_FINER = 12,
+    ACCOUNTS_END = 14,
+    COUNTER_TOP_INJECTED = ACCOUNTS_END,
     COUNTER_SIDE_INJECTED,
     COUNTER_EDGE_INJECTED,
     COUNTER_COUNT
@@ -121,7 +127,15 @@ typedef struct Snowfall {
     uint32_t seed;
     uint32_t capacity; /* slots for flakes */
     int open_sides;    /* bit 2 axis + end: flakes leave there */
+    int is_nested;     /* its sides and top stand in the wind of another grid */
 } Snowfall;
+
+/* How a finer grid lies over a column: the share of its area, in the low bits, and whether that
+ * includes its centre. Such a column is void: it only shows the wind the finer grid's snow. */
+enum { COVER_WHOLE = 987, COVER_VOID = 1 << 10 };
+
+/* Of some snow on a column, the part that the finer grid accounts for. */
+#define COVERED_PART(mass, cover) ((mass) * ((cover) % COVER_VOID) / COVER_WHOLE)
 
 /* Snow laid by hand, or at the start. */
 typedef struct Deposit {

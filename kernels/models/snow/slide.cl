@@ -2,7 +2,7 @@
  *
  * The slope is the length of the downhill gradient (Rouy and Tourin's upwind form), not the drop to
  * any one neighbour. A heap therefore comes to rest as a round cone, not a pyramid. */
-#include "models/snow/surface.cl"
+#include "models/snow/cover.cl"
 
 /* The share of the excess slope that moves in a pass. Above a quarter, the snow surface would
  * oscillate. */
@@ -29,17 +29,20 @@ INLINE float drop_for_sliding(Layout grid, global const Surface *surfaces,
     return fmin(drop, pitch + fmax(face - fmin(step, tallest_face), 0.0f));
 }
 
-/* `repose` is a slope. */
+/* `repose` is a slope. The sides of a finer grid stop a slide, as those of the domain do. */
 kernel void slide(Layout grid, global Surface *surfaces, int count, global const float *pitches,
-                  global uint *counters, float repose, float tallest_face) {
+                  global const ushort *covers, global uint *counters, float repose,
+                  float tallest_face) {
     global Surface *here = surfaces + get_global_id(0);
-    if (get_global_id(0) >= (size_t)count || here->mass == 0) {
+    if (get_global_id(0) >= (size_t)count || here->mass == 0 || is_void(grid, covers, here)) {
         return;
     }
     float drops[WAY_COUNT] = {0};
     FOR_EACH_WAY(way) {
         const float pitch = pitches[WAY_COUNT * get_global_id(0) + way];
-        drops[way] = drop_for_sliding(grid, surfaces, here, way, pitch, tallest_face);
+        drops[way] = leads_into_void(grid, covers, surfaces, here, way)
+                         ? 0
+                         : drop_for_sliding(grid, surfaces, here, way, pitch, tallest_face);
     }
     const float2 gradient = (float2)(fmax(drops[0], drops[1]), fmax(drops[2], drops[3]));
     const float slope = sqrt(dot(gradient, gradient));

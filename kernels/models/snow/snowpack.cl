@@ -1,10 +1,6 @@
 /* The snow that has settled. Each surface knows its mass, and stacks it in its segment's voxels. */
 #include "grid/random.cl"
-#include "models/snow/surface.cl"
-
-INLINE int column_of(Layout grid, int3 cell) {
-    return cell.x + grid.size[AXIS_X] * cell.y;
-}
+#include "models/snow/cover.cl"
 
 /* Divides each column into segments, whose surfaces start at `firsts`, and takes up the snow that
  * was in it. That falls to the floor of its segment, or goes on top of a solid that has displaced
@@ -12,7 +8,7 @@ INLINE int column_of(Layout grid, int3 cell) {
 kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces,
                           global int *segments, global uint *amounts, global uchar *filled,
                           global const ushort *ground, global const int *firsts,
-                          global uint *counters) {
+                          global const ushort *covers, global uint *counters) {
     if (!item_is_within(columns.size[AXIS_X], columns.size[AXIS_Y], 1)) {
         return;
     }
@@ -45,7 +41,9 @@ kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces
             carried = 0;
         }
     }
-    book(counters, ACCOUNT_LEFT, carried);
+    if (carried) {
+        book_uncovered(counters, ACCOUNT_LEFT, carried, cover_of(grid, covers, cell));
+    }
 }
 
 /* Looks from as high as a slope could rise, and if something is in the way there, from the snow
@@ -139,7 +137,7 @@ kernel void list_depths(global const Surface *surfaces, int count, global const 
 
 /* Acts on the segment that is one radius above the centre, or the first one above that. */
 kernel void lay_snow(Layout block, global Surface *surfaces, global const int *segments,
-                     global uint *counters, Deposit laid) {
+                     global const ushort *covers, global uint *counters, Deposit laid) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
@@ -162,7 +160,7 @@ kernel void lay_snow(Layout block, global Surface *surfaces, global const int *s
         const long room = (long)(surface->ceiling - surface->cell[AXIS_Z]) * FULL_VOXEL - lying;
         const long moved = min(total, laid.depth > 0 ? room : lying);
         surface->gain += laid.depth > 0 ? moved : -moved;
-        book(counters, laid.account, moved);
+        book_uncovered(counters, laid.account, moved, cover_of(grid, covers, cell));
     }
 }
 

@@ -4,6 +4,7 @@
 #define MODELS_SNOW_SURFACE_CL
 
 #include "grid/migrate.cl"
+#include "grid/random.cl"
 #include "models/snow/shared.h"
 
 /* Surface heights of a solid voxel, and of a segment with no floor. */
@@ -23,6 +24,15 @@ typedef struct SurfaceLookup {
     global const int *segments;
     global Surface *surfaces;
 } SurfaceLookup;
+
+INLINE int column_of(Layout grid, int3 cell) {
+    return cell.x + grid.size[AXIS_X] * cell.y;
+}
+
+INLINE uint key_of_surface(global const Surface *surface, uint seed) {
+    const uint3 place = as_uint3(vload3(0, surface->cell));
+    return hash_of(hash_of(seed, place.x), place.y << 16 ^ place.z);
+}
 
 INLINE void book(global uint *counters, int account, ulong amount) {
     const uint low = (uint)amount;

@@ -1,11 +1,8 @@
 /* Changing the snowpack from the host. */
+#include "models/snow/accounts.h"
 #include "models/snow/snowpack.h"
 
 #include <stdlib.h>
-
-static void book(uint32_t *counters, int account, int64_t amount) {
-    account_set(counters, account, account_get(counters, account) + amount);
-}
 
 void snowpack_change_depths(Snowpack *snowpack, const float *changes) {
     const size_t count = (size_t)snowpack->surface_count;
@@ -21,7 +18,10 @@ void snowpack_change_depths(Snowpack *snowpack, const float *changes) {
         const int64_t gain =
             llround(fmax((double)changes[index] * FULL_VOXEL, -(double)surfaces[index].mass));
         surfaces[index].gain = gain;
-        book(counters, gain > 0 ? ACCOUNT_PAINTED : ACCOUNT_LEFT, llabs(gain));
+        const int64_t covered =
+            COVERED_PART(gain, snowpack_cover_of(snowpack, surfaces[index].cell));
+        account_add(counters, gain > 0 ? ACCOUNT_PAINTED : ACCOUNT_LEFT, llabs(gain - covered));
+        account_add(counters, ACCOUNT_TO_FINER, -covered);
         snowpack->movement = fmax(snowpack->movement, fmin(fabsf(changes[index]), 1));
     }
     buffer_write(snowpack->surfaces, 0, surfaces, count * sizeof *surfaces);

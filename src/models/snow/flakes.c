@@ -1,5 +1,7 @@
 #include "models/snow/flakes.h"
 
+#include "models/snow/accounts.h"
+
 /* Sorting costs less than a move, and few flakes are injected or drift far in so many. */
 enum { MOVES_BETWEEN_SORTS = 16 };
 
@@ -9,14 +11,18 @@ double flakes_bytes(uint32_t capacity) {
            (double)(bins * sizeof(uint32_t));
 }
 
-void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program,
+void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buffer *counters,
                  const Settings *settings, uint32_t capacity) {
-    *flakes = (Flakes){.snowpack = snowpack,
-                       .program = program,
-                       .fall = {.fall_speed = (float)settings->snow.fall_speed,
-                                .seed = (uint32_t)settings->seed,
-                                .capacity = capacity,
-                                .open_sides = open_sides_of(&settings->domain.boundaries)}};
+    const BoundarySettings *boundaries = &settings->domain.boundaries;
+    *flakes =
+        (Flakes){.snowpack = snowpack,
+                 .program = program,
+                 .counters = counters,
+                 .fall = {.fall_speed = (float)settings->snow.fall_speed,
+                          .seed = (uint32_t)settings->seed,
+                          .capacity = capacity,
+                          .open_sides = open_sides_of(boundaries),
+                          .is_nested = boundaries->at[AXIS_Z][END_HIGH].kind == BOUNDARY_NESTED}};
     if (capacity == 0) {
         return;
     }
@@ -38,6 +44,11 @@ void flakes_free_all_slots(const Flakes *flakes) {
            flakes->free_slots, flakes->fall.capacity);
 }
 
+uint64_t flakes_mass(const Flakes *flakes) {
+    return accounts_sum_words(flakes->snowpack->grid, flakes->slots, offsetof(Flake, amount),
+                              sizeof(Flake));
+}
+
 static void change_blocks(const Flakes *flakes) {
     const Snowpack *snowpack = flakes->snowpack;
     const Grid *grid = snowpack->grid;
@@ -47,7 +58,7 @@ static void change_blocks(const Flakes *flakes) {
     const int count = grid_migrate(grid, flakes->spare, flakes->leaving, sizeof(Flake));
     LAUNCH(flakes->program, "receive_flakes", range_line((size_t)count), LAYOUT(&grid->domain),
            flakes->slots, flakes->free_slots, flakes->spare, count, snowpack->surfaces,
-           snowpack->segments, snowpack->counters);
+           snowpack->segments, flakes->counters);
     LAUNCH(flakes->program, "book_received", range_sparse(count > 0), flakes->free_slots, count);
 }
 
@@ -76,7 +87,7 @@ void flakes_move(Flakes *flakes, double seconds) {
         sort(flakes);
     }
     LAUNCH(flakes->program, "move_flakes", range_list(flakes->fall.capacity), LAYOUT(&grid->domain),
-           flakes->slots, flakes->free_slots, snowpack->counters, snowpack->surfaces,
+           flakes->slots, flakes->free_slots, flakes->counters, snowpack->surfaces,
            XYZ(grid->velocity), snowpack->ground, snowpack->segments, snowpack->marks,
            BY_VALUE(Snowfall, &flakes->fall), seconds / grid->shape.cell);
     if (flakes->leaving) {

@@ -10,6 +10,7 @@ typedef struct Flakes {
     Program *program;
     Program *sort_program;
     Snowfall fall;
+    Buffer *counters;   /* where they are booked */
     Buffer *slots;      /* Flake */
     Buffer *free_slots; /* see kernels/models/snow/flake.cl */
     Buffer *spare;      /* as many slots, for sorting and for grid_migrate */
@@ -24,9 +25,12 @@ double flakes_bytes(uint32_t capacity);
 
 /* `program` is models/snow/flight.cl. No flake can be injected until the slots have been listed as
  * free. */
-void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program,
+void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buffer *counters,
                  const Settings *settings, uint32_t capacity);
 void flakes_free_all_slots(const Flakes *flakes);
+
+/* In units, over the whole domain. It waits for the device. */
+uint64_t flakes_mass(const Flakes *flakes);
 
 /* Those that land go into the surfaces' deposits, and those that cross a block boundary to the next
  * block. */

@@ -90,7 +90,7 @@ void injection_fill(Injection *injection, int account) {
     fall.seed += injection->fills++;
     buffer_clear(flakes->free_slots);
     LAUNCH(injection->program, "fill_air", range_line(flakes->fall.capacity),
-           LAYOUT(&snowpack->grid->layout), flakes->slots, flakes->free_slots, snowpack->counters,
+           LAYOUT(&snowpack->grid->layout), flakes->slots, flakes->free_slots, flakes->counters,
            XYZ(snowpack->grid->velocity), snowpack->segments, snowpack->surfaces, snowpack->marks,
            BY_VALUE(Snowfall, &fall), account);
 }
@@ -98,8 +98,8 @@ void injection_fill(Injection *injection, int account) {
 void injection_rescale(const Injection *injection, double factor, int account) {
     const Flakes *flakes = injection->flakes;
     LAUNCH(injection->program, "refill_air", range_line(flakes->fall.capacity), flakes->slots,
-           flakes->free_slots, flakes->snowpack->counters, BY_VALUE(Snowfall, &flakes->fall),
-           factor, account);
+           flakes->free_slots, flakes->counters, BY_VALUE(Snowfall, &flakes->fall), factor,
+           account);
 }
 
 void injection_step(const Injection *injection, double seconds) {
@@ -109,11 +109,17 @@ void injection_step(const Injection *injection, double seconds) {
     const Range faces = range_list((size_t)injection->face_count);
     const ByValue fall = BY_VALUE(Snowfall, &flakes->fall);
     LAUNCH(injection->program, "count_injected", faces, LAYOUT(&grid->domain), injection->faces,
-           injection->face_count, snowpack->counters, XYZ(grid->velocity), snowpack->segments,
+           injection->face_count, flakes->counters, XYZ(grid->velocity), snowpack->segments,
            snowpack->surfaces, fall, seconds / grid->shape.cell);
     LAUNCH(injection->program, "inject_flakes", faces, LAYOUT(&grid->domain), injection->faces,
-           injection->face_count, flakes->slots, flakes->free_slots, snowpack->counters,
+           injection->face_count, flakes->slots, flakes->free_slots, flakes->counters,
            snowpack->segments, snowpack->surfaces, fall);
-    LAUNCH(injection->program, "take_injected_slots", range_sparse(1), snowpack->counters,
+    if (flakes->fall.is_nested && injection->faces) {
+        const size_t count = faces_on_side(&grid->layout, TOP_SIDE);
+        LAUNCH(injection->program, "book_draughts", range_sparse(count / SURFACES_PER_READER + 1),
+               LAYOUT(&grid->domain), injection->faces, (int)count, flakes->counters,
+               flakes->free_slots, grid->velocity[AXIS_Z], fall, seconds / grid->shape.cell);
+    }
+    LAUNCH(injection->program, "take_injected_slots", range_sparse(1), flakes->counters,
            flakes->free_slots, fall);
 }

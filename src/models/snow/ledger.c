@@ -1,52 +1,51 @@
 /* Where the snow came from, and where it is. */
+#include "models/snow/accounts.h"
+#include "models/snow/nesting/exchange.h"
 #include "models/snow/snow.h"
 #include "scene/snow_density.h"
 
-#include <stdlib.h>
-
-/* Sums the word at byte `offset` of each record in a buffer. */
-static double sum_words(const Grid *grid, const Buffer *buffer, size_t offset,
-                        size_t record_bytes) {
-    uint32_t *words = device_new_array(grid->device, buffer_bytes(buffer), 1);
-    if (!words) {
-        return 0;
-    }
-    buffer_read(buffer, 0, words, buffer_bytes(buffer));
-    uint64_t sum = 0;
-    for (; offset < buffer_bytes(buffer); offset += record_bytes) {
-        sum += words[offset / sizeof *words];
-    }
-    free(words);
-    return (double)grid_reduce_count(grid, sum);
+static uint64_t count_blown(const Saltation *saltation) {
+    const Grid *grid = saltation->snowpack->grid;
+    uint64_t sum = flakes_mass(&saltation->spindrift);
+    sum += accounts_sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, over_edge),
+                              sizeof(SaltationFlux));
+    return sum + accounts_sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, held),
+                                    sizeof(SaltationFlux));
 }
 
-static double count_airborne(const Snow *snow) {
-    const Grid *grid = snow->snowpack.grid;
-    const Saltation *saltation = &snow->saltation;
-    double sum = sum_words(grid, snow->flakes.slots, offsetof(Flake, amount), sizeof(Flake));
-    sum += sum_words(grid, saltation->spindrift.slots, offsetof(Flake, amount), sizeof(Flake));
-    sum += sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, over_edge),
-                     sizeof(SaltationFlux));
-    return sum +
-           sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, held), sizeof(SaltationFlux));
-}
-
-flurry_ledger snow_ledger(const Snow *snow) {
+/* What a grid has given to its neighbours, and they have not taken, is in transit and so airborne.
+ * That includes the snow on the ground that a finer grid covers. */
+static void add_grid(flurry_ledger *ledger, const Snow *snow, bool has_the_snowfall) {
     const Grid *grid = snow->snowpack.grid;
     const double kg = snow_mass_of(&snow->settings->snow, pow(grid->shape.cell, 3)) / FULL_VOXEL;
     uint32_t counters[COUNTER_COUNT] = {0};
     buffer_read(snow->snowpack.counters, 0, counters, sizeof counters);
-    for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
+    for (int account = 0; account < ACCOUNTS_END; account += 2) {
         account_set(counters, account, grid_reduce_count(grid, account_get(counters, account)));
     }
-    const double settled = sum_words(grid, snow->snowpack.amounts, 0, sizeof(uint32_t));
-    return (flurry_ledger){
-        .initial_kg = kg * (double)account_get(counters, ACCOUNT_INITIAL),
-        .fallen_kg = kg * (double)account_get(counters, ACCOUNT_FALLEN),
-        .blown_in_kg = kg * (double)account_get(counters, ACCOUNT_BLOWN_IN),
-        .painted_kg = kg * (double)account_get(counters, ACCOUNT_PAINTED),
-        .settled_kg = kg * settled,
-        .airborne_kg = kg * count_airborne(snow),
-        .left_kg = kg * (double)account_get(counters, ACCOUNT_LEFT),
-    };
+    const uint64_t covered = exchange_covered_mass(snow);
+    const uint64_t settled =
+        accounts_sum_words(grid, snow->snowpack.amounts, 0, sizeof(uint32_t)) - covered;
+    uint64_t airborne = count_blown(&snow->saltation);
+    airborne += has_the_snowfall ? flakes_mass(&snow->flakes) : 0;
+    airborne += covered + account_get(counters, ACCOUNT_TO_FINER) +
+                account_get(counters, ACCOUNT_TO_COARSER);
+    ledger->initial_kg += kg * (double)account_get(counters, ACCOUNT_INITIAL);
+    ledger->fallen_kg += kg * (double)account_get(counters, ACCOUNT_FALLEN);
+    ledger->blown_in_kg += kg * (double)account_get(counters, ACCOUNT_BLOWN_IN);
+    ledger->painted_kg += kg * (double)account_get(counters, ACCOUNT_PAINTED);
+    ledger->settled_kg += kg * (double)settled;
+    ledger->airborne_kg += kg * (double)(int64_t)airborne;
+    ledger->left_kg += kg * (double)account_get(counters, ACCOUNT_LEFT);
+}
+
+flurry_ledger snow_ledger(const Snow *coarsest) {
+    flurry_ledger ledger = {0};
+    for (const Snow *snow = coarsest; snow; snow = snow_finer(snow)) {
+        add_grid(&ledger, snow, snow == coarsest);
+    }
+    /* The grids may have drawn a little ahead, which the snowpack then owes. */
+    ledger.settled_kg += fmin(ledger.airborne_kg, 0);
+    ledger.airborne_kg = fmax(ledger.airborne_kg, 0);
+    return ledger;
 }

@@ -29,7 +29,7 @@ void saltation_init(Saltation *saltation, const Snowpack *snowpack, Program *fli
     saltation->program = grid_program(snowpack->grid, "models/snow/saltation.cl", "");
     saltation->spindrift_program = grid_program(snowpack->grid, "models/snow/spindrift.cl", "");
     saltation_follow_surfaces(saltation);
-    flakes_init(&saltation->spindrift, snowpack, flight_program, settings,
+    flakes_init(&saltation->spindrift, snowpack, flight_program, snowpack->counters, settings,
                 spindrift_capacity(&snowpack->grid->layout));
     flakes_free_all_slots(&saltation->spindrift);
 }
@@ -46,11 +46,21 @@ static double stress_share(double roughness) {
     return fmin(log1p(blending_height / roughness) / log1p(blending_height / snow_roughness), 1);
 }
 
-static SaltationParameters parameters_of(const Saltation *saltation, double storm_seconds,
+/* The wind's steps vary from one to the next. Over bare ground, which has nothing to lend, the
+ * loads would pass that on as waves in the flux. So only a leap is followed at once. */
+static double steadied(double storm_seconds, double last) {
+    const bool leaps = storm_seconds > 2 * last || storm_seconds < last / 2;
+    return leaps ? storm_seconds : lerp(last, storm_seconds, 1.0 / 16);
+}
+
+SaltationParameters saltation_parameters(const Saltation *saltation, double storm_seconds,
                                          double lying) {
     const Settings *settings = saltation->settings;
     const SnowSettings *snow = &settings->snow;
     const double cell = saltation->snowpack->grid->shape.cell;
+    const BoundarySettings *boundaries = &settings->domain.boundaries;
+    const double supply = snow->supply.given ? snow->supply.value : 1;
+    storm_seconds = steadied(storm_seconds, saltation->last_step);
     return (SaltationParameters){
         .roughness = (float)(settings->wind.roughness / cell),
         .air_over_gravity = (float)(AIR_DENSITY / GRAVITY),
@@ -63,28 +73,22 @@ static SaltationParameters parameters_of(const Saltation *saltation, double stor
         .storm_seconds = (float)storm_seconds,
         .step_ratio = saltation->last_step > 0 ? (float)(storm_seconds / saltation->last_step) : 1,
         .predicts = settings->weather.present,
-        .supply = snow->supply.given ? (float)snow->supply.value : 1,
+        .supply = saltation->has_coarser ? 0 : (float)supply,
         .upwind_store = snow->supply.given ? INFINITY : (float)(lying * fetch),
         .seed = (uint32_t)settings->seed << 24 ^ saltation->steps,
-        .open_sides = open_sides_of(&settings->domain.boundaries),
+        .open_sides = open_sides_of(boundaries),
+        .ground_goes_on = boundaries->at[AXIS_X][END_LOW].kind == BOUNDARY_NESTED,
+        .outflow_account = saltation->has_coarser ? ACCOUNT_TO_COARSER : ACCOUNT_LEFT,
     };
-}
-
-/* The wind's steps vary from one to the next. Over bare ground, which has nothing to lend, the
- * loads would pass that on as waves in the flux. So only a leap is followed at once. */
-static double steadied(double storm_seconds, double last) {
-    const bool leaps = storm_seconds > 2 * last || storm_seconds < last / 2;
-    return leaps ? storm_seconds : lerp(last, storm_seconds, 1.0 / 16);
 }
 
 void saltation_step(Saltation *saltation, double storm_seconds, double lying) {
     const Snowpack *snowpack = saltation->snowpack;
-    storm_seconds = steadied(storm_seconds, saltation->last_step);
-    const SaltationParameters parameters = parameters_of(saltation, storm_seconds, lying);
+    const SaltationParameters parameters = saltation_parameters(saltation, storm_seconds, lying);
     snowpack_pass_deposits(snowpack);
     LAUNCH(saltation->program, "saltate", snowpack_range(snowpack), LAYOUT(&snowpack->grid->domain),
            snowpack->surfaces, snowpack->surface_count, saltation->fluxes, saltation->arrivals,
-           snowpack->counters, XYZ(snowpack->grid->velocity),
+           snowpack->counters, XYZ(snowpack->grid->velocity), snowpack->covers,
            BY_VALUE(SaltationParameters, &parameters));
     grid_reduce_strips(snowpack->grid, &snowpack->halo_lists, saltation->arrivals,
                        (Words){sizeof(uint32_t), 1});
@@ -92,7 +96,7 @@ void saltation_step(Saltation *saltation, double storm_seconds, double lying) {
     LAUNCH(saltation->program, "take_arrivals", snowpack_range(snowpack), snowpack->surfaces,
            snowpack->surface_count, saltation->fluxes, saltation->arrivals);
     saltation->steps++;
-    saltation->last_step = storm_seconds;
+    saltation->last_step = steadied(storm_seconds, saltation->last_step);
 }
 
 void saltation_stop(Saltation *saltation) {
@@ -102,6 +106,11 @@ void saltation_stop(Saltation *saltation) {
                snowpack->surface_count, saltation->fluxes);
     }
     saltation->last_step = 0;
+}
+
+void saltation_book_spindrift(const Saltation *saltation) {
+    LAUNCH(saltation->spindrift_program, "book_spindrift", range_sparse(1),
+           saltation->snowpack->counters, saltation->spindrift.free_slots);
 }
 
 void saltation_launch_spindrift(const Saltation *saltation) {
@@ -114,5 +123,5 @@ void saltation_launch_spindrift(const Saltation *saltation) {
            snowpack->surfaces, saltation->fluxes, snowpack->numbers, snowpack->surface_count,
            flakes->slots, flakes->free_slots, snowpack->counters, saltation->steps,
            flakes->fall.seed);
-    LAUNCH(program, "book_spindrift", range_sparse(1), snowpack->counters, flakes->free_slots);
+    saltation_book_spindrift(saltation);
 }

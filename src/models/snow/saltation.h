@@ -13,6 +13,7 @@ typedef struct Saltation {
     Buffer *fluxes;   /* SaltationFlux, for each of the snowpack's surfaces */
     Buffer *arrivals; /* at each of them; zero between steps */
     Flakes spindrift; /* what has run off edges */
+    bool has_coarser; /* a grid round this one gives its supply, and takes what leaves */
     uint32_t steps;
     double last_step; /* storm seconds; 0 while saltation is stopped */
 } Saltation;
@@ -31,7 +32,14 @@ void saltation_follow_surfaces(Saltation *saltation);
 void saltation_step(Saltation *saltation, double storm_seconds, double lying);
 void saltation_stop(Saltation *saltation);
 
+/* What the next step will go by. */
+SaltationParameters saltation_parameters(const Saltation *saltation, double storm_seconds,
+                                         double lying);
+
 /* Turns what has run off edges into flakes, which must then be moved. */
 void saltation_launch_spindrift(const Saltation *saltation);
+
+/* Takes the slots of the spindrift that has just been counted and injected. */
+void saltation_book_spindrift(const Saltation *saltation);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "grid/serialise.h"
+#include "models/snow/accounts.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -88,7 +89,8 @@ typedef struct Accounts {
 static const Column ledger_columns[] = {
     ACCOUNT("initial", ACCOUNT_INITIAL),   ACCOUNT("fallen", ACCOUNT_FALLEN),
     ACCOUNT("blown_in", ACCOUNT_BLOWN_IN), ACCOUNT("painted", ACCOUNT_PAINTED),
-    ACCOUNT("left", ACCOUNT_LEFT),         {0},
+    ACCOUNT("left", ACCOUNT_LEFT),         ACCOUNT("to_coarser", ACCOUNT_TO_COARSER),
+    ACCOUNT("to_finer", ACCOUNT_TO_FINER), {0},
 };
 
 /* A block's surfaces on the host. */
@@ -165,7 +167,7 @@ static void serialise_tops(Archive *archive, const Grid *grid, const Copy *copy)
 static void serialise_ledger(const Snowpack *snowpack, Archive *archive) {
     Accounts accounts = {0};
     buffer_read(snowpack->counters, 0, &accounts, sizeof accounts);
-    for (int account = ACCOUNT_INITIAL; account <= ACCOUNT_LEFT; account += 2) {
+    for (int account = 0; account < ACCOUNTS_END; account += 2) {
         account_set(accounts.words, account,
                     serialise_sum(archive, account_get(accounts.words, account)));
     }

@@ -1,6 +1,7 @@
 #include "models/snow/snow.h"
 
 #include "models/snow/fields.h"
+#include "models/snow/nesting/exchange.h"
 #include "scene/snow_density.h"
 
 #include <stdlib.h>
@@ -31,8 +32,9 @@ static uint32_t slots_due(const Snow *snow) {
     return time_scaling_slots(snow->scaling, &snow->snowpack.grid->layout);
 }
 
-static void make_snowfall(Snow *snow, Program *flight_program) {
-    flakes_init(&snow->flakes, &snow->snowpack, flight_program, snow->settings, slots_due(snow));
+static void make_snowfall(Snow *snow, Program *flight_program, Buffer *counters) {
+    flakes_init(&snow->flakes, &snow->snowpack, flight_program, counters, snow->settings,
+                slots_due(snow));
     injection_init(&snow->injection, &snow->flakes);
 }
 
@@ -52,7 +54,7 @@ void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings 
         snowpack_mark(&snow->snowpack);
     }
     Program *flight_program = grid_program(grid, "models/snow/flight.cl", "");
-    make_snowfall(snow, flight_program);
+    make_snowfall(snow, flight_program, snow->snowpack.counters);
     saltation_init(&snow->saltation, &snow->snowpack, flight_program, settings);
     rate_sampler_init(&snow->sampler, grid);
     scaling->acceleration = snow->spin_up > 0 ? 1 : scaling->acceleration;
@@ -76,7 +78,7 @@ void snow_follow_settings(Snow *snow) {
     TimeScaling *scaling = snow->scaling;
     time_scaling_follow_settings(scaling, &snow->snowpack.grid->shape, snow->settings);
     if (slots_due(snow) > snow->flakes.fall.capacity) {
-        make_snowfall(snow, snow->flakes.program);
+        make_snowfall(snow, snow->flakes.program, snow->flakes.counters);
         snow_start(snow, false);
     }
     snow->flakes.fall.flakes_per_cell = (float)scaling->flakes_per_cell;
@@ -86,7 +88,7 @@ void snow_follow_settings(Snow *snow) {
 void snow_take_time_scaling(Snow *snow, const TimeScaling *scaling) {
     *snow->scaling = *scaling;
     if (slots_due(snow) != snow->flakes.fall.capacity) {
-        make_snowfall(snow, snow->flakes.program);
+        make_snowfall(snow, snow->flakes.program, snow->flakes.counters);
     }
     snow->flakes.fall.flakes_per_cell = (float)scaling->flakes_per_cell;
     snow->flakes.fall.amount = scaling->flake_amount;
@@ -167,14 +169,17 @@ static void track_movement(Snow *snow, double seconds) {
 
 void snow_step(Snow *snow, double seconds, Processes on) {
     const double storm_seconds = seconds * snow->scaling->acceleration;
+    exchange_begin_step(snow, seconds, on.snowfall);
     if (on.snowfall) {
         injection_step(&snow->injection, seconds);
         snow->lying += snow->settings->snow.fall / 3600 * storm_seconds;
     }
     saltation_launch_spindrift(&snow->saltation);
     flakes_move(&snow->flakes, seconds);
+    exchange_draw_snowfall(snow);
     flakes_move(&snow->saltation.spindrift, seconds);
     if (on.erosion) {
+        exchange_draw_saltation(snow, storm_seconds);
         saltation_step(&snow->saltation, storm_seconds, snow->lying);
     } else {
         saltation_stop(&snow->saltation);

@@ -60,13 +60,14 @@ void snow_change_depths(Snow *snow, const float *changes, double upwind);
 /* Whether snow has been added or taken away by hand since the start. */
 bool snow_is_painted(const Snow *snow);
 
-/* In wind seconds, as is a step's length. */
+/* In wind seconds, as is a step's length. Nested grids take each step in turn, the coarsest first.
+ */
 double snow_longest_step(const Snow *snow);
 void snow_step(Snow *snow, double seconds, Processes on);
 
-/* The settled and the airborne are counted afresh; the rest was booked as it happened. It waits for
- * the device. */
-flurry_ledger snow_ledger(const Snow *snow);
+/* Of a grid and all that are nested in it. The settled and the airborne are counted afresh; the
+ * rest was booked as it happened. It waits for the device. */
+flurry_ledger snow_ledger(const Snow *coarsest);
 
 /* Of a mass that would fill so many voxels. */
 SnowAmount snow_amount(const Snow *snow, double voxels);

@@ -65,14 +65,14 @@ void snowpack_restack(const Snowpack *snowpack) {
     LAUNCH(snowpack->program, "list_surfaces", range_columns(&columns), LAYOUT(&columns),
            LAYOUT(&snowpack->grid->layout), snowpack->surfaces, snowpack->segments,
            snowpack->amounts, snowpack->filled, snowpack->ground, snowpack->firsts,
-           snowpack->counters);
+           snowpack->covers, snowpack->counters);
     update_surfaces(snowpack, true);
 }
 
 void snowpack_lay(Snowpack *snowpack, const Deposit *laid) {
     const Layout *layout = &snowpack->grid->layout;
     LAUNCH(snowpack->program, "lay_snow", range_columns(layout), LAYOUT(layout), snowpack->surfaces,
-           snowpack->segments, snowpack->counters, BY_VALUE(Deposit, laid));
+           snowpack->segments, snowpack->covers, snowpack->counters, BY_VALUE(Deposit, laid));
     snowpack->movement = fmax(snowpack->movement, fmin(fabsf(laid->depth), 1));
 }
 
@@ -92,8 +92,9 @@ void snowpack_slide(const Snowpack *snowpack, double repose, double open_land_de
     for (int pass = snowpack->movement > collapsing_movement ? PASSES_IN_A_COLLAPSE : 1; pass > 0;
          pass--) {
         LAUNCH(snowpack->slide_program, "slide", snowpack_range(snowpack), LAYOUT(&grid->domain),
-               snowpack->surfaces, snowpack->surface_count, snowpack->pitches, snowpack->counters,
-               tan(repose * PI / 180), fmax(least_face, open_land_depth) / grid->shape.cell);
+               snowpack->surfaces, snowpack->surface_count, snowpack->pitches, snowpack->covers,
+               snowpack->counters, tan(repose * PI / 180),
+               fmax(least_face, open_land_depth) / grid->shape.cell);
         snowpack_update(snowpack);
     }
 }

@@ -29,8 +29,10 @@ typedef struct Snowpack {
         *surfaces;   /* Surface: the block's, in the order of the voxels' floors; then its halos' */
     Buffer *numbers; /* of each of those among the domain's floors */
     Buffer *pitches; /* of each of the block's own */
-    Buffer *overflow;   /* a float: 1 once snow has been lost at the top of the domain */
-    Buffer *depths;     /* room for a float on each of the domain's */
+    Buffer *overflow; /* a float: 1 once snow has been lost at the top of the domain */
+    Buffer *depths;   /* room for a float on each of the domain's */
+    Buffer *covers;   /* COVER_ bits of each column of the domain; NULL with no finer grid */
+    const uint16_t *covers_on_host;
     int surface_count;  /* the block's own */
     size_t floor_count; /* the domain's */
     HaloLists halo_lists;
@@ -39,14 +41,9 @@ typedef struct Snowpack {
     bool blocks_wind; /* as the grid's open fractions have it */
 } Snowpack;
 
-/* For a copy of the counters. */
-static inline uint64_t account_get(const uint32_t *counters, int account) {
-    return (uint64_t)counters[account + 1] << 32 | counters[account];
-}
-
-static inline void account_set(uint32_t *counters, int account, uint64_t amount) {
-    counters[account] = (uint32_t)amount;
-    counters[account + 1] = (uint32_t)(amount >> 32);
+static inline int snowpack_cover_of(const Snowpack *snowpack, const int *cell) {
+    const size_t column = cell[AXIS_X] + (size_t)snowpack->grid->shape.size[AXIS_X] * cell[AXIS_Y];
+    return snowpack->covers_on_host ? snowpack->covers_on_host[column] : 0;
 }
 
 /* Of two floors' cells: by column, x fastest, and upwards within one. */

@@ -5,9 +5,10 @@
 #include "flurry/controls.h"
 #include "models/field.h"
 #include "models/snow/injection.h"
+#include "models/snow/nesting/state.h"
 #include "models/snow/time_scaling.h"
 
-typedef struct Snow {
+struct Snow {
     const Settings *settings;
     TimeScaling *scaling;
     FieldSet fields;
@@ -15,6 +16,7 @@ typedef struct Snow {
     Flakes flakes; /* of the snowfall */
     Injection injection;
     Saltation saltation;
+    SnowExchange exchange;
     RateSampler sampler;
     SurfaceRates reading; /* the sampler's last */
     bool has_new_reading; /* from the last step */
@@ -23,6 +25,11 @@ typedef struct Snow {
     double lying;         /* kg/m2 on open land */
     uint32_t layers_laid;
     bool is_written; /* its depths have been changed from the host */
-} Snow;
+};
+
+/* That of the next nested grid; NULL for the finest. */
+static inline Snow *snow_finer(const Snow *snow) {
+    return snow->exchange.links[LINK_FINER].other;
+}
 
 #endif
