@@ -12,8 +12,8 @@ enum { MOST_ROWS = 200 };
 flurry_status page_make(Text *page, const Findings *findings, const Text *picture,
                         const char *caption, flurry_error *error);
 
-/* page_close_up.c: the finest level's part of a map, if that is small. */
-void page_append_close_up(Text *page, const Findings *findings, const Map *map);
+/* page_close_up.c: one of the close-up's maps, if there is a close-up. */
+void page_append_close_up(Text *page, const Findings *findings, Map map);
 
 /* page_snow.c */
 void page_append_map(Text *page, const Findings *findings);

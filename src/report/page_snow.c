@@ -6,7 +6,7 @@
 #include "scene/snow_density.h"
 
 void page_append_map(Text *page, const Findings *findings) {
-    const Map *map = &findings->map.map;
+    const Map *map = &findings->drawn->snow.map;
     html_begin_section(page, "Snow depth at the end");
     text_append(page, "<figure>\n");
     if (map->is_section) {
@@ -30,12 +30,12 @@ void page_append_map(Text *page, const Findings *findings) {
     }
     text_append(page, " A metre of this snow weighs %.2f kPa.</figcaption></figure>\n",
                 snow_load_of(snow_mass_of(&findings->world->settings->snow, 1)));
-    page_append_close_up(page, findings, map);
+    page_append_close_up(page, findings, findings->close_up.snow.map);
     html_end_section(page);
 }
 
 void page_append_peak_map(Text *page, const Findings *findings) {
-    const Map map = run_map_of_peaks(&findings->map);
+    const Map map = run_map_of_peaks(&findings->drawn->snow);
     if (findings->peak.depth == 0) {
         return;
     }
@@ -50,7 +50,7 @@ void page_append_peak_map(Text *page, const Findings *findings) {
                 "<figcaption>The greatest load that each place bore at any time, on the ground "
                 "or the highest roof. Places reached theirs at different times, so the site "
                 "never bore all of this at once.</figcaption></figure>\n");
-    page_append_close_up(page, findings, &map);
+    page_append_close_up(page, findings, run_map_of_peaks(&findings->close_up.snow));
     html_end_section(page);
 }
 

@@ -20,7 +20,7 @@ static void append_speed_tile(Text *page, const GroundWind *wind, const char *la
 
 void page_append_wind_tiles(Text *page, const Findings *findings) {
     const GroundWind *wind = &findings->wind;
-    const Map *map = &findings->wind_map.map;
+    const Map *map = &findings->rasters.wind.map;
     double greatest = 0;
     for (size_t pixel = 0; pixel < footprint_count(&map->footprint); pixel++) {
         greatest = fmax(greatest, map->values[pixel]);
@@ -40,7 +40,7 @@ static const char *moment_of(const Findings *findings) {
 }
 
 static void append_near_ground(Text *page, const Findings *findings) {
-    const Map *map = &findings->wind_map.map;
+    const Map *map = &findings->drawn->wind.map;
     text_append(page, "<figure>\n");
     if (map->is_section) {
         section_append_values(page, &map, NULL, 1);
@@ -56,7 +56,7 @@ static void append_near_ground(Text *page, const Findings *findings) {
                     label_speed(findings->wind.undisturbed).text);
     }
     text_append(page, "</figcaption></figure>\n");
-    page_append_close_up(page, findings, map);
+    page_append_close_up(page, findings, findings->close_up.wind.map);
 }
 
 static void append_cut(Text *page, const Findings *findings) {
@@ -64,7 +64,7 @@ static void append_cut(Text *page, const Findings *findings) {
     text_append(page, "<figure>\n");
     map_append_svg(page, &findings->wind_cut.map);
     text_append(page, "<figcaption>The speed of %s, on ", moment_of(findings));
-    if (findings->wind_map.map.is_section) {
+    if (findings->drawn->wind.map.is_section) {
         text_append(page, "the whole section");
     } else {
         html_append(page, "an upright plane along the wind through the middle of {}",

@@ -44,7 +44,7 @@ static void append_table(Text *page, const Findings *findings) {
     text_append(page,
                 "</tbody></table>\n<p class=\"note\">Areas and loads are in plan. A bar is the "
                 "peak load, and its dark part the greatest load at the end.");
-    if (findings->map.map.is_section) {
+    if (findings->rasters.snow.map.is_section) {
         text_append(page, " Areas and masses are those of a strip one cell wide.");
     }
     if (count > MOST_ROWS) {

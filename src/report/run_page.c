@@ -64,8 +64,9 @@ static void append_snow_tiles(Text *page, const Findings *findings) {
     }
     html_append_tile(page, "Peak depth anywhere", label_fixed(peak->depth, decimals).text, "m",
                      peak->depth > 0 ? findings_moment(world, peak->at).text : "no snow lay");
-    html_append_tile(page, "Mean depth", label_fixed(map_mean(&findings->map.map), decimals).text,
-                     "m", "over the site, at the end");
+    html_append_tile(page, "Mean depth",
+                     label_fixed(map_mean(&findings->rasters.snow.map), decimals).text, "m",
+                     "over the site, at the end");
     html_append_tile(page, "Snowfall", label_fixed(findings->periods.snowfall_mm, 1).text, "mm",
                      "as water, in all");
 }

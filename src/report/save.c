@@ -17,38 +17,38 @@ typedef struct Saving {
 } Saving;
 
 static flurry_status write_map(const Saving *saving, const char *path, flurry_error *error) {
-    return map_write_png(&saving->findings.map.map, path, error);
+    return map_write_png(&saving->findings.drawn->snow.map, path, error);
 }
 
 static flurry_status write_depth(const Saving *saving, const char *path, flurry_error *error) {
-    return run_map_write_depth(&saving->findings.map, path, error);
+    return run_map_write_depth(&saving->findings.rasters.snow, path, error);
 }
 
 static flurry_status write_load(const Saving *saving, const char *path, flurry_error *error) {
-    return run_map_write_load(&saving->findings.map, path, error);
+    return run_map_write_load(&saving->findings.rasters.snow, path, error);
 }
 
 static flurry_status write_peaks(const Saving *saving, const char *path, flurry_error *error) {
-    const Map map = run_map_of_peaks(&saving->findings.map);
+    const Map map = run_map_of_peaks(&saving->findings.rasters.snow);
     return geotiff_write(path, &map.footprint, &(Band){map.title, "kPa", map.values}, error);
 }
 
 static flurry_status write_surface(const Saving *saving, const char *path, flurry_error *error) {
-    return run_map_write_surface(&saving->findings.map, path, error);
+    return run_map_write_surface(&saving->findings.rasters.snow, path, error);
 }
 
 static flurry_status write_wind_map(const Saving *saving, const char *path, flurry_error *error) {
-    const Map *plan = &saving->findings.wind_map.map;
+    const Map *plan = &saving->findings.drawn->wind.map;
     return map_write_png(plan->is_section ? &saving->findings.wind_cut.map : plan, path, error);
 }
 
 static flurry_status write_wind(const Saving *saving, const char *path, flurry_error *error) {
-    return wind_map_write(&saving->findings.wind_map, path, error);
+    return wind_map_write(&saving->findings.rasters.wind, path, error);
 }
 
 static flurry_status write_outlines(const Saving *saving, const char *path, flurry_error *error) {
     Text text = {0};
-    json_text_append(&text, saving->findings.map.outlines);
+    json_text_append(&text, saving->findings.rasters.snow.outlines);
     const flurry_status status = file_write(path, &text, error);
     text_free(&text);
     return status;

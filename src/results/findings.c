@@ -1,8 +1,12 @@
 #include "results/findings.h"
 
 #include "base/calendar.h"
+#include "results/mosaic.h"
 
 #include <stdlib.h>
+
+/* A close-up that would enlarge a map less than this adds nothing to it. */
+static const double least_enlargement = 2.5;
 
 flurry_status findings_measure(Findings *findings, flurry_error *error) {
     TRY(sim_measure(findings->world->sim, &findings->outcome, error));
@@ -17,15 +21,45 @@ flurry_status findings_measure(Findings *findings, flurry_error *error) {
     return ground_wind_in_zones(findings->world, findings->snow, &findings->zones, error);
 }
 
+static flurry_status map_site(const Findings *findings, const Vec3 *winds, Footprint footprint,
+                              SiteMaps *maps, flurry_error *error) {
+    World *world = findings->world;
+    maps->snow.map.footprint = footprint;
+    TRY(run_map_measure(&maps->snow, world, findings->snow, findings->peaks, error));
+    TRY(run_map_annotate(&maps->snow, world, &findings->periods, error));
+    return wind_map_measure(&maps->wind, world, &findings->wind, winds, &maps->snow.map, error);
+}
+
+static double longer_side(const Footprint *footprint) {
+    return max_int(footprint->width, footprint->height) * footprint->cell;
+}
+
+static flurry_status map_from_above(Findings *findings, const Vec3 *winds, flurry_error *error) {
+    const Coverage coverage = coverage_of(findings->world->sim);
+    const Footprint whole = mosaic_footprint(&coverage);
+    const Footprint refined = mosaic_refine(&coverage, whole);
+    const Footprint close_up = mosaic_refine(&coverage, mosaic_close_up(&coverage));
+    TRY(map_site(findings, winds, whole, &findings->rasters, error));
+    findings->drawn = &findings->rasters;
+    if (refined.width > whole.width) {
+        TRY(map_site(findings, winds, refined, &findings->refined, error));
+        findings->drawn = &findings->refined;
+    }
+    return longer_side(&whole) > least_enlargement * longer_side(&close_up)
+               ? map_site(findings, winds, close_up, &findings->close_up, error)
+               : FLURRY_OK;
+}
+
 flurry_status findings_map(Findings *findings, flurry_error *error) {
     World *world = findings->world;
-    const Map *base = &findings->map.map;
-    TRY(run_map_measure(&findings->map, world, findings->snow, findings->peaks, error));
-    TRY(run_map_annotate(&findings->map, world, &findings->periods, error));
-    TRY(wind_map_measure(&findings->wind_map, world, &findings->wind, findings->snow, base, error));
-    return base->is_section || !world->info->has_snow
+    Vec3 *winds = NULL;
+    flurry_status status = ground_wind_in_columns(world, findings->snow, &winds, error);
+    status = status ? status : map_from_above(findings, winds, error);
+    free(winds);
+    const Map *base = &findings->rasters.snow.map;
+    return !status && (base->is_section || !world->info->has_snow)
                ? wind_map_cut(&findings->wind_cut, world, &findings->wind, base, error)
-               : FLURRY_OK;
+               : status;
 }
 
 const char *findings_convergence(const World *world) {
@@ -57,12 +91,18 @@ const Zone *findings_heaviest(const Findings *findings) {
     return found;
 }
 
+static void free_maps(SiteMaps *maps) {
+    wind_map_free(&maps->wind);
+    run_map_free(&maps->snow);
+}
+
 void findings_free(Findings *findings) {
     free(findings->peaks);
     free(findings->snow);
     wind_map_free(&findings->wind_cut);
-    wind_map_free(&findings->wind_map);
-    run_map_free(&findings->map);
+    free_maps(&findings->close_up);
+    free_maps(&findings->refined);
+    free_maps(&findings->rasters);
     free(findings->periods.at);
     zones_free(&findings->zones);
 }

@@ -10,6 +10,12 @@
 /* Of summary.json, and of the files that it vouches for. */
 enum { RESULTS_FORMAT_VERSION = 1 };
 
+/* On one footprint. */
+typedef struct SiteMaps {
+    RunMap snow;
+    WindMap wind;
+} SiteMaps;
+
 /* Start from the world, and free them whatever happens. */
 typedef struct Findings {
     World *world;
@@ -21,9 +27,12 @@ typedef struct Findings {
     StormPeriods periods;
     GroundWind wind;
 
-    RunMap map; /* these only once they have been mapped */
-    WindMap wind_map;
-    WindMap wind_cut; /* in 2D, or without snow */
+    /* Only once they have been mapped: */
+    SiteMaps rasters;
+    const SiteMaps *drawn; /* those, or `refined` */
+    SiteMaps refined;
+    SiteMaps close_up; /* if the finest level is a small part of the site */
+    WindMap wind_cut;  /* in 2D, or without snow */
 } Findings;
 
 flurry_status findings_measure(Findings *findings, flurry_error *error);
@@ -33,7 +42,11 @@ static inline bool findings_have_maps(const Findings *findings) {
     return !findings->world->info->plane_model;
 }
 
-/* Once they have been measured. */
+static inline bool findings_have_close_up(const Findings *findings) {
+    return findings->close_up.wind.speeds != NULL;
+}
+
+/* Once they have been measured. They must not move after that. */
 flurry_status findings_map(Findings *findings, flurry_error *error);
 
 /* How the search for a steady wind ended, such as "converged". */

@@ -1,14 +1,23 @@
 #include "results/mosaic.h"
 
+#include "base/bounds.h"
+
 #include <string.h>
 
 /* A raster that would have more gets larger pixels. */
 static const double most_pixels = 4096.0 * 4096;
 
+/* Along the longer side of a picture. */
+enum { DRAWN_PIXELS = 720 };
+
+static const CoveredLevel *finest_of(const Coverage *coverage) {
+    return &coverage->at[coverage->count - 1];
+}
+
 Footprint mosaic_footprint(const Coverage *coverage) {
     const Plan *plan = &coverage->at->level->plan;
     const GridShape *shape = &plan->shape;
-    const double finest = coverage->at[coverage->count - 1].level->plan.shape.cell;
+    const double finest = finest_of(coverage)->level->plan.shape.cell;
     const double wanted = round(shape->cell / finest);
     const double allowed = floor(sqrt(most_pixels / shape->size[AXIS_X] / shape->size[AXIS_Y]));
     const int ratio = (int)clamp(allowed, 1, wanted);
@@ -19,6 +28,33 @@ Footprint mosaic_footprint(const Coverage *coverage) {
                        vec3(to_world.offset.x, to_world.offset.y, 0),
                        to_world.columns[AXIS_X],
                        plan->coordinate_system};
+}
+
+Footprint mosaic_close_up(const Coverage *coverage) {
+    const CoveredLevel *finest = finest_of(coverage);
+    const GridShape *shape = &finest->level->plan.shape;
+    Bounds bounds = bounds_empty();
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec3 cells =
+            vec3(corner & 1 ? shape->size[AXIS_X] : 0, corner & 2 ? shape->size[AXIS_Y] : 0, 0);
+        bounds_hold(&bounds, transform_point(&finest->to_world, cells));
+    }
+    Footprint footprint = mosaic_footprint(coverage);
+    footprint.width = (int)lround((bounds.high.x - bounds.low.x) / shape->cell);
+    footprint.height = (int)lround((bounds.high.y - bounds.low.y) / shape->cell);
+    footprint.cell = shape->cell;
+    footprint.corner = vec3(bounds.low.x, bounds.low.y, 0);
+    return footprint;
+}
+
+Footprint mosaic_refine(const Coverage *coverage, Footprint footprint) {
+    const int ratio = DRAWN_PIXELS / max_int(footprint.width, footprint.height);
+    if (ratio > 1 && coverage->count > 1 && finest_of(coverage)->level->plan.shape.turn != 0) {
+        footprint.width *= ratio;
+        footprint.height *= ratio;
+        footprint.cell /= ratio;
+    }
+    return footprint;
 }
 
 /* One level's values. */
@@ -69,8 +105,7 @@ static double interpolate(const Source *source, ptrdiff_t column, const double o
 
 static float resample(const Coverage *coverage, const float *columns, Resampling resampling,
                       Vec3 point, double pixel) {
-    const ColumnPlace place = resampling == RESAMPLE_SNOW ? coverage_snow_at(coverage, point)
-                                                          : coverage_column_at(coverage, point);
+    const ColumnPlace place = coverage_column_at(coverage, point);
     const CoveredLevel *covered = &coverage->at[place.level];
     const Source source = {&covered->level->voxels, columns + covered->first_column, resampling};
     const size_t column = voxels_column(source.voxels, place.column[AXIS_X], place.column[AXIS_Y]);
@@ -81,18 +116,17 @@ static float resample(const Coverage *coverage, const float *columns, Resampling
                : (float)interpolate(&source, (ptrdiff_t)column, place.offset);
 }
 
-void mosaic_fill(const Coverage *coverage, const float *columns, Resampling resampling,
-                 float *pixels) {
-    const Footprint frame = mosaic_footprint(coverage);
+void mosaic_fill(const Coverage *coverage, const Footprint *footprint, const float *columns,
+                 Resampling resampling, float *pixels) {
     if (coverage->count == 1) {
-        memcpy(pixels, columns, footprint_count(&frame) * sizeof *pixels);
+        memcpy(pixels, columns, footprint_count(footprint) * sizeof *pixels);
         return;
     }
-    for (int y = 0; y < frame.height; y++) {
-        for (int x = 0; x < frame.width; x++) {
-            const Vec3 centre = vec3_scale(vec3(x + 0.5, y + 0.5, 0), frame.cell);
-            *pixels++ =
-                resample(coverage, columns, resampling, vec3_add(frame.corner, centre), frame.cell);
+    for (int y = 0; y < footprint->height; y++) {
+        for (int x = 0; x < footprint->width; x++) {
+            const Vec3 centre = vec3_scale(vec3(x + 0.5, y + 0.5, 0), footprint->cell);
+            *pixels++ = resample(coverage, columns, resampling, vec3_add(footprint->corner, centre),
+                                 footprint->cell);
         }
     }
 }

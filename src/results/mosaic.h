@@ -6,7 +6,15 @@
 #include "io/geotiff.h"
 #include "monitors/coverage.h"
 
+/* Of the rasters. */
 Footprint mosaic_footprint(const Coverage *coverage);
+
+/* The part of that round the finest level. */
+Footprint mosaic_close_up(const Coverage *coverage);
+
+/* The same ground, with pixels so small that a picture shows the walls on a turned level straight.
+ */
+Footprint mosaic_refine(const Coverage *coverage, Footprint footprint);
 
 /* How a pixel is found from the columns round it. One without a value is never blended in. */
 typedef enum Resampling {
@@ -17,7 +25,7 @@ typedef enum Resampling {
 } Resampling;
 
 /* `columns` has a value or NaN for each column of each level. */
-void mosaic_fill(const Coverage *coverage, const float *columns, Resampling resampling,
-                 float *pixels);
+void mosaic_fill(const Coverage *coverage, const Footprint *footprint, const float *columns,
+                 Resampling resampling, float *pixels);
 
 #endif

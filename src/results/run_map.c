@@ -21,17 +21,25 @@ typedef enum Layer { LAYER_DEPTH, LAYER_LOAD, LAYER_PEAK_LOAD, LAYER_SURFACE } L
 /* What is on the floors of all the levels. */
 typedef struct Measured {
     Coverage coverage;
+    const Footprint *footprint;
     const SnowAmount *snow;
     const PeakFigures *peaks;
 } Measured;
 
+/* A hidden column stands in for the finer one at its centre, so that the levels join. */
 static double value_on_top(const Measured *measured, Layer layer, size_t level, int x, int y) {
     const CoveredLevel *covered = &measured->coverage.at[level];
     const Voxels *voxels = &covered->level->voxels;
     const GridShape *shape = &covered->level->plan.shape;
     const ptrdiff_t top = voxels_top_floor(voxels, voxels_column(voxels, x, y));
-    if (top < 0 || (layer != LAYER_SURFACE && coverage_hides(&measured->coverage, level, x, y))) {
+    if (top < 0) {
         return NAN;
+    }
+    if (layer != LAYER_SURFACE && coverage_hides(&measured->coverage, level, x, y)) {
+        const Vec3 centre = transform_point(&covered->to_world, vec3(x + 0.5, y + 0.5, 0));
+        const ColumnPlace finer = coverage_column_at(&measured->coverage, centre);
+        return value_on_top(measured, layer, finer.level, finer.column[AXIS_X],
+                            finer.column[AXIS_Y]);
     }
     const size_t floor = covered->first_floor + top;
     return layer == LAYER_DEPTH       ? measured->snow[floor].depth
@@ -44,8 +52,7 @@ static double value_on_top(const Measured *measured, Layer layer, size_t level, 
 static flurry_status make_raster(const Measured *measured, Layer layer, float **pixels,
                                  flurry_error *error) {
     const Coverage *coverage = &measured->coverage;
-    const Footprint footprint = mosaic_footprint(coverage);
-    *pixels = array_new(footprint_count(&footprint), sizeof **pixels);
+    *pixels = array_new(footprint_count(measured->footprint), sizeof **pixels);
     float *columns = *pixels ? array_new(coverage->column_count, sizeof *columns) : NULL;
     if (!columns) {
         return FAIL_MEMORY(error);
@@ -59,22 +66,21 @@ static flurry_status make_raster(const Measured *measured, Layer layer, float **
             }
         }
     }
-    mosaic_fill(coverage, columns, layer == LAYER_SURFACE ? RESAMPLE_SURFACE : RESAMPLE_SNOW,
-                *pixels);
+    mosaic_fill(coverage, measured->footprint, columns,
+                layer == LAYER_SURFACE ? RESAMPLE_SURFACE : RESAMPLE_SNOW, *pixels);
     free(columns);
     return FLURRY_OK;
 }
 
 flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount *snow,
                               const PeakFigures *peaks, flurry_error *error) {
-    const Measured measured = {coverage_of(world->sim), snow, peaks};
+    const Measured measured = {coverage_of(world->sim), &run->map.footprint, snow, peaks};
     TRY(make_raster(&measured, LAYER_SURFACE, &run->surface, error));
     if (world->info->has_snow) {
         TRY(make_raster(&measured, LAYER_DEPTH, &run->depths, error));
         TRY(make_raster(&measured, LAYER_LOAD, &run->loads, error));
         TRY(peaks ? make_raster(&measured, LAYER_PEAK_LOAD, &run->peak_loads, error) : FLURRY_OK);
     }
-    run->map.footprint = mosaic_footprint(&measured.coverage);
     describe(run);
     return FLURRY_OK;
 }

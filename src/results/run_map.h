@@ -17,7 +17,8 @@ typedef struct RunMap {
     json_t *outlines;
 } RunMap;
 
-/* From what lies on each floor. `peaks` may be NULL. Without snow it has only the surface. */
+/* From what lies on each floor, once the map has been given its footprint. `peaks` may be NULL.
+ * Without snow it has only the surface. */
 flurry_status run_map_measure(RunMap *run, const World *world, const SnowAmount *snow,
                               const PeakFigures *peaks, flurry_error *error);
 

@@ -59,12 +59,12 @@ void site_report_text(Text *report, const Site *site, const Plan *plan) {
 
 static void append_grid(Text *report, const char *heading, const DomainSettings *grid) {
     const Vec3 size = grid->size.length;
-    text_append(report, "%-9s %.0f x ", heading, size.x / grid->cell);
+    text_append(report, "%-9s %.0f x ", heading, round(size.x / grid->cell));
     if (grid->size.dimensions == 3) {
-        text_append(report, "%.0f x ", size.y / grid->cell);
+        text_append(report, "%.0f x ", round(size.y / grid->cell));
     }
-    text_append(report, "%.0f cells of %.4g m, from (%.10g, %.10g, %.10g)", size.z / grid->cell,
-                grid->cell, XYZ(grid->origin.at));
+    text_append(report, "%.0f cells of %.4g m, from (%.10g, %.10g, %.10g)",
+                round(size.z / grid->cell), grid->cell, XYZ(grid->origin.at));
     if (grid->turn != 0 && grid->size.dimensions == 3) {
         text_append(report, ", turned %.4g degrees %s", fabs(grid->turn),
                     grid->turn > 0 ? "anticlockwise" : "clockwise");

@@ -1,6 +1,7 @@
 #include "results/snow_files.h"
 
 #include "io/mesh_writer.h"
+#include "results/mosaic.h"
 #include "results/run_map.h"
 
 #include <stdlib.h>
@@ -51,7 +52,8 @@ static flurry_status write_sample(SnowSeries *series, OutputFolder *folder, Worl
 
 flurry_status snow_series_extend(SnowSeries *series, World *world, OutputFolder *folder,
                                  flurry_error *error) {
-    RunMap map = {0};
+    const Coverage coverage = coverage_of(world->sim);
+    RunMap map = {.map.footprint = mosaic_footprint(&coverage)};
     SnowAmount *snow = NULL;
     flurry_status status = sim_read_snow(world->sim, &snow, error);
     status = status ? status : run_map_measure(&map, world, snow, NULL, error);

@@ -39,23 +39,19 @@ static flurry_status fill_rasters(WindMap *wind_map, World *world, const Vec3 *w
             columns[column] =
                 (float)(part == SPEED ? vec3_length(winds[column]) : winds[column].at[part]);
         }
-        mosaic_fill(&coverage, columns, RESAMPLE_WIND, rasters[part]);
+        mosaic_fill(&coverage, &wind_map->map.footprint, columns, RESAMPLE_WIND, rasters[part]);
     }
     free(columns);
     return FLURRY_OK;
 }
 
 flurry_status wind_map_measure(WindMap *wind_map, World *world, const GroundWind *wind,
-                               const SnowAmount *snow, const Map *base, flurry_error *error) {
+                               const Vec3 *winds, const Map *base, flurry_error *error) {
     wind_map->map = *base;
     wind_map->title = label_format("%s %.3g m above the %s", name_of(wind), wind->height,
                                    world->info->has_snow ? "snow" : "ground");
     TRY(allocate(wind_map, wind, error));
-    Vec3 *winds = NULL;
-    flurry_status status = ground_wind_in_columns(world, snow, &winds, error);
-    status = status ? status : fill_rasters(wind_map, world, winds, error);
-    free(winds);
-    return status;
+    return fill_rasters(wind_map, world, winds, error);
 }
 
 /* By the box round it; -1 if no entity but the terrain stands on the grid. */

@@ -14,9 +14,10 @@ typedef struct WindMap {
     float *air_shares;
 } WindMap;
 
-/* Over a map of the snow, whose surface and marks it borrows. */
+/* From what ground_wind_in_columns gives, over a map of the snow, whose surface and marks it
+ * borrows. */
 flurry_status wind_map_measure(WindMap *wind_map, World *world, const GroundWind *wind,
-                               const SnowAmount *snow, const Map *base, flurry_error *error);
+                               const Vec3 *winds, const Map *base, flurry_error *error);
 
 /* The whole of a 2D world, with the fences of `base`. In 3D, the plane along the wind through the
  * largest solid, as far as the finest level reaches. */
