@@ -51,7 +51,8 @@ class NestedResults(Case):
 
         everything, roof = summary["zones"]["all"], summary["zones"]["hall"]
         mass = self.raster("load").sum() * cell**2 * 1000 / 9.80665
-        self.assertAlmostEqual(mass / everything["mass_kg"], 1, delta=0.02)
+        for whole in (everything["mass_kg"], summary["snow"]["settled_kg"]):
+            self.assertAlmostEqual(mass / whole, 1, delta=0.01)
         self.assertEqual(everything["peak_load_kpa"], summary["snow"]["peak_load_kpa"])
         self.assertAlmostEqual(roof["area"], 48, delta=8)
 
