@@ -38,7 +38,6 @@ typedef struct flurry_sim_options {
 /* How the search for the steady wind of the `rans` model went. */
 typedef enum flurry_convergence {
     FLURRY_NOT_SOLVED,
-    FLURRY_ITERATING,
     FLURRY_CONVERGED,
     FLURRY_AVERAGED /* the flow has no steady state, so the wind is a mean over its cycles */
 } flurry_convergence;
@@ -82,7 +81,6 @@ typedef struct flurry_sim_info {
     flurry_convergence convergence; /* of the last search for the steady wind */
     int iterations;                 /* that it has taken, on all grids */
     double residual;                /* its last; see docs/physics.md */
-    double steady_progress;         /* from 0 to 1 */
 
     double finest_cell; /* m: that of the finest of nested grids; with one grid, `cell` */
 } flurry_sim_info;

@@ -178,9 +178,12 @@ flurry_status run_scene(Invocation *call, const flurry_scene *scene) {
 }
 
 flurry_status command_run(Invocation *call) {
-    system_catch_interruption();
     flurry_scene *scene = NULL;
     TRY(command_load_scene(call, &scene));
+    /* A search for the steady wind has nothing to save, and so ends at once. */
+    if (!scene->settings.time.is_steady) {
+        system_catch_interruption();
+    }
     const flurry_status status = ranks_index() == 0
                                      ? run_scene(call, scene)
                                      : serve_first_rank(scene, call->options.device, &call->error);

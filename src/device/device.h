@@ -42,6 +42,11 @@ flurry_status device_create_sharing(const char *wanted, const Notifier *notifier
 /* Also releases every buffer, program and readback made on it. */
 void device_destroy(Device *device);
 
+/* The same device, for work whose memory is to be given back. What is made on it can be used along
+ * with its owner's, until it ends. Then its failure becomes the owner's. NULL without memory. */
+Device *device_begin_temporary(Device *owner);
+void device_end_temporary(Device *temporary);
+
 const DeviceFacts *device_facts(const Device *device);
 size_t device_allocated_bytes(const Device *device);
 

@@ -114,14 +114,7 @@ void *device_host_memory(Device *device, size_t bytes) {
     return device_own(device, bytes, NULL);
 }
 
-void device_destroy(Device *device) {
-    if (!device) {
-        return;
-    }
-    cl_command_queue queues[] = {device->queue, device->transfer_queue};
-    for (int index = 0; index < 2 && queues[index]; index++) {
-        clFinish(queues[index]);
-    }
+static void release_resources(Device *device) {
     wait_for_marker(device);
     while (device->resources) {
         Resource *resource = device->resources;
@@ -131,6 +124,49 @@ void device_destroy(Device *device) {
         }
         free(resource);
     }
+}
+
+Device *device_begin_temporary(Device *owner) {
+    Device *temporary = device_new_array(owner, 1, sizeof *temporary);
+    if (temporary) {
+        *temporary = (Device){.owner = owner,
+                              .id = owner->id,
+                              .context = owner->context,
+                              .queue = owner->queue,
+                              .transfer_queue = owner->transfer_queue,
+                              .facts = owner->facts,
+                              .notifier = owner->notifier,
+                              .status = owner->status,
+                              .error = owner->error};
+    }
+    return temporary;
+}
+
+void device_end_temporary(Device *temporary) {
+    if (!temporary) {
+        return;
+    }
+    Device *owner = temporary->owner;
+    clFinish(temporary->queue);
+    clFinish(temporary->transfer_queue);
+    release_resources(temporary);
+    clFinish(temporary->transfer_queue);
+    owner->compile_seconds += temporary->compile_seconds;
+    if (temporary->status) {
+        device_fail(owner, temporary->status, "%s", temporary->error.message);
+    }
+    free(temporary);
+}
+
+void device_destroy(Device *device) {
+    if (!device) {
+        return;
+    }
+    cl_command_queue queues[] = {device->queue, device->transfer_queue};
+    for (int index = 0; index < 2 && queues[index]; index++) {
+        clFinish(queues[index]);
+    }
+    release_resources(device);
     for (int index = 0; index < 2 && queues[index]; index++) {
         clFinish(queues[index]);
         clReleaseCommandQueue(queues[index]);

@@ -23,6 +23,7 @@ typedef struct Sharing {
 } Sharing;
 
 struct Device {
+    Device *owner; /* of a temporary one; else NULL */
     cl_device_id id;
     cl_context context;
     cl_command_queue queue;

@@ -108,7 +108,14 @@ static void release_program(void *item) {
 }
 
 Program *program_create(Device *device, const char *file, const char *definitions) {
-    Build *build = find_or_make_build(device, file, definitions);
+    Device *lasting = device;
+    while (lasting->owner) {
+        lasting = lasting->owner;
+    }
+    Build *build = find_or_make_build(lasting, file, definitions);
+    if (lasting->status) {
+        device_fail(device, lasting->status, "%s", lasting->error.message);
+    }
     Program *program = build ? device_own(device, sizeof *program, release_program) : NULL;
     if (program) {
         build->is_used = true;

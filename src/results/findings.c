@@ -64,7 +64,7 @@ flurry_status findings_map(Findings *findings, flurry_error *error) {
 
 const char *findings_convergence(const World *world) {
     static const char *const words[] = {[FLURRY_NOT_SOLVED] = "not solved",
-                                        [FLURRY_ITERATING] = "not converged",
+
                                         [FLURRY_CONVERGED] = "converged",
                                         [FLURRY_AVERAGED] = "no steady state: averaged"};
     return words[world->info->convergence];

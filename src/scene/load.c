@@ -42,6 +42,19 @@ static flurry_status check_steady(Reader *reader, const Settings *settings) {
     return FLURRY_OK;
 }
 
+static flurry_status check_at_rest(Reader *reader, const Scene *scene) {
+    for (const Entity *entity = scene->entities; entity < scene->entities + scene->entity_count;
+         entity++) {
+        if (entity->moves || entity->emitter.present) {
+            reader_enter(reader, "time.duration");
+            return REFUSE(reader,
+                          "the wind cannot be \"steady\" while %s %s; give a time, or disable it",
+                          entity->name, entity->moves ? "moves" : "emits");
+        }
+    }
+    return FLURRY_OK;
+}
+
 /* Rules that join several keys. */
 static flurry_status check_consistent(Reader *reader, const Settings *settings) {
     const DomainSettings *domain = &settings->domain;
@@ -129,6 +142,7 @@ static flurry_status resolve(Scene *scene, json_t *written, flurry_error *error)
                                    error));
     scene->entity_count -= scene->disabled_count;
     reader_leave(&reader, mark);
+    TRY(scene->settings.time.is_steady ? check_at_rest(&reader, scene) : FLURRY_OK);
 
     reader_enter(&reader, "events");
     TRY(rules_read(&reader, scene));

@@ -75,6 +75,13 @@ static flurry_status start(Sim *sim, flurry_error *error) {
     return FLURRY_OK;
 }
 
+static bool starts_steady(const Sim *sim) {
+    const Settings *settings = &sim->settings;
+    const bool spins_up = settings->snow.present && !settings->time.acceleration.given;
+    return settings->wind.turbulence == TURBULENCE_RANS && !sim->info.plane_model &&
+           (settings->wind.initial == INITIAL_STEADY || settings->time.is_steady || spins_up);
+}
+
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
     Level *level = sim->levels;
     TRY(collective_compare_scenes(sim->scene, error));
@@ -101,7 +108,14 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     sim->settings = sim->scene->settings;
     forcing_init(sim);
     describe(sim);
-    return start(sim, error);
+    TRY(start(sim, error));
+    if (!options->kept_grids && starts_steady(sim)) {
+        const double begun = sim_working_seconds(sim);
+        sim_solve_wind(sim);
+        sim->step_seconds = sim_working_seconds(sim) - begun;
+        sim_list_controls(sim);
+    }
+    return sim_check(sim, error);
 }
 
 flurry_status sim_create(const Scene *scene, const SimOptions *options, Sim **sim,
@@ -128,6 +142,7 @@ void sim_destroy(Sim *sim) {
     for (size_t index = 0; index < MOST_LEVELS; index++) {
         level_free(&sim->levels[index]);
     }
+    margin_wind_free(&sim->margins);
     device_destroy(sim->device);
     for (size_t index = 0; index < sim->change_count; index++) {
         free(sim->changes[index].entity);

@@ -1,4 +1,3 @@
-#include "models/wind/veering.h"
 #include "scene/mouse.h"
 #include "sim/forcing.h"
 #include "sim/level/planar.h"
@@ -36,20 +35,20 @@ void sim_list_controls(Sim *sim) {
     forcing_describe(sim);
 }
 
-/* An accelerated snow surface cannot wait for a new wind to cross the domain, so its flow is
- * carried over.
- */
+/* An accelerated snow surface cannot wait for a new wind to cross the domain, nor need a flow that
+ * is meant to be steady, so theirs is carried over. */
 static void follow_wind(Sim *sim, Manner manner) {
-    const BoundarySettings *boundaries = &sim->settings.domain.boundaries;
+    const WindSettings *wind = &sim->settings.wind;
     const bool is_accelerated = sim->info.acceleration > 1;
-    if ((manner == GRADUALLY || is_accelerated) && wind_veer(&sim->levels->wind, boundaries) &&
+    const bool is_steady = wind->turbulence == TURBULENCE_RANS && wind->initial == INITIAL_STEADY;
+    if ((manner == GRADUALLY || is_accelerated || is_steady) && sim_veer_wind(sim) &&
         is_accelerated) {
         FOR_EACH_LEVEL(level, sim) {
             snow_spin_up(&level->snow);
         }
     }
     if (manner == AT_ONCE) {
-        wind_follow_settings(&sim->levels->wind, boundaries);
+        sim_reset_inflow(sim);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "sim/forcing.h"
 
 #include "base/calendar.h"
-#include "models/wind/veering.h"
 #include "sim/private.h"
 #include "weather/climate.h"
 
@@ -97,7 +96,7 @@ void forcing_set_wind(Sim *sim) {
     const WeatherSample now = weather_at(sim->forcing.weather, sim->info.storm_seconds);
     weather_apply(&now, &sim->settings);
     sim_share_settings(sim);
-    if (wind_veer(&sim->levels->wind, &sim->settings.domain.boundaries)) {
+    if (sim_veer_wind(sim)) {
         const Period period = present_period(sim);
         sim->levels->snow.spin_up = importance_of(&sim->forcing, &period) *
                                     spin_up_time(&sim->levels->plan.shape, &sim->settings);

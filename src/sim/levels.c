@@ -38,7 +38,9 @@ static flurry_status start_level(Sim *sim, size_t index, flurry_error *error) {
                                   sim->features,
                                   &sim->info,
                                   sim->observer.solids,
-                                  index ? &level[-1].wind : NULL};
+                                  index                ? &level[-1].wind
+                                  : sim->margins.count ? &sim->margins.wind
+                                                       : NULL};
     EntityList entities;
     TRY(index ? solids_make(&level->solids, &sim->site, scene_entities(sim->scene),
                             &level->plan.shape, error)
@@ -51,6 +53,9 @@ static flurry_status start_level(Sim *sim, size_t index, flurry_error *error) {
 flurry_status sim_start_levels(Sim *sim, flurry_error *error) {
     sim_share_settings(sim);
     sim->info.finest_cell = sim->levels[sim->level_count - 1].plan.shape.cell;
+    TRY(margin_wind_init(&sim->margins, sim->device, &sim->site, sim->settings.wind.from,
+                         &sim->notifier, error));
+    margin_wind_turn(&sim->margins, sim->settings.wind.from);
     for (size_t index = 0; index < sim->level_count; index++) {
         TRY(start_level(sim, index, error));
         if (index > 0 && sim->levels->has_snow) {

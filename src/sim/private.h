@@ -5,6 +5,7 @@
 #include "base/system/system.h"
 #include "entities/selection.h"
 #include "flurry/features.h"
+#include "sim/margin_wind.h"
 #include "sim/pending.h"
 #include "sim/sim.h"
 #include "weather/weather.h"
@@ -44,6 +45,7 @@ struct Sim {
     Level levels[MOST_LEVELS]; /* the coarsest first */
     size_t level_count;
     Settings finer_settings[MOST_LEVELS - 1]; /* `settings`, but with those levels' domains */
+    MarginWind margins;
     Forcing forcing;
     Controls controls;
 
@@ -73,6 +75,14 @@ flurry_status sim_start_levels(Sim *sim, flurry_error *error);
 
 /* levels.c: after a change to the settings. */
 void sim_share_settings(Sim *sim);
+
+/* winds.c: replaces the flow with the steady one of `rans`, which ends any spin-up. */
+void sim_solve_wind(Sim *sim);
+
+/* winds.c: two ways to take up the speed and bearing in the settings, as wind_veer and
+ * wind_follow_settings do. The first is true if the flow has to be spun up by steps. */
+bool sim_veer_wind(Sim *sim);
+void sim_reset_inflow(Sim *sim);
 
 /* controls.c: brings them, and the settings in the info, up to date. */
 void sim_list_controls(Sim *sim);

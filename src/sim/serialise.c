@@ -15,6 +15,8 @@ static const Column clock_columns[] = {
     {COLUMN("step_seconds", Sim, step_seconds)},
     {COLUMN("pressure_cycles", Sim, info.pressure_cycles)},
     {COLUMN("divergence", Sim, info.divergence)},
+    {COLUMN("iterations", Sim, info.iterations)},
+    {COLUMN("residual", Sim, info.residual)},
     {COLUMN("bed_limit", Sim, forcing.surface_limit), WITHIN(0, INFINITY)},
     {0},
 };
@@ -189,7 +191,11 @@ void sim_serialise(Sim *sim, Archive *archive, bool *has_other_weather) {
     serialise_features(sim, archive);
     serialise_weather(sim, archive, has_other_weather);
     serialise_entities(sim, archive);
+    int32_t convergence = sim->info.convergence;
+    archive_values(archive, "clock.convergence", VALUE_I32, &convergence, 1);
+    sim->info.convergence = clamp_int(convergence, FLURRY_NOT_SOLVED, FLURRY_AVERAGED);
     sim_share_settings(sim);
+    margin_wind_turn(&sim->margins, sim->settings.wind.from);
     serialise_levels(sim, archive);
     serialise_splats(sim, archive);
     if (archive_is_reading(archive)) {

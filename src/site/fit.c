@@ -2,6 +2,7 @@
 
 #include "site/budget.h"
 #include "site/headroom.h"
+#include "site/margins.h"
 #include "site/refinement.h"
 #include "site/region.h"
 
@@ -13,9 +14,11 @@ static const double least_headroom = 6;
 static const double most_headroom = 12;
 static const double wanted_blockage = 0.04;
 
-/* Also at least so many times the terrain's relief, as the lid squeezes the wind over high ground;
- * so many times a mesh that has its own ground; and this share of the domain's length. */
+/* Also at least so many times the terrain's relief, as a lid squeezes the wind over high ground,
+ * though a top that air can cross does not; so many times a mesh that has its own ground; and this
+ * share of the domain's length. */
 static const double relief_headroom = 4;
+static const double open_relief_headroom = 1;
 static const double sheet_headroom = 4;
 static const double length_headroom = 0.05;
 
@@ -40,7 +43,8 @@ static Room room_over(const Site *site, const BoundingBoxes *boxes, const Region
     }
     double tallest = 0;
     double highest = 0;
-    double air = fmax(relief_headroom * (room.top - room.bottom),
+    double air = fmax((margins_are_wanted(site) ? open_relief_headroom : relief_headroom) *
+                          (room.top - room.bottom),
                       length_headroom * fmax(region->length[AXIS_X], region->length[AXIS_Y]));
     for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
         if (!bounding_box_meets(box, region) || box->height == 0) {
@@ -306,6 +310,9 @@ static flurry_status settle_domain(Site *site, const BoundingBoxes *boxes, const
     refinement_lay(site, &refinement);
     if (kept && (is_fitted || !has_cell)) {
         take_kept_grids(site, kept);
+    }
+    if (margins_are_wanted(site) && (!kept || kept->has_margins)) {
+        margins_lay(site);
     }
     if (has_cell) {
         warn_of_budget(site, notifier);

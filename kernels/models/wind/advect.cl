@@ -124,3 +124,15 @@ kernel void advect_upwind(Layout grid, OUT(float) base_u, OUT(float) base_v, OUT
     }
     base_w[i] = ADVANCED(base_w, w, force_z, free_z, AXIS_Z, true);
 }
+
+/* Adds to the other forces what is left of the steady momentum equation, times h. */
+kernel void add_momentum_residual(Layout grid, OUT(float) force_x, OUT(float) force_y,
+                                  OUT(float) force_z, IN(float) u, IN(float) v, IN(float) w,
+                                  IN(float) pressure, float diffusion) {
+    const Index i = item_of_faces(grid);
+    force_x[i] += change(grid, u, u, v, w, pressure, i, AXIS_X, diffusion, true);
+    if (HAS_Y) {
+        force_y[i] += change(grid, v, u, v, w, pressure, i, AXIS_Y, diffusion, true);
+    }
+    force_z[i] += change(grid, w, u, v, w, pressure, i, AXIS_Z, diffusion, true);
+}

@@ -139,7 +139,8 @@ kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair
 /* The first ghosts take the turbulence that arrives, where air or the top boundary brings any, and
  * else that of the cell inside. `viscosity` is over h, the `cell`. */
 INLINE void fill_turbulent_end(Border border, global float *energy, global float *dissipation,
-                               global float *viscosity, global const float *normal, float cell) {
+                               global float *viscosity, global float *lateral,
+                               global const float *normal, float cell) {
     const int kind = border.side.kind;
     const float gust = border.gust;
     FOR_EACH_LINE(place, line, border.row) {
@@ -160,18 +161,25 @@ INLINE void fill_turbulent_end(Border border, global float *energy, global float
             dissipation[ghost] = dissipation[inside];
             viscosity[ghost] = viscosity[inside];
         }
+        if (HAS_Y) {
+            lateral[ghost] = lateral[inside];
+        }
         if (border.out > 0) {
             viscosity[ghost + border.out] = 0; /* the force on the last face reaches it */
+            if (HAS_Y) {
+                lateral[ghost + border.out] = 0;
+            }
         }
     }
 }
 
 kernel void fill_turbulent_sides(Layout grid, global float *energy, global float *dissipation,
-                                 global float *viscosity, global const float *normal,
+                                 global float *viscosity, global float *lateral,
+                                 global const float *normal,
                                  global const InflowValue *inflow_values, float gust, float cell,
                                  SidePair conditions, int axis) {
     fill_turbulent_end(border_of(grid, inflow_values, gust, conditions.at[0], axis, 0, 1), energy,
-                       dissipation, viscosity, normal, cell);
+                       dissipation, viscosity, lateral, normal, cell);
     fill_turbulent_end(border_of(grid, inflow_values, gust, conditions.at[1], axis, 1, 1), energy,
-                       dissipation, viscosity, normal, cell);
+                       dissipation, viscosity, lateral, normal, cell);
 }

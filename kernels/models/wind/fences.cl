@@ -2,6 +2,12 @@
 #include "grid/sample.cl"
 #include "models/wind/shared.h"
 
+kernel void clear_jumps(global FenceFace *faces, int count) {
+    if (get_global_id(0) < (size_t)count) {
+        faces[get_global_id(0)].jump = 0;
+    }
+}
+
 /* A jump goes to its new value point-implicitly, so any loss is stable, and a steady flow is exact
  * whichever way it is advected. `dt_over_h` is dt / h. */
 kernel void find_jumps(Layout grid, global FenceFace *faces, int count, global const float *u,

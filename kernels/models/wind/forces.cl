@@ -20,6 +20,12 @@ kernel void scale_wind(Layout grid, OUT(float) velocity, float factor) {
     velocity[item_of_faces(grid)] *= factor;
 }
 
+kernel void blend_fields(Layout grid, OUT(float) field, float own_weight, IN(float) other,
+                         float weight) {
+    const Index i = item_of_cells(grid);
+    field[i] = own_weight * field[i] + weight * other[i];
+}
+
 INLINE void push_face(global float *velocity, global const uchar *conductance, Index i,
                       float3 from_centre, float radius, float strength) {
     if (conductance[i]) {

@@ -2,27 +2,10 @@
 #include "models/wind/shared.h"
 
 #include "models/wind/inflow_eddies.cl"
+#include "models/wind/rim.cl"
 
 /* As a share of the domain's height. */
 #define LARGEST_EDDY 0.3f
-
-/* The height up to which solids and snow close a column of upright faces. */
-INLINE float closed_height(Layout grid, global const uchar *open) {
-    int closed = 0;
-    for (int z = 0, last = 0; z < grid.size[AXIS_Z]; z++, open += stride(grid, AXIS_Z)) {
-        if (*open == FACE_OPEN || *open < last) {
-            break;
-        }
-        last = *open;
-        closed += FACE_OPEN - last;
-    }
-    return closed * (1.0f / FACE_OPEN);
-}
-
-/* The rim holds those heights: first the two sides across x, and then the two across y. */
-INLINE int place_on_rim(int3 whole, int side, int3 cell) {
-    return side < 2 ? side * whole.y + cell.y : 2 * whole.y + (side - 2) * whole.x + cell.x;
-}
 
 /* Each block gives its own part, and zeroes. */
 kernel void find_edge_ground(Layout block, global float *edge_ground, global const uchar *open_x,
@@ -84,10 +67,12 @@ INLINE float3 wind_at(Layout grid, InflowParameters parameters, Air air, int3 ce
     return (float3)(wind.x * along + wind.y * across, wind.z);
 }
 
-/* Of an end in `ends`, a bit each. Only those in `eddying` get eddies. */
+/* Of an end in `ends`, a bit each. Only those in `eddying` get eddies. Unless `nested` is null, it
+ * has the mean wind. */
 kernel void find_inflow_values(Layout grid, global InflowValue *inflow_values,
                                global const float *edge_ground, global const float4 *profile,
-                               InflowParameters parameters, int axis, int ends, int eddying) {
+                               global const InflowValue *nested, InflowParameters parameters,
+                               int axis, int ends, int eddying) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
         if (ends >> end & 1) {
@@ -97,8 +82,14 @@ kernel void find_inflow_values(Layout grid, global InflowValue *inflow_values,
             const Air air = air_at(grid, profile, height);
             parameters.eddies = eddying >> end & 1;
             const float3 wind = wind_at(grid, parameters, air, cell, height);
-            const InflowValue inflow_value = {
-                {wind.x, wind.y, wind.z}, air.energy, air.dissipation};
+            InflowValue inflow_value = {{wind.x, wind.y, wind.z}, air.energy, air.dissipation};
+            if (nested) {
+                const float3 eddies =
+                    wind - air.speed * (float3)(vload2(0, parameters.direction), 0);
+                inflow_value = nested[place_on_boundary(whole_of(grid), 2 * axis + end,
+                                                        cell + offset_of(grid))];
+                vstore3(vload3(0, inflow_value.velocity) + eddies, 0, inflow_value.velocity);
+            }
             inflow_values[2 * item.number + end] = inflow_value;
         }
     }

@@ -7,9 +7,18 @@
 #define C_2 1.92f
 #define SIGMA_EPSILON (KARMAN * KARMAN / ((C_2 - C_1) * ROOT_C_MU))
 
-/* No normal stress may turn negative (Durbin 1996), which bounds the eddies' time by this over the
- * strain. It keeps k from piling up where the wind meets a wall. */
-#define LONGEST_STRAIN (0.57735f / C_MU)
+/* No normal stress may turn negative, so the viscosity times the strain is at most this share of k
+ * (Durbin 1996). */
+#define REALISABLE_STRESS 0.57735f
+
+/* The eddies' time is at most this over the strain: that bound, with the factor of Behnia, Parneix
+ * and Durbin (1998). It keeps k from piling up where the wind meets a wall. */
+#define LONGEST_STRAIN (0.6f * REALISABLE_STRESS / C_MU)
+
+/* The ground flattens large eddies, and upright edges shed level ones, so air mixes across the wind
+ * faster than upwards. A diffusivity goes as the fourth power of its component's speed over
+ * epsilon, and in a surface layer those speeds are as 1.9 to 1.25 (Panofsky and Dutton 1984). */
+#define LATERAL_RATIO 5.3f
 
 #define LEAST_ENERGY 1e-8f
 
@@ -50,15 +59,43 @@ INLINE float strain_production(IN(float) shear, float strain, Index i, Index a, 
     return 0.25f * magnitude(strain * (shear[i] + shear[i + a] + shear[i + b] + shear[i + a + b]));
 }
 
-/* A step of k and epsilon. Sinks are point-implicit, and a cell's step is cut to what keeps the
- * exchange bounded, which slows its changes but leaves the steady state as it is. */
-kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) next_dissipation,
-                              OUT(float) next_viscosity, IN(float) energy, IN(float) dissipation,
-                              IN(float) viscosity, IN(float) u, IN(float) v, IN(float) w,
-                              IN(float) shear_x, IN(float) shear_y, IN(float) shear_z,
-                              IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z,
-                              IN(float) wall_stress, IN(uchar) distances, Scales scales) {
-    const Index i = item_of_faces(grid);
+/* What the mean flow does to a cell's turbulence. Rates are times h. */
+typedef struct Sources {
+    float production;
+    float least_rate; /* at which the eddies turn over */
+} Sources;
+
+#define STRESSES \
+    IN(float)    \
+    shear_x, IN(float) shear_y, IN(float) shear_z, IN(float) wall_stress
+
+INLINE Sources sources_at(Layout grid, IN(float) viscosity, global const float *lateral,
+                          IN(float) u, IN(float) v, IN(float) w, STRESSES, IN(uchar) distances,
+                          float roughness, Index i) {
+    const Strain strain = strain_at(grid, u, v, w, i);
+    const float per_length = 1 / mixing_length(distances[i], roughness);
+    const float in_the_open = viscosity[i] * strain.stretch +
+                              strain_production(shear_y, strain.shear_y, i, X, Z) +
+                              (HAS_Y ? strain_production(shear_x, strain.shear_x, i, Y, Z) +
+                                           strain_production(shear_z, strain.shear_z, i, X, Y) +
+                                           lateral[i] * square(u[i + X] - u[i] - v[i + Y] + v[i])
+                                     : 0);
+    const float at_wall = wall_stress[i] * sqrt(wall_stress[i]) * per_length;
+    const Sources sources = {in_the_open + wall_share(distances[i]) * (at_wall - in_the_open),
+                             size_of_strain(strain) * (1 / LONGEST_STRAIN)};
+    return sources;
+}
+
+#define TRANSPORTED                                                                             \
+    OUT(float)                                                                                  \
+    next_energy, OUT(float) next_dissipation, OUT(float) next_viscosity, OUT(float) lateral,    \
+        IN(float) energy, IN(float) dissipation, IN(float) viscosity, IN(float) u, IN(float) v, \
+        IN(float) w, IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, IN(uchar) distances, \
+        Scales scales
+
+/* Sinks are point-implicit, and a cell's step is cut to what keeps the exchange bounded, which
+ * slows its changes but leaves the steady state as it is. */
+INLINE void advance(Layout grid, TRANSPORTED, Sources sources, Index i) {
     Exchange sum = {0, 0, 0};
     sum = exchange_along(sum, energy, dissipation, viscosity, u, open_x, i, X);
     if (HAS_Y) {
@@ -68,25 +105,18 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
     const float dt_over_h = scales.dt_over_h / larger(scales.dt_over_h * sum.rate, 1);
 
     /* From here on, rates are times h. */
-    const Strain strain = strain_at(grid, u, v, w, i);
-    const float least_rate = size_of_strain(strain) * (1 / LONGEST_STRAIN);
     const float k = larger(energy[i], LEAST_ENERGY);
     const float decay = scales.cell * dissipation[i] / k;
-    const float rate = larger(decay, least_rate);
+    const float rate = larger(decay, sources.least_rate);
     const float share = wall_share(distances[i]);
     const float per_length = 1 / mixing_length(distances[i], scales.roughness);
-    const float in_the_open = viscosity[i] * strain.stretch +
-                              strain_production(shear_y, strain.shear_y, i, X, Z) +
-                              (HAS_Y ? strain_production(shear_x, strain.shear_x, i, Y, Z) +
-                                           strain_production(shear_z, strain.shear_z, i, X, Y)
-                                     : 0);
-    const float at_wall = wall_stress[i] * sqrt(wall_stress[i]) * per_length;
-    const float production = in_the_open + share * (at_wall - in_the_open);
 
     const float new_k =
-        larger((k + dt_over_h * (sum.energy + production)) / (1 + dt_over_h * decay), LEAST_ENERGY);
+        larger((k + dt_over_h * (sum.energy + sources.production)) / (1 + dt_over_h * decay),
+               LEAST_ENERGY);
     const float convection =
-        (dissipation[i] + dt_over_h * (sum.dissipation + C_1 * production * rate / scales.cell)) /
+        (dissipation[i] +
+         dt_over_h * (sum.dissipation + C_1 * sources.production * rate / scales.cell)) /
         (1 + dt_over_h * C_2 * rate);
     /* Over a mixing length, this is epsilon; and no eddy is longer than the domain is high. */
     const float cubed = ROOT_C_MU * new_k * sqrt(ROOT_C_MU * new_k) / scales.cell;
@@ -95,7 +125,43 @@ kernel void advance_k_epsilon(Layout grid, OUT(float) next_energy, OUT(float) ne
     const bool air = distances[i] != DISTANCE_NO_AIR;
     next_energy[i] = only_if(air, new_k);
     next_dissipation[i] = only_if(air, new_epsilon);
-    next_viscosity[i] =
-        only_if(air, C_MU * new_k * new_k /
-                         larger(scales.cell * new_epsilon, (1 - share) * least_rate * new_k));
+    const float new_viscosity =
+        C_MU * new_k * new_k /
+        larger(scales.cell * new_epsilon, (1 - share) * sources.least_rate * new_k);
+    next_viscosity[i] = only_if(air, new_viscosity);
+    if (HAS_Y) {
+        const float realisable =
+            REALISABLE_STRESS * new_k / (LONGEST_STRAIN * sources.least_rate + 1e-12f);
+        lateral[i] = only_if(
+            air, larger(smaller(LATERAL_RATIO * new_viscosity, realisable) - new_viscosity, 0));
+    }
+}
+
+#define ADVANCE(sources)                                                                       \
+    advance(grid, next_energy, next_dissipation, next_viscosity, lateral, energy, dissipation, \
+            viscosity, u, v, w, open_x, open_y, open_z, distances, scales, sources, i)
+
+/* A step in time. */
+kernel void advance_k_epsilon(Layout grid, TRANSPORTED, STRESSES) {
+    const Index i = item_of_faces(grid);
+    ADVANCE(sources_at(grid, viscosity, lateral, u, v, w, shear_x, shear_y, shear_z, wall_stress,
+                       distances, scales.roughness, i));
+}
+
+/* The steady solver finds the sources once, and then takes several Jacobi sweeps. */
+kernel void find_turbulence_sources(Layout grid, OUT(float) production, OUT(float) least_rate,
+                                    IN(float) viscosity, IN(float) lateral, IN(float) u,
+                                    IN(float) v, IN(float) w, STRESSES, IN(uchar) distances,
+                                    float roughness) {
+    const Index i = item_of_faces(grid);
+    const Sources sources = sources_at(grid, viscosity, lateral, u, v, w, shear_x, shear_y, shear_z,
+                                       wall_stress, distances, roughness, i);
+    production[i] = sources.production;
+    least_rate[i] = sources.least_rate;
+}
+
+kernel void relax_k_epsilon(Layout grid, TRANSPORTED, IN(float) production, IN(float) least_rate) {
+    const Index i = item_of_faces(grid);
+    const Sources sources = {production[i], least_rate[i]};
+    ADVANCE(sources);
 }

@@ -31,6 +31,33 @@ kernel void remove_imbalance(Layout grid, OUT(float) inflow, IN(uchar) air,
     inflow[i] = one_if(air[i] > 0) * balanced;
 }
 
+INLINE float opening_of_top(Layout grid, global const uchar *open_z, global const uchar *air,
+                            Index i) {
+    return air[i] > 0 ? open_z[i + stride(grid, AXIS_Z)] : 0;
+}
+
+kernel void mark_top(Layout grid, global float *marks, global const uchar *open_z,
+                     global const uchar *air) {
+    const SideItem item = item_of_side(grid, AXIS_Z);
+    if (item.exists) {
+        const Index i = item.start + (grid.size[AXIS_Z] - 1) * stride(grid, AXIS_Z);
+        marks[i] = opening_of_top(grid, open_z, air, i);
+    }
+}
+
+/* A nested grid instead lets it out evenly through the top, from now on. */
+kernel void let_out_imbalance(Layout grid, global float *inflow, global InflowValue *inflow_values,
+                              global const uchar *open_z, global const uchar *air,
+                              constant float *scalars, float gust) {
+    const SideItem item = item_of_side(grid, AXIS_Z);
+    if (item.exists) {
+        const Index i = item.start + (grid.size[AXIS_Z] - 1) * stride(grid, AXIS_Z);
+        const float rise = scalars[SCALAR_IMBALANCE] / larger(scalars[SCALAR_AIR_CELLS], 1);
+        inflow[i] -= opening_of_top(grid, open_z, air, i) * rise;
+        inflow_values[2 * item.number + 1].velocity[AXIS_Z] += rise / gust;
+    }
+}
+
 /* 0 once the residual has vanished. */
 INLINE float ratio(float numerator, float denominator) {
     const float quotient = numerator / denominator;

@@ -10,7 +10,7 @@ enum {
     SIDE_WALL, /* no slip */
     SIDE_SLIP,
     SIDE_MOVING_TOP, /* closed, and moving with the profile */
-    SIDE_INLET,      /* the profile blows in */
+    SIDE_INLET,      /* has the wind of the profile, or of a parent grid */
     SIDE_OUTLET,     /* at zero pressure; air that comes back in is the profile's */
     SIDE_PERIODIC
 };
@@ -42,6 +42,15 @@ typedef struct InflowValue {
     float dissipation;
 } InflowValue;
 
+/* From one grid to a coarser one that has a flow for it. Lengths are in cells. */
+typedef struct NestParameters {
+    float along[2];  /* the fine grid's x axis, as a unit vector of the coarse one */
+    float scale;     /* its cell over the coarse one's */
+    float corner[3]; /* its lowest, in the coarse grid */
+    float gain;      /* on all speeds */
+    float roughness; /* in its own cells */
+} NestParameters;
+
 /* How the profile is laid over the grid. Lengths are in cells. */
 typedef struct InflowParameters {
     float direction[2]; /* that the wind blows along */
@@ -61,6 +70,10 @@ enum { DISTANCE_NO_AIR = 0, DISTANCE_ZERO = 64, DISTANCE_UNIT = 120, DISTANCE_FA
 
 /* No face stands for less air than this share of a cell, when a force is spread over it. */
 #define LEAST_VOLUME 0.5f
+
+/* A face less open than this is tied to the wind along the wall in its cells. It costs pressure
+ * almost nothing to speed up so little air, yet its neighbours feel that speed in full. */
+#define NARROW 0.4f
 
 typedef struct WallTable {
     float log_law[DISTANCE_FAR + 1]; /* speed times KARMAN over u*, by distance */
@@ -89,14 +102,15 @@ typedef struct FenceFace {
 
 /* Slots of the floats that stay on the device between kernels. */
 enum {
-    SCALAR_SPEED,                                 /* the largest |u| + |v| + |w| of a cell */
-    SCALAR_AIR_CELLS,                             /* how many cells take part in the projection */
-    SCALAR_IMBALANCE,                             /* the sum of their divergences */
-    SCALAR_P_DOT_AP,                              /* p . A p */
-    SCALAR_R_DOT_Z,                               /* r . z, for even and for odd cycles */
+    SCALAR_SPEED,     /* the largest |u| + |v| + |w| of a cell */
+    SCALAR_AIR_CELLS, /* over which the imbalance is spread: cells of air, or the top's openings */
+    SCALAR_IMBALANCE, /* the sum of their divergences */
+    SCALAR_P_DOT_AP,  /* p . A p */
+    SCALAR_R_DOT_Z,   /* r . z, for even and for odd cycles */
     SCALAR_RESIDUAL = SCALAR_R_DOT_Z + 2,         /* the largest |r| after each cycle */
     SCALAR_FAULT = SCALAR_RESIDUAL + MOST_CYCLES, /* the first absurd speed, and then its cell */
-    SCALAR_COUNT = SCALAR_FAULT + 4
+    SCALAR_SUMS = SCALAR_FAULT + 4,               /* three that the host reads at once */
+    SCALAR_COUNT = SCALAR_SUMS + 3
 };
 
 /* How a multigrid level is halved along one axis. */

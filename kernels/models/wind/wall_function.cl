@@ -16,10 +16,6 @@ INLINE Index own_group_of_eight(void) {
                                                                                        : i;    \
          i < end; i++)
 
-/* A face less open than this is tied to the wind along the wall in its cells. It costs pressure
- * almost nothing to speed up so little air, yet its neighbours feel that speed in full. */
-#define NARROW 0.4f
-
 INLINE float mean_along(global const float *velocity, global const uchar *open, Index i,
                         Index step) {
     const float low = open[i];
@@ -99,10 +95,10 @@ INLINE float2 slip_before(Layout grid, global const float *slip, int part, Index
     return sum;
 }
 
-INLINE void apply_to_face(Layout grid, global float *velocity, global const float *slip,
-                          global const float *drag, global const uchar *open,
-                          global const uchar *free, global const uchar *band, Index i, Index step,
-                          float dt_over_h) {
+INLINE void apply_to_face(Layout grid, global float *velocity, global float *rate,
+                          global const float *slip, global const float *drag,
+                          global const uchar *open, global const uchar *free,
+                          global const uchar *band, Index i, Index step, float dt_over_h) {
     const bool here = band[i] == BAND_AIR;
     const bool there = band[i - step] == BAND_AIR;
     if (here || there) {
@@ -115,8 +111,13 @@ INLINE void apply_to_face(Layout grid, global float *velocity, global const floa
             const float excess = velocity[i] - expected;
             const float tie = larger(1 - share * (1 / NARROW), 0) * dt_over_h *
                               (magnitude(excess) + magnitude(expected));
-            velocity[i] -=
+            const float loss =
                 excess * tie / (1 + tie) + 0.5f * dt_over_h * force / larger(share, LEAST_VOLUME);
+            if (rate) {
+                rate[i] = -loss / dt_over_h;
+            } else {
+                velocity[i] -= loss;
+            }
         } else if (!open[i]) {
             velocity[i] = expected;
         }
@@ -128,8 +129,10 @@ INLINE void apply_to_face(Layout grid, global float *velocity, global const floa
 }
 
 /* Drags the open faces, and carries the wind along the wall on into the closed ones, so that
- * advection meets no steps. `dt_over_h` is dt / h. */
+ * advection meets no steps. `dt_over_h` is dt / h. Unless the rates are null, the drag goes there,
+ * as h times an acceleration. */
 kernel void apply_wall_stress(Layout grid, global float *u, global float *v, global float *w,
+                              global float *rate_x, global float *rate_y, global float *rate_z,
                               global const float *slip_x, global const float *slip_y,
                               global const float *slip_z, global const float *drag, OPENINGS,
                               global const uchar *free_x, global const uchar *free_y,
@@ -137,13 +140,13 @@ kernel void apply_wall_stress(Layout grid, global float *u, global float *v, glo
                               float dt_over_h) {
     FOR_EACH_IN_BAND(i, grid, band, count) {
         if (band[i]) {
-            apply_to_face(grid, u, slip_x, drag, open_x, free_x, band, i, 1, dt_over_h);
+            apply_to_face(grid, u, rate_x, slip_x, drag, open_x, free_x, band, i, 1, dt_over_h);
             if (HAS_Y) {
-                apply_to_face(grid, v, slip_y, drag, open_y, free_y, band, i, stride(grid, AXIS_Y),
-                              dt_over_h);
+                apply_to_face(grid, v, rate_y, slip_y, drag, open_y, free_y, band, i,
+                              stride(grid, AXIS_Y), dt_over_h);
             }
-            apply_to_face(grid, w, slip_z, drag, open_z, free_z, band, i, stride(grid, AXIS_Z),
-                          dt_over_h);
+            apply_to_face(grid, w, rate_z, slip_z, drag, open_z, free_z, band, i,
+                          stride(grid, AXIS_Z), dt_over_h);
         }
     }
 }

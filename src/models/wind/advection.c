@@ -106,3 +106,11 @@ void wind_advect(Wind *wind, double seconds) {
     }
     boundary_fill(&wind->conditions, wind->grid->velocity, 0);
 }
+
+void wind_add_momentum_residual(Wind *wind) {
+    const Grid *grid = wind->grid;
+    LAUNCH(flux_program(wind), "add_momentum_residual", range_faces(&grid->layout),
+           LAYOUT(&grid->layout), XYZ(wind->turbulence.force), XYZ(grid->velocity),
+           wind->projection.pressure, wind->settings->viscosity / grid->shape.cell);
+    fences_resist(&wind->fences, wind->turbulence.force, grid->shape.cell);
+}

@@ -32,7 +32,7 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
     static const int kinds[] = {
         [BOUNDARY_OPEN] = SIDE_OUTLET,       [BOUNDARY_WALL] = SIDE_WALL,
         [BOUNDARY_SKY] = SIDE_MOVING_TOP,    [BOUNDARY_SLIP] = SIDE_SLIP,
-        [BOUNDARY_PERIODIC] = SIDE_PERIODIC, [BOUNDARY_NESTED] = SIDE_OUTLET,
+        [BOUNDARY_PERIODIC] = SIDE_PERIODIC, [BOUNDARY_NESTED] = SIDE_INLET,
     };
     const int kind = kinds[boundaries->at[axis][end].kind];
     const bool enters = kind == SIDE_OUTLET && faces_the_wind(shape, wind, axis, end) &&
@@ -71,17 +71,26 @@ void boundary_update(BoundaryConditions *conditions, const BoundarySettings *bou
 }
 
 void boundary_take_inflow(const BoundaryConditions *conditions, bool only_inlets) {
-    inflow_find_ground(conditions->inflow);
+    const Inflow *inflow = conditions->inflow;
+    inflow_find_ground(inflow);
+    if (!only_inlets) {
+        inflow_sample_parent(inflow);
+    }
     FOR_EACH_AXIS(axis, &conditions->grid->layout) {
         int inlets = 0;
         int others = 0;
         for (int end = 0; end < END_COUNT; end++) {
             const int kind = conditions->pairs[axis].at[end].kind;
-            inlets |= (kind == SIDE_INLET) << end;
-            others |= (!only_inlets && (kind == SIDE_OUTLET || kind == SIDE_MOVING_TOP)) << end;
+            const bool is_upwind =
+                !inflow->nest.parent ||
+                faces_the_wind(&conditions->grid->shape, inflow->settings, axis, end);
+            inlets |= (kind == SIDE_INLET && is_upwind) << end;
+            others |= (!only_inlets &&
+                       (kind == SIDE_INLET || kind == SIDE_OUTLET || kind == SIDE_MOVING_TOP))
+                      << end;
         }
         if (inlets | others) {
-            inflow_find_values(conditions->inflow, axis, inlets | others, inlets);
+            inflow_find_values(inflow, axis, inlets | others, inlets);
         }
     }
 }
@@ -122,15 +131,15 @@ void boundary_fill_stage(const BoundaryConditions *conditions, Buffer *const vel
 }
 
 void boundary_fill_turbulence(const BoundaryConditions *conditions, Buffer *energy,
-                              Buffer *dissipation, Buffer *viscosity) {
+                              Buffer *dissipation, Buffer *viscosity, Buffer *lateral) {
     const Grid *grid = conditions->grid;
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
-        grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity}, 3, axis,
-                                ALL_GHOSTS);
+        grid_exchange_all_along(grid, layout, (Buffer *[]){energy, dissipation, viscosity, lateral},
+                                4, axis, ALL_GHOSTS);
         if (!layout->periodic[axis]) {
             LAUNCH(conditions->program, "fill_turbulent_sides", range_side_rows(layout, axis),
-                   LAYOUT(layout), energy, dissipation, viscosity, grid->velocity[axis],
+                   LAYOUT(layout), energy, dissipation, viscosity, lateral, grid->velocity[axis],
                    conditions->inflow->inflow_values[axis], conditions->inflow->gust,
                    grid->shape.cell, BY_VALUE(SidePair, &conditions->pairs[axis]), axis);
         }

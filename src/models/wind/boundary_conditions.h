@@ -41,9 +41,9 @@ void boundary_fill(const BoundaryConditions *conditions, Buffer *const velocity[
 void boundary_fill_stage(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
                          int layers);
 
-/* Fills one layer of ghosts. The viscosity is over h. */
+/* Fills one layer of ghosts. The viscosities are over h, and `lateral` may be NULL. */
 void boundary_fill_turbulence(const BoundaryConditions *conditions, Buffer *energy,
-                              Buffer *dissipation, Buffer *viscosity);
+                              Buffer *dissipation, Buffer *viscosity, Buffer *lateral);
 
 /* The open fractions of the faces that pressure may move air through. */
 void boundary_find_conductance(const BoundaryConditions *conditions,

@@ -161,6 +161,13 @@ void fences_init(Fences *fences, const Grid *grid, const Panels *panels) {
     free(faces.at);
 }
 
+void fences_clear_jumps(const Fences *fences) {
+    if (fences->count > 0) {
+        LAUNCH(fences->program, "clear_jumps", range_line((size_t)fences->count), fences->faces,
+               fences->count);
+    }
+}
+
 void fences_find_jumps(const Fences *fences, double seconds) {
     const Grid *grid = fences->grid;
     if (fences->count > 0) {

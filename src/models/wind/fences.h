@@ -15,6 +15,8 @@ typedef struct Fences {
 
 void fences_init(Fences *fences, const Grid *grid, const Panels *panels);
 
+void fences_clear_jumps(const Fences *fences);
+
 /* Once a step, from the grid's velocity. */
 void fences_find_jumps(const Fences *fences, double seconds);
 

@@ -19,6 +19,10 @@ static bool is_rans(const Settings *settings) {
     return settings->wind.turbulence == TURBULENCE_RANS;
 }
 
+static bool has_lateral_viscosity(const Settings *settings) {
+    return is_rans(settings) && settings->domain.size.dimensions == 3;
+}
+
 static bool is_les(const Settings *settings) {
     return is_turbulent(settings) && !is_rans(settings);
 }
@@ -91,6 +95,8 @@ static const FieldSpec rows[] = {
      .exists = is_rans},
     {"eddy_viscosity", "m2/s", AT_CELLS, FIELD_STATE, FIELD_MEMBER(Wind, turbulence.viscosity),
      .exists = is_turbulent, .is_over_cell = true},
+    {"lateral_viscosity", NULL, AT_CELLS, FIELD_STATE, FIELD_MEMBER(Wind, turbulence.lateral),
+     .exists = has_lateral_viscosity},
     {"eddy_force", NULL, AT_FACES, FIELD_STATE, FIELD_MEMBER(Wind, turbulence.force),
      .exists = is_turbulent,
      .records = {"wind.eddy_force_x", "wind.eddy_force_y", "wind.eddy_force_z"}},

@@ -21,8 +21,9 @@ static size_t edge_ground_bytes(const Layout *layout) {
     return 2 * ((size_t)layout->whole[AXIS_X] + layout->whole[AXIS_Y]) * sizeof(float);
 }
 
-double inflow_bytes(const Layout *layout) {
-    size_t bytes = edge_ground_bytes(layout) + row_count(layout) * sizeof(Air);
+double inflow_bytes(const Layout *layout, bool is_nested) {
+    size_t bytes = (is_nested ? nest_boundary_bytes(layout) : 0) + edge_ground_bytes(layout) +
+                   row_count(layout) * sizeof(Air);
     FOR_EACH_AXIS(axis, layout) {
         bytes += 2 * layout_side_length(layout, axis) * sizeof(InflowValue);
     }
@@ -44,6 +45,24 @@ void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings,
             grid->device, 2 * layout_side_length(&grid->layout, axis) * sizeof(InflowValue));
     }
     inflow_follow_settings(inflow);
+}
+
+void inflow_nest(Inflow *inflow, const Inflow *parent, Buffer *const *energy,
+                 Buffer *const *dissipation) {
+    const Grid *grid = inflow->grid;
+    inflow->nest = (Nest){parent, energy, dissipation, nest_program(grid),
+                          buffer_create(grid->device, nest_boundary_bytes(&grid->layout))};
+    /* A parent that has large eddies of its own hands them on. */
+    inflow->parameters.eddies =
+        inflow->parameters.eddies && parent->settings->turbulence != TURBULENCE_LES;
+}
+
+double inflow_base_speed(const Inflow *inflow) {
+    return vec3_length(inflow->wind) / inflow->strength;
+}
+
+double inflow_present_speed(const Inflow *inflow) {
+    return inflow_base_speed(inflow) * inflow->gust;
 }
 
 /* For a cell whose centre is `height` cells up. One that the ground cuts stands for its open part.
@@ -135,11 +154,22 @@ void inflow_find_ground(const Inflow *inflow) {
     grid_gather_items(grid, inflow->edge_ground, edge_ground_bytes(&grid->layout));
 }
 
+void inflow_sample_parent(const Inflow *inflow) {
+    const Nest *nest = &inflow->nest;
+    if (nest->parent) {
+        const double speed = inflow_present_speed(nest->parent);
+        const CoarseFlow flow = {nest->parent->grid, *nest->energy, *nest->dissipation,
+                                 speed > 0 ? inflow_base_speed(inflow) / speed : 1 / inflow->gust,
+                                 inflow->settings->roughness};
+        nest_sample_boundary(nest->program, &flow, inflow->grid, inflow->edge_ground, nest->values);
+    }
+}
+
 void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets) {
     const Grid *grid = inflow->grid;
     LAUNCH(inflow->program, "find_inflow_values", range_side(&grid->layout, axis),
            LAYOUT(&grid->layout), inflow->inflow_values[axis], inflow->edge_ground, inflow->profile,
-           BY_VALUE(InflowParameters, &inflow->parameters), axis, ends,
+           inflow->nest.values, BY_VALUE(InflowParameters, &inflow->parameters), axis, ends,
            inflow->parameters.eddies ? inlets : 0);
 }
 

@@ -3,12 +3,22 @@
 #ifndef MODELS_WIND_INFLOW_H
 #define MODELS_WIND_INFLOW_H
 
-#include "grid/grid.h"
-#include "models/wind/shared.h"
+#include "models/wind/nest.h"
 #include "scene/settings.h"
 #include "weather/wind_profile.h"
 
-typedef struct Inflow {
+typedef struct Inflow Inflow;
+
+/* Where a nested grid's sides and top get their wind, in place of the profile. */
+typedef struct Nest {
+    const Inflow *parent;  /* NULL if it is not nested */
+    Buffer *const *energy; /* these two are the parent's, whose arrays change */
+    Buffer *const *dissipation;
+    Program *program;
+    Buffer *values; /* see nest_boundary_bytes; before gusts */
+} Nest;
+
+struct Inflow {
     const Grid *grid;
     const WindSettings *settings;
     Program *program;
@@ -24,12 +34,20 @@ typedef struct Inflow {
     double travelled;  /* cells */
     double gust_phase; /* in the lengths of a gust */
     double gust;       /* the factor on all speeds now, with the strength in it */
-} Inflow;
+    Nest nest;
+};
 
-double inflow_bytes(const Layout *layout);
+double inflow_bytes(const Layout *layout, bool is_nested);
 
 /* `settings` must stay where they are. */
 void inflow_init(Inflow *inflow, const Grid *grid, const WindSettings *settings, uint32_t seed);
+
+void inflow_nest(Inflow *inflow, const Inflow *parent, Buffer *const *energy,
+                 Buffer *const *dissipation);
+
+/* In m/s at the reference height: the speed that the profile was made for, and the speed now. */
+double inflow_base_speed(const Inflow *inflow);
+double inflow_present_speed(const Inflow *inflow);
 
 /* After a change to the settings. It waits for the device. */
 void inflow_follow_settings(Inflow *inflow);
@@ -43,6 +61,9 @@ void inflow_advance(Inflow *inflow, double seconds);
 
 /* Measures the ground along the sides, for the next call. */
 void inflow_find_ground(const Inflow *inflow);
+
+/* Then looks up the parent's wind, if there is one. */
+void inflow_sample_parent(const Inflow *inflow);
 
 /* Fills the inflow values of one axis at `ends`, a bit each; those in `inlets` get the eddies. */
 void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets);

@@ -19,6 +19,19 @@ void projection_init(Projection *projection, Grid *grid, const BoundaryCondition
     projection_update(projection, true);
 }
 
+/* Where an imbalance of the boundaries' fluxes is to go. */
+static void mark_sinks(const Projection *projection, Buffer *marks) {
+    const Grid *grid = projection->grid;
+    if (projection->conditions->inflow->nest.parent) {
+        buffer_clear(marks);
+        LAUNCH(projection->program, "mark_top", range_side(&grid->layout, AXIS_Z),
+               LAYOUT(&grid->layout), marks, grid->open[AXIS_Z], projection_air(projection));
+    } else {
+        LAUNCH(projection->program, "mark_air", range_cells(&grid->layout), LAYOUT(&grid->layout),
+               marks, projection_air(projection));
+    }
+}
+
 void projection_update(Projection *projection, bool thoroughly) {
     const Grid *grid = projection->grid;
     boundary_find_conductance(projection->conditions, projection_conductance(projection));
@@ -27,28 +40,39 @@ void projection_update(Projection *projection, bool thoroughly) {
         multigrid_update_coarse(&projection->multigrid);
     }
     if (!projection->conditions->has_outlet) {
-        LAUNCH(projection->program, "mark_air", range_cells(&grid->layout), LAYOUT(&grid->layout),
-               grid->scratch[0], projection_air(projection));
+        mark_sinks(projection, grid->scratch[0]);
         grid_reduce_sum(grid, grid->scratch[0], slot(projection, SCALAR_AIR_CELLS));
     }
 }
 
 static void remove_imbalance(const Projection *projection) {
     const Grid *grid = projection->grid;
-    if (!projection->conditions->has_outlet) {
-        grid_reduce_sum(grid, grid->scratch[RESIDUAL], slot(projection, SCALAR_IMBALANCE));
+    const Inflow *inflow = projection->conditions->inflow;
+    if (projection->conditions->has_outlet) {
+        return;
+    }
+    grid_reduce_sum(grid, grid->scratch[RESIDUAL], slot(projection, SCALAR_IMBALANCE));
+    if (inflow->nest.parent) {
+        LAUNCH(projection->program, "let_out_imbalance", range_side(&grid->layout, AXIS_Z),
+               LAYOUT(&grid->layout), grid->scratch[RESIDUAL], inflow->inflow_values[AXIS_Z],
+               grid->open[AXIS_Z], projection_air(projection), projection->scalars, inflow->gust);
+    } else {
         LAUNCH(projection->program, "remove_imbalance", range_cells(&grid->layout),
                LAYOUT(&grid->layout), grid->scratch[RESIDUAL], projection_air(projection),
                projection->scalars);
     }
 }
 
-void projection_begin(Projection *projection) {
+void projection_find_divergence(const Projection *projection) {
     const Grid *grid = projection->grid;
     const Layout *layout = &grid->layout;
     LAUNCH(projection->program, "find_divergence", range_cells(layout), LAYOUT(layout),
            grid->scratch[RESIDUAL], XYZ(grid->velocity), XYZ(grid->open),
            projection_air(projection));
+}
+
+void projection_begin(Projection *projection) {
+    projection_find_divergence(projection);
     remove_imbalance(projection);
     projection->cycles = 0;
 }
@@ -90,6 +114,10 @@ void projection_end(Projection *projection, double seconds) {
            grid->scratch[SOLUTION], XYZ(projection_conductance(projection)),
            grid->shape.cell / seconds);
     boundary_fill(projection->conditions, grid->velocity, 1);
+}
+
+Buffer *projection_potential(const Projection *projection) {
+    return projection->grid->scratch[SOLUTION];
 }
 
 double projection_residual(const Projection *projection) {

@@ -39,6 +39,12 @@ void projection_begin(Projection *projection);
 void projection_cycle(Projection *projection);
 void projection_end(Projection *projection, double seconds);
 
+/* The first part of beginning, which changes nothing but the residual. */
+void projection_find_divergence(const Projection *projection);
+
+/* What the last projection took the gradient of, until the scratch arrays are used again. */
+Buffer *projection_potential(const Projection *projection);
+
 /* The largest |div u| h, in m/s, that is left since projection_begin. It waits for the device. */
 double projection_residual(const Projection *projection);
 

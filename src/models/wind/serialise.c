@@ -41,6 +41,7 @@ static const Column air_columns[] = {
     {0},
 };
 
+static const Column nested_columns[] = {{COLUMN("velocity", InflowValue, velocity)}, {0}};
 static const Column side_columns[] = {{COLUMN("kind", Side, kind), WITHIN(0, SIDE_PERIODIC)}, {0}};
 static const Column sides_columns[] = {{COLUMN("has_outlet", BoundaryConditions, has_outlet)}, {0}};
 static const Column fence_columns[] = {{COLUMN("jump", FenceFace, jump)}, {0}};
@@ -164,6 +165,11 @@ void wind_serialise(Wind *wind, Archive *archive) {
     FOR_EACH_AXIS(axis, &wind->grid->layout) {
         serialise_cached_sides(archive, named("wind.arrivals", axis).text, &wind->grid->layout,
                                wind->inflow.inflow_values[axis], axis);
+    }
+    Buffer *nested = wind->inflow.nest.values;
+    if (nested && wind->inflow.parameters.eddies) {
+        serialise_rows(archive, "wind.nested", nested_columns, nested,
+                       buffer_bytes(nested) / sizeof(InflowValue), sizeof(InflowValue));
     }
     fields_serialise(&wind->fields, archive);
     serialise_fences(&wind->fences, archive);

@@ -10,18 +10,21 @@
 typedef struct Wind {
     Grid *grid;
     const WindSettings *settings;
-    Program *flux_program; /* these five are made on first use */
+    Program *flux_program; /* these six are made on first use */
     Program *maccormack_program;
     Program *forces_program;
     Program *no_slip_program;
     Program *veer_program;
+    Program *pseudo_time_program;
     Buffer *clearance[AXIS_COUNT]; /* laminar flow only: see kernels/models/wind/no_slip.cl */
     FieldSet fields;
     Inflow inflow;
+    const struct Wind *parent; /* gives the wind at its nested sides; NULL if it has none */
     BoundaryConditions conditions;
     Projection projection;
     TurbulenceModel turbulence;
     Fences fences;
+    const Panels *panels; /* that they were made of */
     StepControl step_control;
     uint64_t open_revision;      /* of the grid, as the finest level has it */
     int steps_since_stale;       /* since the coarse levels fell behind it; 0 if they have not */

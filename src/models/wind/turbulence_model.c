@@ -1,27 +1,37 @@
 #include "models/wind/turbulence_model.h"
 
-/* The parts that the grid's scratch arrays play, after three of shear stress. */
-enum { NEXT_ENERGY = AXIS_COUNT, NEXT_DISSIPATION, NEXT_VISCOSITY };
+#include "base/array.h"
+
+/* The parts that the grid's scratch arrays play. */
+enum { SHEAR, AFTER_SHEAR = AXIS_COUNT, PRODUCTION = AFTER_SHEAR, LEAST_RATE };
 
 /* In cells: the height at which the eddies that the grid holds carry half the ground's stress. */
 static const double resolved_height = 2.5;
 
-static void advance_k_epsilon(TurbulenceModel *turbulence, double seconds) {
-    Grid *grid = turbulence->grid;
-    Buffer *const *work = grid->scratch;
-    const double cell = grid->shape.cell;
-    const Scales scales = {(float)cell, (float)(seconds / cell),
-                           (float)(turbulence->settings->roughness / cell)};
-    LAUNCH(turbulence->model_program, "advance_k_epsilon", range_faces(&grid->layout),
-           LAYOUT(&grid->layout), work[NEXT_ENERGY], work[NEXT_DISSIPATION], work[NEXT_VISCOSITY],
-           turbulence->energy, turbulence->dissipation, turbulence->viscosity, XYZ(grid->velocity),
-           XYZ(work), XYZ(grid->open), turbulence->walls.stress, turbulence->walls.distances,
-           BY_VALUE(Scales, &scales));
-    grid_adopt_scratch(grid, NEXT_ENERGY, &turbulence->energy);
-    grid_adopt_scratch(grid, NEXT_DISSIPATION, &turbulence->dissipation);
-    grid_adopt_scratch(grid, NEXT_VISCOSITY, &turbulence->viscosity);
+static Scales scales_of(const TurbulenceModel *turbulence, double seconds) {
+    const double cell = turbulence->grid->shape.cell;
+    return (Scales){(float)cell, (float)(seconds / cell),
+                    (float)(turbulence->settings->roughness / cell)};
+}
+
+/* From three scratch arrays in a row. */
+static void adopt_k_epsilon(TurbulenceModel *turbulence, int first) {
+    grid_adopt_scratch(turbulence->grid, first, &turbulence->energy);
+    grid_adopt_scratch(turbulence->grid, first + 1, &turbulence->dissipation);
+    grid_adopt_scratch(turbulence->grid, first + 2, &turbulence->viscosity);
     boundary_fill_turbulence(turbulence->conditions, turbulence->energy, turbulence->dissipation,
-                             turbulence->viscosity);
+                             turbulence->viscosity, turbulence->lateral);
+}
+
+static void advance_k_epsilon(TurbulenceModel *turbulence, double seconds) {
+    const Grid *grid = turbulence->grid;
+    const Scales scales = scales_of(turbulence, seconds);
+    LAUNCH(turbulence->model_program, "advance_k_epsilon", range_faces(&grid->layout),
+           LAYOUT(&grid->layout), XYZ(grid->scratch + AFTER_SHEAR), turbulence->lateral,
+           turbulence->energy, turbulence->dissipation, turbulence->viscosity, XYZ(grid->velocity),
+           XYZ(grid->open), turbulence->walls.distances, BY_VALUE(Scales, &scales),
+           XYZ(grid->scratch + SHEAR), turbulence->walls.stress);
+    adopt_k_epsilon(turbulence, AFTER_SHEAR);
 }
 
 void turbulence_init(TurbulenceModel *turbulence, const Projection *projection,
@@ -29,7 +39,8 @@ void turbulence_init(TurbulenceModel *turbulence, const Projection *projection,
     Grid *grid = turbulence->grid = projection->grid;
     turbulence->conditions = projection->conditions;
     turbulence->settings = settings;
-    turbulence->stress_program = grid_stencil_program(grid, "models/wind/stresses.cl", "");
+    turbulence->stress_program = grid_stencil_program(
+        grid, "models/wind/stresses.cl", turbulence->lateral ? "-DLATERAL=1" : "-DLATERAL=0");
     turbulence->model_program =
         grid_stencil_program(grid,
                              settings->turbulence == TURBULENCE_RANS ? "models/wind/k_epsilon.cl"
@@ -47,8 +58,22 @@ void turbulence_restart(TurbulenceModel *turbulence) {
     if (turbulence->energy) {
         inflow_fill_turbulence(turbulence->conditions->inflow, turbulence->energy,
                                turbulence->dissipation);
-        advance_k_epsilon(turbulence, 0);
+        turbulence_find_viscosity(turbulence);
     }
+}
+
+/* A step of no length still reads what earlier work has left, which need not be finite. */
+void turbulence_find_viscosity(TurbulenceModel *turbulence) {
+    const Grid *grid = turbulence->grid;
+    Buffer *const stale[] = {XYZ(grid->scratch + SHEAR), turbulence->viscosity, turbulence->lateral,
+                             turbulence->walls.stress};
+    for (size_t index = 0; index < COUNT_OF(stale); index++) {
+        buffer_clear(stale[index]);
+    }
+    boundary_fill(turbulence->conditions, grid->velocity, 1);
+    boundary_fill_turbulence(turbulence->conditions, turbulence->energy, turbulence->dissipation,
+                             turbulence->viscosity, turbulence->lateral);
+    advance_k_epsilon(turbulence, 0);
 }
 
 void turbulence_follow_walls(const TurbulenceModel *turbulence) {
@@ -69,20 +94,50 @@ static void find_subgrid_viscosity(const TurbulenceModel *turbulence) {
     grid_extend(grid, turbulence->viscosity);
 }
 
-void turbulence_step(TurbulenceModel *turbulence, double seconds) {
+/* `memory` and `adds` are the kernel's. */
+static void find_force(const TurbulenceModel *turbulence, double seconds, double memory,
+                       double adds) {
     const Grid *grid = turbulence->grid;
     const Layout *layout = &grid->layout;
-    /* A lagging force is stable only if it acts all through the step, as the stages have it. */
-    const double memory = turbulence->settings->advection == ADVECTION_FLUX;
+    LAUNCH(turbulence->stress_program, "find_shear", range_faces(layout), LAYOUT(layout),
+           XYZ(grid->scratch + SHEAR), XYZ(grid->velocity), turbulence->viscosity,
+           turbulence->lateral);
+    LAUNCH(turbulence->stress_program, "find_eddy_force", range_faces(layout), LAYOUT(layout),
+           XYZ(turbulence->force), XYZ(grid->scratch + SHEAR), XYZ(grid->velocity),
+           turbulence->viscosity, turbulence->lateral, XYZ(grid->open), seconds / grid->shape.cell,
+           memory, adds);
+}
+
+void turbulence_step(TurbulenceModel *turbulence, double seconds) {
     if (turbulence->ground_mixing) {
         find_subgrid_viscosity(turbulence);
     }
-    LAUNCH(turbulence->stress_program, "find_shear", range_faces(layout), LAYOUT(layout),
-           XYZ(grid->scratch), XYZ(grid->velocity), turbulence->viscosity);
-    LAUNCH(turbulence->stress_program, "find_eddy_force", range_faces(layout), LAYOUT(layout),
-           XYZ(turbulence->force), XYZ(grid->scratch), XYZ(grid->velocity), turbulence->viscosity,
-           XYZ(grid->open), seconds / grid->shape.cell, memory);
+    /* A lagging force is stable only if it acts all through the step, as the stages have it. */
+    find_force(turbulence, seconds, turbulence->settings->advection == ADVECTION_FLUX, 0);
     if (turbulence->energy) {
         advance_k_epsilon(turbulence, seconds);
+    }
+}
+
+void turbulence_find_force(const TurbulenceModel *turbulence, bool adds) {
+    find_force(turbulence, 0, 0, adds);
+}
+
+void turbulence_relax(TurbulenceModel *turbulence, double seconds, int sweeps) {
+    const Grid *grid = turbulence->grid;
+    const Layout *layout = &grid->layout;
+    Buffer *const *work = grid->scratch;
+    const Scales scales = scales_of(turbulence, seconds / sweeps);
+    LAUNCH(turbulence->model_program, "find_turbulence_sources", range_faces(layout),
+           LAYOUT(layout), work[PRODUCTION], work[LEAST_RATE], turbulence->viscosity,
+           turbulence->lateral, XYZ(grid->velocity), XYZ(work + SHEAR), turbulence->walls.stress,
+           turbulence->walls.distances, scales.roughness);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        LAUNCH(turbulence->model_program, "relax_k_epsilon", range_faces(layout), LAYOUT(layout),
+               XYZ(work + SHEAR), turbulence->lateral, turbulence->energy, turbulence->dissipation,
+               turbulence->viscosity, XYZ(grid->velocity), XYZ(grid->open),
+               turbulence->walls.distances, BY_VALUE(Scales, &scales), work[PRODUCTION],
+               work[LEAST_RATE]);
+        adopt_k_epsilon(turbulence, SHEAR);
     }
 }

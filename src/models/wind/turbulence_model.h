@@ -14,6 +14,7 @@ typedef struct TurbulenceModel {
     Program *model_program;
     WallFunction walls;
     Buffer *viscosity;         /* over h; 0 where there is no air */
+    Buffer *lateral;           /* rans in 3D: what level strain meets besides */
     Buffer *force[AXIS_COUNT]; /* h times the acceleration */
     Buffer *energy;            /* rans: k */
     Buffer *dissipation;       /* rans: epsilon */
@@ -27,10 +28,18 @@ void turbulence_init(TurbulenceModel *turbulence, const Projection *projection,
 /* Goes back to that turbulence. */
 void turbulence_restart(TurbulenceModel *turbulence);
 
+/* After k and epsilon have been written from outside. */
+void turbulence_find_viscosity(TurbulenceModel *turbulence);
+
 /* After a change to the grid's open fractions, or to the wind that arrives. */
 void turbulence_follow_walls(const TurbulenceModel *turbulence);
 
 /* Moves the viscosity on and finds the force, once the wall function has been applied. */
 void turbulence_step(TurbulenceModel *turbulence, double seconds);
+
+/* The same in two parts, for the steady solver. The force has no lag, and may be added to what is
+ * in its arrays. Then k and epsilon are moved on by at most so many seconds. */
+void turbulence_find_force(const TurbulenceModel *turbulence, bool adds);
+void turbulence_relax(TurbulenceModel *turbulence, double seconds, int sweeps);
 
 #endif

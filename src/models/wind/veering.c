@@ -30,6 +30,7 @@ static void scale_flow(Wind *wind, double factor) {
     scale(wind, eddies->energy, factor * factor);
     scale(wind, eddies->dissipation, factor * factor * factor);
     scale(wind, eddies->viscosity, factor);
+    scale(wind, eddies->lateral, factor);
     step_control_scale(&wind->step_control, factor);
 }
 
@@ -67,9 +68,7 @@ static void start_afresh(Wind *wind, const BoundarySettings *boundaries) {
     wind_follow_settings(wind, boundaries);
     wind->inflow.gust = 1;
     projection_update(&wind->projection, false);
-    inflow_fill_velocity(&wind->inflow, projection_conductance(&wind->projection));
-    buffer_clear(wind->projection.pressure);
-    turbulence_restart(&wind->turbulence);
+    wind_restart(wind);
 }
 
 bool wind_veer(Wind *wind, const BoundarySettings *boundaries) {

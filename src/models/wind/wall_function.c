@@ -50,7 +50,9 @@ void wall_function_find_distances(const WallFunction *wall) {
     grid_exchange(grid, layout, wall->band);
 }
 
-void wall_function_apply(const WallFunction *wall, Buffer *energy, double seconds) {
+void wall_function_apply(const WallFunction *wall, Buffer *energy, Buffer *const *forces,
+                         double seconds) {
+    static Buffer *const none[AXIS_COUNT] = {NULL};
     const Grid *grid = wall->projection->grid;
     const Layout *layout = &grid->layout;
     Buffer *const *work = grid->scratch;
@@ -64,6 +66,6 @@ void wall_function_apply(const WallFunction *wall, Buffer *energy, double second
         grid_exchange_all_along(grid, layout, work, DRAG + 1, axis, SLIP_REACH);
     }
     LAUNCH(wall->program, "apply_wall_stress", range_line((size_t)count), LAYOUT(layout),
-           XYZ(grid->velocity), XYZ(work), work[DRAG], XYZ(grid->open),
+           XYZ(grid->velocity), XYZ(forces ? forces : none), XYZ(work), work[DRAG], XYZ(grid->open),
            XYZ(projection_conductance(wall->projection)), wall->band, count, dt_over_h);
 }

@@ -25,7 +25,9 @@ void wall_function_init(WallFunction *wall, const Projection *projection,
 void wall_function_find_distances(const WallFunction *wall);
 
 /* Slows the air along the walls. It leaves that air's velocity on the closed faces behind them, for
- * advection to use and then to clear. `energy` is k, or NULL. */
-void wall_function_apply(const WallFunction *wall, Buffer *energy, double seconds);
+ * advection to use and then to clear. `energy` is k, or NULL. Unless `forces` is NULL too, the air
+ * is left alone, and they get h times its acceleration instead. */
+void wall_function_apply(const WallFunction *wall, Buffer *energy, Buffer *const *forces,
+                         double seconds);
 
 #endif

@@ -8,9 +8,13 @@
  * are dear to make anew. */
 enum { STEPS_BETWEEN_COARSENINGS = 64, STEPS_BETWEEN_WALL_UPDATES = 16 };
 
+/* Under `rans`, a parent's wind changes only as its snow does. */
+enum { STEPS_BETWEEN_NESTINGS = 16 };
+
 double wind_bytes(const Layout *layout, Split split, const Settings *settings) {
     return fields_bytes(&wind_fields, settings, layout, NULL) + multigrid_bytes(layout, split) +
-           inflow_bytes(layout);
+           inflow_bytes(layout,
+                        settings->domain.boundaries.at[AXIS_Z][END_HIGH].kind == BOUNDARY_NESTED);
 }
 
 /* Projects to well within the tolerance, as an impulse that leaves the pressure alone, and returns
@@ -55,11 +59,20 @@ static double start_flow(Wind *wind) {
     return fmax(speed, boundary_fastest_speed(&wind->conditions));
 }
 
-void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences) {
-    *wind = (Wind){.grid = grid, .settings = &settings->wind, .open_revision = grid->open_revision};
+void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences,
+               const Wind *parent) {
+    *wind = (Wind){.grid = grid,
+                   .settings = &settings->wind,
+                   .panels = fences,
+                   .parent = parent,
+                   .open_revision = grid->open_revision};
     wind->fields = (FieldSet){&wind_fields, wind, grid, .settings = settings};
     fields_allocate(&wind->fields);
     inflow_init(&wind->inflow, grid, wind->settings, (uint32_t)settings->seed);
+    if (parent) {
+        inflow_nest(&wind->inflow, &parent->inflow, &parent->turbulence.energy,
+                    &parent->turbulence.dissipation);
+    }
     boundary_init(&wind->conditions, &wind->inflow, &settings->domain.boundaries);
     projection_init(&wind->projection, grid, &wind->conditions);
     wind_find_clearance(wind);
@@ -111,6 +124,33 @@ void wind_reproject(Wind *wind) {
     projection_update(&wind->projection, true);
     wind_find_clearance(wind);
     find_wall_distances(wind);
+    wind_remove_divergence(wind);
+}
+
+void wind_restart(Wind *wind) {
+    FOR_EACH_AXIS(axis, &wind->grid->layout) {
+        buffer_clear(wind->grid->velocity[axis]);
+    }
+    inflow_fill_velocity(&wind->inflow, projection_conductance(&wind->projection));
+    FOR_EACH_AXIS(axis, &wind->grid->layout) {
+        LAUNCH(forces(wind), "scale_wind", range_faces(&wind->grid->layout),
+               LAYOUT(&wind->grid->layout), wind->grid->velocity[axis], wind->inflow.gust);
+    }
+    fences_clear_jumps(&wind->fences);
+    buffer_clear(wind->projection.pressure);
+    turbulence_restart(&wind->turbulence);
+    wind_request_reprojection(wind);
+}
+
+void wind_blend(Wind *wind, Buffer *field, double own_weight, const Buffer *other, double weight) {
+    const Layout *layout = &wind->grid->layout;
+    if (field) {
+        LAUNCH(forces(wind), "blend_fields", range_cells(layout), LAYOUT(layout), field, own_weight,
+               other, weight);
+    }
+}
+
+void wind_remove_divergence(Wind *wind) {
     boundary_fill(&wind->conditions, wind->grid->velocity, 1);
     const StepControl *step_control = &wind->step_control;
     const double scale =
@@ -143,12 +183,22 @@ static void follow_openings(Wind *wind) {
     }
 }
 
+/* A margin takes no steps. */
+static bool parent_is_due(const Wind *wind) {
+    const bool is_live = wind->parent && wind->parent->step_control.steps > 0;
+    return is_live &&
+           (!wind->turbulence.energy || wind->step_control.steps % STEPS_BETWEEN_NESTINGS == 0);
+}
+
 /* A gust is far larger than the domain, so it speeds up all the air at once. */
 static void follow_inflow(Wind *wind, double seconds) {
     const Grid *grid = wind->grid;
     const double gust = wind->inflow.gust;
     inflow_advance(&wind->inflow, seconds);
-    if (wind->inflow.parameters.eddies) {
+    if (parent_is_due(wind)) {
+        boundary_take_inflow(&wind->conditions, false);
+        wind->has_stale_ghosts = true;
+    } else if (wind->inflow.parameters.eddies) {
         boundary_take_inflow(&wind->conditions, true);
     }
     if (wind->inflow.gust != gust) {
@@ -186,7 +236,7 @@ static void apply_forces(Wind *wind, double seconds) {
         confine_vorticity(wind, seconds);
     }
     if (wind_is_turbulent(wind)) {
-        wall_function_apply(&wind->turbulence.walls, wind->turbulence.energy, seconds);
+        wall_function_apply(&wind->turbulence.walls, wind->turbulence.energy, NULL, seconds);
     }
     if (confines || wind->has_stale_ghosts || wind_is_turbulent(wind)) {
         boundary_fill(&wind->conditions, wind->grid->velocity, 1);
@@ -244,6 +294,6 @@ bool wind_is_sound(const Wind *wind) {
 }
 
 double wind_divergence(Wind *wind) {
-    projection_begin(&wind->projection);
+    projection_find_divergence(&wind->projection);
     return projection_residual(&wind->projection) * wind->last_step / wind->grid->shape.cell;
 }

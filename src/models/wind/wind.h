@@ -8,8 +8,9 @@
 double wind_bytes(const Layout *layout, Split split, const Settings *settings);
 
 /* Starts from the initial flow, turned round the solids. The grid's open fractions must be set, and
- * `wind` and `settings` must stay where they are. */
-void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences);
+ * all that is passed must stay where it is. `parent` is for nested sides, and else NULL. */
+void wind_init(Wind *wind, Grid *grid, const Settings *settings, const Panels *fences,
+               const Wind *parent);
 
 /* After a change to the speed or the bearing in its settings. */
 void wind_follow_settings(Wind *wind, const BoundarySettings *boundaries);
@@ -20,6 +21,16 @@ void wind_push(Wind *wind, Vec3 centre, double radius, Vec3 velocity);
 /* Call before asking for a step's length. If that has been requested, it turns the flow round what
  * is there now, and waits for the device to measure it. */
 void wind_reproject(Wind *wind);
+
+/* The same, at once, for a flow that has changed among openings that have not. */
+void wind_remove_divergence(Wind *wind);
+
+/* Goes back to the undisturbed wind, once the boundary conditions are up to date. */
+void wind_restart(Wind *wind);
+
+/* Sets one of its fields, or an array like them, to a weighted sum of itself and another. With NULL
+ * it does nothing. */
+void wind_blend(Wind *wind, Buffer *field, double own_weight, const Buffer *other, double weight);
 
 double wind_longest_step(const Wind *wind);
 

@@ -27,7 +27,7 @@ static flurry_status start_models(Level *level, flurry_error *error) {
     TRY(level->has_snow ? lay_snow(level, error) : FLURRY_OK);
     voxels_keep_only_floors(&level->voxels);
 
-    wind_init(&level->wind, &level->grid, settings, &level->solids.panels);
+    wind_init(&level->wind, &level->grid, settings, &level->solids.panels, level->context.parent);
     tracers_init(&level->tracers, &level->wind);
     if (level->has_snow) {
         snow_start(&level->snow, level->context.features[FEATURE_SNOWFALL].on);

@@ -19,7 +19,8 @@ flurry_status voxels_check_passage(const Voxels *voxels, const Settings *setting
             reached[kind] = reached[kind] || voxels->reaches[axis][end];
         }
     }
-    if (offered[SIDE_INLET] && !(reached[SIDE_INLET] && reached[SIDE_OUTLET])) {
+    const bool is_nested = settings->domain.boundaries.at[AXIS_Z][END_HIGH].kind == BOUNDARY_NESTED;
+    if (!is_nested && offered[SIDE_INLET] && !(reached[SIDE_INLET] && reached[SIDE_OUTLET])) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "entities: the solids leave the wind no way through; make the domain larger");
     }

@@ -1,0 +1,231 @@
+#include "models/wind/steady.h"
+
+#include "base/array.h"
+#include "models/wind/anderson.h"
+#include "models/wind/pseudo_time.h"
+#include "models/wind/wind.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+static double E(const char *name, double value) {
+    return getenv(name) ? atof(getenv(name)) : value;
+}
+
+/* The residual is an iteration's change of the velocity, over the wind's speed. Under the first,
+ * probes are within about 1 % of that speed of their final values. */
+static const double result_tolerance = 4e-4;
+static const double start_tolerance = 1.5e-3;
+
+/* A search has stalled once its residual has not fallen to this share for so many iterations, and
+ * one more for so many cells of the grid's length. */
+static const double clear_fall = 0.7;
+enum { LEAST_PATIENCE = 40, CELLS_AN_ITERATION = 8 };
+
+/* Its step is then halved, which ends a cycle that is of the iteration's own making; so many times,
+ * and after a blow-up so many. */
+enum { MOST_STALLS = 1, MOST_SETBACKS = 4 };
+static const double absurd_residual = 3;
+
+/* An average takes so many times its patience. */
+enum { AVERAGED_SPANS = 4 };
+
+enum { ITERATIONS_BETWEEN_MIXINGS = 4 };
+
+/* A start is found on a grid with cells twice as large, if that keeps so many along each axis and
+ * in all. */
+enum { LEAST_COARSE_SIDE = 6, LEAST_COARSE_CELLS = 2000 };
+
+/* In m/s. Slower air is still. */
+static const double least_speed = 1e-3;
+
+typedef struct Search {
+    Wind *wind;
+    const SteadyGoal *goal;
+    Anderson anderson;
+    double speed;
+    double courant;
+    double first_residual;
+    SteadyOutcome outcome;
+} Search;
+
+double steady_bytes(const Layout *layout) {
+    return anderson_bytes(layout);
+}
+
+static double tolerance_of(const SteadyGoal *goal) {
+    return goal->is_precise ? E("TOL", result_tolerance) : E("TOLS", start_tolerance);
+}
+
+static int patience_of(const GridShape *shape) {
+    return LEAST_PATIENCE + max_int(shape->size[AXIS_X], shape->size[AXIS_Y]) / CELLS_AN_ITERATION;
+}
+
+static void tell(const Search *search, const char *doing, double share) {
+    enum { BAR_WIDTH = 24 };
+    const int done = (int)(clamp(share, 0, 1) * BAR_WIDTH);
+    if (search->goal->notifier) {
+        notify(search->goal->notifier, FLURRY_NOTICE_ACTIVITY,
+               "[%.*s%.*s] %s%s: iteration %d, residual %.1e of %.1e", done,
+               "########################", BAR_WIDTH - done, "------------------------", doing,
+               search->goal->name, search->outcome.iterations, search->outcome.residual,
+               tolerance_of(search->goal));
+    }
+}
+
+static void iterate(Search *search) {
+    SteadyOutcome *outcome = &search->outcome;
+    outcome->residual =
+        pseudo_time_step(search->wind, search->speed, search->courant) / search->speed;
+    outcome->has_diverged = !(outcome->residual < absurd_residual);
+    outcome->iterations++;
+    if (getenv("V"))
+        fprintf(stderr, "%s%d %.3g\n", search->goal->notifier ? "" : "coarse ", outcome->iterations,
+                outcome->residual);
+}
+
+/* Until it converges, stalls or blows up. */
+static bool converges(Search *search) {
+    const SteadyOutcome *outcome = &search->outcome;
+    const double tolerance = tolerance_of(search->goal);
+    const int patience = patience_of(&search->wind->grid->shape);
+    double least = INFINITY;
+    for (int stalled = 0; stalled < patience; stalled++) {
+        iterate(search);
+        if (outcome->has_diverged || outcome->residual < tolerance ||
+            (search->goal->notifier && outcome->iterations >= E("MAXIT", 1e9))) {
+            return !outcome->has_diverged;
+        }
+        if (outcome->residual < clear_fall * least) {
+            least = outcome->residual;
+            stalled = 0;
+        }
+        if (outcome->iterations % (int)E("AP", ITERATIONS_BETWEEN_MIXINGS) == 0) {
+            anderson_mix(&search->anderson);
+        }
+        search->first_residual = fmax(search->first_residual, outcome->residual);
+        tell(search, "steady wind",
+             log(search->first_residual / least) / log(search->first_residual / tolerance));
+    }
+    return false;
+}
+
+/* With no acceleration, the flow goes through its cycles. The means take the memory of that. */
+static void average(Search *search) {
+    Wind *wind = search->wind;
+    const TurbulenceModel *turbulence = &wind->turbulence;
+    Buffer *const *const fields[] = {&wind->grid->velocity[AXIS_X], &wind->grid->velocity[AXIS_Y],
+                                     &wind->grid->velocity[AXIS_Z], &wind->projection.pressure,
+                                     &turbulence->energy,           &turbulence->dissipation,
+                                     &turbulence->viscosity,        &turbulence->lateral};
+    Buffer *means[COUNT_OF(fields)] = {0};
+    int taken = 0;
+    const int axes = wind->grid->shape.dimensions;
+    for (size_t index = 0; index < COUNT_OF(fields); index++) {
+        if (*fields[index]) {
+            means[index] =
+                search->anderson.arrays[taken / axes][taken % axes * (axes == 3 ? 1 : 2)];
+            buffer_clear(means[index]);
+            taken++;
+        }
+    }
+    const int count = AVERAGED_SPANS * patience_of(&wind->grid->shape);
+    for (int done = 1; done <= count && !search->outcome.has_diverged; done++) {
+        iterate(search);
+        for (size_t index = 0; index < COUNT_OF(fields); index++) {
+            wind_blend(wind, means[index], 1 - 1.0 / done, *fields[index], 1.0 / done);
+        }
+        tell(search, "averaging the unsteady wind", (double)done / count);
+    }
+    for (size_t index = 0; index < COUNT_OF(fields); index++) {
+        wind_blend(wind, *fields[index], 0, means[index], 1);
+    }
+}
+
+static bool can_coarsen(const GridShape *shape) {
+    bool can = (double)shape->size[AXIS_X] * shape->size[AXIS_Y] * shape->size[AXIS_Z] >=
+                   ldexp(E("LC", LEAST_COARSE_CELLS), shape->dimensions) &&
+               shape->size[shape->split.axis] / 2 >=
+                   THINNEST_BLOCK * (shape->split.cuts + 1) * (shape->split.cuts > 0);
+    for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
+        can = can && shape->size[axis] >= 2 * LEAST_COARSE_SIDE &&
+              !(shape->periodic[axis] && shape->size[axis] % 2);
+    }
+    return can;
+}
+
+static GridShape coarsened(const GridShape *fine) {
+    GridShape shape = *fine;
+    shape.cell *= 2;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        shape.size[axis] = (shape.size[axis] + 1) / 2;
+    }
+    return shape;
+}
+
+/* Grid sequencing. An iteration there costs an eighth, and goes twice as far. */
+static void start_from_coarser(Wind *wind, Device *device) {
+    const GridShape shape = coarsened(&wind->grid->shape);
+    Grid grid;
+    Wind coarse;
+    grid_init(&grid, device, &shape);
+    Program *program = nest_program(&grid);
+    nest_coarsen_openings(program, wind->grid, &grid);
+    wind_init(&coarse, &grid, wind->fields.settings, wind->panels, wind->parent);
+    if (steady_solve(&coarse, &(SteadyGoal){0}).convergence != FLURRY_NOT_SOLVED) {
+        const double speed = inflow_present_speed(&coarse.inflow);
+        const CoarseFlow flow = {&grid, coarse.turbulence.energy, coarse.turbulence.dissipation,
+                                 speed > 0 ? inflow_present_speed(&wind->inflow) / speed : 1,
+                                 wind->settings->roughness};
+        nest_sample_interior(program, &flow, wind->grid, projection_conductance(&wind->projection),
+                             wind->turbulence.energy, wind->turbulence.dissipation);
+        turbulence_find_viscosity(&wind->turbulence);
+    }
+}
+
+static void start(Wind *wind, bool is_sequenced) {
+    wind_restart(wind);
+    wind_reproject(wind);
+    Device *device = is_sequenced && can_coarsen(&wind->grid->shape)
+                         ? device_begin_temporary(wind->grid->device)
+                         : NULL;
+    if (device) {
+        start_from_coarser(wind, device);
+        device_end_temporary(device);
+        wind_remove_divergence(wind);
+    }
+}
+
+static void search_from_start(Search *search) {
+    SteadyOutcome *outcome = &search->outcome;
+    int stalls = 0;
+    for (int setbacks = 0; !converges(search); setbacks++) {
+        stalls += !outcome->has_diverged;
+        if (setbacks == MOST_SETBACKS || stalls > (search->goal->averages ? MOST_STALLS : 0)) {
+            if (search->goal->averages) {
+                average(search);
+            }
+            outcome->convergence = outcome->has_diverged ? FLURRY_NOT_SOLVED : FLURRY_AVERAGED;
+            return;
+        }
+        if (outcome->has_diverged) {
+            start(search->wind, false);
+        }
+        search->courant /= 2;
+        anderson_restart(&search->anderson);
+    }
+    outcome->convergence = FLURRY_CONVERGED;
+}
+
+SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal) {
+    start(wind, true);
+    Search search = {
+        .wind = wind, .goal = goal, .speed = pseudo_time_speed(wind), .courant = E("CFL", 7)};
+    Device *device = search.speed > least_speed ? device_begin_temporary(wind->grid->device) : NULL;
+    if (device) {
+        anderson_init(&search.anderson, &wind->projection, device);
+        search_from_start(&search);
+        device_end_temporary(device);
+        pseudo_time_finish(wind, search.speed);
+    }
+    return search.outcome;
+}
