@@ -79,6 +79,7 @@ typedef struct TimeSettings {
     bool present;
     OptionalNumber duration;
     bool is_steady; /* the duration is "steady", and its value 0 */
+    double residual;
     OptionalNumber average_from;
     OptionalNumber acceleration;
     OptionalNumber step;

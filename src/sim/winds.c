@@ -14,8 +14,10 @@ void sim_solve_wind(Sim *sim) {
                 ? label_format(" on level %td of %zu", level - sim->levels + 1, sim->level_count)
                 : (Label){""};
         boundary_take_inflow(&level->wind.conditions, false);
-        const SteadyOutcome outcome = steady_solve(
-            &level->wind, &(SteadyGoal){is_result, is_result, &sim->notifier, name.text});
+        const SteadyOutcome outcome =
+            steady_solve(&level->wind,
+                         &(SteadyGoal){is_result ? sim->settings.time.residual : STARTING_TOLERANCE,
+                                       is_result, &sim->notifier, name.text});
         info->convergence =
             outcome.convergence > info->convergence ? outcome.convergence : info->convergence;
         info->iterations += outcome.iterations;

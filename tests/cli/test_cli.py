@@ -112,7 +112,7 @@ class Runs(Case):
         self.assertAlmostEqual(report["ns_per_crossing"] * report["courant"],
                                report["ns_per_cell_step"])
         kernels = {kernel["name"]: kernel for kernel in report["kernels"]}
-        self.assertEqual(kernels["advect_central"]["launches_per_step"], 2)
+        self.assertEqual(kernels["advect_stage"]["launches_per_step"], 2)
         self.assertGreater(kernels["smooth"]["bandwidth_share"], 0)
 
 

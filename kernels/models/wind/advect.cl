@@ -6,7 +6,9 @@
  * partly open cells, where only the weighted flux balances, from being sources of momentum.
  *
  * The last stage is third-order upwind. Those before it only have to estimate the middle of the
- * step: their error is multiplied by dt once more, so central differences do, at half the cost.
+ * step: their error is multiplied by dt once more, so central differences do, at half the cost. But
+ * then a steady state depends a little on dt. The host defines STEADY as 1 to have upwind ones
+ * instead.
  *
  * The host defines DAMPING, the share of upwinding's dissipation that is kept; with none the last
  * stage would be central, of fourth order.
@@ -98,14 +100,14 @@ INLINE float advanced(float base, float change, uchar free, float dt_over_h, flo
         IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, IN(float) pressure, float dt_over_h, \
         float diffusion
 
-#define ADVANCED(base, q, force, free, axis, upwind)                          \
-    advanced(base[i],                                                         \
-             change(grid, q, u, v, w, pressure, i, axis, diffusion, upwind) + \
-                 (TURBULENT ? force[i] : -0.0f),                              \
-             free[i], dt_over_h, diffusion, upwind)
+#define ADVANCED(base, q, force, free, axis, last)                                      \
+    advanced(base[i],                                                                   \
+             change(grid, q, u, v, w, pressure, i, axis, diffusion, (last) || STEADY) + \
+                 (TURBULENT ? force[i] : -0.0f),                                        \
+             free[i], dt_over_h, diffusion, last)
 
-kernel void advect_central(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,
-                           IN(float) base_u, IN(float) base_v, IN(float) base_w, STAGE_INPUTS) {
+kernel void advect_stage(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,
+                         IN(float) base_u, IN(float) base_v, IN(float) base_w, STAGE_INPUTS) {
     const Index i = item_of_faces(grid);
     next_u[i] = ADVANCED(base_u, u, force_x, free_x, AXIS_X, false);
     if (HAS_Y) {
@@ -115,8 +117,8 @@ kernel void advect_central(Layout grid, OUT(float) next_u, OUT(float) next_v, OU
 }
 
 /* In place, which spares a processor from fetching three more arrays only to overwrite them. */
-kernel void advect_upwind(Layout grid, OUT(float) base_u, OUT(float) base_v, OUT(float) base_w,
-                          STAGE_INPUTS) {
+kernel void advect_last(Layout grid, OUT(float) base_u, OUT(float) base_v, OUT(float) base_w,
+                        STAGE_INPUTS) {
     const Index i = item_of_faces(grid);
     base_u[i] = ADVANCED(base_u, u, force_x, free_x, AXIS_X, true);
     if (HAS_Y) {

@@ -174,6 +174,19 @@ kernel void sample_interior(COARSE_FLOW, Layout fine, global float *fine_u, glob
     }
 }
 
+/* `air` is as the projection has it. */
+kernel void sample_pressure(Layout coarse, global const float *pressure, global const uchar *air,
+                            NestParameters nest, Layout fine, global float *fine_pressure,
+                            global const uchar *fine_air) {
+    if (item_is_within(fine.size[AXIS_X], fine.size[AXIS_Y], fine.size[AXIS_Z]) &&
+        fine_air[item_in(fine)]) {
+        const float3 centre = convert_float3(item_of_box() + offset_of(fine)) + 0.5f;
+        fine_pressure[item_in(fine)] =
+            nest.gain * nest.gain *
+            interpolate(coarse, pressure, air, BY_OPENING, 0.5f, place_in_coarse(nest, centre));
+    }
+}
+
 /* For the same grid with cells twice as large. A face is as open as the four that it covers. */
 kernel void coarsen_openings(Layout coarse, Layout fine, global uchar *coarse_open,
                              global const uchar *open, int axis) {

@@ -2,9 +2,10 @@
 
 /* Large eddies have a sub-grid model to damp them, and in full the scheme would damp them twice. */
 static Program *flux_program(Wind *wind) {
-    static const char *const definitions[] = {[TURBULENCE_NONE] = "-DTURBULENT=0 -DDAMPING=1",
-                                              [TURBULENCE_RANS] = "-DTURBULENT=1 -DDAMPING=1",
-                                              [TURBULENCE_LES] = "-DTURBULENT=1 -DDAMPING=0.4f"};
+    static const char *const definitions[] = {
+        [TURBULENCE_NONE] = "-DTURBULENT=0 -DDAMPING=1 -DSTEADY=0",
+        [TURBULENCE_RANS] = "-DTURBULENT=1 -DDAMPING=1 -DSTEADY=1",
+        [TURBULENCE_LES] = "-DTURBULENT=1 -DDAMPING=0.4f -DSTEADY=0"};
     if (!wind->flux_program) {
         wind->flux_program = grid_stencil_program(wind->grid, "models/wind/advect.cl",
                                                   definitions[wind->settings->turbulence]);
@@ -35,10 +36,10 @@ static Buffer *const *free_faces(const Wind *wind) {
     return wind_is_turbulent(wind) ? projection_conductance(&wind->projection) : wind->clearance;
 }
 
-static void central_stage(Wind *wind, Buffer *const *from, Buffer *const *to, double seconds) {
+static void early_stage(Wind *wind, Buffer *const *from, Buffer *const *to, double seconds) {
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
-    LAUNCH(flux_program(wind), "advect_central", range_faces(&grid->layout), LAYOUT(&grid->layout),
+    LAUNCH(flux_program(wind), "advect_stage", range_faces(&grid->layout), LAYOUT(&grid->layout),
            XYZ(to), XYZ(grid->velocity), XYZ(from), XYZ(wind->turbulence.force),
            XYZ(free_faces(wind)), wind->projection.pressure, seconds / cell,
            wind->settings->viscosity / cell);
@@ -48,20 +49,21 @@ static void central_stage(Wind *wind, Buffer *const *from, Buffer *const *to, do
 static void last_stage(Wind *wind, Buffer *const *from, double seconds) {
     const Grid *grid = wind->grid;
     const double cell = grid->shape.cell;
-    LAUNCH(flux_program(wind), "advect_upwind", range_faces(&grid->layout), LAYOUT(&grid->layout),
+    LAUNCH(flux_program(wind), "advect_last", range_faces(&grid->layout), LAYOUT(&grid->layout),
            XYZ(grid->velocity), XYZ(from), XYZ(wind->turbulence.force), XYZ(free_faces(wind)),
            wind->projection.pressure, seconds / cell, wind->settings->viscosity / cell);
     fences_resist(&wind->fences, grid->velocity, seconds);
 }
 
 /* Three stages, all under the last step's pressure: second order in time. Going half way in the
- * first, not a third, is what lets central stages take nearly as long a step as upwind ones. */
+ * first, not a third as upwind stages do, is what lets central ones take nearly as long a step. */
 static void advect_by_flux(Wind *wind, double seconds) {
     Buffer *const *first = wind->grid->scratch;
     Buffer *const *second = first + AXIS_COUNT;
-    central_stage(wind, wind->grid->velocity, first, seconds / 2);
-    boundary_fill_stage(&wind->conditions, first, 1);
-    central_stage(wind, first, second, seconds / 2);
+    const bool is_upwind = wind_has_upwind_stages(wind->settings);
+    early_stage(wind, wind->grid->velocity, first, seconds / (is_upwind ? 3 : 2));
+    boundary_fill_stage(&wind->conditions, first, 1 + is_upwind);
+    early_stage(wind, first, second, seconds / 2);
     boundary_fill_stage(&wind->conditions, second, 2);
     last_stage(wind, second, seconds);
 }

@@ -50,6 +50,16 @@ void nest_sample_interior(Program *program, const CoarseFlow *coarse, const Grid
            dissipation, XYZ(free), fine->open[AXIS_X]);
 }
 
+void nest_sample_pressure(Program *program, const CoarseFlow *coarse, const Buffer *pressure,
+                          const Buffer *air, const Grid *fine, Buffer *fine_pressure,
+                          const Buffer *fine_air) {
+    const NestParameters parameters = parameters_of(coarse, &fine->shape);
+    LAUNCH(program, "sample_pressure", range_block(&fine->layout, 0), LAYOUT(&coarse->grid->layout),
+           pressure, air, BY_VALUE(NestParameters, &parameters), LAYOUT(&fine->layout),
+           fine_pressure, fine_air);
+    grid_exchange(fine, &fine->layout, fine_pressure);
+}
+
 void nest_coarsen_openings(Program *program, const Grid *fine, const Grid *coarse) {
     FOR_EACH_AXIS(axis, &fine->layout) {
         LAUNCH(program, "coarsen_openings", range_block(&coarse->layout, 1),

@@ -27,6 +27,11 @@ void nest_sample_boundary(Program *program, const CoarseFlow *coarse, const Grid
 void nest_sample_interior(Program *program, const CoarseFlow *coarse, const Grid *fine,
                           Buffer *const free[AXIS_COUNT], Buffer *energy, Buffer *dissipation);
 
+/* The same for the pressure, in the cells that a projection has as air. */
+void nest_sample_pressure(Program *program, const CoarseFlow *coarse, const Buffer *pressure,
+                          const Buffer *air, const Grid *fine, Buffer *fine_pressure,
+                          const Buffer *fine_air);
+
 /* Gives the same grid with cells twice as large the openings of a fine one. */
 void nest_coarsen_openings(Program *program, const Grid *fine, const Grid *coarse);
 

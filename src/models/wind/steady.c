@@ -1,6 +1,7 @@
 #include "models/wind/steady.h"
 
 #include "base/array.h"
+#include "base/system/system.h"
 #include "models/wind/anderson.h"
 #include "models/wind/pseudo_time.h"
 #include "models/wind/wind.h"
@@ -10,11 +11,6 @@
 static double E(const char *name, double value) {
     return getenv(name) ? atof(getenv(name)) : value;
 }
-
-/* The residual is an iteration's change of the velocity, over the wind's speed. Under the first,
- * probes are within about 1 % of that speed of their final values. */
-static const double result_tolerance = 4e-4;
-static const double start_tolerance = 1.5e-3;
 
 /* A search has stalled once its residual has not fallen to this share for so many iterations, and
  * one more for so many cells of the grid's length. */
@@ -35,6 +31,9 @@ enum { ITERATIONS_BETWEEN_MIXINGS = 4 };
  * in all. */
 enum { LEAST_COARSE_SIDE = 6, LEAST_COARSE_CELLS = 2000 };
 
+/* It differs from the fine flow by far more than this. */
+static const double coarse_tolerance = 4e-3;
+
 /* In m/s. Slower air is still. */
 static const double least_speed = 1e-3;
 
@@ -52,10 +51,6 @@ double steady_bytes(const Layout *layout) {
     return anderson_bytes(layout);
 }
 
-static double tolerance_of(const SteadyGoal *goal) {
-    return goal->is_precise ? E("TOL", result_tolerance) : E("TOLS", start_tolerance);
-}
-
 static int patience_of(const GridShape *shape) {
     return LEAST_PATIENCE + max_int(shape->size[AXIS_X], shape->size[AXIS_Y]) / CELLS_AN_ITERATION;
 }
@@ -68,7 +63,7 @@ static void tell(const Search *search, const char *doing, double share) {
                "[%.*s%.*s] %s%s: iteration %d, residual %.1e of %.1e", done,
                "########################", BAR_WIDTH - done, "------------------------", doing,
                search->goal->name, search->outcome.iterations, search->outcome.residual,
-               tolerance_of(search->goal));
+               search->goal->tolerance);
     }
 }
 
@@ -86,7 +81,7 @@ static void iterate(Search *search) {
 /* Until it converges, stalls or blows up. */
 static bool converges(Search *search) {
     const SteadyOutcome *outcome = &search->outcome;
-    const double tolerance = tolerance_of(search->goal);
+    const double tolerance = search->goal->tolerance;
     const int patience = patience_of(&search->wind->grid->shape);
     double least = INFINITY;
     for (int stalled = 0; stalled < patience; stalled++) {
@@ -171,13 +166,18 @@ static void start_from_coarser(Wind *wind, Device *device) {
     Program *program = nest_program(&grid);
     nest_coarsen_openings(program, wind->grid, &grid);
     wind_init(&coarse, &grid, wind->fields.settings, wind->panels, wind->parent);
-    if (steady_solve(&coarse, &(SteadyGoal){0}).convergence != FLURRY_NOT_SOLVED) {
+    if (steady_solve(&coarse, &(SteadyGoal){.tolerance = coarse_tolerance}).convergence !=
+        FLURRY_NOT_SOLVED) {
         const double speed = inflow_present_speed(&coarse.inflow);
         const CoarseFlow flow = {&grid, coarse.turbulence.energy, coarse.turbulence.dissipation,
                                  speed > 0 ? inflow_present_speed(&wind->inflow) / speed : 1,
                                  wind->settings->roughness};
         nest_sample_interior(program, &flow, wind->grid, projection_conductance(&wind->projection),
                              wind->turbulence.energy, wind->turbulence.dissipation);
+        if (!getenv("NOP"))
+            nest_sample_pressure(program, &flow, coarse.projection.pressure,
+                                 projection_air(&coarse.projection), wind->grid,
+                                 wind->projection.pressure, projection_air(&wind->projection));
         turbulence_find_viscosity(&wind->turbulence);
     }
 }
@@ -217,7 +217,12 @@ static void search_from_start(Search *search) {
 }
 
 SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal) {
+    const bool prof = getenv("PROF") && goal->notifier;
+    if (prof)
+        device_profile(wind->grid->device, true);
+    double t0 = system_seconds();
     start(wind, true);
+    double t1 = system_seconds();
     Search search = {
         .wind = wind, .goal = goal, .speed = pseudo_time_speed(wind), .courant = E("CFL", 7)};
     Device *device = search.speed > least_speed ? device_begin_temporary(wind->grid->device) : NULL;
@@ -226,6 +231,16 @@ SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal) {
         search_from_start(&search);
         device_end_temporary(device);
         pseudo_time_finish(wind, search.speed);
+    }
+    if (prof) {
+        fprintf(stderr, "start %.3f rest %.3f\n", t1 - t0, system_seconds() - t1);
+        device_profile(wind->grid->device, false);
+        size_t n;
+        const KernelTime *k = device_kernel_times(wind->grid->device, &n);
+        for (size_t i = 0; i < n; i++)
+            if (k[i].seconds > 0.008)
+                fprintf(stderr, "K %s %llu %.3f\n", k[i].name, (unsigned long long)k[i].launches,
+                        k[i].seconds);
     }
     return search.outcome;
 }

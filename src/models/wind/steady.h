@@ -5,9 +5,13 @@
 #include "base/notifier.h"
 #include "models/wind/state.h"
 
+/* Close enough for steps in time to take over. */
+#define STARTING_TOLERANCE 1.5e-3
+
 typedef struct SteadyGoal {
-    bool is_precise; /* as a result must be; a start for steps in time need not */
-    bool averages;   /* a flow that has no steady state; otherwise it is left as it last was */
+    double tolerance; /* of the residual: an iteration's change of the velocity, over the wind's
+                         speed */
+    bool averages;    /* a flow that has no steady state; otherwise it is left as it last was */
     const Notifier *notifier; /* is told of the progress; may be NULL */
     const char *name;         /* of the grid, for that */
 } SteadyGoal;

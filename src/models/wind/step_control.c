@@ -3,8 +3,9 @@
 #include "models/wind/shared.h"
 
 /* By von Neumann's analysis the stages are stable up to 1.44 for the Courant numbers summed over
- * the axes, and up to 2 for diffusion. The margins cover the lag. */
+ * the axes, or 1.63 if all are upwind, and up to 2 for diffusion. The margins cover the lag. */
 static const double courant_limit = 1.3;
+static const double upwind_courant_limit = 1.45;
 static const double diffusion_limit = 1.8;
 
 static const double maccormack_courant = 2;
@@ -66,7 +67,8 @@ static double longest_for_advection(const StepControl *step_control) {
         return maccormack_courant * shape->cell / speed;
     }
     const double rising = sqrt(2 * step_control->buoyancy * cells_risen * shape->cell);
-    return courant_limit * shape->cell /
+    return (wind_has_upwind_stages(step_control->settings) ? upwind_courant_limit : courant_limit) *
+           shape->cell /
            (hypot(fmax(step_control->speed, step_control->least_speed), rising) +
             unread_speed(step_control));
 }

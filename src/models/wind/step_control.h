@@ -15,6 +15,12 @@ enum {
     CYCLE_MEMORY = 4, /* steps for which a need for cycles is remembered */
 };
 
+/* Whether all of advection's stages are upwind, so that a steady state does not depend on the step.
+ * They then read two layers of ghosts. */
+static inline bool wind_has_upwind_stages(const WindSettings *settings) {
+    return settings->turbulence == TURBULENCE_RANS;
+}
+
 /* A step whose measurements are on their way. */
 typedef struct Reading {
     Readback *readback;

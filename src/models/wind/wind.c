@@ -239,7 +239,8 @@ static void apply_forces(Wind *wind, double seconds) {
         wall_function_apply(&wind->turbulence.walls, wind->turbulence.energy, NULL, seconds);
     }
     if (confines || wind->has_stale_ghosts || wind_is_turbulent(wind)) {
-        boundary_fill(&wind->conditions, wind->grid->velocity, 1);
+        boundary_fill(&wind->conditions, wind->grid->velocity,
+                      1 + wind_has_upwind_stages(wind->settings));
     }
     wind->has_stale_ghosts = false;
 }

@@ -4,6 +4,8 @@ static const Parameter time_parameters[] = {
     {KEY(TimeSettings, duration, DURATION), CHOICES("steady"), RANGE(0, 1e8), .unit = "s",
      .help = "Storm time to run for; a run needs it or --steps. Without snow, \"steady\" runs "
              "until the wind has converged."},
+    {KEY(TimeSettings, residual, NUMBER), RANGE(1e-5, 0.1), .fallback = "0.0004",
+     .help = "The residual under which a \"steady\" wind has converged."},
     {KEY(TimeSettings, average_from, DURATION), RANGE(0, 1e8), .unit = "s",
      .help = "Storm time from which the wind that probes and volumes report is a mean."},
     {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), SLIDER(1, 1e4), .logarithmic = true,
