@@ -118,8 +118,10 @@ static void solve_sector(MarginWind *margins, int sector) {
         start_wind(margin, device, &flows[index].grid, &flows[index].wind,
                    index ? &flows[index - 1].wind : NULL);
         const Label name = label_format(" on margin %zu of %zu", index + 1, margins->count);
-        const SteadyGoal goal = {
-            .averages = true, .notifier = margins->notifier, .name = name.text};
+        const SteadyGoal goal = {.tolerance = STARTING_TOLERANCE / 2,
+                                 .averages = true,
+                                 .notifier = margins->notifier,
+                                 .name = name.text};
         if (steady_solve(&flows[index].wind, &goal).has_diverged) {
             device_fail(device, FLURRY_DIVERGED,
                         "the wind blew up on the land round the domain, in cells of %g m; look for "

@@ -39,6 +39,18 @@ INLINE bool is_leaving(Border border, global const float *normal, Index line) {
     return border.out > 0 ? normal[line + border.face] > 0 : normal[line + border.face] < 0;
 }
 
+/* How far the air beyond an outlet is the undisturbed wind's: wholly once it comes in at this share
+ * of that speed. With a switch at zero, a side that lies along the wind would never come to rest.
+ */
+#define FULL_ENTRY 0.05f
+
+INLINE float entry_of(Border border, global const float *normal, Index line, int place) {
+    const float inwards = border.out > 0 ? -normal[line + border.face] : normal[line + border.face];
+    const float speed =
+        magnitude(ambient(border, place, AXIS_X)) + magnitude(ambient(border, place, AXIS_Y));
+    return inwards < 0 ? 0 : inwards >= FULL_ENTRY * speed ? 1 : inwards / (FULL_ENTRY * speed);
+}
+
 /* A ghost line is as open as the nearest real one. */
 INLINE float ambient_through(Border border, global const uchar *open, int place, int axis) {
     return open[nearest_real_line(border.row, place) + border.face] ? ambient(border, place, axis)
@@ -92,8 +104,8 @@ INLINE void fill_tangential(Border border, global float *velocity, global const 
             }
         } else if (kind == SIDE_OUTLET) {
             FOR_EACH_LINE(place, line, border.row) {
-                ghost[line] =
-                    is_leaving(border, normal, line) ? cell[line] : ambient(border, place, axis);
+                const float entry = entry_of(border, normal, line, place);
+                ghost[line] = (1 - entry) * cell[line] + entry * ambient(border, place, axis);
             }
         } else {
             FOR_EACH_LINE(place, line, border.row) {
@@ -150,8 +162,11 @@ INLINE void fill_turbulent_end(Border border, global float *energy, global float
         if (enters || kind == SIDE_INLET || kind == SIDE_MOVING_TOP) {
             global const InflowValue *inflow_value = border.inflow_values + 2 * place;
             const float stress = ROOT_C_MU * inflow_value->energy;
-            energy[ghost] = gust * gust * inflow_value->energy;
-            dissipation[ghost] = gust * gust * gust * inflow_value->dissipation;
+            const float entry = enters ? entry_of(border, normal, line, place) : 1;
+            energy[ghost] =
+                (1 - entry) * energy[inside] + entry * gust * gust * inflow_value->energy;
+            dissipation[ghost] = (1 - entry) * dissipation[inside] +
+                                 entry * gust * gust * gust * inflow_value->dissipation;
             viscosity[ghost] =
                 !enters && viscosity[inside] > 0
                     ? gust * stress * stress / (inflow_value->dissipation * cell + 1e-30f)

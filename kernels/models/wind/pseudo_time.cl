@@ -91,23 +91,39 @@ kernel void relax_momentum(Layout grid, OUT(float) next_x, OUT(float) next_y, OU
     relax(grid, stencil, next_z, change_z, residual_z[i], free_z[i], i);
 }
 
-/* It also clears the closed faces of the wall function's values. With a `share` of 0 it does only
- * that. */
-kernel void change_velocity(Layout grid, OUT(float) u, OUT(float) v, OUT(float) w,
-                            IN(float) change_x, IN(float) change_y, IN(float) change_z, FREE_FACES,
-                            float share) {
-    const Index i = item_of_faces(grid);
-    u[i] = only_if(free_x[i], u[i] + share * change_x[i]);
-    if (HAS_Y) {
-        v[i] = only_if(free_y[i], v[i] + share * change_y[i]);
-    }
-    w[i] = only_if(free_z[i], w[i] + share * change_z[i]);
+INLINE void change_face(OUT(float) velocity, OUT(float) before, float change, uchar free, Index i) {
+    before[i] = velocity[i];
+    velocity[i] = only_if(free, velocity[i] + change);
 }
 
-kernel void find_squares(Layout grid, OUT(float) squares, IN(float) x, IN(float) y, IN(float) z,
-                         IN(uchar) air) {
+/* It also clears the closed faces of the wall function's values. */
+kernel void change_velocity(Layout grid, OUT(float) u, OUT(float) v, OUT(float) w,
+                            OUT(float) before_x, OUT(float) before_y, OUT(float) before_z,
+                            IN(float) change_x, IN(float) change_y, IN(float) change_z,
+                            FREE_FACES) {
+    const Index i = item_of_faces(grid);
+    change_face(u, before_x, change_x[i], free_x[i], i);
+    if (HAS_Y) {
+        change_face(v, before_y, change_y[i], free_y[i], i);
+    }
+    change_face(w, before_z, change_z[i], free_z[i], i);
+}
+
+kernel void clear_closed_faces(Layout grid, OUT(float) velocity, IN(uchar) free) {
+    const Index i = item_of_faces(grid);
+    velocity[i] = only_if(free[i], velocity[i]);
+}
+
+/* Of the velocity, or of its change. */
+kernel void find_squares(Layout grid, OUT(float) squares, IN(float) u, IN(float) v, IN(float) w,
+                         IN(float) before_x, IN(float) before_y, IN(float) before_z, FREE_FACES,
+                         IN(uchar) air, int is_change) {
     const Index i = item_of_cells(grid);
-    squares[i] = only_if(air[i], square(x[i]) + (HAS_Y ? square(y[i]) : 0) + square(z[i]));
+    const float sum =
+        only_if(free_x[i], square(u[i] - only_if(is_change, before_x[i]))) +
+        (HAS_Y ? only_if(free_y[i], square(v[i] - only_if(is_change, before_y[i]))) : 0) +
+        only_if(free_z[i], square(w[i] - only_if(is_change, before_z[i])));
+    squares[i] = only_if(air[i], sum);
 }
 
 INLINE float exchange_along(IN(float) potential, IN(float) velocity, IN(uchar) free,
@@ -127,5 +143,5 @@ kernel void correct_pressure(Layout grid, OUT(float) pressure, IN(float) potenti
     const float sum = exchange_along(potential, u, free_x, viscosity[i], i, X) +
                       (HAS_Y ? exchange_along(potential, v, free_y, viscosity[i], i, Y) : 0) +
                       exchange_along(potential, w, free_z, viscosity[i], i, Z);
-    pressure[i] += only_if(air[i], share * (1.0f / FACE_OPEN) * sum);
+    pressure[i] += only_if(air[i], share * sum / (air[i] + 1e-6f));
 }

@@ -3,10 +3,16 @@
 #include "models/wind/advection.h"
 #include "models/wind/wind.h"
 
-#include <stdlib.h>
-static double E(const char *name, double value) {
-    return getenv(name) ? atof(getenv(name)) : value;
-}
+/* A sweep carries a change by a cell, or spreads it as far. */
+enum { MOMENTUM_SWEEPS = 10, TURBULENCE_SWEEPS = 4 };
+
+/* Of the pressure's correction for advection and diffusion, which is too large along walls. */
+static const double pressure_relaxation = 0.8;
+
+/* Their steps over the velocity's. Advection keeps the wind through a fence from answering its jump
+ * for a whole step. */
+static const double turbulence_step_ratio = 3;
+static const double fence_step_ratio = 0.3;
 
 /* Steps in time cross about this many cells, and the wall function's limits go by theirs. */
 static const double usual_courant = 0.7;
@@ -23,18 +29,21 @@ static Buffer *const *free_faces(const Wind *wind) {
     return projection_conductance(&wind->projection);
 }
 
-static double norm_of(Wind *wind, Buffer *const *vector, Buffer *spare) {
+/* Of the velocity, or of its change from what the force's arrays hold. */
+static double norm_of(Wind *wind, bool is_change) {
     const Grid *grid = wind->grid;
+    Buffer *squares = grid->scratch[0];
     float sum = 0;
     LAUNCH(program_of(wind), "find_squares", range_cells(&grid->layout), LAYOUT(&grid->layout),
-           spare, XYZ(vector), projection_air(&wind->projection));
-    grid_reduce_dot(grid, spare, spare, (Slot){wind->projection.scalars, SCALAR_SUMS});
+           squares, XYZ(grid->velocity), XYZ(wind->turbulence.force), XYZ(free_faces(wind)),
+           projection_air(&wind->projection), (int)is_change);
+    grid_reduce_dot(grid, squares, squares, (Slot){wind->projection.scalars, SCALAR_SUMS});
     buffer_read(wind->projection.scalars, SCALAR_SUMS * sizeof sum, &sum, sizeof sum);
     return pow(sum / (double)layout_cells(&grid->domain), 0.25);
 }
 
 double pseudo_time_speed(Wind *wind) {
-    return norm_of(wind, wind->grid->velocity, wind->grid->scratch[0]);
+    return norm_of(wind, false);
 }
 
 /* Of the eddies, and of the walls too if those are wanted. */
@@ -65,7 +74,7 @@ static Buffer *const *solve_momentum(Wind *wind, double inertia) {
     LAUNCH(program_of(wind), "start_momentum", range_cells(layout), LAYOUT(layout), XYZ(change),
            XYZ(other), XYZ(turbulence->force), XYZ(free_faces(wind)), XYZ(grid->velocity),
            turbulence->viscosity, turbulence->lateral, inertia);
-    for (int sweep = 1; sweep < E("MS", 10); sweep++) {
+    for (int sweep = 1; sweep < MOMENTUM_SWEEPS; sweep++) {
         FOR_EACH_AXIS(axis, layout) {
             grid_exchange_all_along(grid, layout, change, AXIS_COUNT, axis, 1);
         }
@@ -79,10 +88,11 @@ static Buffer *const *solve_momentum(Wind *wind, double inertia) {
     return change;
 }
 
-static void change_velocity(Wind *wind, Buffer *const *change, double share) {
+/* The force has been used, so its arrays take the old velocity. */
+static void change_velocity(Wind *wind, Buffer *const *change) {
     const Grid *grid = wind->grid;
     LAUNCH(program_of(wind), "change_velocity", range_faces(&grid->layout), LAYOUT(&grid->layout),
-           XYZ(grid->velocity), XYZ(change), XYZ(free_faces(wind)), share);
+           XYZ(grid->velocity), XYZ(wind->turbulence.force), XYZ(change), XYZ(free_faces(wind)));
 }
 
 static void project(Wind *wind, double seconds) {
@@ -95,7 +105,7 @@ static void project(Wind *wind, double seconds) {
     LAUNCH(program_of(wind), "correct_pressure", range_cells(&grid->layout), LAYOUT(&grid->layout),
            projection->pressure, projection_potential(projection), XYZ(grid->velocity),
            wind->turbulence.viscosity, XYZ(free_faces(wind)), projection_air(projection),
-           E("PCD", 0.8));
+           pressure_relaxation);
     grid_exchange(grid, &grid->layout, projection->pressure);
 }
 
@@ -103,18 +113,20 @@ double pseudo_time_step(Wind *wind, double speed, double courant) {
     const double cell = wind->grid->shape.cell;
     const double seconds = courant * cell / speed;
     find_forces(wind, speed, true);
-    turbulence_relax(&wind->turbulence, E("KT", 2) * seconds, E("KS", 4));
-    fences_find_jumps(&wind->fences, E("FT", 0.3) * seconds);
+    turbulence_relax(&wind->turbulence, turbulence_step_ratio * seconds, TURBULENCE_SWEEPS);
+    fences_find_jumps(&wind->fences, fence_step_ratio * seconds);
     wind_add_momentum_residual(wind);
-    Buffer *const *change = solve_momentum(wind, cell / seconds);
-    const double size = norm_of(wind, change, wind->turbulence.force[AXIS_X]);
-    change_velocity(wind, change, 1);
+    change_velocity(wind, solve_momentum(wind, cell / seconds));
     project(wind, seconds);
-    return size;
+    return norm_of(wind, true);
 }
 
 void pseudo_time_finish(Wind *wind, double speed) {
+    const Grid *grid = wind->grid;
     find_forces(wind, speed, false);
-    change_velocity(wind, wind->turbulence.force, 0);
+    FOR_EACH_AXIS(axis, &grid->layout) {
+        LAUNCH(program_of(wind), "clear_closed_faces", range_faces(&grid->layout),
+               LAYOUT(&grid->layout), grid->velocity[axis], free_faces(wind)[axis]);
+    }
     wind_remove_divergence(wind);
 }

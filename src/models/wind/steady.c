@@ -1,16 +1,12 @@
 #include "models/wind/steady.h"
 
 #include "base/array.h"
-#include "base/system/system.h"
 #include "models/wind/anderson.h"
 #include "models/wind/pseudo_time.h"
 #include "models/wind/wind.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-static double E(const char *name, double value) {
-    return getenv(name) ? atof(getenv(name)) : value;
-}
+/* Cells that the wind crosses in a step of pseudo-time. Longer ones gain nothing. */
+static const double first_courant = 7;
 
 /* A search has stalled once its residual has not fallen to this share for so many iterations, and
  * one more for so many cells of the grid's length. */
@@ -73,9 +69,6 @@ static void iterate(Search *search) {
         pseudo_time_step(search->wind, search->speed, search->courant) / search->speed;
     outcome->has_diverged = !(outcome->residual < absurd_residual);
     outcome->iterations++;
-    if (getenv("V"))
-        fprintf(stderr, "%s%d %.3g\n", search->goal->notifier ? "" : "coarse ", outcome->iterations,
-                outcome->residual);
 }
 
 /* Until it converges, stalls or blows up. */
@@ -86,15 +79,14 @@ static bool converges(Search *search) {
     double least = INFINITY;
     for (int stalled = 0; stalled < patience; stalled++) {
         iterate(search);
-        if (outcome->has_diverged || outcome->residual < tolerance ||
-            (search->goal->notifier && outcome->iterations >= E("MAXIT", 1e9))) {
+        if (outcome->has_diverged || outcome->residual < tolerance) {
             return !outcome->has_diverged;
         }
         if (outcome->residual < clear_fall * least) {
             least = outcome->residual;
             stalled = 0;
         }
-        if (outcome->iterations % (int)E("AP", ITERATIONS_BETWEEN_MIXINGS) == 0) {
+        if (outcome->iterations % ITERATIONS_BETWEEN_MIXINGS == 0) {
             anderson_mix(&search->anderson);
         }
         search->first_residual = fmax(search->first_residual, outcome->residual);
@@ -138,7 +130,7 @@ static void average(Search *search) {
 
 static bool can_coarsen(const GridShape *shape) {
     bool can = (double)shape->size[AXIS_X] * shape->size[AXIS_Y] * shape->size[AXIS_Z] >=
-                   ldexp(E("LC", LEAST_COARSE_CELLS), shape->dimensions) &&
+                   ldexp(LEAST_COARSE_CELLS, shape->dimensions) &&
                shape->size[shape->split.axis] / 2 >=
                    THINNEST_BLOCK * (shape->split.cuts + 1) * (shape->split.cuts > 0);
     for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
@@ -174,10 +166,9 @@ static void start_from_coarser(Wind *wind, Device *device) {
                                  wind->settings->roughness};
         nest_sample_interior(program, &flow, wind->grid, projection_conductance(&wind->projection),
                              wind->turbulence.energy, wind->turbulence.dissipation);
-        if (!getenv("NOP"))
-            nest_sample_pressure(program, &flow, coarse.projection.pressure,
-                                 projection_air(&coarse.projection), wind->grid,
-                                 wind->projection.pressure, projection_air(&wind->projection));
+        nest_sample_pressure(program, &flow, coarse.projection.pressure,
+                             projection_air(&coarse.projection), wind->grid,
+                             wind->projection.pressure, projection_air(&wind->projection));
         turbulence_find_viscosity(&wind->turbulence);
     }
 }
@@ -217,30 +208,15 @@ static void search_from_start(Search *search) {
 }
 
 SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal) {
-    const bool prof = getenv("PROF") && goal->notifier;
-    if (prof)
-        device_profile(wind->grid->device, true);
-    double t0 = system_seconds();
     start(wind, true);
-    double t1 = system_seconds();
     Search search = {
-        .wind = wind, .goal = goal, .speed = pseudo_time_speed(wind), .courant = E("CFL", 7)};
+        .wind = wind, .goal = goal, .speed = pseudo_time_speed(wind), .courant = first_courant};
     Device *device = search.speed > least_speed ? device_begin_temporary(wind->grid->device) : NULL;
     if (device) {
         anderson_init(&search.anderson, &wind->projection, device);
         search_from_start(&search);
         device_end_temporary(device);
         pseudo_time_finish(wind, search.speed);
-    }
-    if (prof) {
-        fprintf(stderr, "start %.3f rest %.3f\n", t1 - t0, system_seconds() - t1);
-        device_profile(wind->grid->device, false);
-        size_t n;
-        const KernelTime *k = device_kernel_times(wind->grid->device, &n);
-        for (size_t i = 0; i < n; i++)
-            if (k[i].seconds > 0.008)
-                fprintf(stderr, "K %s %llu %.3f\n", k[i].name, (unsigned long long)k[i].launches,
-                        k[i].seconds);
     }
     return search.outcome;
 }
