@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy
 
 import agreement
+from benchmark.cube import read_cube
 from validation import ROOT, checks, flows, table
-from validation.cases import CASES, building, limits
+from validation.cases import CASES, building, limits, school
 from validation.record import Record
 from validation.trial import SCENES
 
@@ -37,7 +38,21 @@ class Figures(unittest.TestCase):
     def test_a_hit_is_near_by_either_measure(self):
         measured = numpy.array([4, 4, -2, 0.1, 0.1, 1])
         ours = numpy.array([4.9, 5.1, -2.4, -0.1, -0.2, math.nan])
-        self.assertEqual(list(building.hits(ours, measured)), [1, 0, 1, 1, 0, 0])
+        self.assertEqual(list(building.hits(building.BUILDING, ours, measured)),
+                         [1, 0, 1, 1, 0, 0])
+
+    def test_a_roof_gets_the_finest_cell_that_holds_all_of_it(self):
+        levels = [{"origin": [-20, -20, 0], "cells": [20, 20, 20], "cell": 2, "turn": 0},
+                  {"origin": [5, -5, 0], "cells": [10, 10, 10], "cell": 1, "turn": 90}]
+        cells = [school.cell_on_roof(levels, {"position": [x, 0, 0], "size": [4, 4, 4]})
+                 for x in (0, 4, 19)]
+        self.assertEqual(cells[:2], [1, 2])
+        self.assertTrue(math.isnan(cells[2]))
+
+    def test_a_wind_has_settled_only_once_it_stays_near_its_last(self):
+        history = [[[speed, 0, 0]] for speed in (9, 5, 5.3, 5.1, 5)]
+        self.assertEqual(read_cube().settled_after(history), 4)
+        self.assertEqual(read_cube().settled_after(history[3:]), 1)
 
     def test_a_cost_that_is_lost_in_the_fixed_one_gives_no_growth(self):
         self.assertEqual(limits.growth(1, 2, 11), 10)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from . import fluidx3d, mantaflow, openfoam
+from . import fluidx3d, icofoam, mantaflow, openfoam
 from .timing import Programs, cost_of, in_turns
 from .tunnel import TUNNEL, Pace, read_tunnel
 
@@ -18,7 +18,7 @@ def solvers_of(programs: Programs) -> dict[str, Callable[[], Pace]]:
     tunnel = read_tunnel()
     solvers: dict[str, Callable[[], Pace]] = {
         "Flurry": partial(measure_flurry, programs),
-        f"OpenFOAM icoFoam, {openfoam.RANKS} ranks": partial(openfoam.measure, tunnel)}
+        f"OpenFOAM icoFoam, {openfoam.RANKS} ranks": partial(icofoam.measure, tunnel)}
     if programs.mantaflow:
         solvers["mantaflow"] = partial(mantaflow.measure, programs.mantaflow, tunnel)
     if programs.fluidx3d:

@@ -17,9 +17,10 @@ ROUNDS = 5
 Figure = TypeVar("Figure")
 
 
-def in_turns(measures: Mapping[str, Callable[[], Figure]]) -> dict[str, list[Figure]]:
+def in_turns(measures: Mapping[str, Callable[[], Figure]],
+             count: int = ROUNDS) -> dict[str, list[Figure]]:
     """Each one's figure in every round."""
-    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(ROUNDS)]
+    rounds = [{name: measure() for name, measure in measures.items()} for _ in range(count)]
     return {name: [figures[name] for figures in rounds] for name in measures}
 
 

@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 from . import SCENES
 
@@ -39,8 +40,8 @@ class Tunnel:
         return Pace(1e9 * seconds / math.prod(self.cells()), courant)
 
 
-def read_tunnel() -> Tunnel:
-    scene = json.loads(TUNNEL.read_text())
+def read_tunnel(path: Path = TUNNEL) -> Tunnel:
+    scene = json.loads(path.read_text())
     domain, wind, cube = scene["domain"], scene["wind"], scene["entities"][0]
     x, y, z = cube["position"]
     length, width, height = cube["box"]["size"]

@@ -133,7 +133,7 @@ class Trial:
                           f"{', '.join(reference.columns)}, in the folder that --data names. "
                           f"It comes from {reference.source}.")
         try:
-            columns = read_columns(self.data / reference.file)
+            columns = read_columns(self.data / reference.file, reference.columns)
             return {name: columns[name] for name in reference.columns}
         except KeyError as name:
             raise Failed(f"{reference.file} has no values in a column {name}") from None

@@ -1,8 +1,9 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
-from . import (blanket, building, cavity, cone, cube, cylinder, empty, fence, limits, memory, pages,
-               ranks, resume, road, sample_meshes, sample_terrains, site, slope, snow_cost,
-               snowfield, step, stepped_roof, taylor_green, towed, turned, weather)
+from . import (askervein, blanket, building, cavity, cone, cube, cylinder, edges, empty, fence,
+               limits, memory, nested, pages, ranks, resume, road, sample_meshes, sample_terrains,
+               school, site, slope, snow_cost, snowfield, step, stepped_roof, taylor_green, towed,
+               turned, unsteady, weather)
 
 CASES = [
     *taylor_green.CASES,
@@ -14,6 +15,11 @@ CASES = [
     *turned.CASES,
     *slope.CASES,
     *building.CASES,
+    *unsteady.CASES,
+    *askervein.CASES,
+    *nested.CASES,
+    *edges.CASES,
+    *school.CASES,
     *snowfield.CASES,
     *fence.CASES,
     *road.CASES,
