@@ -6,11 +6,24 @@ static const double usual_budget = 300000;
 static const double usual_nested_budget = 450000;
 static const double usual_flat_budget = 60000;
 
-double budget_of(const DomainSettings *domain, bool is_nested) {
+/* The steady wind alone costs no more than some hundreds of steps. */
+static const double usual_steady_budget = 1000000;
+
+static const double margin_share = 1.0 / 8;
+static const double least_margin_budget = 1500;
+
+double budget_of(const Settings *settings, bool is_nested) {
+    const DomainSettings *domain = &settings->domain;
     return domain->budget.given                                      ? domain->budget.value
            : domain->section.present || domain->size.dimensions == 2 ? usual_flat_budget
+           : settings->time.is_steady                                ? usual_steady_budget
            : is_nested                                               ? usual_nested_budget
                                                                      : usual_budget;
+}
+
+double budget_of_margin(const DomainSettings *domain) {
+    return fmax(margin_share * (domain->budget.given ? domain->budget.value : usual_budget),
+                least_margin_budget);
 }
 
 double round_cell(double length) {

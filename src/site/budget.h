@@ -8,7 +8,10 @@
 enum { MOST_CELLS_UP = 12, MOST_CELLS_A_PIXEL = 2 };
 
 /* For one grid, or for all the levels of nested ones. */
-double budget_of(const DomainSettings *domain, bool is_nested);
+double budget_of(const Settings *settings, bool is_nested);
+
+/* For each margin. It is the same whatever is run within them. */
+double budget_of_margin(const DomainSettings *domain);
 
 /* The least of 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6 and 7.5, times a power of ten, that is no less than
  * a length; and the least that is more. */

@@ -95,8 +95,9 @@ static flurry_status choose_levels(const Site *site, const BoundingBoxes *boxes,
     const double *length = room->region.length;
     const Bounds box = {vec3(corner.x, corner.y, room->bottom),
                         vec3(corner.x + length[AXIS_X], corner.y + length[AXIS_Y], room->top)};
-    TRY(refinement_choose(site, boxes, &box, choose_cell(room, budget_of(domain, false)),
-                          refinement, error));
+    TRY(refinement_choose(site, boxes, &box,
+                          choose_cell(room, budget_of(&site->given->settings, false)), refinement,
+                          error));
     domain->cell = refinement->levels > 1 ? refinement_cell(refinement, 0) : domain->cell;
     return FLURRY_OK;
 }
@@ -176,11 +177,12 @@ static flurry_status fit_to(const Site *site, const BoundingBoxes *boxes, Domain
         TRY(tenths == 10 ? choose_levels(site, boxes, &room, domain, refinement, error)
                          : FLURRY_OK);
         if (refinement->levels > 1 || domain->cell == 0 ||
-            cells_in(&room, domain->cell) <= budget_of(domain, false)) {
+            cells_in(&room, domain->cell) <= budget_of(&site->given->settings, false)) {
             break;
         }
     }
-    domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain, false));
+    domain->cell = domain->cell > 0 ? domain->cell
+                                    : choose_cell(&room, budget_of(&site->given->settings, false));
     return lay_cells(site, boxes, &room, domain, error);
 }
 
@@ -290,7 +292,8 @@ static flurry_status choose_cell_of_given(const Site *site, const BoundingBoxes 
     const Room room = {region_of_domain(domain), .bottom = domain->origin.z,
                        .top = domain->origin.z + domain->size.length.z};
     TRY(choose_levels(site, boxes, &room, domain, refinement, error));
-    domain->cell = domain->cell > 0 ? domain->cell : choose_cell(&room, budget_of(domain, false));
+    domain->cell = domain->cell > 0 ? domain->cell
+                                    : choose_cell(&room, budget_of(&site->given->settings, false));
     return FLURRY_OK;
 }
 

@@ -19,7 +19,7 @@ static const Reach reaches[] = {[BOUNDING_BOX_FENCE] = {8, 30, 3},
 static const double neighbourhood = 2;
 
 /* Round probes and zones on bare ground, as a share of their spread. */
-static const double marker_reach = 0.2;
+static const double marker_reach = 0.05;
 
 /* Walls have a main direction if at least this share of their area agrees on it. */
 static const double least_agreement = 0.3;

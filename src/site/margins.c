@@ -15,11 +15,8 @@ static const double fade_lengths = 5;
  * nothing. */
 static const double relief_headroom = 5;
 
-/* Each has about this share of the cells that one grid may have. Its plan is as wide as a cube of
- * those, times this. */
-static const double budget_share = 1.0 / 8;
+/* A margin's plan is as wide as a cube of its cells, times this. */
 static const double breadth = 1.15;
-static const double least_cells = 1500;
 
 /* Each is so many times finer than the last, until the domain is at most so many times finer still.
  */
@@ -212,7 +209,7 @@ void margins_lay(Site *site) {
     DomainSettings *margins = nesting->margins;
     const Bounds bounds = bounds_of(domain);
     const Bounds land = find_land(&site->terrain, &bounds);
-    const double cells = fmax(budget_share * budget_of(domain, false), least_cells);
+    const double cells = budget_of_margin(domain);
     nesting->fade = find_fade(&site->terrain, &land);
     const double cell =
         choose_outermost_cell(&nesting->fade, cells, least_last_ratio * domain->cell);

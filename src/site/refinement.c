@@ -16,7 +16,7 @@ static const double growth_step = 1.1;
 static const double greatest_growth = 4;
 
 /* A grid's air is at least this share of its length. */
-static const double length_headroom = 0.08;
+static const double length_headroom = 0.04;
 
 /* In cells: from a grid's sides to what lies within it, and to those of the grid round it; and over
  * its highest ground. */
@@ -193,7 +193,7 @@ static double find_levels(const Outline *outline, double budget, double coarsest
 
 static bool find_refinement(const Outline *outline, double single_cell, Refinement *refinement) {
     const DomainSettings *domain = &outline->site->given->settings.domain;
-    const double budget = budget_of(domain, true);
+    const double budget = budget_of(&outline->site->given->settings, true);
     const double coarsest = greatest_loss * single_cell;
     if (domain->cell > 0) {
         refinement->cell = domain->cell;
@@ -212,7 +212,7 @@ static bool find_refinement(const Outline *outline, double single_cell, Refineme
 }
 
 static void spend_the_rest(const Outline *outline, Refinement *refinement) {
-    const double budget = budget_of(&outline->site->given->settings.domain, true);
+    const double budget = budget_of(&outline->site->given->settings, true);
     const double greatest = refinement->ratio > 1 ? greatest_growth : 1;
     Refinement wider = *refinement;
     for (wider.growth *= growth_step;
@@ -242,7 +242,7 @@ static bool is_wanted(const Settings *settings, const BoundingBoxes *boxes, doub
            !domain->section.present &&
            domain->boundaries.at[AXIS_Z][END_LOW].kind == BOUNDARY_WALL &&
            domain->cell < single_cell / least_gain * (1 + 1e-6) &&
-           budget_of(domain, true) >= least_nested_budget && !find_active_entity(boxes);
+           budget_of(settings, true) >= least_nested_budget && !find_active_entity(boxes);
 }
 
 flurry_status refinement_choose(const Site *site, const BoundingBoxes *boxes, const Bounds *domain,

@@ -71,7 +71,7 @@ INLINE float3 wind_at(Layout grid, InflowParameters parameters, Air air, int3 ce
  * has the mean wind. */
 kernel void find_inflow_values(Layout grid, global InflowValue *inflow_values,
                                global const float *edge_ground, global const float4 *profile,
-                               global const InflowValue *nested, InflowParameters parameters,
+                               global const NestedValue *nested, InflowParameters parameters,
                                int axis, int ends, int eddying) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
@@ -87,7 +87,8 @@ kernel void find_inflow_values(Layout grid, global InflowValue *inflow_values,
                 const float3 eddies =
                     wind - air.speed * (float3)(vload2(0, parameters.direction), 0);
                 inflow_value = nested[place_on_boundary(whole_of(grid), 2 * axis + end,
-                                                        cell + offset_of(grid))];
+                                                        cell + offset_of(grid))]
+                                   .beyond;
                 vstore3(vload3(0, inflow_value.velocity) + eddies, 0, inflow_value.velocity);
             }
             inflow_values[2 * item.number + end] = inflow_value;

@@ -51,8 +51,9 @@ INLINE float interpolate(Layout block, global const float *field, global const u
     return total == 0 ? 0 : weighting == INVERSE_BY_AIR ? total / sum : sum / total;
 }
 
-/* A coarse grid has no wind below the middle of its lowest cell. From there down it follows the log
- * law. */
+/* Near the ground the wind follows the log law down from higher up: from a fine cell under the
+ * middle of the second coarse one. The lowest coarse cell is cut by the ground, and tells little.
+ */
 typedef struct Sample {
     float3 place;         /* in the coarse grid */
     float height, raised; /* over the ground, in fine cells */
@@ -60,7 +61,7 @@ typedef struct Sample {
 
 INLINE Sample sample_at(NestParameters nest, float3 place, float ground) {
     const float height = larger(place.z - ground, LEAST_MIXING_HEIGHT);
-    const float raised = larger(height, 0.5f / nest.scale);
+    const float raised = larger(height, 1.5f / nest.scale - 1);
     const Sample sample = {place_in_coarse(nest, place + (float3)(0, 0, raised - height)), height,
                            raised};
     return sample;
@@ -108,7 +109,7 @@ INLINE float2 turbulence_at(const Flow *flow, NestParameters nest, float3 place,
 
 /* For one side of the whole fine domain. Each block of the coarse grid gives its own part, and
  * zeroes. The velocity through the side is taken on it, and the rest in the first ghosts. */
-kernel void sample_boundary(COARSE_FLOW, Layout fine, global InflowValue *values,
+kernel void sample_boundary(COARSE_FLOW, Layout fine, global NestedValue *values,
                             global const float *edge_ground, int side) {
     const Flow flow = {coarse, u, v, w, energy, dissipation, open_x, open_y, open_z};
     const int3 whole = whole_of(fine);
@@ -123,21 +124,54 @@ kernel void sample_boundary(COARSE_FLOW, Layout fine, global InflowValue *values
         return;
     }
     const float3 centre = convert_float3(cell) + 0.5f;
-    InflowValue value = {{0}};
+    NestedValue value = {{{0}}};
     if (is_in_block(coarse, place_in_coarse(nest, centre))) {
         const float ground = axis == AXIS_Z ? 0 : edge_ground[place_on_rim(whole, side, cell)];
         for (int component = 0; component < AXIS_COUNT; component += HAS_Y ? 1 : 2) {
             const float shift = component == axis && side % 2 == 0 ? 0.5f : -0.5f;
             const float3 unit =
                 (float3)(component == AXIS_X, component == AXIS_Y, component == AXIS_Z);
-            value.velocity[component] =
+            value.beyond.velocity[component] =
                 velocity_at(&flow, nest, component, centre + shift * unit, ground);
         }
+        const float3 outwards =
+            (side % 2 ? 1 : -1) * (float3)(axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
+        value.inner = velocity_at(&flow, nest, axis, centre - 1.5f * outwards, ground);
         const float2 turbulence = turbulence_at(&flow, nest, centre, ground);
-        value.energy = turbulence.x;
-        value.dissipation = turbulence.y;
+        value.beyond.energy = turbulence.x;
+        value.beyond.dissipation = turbulence.y;
     }
     values[place_on_boundary(whole, side, cell)] = value;
+}
+
+/* Air that leaves takes this share of its difference from the parent's wind with it. With none, a
+ * wake that is not the parent's could not get out; with all, nothing would hold the flux. */
+#define CARRIED_SHARE 0.9f
+
+/* It leaves wholly once this share of its speed is outwards. */
+#define FULL_EXIT 0.3f
+
+/* Sets the velocity through the two sides across a level axis. */
+kernel void follow_outflow(Layout grid, global InflowValue *inflow_values,
+                           global const NestedValue *nested, global const float *normal,
+                           global const uchar *open, int axis, float gust) {
+    const SideItem item = item_of_side(grid, axis);
+    for (int end = 0; item.exists && end < 2; end++) {
+        const NestedValue parent =
+            nested[place_on_boundary(whole_of(grid), 2 * axis + end, item.cell + offset_of(grid))];
+        const float through = parent.beyond.velocity[axis];
+        const float outwards = end ? through : -through;
+        const Index inner = item.start + (end ? grid.size[axis] - 1 : 1) * stride(grid, axis);
+        const bool is_real =
+            all(item.cell + offset_of(grid) >= 0 & item.cell + offset_of(grid) < whole_of(grid));
+        if (outwards > 0 && is_real && !HAS_NEIGHBOUR(grid, axis, end)) {
+            const float exit =
+                smaller(outwards / (FULL_EXIT * length(vload3(0, parent.beyond.velocity))), 1);
+            const float share = CARRIED_SHARE * exit * open[inner] * (1.0f / FACE_OPEN);
+            inflow_values[2 * item.number + end].velocity[axis] =
+                through + share * (normal[inner] / gust - parent.inner);
+        }
+    }
 }
 
 /* A column an item, of a fine block that lies within the coarse one and its halos. Where the coarse

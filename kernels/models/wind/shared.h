@@ -42,6 +42,12 @@ typedef struct InflowValue {
     float dissipation;
 } InflowValue;
 
+/* What a parent grid has at one face of a side. */
+typedef struct NestedValue {
+    InflowValue beyond;
+    float inner; /* the velocity through the next face inside */
+} NestedValue;
+
 /* From one grid to a coarser one that has a flow for it. Lengths are in cells. */
 typedef struct NestParameters {
     float along[2];  /* the fine grid's x axis, as a unit vector of the coarse one */

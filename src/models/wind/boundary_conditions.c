@@ -111,6 +111,9 @@ static void fill(const BoundaryConditions *conditions, Buffer *const velocity[AX
     const Layout *layout = &grid->layout;
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis, depth);
+        if (layers == 0 && axis != AXIS_Z && conditions->inflow->nest.parent) {
+            inflow_follow_outflow(conditions->inflow, axis);
+        }
         if (!layout->periodic[axis]) {
             LAUNCH(conditions->program, kernels[axis], range_side_rows(layout, axis),
                    LAYOUT(layout), XYZ(velocity), grid->open[axis],
@@ -122,7 +125,8 @@ static void fill(const BoundaryConditions *conditions, Buffer *const velocity[AX
 
 void boundary_fill(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
                    int layers) {
-    fill(conditions, velocity, layers, layers > 0 ? ALL_GHOSTS : MOVERS_DEPTH);
+    fill(conditions, velocity, layers,
+         layers > 0 || conditions->inflow->nest.parent ? ALL_GHOSTS : MOVERS_DEPTH);
 }
 
 void boundary_fill_stage(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],

@@ -32,7 +32,7 @@ void boundary_take_inflow(const BoundaryConditions *conditions, bool only_inlets
 double boundary_fastest_speed(const BoundaryConditions *conditions);
 
 /* Sets a velocity on every side, and in 0, 1 or 2 layers of ghosts beyond it. Between steps the
- * grid's velocity has one. */
+ * grid's velocity has one. With none it is the grid's own, and about to be projected. */
 void boundary_fill(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
                    int layers);
 

@@ -165,6 +165,13 @@ void inflow_sample_parent(const Inflow *inflow) {
     }
 }
 
+void inflow_follow_outflow(const Inflow *inflow, int axis) {
+    const Grid *grid = inflow->grid;
+    LAUNCH(inflow->nest.program, "follow_outflow", range_side(&grid->layout, axis),
+           LAYOUT(&grid->layout), inflow->inflow_values[axis], inflow->nest.values,
+           grid->velocity[axis], grid->open[axis], axis, inflow->gust);
+}
+
 void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets) {
     const Grid *grid = inflow->grid;
     LAUNCH(inflow->program, "find_inflow_values", range_side(&grid->layout, axis),

@@ -65,6 +65,9 @@ void inflow_find_ground(const Inflow *inflow);
 /* Then looks up the parent's wind, if there is one. */
 void inflow_sample_parent(const Inflow *inflow);
 
+/* Lets what leaves a nested grid across a level axis take its own velocity with it. */
+void inflow_follow_outflow(const Inflow *inflow, int axis);
+
 /* Fills the inflow values of one axis at `ends`, a bit each; those in `inlets` get the eddies. */
 void inflow_find_values(const Inflow *inflow, int axis, int ends, int inlets);
 

@@ -7,7 +7,7 @@ Program *nest_program(const Grid *fine) {
 size_t nest_boundary_bytes(const Layout *fine) {
     const size_t x = (size_t)fine->whole[AXIS_X];
     const size_t y = (size_t)fine->whole[AXIS_Y];
-    return (2 * (x + y) * (size_t)fine->whole[AXIS_Z] + x * y) * sizeof(InflowValue);
+    return (2 * (x + y) * (size_t)fine->whole[AXIS_Z] + x * y) * sizeof(NestedValue);
 }
 
 static NestParameters parameters_of(const CoarseFlow *coarse, const GridShape *fine) {

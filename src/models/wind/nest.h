@@ -15,7 +15,7 @@ typedef struct CoarseFlow {
 
 Program *nest_program(const Grid *fine);
 
-/* An InflowValue for each face of the whole domain's sides and top. */
+/* A NestedValue for each face of the whole domain's sides and top. */
 size_t nest_boundary_bytes(const Layout *fine);
 
 /* Fills those, on every rank. `edge_ground` is as an Inflow has it. */

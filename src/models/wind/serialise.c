@@ -41,7 +41,11 @@ static const Column air_columns[] = {
     {0},
 };
 
-static const Column nested_columns[] = {{COLUMN("velocity", InflowValue, velocity)}, {0}};
+static const Column nested_columns[] = {{COLUMN("velocity", NestedValue, beyond.velocity)},
+                                        {COLUMN("energy", NestedValue, beyond.energy)},
+                                        {COLUMN("dissipation", NestedValue, beyond.dissipation)},
+                                        {COLUMN("inner", NestedValue, inner)},
+                                        {0}};
 static const Column side_columns[] = {{COLUMN("kind", Side, kind), WITHIN(0, SIDE_PERIODIC)}, {0}};
 static const Column sides_columns[] = {{COLUMN("has_outlet", BoundaryConditions, has_outlet)}, {0}};
 static const Column fence_columns[] = {{COLUMN("jump", FenceFace, jump)}, {0}};
@@ -167,9 +171,9 @@ void wind_serialise(Wind *wind, Archive *archive) {
                                wind->inflow.inflow_values[axis], axis);
     }
     Buffer *nested = wind->inflow.nest.values;
-    if (nested && wind->inflow.parameters.eddies) {
+    if (nested) {
         serialise_rows(archive, "wind.nested", nested_columns, nested,
-                       buffer_bytes(nested) / sizeof(InflowValue), sizeof(InflowValue));
+                       buffer_bytes(nested) / sizeof(NestedValue), sizeof(NestedValue));
     }
     fields_serialise(&wind->fields, archive);
     serialise_fences(&wind->fences, archive);

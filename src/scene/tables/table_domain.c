@@ -44,8 +44,8 @@ const Parameter domain_parameters[] = {
      .help = "The edge of a cell of the finest grid; by default the finest round figure that keeps "
              "to the budget."},
     {KEY(DomainSettings, budget, NUMBER_OR_AUTO), RANGE(1000, 1e10), .fallback = "\"auto\"",
-     .help = "The most cells to aim for, in all levels; auto is 300,000, or 450,000 in nested "
-             "grids, and 60,000 in 2D. A cell that is given stays."},
+     .help = "The most cells to aim for, in all levels. auto is 300,000; 450,000 in nested grids; "
+             "1,000,000 for a \"steady\" wind; and 60,000 in 2D. A cell that is given stays."},
     {KEY(DomainSettings, levels, NUMBER_OR_AUTO), RANGE(1, MOST_LEVELS), .whole = true,
      .fallback = "\"auto\"",
      .help = "How many nested grids there are. A domain with both size and cell has one."},
