@@ -11,12 +11,12 @@ static const double greatest_loss = 2.1;
 /* A smaller budget is not divided unasked, as each level would be mostly boundary. */
 static const double least_nested_budget = 50000;
 
-/* What is left of the budget widens the finest grid, by this factor at a time and up to this. */
+/* What is left of the budget widens the finer grids, by this factor at a time and up to this. */
 static const double growth_step = 1.1;
 static const double greatest_growth = 4;
 
 /* A grid's air is at least this share of its length. */
-static const double length_headroom = 0.04;
+static const double length_headroom = 0.05;
 
 /* In cells: from a grid's sides to what lies within it, and to those of the grid round it; and over
  * its highest ground. */
@@ -116,14 +116,15 @@ static void lay_finest(const Outline *outline, const Refinement *refinement, con
 
 /* Round the next finer level. Their sizes are in geometric progression, up to the domain's. */
 static void lay_between(const Outline *outline, const DomainSettings *finer, int number,
-                        const Bounds *limits, DomainSettings *level) {
+                        double growth, const Bounds *limits, DomainSettings *level) {
     Bounds wanted = bounds_of(finer);
     const Vec3 inner = bounds_size(&wanted);
     const Vec3 outer = bounds_size(&outline->domain);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         const double factor = fmin(pow(outer.at[axis] / inner.at[axis], 1.0 / (number + 1)),
                                    level->cell / finer->cell * 0.75);
-        const double room = fmax((factor - 1) * inner.at[axis] / 2, INNER_CLEARANCE * level->cell);
+        const double room = growth * growth *
+                            fmax((factor - 1) * inner.at[axis] / 2, INNER_CLEARANCE * level->cell);
         wanted.low.at[axis] -= room;
         wanted.high.at[axis] += room;
     }
@@ -149,7 +150,7 @@ static double lay_levels(const Outline *outline, const Refinement *refinement,
         if (number == refinement->levels - 1) {
             lay_finest(outline, refinement, &limits, level);
         } else {
-            lay_between(outline, level + 1, number, &limits, level);
+            lay_between(outline, level + 1, number, refinement->growth, &limits, level);
         }
         const Bounds bounds = bounds_of(level);
         const Vec3 length = level->size.length;
@@ -168,8 +169,9 @@ static double cells_of(const Outline *outline, const Refinement *refinement) {
     return lay_levels(outline, refinement, finer);
 }
 
-/* For the finest cell in `best`, finds the fewest levels and then the gentlest ratio that keep to
- * the budget, or else those with the fewest cells. Returns their cells. */
+/* For the finest cell in `best`, finds the gentlest ratio, as a grid inherits its parent's errors,
+ * and then the fewest levels that keep to the budget, or else those with the fewest cells. Returns
+ * their cells. */
 static double find_levels(const Outline *outline, double budget, double coarsest,
                           Refinement *best) {
     const DomainSettings *domain = &outline->site->given->settings.domain;
@@ -177,8 +179,8 @@ static double find_levels(const Outline *outline, double budget, double coarsest
     const OptionalNumber ratio = domain->ratio;
     double fewest = INFINITY;
     Refinement trial = *best;
-    for (trial.levels = 2; trial.levels <= MOST_LEVELS; trial.levels++) {
-        for (trial.ratio = 1; trial.ratio <= GREATEST_RATIO && fewest > budget; trial.ratio++) {
+    for (trial.ratio = 1; trial.ratio <= GREATEST_RATIO; trial.ratio++) {
+        for (trial.levels = 2; trial.levels <= MOST_LEVELS && fewest > budget; trial.levels++) {
             const bool is_allowed =
                 (!levels.given || trial.levels == levels.value) &&
                 (ratio.given ? trial.ratio == ratio.value : trial.ratio >= LEAST_RATIO) &&

@@ -51,9 +51,8 @@ INLINE float interpolate(Layout block, global const float *field, global const u
     return total == 0 ? 0 : weighting == INVERSE_BY_AIR ? total / sum : sum / total;
 }
 
-/* Near the ground the wind follows the log law down from higher up: from a fine cell under the
- * middle of the second coarse one. The lowest coarse cell is cut by the ground, and tells little.
- */
+/* A coarse grid has no wind below the middle of its lowest cell. From there down it follows the log
+ * law. */
 typedef struct Sample {
     float3 place;         /* in the coarse grid */
     float height, raised; /* over the ground, in fine cells */
@@ -61,7 +60,7 @@ typedef struct Sample {
 
 INLINE Sample sample_at(NestParameters nest, float3 place, float ground) {
     const float height = larger(place.z - ground, LEAST_MIXING_HEIGHT);
-    const float raised = larger(height, 1.5f / nest.scale - 1);
+    const float raised = larger(height, 0.5f / nest.scale);
     const Sample sample = {place_in_coarse(nest, place + (float3)(0, 0, raised - height)), height,
                            raised};
     return sample;
