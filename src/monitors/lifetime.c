@@ -49,7 +49,7 @@ static flurry_status sample(Monitors *monitors, bool mean, const Vec3 *points, s
             end++;
         }
         const Grid *grid = &coverage.at[level].level->grid;
-        sampler_read(&monitors->samplers[level], grid,
+        sampler_read(&monitors->samplers[level], coverage.at[level].level,
                      mean ? means_velocity(&monitors->means[level]) : grid->velocity,
                      points + first, end - first, samples ? samples + first : NULL);
     }

@@ -99,7 +99,8 @@ static void sample_level(const ProbeHistory *history, int index) {
     const Snowpack *snowpack = &level->snow.snowpack;
     LAUNCH(history->programs[index], "sample_points", range_line(history->point_count),
            LAYOUT(&grid->layout), history->winds, history->open.lines, history->points,
-           (int)history->point_count, index, XYZ(grid->velocity));
+           (int)history->point_count, index, XYZ(grid->velocity), XYZ(grid->open),
+           sampler_roughness(level));
     if (level->has_snow && snowpack->blocks_wind) {
         LAUNCH(history->programs[index], "still_buried_points", range_line(history->point_count),
                LAYOUT(&grid->layout), history->winds, history->open.lines, history->points,

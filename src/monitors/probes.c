@@ -2,8 +2,14 @@
 
 enum { POINTS_AT_ONCE = 1024 };
 
-void sampler_read(PointSampler *sampler, const Grid *grid, Buffer *const *velocity,
+double sampler_roughness(const Level *level) {
+    const WindSettings *wind = &level->context.settings->wind;
+    return wind->turbulence == TURBULENCE_NONE ? 0 : wind->roughness / level->plan.shape.cell;
+}
+
+void sampler_read(PointSampler *sampler, const Level *level, Buffer *const *velocity,
                   const Vec3 *points, size_t count, AirSample *samples) {
+    const Grid *grid = &level->grid;
     float places[POINTS_AT_ONCE][4] = {{0}};
     float found[POINTS_AT_ONCE][4] = {{0}};
     if (!sampler->program) {
@@ -18,7 +24,8 @@ void sampler_read(PointSampler *sampler, const Grid *grid, Buffer *const *veloci
         }
         buffer_write(sampler->points, 0, places, sizeof places);
         LAUNCH(sampler->program, "sample_air", range_line((size_t)taken), LAYOUT(&grid->layout),
-               sampler->samples, sampler->points, taken, XYZ(velocity), XYZ(grid->open));
+               sampler->samples, sampler->points, taken, XYZ(velocity), XYZ(grid->open),
+               sampler_roughness(level));
         buffer_read(sampler->samples, 0, found, sizeof found);
         grid_gather_bytes(grid, found, taken * sizeof *found);
         for (int index = 0; samples && index < taken; index++) {

@@ -16,9 +16,12 @@ typedef struct PointSampler {
     Buffer *samples;
 } PointSampler;
 
-/* Of a velocity on that grid. Every rank makes the call, and one that has no use for the samples
+/* As the kernels that sample the wind take it: in cells, and 0 for laminar flow. */
+double sampler_roughness(const Level *level);
+
+/* Of a velocity on that level. Every rank makes the call, and one that has no use for the samples
  * gives NULL. It waits for the device. */
-void sampler_read(PointSampler *sampler, const Grid *grid, Buffer *const *velocity,
+void sampler_read(PointSampler *sampler, const Level *level, Buffer *const *velocity,
                   const Vec3 *points, size_t count, AirSample *samples);
 
 /* The height in cells of a probe's point, as the snow of its column sees it. On a slope, one that

@@ -38,10 +38,10 @@ double ground_wind_ratio(const GroundWind *wind, double speed) {
     return wind->undisturbed > 0 ? speed / wind->undisturbed : NAN;
 }
 
-/* Where the wind is sampled for a place, and what takes it from there to the walker's height. */
+/* Where the wind is sampled for a place. */
 typedef struct Station {
     Vec3 point;
-    double factor;   /* NaN for a place that is known to be solid */
+    bool is_solid;   /* for certain */
     bool is_covered; /* something is above it, so it may be solid */
 } Station;
 
@@ -51,20 +51,13 @@ static Vec3 column_centre(const Level *level, int x, int y, double height) {
     return transform_point(&to_world, vec3_scale(vec3(x + 0.5, y + 0.5, height), shape->cell));
 }
 
-/* So many metres over the snow on a floor. Under the lowest centres of cells, the wind of a
- * turbulence model follows the log law. */
+/* So many metres over the snow on a floor. */
 static Station station_over(const Level *level, const SnowAmount *snow, size_t floor,
                             double height) {
-    const WindSettings *wind = &level->context.settings->wind;
     const Floor *on = &level->voxels.floors[floor];
-    const double resolved =
-        wind->turbulence == TURBULENCE_NONE ? height : fmax(height, level->plan.shape.cell / 2);
-    Station station = {column_centre(level, on->cell[AXIS_X], on->cell[AXIS_Y], on->height),
-                       .factor = 1};
-    station.point.z += snow[floor].depth + resolved;
-    if (resolved > height) {
-        station.factor = log1p(height / wind->roughness) / log1p(resolved / wind->roughness);
-    }
+    Station station = {.point =
+                           column_centre(level, on->cell[AXIS_X], on->cell[AXIS_Y], on->height)};
+    station.point.z += snow[floor].depth + height;
     return station;
 }
 
@@ -97,7 +90,7 @@ static Station station_in_column(const Level *level, const SnowAmount *snow, int
     }
     if (above == floors.first) {
         const bool needs_floor = voxels->shape.has_ground || level->context.site->terrain.entity;
-        return (Station){column_centre(level, x, y, head), needs_floor ? NAN : 1, true};
+        return (Station){column_centre(level, x, y, head), needs_floor, true};
     }
     Station station =
         station_over(level, snow, above - 1, (head - voxels->floors[above - 1].height) * cell);
@@ -117,8 +110,9 @@ static flurry_status read_stations(World *world, Station *stations, size_t count
     status = status ? status
                     : monitors_sample_air(&world->monitors, true, values, count, samples, error);
     for (size_t index = 0; !status && index < count; index++) {
-        const bool is_solid = stations[index].is_covered && samples[index].air_share < 0.5;
-        values[index] = vec3_scale(samples[index].wind, is_solid ? NAN : stations[index].factor);
+        const bool is_solid = stations[index].is_solid ||
+                              (stations[index].is_covered && samples[index].air_share < 0.5);
+        values[index] = vec3_scale(samples[index].wind, is_solid ? NAN : 1);
     }
     free(samples);
     free(stations);

@@ -11,9 +11,10 @@
  * (Durbin 1996). */
 #define REALISABLE_STRESS 0.57735f
 
-/* The eddies' time is at most this over the strain: that bound, with the factor of Behnia, Parneix
- * and Durbin (1998). It keeps k from piling up where the wind meets a wall. */
-#define LONGEST_STRAIN (0.6f * REALISABLE_STRESS / C_MU)
+/* The eddies' time is at most this over the strain, which keeps k from piling up where the wind
+ * meets a wall. With the whole of that bound, the wind leaves sharp edges too little; with 0.6 of
+ * it (Behnia, Parneix and Durbin 1998), it leaves smooth hills too soon. */
+#define LONGEST_STRAIN (0.7f * REALISABLE_STRESS / C_MU)
 
 /* The ground flattens large eddies, and upright edges shed level ones, so air mixes across the wind
  * faster than upwards. A diffusivity goes as the fourth power of its component's speed over
