@@ -32,7 +32,7 @@ Program *grid_program(const Grid *grid, const char *file, const char *definition
 }
 
 Program *grid_stencil_program(const Grid *grid, const char *file, const char *definitions) {
-    if (layout_cells(&grid->layout) < CELLS_WORTH_COMPILING_FOR) {
+    if (grid->is_short_lived || layout_cells(&grid->layout) < CELLS_WORTH_COMPILING_FOR) {
         return grid_program(grid, file, definitions);
     }
     char all[192];

@@ -33,6 +33,7 @@ typedef struct Grid {
     uint64_t open_revision;         /* raised by whoever changes `open` */
     Buffer *scratch[SCRATCH_COUNT]; /* floats, free between the stages of a step */
 
+    bool is_short_lived; /* it will not run for long enough to repay compiling for its strides */
     Program *halo_program;
     Program *reduce_program;
     Buffer *partials[2];

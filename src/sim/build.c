@@ -75,13 +75,6 @@ static flurry_status start(Sim *sim, flurry_error *error) {
     return FLURRY_OK;
 }
 
-static bool starts_steady(const Sim *sim) {
-    const Settings *settings = &sim->settings;
-    const bool spins_up = settings->snow.present && !settings->time.acceleration.given;
-    return settings->wind.turbulence == TURBULENCE_RANS && !sim->info.plane_model &&
-           (settings->wind.initial == INITIAL_STEADY || settings->time.is_steady || spins_up);
-}
-
 static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *error) {
     Level *level = sim->levels;
     TRY(collective_compare_scenes(sim->scene, error));
@@ -109,7 +102,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     forcing_init(sim);
     describe(sim);
     TRY(start(sim, error));
-    if (!options->kept_grids && starts_steady(sim)) {
+    if (!options->kept_grids && sim_wind_is_steady(sim)) {
         const double begun = sim_working_seconds(sim);
         sim_solve_wind(sim);
         sim->step_seconds = sim_working_seconds(sim) - begun;

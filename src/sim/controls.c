@@ -38,10 +38,8 @@ void sim_list_controls(Sim *sim) {
 /* An accelerated snow surface cannot wait for a new wind to cross the domain, nor need a flow that
  * is meant to be steady, so theirs is carried over. */
 static void follow_wind(Sim *sim, Manner manner) {
-    const WindSettings *wind = &sim->settings.wind;
     const bool is_accelerated = sim->info.acceleration > 1;
-    const bool is_steady = wind->turbulence == TURBULENCE_RANS && wind->initial == INITIAL_STEADY;
-    if ((manner == GRADUALLY || is_accelerated || is_steady) && sim_veer_wind(sim) &&
+    if ((manner == GRADUALLY || is_accelerated || sim_wind_is_steady(sim)) && sim_veer_wind(sim) &&
         is_accelerated) {
         FOR_EACH_LEVEL(level, sim) {
             snow_spin_up(&level->snow);

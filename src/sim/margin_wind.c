@@ -67,6 +67,7 @@ static flurry_status make_margin(Margin *margin, const Site *site, size_t index,
 static void start_wind(const Margin *margin, Device *device, Grid *grid, Wind *wind,
                        const Wind *parent) {
     grid_init(grid, device, &margin->shape);
+    grid->is_short_lived = true;
     voxels_open_grid(&margin->voxels, grid);
     wind_init(wind, grid, &margin->settings, &margin->solids.panels, parent);
 }

@@ -11,6 +11,7 @@
 #include "models/snow/snow.h"
 #include "models/wind/tracers.h"
 #include "models/wind/wind.h"
+#include "sim/margin_wind.h"
 
 #include <stdio.h>
 
@@ -267,6 +268,7 @@ flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraByte
                           Plan plans[MOST_LEVELS], flurry_error *error) {
     Scene scene = site->scene;
     double bytes = 0;
+    const double margins = margin_wind_bytes(site);
     for (size_t index = 0; index <= site->nesting.finer_count; index++) {
         scene.settings.domain = *site_level(site, index);
         TRY(plan_make(&scene, device, extra, &plans[index], error));
@@ -275,6 +277,7 @@ flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraByte
             const Layout layout = grid_layout(&plans[index].shape);
             plans[index].memory_bytes += exchange_bytes(&layout);
         }
+        plans[index].memory_bytes += index ? 0 : margins;
         bytes += plans[index].memory_bytes;
     }
     share_acceleration(&scene.settings, plans, site->nesting.finer_count + 1);

@@ -125,7 +125,7 @@ class Figures(Case):
 
     def test_a_cell_that_overruns_the_budget_is_warned_of(self):
         self.assertRegex(self.flurry("check", self.scene(), "--set", "domain.budget=1000").stderr,
-                         "makes 1536 cells, more than the domain.budget of 1000.* 0.8 m would")
+                         "makes 1536 cells, more than the domain.budget of 1000.* 0.75 m would")
 
     def test_the_scene_beside_a_resumed_run_gives_its_results(self):
         scene = self.scene(**{**SWEPT, "domain": {"section": {"from": [0, 0], "to": [16, 0]},

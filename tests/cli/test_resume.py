@@ -90,7 +90,8 @@ class Resuming(Case):
         self.flurry("run", self.scene(**{**SCENE, "entities": [], "output": {"pictures": False}}),
                     "--out", out, "--steps", 1, "--force")
         self.assertEqual(set(contents(out)),
-                         {"notes.txt", "report.html", "scene.json", "summary.json"})
+                         {"notes.txt", "report.html", "scene.json", "summary.json", "wind.png",
+                          "wind.tif"})
         self.assertEqual([path.name for path in out.glob("checkpoint.p*")],
                          ["checkpoint.previous.flurry"])
         self.flurry("run", scene, "--out", out, "--steps", 0, "--force",

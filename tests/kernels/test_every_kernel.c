@@ -7,8 +7,12 @@
 #include "base/ranks.h"
 #include "device/program.h"
 #include "kernels/tour.h"
+#include "models/wind/anderson.h"
+#include "models/wind/coarse_wind.h"
+#include "models/wind/pseudo_time.h"
 #include "sim/collective.h"
 #include "support/test.h"
+#include "support/world.h"
 
 #include <dlfcn.h>
 #include <glob.h>
@@ -68,6 +72,30 @@ static void tour_scene(const char *path) {
     flurry_scene_destroy(scene);
 }
 
+/* One of each step of the steady solver, as a whole search would take Oclgrind minutes. */
+static void iterate_once(void) {
+    flurry_error error;
+    World *world = world_make("{'domain': {'size': [5, 3, 3], 'cell': 1}, 'wind': {'speed': 9, "
+                              "'initial': 'undisturbed', 'tolerance': 0.1},"
+                              "'entities': [{'position': [2, 1, 0], 'box': {'size': [1, 1, 1]}}, "
+                              "{'position': [4, 1, 0], 'fence': {'length': 2, 'height': 1}}]}");
+    Wind *wind = &level_of(world)->wind;
+    Device *device = wind->grid->device;
+    CoarseWind coarse;
+    Anderson anderson;
+    wind_restart(wind);
+    coarse_wind_init(&coarse, wind, device);
+    coarse_wind_prolong(&coarse, wind);
+    anderson_init(&anderson, &wind->projection, device);
+    assert_below(0, pseudo_time_step(wind, 9, 1));
+    anderson_mix(&anderson);
+    pseudo_time_finish(wind, 9);
+    wind_blend(wind, anderson.arrays[0][AXIS_X], 0.5, wind->grid->velocity[AXIS_X], 0.5);
+    assert_ok(device_finish(device, &error));
+    take_stock();
+    world_free(world);
+}
+
 /* The benchmark's own kernel. */
 static void copy_an_array(void) {
     flurry_error error;
@@ -125,6 +153,7 @@ TEST(the_scenes_launch_every_kernel) {
         tour_scene(scenes.gl_pathv[index]);
     }
     globfree(&scenes);
+    iterate_once();
     copy_an_array();
     Text missing = {0};
     note_unlaunched(&missing);

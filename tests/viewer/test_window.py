@@ -100,7 +100,8 @@ class Keys(WindowTest):
 
     def test_the_clocks_say_when_the_wind_is_spinning_up(self):
         # Steps this short never get to the end of the spin-up.
-        viewer = self.play({**SNOWY_YARD, "time": {"step": 1e-6}})
+        viewer = self.play({**SNOWY_YARD, "time": {"step": 1e-6},
+                            "wind": {**SNOWY_YARD["wind"], "turbulence": "none"}})
         viewer.wait_for("the remark", lambda: accent_beside_the_clocks(viewer.pixels()))
         viewer.write("scene.json", {**SNOWY_YARD, "time": {"acceleration": 50}})
         viewer.wait_for("no remark", lambda: not accent_beside_the_clocks(viewer.pixels()))

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "models/wind/anderson.h"
+#include "models/wind/coarse_wind.h"
 #include "models/wind/pseudo_time.h"
 #include "models/wind/wind.h"
 
@@ -23,11 +24,7 @@ enum { AVERAGED_SPANS = 4 };
 
 enum { ITERATIONS_BETWEEN_MIXINGS = 4 };
 
-/* A start is found on a grid with cells twice as large, if that keeps so many along each axis and
- * in all. */
-enum { LEAST_COARSE_SIDE = 6, LEAST_COARSE_CELLS = 2000 };
-
-/* It differs from the fine flow by far more than this. */
+/* A coarser grid's flow differs from the fine one by far more than this. */
 static const double coarse_tolerance = 4e-3;
 
 /* In m/s. Slower air is still. */
@@ -128,55 +125,20 @@ static void average(Search *search) {
     }
 }
 
-static bool can_coarsen(const GridShape *shape) {
-    bool can = (double)shape->size[AXIS_X] * shape->size[AXIS_Y] * shape->size[AXIS_Z] >=
-                   ldexp(LEAST_COARSE_CELLS, shape->dimensions) &&
-               shape->size[shape->split.axis] / 2 >=
-                   THINNEST_BLOCK * (shape->split.cuts + 1) * (shape->split.cuts > 0);
-    for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
-        can = can && shape->size[axis] >= 2 * LEAST_COARSE_SIDE &&
-              !(shape->periodic[axis] && shape->size[axis] % 2);
-    }
-    return can;
-}
-
-static GridShape coarsened(const GridShape *fine) {
-    GridShape shape = *fine;
-    shape.cell *= 2;
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        shape.size[axis] = (shape.size[axis] + 1) / 2;
-    }
-    return shape;
-}
-
-/* Grid sequencing. An iteration there costs an eighth, and goes twice as far. */
+/* Grid sequencing. */
 static void start_from_coarser(Wind *wind, Device *device) {
-    const GridShape shape = coarsened(&wind->grid->shape);
-    Grid grid;
-    Wind coarse;
-    grid_init(&grid, device, &shape);
-    Program *program = nest_program(&grid);
-    nest_coarsen_openings(program, wind->grid, &grid);
-    wind_init(&coarse, &grid, wind->fields.settings, wind->panels, wind->parent);
-    if (steady_solve(&coarse, &(SteadyGoal){.tolerance = coarse_tolerance}).convergence !=
-        FLURRY_NOT_SOLVED) {
-        const double speed = inflow_present_speed(&coarse.inflow);
-        const CoarseFlow flow = {&grid, coarse.turbulence.energy, coarse.turbulence.dissipation,
-                                 speed > 0 ? inflow_present_speed(&wind->inflow) / speed : 1,
-                                 wind->settings->roughness};
-        nest_sample_interior(program, &flow, wind->grid, projection_conductance(&wind->projection),
-                             wind->turbulence.energy, wind->turbulence.dissipation);
-        nest_sample_pressure(program, &flow, coarse.projection.pressure,
-                             projection_air(&coarse.projection), wind->grid,
-                             wind->projection.pressure, projection_air(&wind->projection));
-        turbulence_find_viscosity(&wind->turbulence);
+    CoarseWind coarse;
+    coarse_wind_init(&coarse, wind, device);
+    const SteadyGoal goal = {.tolerance = coarse_tolerance};
+    if (steady_solve(&coarse.wind, &goal).convergence != FLURRY_NOT_SOLVED) {
+        coarse_wind_prolong(&coarse, wind);
     }
 }
 
 static void start(Wind *wind, bool is_sequenced) {
     wind_restart(wind);
     wind_reproject(wind);
-    Device *device = is_sequenced && can_coarsen(&wind->grid->shape)
+    Device *device = is_sequenced && coarse_wind_is_possible(&wind->grid->shape)
                          ? device_begin_temporary(wind->grid->device)
                          : NULL;
     if (device) {

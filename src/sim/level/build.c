@@ -23,6 +23,7 @@ static flurry_status lay_snow(Level *level, flurry_error *error) {
 static flurry_status start_models(Level *level, flurry_error *error) {
     const Settings *settings = level->context.settings;
     grid_init(&level->grid, level->context.device, &level->plan.shape);
+    level->grid.is_short_lived = settings->time.is_steady;
     voxels_open_grid(&level->voxels, &level->grid);
     TRY(level->has_snow ? lay_snow(level, error) : FLURRY_OK);
     voxels_keep_only_floors(&level->voxels);

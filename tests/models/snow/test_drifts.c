@@ -82,10 +82,8 @@ TEST(an_automatic_acceleration_waits_for_the_wind_and_then_keeps_the_bed_slow) {
     World *sim = world_make(
         FIELD "'wind': {'speed': 10}, 'snow': {'supply': 1},"
               "'entities': [{'position': [15, 0, 0], 'fence': {'length': 4, 'height': 2}}]}");
-    while (sim->info->wind_seconds < 8) {
-        assert_near(sim->info->acceleration, 1, 0);
-        world_advance(sim, 1);
-    }
+    assert_int_equal(sim->info->convergence, FLURRY_CONVERGED);
+    assert_false(sim->info->spinning_up);
     for (int step = 0; step < 300; step++) {
         world_advance(sim, 1);
         assert_below(level_of(sim)->snow.snowpack.movement, 0.01);
@@ -94,9 +92,10 @@ TEST(an_automatic_acceleration_waits_for_the_wind_and_then_keeps_the_bed_slow) {
     world_free(sim);
 }
 
-TEST(the_spin_up_ends_before_the_storm_speeds_up) {
-    World *sim = world_make("{'domain': {'size': [16, 8], 'cell': 1}, 'wind': {'speed': 8},"
-                            "'snow': {'fall': 1}}");
+TEST(a_laminar_spin_up_ends_before_the_storm_speeds_up) {
+    World *sim = world_make(
+        "{'domain': {'size': [16, 8], 'cell': 1}, 'wind': {'speed': 8, 'turbulence': 'none'},"
+        "'snow': {'fall': 1}}");
     assert_true(sim->info->spinning_up);
     while (sim->info->spinning_up && sim->info->steps < 5000) {
         assert_near(sim->info->acceleration, 1, 0);
@@ -143,7 +142,7 @@ int main(void) {
         cmocka_unit_test(flakes_stay_under_a_full_stream_but_not_where_the_wind_can_take_more),
         cmocka_unit_test(snow_that_blows_off_an_edge_flies_and_lands_in_its_lee),
         cmocka_unit_test(an_automatic_acceleration_waits_for_the_wind_and_then_keeps_the_bed_slow),
-        cmocka_unit_test(the_spin_up_ends_before_the_storm_speeds_up),
+        cmocka_unit_test(a_laminar_spin_up_ends_before_the_storm_speeds_up),
         cmocka_unit_test(no_amount_goes_negative_at_any_acceleration_or_when_walls_come_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

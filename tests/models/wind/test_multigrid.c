@@ -20,13 +20,14 @@ static int cycles_for(World *sim) {
 
 /* A wall a tenth of a cell thick, across most of the domain. */
 static int cycles_past_a_wall(int x, int y, int z, double place, double turn) {
-    return cycles_for(world_make("{"
-                                 "'domain': {'size': [%d, %d, %d], 'cell': 1, 'boundaries': "
-                                 "{'y_min': 'slip', 'y_max': 'slip'}},"
-                                 "'wind': {'speed': 1, 'profile': 'uniform'}, 'entities': [{"
-                                 "'position': [%f, %f, 0], 'rotation': [0, 0, %f],"
-                                 "'box': {'size': [0.1, %f, %f]}}]}",
-                                 x, y, z, place * x + 1, y / 2.0, turn, 0.7 * y, 0.7 * z));
+    return cycles_for(world_make(
+        "{"
+        "'domain': {'size': [%d, %d, %d], 'cell': 1, 'boundaries': "
+        "{'y_min': 'slip', 'y_max': 'slip'}},"
+        "'wind': {'speed': 1, 'profile': 'uniform', 'initial': 'undisturbed'}, 'entities': [{"
+        "'position': [%f, %f, 0], 'rotation': [0, 0, %f],"
+        "'box': {'size': [0.1, %f, %f]}}]}",
+        x, y, z, place * x + 1, y / 2.0, turn, 0.7 * y, 0.7 * z));
 }
 
 TEST(cycles_do_not_grow_with_the_grid_behind_a_thin_wall) {
@@ -50,7 +51,7 @@ TEST(every_kind_of_side_converges_at_odd_and_even_sizes) {
         World *sim =
             world_make("{'domain': {'size': [%s], 'cell': 1,"
                        "'boundaries': {'x_min': '%s', 'x_max': '%s', 'y_min': '%s', 'y_max': '%s'}"
-                       "}, 'wind': {'speed': 1, 'from': 240},"
+                       "}, 'wind': {'speed': 1, 'from': 240, 'initial': 'undisturbed'},"
                        "'entities': [{'position': [3, 2, 8], 'sphere': {'radius': 12}}]}",
                        sizes[index / COUNT_OF(sides)], side, side, side, side);
         assert_in_range(cycles_for(sim), 1, 8);

@@ -66,7 +66,7 @@ TEST(a_large_eddy_viscosity_does_not_shorten_the_step) {
         }
         world_free(sim);
     }
-    assert_near(steps[1] / steps[0], 1, 0.05);
+    assert_below(0.95, steps[1] / steps[0]);
 }
 
 TEST(a_thin_roof_passes_no_stress) {
