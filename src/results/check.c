@@ -129,7 +129,7 @@ static void append_text(Text *report, const Site *site, const Plan *plan, const 
     } else {
         append_steady_weather(report, settings);
     }
-    site_report_time(report, scene, plan);
+    site_report_time(report, site, plan);
     if (settings->time.average_from.given) {
         text_append(report, "mean      from %s on\n",
                     label_seconds(settings->time.average_from.value).text);

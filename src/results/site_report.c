@@ -91,11 +91,19 @@ static double roughly(double value) {
     return digit * ceil(value / digit);
 }
 
-void site_report_time(Text *report, const Scene *scene, const Plan *plan) {
+void site_report_time(Text *report, const Site *site, const Plan *plans) {
+    const Scene *scene = &site->scene;
     if (!scene->settings.time.duration.given) {
         return;
     }
-    const Estimate estimate = estimate_run(scene, plan);
+    const Estimate estimate = estimate_run(site, plans);
+    if (scene->settings.time.is_steady) {
+        text_append(
+            report,
+            "time      until the wind is steady: an estimated %s on this machine's processor\n",
+            label_seconds(roughly(estimate.seconds)).text);
+        return;
+    }
     text_append(report, "time      %s, as %s of wind\n",
                 label_seconds(scene->settings.time.duration.value).text,
                 label_seconds(estimate.wind_seconds).text);
@@ -141,9 +149,9 @@ void site_report_json(json_t *document, const Site *site, const Plan *plan) {
     const GridShape *shape = &plan->shape;
     const WindSettings *wind = &site->scene.settings.wind;
     const Vec3 size = size_of(shape);
-    const Estimate estimate = estimate_run(&site->scene, plan);
+    const Estimate estimate = estimate_run(site, plan);
     json_t *terrain = site->terrain.entity ? terrain_as_json(&site->terrain) : NULL;
-    json_t *run = estimate.steps > 0
+    json_t *run = estimate.steps > 0 || site->scene.settings.time.is_steady
                       ? json_pack("{sf sf}", "steps", estimate.steps, "seconds", estimate.seconds)
                       : NULL;
     json_object_update_new(document, json_pack("{s[fff] s[fff] sf sf so* so*}", "origin",

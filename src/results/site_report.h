@@ -10,7 +10,7 @@
 void site_report_text(Text *report, const Site *site, const Plan *plan);
 
 /* The lines "time" and "run", for a scene with a duration. */
-void site_report_time(Text *report, const Scene *scene, const Plan *plan);
+void site_report_time(Text *report, const Site *site, const Plan *plans);
 
 /* Adds "origin", "size", "bearing", "terrain" and "estimate" to an object. */
 /* One for each margin and level. */

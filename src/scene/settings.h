@@ -240,4 +240,13 @@ typedef struct Settings {
     OutputSettings output;
 } Settings;
 
+/* Whether the flow starts from its steady state, and does so again after a leap of the wind. An
+ * automatic acceleration would otherwise wait for that. */
+static inline bool settings_keep_wind_steady(const Settings *settings) {
+    const bool spins_up = settings->snow.present && !settings->time.acceleration.given;
+    const bool has_plane = settings->grains.plane.present || settings->slime.plane.present;
+    return settings->wind.turbulence == TURBULENCE_RANS && !has_plane &&
+           (settings->wind.initial == INITIAL_STEADY || settings->time.is_steady || spins_up);
+}
+
 #endif

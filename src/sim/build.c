@@ -102,7 +102,7 @@ static flurry_status build(Sim *sim, const SimOptions *options, flurry_error *er
     forcing_init(sim);
     describe(sim);
     TRY(start(sim, error));
-    if (!options->kept_grids && sim_wind_is_steady(sim)) {
+    if (!options->kept_grids && settings_keep_wind_steady(&sim->settings)) {
         const double begun = sim_working_seconds(sim);
         sim_solve_wind(sim);
         sim->step_seconds = sim_working_seconds(sim) - begun;

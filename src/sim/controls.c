@@ -39,8 +39,8 @@ void sim_list_controls(Sim *sim) {
  * is meant to be steady, so theirs is carried over. */
 static void follow_wind(Sim *sim, Manner manner) {
     const bool is_accelerated = sim->info.acceleration > 1;
-    if ((manner == GRADUALLY || is_accelerated || sim_wind_is_steady(sim)) && sim_veer_wind(sim) &&
-        is_accelerated) {
+    if ((manner == GRADUALLY || is_accelerated || settings_keep_wind_steady(&sim->settings)) &&
+        sim_veer_wind(sim) && is_accelerated) {
         FOR_EACH_LEVEL(level, sim) {
             snow_spin_up(&level->snow);
         }

@@ -2,6 +2,8 @@
 
 #include "base/system/system.h"
 #include "models/wind/inflow.h"
+#include "sim/margin_wind.h"
+#include "site/budget.h"
 #include "weather/climate.h"
 #include "weather/wind_profile.h"
 
@@ -15,6 +17,9 @@ static const double laminar_cell_seconds = 45e-9;
 static const double turbulent_cell_seconds = 80e-9;
 static const double snow_cell_seconds = 60e-9;
 static const double launch_seconds = 1e-3;
+
+/* A search for the steady wind costs about as much as so many steps. */
+static const double steady_steps = 150;
 
 /* Cores beyond the first give this share of their worth, as they wait for memory. */
 static const double core_worth = 0.7;
@@ -33,7 +38,7 @@ static double step_length(const Settings *settings, const GridShape *shape) {
                 settings->time.step.given ? settings->time.step.value : INFINITY);
 }
 
-/* The flux is Tabler's, in kg/m/s. */
+/* The flux is Tabler's, in kg/m/s. Only `rans` is spun up in no time. */
 static double wind_seconds(const Settings *settings, const Plan *plan, double step) {
     const double duration = settings->time.duration.value;
     if (!settings->snow.present || settings->time.acceleration.given) {
@@ -41,27 +46,43 @@ static double wind_seconds(const Settings *settings, const Plan *plan, double st
     }
     const double flux = climate_field_flux(profile_speed(&settings->wind, 10));
     const SurfaceRates drifts = {.flux = flux_excess * flux, .depth = drift_cells};
-    const double spin_up = fmin(spin_up_time(&plan->shape, settings), duration);
+    const double spin_up = settings->wind.turbulence == TURBULENCE_RANS
+                               ? 0
+                               : fmin(spin_up_time(&plan->shape, settings), duration);
     return spin_up +
            (duration - spin_up) / time_scaling_limit(&plan->shape, settings, &drifts, step);
 }
 
-Estimate estimate_run(const Scene *scene, const Plan *plan) {
-    const Settings *settings = &scene->settings;
-    const GridShape *shape = &plan->shape;
-    if (!settings->time.duration.given) {
-        return (Estimate){0};
-    }
-    const double step = step_length(settings, shape);
-    Estimate estimate = {.wind_seconds = wind_seconds(settings, plan, step)};
-    estimate.steps = ceil(estimate.wind_seconds / step);
-    const double cells = (double)shape->size[AXIS_X] * shape->size[AXIS_Y] * shape->size[AXIS_Z];
+static double step_seconds(const Settings *settings, const DomainSettings *grid, bool has_snow) {
     const double per_cell =
         (settings->wind.turbulence == TURBULENCE_NONE ? laminar_cell_seconds
                                                       : turbulent_cell_seconds) +
-        settings->snow.present * snow_cell_seconds;
-    estimate.seconds =
-        estimate.steps *
-        (launch_seconds + cells * per_cell / (1 + core_worth * (system_cores() - 1)));
+        has_snow * snow_cell_seconds;
+    return launch_seconds +
+           cells_of_domain(grid) * per_cell / (1 + core_worth * (system_cores() - 1));
+}
+
+/* All levels take the finest one's steps, at the least acceleration that any allows. */
+Estimate estimate_run(const Site *site, const Plan *plans) {
+    const Settings *settings = &site->scene.settings;
+    const Nesting *nesting = &site->nesting;
+    if (!settings->time.duration.given) {
+        return (Estimate){0};
+    }
+    const double step = step_length(settings, &plans[nesting->finer_count].shape);
+    Estimate estimate = {0};
+    double all_levels = 0;
+    for (size_t index = 0; index <= nesting->finer_count; index++) {
+        estimate.wind_seconds =
+            fmax(estimate.wind_seconds, wind_seconds(settings, &plans[index], step));
+        all_levels += step_seconds(settings, site_level(site, index), settings->snow.present);
+    }
+    estimate.steps = ceil(estimate.wind_seconds / step);
+    estimate.seconds = all_levels * (estimate.steps +
+                                     steady_steps * (settings->wind.turbulence == TURBULENCE_RANS));
+    for (size_t index = 0; index < nesting->margin_count; index++) {
+        estimate.seconds += steady_steps * step_seconds(settings, &nesting->margins[index], false) *
+                            (site->scene.weather ? MARGIN_SECTORS : 1);
+    }
     return estimate;
 }

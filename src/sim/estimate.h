@@ -11,6 +11,6 @@ typedef struct Estimate {
     double seconds; /* of wall time on this machine's processors, without compiling */
 } Estimate;
 
-Estimate estimate_run(const Scene *scene, const Plan *plan);
+Estimate estimate_run(const Site *site, const Plan *plans);
 
 #endif

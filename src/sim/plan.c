@@ -162,7 +162,8 @@ static Demand demand_at(const Scene *scene, ExtraBytes *extra, double cell, Plan
     const double largest =
         fmax((double)layout_length(&layout) * sizeof(float),
              (double)time_scaling_slots(&plan->scaling, &layout) * sizeof(Flake));
-    return (Demand){cells, host_bytes, plan->memory_bytes, largest, true};
+    const double passing = settings_keep_wind_steady(settings) ? steady_bytes(&layout) : 0;
+    return (Demand){cells, host_bytes, plan->memory_bytes + passing, largest, true};
 }
 
 static double device_room(const DeviceFacts *device) {

@@ -76,10 +76,6 @@ flurry_status sim_start_levels(Sim *sim, flurry_error *error);
 /* levels.c: after a change to the settings. */
 void sim_share_settings(Sim *sim);
 
-/* winds.c: whether the flow starts from its steady state, and does so again after a leap of the
- * wind. */
-bool sim_wind_is_steady(const Sim *sim);
-
 /* winds.c: replaces the flow with the steady one of `rans`, which ends any spin-up. */
 void sim_solve_wind(Sim *sim);
 

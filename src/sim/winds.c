@@ -2,13 +2,6 @@
 #include "models/wind/veering.h"
 #include "sim/private.h"
 
-bool sim_wind_is_steady(const Sim *sim) {
-    const Settings *settings = &sim->settings;
-    const bool spins_up = settings->snow.present && !settings->time.acceleration.given;
-    return settings->wind.turbulence == TURBULENCE_RANS && !sim->info.plane_model &&
-           (settings->wind.initial == INITIAL_STEADY || settings->time.is_steady || spins_up);
-}
-
 void sim_solve_wind(Sim *sim) {
     const bool is_result = sim->settings.time.is_steady;
     flurry_sim_info *info = &sim->info;
@@ -40,7 +33,7 @@ bool sim_veer_wind(Sim *sim) {
     FOR_EACH_LEVEL(level, sim) {
         is_afresh |= wind_veer(&level->wind, &level->context.settings->domain.boundaries);
     }
-    if (is_afresh && sim_wind_is_steady(sim)) {
+    if (is_afresh && settings_keep_wind_steady(&sim->settings)) {
         sim_solve_wind(sim);
         return false;
     }

@@ -1,10 +1,11 @@
 #include "support/world.h"
 
 static World *street(const char *time) {
-    return world_make("{'domain': {'size': [8, 4], 'cell': 0.25}, 'wind': {'speed': 4},"
-                      "'time': {%s}, 'entities': [{'position': [2, 0, 0], 'box': {'size': [1, 1, "
-                      "1]}}]}",
-                      time);
+    return world_make(
+        "{'domain': {'size': [8, 4], 'cell': 0.25}, 'wind': {'initial': 'undisturbed', 'speed': 4},"
+        "'time': {%s}, 'entities': [{'position': [2, 0, 0], 'box': {'size': [1, 1, "
+        "1]}}]}",
+        time);
 }
 
 static Vec3 mean_at(World *sim, Vec3 point) {

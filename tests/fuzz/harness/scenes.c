@@ -37,7 +37,7 @@ static flurry_status rehearse(const Scene *scene, Site *site, Solids *solids, fl
     TRY(solids_make(solids, site, scene_entities(&site->scene), &plans->shape, error));
     advise_on_entities(site, &plans->shape, solids, &deaf);
     advise_on_grid(site, &plans->shape, &deaf);
-    const Estimate estimate = estimate_run(&site->scene, plans);
+    const Estimate estimate = estimate_run(site, plans);
     fuzz_require(estimate.seconds >= 0 && plans->memory_bytes > 0, "%g s, %g bytes\n",
                  estimate.seconds, plans->memory_bytes);
     return FLURRY_OK;

@@ -27,7 +27,7 @@ TEST(the_pressure_falls_by_k_times_the_dynamic_pressure) {
 static double wind_behind(double turn, const char *fence, double behind, double height) {
     World *sim = world_make(
         "{'domain': {'origin': [-24, -24, 0], 'size': [48, 48, 16], 'cell': 1},"
-        "'time': {'duration': 8}, 'wind': {'speed': 10, 'from': %f},"
+        "'time': {'duration': 8}, 'wind': {'speed': 10, 'from': %f, 'initial': 'undisturbed'},"
         "'entities': [{'position': [0.2, 0.1, 0], 'rotation': [0, 0, %f], 'fence': {%s}}]}",
         270 - turn, turn, fence);
     world_run_to_end(sim);
