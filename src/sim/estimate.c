@@ -62,7 +62,7 @@ static double step_seconds(const Settings *settings, const DomainSettings *grid,
            cells_of_domain(grid) * per_cell / (1 + core_worth * (system_cores() - 1));
 }
 
-/* All levels take the finest one's steps, at the least acceleration that any allows. */
+/* All levels take the finest one's steps, at its acceleration. */
 Estimate estimate_run(const Site *site, const Plan *plans) {
     const Settings *settings = &site->scene.settings;
     const Nesting *nesting = &site->nesting;
@@ -70,11 +70,10 @@ Estimate estimate_run(const Site *site, const Plan *plans) {
         return (Estimate){0};
     }
     const double step = step_length(settings, &plans[nesting->finer_count].shape);
-    Estimate estimate = {0};
+    Estimate estimate = {.wind_seconds =
+                             wind_seconds(settings, &plans[nesting->finer_count], step)};
     double all_levels = 0;
     for (size_t index = 0; index <= nesting->finer_count; index++) {
-        estimate.wind_seconds =
-            fmax(estimate.wind_seconds, wind_seconds(settings, &plans[index], step));
         all_levels += step_seconds(settings, site_level(site, index), settings->snow.present);
     }
     estimate.steps = ceil(estimate.wind_seconds / step);

@@ -126,6 +126,16 @@ static double fastest_in(const Sim *sim, const GridShape *shape, const Period *p
     return fastest;
 }
 
+/* Every level's surface sets one. The other limits are the finest level's alone. */
+static double surface_limit(const Sim *sim, double step) {
+    double limit = INFINITY;
+    for (const Level *level = sim->levels; level < sim->levels + sim->level_count; level++) {
+        limit = fmin(limit, time_scaling_surface_limit(&level->plan.shape, &sim->settings,
+                                                       &level->snow.reading, step));
+    }
+    return limit;
+}
+
 static double automatic_acceleration(Sim *sim) {
     Forcing *forcing = &sim->forcing;
     if (sim->levels->snow.spin_up > 0) {
@@ -133,14 +143,9 @@ static double automatic_acceleration(Sim *sim) {
     }
     const double step = sim->info.longest_step;
     const Period period = present_period(sim);
-    double safe = INFINITY;
-    double fastest = INFINITY;
-    FOR_EACH_LEVEL(level, sim) {
-        const GridShape *shape = &level->plan.shape;
-        safe = fmin(safe,
-                    time_scaling_surface_limit(shape, &sim->settings, &level->snow.reading, step));
-        fastest = fmin(fastest, fastest_in(sim, shape, &period, step));
-    }
+    const double safe = surface_limit(sim, step);
+    const double fastest =
+        fastest_in(sim, &sim->levels[sim->level_count - 1].plan.shape, &period, step);
     const double risen = fmax(forcing->surface_limit * limit_rise, trusted_share * safe);
     forcing->surface_limit = fmin(safe, risen);
     const double wanted = fmax(fmin(forcing->surface_limit, fastest), 1);
@@ -162,11 +167,10 @@ void forcing_review_acceleration(Sim *sim, double seconds) {
         first->spin_up > 0) {
         return;
     }
-    double safe = INFINITY;
-    FOR_EACH_LEVEL(level, sim) {
-        safe = fmin(safe, time_scaling_limit(&level->plan.shape, &sim->settings,
-                                             &level->snow.reading, seconds));
-    }
+    const Level *finest = &sim->levels[sim->level_count - 1];
+    const double safe = fmin(
+        time_scaling_limit(&finest->plan.shape, &sim->settings, &finest->snow.reading, seconds),
+        fmax(surface_limit(sim, seconds), 1));
     const double now = first->scaling->acceleration;
     if (safe * least_change < now || safe > now * least_change) {
         FOR_EACH_LEVEL(level, sim) {

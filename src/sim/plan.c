@@ -251,17 +251,14 @@ flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraByte
         remedy.text);
 }
 
-/* All levels keep one storm time, which goes no faster than any of them allows. */
+/* All levels keep the finest one's storm time. The coarser ones get the flakes that this takes. */
 static void share_acceleration(const Settings *settings, Plan *plans, size_t count) {
-    double least = INFINITY;
-    for (const Plan *plan = plans; plan < plans + count; plan++) {
-        least = fmin(least, plan->scaling.acceleration);
-    }
-    for (Plan *plan = plans; plan < plans + count; plan++) {
-        if (plan->scaling.acceleration > least) {
-            plan->scaling.acceleration = least;
-            time_scaling_follow_settings(&plan->scaling, &plan->shape, settings);
-        }
+    for (Plan *plan = plans; settings->snow.present && plan < plans + count - 1; plan++) {
+        const Layout layout = grid_layout(&plan->shape);
+        plan->memory_bytes -= snow_bytes(&layout, settings, &plan->scaling);
+        plan->scaling = (TimeScaling){.acceleration = plans[count - 1].scaling.acceleration};
+        time_scaling_follow_settings(&plan->scaling, &plan->shape, settings);
+        plan->memory_bytes += snow_bytes(&layout, settings, &plan->scaling);
     }
 }
 

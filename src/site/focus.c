@@ -12,7 +12,7 @@ typedef struct Reach {
 } Reach;
 
 static const Reach reaches[] = {[BOUNDING_BOX_FENCE] = {8, 30, 3},
-                                [BOUNDING_BOX_SOLID] = {1.25, 2.5, 1},
+                                [BOUNDING_BOX_SOLID] = {1.75, 3, 1},
                                 [BOUNDING_BOX_GROUND] = {0, 0, 1}};
 
 /* What lies within so many heights of the obstacles belongs with them. */
