@@ -58,6 +58,7 @@ typedef enum GridAlignment { ALIGN_AUTO, ALIGN_MAP } GridAlignment;
 /* What is left out is zero, until the domain has been fitted. */
 typedef struct DomainSettings {
     bool present;
+    GridAlignment align;
     Vec3 origin;
     Extent size;
     double cell;
@@ -65,7 +66,6 @@ typedef struct DomainSettings {
     OptionalNumber budget;
     OptionalNumber levels;
     OptionalNumber ratio;
-    GridAlignment align;
     AroundSettings around;
     SectionSettings section;
     double turn; /* no key: degrees from east to its x axis, anticlockwise */

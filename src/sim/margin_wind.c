@@ -52,12 +52,12 @@ static flurry_status make_margin(Margin *margin, const Site *site, size_t index,
     margin->shape = shape_of(&margin->settings.domain);
     Site faded = *site;
     faded.terrain.field = margins_make_ground(site, &margin->settings.domain);
+    float *heights = faded.terrain.field.heights;
     const flurry_status status =
-        faded.terrain.field.heights
-            ? solids_make(&margin->solids, &faded, scene_entities(&site->scene), &margin->shape,
-                          error)
-            : FAIL_MEMORY(error);
-    free(faded.terrain.field.heights);
+        heights ? solids_make(&margin->solids, &faded, scene_entities(&site->scene), &margin->shape,
+                              error)
+                : FAIL_MEMORY(error);
+    free(heights);
     TRY(status);
     TRY(voxelise(&margin->voxels, &margin->settings, &margin->shape, &margin->solids, error));
     mesh_free(&margin->solids.mesh);

@@ -102,15 +102,11 @@ static void average(Search *search) {
                                      &turbulence->energy,           &turbulence->dissipation,
                                      &turbulence->viscosity,        &turbulence->lateral};
     Buffer *means[COUNT_OF(fields)] = {0};
-    int taken = 0;
-    const int axes = wind->grid->shape.dimensions;
-    for (size_t index = 0; index < COUNT_OF(fields); index++) {
-        if (*fields[index]) {
-            means[index] =
-                search->anderson.arrays[taken / axes][taken % axes * (axes == 3 ? 1 : 2)];
-            buffer_clear(means[index]);
-            taken++;
+    for (size_t index = 0, slot = 0; index < COUNT_OF(fields); index++) {
+        for (; *fields[index] && !means[index]; slot++) {
+            means[index] = search->anderson.arrays[slot / AXIS_COUNT][slot % AXIS_COUNT];
         }
+        buffer_clear(means[index]);
     }
     const int count = AVERAGED_SPANS * patience_of(&wind->grid->shape);
     for (int done = 1; done <= count && !search->outcome.has_diverged; done++) {
@@ -171,8 +167,10 @@ static void search_from_start(Search *search) {
 
 SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal) {
     start(wind, true);
-    Search search = {
-        .wind = wind, .goal = goal, .speed = pseudo_time_speed(wind), .courant = first_courant};
+    Search search = {.wind = wind,
+                     .goal = goal,
+                     .speed = fmax(pseudo_time_speed(wind), wind->conditions.fastest_wall / 2),
+                     .courant = first_courant};
     Device *device = search.speed > least_speed ? device_begin_temporary(wind->grid->device) : NULL;
     if (device) {
         anderson_init(&search.anderson, &wind->projection, device);
