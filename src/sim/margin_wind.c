@@ -51,13 +51,12 @@ static flurry_status make_margin(Margin *margin, const Site *site, size_t index,
     margin->settings = settings_of(site, index);
     margin->shape = shape_of(&margin->settings.domain);
     Site faded = *site;
-    faded.terrain.field = margins_make_ground(site, &margin->settings.domain);
-    float *heights = faded.terrain.field.heights;
+    TRY(margins_make_ground(site, &margin->settings.domain, &faded.terrain.field)
+            ? FLURRY_OK
+            : FAIL_MEMORY(error));
     const flurry_status status =
-        heights ? solids_make(&margin->solids, &faded, scene_entities(&site->scene), &margin->shape,
-                              error)
-                : FAIL_MEMORY(error);
-    free(heights);
+        solids_make(&margin->solids, &faded, scene_entities(&site->scene), &margin->shape, error);
+    free(faded.terrain.field.heights);
     TRY(status);
     TRY(voxelise(&margin->voxels, &margin->settings, &margin->shape, &margin->solids, error));
     mesh_free(&margin->solids.mesh);

@@ -124,7 +124,7 @@ static int cells_along(const DomainSettings *margin, int axis) {
     return (int)lround(margin->size.length.at[axis] / margin->cell);
 }
 
-HeightField margins_make_ground(const Site *site, const DomainSettings *margin) {
+bool margins_make_ground(const Site *site, const DomainSettings *margin, HeightField *ground) {
     HeightField field = {
         .columns = cells_along(margin, AXIS_X),
         .rows = cells_along(margin, AXIS_Y),
@@ -138,7 +138,8 @@ HeightField margins_make_ground(const Site *site, const DomainSettings *margin) 
                 (float)column_height(site, margin, column, row);
         }
     }
-    return field;
+    *ground = field;
+    return field.heights != NULL;
 }
 
 /* On a lattice through the terrain's corner, so that its ground is the same wherever the domain is.

@@ -12,7 +12,7 @@ bool margins_are_wanted(const Site *site);
 void margins_lay(Site *site);
 
 /* The ground that a margin has: the terrain's mean over each column, faded. The caller frees its
- * heights, which are NULL without memory. */
-HeightField margins_make_ground(const Site *site, const DomainSettings *margin);
+ * heights. False without memory. */
+bool margins_make_ground(const Site *site, const DomainSettings *margin, HeightField *ground);
 
 #endif

@@ -124,7 +124,8 @@ TEST(margins_lead_from_level_ground_down_to_the_domain) {
         assert_within(inner, &nesting->margins[index - 1]);
         assert_int_equal(inner->boundaries.at[AXIS_Z][END_HIGH].kind, BOUNDARY_NESTED);
     }
-    const HeightField ground = margins_make_ground(&site, nesting->margins);
+    HeightField ground;
+    assert_true(margins_make_ground(&site, nesting->margins, &ground));
     for (int column = 0; column < ground.columns; column++) {
         assert_near(ground.heights[column], nesting->fade.height, 1e-3);
     }
