@@ -202,11 +202,14 @@ static bool find_refinement(const Outline *outline, double single_cell, Refineme
         return isfinite(find_levels(outline, budget, coarsest, refinement));
     }
     const bool is_asked_for = domain->levels.given;
+    const Vec3 core = bounds_size(&refinement->focus.core);
     const double last = is_asked_for ? coarsest : single_cell / least_gain * (1 + 1e-6);
     refinement->cell = round_cell(
         fmin(refinement->focus.finest_cell, is_asked_for ? single_cell / LEAST_RATIO : INFINITY));
     for (; refinement->cell <= last; refinement->cell = next_round_cell(refinement->cell)) {
-        if (find_levels(outline, budget, coarsest, refinement) <= budget) {
+        const double columns = core.x * core.y / (refinement->cell * refinement->cell);
+        if (columns * CELLS_OVER_GROUND <= budget &&
+            find_levels(outline, budget, coarsest, refinement) <= budget) {
             return true;
         }
     }
