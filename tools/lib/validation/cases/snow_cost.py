@@ -5,9 +5,9 @@ from ..checks import at_most
 from ..trial import Run, Trial
 
 # The same twelve seconds of wind, with the bed moving as it does in the storm.
-UNSOLVED = {"wind.initial": "undisturbed"}
-BARE = {**UNSOLVED, "snow": None, "time.duration": 12}
-SNOWY = {**UNSOLVED, "snow.flakes": 100000, "time.acceleration": 500, "time.duration": 12 * 500}
+BARE = {"wind.initial": "undisturbed", "snow": None, "time.duration": 12}
+SNOWY = {"wind.initial": "undisturbed", "snow.flakes": 100000, "time.acceleration": 500,
+         "time.duration": 12 * 500}
 
 # The machine's speed drifts, so each gets its fastest of several turns.
 TURNS = 3
