@@ -45,10 +45,6 @@ bool margins_are_wanted(const Site *site) {
            sides->at[AXIS_Z][END_HIGH].kind == BOUNDARY_SKY;
 }
 
-static Bounds bounds_of(const DomainSettings *grid) {
-    return (Bounds){grid->origin, vec3_add(grid->origin, grid->size.length)};
-}
-
 static Bounds widened(const Bounds *bounds, double margin) {
     return bounds_round((Vec3[]){bounds->low, bounds->high}, 2, margin);
 }
@@ -173,7 +169,8 @@ static void lay_height(const Site *site, DomainSettings *margin, const DomainSet
     margin->origin.z = cell * floor(low / cell - 0.5);
     margin->size.length.z =
         cell *
-        ceil((fmax(top, bounds_of(inner).high.z + CLEARANCE * cell) - margin->origin.z) / cell);
+        ceil((fmax(top, bounds_of_domain(inner).high.z + CLEARANCE * cell) - margin->origin.z) /
+             cell);
 }
 
 static double choose_outermost_cell(const Fade *fade, double cells, double finest) {
@@ -189,9 +186,9 @@ static double choose_outermost_cell(const Fade *fade, double cells, double fines
 static bool lay_next(const Site *site, double cells, const DomainSettings *last,
                      DomainSettings *next) {
     const double cell = last->cell / ratio;
-    const Bounds domain = bounds_of(&site->scene.settings.domain);
+    const Bounds domain = bounds_of_domain(&site->scene.settings.domain);
     const Vec3 centre = bounds_centre(&domain);
-    const Bounds outer = bounds_of(last);
+    const Bounds outer = bounds_of_domain(last);
     const Bounds limits = widened(&outer, -LEVEL_CELLS * last->cell);
     Bounds plan = widened(&domain, CLEARANCE * cell);
     const Bounds usual = bounds_round(&centre, 1, breadth * cbrt(cells) * cell / 2);
@@ -208,7 +205,7 @@ void margins_lay(Site *site) {
     DomainSettings *domain = &site->scene.settings.domain;
     Nesting *nesting = &site->nesting;
     DomainSettings *margins = nesting->margins;
-    const Bounds bounds = bounds_of(domain);
+    const Bounds bounds = bounds_of_domain(domain);
     const Bounds land = find_land(&site->terrain, &bounds);
     const double cells = budget_of_margin(domain);
     nesting->fade = find_fade(&site->terrain, &land);

@@ -89,12 +89,6 @@ static void lay_height(const Outline *outline, DomainSettings *level, double top
                     floor((limits->high.z - level->origin.z) / cell + 1e-3));
 }
 
-static Bounds bounds_of(const DomainSettings *level) {
-    const Transform to_world =
-        transform_from_pose(level->origin, vec3(0, 0, level->turn), vec3(1, 1, 1));
-    return bounds_moved(&(Bounds){vec3(0, 0, 0), level->size.length}, &to_world, 0);
-}
-
 /* Round the focus. Its walls lie on faces of cells wherever the site is, unless the level is to
  * repeat its parent's cells. */
 static void lay_finest(const Outline *outline, const Refinement *refinement, const Bounds *limits,
@@ -117,7 +111,7 @@ static void lay_finest(const Outline *outline, const Refinement *refinement, con
 /* Round the next finer level. Their sizes are in geometric progression, up to the domain's. */
 static void lay_between(const Outline *outline, const DomainSettings *finer, int number,
                         double growth, const Bounds *limits, DomainSettings *level) {
-    Bounds wanted = bounds_of(finer);
+    Bounds wanted = bounds_of_domain(finer);
     const Vec3 inner = bounds_size(&wanted);
     const Vec3 outer = bounds_size(&outline->domain);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -152,7 +146,7 @@ static double lay_levels(const Outline *outline, const Refinement *refinement,
         } else {
             lay_between(outline, level + 1, number, refinement->growth, &limits, level);
         }
-        const Bounds bounds = bounds_of(level);
+        const Bounds bounds = bounds_of_domain(level);
         const Vec3 length = level->size.length;
         if (fmin(fmin(length.x, length.y), length.z) < INNER_CLEARANCE * level->cell ||
             bounds.high.z < refinement->focus.core.high.z ||

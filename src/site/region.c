@@ -189,3 +189,9 @@ void region_measure_ground(const Terrain *terrain, const Region *region, double 
                            double *high) {
     region_sample_ground(terrain, region, height_field_pixel(&terrain->field) / 2, low, high);
 }
+
+Bounds bounds_of_domain(const DomainSettings *domain) {
+    const Transform to_world =
+        transform_from_pose(domain->origin, vec3(0, 0, domain->turn), vec3(1, 1, 1));
+    return bounds_moved(&(Bounds){vec3(0, 0, 0), domain->size.length}, &to_world, 0);
+}

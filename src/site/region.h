@@ -11,6 +11,9 @@ flurry_status region_choose(const Site *site, const BoundingBoxes *boxes, double
 /* That of a domain with a size. */
 Region region_of_domain(const DomainSettings *domain);
 
+/* In the world, round a 3D domain with a size. */
+Bounds bounds_of_domain(const DomainSettings *domain);
+
 /* The world heights of the lowest and the highest terrain in it: as cells of that spacing would
  * find them, or as they are. */
 void region_sample_ground(const Terrain *terrain, const Region *region, double spacing, double *low,
