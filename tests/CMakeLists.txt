@@ -40,6 +40,9 @@ foreach(layer base device grid geometry io scene weather site entities models/wi
     endforeach()
 endforeach()
 
+pkg_check_modules(NETCDF REQUIRED IMPORTED_TARGET netcdf)
+target_link_libraries(test_weather_binary PRIVATE PkgConfig::NETCDF PkgConfig::FLURRY_MINIZIP)
+
 foreach(name figures without_fonts)
     target_link_libraries(test_report_${name} PRIVATE PkgConfig::FLURRY_CAIRO)
 endforeach()

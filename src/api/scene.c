@@ -1,12 +1,12 @@
 #include "api/needs.h"
 #include "base/plain_locale.h"
 #include "checkpoint/checkpoint.h"
-#include "weather/weather.h"
+#include "site/location.h"
 
 #include <string.h>
 
 static flurry_status read_weather(Scene **scene, flurry_error *error) {
-    const flurry_status status = weather_attach(*scene, error);
+    const flurry_status status = site_attach_weather(*scene, error);
     if (status) {
         scene_destroy(*scene);
         *scene = NULL;

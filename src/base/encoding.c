@@ -46,12 +46,12 @@ static bool has_control_characters(const Text *text) {
     return false;
 }
 
-flurry_status text_decode(const char *source, const char *bytes, size_t count, Text *text,
-                          flurry_error *error) {
-    const char *wide = utf16_order(bytes, count);
+flurry_status text_decode(const char *encoding, const char *source, const char *bytes, size_t count,
+                          Text *text, flurry_error *error) {
+    const char *known = encoding ? encoding : utf16_order(bytes, count);
     Text decoded = {0};
-    bool valid = convert(wide ? wide : "UTF-8", bytes, count, &decoded);
-    if (!valid && !wide) {
+    bool valid = convert(known ? known : "UTF-8", bytes, count, &decoded);
+    if (!valid && !known) {
         text_free(&decoded);
         valid = convert("WINDOWS-1252", bytes, count, &decoded);
     }
@@ -61,9 +61,9 @@ flurry_status text_decode(const char *source, const char *bytes, size_t count, T
     const bool failed = decoded.failed || text->failed;
     text_free(&decoded);
     if (!valid) {
-        return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s: not a text file in UTF-8, UTF-16 or Windows-1252, or one cut short",
-                    source);
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: not a text file in %s%s, or one cut short",
+                    source, encoding ? encoding : "UTF-8, UTF-16 or Windows-1252",
+                    encoding ? " (if iconv knows that name)" : "");
     }
     return failed ? FAIL_MEMORY(error) : FLURRY_OK;
 }
@@ -71,7 +71,7 @@ flurry_status text_decode(const char *source, const char *bytes, size_t count, T
 flurry_status file_read_text(const char *path, size_t most_bytes, Text *text, flurry_error *error) {
     Text bytes = {0};
     flurry_status status = file_read(path, most_bytes, &bytes, error);
-    status = status ? status : text_decode(path, bytes.data, bytes.length, text, error);
+    status = status ? status : text_decode(NULL, path, bytes.data, bytes.length, text, error);
     text_free(&bytes);
     return status;
 }

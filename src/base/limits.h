@@ -5,7 +5,7 @@
 
 enum {
     MOST_TEXT_BYTES = 256 << 20, /* a scene, a recording, a summary or a weather file */
-    MOST_DATA_BYTES = 1 << 30,   /* a mesh, a picture, or a raster in text */
+    MOST_DATA_BYTES = 1 << 30,   /* a mesh, a picture, a raster in text, or gridded weather */
 
     MOST_JSON_VALUES = 20000000, /* in a file, and in a scene once its prototypes are applied */
     DEEPEST_JSON = 200,          /* a family of entities takes two levels a generation */
@@ -22,7 +22,11 @@ enum {
     LONGEST_MASK_SIDE = 4096,
     MOST_MASK_BOXES = 100000,
 
-    MOST_WEATHER_LINES = 2000000,
+    MOST_WEATHER_LINES = 2000000,   /* or times in NetCDF, or messages in GRIB */
+    MOST_WEATHER_VALUES = 20000000, /* at one point of a grid */
+    MOST_WEATHER_POINTS = 25000000, /* of that grid */
+    MOST_ARCHIVE_MEMBERS = 1000,    /* of a ZIP archive of weather, or of a workbook */
+    LONGEST_WEATHER_READING = 300,  /* s of processor time, for one that GDAL reads */
 
     MOST_CASES = 10000, /* in a sweep */
 

@@ -114,6 +114,16 @@ bool string_contains_any_case(const char *string, const char *part) {
     return false;
 }
 
+bool word_is_among(const char *word, const char *list) {
+    for (const char *at = list; *word && (at = strstr(at, word)); at++) {
+        const char after = at[strlen(word)];
+        if ((at == list || at[-1] == ' ') && (after == ' ' || after == '\0')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -37,6 +37,9 @@ bool string_equal(const char *a, const char *b);
 bool string_equal_any_case(const char *a, const char *b);
 bool string_contains_any_case(const char *string, const char *part);
 
+/* The word is one of those in a list that has a space between each two. */
+bool word_is_among(const char *word, const char *list);
+
 /* Finds the known name nearest to a misspelt one. Set `wanted`, then offer each candidate. */
 typedef struct Nearest {
     const char *wanted;

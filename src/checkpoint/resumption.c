@@ -9,7 +9,7 @@
 #include "scene/json/json_members.h"
 #include "scene/json/json_text.h"
 #include "scene/live.h"
-#include "weather/weather.h"
+#include "site/location.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -157,7 +157,7 @@ static flurry_status parse_amended(Resumption *resumption, const json_t *json,
     text_free(&text);
     TRY(status);
     json_object_update(resumption->amended->inputs, given->inputs);
-    return weather_attach(resumption->amended, error);
+    return site_attach_weather(resumption->amended, error);
 }
 
 static bool has_amendments_of(const json_t *scene, const json_t *other) {

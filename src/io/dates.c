@@ -139,11 +139,15 @@ static bool spell_out(const char *text, Spelling *spelling) {
     return true;
 }
 
+int date_full_year(int two_digits) {
+    return two_digits + (two_digits < CENTURY_PIVOT ? 2000 : 1900);
+}
+
 static int full_year(Number year) {
     if (year.digits != 2) {
         return year.digits == 4 ? year.value : 0;
     }
-    return year.value + (year.value < CENTURY_PIVOT ? 2000 : 1900);
+    return date_full_year(year.value);
 }
 
 static Date day_of(Spelling *spelling, DateOrder order) {
@@ -193,8 +197,9 @@ bool date_parse(const char *text, DateOrder order, Stamp *stamp) {
     }
     const bool starts_with_year = strncmp(text, "19", 2) == 0 || strncmp(text, "20", 2) == 0;
     *stamp = (Stamp){0};
-    if (number >= first_spreadsheet_day && number <= last_spreadsheet_day) {
-        stamp->moment = round((number - spreadsheet_1970) * 24 * 60) * SECONDS_PER_MINUTE;
+    if (is_spreadsheet_day(text, &number)) {
+        const double step = strlen(text) > sizeof "45000.000000" ? 1 : SECONDS_PER_MINUTE;
+        stamp->moment = round((number - spreadsheet_1970) * SECONDS_PER_DAY / step) * step;
         return true;
     }
     if (starts_with_year || strpbrk(text, "eE+-")) {
@@ -202,6 +207,11 @@ bool date_parse(const char *text, DateOrder order, Stamp *stamp) {
     }
     stamp->moment = number < 1e11 ? number : floor(number / 1000);
     return stamp->moment >= 1e8 && stamp->moment < 4e9;
+}
+
+bool is_spreadsheet_day(const char *text, double *days) {
+    return number_parse(text, days) && *days >= first_spreadsheet_day &&
+           *days <= last_spreadsheet_day;
 }
 
 bool is_date(const char *text) {

@@ -19,6 +19,12 @@ typedef struct Stamp {
  * is taken as day first. */
 bool date_parse(const char *text, DateOrder order, Stamp *stamp);
 
+/* From 1969 to 2068. */
+int date_full_year(int two_digits);
+
+/* Whether it is a count of days that a spreadsheet means as a date. */
+bool is_spreadsheet_day(const char *text, double *days);
+
 /* In either order. */
 bool is_date(const char *text);
 

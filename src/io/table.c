@@ -125,3 +125,13 @@ size_t table_width(const Table *table, const Row *row) {
     }
     return width;
 }
+
+void table_append_cell(Text *text, const char *cell) {
+    const bool is_quoted = strchr(cell, '"') != NULL;
+    text_append_bytes(text, "\"", is_quoted);
+    for (; *cell; cell++) {
+        text_append_bytes(text, (unsigned char)*cell < ' ' ? " " : cell, 1);
+        text_append_bytes(text, "\"", *cell == '"');
+    }
+    text_append_bytes(text, "\"", is_quoted);
+}

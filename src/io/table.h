@@ -30,6 +30,9 @@ void table_free(Table *table);
 /* "" beyond the row's end. */
 const char *table_cell(const Table *table, const Row *row, size_t column);
 
+/* Appends text so that splitting at tabs gives it back as one cell. */
+void table_append_cell(Text *text, const char *cell);
+
 /* The columns up to the last that holds something. */
 size_t table_width(const Table *table, const Row *row);
 

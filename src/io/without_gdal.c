@@ -1,10 +1,11 @@
 /* What stands in for the folder gdal when it is not built. */
 #include "io/height_map.h"
 #include "io/raster.h"
+#include "io/series/series.h"
 
 static flurry_status refuse(const char *path, flurry_error *error) {
     return FAIL(error, FLURRY_BAD_INPUT,
-                "%s: this Flurry was built without GDAL, which terrains need; "
+                "%s: this Flurry was built without GDAL, which such files need; "
                 "configure it with -DFLURRY_GDAL=ON",
                 path);
 }
@@ -30,4 +31,32 @@ flurry_status height_map_project(HeightMap *map, flurry_error *error) {
 double height_map_north(const HeightMap *map, Vec3 point) {
     (void)map, (void)point;
     return 0;
+}
+
+flurry_status series_prepare(flurry_error *error) {
+    (void)error;
+    return FLURRY_OK;
+}
+
+flurry_status netcdf_read_series(const char *path, PointChooser chooser, Text *table,
+                                 flurry_error *error) {
+    (void)path, (void)chooser, (void)table;
+    return refuse("NetCDF", error);
+}
+
+flurry_status grib_read_series(const char *path, PointChooser chooser, Text *table,
+                               flurry_error *error) {
+    (void)path, (void)chooser, (void)table;
+    return refuse("GRIB", error);
+}
+
+flurry_status workbook_read(const char *path, Text *sheets, flurry_error *error) {
+    (void)path, (void)sheets;
+    return refuse("xlsx", error);
+}
+
+flurry_status coordinates_find(const char *system, Vec3 point, Coordinates *place,
+                               flurry_error *error) {
+    (void)system, (void)point, (void)place;
+    return refuse("a map", error);
 }

@@ -6,8 +6,12 @@
 
 static WeatherSample period_of(const Entry *entry, double seconds) {
     const double *values = entry->values;
-    return (WeatherSample){seconds, values[ENTRY_SPEED], values[ENTRY_FROM],
-                           NAN,     values[ENTRY_FALL],  values[ENTRY_FALL]};
+    return (WeatherSample){.seconds = seconds,
+                           .speed = values[ENTRY_SPEED],
+                           .from = values[ENTRY_FROM],
+                           .temperature = NAN,
+                           .precipitation = values[ENTRY_FALL],
+                           .snowfall = values[ENTRY_FALL]};
 }
 
 static void list_run_log(StormPeriods *periods, const World *world) {

@@ -5,6 +5,7 @@
 #include "base/maths.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct OptionalNumber {
     bool given;
@@ -25,5 +26,19 @@ typedef struct Names {
     const char **at; /* the JSON owns the strings */
     size_t count;
 } Names;
+
+/* With no text, the number. */
+typedef struct Literal {
+    const char *text; /* the JSON owns it */
+    double number;
+} Literal;
+
+enum { MOST_LITERALS = 12 };
+
+typedef struct Literals {
+    bool given;
+    size_t count;
+    Literal at[MOST_LITERALS];
+} Literals;
 
 #endif

@@ -2,23 +2,32 @@
 #ifndef SCENE_WEATHER_SETTINGS_H
 #define SCENE_WEATHER_SETTINGS_H
 
-#include <stdbool.h>
+#include "scene/values.h"
 
 typedef struct ColumnSettings {
     bool present;
-    const char *name;
+    Literal name;
     const char *unit;
     double height;
+    int accumulation; /* an Accumulation of weather/file/measures.h */
 } ColumnSettings;
 
 typedef struct ColumnsSettings {
     bool present;
-    const char *time;
+    Literals time;
     ColumnSettings speed;
     ColumnSettings direction;
     ColumnSettings temperature;
     ColumnSettings precipitation;
     ColumnSettings snowfall;
+    ColumnSettings rainfall;
+    ColumnSettings humidity;
+    ColumnSettings shortwave;
+    ColumnSettings longwave;
+    ColumnSettings eastward;
+    ColumnSettings northward;
+    ColumnSettings dew_point;
+    ColumnSettings period;
 } ColumnsSettings;
 
 /* The keys that follow the file. The last two are candidates if the scene leaves them out; reading
@@ -38,6 +47,11 @@ typedef struct WeatherSettings {
     const char *end;
     int date_order; /* untold, day first, month first */
     double snow_below;
+    const char *encoding;
+    const char *sheet;
+    Literals missing;
+    OptionalNumber latitude;
+    OptionalNumber longitude;
     ColumnsSettings columns;
     Driven drives;
 } WeatherSettings;

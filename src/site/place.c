@@ -39,9 +39,7 @@ static flurry_status orient_and_fit(Site *site, const KeptGrids *kept, const Not
     const Bounds *land = &site->terrain.bounds;
     find_north(site, vec3_lerp(land->low, land->high, 0.5));
     TRY(fit_domain(site, kept, notifier, error));
-    const Region region = region_of_domain(&site->scene.settings.domain);
-    find_north(site, transform_point(&region.to_world, vec3(region.length[AXIS_X] / 2,
-                                                            region.length[AXIS_Y] / 2, 0)));
+    find_north(site, site_middle(site));
     return FLURRY_OK;
 }
 
@@ -66,6 +64,12 @@ flurry_status site_make(Site *site, const Scene *scene, const KeptGrids *kept,
         error_prefix(error, "%s", scene->source);
     }
     return status;
+}
+
+Vec3 site_middle(const Site *site) {
+    const Region region = region_of_domain(&site->scene.settings.domain);
+    return transform_point(&region.to_world,
+                           vec3(region.length[AXIS_X] / 2, region.length[AXIS_Y] / 2, 0));
 }
 
 double site_cell_at(const Site *site, Vec3 point) {

@@ -23,6 +23,9 @@ flurry_status site_make(Site *site, const Scene *scene, const KeptGrids *kept,
                         const Notifier *notifier, flurry_error *error);
 void site_free(Site *site);
 
+/* Of the domain's floor, in the world. */
+Vec3 site_middle(const Site *site);
+
 /* Of the finest level that covers a point in plan; of the domain's, outside them all. */
 double site_cell_at(const Site *site, Vec3 point);
 

@@ -2,9 +2,9 @@
 #include "base/limits.h"
 #include "checkpoint/checkpoint.h"
 #include "scene/changes.h"
+#include "site/location.h"
 #include "sweep/naming.h"
 #include "sweep/sweep.h"
-#include "weather/weather.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,7 +87,7 @@ static flurry_status name_case(Sweep *sweep, size_t index, char **parts, flurry_
 }
 
 static flurry_status keep_scene(Sweep *sweep, Case *one, Scene *scene, flurry_error *error) {
-    TRY(weather_attach(scene, error));
+    TRY(site_attach_weather(scene, error));
     if (!scene->settings.time.duration.given && sweep->steps == UINT64_MAX) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: time.duration: a sweep's runs need an end; give this key, or --steps N",
@@ -186,7 +186,7 @@ flurry_status case_read_scene(const Sweep *sweep, const Case *one, Scene **scene
     text_free(&override);
     TRY(status);
     json_object_update((*scene)->inputs, sweep->inputs);
-    return weather_attach(*scene, error);
+    return site_attach_weather(*scene, error);
 }
 
 void cases_free(Sweep *sweep) {

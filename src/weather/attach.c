@@ -2,6 +2,7 @@
 #include "scene/snow_density.h"
 #include "scene/weather_keys.h"
 #include "weather/climate.h"
+#include "weather/request.h"
 #include "weather/span.h"
 
 #include <stdlib.h>
@@ -12,24 +13,6 @@
 static const double longest_group = SECONDS_PER_HOUR;
 static const double fewest_groups = 48;
 
-static ColumnRequest request_for(const ColumnSettings *column) {
-    return (ColumnRequest){column->name, column->unit};
-}
-
-static WeatherRequest request_of(const WeatherSettings *weather) {
-    const ColumnsSettings *columns = &weather->columns;
-    return (WeatherRequest){columns->time,
-                            (DateOrder)weather->date_order,
-                            {request_for(&columns->speed), request_for(&columns->direction),
-                             request_for(&columns->temperature),
-                             request_for(&columns->precipitation),
-                             request_for(&columns->snowfall)}};
-}
-
-static bool has(const WeatherFile *file, Measure measure) {
-    return *file->columns[measure].text;
-}
-
 /* `usual` is the key's default. */
 static void say_who_gives(WeatherFile *file, bool file_gives, Measure measure, const char *key,
                           double value, double usual) {
@@ -37,21 +20,22 @@ static void say_who_gives(WeatherFile *file, bool file_gives, Measure measure, c
         weather_file_warn(file,
                           "no %s was found for this run, so the scene's %s of %g is used "
                           "throughout; weather.columns.%s can name a column",
-                          measure_title(measure), key, value, measure_key(measure));
+                          measures[measure].title, key, value, measures[measure].key);
     } else if (value != usual) {
         weather_file_warn(file,
                           "it gives the %s, so the scene's %s is not used, unless "
                           "weather.columns.%s is \"none\"",
-                          measure_title(measure), key, measure_key(measure));
+                          measures[measure].title, key, measures[measure].key);
     }
 }
 
 static void share_out_keys(WeatherFile *file, Settings *settings) {
     Driven *drives = &settings->weather.drives;
-    const bool has_temperature = has(file, MEASURE_TEMPERATURE);
-    *drives = (Driven){has(file, MEASURE_SPEED), has(file, MEASURE_DIRECTION),
-                       has(file, MEASURE_PRECIPITATION) || has(file, MEASURE_SNOWFALL),
-                       drives->threshold && has_temperature, drives->density && has_temperature};
+    const bool has_temperature = weather_file_has(file, MEASURE_TEMPERATURE);
+    *drives = (Driven){
+        weather_file_has(file, MEASURE_SPEED), weather_file_has(file, MEASURE_DIRECTION),
+        weather_file_has(file, MEASURE_PRECIPITATION) || weather_file_has(file, MEASURE_SNOWFALL),
+        drives->threshold && has_temperature, drives->density && has_temperature};
     say_who_gives(file, drives->speed, MEASURE_SPEED, "wind.speed", settings->wind.speed, 0);
     say_who_gives(file, drives->from, MEASURE_DIRECTION, "wind.from", settings->wind.from, 270);
     say_who_gives(file, drives->fall, MEASURE_PRECIPITATION, "snow.fall", settings->snow.fall, 0);
@@ -64,9 +48,11 @@ static void share_out_keys(WeatherFile *file, Settings *settings) {
 
 static flurry_status take_height(Scene *scene, const WeatherFile *file, flurry_error *error) {
     WindSettings *wind = &scene->settings.wind;
-    const double asked = scene->settings.weather.columns.speed.height;
+    const ColumnsSettings *columns = &scene->settings.weather.columns;
+    const double asked =
+        fmax(columns->speed.height, fmax(columns->eastward.height, columns->northward.height));
     const double stated = asked > 0 ? asked : file->wind_height;
-    wind->height = stated > 0 && has(file, MEASURE_SPEED) ? stated : wind->height;
+    wind->height = stated > 0 && weather_file_has(file, MEASURE_SPEED) ? stated : wind->height;
     return wind->profile.kind != PROFILE_LOG || wind->height > wind->roughness
                ? FLURRY_OK
                : FAIL(error, FLURRY_BAD_INPUT,
@@ -101,6 +87,10 @@ static void blend_add(Blend *blend, const WeatherSample *sample, double weight) 
     blend->sums.temperature += weight * sample->temperature;
     blend->sums.precipitation += weight * sample->precipitation;
     blend->sums.snowfall += weight * sample->snowfall;
+    blend->sums.rainfall += weight * sample->rainfall;
+    blend->sums.humidity += weight * sample->humidity;
+    blend->sums.shortwave += weight * sample->shortwave;
+    blend->sums.longwave += weight * sample->longwave;
     blend->east += weight * (sample->speed + 1e-6) * sin_degrees(sample->from);
     blend->north += weight * (sample->speed + 1e-6) * cos_degrees(sample->from);
 }
@@ -112,7 +102,11 @@ static WeatherSample blend_mean(const Blend *blend, double seconds) {
                            bearing_between(atan2(blend->east, blend->north) * 180 / PI, 0, 0),
                            sums->temperature / blend->weight,
                            sums->precipitation / blend->weight,
-                           sums->snowfall / blend->weight};
+                           sums->snowfall / blend->weight,
+                           sums->rainfall / blend->weight,
+                           sums->humidity / blend->weight,
+                           sums->shortwave / blend->weight,
+                           sums->longwave / blend->weight};
 }
 
 static void group_samples(Weather *weather, double interval) {
@@ -183,12 +177,14 @@ static flurry_status make_weather(Scene *scene, WeatherFile *file, const Span *s
     }
     weather->format = file->format;
     weather->start = span->start;
-    weather->records = span->count;
+    weather->records = span_count_records(span, file);
+    weather->point = file->point;
     weather->mean_speed = isnan(speed) ? settings->wind.speed : speed;
     weather->warnings =
         memcpy((char *)weather + bytes, text_string(&file->warnings), file->warnings.length);
     weather->count = span->count + 1;
     memcpy(weather->columns, file->columns, sizeof weather->columns);
+    memcpy(weather->readings, file->readings, sizeof weather->readings);
     span_sample(span, file, settings, weather->samples);
     sum_up(weather);
     group_samples(weather, span->interval);
@@ -212,12 +208,13 @@ static flurry_status check_events(const Scene *scene, flurry_error *error) {
     return FLURRY_OK;
 }
 
-flurry_status weather_attach(Scene *scene, flurry_error *error) {
+flurry_status weather_attach_at(Scene *scene, SiteLocator locator, flurry_error *error) {
     const WeatherSettings *asked = &scene->settings.weather;
     if (!asked->present) {
         return FLURRY_OK;
     }
-    const WeatherRequest request = request_of(asked);
+    WeatherRequest request;
+    TRY(request_of(scene, locator, &request, error));
     WeatherFile file;
     Span span;
     flurry_status status = weather_file_read(asked->file, &request, &file, error);

@@ -1,8 +1,7 @@
 #include "weather/span.h"
 
-#include "base/array.h"
+#include "weather/file/records.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A step from one record to the next of more than so many usual ones means that some are missing.
@@ -10,26 +9,6 @@
 static const double missing_steps = 1.75;
 static const double longest_bridge = 3.0 * SECONDS_PER_DAY;
 static const double longest_run = 1e8;
-
-static int compare_numbers(const void *first, const void *second) {
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static flurry_status find_interval(const WeatherFile *file, double *interval, flurry_error *error) {
-    double *steps = array_new(file->count, sizeof *steps);
-    if (!steps) {
-        return FAIL_MEMORY(error);
-    }
-    for (size_t index = 0; index + 1 < file->count; index++) {
-        steps[index] = file->records[index + 1].moment - file->records[index].moment;
-    }
-    qsort(steps, file->count - 1, sizeof *steps, compare_numbers);
-    *interval = steps[(file->count - 2) / 2];
-    free(steps);
-    return FLURRY_OK;
-}
 
 /* Leaves `moment` as it is for no text. A typical year answers to any year's dates. */
 static flurry_status read_moment(const Scene *scene, const WeatherFile *file, const char *key,
@@ -46,19 +25,39 @@ static flurry_status read_moment(const Scene *scene, const WeatherFile *file, co
                     scene->source, key, text);
     }
     Date date = calendar_date(stamp.moment);
-    date.year = file->is_typical_year ? calendar_date(file->records[0].moment).year : date.year;
+    date.year = file->is_typical_year ? calendar_date(file->records[1].moment).year : date.year;
     *moment = calendar_moment(date);
     return FLURRY_OK;
 }
 
-static flurry_status find_ends(const Scene *scene, const WeatherFile *file, Span *span,
+/* A typical year goes on from its December to its January. */
+static void run_over_new_year(const Scene *scene, WeatherFile *file, Span *span) {
+    const WeatherSettings *weather = &scene->settings.weather;
+    const OptionalNumber duration = scene->settings.time.duration;
+    const double first = file->records[0].moment;
+    const double last = file->records[file->count - 1].moment + span->interval;
+    const bool is_whole = file->is_typical_year && last - first >= 364.0 * SECONDS_PER_DAY;
+    const bool runs_over = weather->end ? span->end < span->start
+                                        : duration.given && span->start + duration.value > last;
+    if (is_whole && runs_over && span->start < last - span->interval) {
+        Date end = calendar_date(weather->end ? span->end : span->start - span->interval);
+        end.year++;
+        span->end = calendar_moment(end);
+        records_wrap_year(file, span->start - span->interval);
+    }
+}
+
+static flurry_status find_ends(const Scene *scene, WeatherFile *file, Span *span,
                                flurry_error *error) {
     const WeatherSettings *weather = &scene->settings.weather;
     const OptionalNumber duration = scene->settings.time.duration;
-    const double first = span->start = file->records[0].moment;
-    const double last = span->end = file->records[file->count - 1].moment + span->interval;
+    span->start = file->records[0].moment;
+    span->end = file->records[file->count - 1].moment + span->interval;
     TRY(read_moment(scene, file, "start", weather->start, &span->start, error));
     TRY(read_moment(scene, file, "end", weather->end, &span->end, error));
+    run_over_new_year(scene, file, span);
+    const double first = file->records[0].moment;
+    const double last = file->records[file->count - 1].moment + span->interval;
     const bool bad_start = span->start < first || span->start >= last;
     if (bad_start || span->end > last) {
         return FAIL(error, FLURRY_BAD_INPUT,
@@ -88,12 +87,13 @@ static flurry_status find_ends(const Scene *scene, const WeatherFile *file, Span
 
 static flurry_status check_steps(const Span *span, WeatherFile *file, flurry_error *error) {
     const WeatherRecord *longest = NULL;
+    const double usual = fmax(span->interval, file->is_airport ? SECONDS_PER_HOUR : 0);
     size_t gaps = 0;
     for (size_t index = span->first; index < span->first + span->count && index + 1 < file->count;
          index++) {
         const WeatherRecord *record = &file->records[index];
         const double step = record[1].moment - record->moment;
-        gaps += step > missing_steps * span->interval;
+        gaps += step > missing_steps * usual;
         longest = !longest || step > longest[1].moment - longest->moment ? record : longest;
     }
     if (gaps == 0) {
@@ -103,9 +103,10 @@ static flurry_status check_steps(const Span *span, WeatherFile *file, flurry_err
     const Label until = calendar_label(longest[1].moment);
     if (longest[1].moment - longest->moment > fmax(longest_bridge, 7 * span->interval)) {
         return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s:%zu: there is no record between %s and %s, which is too long to bridge; "
+                    "%s%s: there is no record between %s and %s, which is too long to bridge; "
                     "put weather.start and weather.end on one side of it",
-                    file->path, longest[1].line, from.text, until.text);
+                    file->path, weather_file_line(file, longest[1].line).text, from.text,
+                    until.text);
     }
     weather_file_warn(
         file,
@@ -114,9 +115,12 @@ static flurry_status check_steps(const Span *span, WeatherFile *file, flurry_err
     return FLURRY_OK;
 }
 
+size_t span_count_records(const Span *span, const WeatherFile *file) {
+    return span->count - (span->count > 1 && file->records[span->first].line == 0);
+}
+
 flurry_status span_choose(const Scene *scene, WeatherFile *file, Span *span, flurry_error *error) {
-    *span = (Span){0};
-    TRY(find_interval(file, &span->interval, error));
+    *span = (Span){.interval = file->interval};
     TRY(find_ends(scene, file, span, error));
     for (size_t index = 0; index < file->count && file->records[index].moment < span->end;
          index++) {
@@ -124,6 +128,10 @@ flurry_status span_choose(const Scene *scene, WeatherFile *file, Span *span, flu
         span->count = index + 1 - span->first;
     }
     return check_steps(span, file, error);
+}
+
+static bool is_water(Measure measure) {
+    return measures[measure].dimension == DIMENSION_WATER;
 }
 
 static double between(Measure measure, const WeatherRecord *before, const WeatherRecord *after,
@@ -145,7 +153,7 @@ static void bridge(WeatherFile *file, Measure measure) {
         const WeatherRecord *after = next < file->count ? &records[next] : before;
         if (next == index) {
             before = after;
-        } else if (measure >= MEASURE_PRECIPITATION || !after) {
+        } else if (is_water(measure) || !after) {
             records[index].values[measure] = 0;
         } else {
             records[index].values[measure] =
@@ -161,7 +169,7 @@ static size_t count_gaps(const Span *span, WeatherFile *file, Measure measure, s
         double *at = file->records[index].values;
         const bool is_calm = measure == MEASURE_DIRECTION && at[MEASURE_SPEED] == 0;
         *values += !isnan(at[measure]);
-        gaps += isnan(at[measure]) && !is_calm;
+        gaps += isnan(at[measure]) && !is_calm && file->records[index].line > 0;
         at[measure] = is_calm ? NAN : at[measure];
     }
     return gaps;
@@ -171,41 +179,58 @@ void span_fill_gaps(const Span *span, WeatherFile *file) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         size_t values = 0;
         const size_t gaps = count_gaps(span, file, measure, &values);
-        if (values == 0) {
+        if (values == 0 || !weather_file_has(file, measure)) {
             file->columns[measure] = (Label){0};
             continue;
         }
         if (gaps > 0) {
             weather_file_warn(file, "%zu of %zu records have no %s, which is %s there", gaps,
-                              span->count, measure_title(measure),
-                              measure < MEASURE_PRECIPITATION ? "interpolated" : "taken as 0");
+                              span_count_records(span, file), measures[measure].title,
+                              is_water(measure) ? "taken as 0" : "interpolated");
         }
         bridge(file, measure);
     }
 }
 
+/* Water is snow or rain as the file says, or else by the temperature at the record's start. */
+static void share_out_water(const double *values, const WeatherRecord *record,
+                            const Settings *settings, WeatherSample *sample) {
+    const double all = values[MEASURE_PRECIPITATION];
+    const double rain = values[MEASURE_RAINFALL];
+    const bool is_warm = !isnan(values[MEASURE_TEMPERATURE]) &&
+                         record->values[MEASURE_TEMPERATURE] >= settings->weather.snow_below;
+    if (isnan(all)) {
+        sample->snowfall =
+            isnan(values[MEASURE_SNOWFALL]) ? settings->snow.fall : values[MEASURE_SNOWFALL];
+        sample->rainfall = isnan(rain) ? 0 : rain;
+    } else {
+        sample->rainfall = isnan(rain) ? all * is_warm : fmin(rain, all);
+        sample->snowfall = all - sample->rainfall;
+    }
+    sample->precipitation = sample->snowfall + sample->rainfall;
+}
+
 static WeatherSample sample_of(const Span *span, const WeatherFile *file, const Settings *settings,
                                const WeatherRecord *record, double moment) {
     const WeatherRecord *next = record + (record + 1 < file->records + file->count);
-    const double hours =
-        (next > record ? next->moment - record->moment : span->interval) / SECONDS_PER_HOUR;
-    double values[MEASURE_COUNT] = {settings->wind.speed,
-                                    bearing_between(settings->wind.from, 0, 0), NAN, NAN, NAN};
+    double values[MEASURE_COUNT];
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        if (*file->columns[measure].text) {
-            values[measure] = measure < MEASURE_PRECIPITATION
-                                  ? between(measure, record, next, moment)
-                                  : record->values[measure] / (file->is_rate[measure] ? 1 : hours);
-        }
+        values[measure] = !weather_file_has(file, measure) ? NAN
+                          : measure_is_amount(measure)     ? record->values[measure]
+                                                           : between(measure, record, next, moment);
     }
-    const bool is_warm = !isnan(values[MEASURE_TEMPERATURE]) &&
-                         record->values[MEASURE_TEMPERATURE] >= settings->weather.snow_below;
-    const double all = values[MEASURE_PRECIPITATION];
-    const double snow =
-        isnan(values[MEASURE_SNOWFALL]) ? settings->snow.fall : values[MEASURE_SNOWFALL];
-    return (WeatherSample){moment - span->start,      values[MEASURE_SPEED],
-                           values[MEASURE_DIRECTION], values[MEASURE_TEMPERATURE],
-                           isnan(all) ? snow : all,   isnan(all) ? snow : all * !is_warm};
+    WeatherSample sample = {.seconds = moment - span->start,
+                            .speed = weather_file_has(file, MEASURE_SPEED) ? values[MEASURE_SPEED]
+                                                                           : settings->wind.speed,
+                            .from = weather_file_has(file, MEASURE_DIRECTION)
+                                        ? values[MEASURE_DIRECTION]
+                                        : bearing_between(settings->wind.from, 0, 0),
+                            .temperature = values[MEASURE_TEMPERATURE],
+                            .humidity = values[MEASURE_HUMIDITY],
+                            .shortwave = values[MEASURE_SHORTWAVE],
+                            .longwave = values[MEASURE_LONGWAVE]};
+    share_out_water(values, record, settings, &sample);
+    return sample;
 }
 
 void span_sample(const Span *span, const WeatherFile *file, const Settings *settings,
@@ -217,5 +242,5 @@ void span_sample(const Span *span, const WeatherFile *file, const Settings *sett
     }
     WeatherSample *last = &samples[span->count];
     *last = sample_of(span, file, settings, &records[span->count - 1], span->end);
-    last->precipitation = last->snowfall = 0;
+    last->precipitation = last->snowfall = last->rainfall = 0;
 }

@@ -15,6 +15,9 @@ typedef struct Span {
 /* A record stands for the time from its own until the next. */
 flurry_status span_choose(const Scene *scene, WeatherFile *file, Span *span, flurry_error *error);
 
+/* Those of the file itself. */
+size_t span_count_records(const Span *span, const WeatherFile *file);
+
 /* Bridges the gaps in the file's values, with a warning for those in the span. A column with
  * nothing in the span loses its name. */
 void span_fill_gaps(const Span *span, WeatherFile *file);

@@ -31,6 +31,7 @@ WeatherSample weather_at(const Weather *weather, double seconds) {
         sample.speed = lerp(sample.speed, next->speed, share);
         sample.from = bearing_between(sample.from, next->from, share);
         sample.temperature = lerp(sample.temperature, next->temperature, share);
+        sample.humidity = lerp(sample.humidity, next->humidity, share);
     }
     sample.seconds = seconds;
     return sample;

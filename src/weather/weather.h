@@ -13,16 +13,22 @@ typedef struct WeatherSample {
     double from;          /* degrees, from 0 to 360 */
     double temperature;   /* C; NaN if the file has none */
     double precipitation; /* mm of water an hour, until the next sample */
-    double snowfall;      /* the same */
+    double snowfall;      /* the part of that which is snow */
+    double rainfall;      /* and the rest */
+    double humidity;      /* %, relative, over water; NaN if the file has none */
+    double shortwave;     /* W/m2 on level ground, until the next sample; NaN likewise */
+    double longwave;      /* the same, from the sky */
 } WeatherSample;
 
 /* One block of memory, which the scene frees. */
 typedef struct Weather {
     const char *format;
     Label columns[MEASURE_COUNT]; /* the name of each that is used, or "" */
-    double start;                 /* a moment of base/calendar.h */
-    size_t records;               /* of the file, within the run */
-    double mean_speed;            /* of those */
+    ColumnReading readings[MEASURE_COUNT];
+    GridPoint point;
+    double start;      /* a moment of base/calendar.h */
+    size_t records;    /* of the file, within the run */
+    double mean_speed; /* of those */
     double precipitation_mm;
     double snowfall_mm;
     const char *warnings;    /* a line each */
@@ -32,7 +38,10 @@ typedef struct Weather {
 
 /* If the scene names a file: reads it, and gives the scene's settings the duration, the wind's
  * height, the snow's density, and the storm's typical values for all that changes through it. */
-flurry_status weather_attach(Scene *scene, flurry_error *error);
+flurry_status weather_attach_at(Scene *scene, SiteLocator locator, flurry_error *error);
+
+/* The same, where only the scene's own keys can say where it is; see site/location.h. */
+#define weather_attach(scene, error) weather_attach_at(scene, (SiteLocator){0}, error)
 
 /* Takes NULL. */
 void weather_warn(const Weather *weather, const Notifier *notifier);

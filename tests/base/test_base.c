@@ -81,11 +81,11 @@ TEST(every_encoding_gives_the_same_text) {
     flurry_error error;
     Text text = {0};
     for (size_t index = 0; index < COUNT_OF(saved); index++) {
-        assert_ok(text_decode("f", saved[index].bytes, saved[index].count, &text, &error));
+        assert_ok(text_decode(NULL, "f", saved[index].bytes, saved[index].count, &text, &error));
         assert_string_equal(text_string(&text), "5\xC2\xB0");
         text_free(&text);
     }
-    assert_int_equal(text_decode("f", "PK\3\4\0\0", 6, &text, &error), FLURRY_BAD_INPUT);
+    assert_int_equal(text_decode(NULL, "f", "PK\3\4\0\0", 6, &text, &error), FLURRY_BAD_INPUT);
     assert_mentions(error.message, "f: not a text file");
     text_free(&text);
 }

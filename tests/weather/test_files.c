@@ -35,7 +35,7 @@ static void assert_reads_the_evening(const char *text, WeatherRequest request, d
                     calendar_label(record->moment).text, text);
         for (Measure measure = 0; measure <= MEASURE_PRECIPITATION; measure++) {
             assert_that(fabs(record->values[measure] - expected[index][measure]) < 0.01,
-                        "the %s is %g in\n%s", measure_title(measure), record->values[measure],
+                        "the %s is %g in\n%s", measures[measure].title, record->values[measure],
                         text);
         }
     }
@@ -101,7 +101,7 @@ TEST(tables_are_read_as_services_and_spreadsheets_save_them) {
         {"YEAR MO DY HR  WS50M WD50M T2M PRECTOTCORR\n2023 2 21 17  5 350 -4 .5\n2023 2 21 18  10 "
          "20 -5 0",
          50},
-        {"valid\tsknt\tdrct\ttmpf\tp01m\n2/21/2023 5:00 PM\t9.72\t350\t24.8\t0.5\n2/21/2023 6:00 "
+        {"valid\tsknt\tdrct\ttmpf\tprcp\n2/21/2023 5:00 PM\t9.72\t350\t24.8\t0.5\n2/21/2023 6:00 "
          "PM\t19.44\t20\t23\t0\n",
          0},
         {"time|windSpeed|wd|ta|prcp\n|mph|deg|K|mm\n2023-02-21T17:00+01:00|11.18|350|269.15|0.5\n# "
@@ -119,12 +119,13 @@ TEST(other_columns_are_listed_and_can_be_named) {
         "Sted;Tid;Vind (maks);Retning;Kulde;Nedbør (time)\n"
         "Ås;21.02.2023 17:00;18;350;-4;0,5\nÅs;21.02.2023 18:00;36;20;-5;0\nKilde: noen;;;\n";
     assert_refused(text, "\"Tid\", \"Vind (maks)\", \"Retning\"");
-    assert_reads_the_evening(text,
-                             (WeatherRequest){.columns = {{"vind", "km/h"},
-                                                          {.name = "Retning"},
-                                                          {.name = "Kulde"},
-                                                          {"Nedbør (time)", "mm"}}},
-                             0);
+    assert_reads_the_evening(
+        text,
+        (WeatherRequest){.columns = {{.name.text = "vind", .unit = "km/h"},
+                                     {.name.text = "Retning"},
+                                     {.name.text = "Kulde"},
+                                     {.name.text = "Nedbør (time)", .unit = "mm"}}},
+        0);
 }
 
 #define EPW_HEADER "LOCATION,Nowhere\nDESIGN CONDITIONS,0\nDATA PERIODS,1,1,Data,Sunday,1/1,12/31\n"
@@ -142,7 +143,7 @@ TEST(epw_hours_end_their_interval_and_a_typical_year_is_one_year) {
                             EPW_ROW("2009,3,1,1", "-5", "20,10", "0"),
                         &(WeatherRequest){0}, &file, &error));
     assert_near(file.records[1].moment - file.records[0].moment, 3600, 0);
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    for (Measure measure = 0; measure <= MEASURE_PRECIPITATION; measure++) {
         assert_true(isnan(file.records[0].values[measure]));
     }
     weather_file_free(&file);
@@ -155,7 +156,7 @@ TEST(epw_hours_end_their_interval_and_a_typical_year_is_one_year) {
 
 TEST(smet_values_take_their_multipliers_and_offsets) {
     assert_reads_the_evening(SMET_HEADER
-                             "2023-02-21T17:00 -40 5 350 0.5\n2023-02-21T18:00\t-50  10 20 0 \n",
+                             "2023-02-21T17:00 -40 5 350 0\n2023-02-21T18:00\t-50  10 20 0.5 \n",
                              (WeatherRequest){0}, 0);
     assert_refused(SMET_HEADER "2023-02-21T17:00 -40 5", ":8: this record has 3 values");
     assert_refused("SMET 1.1 ASCII\n[HEADER]\n", "cut short");
@@ -171,7 +172,7 @@ TEST(gaps_and_words_are_not_taken_for_numbers) {
         assert_true(isnan(file.records[0].values[measure]) &&
                     isnan(file.records[2].values[measure]));
     }
-    static const double expected[] = {0, 292.5, -9.9, 99};
+    static const double expected[] = {0, 292.5, -9.9, 99.0 / 24};
     for (Measure measure = 0; measure <= MEASURE_PRECIPITATION; measure++) {
         assert_near(file.records[1].values[measure], expected[measure], 1e-9);
     }

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 product_packages=(
     build-essential cmake ninja-build pkg-config
     ocl-icd-opencl-dev pocl-opencl-icd libjansson-dev libassimp-dev libgdal-dev
-    libpng-dev libtiff-dev libzstd-dev zlib1g-dev
+    libpng-dev libtiff-dev libzstd-dev zlib1g-dev libminizip-dev libudunits2-dev
     libcairo2-dev libpango1.0-dev fonts-dejavu-core fonts-wqy-microhei
     libglfw3-dev libepoxy-dev libcglm-dev libimgui-dev
     libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
@@ -15,7 +15,8 @@ product_packages=(
 
 # shellcheck disable=SC2034  # for the scripts that run the tests
 test_packages=(
-    libcmocka-dev oclgrind openmpi-bin libopenmpi-dev ffmpeg locales time xvfb xdotool x11-xkb-utils
+    libcmocka-dev libnetcdf-dev
+    oclgrind openmpi-bin libopenmpi-dev ffmpeg locales time xvfb xdotool x11-xkb-utils
     python3 python3-numpy python3-pil python3-matplotlib python3-vtk9 python3-gdal python3-jsonschema
 )
 

@@ -195,10 +195,7 @@ static flurry_status read_raster(const char *path, const Text *mended, HeightMap
 
 flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *error) {
     *map = (HeightMap){0};
-    if (strncmp(path, "/vsi", 4) == 0 || strstr(path, "://")) {
-        return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s: only plain local files are opened; download or unpack it first", path);
-    }
+    TRY(gdal_check_local(path, error));
     TRY(file_check_readable(path, error));
     Text mended = {0};
     flurry_status status = text_raster_mend(path, &mended, error);

@@ -3,6 +3,8 @@
 #include "base/system/library.h"
 #include "io/raster.h"
 
+#include <string.h>
+
 bool rasters_are_built_in(void) {
     return true;
 }
@@ -18,4 +20,12 @@ flurry_status gdal_begin(Gdal *gdal, flurry_error *error) {
 
 void gdal_end(const Gdal *gdal) {
     gdal->CPLPopErrorHandler();
+}
+
+flurry_status gdal_check_local(const char *path, flurry_error *error) {
+    if (strncmp(path, "/vsi", 4) == 0 || strstr(path, "://")) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: only plain local files are opened; download or unpack it first", path);
+    }
+    return FLURRY_OK;
 }

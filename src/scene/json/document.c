@@ -150,7 +150,7 @@ flurry_status document_parse(const char *source, const char *bytes, size_t count
                              flurry_error *error) {
     *root = NULL;
     Text text = {0};
-    flurry_status status = text_decode(source, bytes, count, &text, error);
+    flurry_status status = text_decode(NULL, source, bytes, count, &text, error);
     status = status ? status : parse_text(source, &text, root, error);
     text_free(&text);
     if (status) {

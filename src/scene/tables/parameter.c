@@ -190,6 +190,29 @@ static flurry_status read_names(const Reader *reader, const json_t *value, Names
     return FLURRY_OK;
 }
 
+static flurry_status read_literal(const Reader *reader, const Parameter *row, const json_t *value,
+                                  Literal *literal) {
+    *literal = (Literal){0};
+    return json_is_number(value) ? read_number(reader, row, value, &literal->number)
+           : json_is_string(value)
+               ? read_text(reader, value, &literal->text)
+               : REFUSE_VALUE(reader, "some text in quotes, or a number", value);
+}
+
+static flurry_status read_literals(const Reader *reader, const Parameter *row, const json_t *value,
+                                   Literals *literals) {
+    const size_t count = json_is_array(value) ? json_array_size(value) : 1;
+    if (count > MOST_LITERALS) {
+        return REFUSE(reader, "this list may have at most %d items", MOST_LITERALS);
+    }
+    literals->given = true;
+    for (literals->count = 0; literals->count < count; literals->count++) {
+        const json_t *item = json_is_array(value) ? json_array_get(value, literals->count) : value;
+        TRY(read_literal(reader, row, item, &literals->at[literals->count]));
+    }
+    return FLURRY_OK;
+}
+
 static flurry_status read_points(const Reader *reader, const Parameter *row, const json_t *value,
                                  Points *points) {
     if (!json_is_array(json_array_get(value, 0))) {
@@ -286,6 +309,10 @@ flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value
         return read_place(reader, row, value, target);
     case PARAMETER_NAMES:
         return read_names(reader, value, target);
+    case PARAMETER_LITERAL:
+        return read_literal(reader, row, value, target);
+    case PARAMETER_LITERALS:
+        return read_literals(reader, row, value, target);
     case PARAMETER_POINTS:
         return read_points(reader, row, value, target);
     case PARAMETER_BOUNDARY:
@@ -335,7 +362,9 @@ flurry_status parameters_read(Reader *reader, const Parameter *table, json_t *ob
             json_object_del(object, row->name);
             value = NULL;
         }
-        if (row->shorthand && json_is_string(value)) {
+        if (row->shorthand &&
+            (json_is_string(value) ||
+             (json_is_number(value) && row->members->type == PARAMETER_LITERAL))) {
             value = json_pack("{sO}", row->members->name, value);
             if (json_object_set_new(object, row->name, value) != 0) {
                 return FAIL_MEMORY(reader->error);

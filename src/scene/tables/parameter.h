@@ -21,6 +21,8 @@ typedef enum ParameterType {
     PARAMETER_EXTENT,         /* Extent */
     PARAMETER_PLACE,          /* Vec3 with no z, from two numbers or three */
     PARAMETER_NAMES,          /* Names, from one text or a list */
+    PARAMETER_LITERAL,        /* Literal, from a text or a number */
+    PARAMETER_LITERALS,       /* Literals, from one of those or a list */
     PARAMETER_POINTS,         /* Points */
     PARAMETER_BOUNDARY,       /* Boundary */
     PARAMETER_PROFILE,        /* WindProfile */
@@ -37,7 +39,7 @@ struct Parameter {
     bool live;      /* it can change while a world runs */
     bool momentary; /* a live boolean that acts when it is set, and stays false */
     bool logarithmic;
-    bool shorthand; /* a group may be given as a string, which is its first member */
+    bool shorthand; /* a group may be given as its first member alone: a text or a literal */
     size_t offset;
     const char *unit;
     const char *fallback; /* the default, as JSON; with none, a missing key leaves zeroes */

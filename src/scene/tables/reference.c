@@ -61,6 +61,11 @@ static void append_values(Text *text, const Parameter *row) {
     case PARAMETER_NAMES:
         text_append(text, "text, or a list of texts");
         break;
+    case PARAMETER_LITERAL:
+    case PARAMETER_LITERALS:
+        text_append(text, "text or a number%s",
+                    row->type == PARAMETER_LITERALS ? ", or a list of them" : "");
+        break;
     case PARAMETER_POINTS:
         text_append(text, "`[[x, y, z], …]`");
         break;

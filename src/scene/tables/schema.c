@@ -3,6 +3,7 @@
 #include "scene/features.h"
 #include "scene/json/json_text.h"
 #include "scene/tables/tables.h"
+#include "scene/values.h"
 
 /* These take over their arguments, and give NULL if any is: only the whole need be checked. */
 static json_t *with(json_t *object, const char *key, json_t *value) {
@@ -62,6 +63,10 @@ static json_t *vector_of(const Parameter *row) {
     return list_of(number_of(row), AXIS_COUNT, AXIS_COUNT);
 }
 
+static json_t *literal_of(const Parameter *row) {
+    return either(typed("string"), number_of(row));
+}
+
 static json_t *choice_of(const Parameter *row) {
     json_t *words = json_array();
     for (const char *const *word = row->choices; *word; word++) {
@@ -112,6 +117,10 @@ static json_t *value_of(const Parameter *row) {
         return either(number_of(row), vector_of(row));
     case PARAMETER_NAMES:
         return either(typed("string"), list_of(typed("string"), 0, 0));
+    case PARAMETER_LITERAL:
+        return literal_of(row);
+    case PARAMETER_LITERALS:
+        return either(literal_of(row), list_of(literal_of(row), 0, MOST_LITERALS));
     case PARAMETER_EXTENT:
     case PARAMETER_PLACE:
         return list_of(number_of(row), 2, AXIS_COUNT);
@@ -122,7 +131,7 @@ static json_t *value_of(const Parameter *row) {
     case PARAMETER_PROFILE:
         return either(choice_of(row), list_of(list_of(typed("number"), 2, 3), 1, 0));
     case PARAMETER_GROUP:
-        return row->shorthand ? either(typed("string"), group_of(row->members))
+        return row->shorthand ? either(value_of(row->members), group_of(row->members))
                               : group_of(row->members);
     case PARAMETER_SEPARATE:
         break;

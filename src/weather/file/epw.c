@@ -14,35 +14,16 @@ enum { RECORDS_PER_HOUR = 2 };
 
 static const double wind_height = 10;
 
-static const struct {
-    const char *name;
-    size_t index;
-    double gap;
-} fields[MEASURE_COUNT] = {
-    [MEASURE_SPEED] = {"Wind Speed", 21, 999},
-    [MEASURE_DIRECTION] = {"Wind Direction", 20, 999},
-    [MEASURE_TEMPERATURE] = {"Dry Bulb Temperature", 6, 99.9},
-    [MEASURE_PRECIPITATION] = {"Liquid Precipitation Depth", 33, 999},
+static const FixedColumn fields[MEASURE_COUNT] = {
+    [MEASURE_SPEED] = {"Wind Speed", 21, "m/s", 999},
+    [MEASURE_DIRECTION] = {"Wind Direction", 20, "deg", 999},
+    [MEASURE_TEMPERATURE] = {"Dry Bulb Temperature", 6, "C", 99.9},
+    [MEASURE_PRECIPITATION] = {"Liquid Precipitation Depth", 33, "mm", 999},
+    [MEASURE_PERIOD] = {"Liquid Precipitation Quantity", 34, "h", 99},
+    [MEASURE_HUMIDITY] = {"Relative Humidity", 8, "%", 999},
+    [MEASURE_SHORTWAVE] = {"Global Horizontal Radiation", 13, "W/m2", 9999},
+    [MEASURE_LONGWAVE] = {"Horizontal Infrared Radiation Intensity", 12, "W/m2", 9999},
 };
-
-static flurry_status choose_columns(const WeatherRequest *request, WeatherFile *file,
-                                    Column columns[MEASURE_COUNT], flurry_error *error) {
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        const ColumnRequest *asked = &request->columns[measure];
-        if (asked->unit || (asked->name && !column_is_declined(asked))) {
-            return FAIL(error, FLURRY_BAD_INPUT,
-                        "%s: an EPW file's columns and units are fixed, so weather.columns.%s can "
-                        "only be \"none\"",
-                        file->path, measure_key(measure));
-        }
-        if (fields[measure].name && !asked->name) {
-            columns[measure] =
-                (Column){true, fields[measure].index, {.factor = 1}, fields[measure].gap};
-            file->columns[measure] = label_format("%s", fields[measure].name);
-        }
-    }
-    return FLURRY_OK;
-}
 
 /* A record is named for the end of its interval: hour 1 starts at midnight. */
 static bool read_date(const Table *table, const Row *row, double per_hour, Date *date) {
@@ -59,23 +40,19 @@ static bool read_date(const Table *table, const Row *row, double per_hour, Date 
     return calendar_has(*date) && numbers[HOUR] >= 1 && numbers[HOUR] <= 24;
 }
 
-/* A typical year is put together from the months of several, and has no 29 February. */
-static void give_one_year(WeatherFile *file) {
+/* A typical year is put together from the months of several. */
+static bool skips_years(const WeatherFile *file) {
+    bool skips = false;
     for (size_t index = 1; index < file->count; index++) {
         const double step = file->records[index].moment - file->records[index - 1].moment;
-        file->is_typical_year = file->is_typical_year || fabs(step) > 300.0 * SECONDS_PER_DAY;
+        skips = skips || fabs(step) > 300.0 * SECONDS_PER_DAY;
     }
-    int year = file->is_typical_year ? calendar_date(file->records[0].moment).year : 0;
-    year += calendar_has((Date){year, 2, 29, 0});
-    for (size_t index = 0; file->is_typical_year && index < file->count; index++) {
-        Date date = calendar_date(file->records[index].moment);
-        date.year = year;
-        file->records[index].moment = calendar_moment(date);
-    }
+    return skips;
 }
 
-static flurry_status read_rows(const Table *table, const Column columns[MEASURE_COUNT],
-                               WeatherFile *file, flurry_error *error) {
+static flurry_status read_rows(const Table *table, const WeatherRequest *request,
+                               const Column columns[MEASURE_COUNT], WeatherFile *file,
+                               flurry_error *error) {
     const Row *row = table->rows;
     const Row *end = table->rows + table->count;
     while (row < end && !string_equal_any_case(table_cell(table, row, 0), "DATA PERIODS")) {
@@ -99,9 +76,9 @@ static flurry_status read_rows(const Table *table, const Column columns[MEASURE_
         if (width <= fields[MEASURE_SPEED].index || (!row->is_ended && row->count < first->count)) {
             return REFUSE_ROW(file, row, error, "this record is cut short, at %zu fields", width);
         }
-        TRY(weather_file_add(file, table, row, columns, calendar_moment(date), error));
+        TRY(weather_file_add(file, request, table, row, columns, calendar_moment(date), error));
     }
-    give_one_year(file);
+    file->is_typical_year = skips_years(file);
     return FLURRY_OK;
 }
 
@@ -116,13 +93,13 @@ static char separator_of(const char *text) {
 
 flurry_status epw_read(const char *text, const WeatherRequest *request, WeatherFile *file,
                        flurry_error *error) {
-    Column columns[MEASURE_COUNT] = {0};
+    Column columns[MEASURE_COUNT];
     file->format = "EPW";
     file->wind_height = wind_height;
-    TRY(choose_columns(request, file, columns, error));
+    TRY(columns_take_fixed(fields, request, file, columns, error));
     Table table;
     const flurry_status status = table_split(&table, text, separator_of(text), SIZE_MAX)
-                                     ? read_rows(&table, columns, file, error)
+                                     ? read_rows(&table, request, columns, file, error)
                                      : FAIL_MEMORY(error);
     table_free(&table);
     return status;

@@ -21,6 +21,10 @@ static const struct {
     {MEASURE_TEMPERATURE, "TA", "K"},
     {MEASURE_PRECIPITATION, "PSUM", "mm"},
     {MEASURE_PRECIPITATION, "PINT", "mm/h"},
+    {MEASURE_HUMIDITY, "RH", "1"},
+    {MEASURE_DEW_POINT, "TD", "K"},
+    {MEASURE_SHORTWAVE, "ISWR", "W/m2"},
+    {MEASURE_LONGWAVE, "ILWR", "W/m2"},
     {MEASURE_COUNT, NULL, NULL},
 };
 
@@ -28,6 +32,7 @@ typedef struct Smet {
     Table table;
     const Row *data; /* the line [DATA] */
     const Row *fields;
+    const WeatherRequest *request;
     WeatherFile *file;
     flurry_error *error;
 } Smet;
@@ -67,47 +72,68 @@ static bool find_field(const Smet *smet, const char *name, size_t *index) {
     return false;
 }
 
+/* A sum is that of the time step before its record. */
 static flurry_status take_field(const Smet *smet, Measure measure, const char *unit,
                                 Column *column) {
+    const Accumulation told = smet->request->columns[measure].accumulation;
+    ColumnReading *reading = &column->reading;
+    Conversion *conversion = &reading->unit.conversion;
     double factor = 1;
     double offset = 0;
-    if (!unit_find(measure, unit, &column->unit)) {
+    *reading =
+        (ColumnReading){.unit_name = label_format("%s", unit), .gap = NAN, .is_settled = told};
+    if (!unit_find(measure, unit, &reading->unit)) {
         return FAIL(smet->error, FLURRY_BAD_INPUT,
-                    "%s: weather.columns.%s.unit: \"%s\" is not one of %s", smet->file->path,
-                    measure_key(measure), unit, unit_choices(measure));
+                    "%s: weather.columns.%s.unit: \"%s\" is not a unit such as %s",
+                    smet->file->path, measures[measure].key, unit, unit_examples(measure));
     }
-    column->gap = NAN;
-    TRY(read_key(smet, "nodata", 0, &column->gap));
+    reading->accumulation = told                   ? told
+                            : reading->unit.is_sum ? ACCUMULATION_PRECEDING
+                                                   : ACCUMULATION_FOLLOWING;
+    TRY(read_key(smet, "nodata", 0, &reading->gap));
     TRY(read_key(smet, "units_multiplier", column->index, &factor));
     TRY(read_key(smet, "units_offset", column->index, &offset));
-    column->unit.offset += offset * column->unit.factor;
-    column->unit.factor *= factor;
-    smet->file->columns[measure] =
-        label_format("%s", table_cell(&smet->table, smet->fields, column->index + 1));
+    conversion->offset += offset * conversion->factor;
+    conversion->factor *= factor;
+    column->name = label_format("%s", table_cell(&smet->table, smet->fields, column->index + 1));
     return FLURRY_OK;
 }
 
-static flurry_status choose_column(const Smet *smet, Measure measure, const ColumnRequest *asked,
-                                   Column *column) {
-    const char *unit = measure == MEASURE_TEMPERATURE ? "K" : unit_own(measure);
-    column->present = asked->name && find_field(smet, asked->name, &column->index);
+static bool find_named(const Smet *smet, Literal name, size_t *index) {
+    *index = name.text ? 0 : (size_t)name.number - 1;
+    return name.text ? find_field(smet, name.text, index) : *index + 1 < smet->fields->count;
+}
+
+static flurry_status choose_column(const Smet *smet, Measure measure, Column *column) {
+    const ColumnRequest *asked = &smet->request->columns[measure];
+    const bool is_named = column_is_named(asked);
+    const Dimension dimension = measures[measure].dimension;
+    const char *unit = dimension == DIMENSION_TEMPERATURE ? "K"
+                       : dimension == DIMENSION_SHARE     ? "1"
+                                                          : unit_usual(measure);
+    if (column_is_declined(asked)) {
+        return FLURRY_OK;
+    }
+    column->present = is_named && find_named(smet, asked->name, &column->index);
     for (int known = 0; known_fields[known].name; known++) {
-        const char *name = known_fields[known].name;
+        size_t index = 0;
         if (known_fields[known].measure == measure &&
-            (asked->name ? string_equal_any_case(asked->name, name)
-                         : !column->present && find_field(smet, name, &column->index))) {
-            column->present = column->present || !asked->name;
+            find_field(smet, known_fields[known].name, &index) &&
+            (is_named ? column->present && index == column->index : !column->present)) {
+            *column = (Column){.present = true, .index = index};
             unit = known_fields[known].unit;
         }
     }
     if (column->present) {
         return take_field(smet, measure, asked->unit ? asked->unit : unit, column);
     }
-    return column_is_declined(asked) || (!asked->name && measure != MEASURE_SPEED)
+    const bool has_components = column_is_named(&smet->request->columns[MEASURE_EASTWARD]);
+    return !is_named && (measure != MEASURE_SPEED || has_components)
                ? FLURRY_OK
                : REFUSE_ROW(smet->file, smet->fields, smet->error,
-                            "there is no field \"%s\"; name one as weather.columns.%s",
-                            asked->name ? asked->name : "VW", measure_key(measure));
+                            "there is no field %s; name one as weather.columns.%s",
+                            is_named ? column_label(asked->name).text : "\"VW\"",
+                            measures[measure].key);
 }
 
 static flurry_status read_rows(const Smet *smet, const Column columns[MEASURE_COUNT]) {
@@ -133,12 +159,12 @@ static flurry_status read_rows(const Smet *smet, const Column columns[MEASURE_CO
         }
         const double moment =
             is_julian ? round((stamp.moment - julian_1970) * SECONDS_PER_DAY) : stamp.moment;
-        TRY(weather_file_add(smet->file, table, row, columns, moment, smet->error));
+        TRY(weather_file_add(smet->file, smet->request, table, row, columns, moment, smet->error));
     }
     return FLURRY_OK;
 }
 
-static flurry_status read_table(Smet *smet, const WeatherRequest *request) {
+static flurry_status read_table(Smet *smet) {
     smet->data = smet->table.rows + smet->table.count;
     smet->data = find_key(smet, "[DATA]");
     smet->fields = smet->data ? find_key(smet, "fields") : NULL;
@@ -148,21 +174,22 @@ static flurry_status read_table(Smet *smet, const WeatherRequest *request) {
     }
     Column columns[MEASURE_COUNT] = {0};
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        TRY(choose_column(smet, measure, &request->columns[measure], &columns[measure]));
+        TRY(choose_column(smet, measure, &columns[measure]));
     }
+    TRY(weather_file_declare(smet->file, columns, smet->error));
     return read_rows(smet, columns);
 }
 
 flurry_status smet_read(const char *text, const WeatherRequest *request, WeatherFile *file,
                         flurry_error *error) {
-    Smet smet = {.file = file, .error = error};
+    Smet smet = {.request = request, .file = file, .error = error};
     file->format = "SMET";
     char *stripped = string_format("%s", text);
     if (stripped) {
         strip(stripped);
     }
     const flurry_status status = stripped && table_split(&smet.table, stripped, ' ', SIZE_MAX)
-                                     ? read_table(&smet, request)
+                                     ? read_table(&smet)
                                      : FAIL_MEMORY(error);
     table_free(&smet.table);
     free(stripped);

@@ -1,7 +1,6 @@
 #include "weather/file/units.h"
 
 #include "base/array.h"
-#include "base/maths.h"
 #include "io/numbers.h"
 
 #include <ctype.h>
@@ -9,68 +8,66 @@
 #include <string.h>
 
 /* Millimetres of water in one of fresh snow, by the weather services' rule of thumb. */
-#define FRESH_SNOW 0.1
+static const double fresh_snow = 0.1;
 
-#define WATER (1U << MEASURE_PRECIPITATION | 1U << MEASURE_SNOWFALL)
-
+/* What UDUNITS converts to. A kilogram of water on a square metre is a millimetre. */
 static const struct {
-    unsigned measures;
+    const char *usual;
+    const char *examples;
+    const char *targets[2];
+    const char *sums[2];
+} dimensions[DIMENSION_COUNT] = {
+    {"m/s", "m/s, km/h, kn, mph, ft/s", {"m/s"}, {0}},
+    {"deg", "deg, 10s deg", {"degree"}, {0}},
+    {"C", "C, K, F", {"degC"}, {0}},
+    {"mm", "mm, m, in, kg/m2, mm/h, mm/day, mm/s", {"mm/h", "kg/m2/h"}, {"mm", "kg/m2"}},
+    {"%", "%, 1", {"%"}, {0}},
+    {"W/m2", "W/m2, Wh/m2, J/m2, MJ/m2/day", {"W/m2"}, {"W h/m2"}},
+    {"h", "h", {"h"}, {0}},
+};
+
+/* Weather files' shorthand, as spelling_of has it. UDUNITS does not know it, or would read a
+ * millisecond, a coulomb and a farad. */
+static const struct {
+    Dimension dimension;
     const char *spellings;
-    Unit unit;
-} units[] = {
-    {1U << MEASURE_SPEED, "ms ms1 mps msec meterspersecond metrespersecond", {.factor = 1}},
-    {1U << MEASURE_SPEED, "kmh kmh1 kph kmph kmhr", {.factor = 1 / 3.6}},
-    {1U << MEASURE_SPEED, "kn kt kts knot knots", {.factor = 1852.0 / 3600}},
-    {1U << MEASURE_SPEED, "mph mih", {.factor = 0.44704}},
-    {1U << MEASURE_SPEED, "fts fps", {.factor = 0.3048}},
-    {1U << MEASURE_DIRECTION, "deg degree degrees degn degt degtrue grad", {.factor = 1}},
-    {1U << MEASURE_DIRECTION, "10sdeg 10deg", {.factor = 10}},
-    {1U << MEASURE_TEMPERATURE, "c degc celsius degreesc degreescelsius", {.factor = 1}},
-    {1U << MEASURE_TEMPERATURE, "k degk kelvin", {.factor = 1, .offset = -273.15}},
-    {1U << MEASURE_TEMPERATURE,
-     "f degf fahrenheit degreesf",
-     {.factor = 5.0 / 9, .offset = -160.0 / 9}},
-    {WATER, "mm mmwe mmwater kgm2 lm2", {.factor = 1}},
-    {WATER, "mmh mmh1 mmhr mmhour kgm2h", {.factor = 1, .is_rate = true}},
-    {WATER, "mmd mmday", {.factor = 1.0 / 24, .is_rate = true}},
-    {WATER, "mms kgm2s kgm2s1", {.factor = 3600, .is_rate = true}},
-    {1U << MEASURE_PRECIPITATION, "cm", {.factor = 10}},
-    {1U << MEASURE_PRECIPITATION, "m", {.factor = 1000}},
-    {1U << MEASURE_PRECIPITATION, "in inch inches", {.factor = 25.4}},
-    {1U << MEASURE_PRECIPITATION, "inh inhr", {.factor = 25.4, .is_rate = true}},
-    {1U << MEASURE_SNOWFALL, "cm", {.factor = 10 * FRESH_SNOW, .is_depth = true}},
-    {1U << MEASURE_SNOWFALL, "in inch inches", {.factor = 25.4 * FRESH_SNOW, .is_depth = true}},
+    const char *meaning;
+} shorthands[] = {
+    {DIMENSION_SPEED, "ms ms1 mps msec meterspersecond metrespersecond", "m/s"},
+    {DIMENSION_SPEED, "kmh kmh1 kph kmph kmhr", "km/h"},
+    {DIMENSION_SPEED, "kn kt kts knot knots", "knot"},
+    {DIMENSION_SPEED, "mph mih", "mile/h"},
+    {DIMENSION_SPEED, "fts fps", "ft/s"},
+    {DIMENSION_ANGLE,
+     "deg degree degrees degn degt degtrue degreetrue degreestrue degfromn grad 0360", "degree"},
+    {DIMENSION_ANGLE, "10sdeg 10deg", "10 degree"},
+    {DIMENSION_TEMPERATURE, "c degc celsius celcius degreec degreesc degreecelsius degreescelsius",
+     "degC"},
+    {DIMENSION_TEMPERATURE, "k degk kelvin", "K"},
+    {DIMENSION_TEMPERATURE, "f degf fahrenheit degreesf degreesfahrenheit", "degF"},
+    {DIMENSION_WATER, "mm mmwe mmwater kgm2 lm2", "mm"},
+    {DIMENSION_WATER, "m mwe mofwaterequivalent", "m"},
+    {DIMENSION_WATER, "cm", "cm"},
+    {DIMENSION_WATER, "in inch inches", "inch"},
+    {DIMENSION_WATER, "mmh mmh1 mmhr mmhour kgm2h", "mm/h"},
+    {DIMENSION_WATER, "mmd mmday", "mm/day"},
+    {DIMENSION_WATER, "mms kgm2s kgm2s1", "mm/s"},
+    {DIMENSION_WATER, "inh inhr", "inch/h"},
+    {DIMENSION_SHARE, "fraction 01", "1"},
+    {DIMENSION_SHARE, "pct rh", "%"},
+    {DIMENSION_RADIATION, "wm2 wm", "W/m2"},
+    {DIMENSION_RADIATION, "whm2", "W h/m2"},
+    {DIMENSION_RADIATION, "kwhm2", "kW h/m2"},
+    {DIMENSION_RADIATION, "kwhm2day", "kW h/m2/day"},
+    {DIMENSION_RADIATION, "mjhr", "MJ/m2/h"},
 };
 
-static const struct {
-    const char *key;
-    const char *title;
-    const char *own;
-    const char *choices;
-    double lowest;
-    double highest;
-} measures[MEASURE_COUNT] = {
-    {"speed", "wind speed", "m/s", "m/s, km/h, kn, mph, ft/s", 0, 90},
-    {"direction", "wind direction", "deg", "deg, 10s deg", -180, 360},
-    {"temperature", "temperature", "C", "C, K, F", -90, 60},
-    {"precipitation", "precipitation", "mm", "mm, cm, m, in, mm/h, mm/day, mm/s, in/h", 0, 900},
-    {"snowfall", "snowfall", "mm", "mm, mm/h, mm/day, mm/s, and cm or in of fresh snow", 0, 900},
-};
-
-const char *measure_key(Measure measure) {
-    return measures[measure].key;
+const char *unit_usual(Measure measure) {
+    return dimensions[measures[measure].dimension].usual;
 }
 
-const char *measure_title(Measure measure) {
-    return measures[measure].title;
-}
-
-const char *unit_own(Measure measure) {
-    return measures[measure].own;
-}
-
-const char *unit_choices(Measure measure) {
-    return measures[measure].choices;
+const char *unit_examples(Measure measure) {
+    return dimensions[measures[measure].dimension].examples;
 }
 
 Label spelling_of(const char *text, size_t length) {
@@ -92,76 +89,65 @@ Label spelling_of(const char *text, size_t length) {
     return label;
 }
 
-bool word_is_among(const char *word, const char *list) {
-    for (const char *at = list; *word && (at = strstr(at, word)); at++) {
-        const char after = at[strlen(word)];
-        if ((at == list || at[-1] == ' ') && (after == ' ' || after == '\0')) {
+static bool convert(Dimension dimension, const char *name, MeasureUnit *unit) {
+    for (size_t index = 0; index < 2; index++) {
+        const char *target = dimensions[dimension].targets[index];
+        const char *sum = dimensions[dimension].sums[index];
+        unit->is_sum = sum && units_convert(name, sum, &unit->conversion);
+        if (unit->is_sum || (target && units_convert(name, target, &unit->conversion))) {
             return true;
         }
     }
     return false;
 }
 
-bool unit_find(Measure measure, const char *name, Unit *unit) {
+/* To UDUNITS any number is an angle in radians, and a mixing ratio is a share. */
+static bool is_fitting(Dimension dimension, const char *name, const char *spelling) {
+    if (dimension == DIMENSION_ANGLE) {
+        return strstr(spelling, "deg") || strncmp(spelling, "rad", 3) == 0;
+    }
+    return dimension != DIMENSION_SHARE || word_is_among(name, "% 1") ||
+           string_equal(spelling, "percent");
+}
+
+static const char *spell_out(Dimension dimension, const char *spelling) {
+    for (size_t index = 0; index < COUNT_OF(shorthands); index++) {
+        if (shorthands[index].dimension == dimension &&
+            word_is_among(spelling, shorthands[index].spellings)) {
+            return shorthands[index].meaning;
+        }
+    }
+    return NULL;
+}
+
+/* Small letters are tried first, as "MM/YEAR" is not a flow of megametres. */
+static bool find_unscaled(Measure measure, const char *name, MeasureUnit *unit) {
+    const Dimension dimension = measures[measure].dimension;
     const Label spelling = spelling_of(name, strlen(name));
-    for (size_t index = 0; index < COUNT_OF(units); index++) {
-        if (units[index].measures >> measure & 1 &&
-            word_is_among(spelling.text, units[index].spellings)) {
-            *unit = units[index].unit;
-            return true;
-        }
+    const char *meaning = spell_out(dimension, spelling.text);
+    Label small = label_format("%s", name);
+    *unit = (MeasureUnit){0};
+    if (meaning
+            ? !convert(dimension, meaning, unit)
+            : strlen(small.text) < strlen(name) || !is_fitting(dimension, name, spelling.text) ||
+                  !(convert(dimension, string_to_lower(small.text), unit) ||
+                    convert(dimension, name, unit))) {
+        return false;
     }
-    return false;
+    const bool is_coarse = strncmp(spelling.text, "c", 1) == 0 ||
+                           strncmp(spelling.text, "in", 2) == 0 || *spelling.text == 'f';
+    unit->is_depth = measure == MEASURE_SNOWFALL && is_coarse;
+    unit->conversion.factor *= unit->is_depth ? fresh_snow : 1;
+    return true;
 }
 
-static bool is_dash(const char *cell) {
-    return !cell[strspn(cell, "-_.?*/ ")] || word_is_among(cell, "\u2013 \u2014 \u2212 \u2026");
-}
-
-/* A word in place of a number. */
-static bool read_word(Measure measure, const char *cell, double *value) {
-
-    const Label spelling = spelling_of(cell, strlen(cell));
-    const char *word = spelling.text;
-    *value = NAN;
-    for (int point = 0; measure == MEASURE_DIRECTION && point < COMPASS_POINTS; point++) {
-        const double bearing = 360.0 * point / COMPASS_POINTS;
-        *value = string_equal_any_case(word, compass_point(bearing)) ? bearing : *value;
+/* UDUNITS would take "0.1 degC" for a tenth of a kelvin. */
+bool unit_find(Measure measure, const char *name, MeasureUnit *unit) {
+    double scale = 0;
+    const char *rest = number_scan(name, &scale);
+    if (rest && *rest == ' ' && scale > 0 && find_unscaled(measure, rest + 1, unit)) {
+        unit->conversion.factor *= scale;
+        return true;
     }
-    if (word_is_among(word, measure == MEASURE_SPEED ? "calm"
-                            : WATER >> measure & 1   ? "t trace"
-                                                     : "")) {
-        *value = 0;
-    }
-    return !isnan(*value) || is_dash(cell) ||
-           word_is_among(word, "na nan null none nil m missing nodata") ||
-           (measure == MEASURE_DIRECTION && word_is_among(word, "calm vrb var variable"));
-}
-
-/* Rows of nines, which loggers and weather services write for a gap. Those that weather can reach,
- * such as -9.9, 99 degrees and 99.9 F, are not among them. */
-static bool is_nines(double number) {
-    const double size = fabs(number);
-    const double power = pow(10, ceil(log10(size + 0.001)));
-    return size >= 99 && size >= power - 1;
-}
-
-CellFault cell_read(Measure measure, const char *cell, const Unit *unit, double gap,
-                    double *value) {
-    double number = 0;
-    const char *rest = number_scan(cell, &number);
-    if (!rest) {
-        return read_word(measure, cell, value) ? CELL_SOUND : CELL_NOT_A_NUMBER;
-    }
-    Unit own = *unit;
-    if (*rest && !(unit_find(measure, rest, &own) && own.is_rate == unit->is_rate)) {
-        return CELL_NOT_A_NUMBER;
-    }
-    *value = number * own.factor + own.offset;
-    const bool possible = *value >= measures[measure].lowest && *value <= measures[measure].highest;
-    if (number == gap || (is_nines(number) && (!possible || fabs(number) >= 999 || number < 0))) {
-        *value = NAN;
-        return CELL_SOUND;
-    }
-    return possible ? CELL_SOUND : CELL_IMPOSSIBLE;
+    return find_unscaled(measure, name, unit);
 }
