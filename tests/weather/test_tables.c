@@ -87,9 +87,10 @@ TEST(a_time_may_come_in_any_parts) {
         "Year,DOY,MST,speed,dir\n2024,60,2330,8,250\n2024,61,0,8,250\n",
         "Year,Day,Hour,Minute,speed,dir\n2024,60,23,30,8,250\n2024,61,0,0,8,250\n",
         "year,doy,speed,dir\n2024.0,60.97917,8,250\n2024.0,61,8,250\n",
-        "year,month,day,hour,speed,dir\n24,2,29,23.5,8,250\n24,2,29,24,8,250\n",
-        "#YY MM DD hh mm speed dir\n#yr mo dy hr mn m/s degT\n2024 02 29 23 30 8 250\n2024 03 01 "
-        "00 00 8 250\n",
+        ("year,month,day,hour,speed,dir\n24,2,29,23.5,8,250\n24,2,29,24,8,250\nTotal,4,58,470,16,"
+         "500\n"),
+        ("#YY MM DD hh mm speed dir\n#yr mo dy hr mn m/s degT\n2024 02 29 23 30 8 250\n2024 03 01 "
+         "00 00 8 250\n"),
         "date,time,speed,dir\n45351,0.979166667,8,250\n45352,0,8,250\n",
         "Zeit,speed,dir\n45351.979166667,8,250\n45352,8,250\n"};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
@@ -115,6 +116,8 @@ TEST(columns_without_a_header_go_by_number) {
     assert_text_refused(fsm, "'columns': {'speed': 0}", "out of range");
     assert_leap_night("101,2024,60,2330,8,250\n101,2024,60,2400,8,250\n",
                       "'columns': {'time': [2, 3, 4], 'speed': 5, 'direction': 6}");
+    assert_leap_night("Mast in the yard\n2024 60 23 30 8 250\n2024 61 0 0 8 250\n",
+                      "'columns': {'time': [1, 2, 3, 4], 'speed': 5, 'direction': 6}");
     assert_leap_night("My mast" NIGHT("8,250"), "'columns': {'speed': 2, 'direction': 3}");
     assert_leap_night("a,b (km/h),c" NIGHT("28.8,250"),
                       "'columns': {'time': 1, 'speed': 2, 'direction': 3}");
@@ -156,8 +159,8 @@ TEST(a_typical_year_is_one_year_in_any_table) {
         "time(UTC),WS10m\n20180131:2200,1\n20180131:2300,2\n20070201:0000,3\n20070201:0100,4\n",
         "time(UTC),WS10m\n20070201:0000,3\n20070201:0100,4\n20180131:2200,1\n20180131:2300,2\n",
         "Month,Day,Hour,speed\n1,31,22,1\n1,31,23,2\n2,1,0,3\n2,1,1,4\n",
-        "1,PLACE\nDate (MM/DD/YYYY),Time (HH:MM),Dry-bulb (C),Wspd (m/s)\n01/31/1996,23:00,0,1\n"
-        "01/31/1996,24:00,0,2\n02/01/2003,01:00,0,3\n02/01/2003,02:00,0,4\n"};
+        ("1,PLACE\nDate (MM/DD/YYYY),Time (HH:MM),Dry-bulb (C),Wspd (m/s)\n01/31/1996,23:00,0,1\n"
+         "01/31/1996,24:00,0,2\n02/01/2003,01:00,0,3\n02/01/2003,02:00,0,4\n")};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         const Weather *weather =
             read_text(texts[index], "'start': '2030-01-31T23:00', 'end': '2030-02-01T01:00'");

@@ -11,6 +11,8 @@
 /* Older downloads of ERA5 keep its final and its provisional months apart along this. */
 static const char version_dimension[] = "expver";
 
+static const char upper_air_dimensions[] = "level pressure_level model_level plev isobaricInhPa";
+
 typedef struct Series {
     Netcdf file;
     const NetcdfVariable *time;
@@ -98,6 +100,9 @@ static bool is_series(const Series *series, const NetcdfVariable *variable) {
     size_t times = 0;
     for (size_t axis = 0; axis < variable->rank; axis++) {
         const char *name = variable->dimensions[axis].text;
+        if (word_is_among(name, upper_air_dimensions)) {
+            return false;
+        }
         if (has_dimension(series->time, name)) {
             if (netcdf_find_dimension(series->time, name) != times++) {
                 return false;
@@ -234,8 +239,8 @@ static flurry_status append_version(const Series *series, size_t version, Text *
     }
     if (columns == 0) {
         return FAIL(series->file.error, FLURRY_BAD_INPUT,
-                    "no variable runs through time, latitude and longitude alone; keep one level "
-                    "and one member of an ensemble");
+                    "no variable runs through time, latitude and longitude alone; weather is read "
+                    "near the ground, and not from levels or an ensemble");
     }
     for (size_t time = 0; time < times; time++) {
         bool has_value = false;

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include <string.h>
+
 enum { MOST_ROWS_ABOVE_HEADER = 200 };
 
 enum { MERIT_OF_DATES = 150, MERIT_OF_MEASURE = 100, MERIT_OF_WIDTH = 20, MERIT_OF_FORMAT = 1000 };
@@ -15,7 +17,7 @@ typedef struct Layout {
     int merit;
     char separator;
     size_t header;
-    size_t width; /* of its first record; 0 if it has none */
+    size_t width; /* 0 if no record follows */
     bool has_wind;
     bool lacks_header; /* `header` is the first record then */
 } Layout;
@@ -25,18 +27,36 @@ static bool is_toa5(const Table *table, const Row *header) {
            string_equal_any_case(table_cell(table, table->rows, 0), "TOA5");
 }
 
+static bool holds_words(const Table *table, const Row *row) {
+    size_t numbers = 0;
+    for (size_t column = 0; column < row->count; column++) {
+        double number = 0;
+        numbers += number_parse(table_cell(table, row, column), &number);
+    }
+    return 2 * numbers < row->count;
+}
+
+static bool has_numbered_column(const WeatherRequest *request) {
+    bool has = request->time.count > 0 && !request->time.at[0].text;
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        has = has || request->columns[measure].name.number > 0;
+    }
+    return has;
+}
+
 /* A header names measures and has dates beneath it. Of two, the nearer to those is the better. */
 static Layout try_header(Spreadsheet *sheet, char separator, size_t row) {
     Layout layout = {.separator = separator, .header = row};
     sheet->header = &sheet->table.rows[row];
     const size_t width = table_width(&sheet->table, sheet->header);
-    if (width < 2) {
+    if (width < 2 ||
+        (has_numbered_column(sheet->request) && !holds_words(&sheet->table, sheet->header))) {
         return layout;
     }
     layout.merit = MERIT_OF_MEASURE * sheet_count_measures(sheet) +
                    MERIT_OF_FORMAT * is_toa5(&sheet->table, sheet->header);
     if (sheet_find_times(sheet)) {
-        layout.width = sheet->first->count;
+        layout.width = sheet->header->count;
         const bool fits = table_width(&sheet->table, sheet->first) == width;
         layout.merit +=
             MERIT_OF_DATES + MERIT_OF_WIDTH * fits - (int)(sheet->first - sheet->header);
@@ -58,15 +78,6 @@ static bool beats(const Layout *layout, const Layout *best) {
                               : 0);
 }
 
-static bool holds_words(const Table *table, const Row *row) {
-    size_t numbers = 0;
-    for (size_t column = 0; column < row->count; column++) {
-        double number = 0;
-        numbers += number_parse(table_cell(table, row, column), &number);
-    }
-    return 2 * numbers < row->count;
-}
-
 /* The first row with a time, where no row above it could be its header. The separator that gives it
  * the most cells is the best. */
 static Layout try_no_header(Spreadsheet *sheet, char separator) {
@@ -85,14 +96,6 @@ static Layout try_no_header(Spreadsheet *sheet, char separator) {
         }
     }
     return (Layout){0};
-}
-
-static bool has_numbered_column(const WeatherRequest *request) {
-    bool has = request->time.count > 0 && !request->time.at[0].text;
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        has = has || request->columns[measure].name.number > 0;
-    }
-    return has;
 }
 
 /* False when memory runs out. */
@@ -123,18 +126,21 @@ bool csv_has_weather(const char *text, const WeatherRequest *request) {
            (layout.has_wind || has_numbered_column(request));
 }
 
+static bool is_headed(const Spreadsheet *sheet, size_t column, const char *spelling) {
+    const char *heading = sheet_heading(sheet, column);
+    return string_equal(spelling_of(heading, strlen(heading)).text, spelling);
+}
+
 static Dialect find_dialect(const Spreadsheet *sheet) {
     if (is_toa5(&sheet->table, sheet->header)) {
         return DIALECT_TOA5;
     }
     bool is_tmy3 = false;
     for (size_t column = 0; column < sheet->header->count; column++) {
-        is_tmy3 |= string_equal_any_case(sheet_heading(sheet, column), "Dry-bulb (C)");
+        is_tmy3 |= is_headed(sheet, column, "drybulbc");
     }
-    return is_tmy3 && string_equal_any_case(sheet_heading(sheet, sheet->times[PART_STAMP]),
-                                            "Time (HH:MM)")
-               ? DIALECT_TMY3
-               : DIALECT_PLAIN;
+    return is_tmy3 && is_headed(sheet, sheet->times[PART_STAMP], "timehhmm") ? DIALECT_TMY3
+                                                                             : DIALECT_PLAIN;
 }
 
 flurry_status sheet_lay_out(Spreadsheet *sheet, const char *text) {

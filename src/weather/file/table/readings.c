@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 /* No temperature on Earth is this high in degrees, nor so low in kelvin. */
 static const double surely_kelvin = 150;
@@ -51,7 +52,7 @@ static Label unit_in_line(const Spreadsheet *sheet, const Row *row, Measure meas
     const char *open = strrchr(last, '(');
     const size_t length = strlen(heading);
     start += strspn(start, "# ");
-    if (!open || length == 0 || strncmp(start, heading, length) != 0 ||
+    if (!open || length == 0 || strncasecmp(start, heading, length) != 0 ||
         !strchr(" :", start[length])) {
         return (Label){0};
     }

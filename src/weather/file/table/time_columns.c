@@ -3,6 +3,7 @@
 
 #include "io/numbers.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -16,18 +17,32 @@ static void use_only(Spreadsheet *sheet, size_t column) {
     }
 }
 
-/* Over the rows that have a number in a column, from a record on. */
+/* Over the records that have a number in a column, from a record on. */
 typedef struct Spread {
     double least;
     double most;
     bool has_decimals; /* that could not be minutes */
 } Spread;
 
+/* A row of totals has a word, a blank or a sum where a record has its date. */
+static bool is_like_record(const Spreadsheet *sheet, const Row *record, const Row *row) {
+    const Table *table = &sheet->table;
+    bool is_like =
+        row->count == record->count && !isdigit((unsigned char)*table_cell(table, row, 0)) ==
+                                           !isdigit((unsigned char)*table_cell(table, record, 0));
+    for (TimePart part = PART_DATE; part < PART_HOUR; part++) {
+        const char *cell = sheet_time_cell(sheet, row, part);
+        is_like = is_like && (!sheet_has(sheet, part) ||
+                              (part == PART_DATE ? is_date(cell) : !isnan(time_part_number(cell))));
+    }
+    return is_like;
+}
+
 static Spread spread_of(const Spreadsheet *sheet, const Row *record, size_t column) {
     Spread spread = {NAN, NAN, false};
     for (const Row *row = record; row < sheet_end(sheet); row++) {
         const char *cell = table_cell(&sheet->table, row, column);
-        const double number = row->count == record->count ? time_part_number(cell) : NAN;
+        const double number = is_like_record(sheet, record, row) ? time_part_number(cell) : NAN;
         const char *point = isnan(number) ? NULL : strpbrk(cell, ".,");
         spread.least = fmin(spread.least, number);
         spread.most = fmax(spread.most, number);
