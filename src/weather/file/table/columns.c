@@ -2,7 +2,6 @@
 #include "weather/file/table/spreadsheet.h"
 
 #include "base/array.h"
-#include "io/numbers.h"
 
 typedef struct Choice {
     int sureness;
@@ -30,10 +29,8 @@ flurry_status sheet_refuse_header(const Spreadsheet *sheet, const char *format, 
 
 /* A variable that has a name of its own may also have a standard one, which counts for less. */
 static Heading read_heading(const Spreadsheet *sheet, size_t column, Measure measure) {
-    double number = 0;
     const char *text = sheet_heading(sheet, column);
-    Heading heading =
-        number_parse(text, &number) ? (Heading){0} : heading_read(text, measure, false);
+    Heading heading = heading_read(text, measure, false);
     if (!heading.name && sheet->dialect == DIALECT_SERIES) {
         const double height = heading.height;
         heading = heading_read(table_cell(&sheet->table, sheet->first - 1, column), measure, false);

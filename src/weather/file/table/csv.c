@@ -88,6 +88,11 @@ static bool is_remark(const Spreadsheet *sheet, const Row *row) {
            (!has_number || repeats_header(sheet, row) || *table_cell(&sheet->table, row, 0) == '#');
 }
 
+/* Above the first record. Without a header there may be a short line of the station's numbers. */
+static bool is_title(const Spreadsheet *sheet, const Row *row) {
+    return !is_record(sheet, row) || (!sheet->header && 2 * row->count < sheet->first->count);
+}
+
 /* Times are kept in the zone of the first, across a change to summer time. */
 static flurry_status read_records(const Spreadsheet *sheet) {
     const Row *end = find_end(sheet);
@@ -100,7 +105,7 @@ static flurry_status read_records(const Spreadsheet *sheet) {
     Stamp first = {0};
     for (const Row *row = sheet->header ? sheet->header + 1 : sheet->table.rows; row < end; row++) {
         Stamp stamp;
-        if (row < sheet->first ? !is_record(sheet, row)
+        if (row < sheet->first ? is_title(sheet, row)
                                : is_remark(sheet, row) || !place_has(sheet, &place, row)) {
             continue;
         }

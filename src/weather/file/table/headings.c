@@ -120,7 +120,7 @@ static bool drop_statistics(const char *text, char kept[LONGEST_HEADING]) {
 
 Heading heading_read(const char *text, Measure measure, bool is_chosen) {
     const size_t length = strlen(text);
-    if (length >= LONGEST_HEADING) {
+    if (length >= LONGEST_HEADING || !text[strspn(text, "0123456789 +-.,:;/|\t")]) {
         return (Heading){0};
     }
     Heading heading = take_apart(text, measure, is_chosen);

@@ -9,6 +9,9 @@
 
 enum { MOST_ROWS_ABOVE_HEADER = 200 };
 
+/* A header with no dates beneath it only serves to say what is wrong, which is not worth a wait. */
+enum { MOST_COLUMNS_WITHOUT_DATES = 200 };
+
 enum { MERIT_OF_DATES = 150, MERIT_OF_MEASURE = 100, MERIT_OF_WIDTH = 20, MERIT_OF_FORMAT = 1000 };
 
 static const char separators[] = ",;\t| ";
@@ -53,9 +56,12 @@ static Layout try_header(Spreadsheet *sheet, char separator, size_t row) {
         (has_numbered_column(sheet->request) && !holds_words(&sheet->table, sheet->header))) {
         return layout;
     }
-    layout.merit = MERIT_OF_MEASURE * sheet_count_measures(sheet) +
-                   MERIT_OF_FORMAT * is_toa5(&sheet->table, sheet->header);
-    if (sheet_find_times(sheet)) {
+    const bool has_dates = sheet_find_times(sheet);
+    const int named =
+        has_dates || width <= MOST_COLUMNS_WITHOUT_DATES ? sheet_count_measures(sheet) : 0;
+    layout.merit =
+        MERIT_OF_MEASURE * named + MERIT_OF_FORMAT * is_toa5(&sheet->table, sheet->header);
+    if (has_dates) {
         layout.width = sheet->header->count;
         const bool fits = table_width(&sheet->table, sheet->first) == width;
         layout.merit +=
