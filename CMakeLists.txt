@@ -42,7 +42,7 @@ endfunction()
 
 flurry_sources(library_sources base device grid geometry io scene weather site entities models sim
                events monitors frame world checkpoint parallel results report sweep api)
-list(FILTER library_sources EXCLUDE REGEX "/src/(parallel/mpi/|io/gdal/module)")
+list(FILTER library_sources EXCLUDE REGEX "/src/(parallel/mpi/|io/gdal/module|base/system/isolation)")
 include(tools/cmake/Library.cmake)
 
 if(FLURRY_COMMAND)

@@ -18,7 +18,7 @@ endforeach()
 # A test that links the library's insides looks for the modules beside itself.
 foreach(folder . api fuzz kernels render viewer)
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
-    foreach(module flurry_gdal.so flurry_mpi.so)
+    foreach(module flurry_gdal.so flurry_mpi.so flurry_assimp flurry_ifc)
         file(CREATE_LINK ${PROJECT_BINARY_DIR}/${module} ${CMAKE_CURRENT_BINARY_DIR}/${folder}/${module}
              SYMBOLIC)
     endforeach()

@@ -18,7 +18,21 @@ enum {
     MOST_FILE_TRIANGLES = 10000000,
     MOST_SCENE_TRIANGLES = 100000000, /* but for a terrain's, which go by the cells */
 
-    MOST_RASTER_PIXELS = 400000000,
+    MOST_IFC_BYTES = 512 << 20,  /* unpacked */
+    MOST_TOWN_BYTES = 256 << 20, /* of GeoJSON or CityJSON, which are read whole */
+    MOST_BUILDINGS = 200000,     /* of such a file or of other footprints, on the site */
+    MOST_POLYGON_CORNERS = 20000,
+
+    /* Of the processor, to read an IFC file and then to build each part of it. */
+    IMPORT_SECONDS = 10,
+    IMPORT_SECONDS_A_MEBIBYTE = 2,
+    MOST_SLOW_PARTS = 5,
+
+    MOST_RASTER_PIXELS = 400000000, /* of all a terrain's tiles together, too */
+    MOST_PROJECTION_BYTES = 1 << 20,
+    LONGEST_TERRAIN_READING = 300, /* seconds of the processor, for NetCDF */
+    MOST_TILES = 10000,
+    MOST_SURVEY_POINTS = 5000000, /* that are scattered */
     LONGEST_MASK_SIDE = 4096,
     MOST_MASK_BOXES = 100000,
 

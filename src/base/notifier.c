@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 void notify(const Notifier *notifier, flurry_notice kind, const char *format, ...) {
-    if (!notifier->function) {
+    if (!notifier || !notifier->function) {
         return;
     }
     char text[sizeof(flurry_error)];

@@ -4,6 +4,7 @@
 #include "scene/entities.h"
 #include "scene/instance.h"
 #include "scene/json/json_members.h"
+#include "site/georeference.h"
 #include "site/grounding.h"
 
 #include <stdlib.h>
@@ -137,14 +138,23 @@ static flurry_status add_instance(EntityChange *change, Entities *entities, Inst
     return status;
 }
 
-static flurry_status add_new(EntityChange *change, Entities *entities, const Site *site,
-                             const char *text, flurry_error *error) {
+static flurry_status add_new(EntityChange *change, Entities *entities, Site *site, const char *text,
+                             const Notifier *notifier, flurry_error *error) {
     const Scene *scene = &site->scene;
     Reader reader = {.source = scene->source, .registry = scene->registry, .error = error};
     reader_enter(&reader, "spawn");
     Instance instance;
     flurry_status status = instance_flatten(&reader, scene, text, last_number, entities, &instance);
     status = status ? status : read_instance(&reader, entities, &instance);
+    for (size_t index = 0; !status && index < instance.count; index++) {
+        const Entity *entity = &instance.entities[index];
+        status = entity->enabled
+                     ? mesh_cache_load(&site->meshes, entity, &site->terrain, notifier, error)
+                     : FLURRY_OK;
+    }
+    status = status ? status
+                    : georeference_apply(instance.entities, instance.count, &site->meshes,
+                                         &site->terrain, scene->settings.north, error);
     if (!status) {
         rise_with_parent(entities, &instance);
         status = set_on_ground(&site->terrain, &instance, error);
@@ -172,11 +182,11 @@ flurry_status change_prepare_spawn(EntityChange *change, Entities *entities, Sit
     change->spawns = true;
     const EntityHandle known = names_find(&entities->names, entity);
     TRY(known.generation ? switch_family(change, entities, known, error)
-                         : add_new(change, entities, site, entity, error));
+                         : add_new(change, entities, site, entity, notifier, error));
     TRY(refuse_terrains(change, entities, error));
     for (size_t index = 0; index < change->switched.count; index++) {
         const Entity described = entities_describe(entities, change->switched.at[index].handle);
-        TRY(mesh_cache_load(&site->meshes, &described, notifier, error));
+        TRY(mesh_cache_load(&site->meshes, &described, &site->terrain, notifier, error));
     }
     return FLURRY_OK;
 }

@@ -24,10 +24,28 @@ typedef struct HeightMap {
     double height_unit;      /* in metres, or 0 if the file does not say */
     double map_unit;         /* in metres, or 0 for degrees */
     double white;            /* the greatest value that a picture's pixel can hold, or 0 */
+    size_t scattered_points; /* that it was made of, or 0 */
 } HeightMap;
 
+/* What a scene can say of a file. Any text but the path may be NULL. */
+typedef struct HeightSource {
+    const char *path;
+    const char *coordinate_system; /* which overrules the file's */
+    const char *variable;          /* of a NetCDF file */
+    const char *columns;           /* of a list of points, as survey_parse takes them */
+    double no_data;                /* the height that marks a point as a gap; or NaN */
+} HeightSource;
+
+/* A map in metres that is all gaps, with north up. `first` is the centre of its south-west pixel.
+ */
+flurry_status height_map_make(HeightMap *map, double columns, double rows, Vec3 first, Vec3 step,
+                              flurry_error *error);
+
+/* Refuses more heights than a terrain may have, or too few. */
+flurry_status height_map_check_size(double columns, double rows, flurry_error *error);
+
 /* Opens only plain local files, of formats that cannot refer to others. Free the map either way. */
-flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *error);
+flurry_status height_map_read(const HeightSource *source, HeightMap *map, flurry_error *error);
 
 /* Resamples a map without gaps onto square pixels in the UTM zone of its centre. What is kept is
  * the rectangle there that the map covers wholly. */

@@ -51,9 +51,9 @@ static const char *check_stl(const Text *file) {
     return is_short ? "it has fewer triangles than a binary STL's header says" : NULL;
 }
 
-static const char *check_ifc(const Text *file) {
-    return strstr(file->data, "ISO-10303-21;") && !strstr(tail_of(file), "END-ISO-10303-21")
-               ? "it does not end with \"END-ISO-10303-21\""
+static const char *check_dxf(const Text *file) {
+    return strstr(file->data, "SECTION") && !strstr(tail_of(file), "EOF")
+               ? "it does not end with \"EOF\""
                : NULL;
 }
 
@@ -205,6 +205,29 @@ static bool has_byte_order_mark(const Text *file) {
            strncmp(file->data, "\xFE\xFF", 2) == 0;
 }
 
+static flurry_status refuse_cut(const char *path, const char *sign, flurry_error *error) {
+    return FAIL(error, FLURRY_BAD_INPUT, "%s: the file is cut short, or of another kind: %s", path,
+                sign);
+}
+
+flurry_status mesh_file_read(const char *path, size_t most_bytes, Text *text, flurry_error *error) {
+    TRY(file_read(path, most_bytes, text, error));
+    if (!has_byte_order_mark(text)) {
+        return FLURRY_OK;
+    }
+    text_free(text);
+    return file_read_text(path, most_bytes, text, error);
+}
+
+flurry_status mesh_file_check_ifc(const char *path, const Text *text, flurry_error *error) {
+    const char *sign = text->length == 0 || !strstr(text->data, "ISO-10303-21")
+                           ? "it does not start with \"ISO-10303-21\", as IFC in text does"
+                       : !strstr(tail_of(text), "END-ISO-10303-21")
+                           ? "it does not end with \"END-ISO-10303-21\""
+                           : NULL;
+    return sign ? refuse_cut(path, sign, error) : FLURRY_OK;
+}
+
 static flurry_status check_as(const Format *format, const char *path, Text *decoded,
                               flurry_error *error) {
     if (format->count_in_header) {
@@ -223,14 +246,12 @@ static flurry_status check_as(const Format *format, const char *path, Text *deco
     }
     const char *sign = status ? NULL : format->check(whole);
     text_free(&file);
-    return sign ? FAIL(error, FLURRY_BAD_INPUT, "%s: the file is cut short, or of another kind: %s",
-                       path, sign)
-                : status;
+    return sign ? refuse_cut(path, sign, error) : status;
 }
 
 flurry_status mesh_file_check(const char *path, Text *decoded, flurry_error *error) {
     static const Format formats[] = {{"stl", check_stl, count_stl_header, NULL},
-                                     {"ifc", check_ifc, NULL, NULL},
+                                     {"dxf", check_dxf, NULL, NULL},
                                      {"glb", check_glb, NULL, NULL},
                                      {"obj", check_obj, NULL, count_obj_faces},
                                      {"ply", check_ply, count_ply_header, NULL}};

@@ -1,29 +1,16 @@
-/* Reading solids from model files, through Assimp. */
+/* Reading solids from model files, each kind by its own reader. */
 #ifndef IO_MESH_READER_H
 #define IO_MESH_READER_H
 
-#include "base/error.h"
-#include "geometry/mesh.h"
+#include "io/model/model.h"
 
-/* Whether y is up in this kind of file as it is read: so for glTF and IFC, among others. */
+/* Whether y is up in this kind of file, if the file itself does not say. */
 bool mesh_format_has_y_up(const char *path);
 
-typedef struct ModelRequest {
-    const char *path;
-    const char *const *excluded; /* parts to leave out, as part_is_named takes them */
-    size_t excluded_count;
-    Colour plain; /* where the file gives none */
-} ModelRequest;
+/* Whether this kind of file can say where on a map it lies. */
+bool mesh_format_has_place(const char *path);
 
-/* In the file's own units and axes. */
-typedef struct Model {
-    Mesh mesh; /* relative to the anchor, so that floats lose no more than the file has */
-    Vec3 anchor;
-    double rounding; /* how far single precision may have moved a vertex */
-    bool has_site;   /* an IFC site's own ground is among the triangles */
-} Model;
-
-/* The model's mesh is to be freed either way. */
+/* The model is to be freed either way. */
 flurry_status model_read(const ModelRequest *request, Model *model, flurry_error *error);
 
 #endif

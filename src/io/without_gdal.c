@@ -1,6 +1,8 @@
 /* What stands in for the folder gdal when it is not built. */
 #include "io/height_map.h"
+#include "io/model/footprints.h"
 #include "io/raster.h"
+#include "io/reprojection.h"
 #include "io/series/series.h"
 
 static flurry_status refuse(const char *path, flurry_error *error) {
@@ -19,9 +21,9 @@ flurry_status raster_set_coordinate_system(const char *path, const char *wkt, fl
     return refuse(path, error);
 }
 
-flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *error) {
+flurry_status height_map_read(const HeightSource *source, HeightMap *map, flurry_error *error) {
     *map = (HeightMap){0};
-    return refuse(path, error);
+    return refuse(source->path, error);
 }
 
 flurry_status height_map_project(HeightMap *map, flurry_error *error) {
@@ -59,4 +61,27 @@ flurry_status coordinates_find(const char *system, Vec3 point, Coordinates *plac
                                flurry_error *error) {
     (void)system, (void)point, (void)place;
     return refuse("a map", error);
+}
+
+flurry_status footprints_read(const ModelRequest *request, Exclusions *exclusions, Model *model,
+                              flurry_error *error) {
+    (void)exclusions, (void)model;
+    return refuse(request->path, error);
+}
+
+/* With no terrain there is no other map, so a file stays on its own. */
+flurry_status reprojection_open(Reprojection *reprojection, const char *from, const char *to,
+                                Vec3 sample, flurry_error *error) {
+    (void)from, (void)to, (void)sample, (void)error;
+    *reprojection = (Reprojection){0};
+    return FLURRY_OK;
+}
+
+void reprojection_close(Reprojection *reprojection) {
+    (void)reprojection;
+}
+
+Vec3 reprojection_apply(const Reprojection *reprojection, Vec3 point) {
+    (void)reprojection;
+    return point;
 }

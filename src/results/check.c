@@ -1,4 +1,5 @@
 #include "results/formatting.h"
+#include "results/model_check.h"
 #include "results/results.h"
 #include "results/site_report.h"
 #include "results/weather_check.h"
@@ -28,10 +29,11 @@ static json_t *as_json(const Site *site, const Plan *plan, const Solids *solids)
         json_t *size =
             triangles ? vector_as_json(vec3_subtract(part->bounds.high, part->bounds.low)) : NULL;
         json_array_append_new(
-            entities, json_pack("{ss so so* sI ss*}", "name", entity->name, "position",
+            entities, json_pack("{ss so so* sI ss* so*}", "name", entity->name, "position",
                                 vector_as_json(entity->to_world.offset), "size", size, "triangles",
                                 (json_int_t)triangles, "reported_as",
-                                zones_include(scene, entity, part) ? zone_kind(entity) : NULL));
+                                zones_include(scene, entity, part) ? zone_kind(entity) : NULL,
+                                "model", model_check_json(site, index)));
     }
     json_t *document = json_pack(
         "{so sf sI sf so so*}", "cells", report_cells(finest), "cell", finest->shape.cell,
@@ -143,6 +145,7 @@ static void append_text(Text *report, const Site *site, const Plan *plan, const 
     for (size_t index = 0; index < scene->entity_count; index++) {
         if (!scene->entities[index].terrain.present) {
             append_entity(report, site, &scene->entities[index], &solids->parts[index]);
+            model_check_text(report, site, index);
         }
     }
     for (size_t index = 0; index < scene->disabled_count; index++) {

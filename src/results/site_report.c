@@ -1,6 +1,7 @@
 #include "results/site_report.h"
 
 #include "results/formatting.h"
+#include "results/model_check.h"
 #include "sim/estimate.h"
 #include "site/region.h"
 
@@ -25,6 +26,7 @@ static void append_terrain(Text *report, const Terrain *terrain) {
                 land->high.x, land->low.y, land->high.y,
                 terrain->is_projected ? "projected to" : "in",
                 terrain->coordinate_system ? terrain->map.system_name : "no coordinate system");
+    terrain_check_text(report, terrain);
 }
 
 void site_report_text(Text *report, const Site *site, const Plan *plan) {
@@ -113,12 +115,14 @@ void site_report_time(Text *report, const Site *site, const Plan *plans) {
 
 static json_t *terrain_as_json(const Terrain *terrain) {
     const Bounds *land = &terrain->bounds;
-    return json_pack("{ss s[ii] sf s[fff] s[fff] sI ss?}", "name", terrain->entity->name, "pixels",
-                     terrain->map.columns, terrain->map.rows, "pixel",
-                     height_field_pixel(&terrain->field), "low", XYZ(land->low.at), "high",
-                     XYZ(land->high.at), "gaps_filled", (json_int_t)terrain->filled,
-                     "coordinate_system",
-                     terrain->coordinate_system ? terrain->map.system_name : NULL);
+    json_t *object = json_pack("{ss s[ii] sf s[fff] s[fff] sI ss?}", "name", terrain->entity->name,
+                               "pixels", terrain->map.columns, terrain->map.rows, "pixel",
+                               height_field_pixel(&terrain->field), "low", XYZ(land->low.at),
+                               "high", XYZ(land->high.at), "gaps_filled",
+                               (json_int_t)terrain->filled, "coordinate_system",
+                               terrain->coordinate_system ? terrain->map.system_name : NULL);
+    json_object_update_new(object, terrain_check_json(terrain));
+    return object;
 }
 
 static json_t *grid_as_json(const DomainSettings *grid) {

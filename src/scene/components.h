@@ -24,13 +24,14 @@ typedef struct CylinderComponent {
     int axis;
 } CylinderComponent;
 
-typedef enum LengthUnit { UNIT_M, UNIT_CM, UNIT_MM, UNIT_FT, UNIT_IN } LengthUnit;
+typedef enum LengthUnit { UNIT_OF_FILE, UNIT_M, UNIT_CM, UNIT_MM, UNIT_FT, UNIT_IN } LengthUnit;
 
+/* 0 for the file's own. */
 static inline double length_unit_metres(LengthUnit unit) {
-    return (const double[]){1, 0.01, 0.001, 0.3048, 0.0254}[unit];
+    return (const double[]){0, 1, 0.01, 0.001, 0.3048, 0.0254}[unit];
 }
 
-typedef enum UpAxis { UP_BY_FORMAT, UP_Z, UP_Y } UpAxis;
+typedef enum UpAxis { UP_OF_FILE, UP_Z, UP_Y } UpAxis;
 
 typedef struct MeshComponent {
     bool present;
@@ -39,14 +40,20 @@ typedef struct MeshComponent {
     UpAxis up;
     Names exclude;
     bool hollow;
+    bool georeferenced;
+    const char *coordinate_system;
+    const char *layer;
+    const char *height_field;
+    double default_height;
 } MeshComponent;
-
-enum { HEIGHT_UNIT_OF_FILE };
 
 typedef struct TerrainComponent {
     bool present;
-    const char *file;
-    int units; /* HEIGHT_UNIT_OF_FILE, or one more than a LengthUnit */
+    Names file; /* its tiles */
+    LengthUnit units;
+    const char *coordinate_system;
+    const char *variable;
+    const char *columns;
     OptionalNumber no_data;
     Vec3 size; /* zero if the file's own is kept */
 } TerrainComponent;

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "base/path.h"
 #include "scene/json/json_members.h"
 #include "scene/moving.h"
 #include "scene/registry.h"
@@ -61,9 +62,29 @@ static flurry_status complete_fence(Reader *reader, FenceComponent *fence) {
     return FLURRY_OK;
 }
 
+/* A scene that 0.1.0 resolved has every key of that release written out. Its models kept their own
+ * axes, and its "m" stood for an IFC or a COLLADA file that had been brought to metres. */
+static void keep_meaning_of_resolved(json_t *entity) {
+    json_t *mesh = json_object_get(entity, "mesh");
+    if (!json_object_get(mesh, "hollow") || !json_object_get(mesh, "up") ||
+        !json_object_get(entity, "colour") || !json_object_get(entity, "enabled") ||
+        json_object_get(mesh, "georeferenced")) {
+        return;
+    }
+    const char *file = json_text_at(mesh, "file");
+    const char *units = json_text_at(mesh, "units");
+    json_object_set_new(mesh, "georeferenced", json_false());
+    if (file && units && string_equal(units, "m") &&
+        (string_contains_any_case(path_extension(file), "ifc") ||
+         string_equal_any_case(path_extension(file), "dae"))) {
+        json_object_set_new(mesh, "units", json_string("auto"));
+    }
+}
+
 static flurry_status read_entity(Reader *reader, json_t *json, size_t index, Entity *entity,
                                  json_t *index_by_name) {
     const size_t mark = reader_enter(reader, json_text_at(json, "name"));
+    keep_meaning_of_resolved(json);
     TRY(parameters_read(reader, registry_entity_table(reader->registry), json, entity));
     entity->json = json;
     if ((entity->probe.present || entity->camera.present) &&
@@ -211,6 +232,7 @@ void entity_free_arrays(Entity *entity) {
     free(entity->probe.points.at);
     free(entity->fence.points.at);
     free(entity->mesh.exclude.at);
+    free(entity->terrain.file.at);
     free(entity->motion.waypoints.at);
 }
 

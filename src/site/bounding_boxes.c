@@ -80,14 +80,24 @@ Bounds bounding_box_in(const BoundingBox *box, const Transform *from_world) {
     return bounding_box_of(&moved, box->cached).bounds;
 }
 
-/* z = 0, unless a mesh brings the ground, or the solids are wholly below that, or are so far above
- * it that their z must be an altitude. */
+/* Where a solid stands, if it is a model that is drawn or mapped at its altitude; else NaN. */
+static double altitude_of(const BoundingBox *box) {
+    const CachedMesh *cached = box->cached;
+    return cached && (cached->foot.z != 0 || cached->map_place.z != 0 || cached->town.buildings)
+               ? transform_point(&box->entity->to_world, cached->foot).z
+               : NAN;
+}
+
+/* z = 0, unless a mesh brings the ground, or the lowest solid is at its altitude, or the solids are
+ * wholly below that, or are so far above it that their z must be an altitude. */
 static double floor_under(const BoundingBoxes *boxes) {
     static const double altitude_in_heights = 3;
     Bounds all = bounds_empty();
     double ground = INFINITY;
+    double altitude = NAN;
     for (const BoundingBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
         if (box->kind >= BOUNDING_BOX_FENCE && !box->entity->moves) {
+            altitude = box->bounds.low.z < all.low.z ? altitude_of(box) : altitude;
             bounds_hold(&all, box->bounds.low);
             bounds_hold(&all, box->bounds.high);
         }
@@ -95,6 +105,9 @@ static double floor_under(const BoundingBoxes *boxes) {
     }
     if (isfinite(ground) || bounds_are_empty(&all)) {
         return isfinite(ground) ? ground : 0;
+    }
+    if (!isnan(altitude)) {
+        return altitude;
     }
     const double extent = vec3_length(vec3_subtract(all.high, all.low));
     return all.high.z <= 0 || all.low.z > altitude_in_heights * extent ? all.low.z : 0;
@@ -105,8 +118,12 @@ static double height_of(const BoundingBox *box, const Terrain *terrain, double f
     if (box->kind == BOUNDING_BOX_FENCE) {
         return entity->fence.height * vec3_length(entity->to_world.columns[AXIS_Z]);
     }
-    const Vec3 foot = entity->on_ground ? entity->to_world.offset
-                                        : vec3_lerp(box->bounds.low, box->bounds.high, 0.5);
+    if (box->cached && box->cached->town.buildings && terrain->entity) {
+        return box->cached->town.tallest * vec3_length(entity->to_world.columns[AXIS_Z]);
+    }
+    const Vec3 foot = entity->on_ground && !(box->cached && box->cached->frame.has_map)
+                          ? entity->to_world.offset
+                          : vec3_lerp(box->bounds.low, box->bounds.high, 0.5);
     const double ground = terrain->entity ? terrain_height(terrain, foot) : floor;
     return box->kind == BOUNDING_BOX_NONE ? 0 : fmax(box->bounds.high.z - ground, 0);
 }

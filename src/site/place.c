@@ -1,7 +1,10 @@
 #include "site/site.h"
 
 #include "base/array.h"
+#include "base/path.h"
+#include "io/mesh_reader.h"
 #include "site/fit.h"
+#include "site/georeference.h"
 #include "site/grounding.h"
 #include "site/region.h"
 
@@ -12,18 +15,43 @@ static size_t count_all(const Scene *scene) {
     return scene->entity_count + scene->disabled_count;
 }
 
-static flurry_status read_files(Site *site, const Entity *entity, const Notifier *notifier,
-                                flurry_error *error) {
-    if (entity->terrain.present && entity->enabled) {
-        if (site->terrain.entity) {
-            return FAIL(error, FLURRY_BAD_INPUT,
-                        "%s is a terrain too, and a scene has one; join tiles with gdal_merge.py",
-                        site->terrain.entity->name);
-        }
-        TRY(terrain_load(&site->terrain, entity, notifier, error));
+static flurry_status read_terrain(Site *site, const Entity *entity, const Notifier *notifier,
+                                  flurry_error *error) {
+    if (!entity->terrain.present || !entity->enabled) {
+        return FLURRY_OK;
     }
-    const bool matters = entity->enabled || domain_is_fitted(&site->given->settings.domain);
-    return matters ? mesh_cache_load(&site->meshes, entity, notifier, error) : FLURRY_OK;
+    if (site->terrain.entity) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s is a terrain too, and a scene has one; its terrain.file can list tiles",
+                    site->terrain.entity->name);
+    }
+    return terrain_load(&site->terrain, entity, notifier, error);
+}
+
+/* A disabled model matters to a domain that is fitted, and to its own place if it has one. */
+static flurry_status read_model(Site *site, const Entity *entity, const Notifier *notifier,
+                                flurry_error *error) {
+    const char *file = entity->mesh.file;
+    const bool matters = entity->enabled || domain_is_fitted(&site->given->settings.domain) ||
+                         (file && mesh_format_has_place(file) && path_exists(file));
+    return matters ? mesh_cache_load(&site->meshes, entity, &site->terrain, notifier, error)
+                   : FLURRY_OK;
+}
+
+typedef flurry_status FileReader(Site *site, const Entity *entity, const Notifier *notifier,
+                                 flurry_error *error);
+
+static flurry_status read_each(Site *site, FileReader *read, const Notifier *notifier,
+                               flurry_error *error) {
+    const Scene *scene = site->given;
+    for (size_t index = 0; index < count_all(scene); index++) {
+        const flurry_status status = read(site, &scene->entities[index], notifier, error);
+        if (status) {
+            error_prefix(error, "%s: entities.%s", scene->source, scene->entities[index].name);
+            return status;
+        }
+    }
+    return FLURRY_OK;
 }
 
 static void find_north(Site *site, Vec3 place) {
@@ -36,8 +64,11 @@ static void find_north(Site *site, Vec3 place) {
  * terrain's middle, which on any map is near enough for those. */
 static flurry_status orient_and_fit(Site *site, const KeptGrids *kept, const Notifier *notifier,
                                     flurry_error *error) {
-    const Bounds *land = &site->terrain.bounds;
-    find_north(site, vec3_lerp(land->low, land->high, 0.5));
+    Vec3 middle = bounds_centre(&site->terrain.bounds);
+    for (size_t index = 0; !site->terrain.entity && index < site->meshes.count; index++) {
+        middle = site->meshes.at[index].town.system ? site->meshes.at[index].map_place : middle;
+    }
+    find_north(site, middle);
     TRY(fit_domain(site, kept, notifier, error));
     find_north(site, site_middle(site));
     return FLURRY_OK;
@@ -51,14 +82,18 @@ flurry_status site_make(Site *site, const Scene *scene, const KeptGrids *kept,
         return FAIL_MEMORY(error);
     }
     memcpy(entities, scene->entities, count_all(scene) * sizeof *entities);
-    for (size_t index = 0; index < count_all(scene); index++) {
-        const flurry_status status = read_files(site, &scene->entities[index], notifier, error);
-        if (status) {
-            error_prefix(error, "%s: entities.%s", scene->source, entities[index].name);
-            return status;
+    /* The terrain comes first, as models are put on its map. */
+    TRY(read_each(site, read_terrain, notifier, error));
+    TRY(read_each(site, read_model, notifier, error));
+    for (Entity *entity = entities; entity < entities + count_all(scene); entity++) {
+        /* A model that has been read by its file's own unit is in metres now. */
+        if (entity->mesh.units == UNIT_OF_FILE && mesh_cache_find(&site->meshes, entity)) {
+            entity->mesh.units = UNIT_M;
         }
     }
-    flurry_status status = grounding_apply(entities, count_all(scene), &site->terrain, error);
+    flurry_status status = georeference_apply(entities, count_all(scene), &site->meshes,
+                                              &site->terrain, scene->settings.north, error);
+    status = status ? status : grounding_apply(entities, count_all(scene), &site->terrain, error);
     status = status ? status : orient_and_fit(site, kept, notifier, error);
     if (status) {
         error_prefix(error, "%s", scene->source);

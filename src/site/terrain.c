@@ -1,7 +1,12 @@
 #include "site/terrain.h"
 
+#include "base/array.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "geometry/gaps.h"
+#include "io/tiles.h"
+
+#include <stdlib.h>
 
 /* In metres: Everest, and the shore of the Dead Sea. */
 static const double highest_land = 8850;
@@ -18,32 +23,34 @@ static bool is_stretched(const Entity *entity) {
     return entity->terrain.size.x > 0;
 }
 
-/* Metres for each unit of the file's values. */
-static double height_unit(const Terrain *terrain, const Notifier *notifier) {
-    const TerrainComponent *given = &terrain->entity->terrain;
-    const HeightMap *map = &terrain->map;
-    if (given->units != HEIGHT_UNIT_OF_FILE) {
-        return length_unit_metres((LengthUnit)(given->units - 1));
+/* Metres for each unit of a file's values. Only the first tile's is warned of. */
+static double height_unit(Terrain *terrain, const HeightMap *map, const char *path,
+                          const Notifier *notifier) {
+    const LengthUnit given = terrain->entity->terrain.units;
+    terrain->unit_source = given != UNIT_OF_FILE  ? SAID_BY_SCENE
+                           : map->height_unit > 0 ? SAID_BY_FILE
+                                                  : ASSUMED;
+    if (terrain->unit_source != ASSUMED) {
+        return given != UNIT_OF_FILE ? length_unit_metres(given) : map->height_unit;
     }
-    if (map->height_unit == 0 && map->map_unit > 0 && map->map_unit != 1) {
+    if (map->map_unit > 0 && map->map_unit != 1 && path == terrain->entity->terrain.file.at[0]) {
         notify(notifier, FLURRY_NOTICE_WARNING,
                "%s: its heights are taken to be in the map's unit, %.4g m; terrain.units can say "
                "otherwise",
-               path_name(given->file), map->map_unit);
-        return map->map_unit;
+               path_name(path), map->map_unit);
     }
-    return map->height_unit > 0 ? map->height_unit : 1;
+    return map->map_unit > 0 ? map->map_unit : 1;
 }
 
 /* A bare picture has no marks for gaps: its black is its lowest ground. */
-static void open_gaps(Terrain *terrain, double unit, const Notifier *notifier) {
+static void open_gaps(Terrain *terrain, HeightMap *map, const char *path,
+                      const Notifier *notifier) {
     const TerrainComponent *given = &terrain->entity->terrain;
-    HeightMap *map = &terrain->map;
     if (given->no_data.given) {
         gaps_open(map->heights, pixel_count(map), (float)given->no_data.value);
     }
     while (!given->no_data.given && !is_stretched(terrain->entity) && map->kind != MAP_NONE) {
-        const Suspect suspect = gaps_suspect(map->heights, pixel_count(map), unit);
+        const Suspect suspect = gaps_suspect(map->heights, pixel_count(map), map->height_unit);
         if (suspect.count == 0) {
             return;
         }
@@ -51,24 +58,87 @@ static void open_gaps(Terrain *terrain, double unit, const Notifier *notifier) {
                "%s: %zu cells of %g lie far from all other heights, and look like gaps that the "
                "file does not declare; they are filled. Set terrain.no_data to %g to confirm that, "
                "or to another number to keep them",
-               path_name(given->file), suspect.count, suspect.value, suspect.value);
+               path_name(path), suspect.count, suspect.value, suspect.value);
         gaps_open(map->heights, pixel_count(map), suspect.value);
         terrain->filled += suspect.count;
     }
 }
 
-static flurry_status mend(Terrain *terrain, double unit, const Notifier *notifier,
-                          flurry_error *error) {
+/* Its `height_unit` is then the one that is taken. */
+static flurry_status read_file(Terrain *terrain, const char *path, HeightMap *map,
+                               const Notifier *notifier, flurry_error *error) {
+    const TerrainComponent *given = &terrain->entity->terrain;
+    const HeightSource source = {path, given->coordinate_system, given->variable, given->columns,
+                                 given->no_data.given ? given->no_data.value : NAN};
+    TRY(height_map_read(&source, map, error));
+    map->height_unit = height_unit(terrain, map, path, notifier);
+    open_gaps(terrain, map, path, notifier);
+    return FLURRY_OK;
+}
+
+static flurry_status read_each_tile(Terrain *terrain, HeightMap *tiles, const Notifier *notifier,
+                                    flurry_error *error) {
+    const Names *paths = &terrain->entity->terrain.file;
+    size_t pixels = 0;
+    for (size_t index = 0; index < paths->count; index++) {
+        TRY(read_file(terrain, paths->at[index], &tiles[index], notifier, error));
+        if (tiles[index].kind == MAP_NONE) {
+            return FAIL(error, FLURRY_BAD_INPUT,
+                        "%s: a tile needs a place on a map, and it has none", paths->at[index]);
+        }
+        pixels += pixel_count(&tiles[index]);
+        if (pixels > MOST_RASTER_PIXELS) {
+            return FAIL(
+                error, FLURRY_BAD_INPUT,
+                "%s: with it the tiles have more than the %d heights that a terrain may have",
+                paths->at[index], MOST_RASTER_PIXELS);
+        }
+    }
+    const flurry_status status = tiles_join(tiles, paths->count, &terrain->map, error);
+    if (status) {
+        error_prefix(error, "terrain.file");
+    }
+    return status;
+}
+
+static flurry_status read_files(Terrain *terrain, const Notifier *notifier, flurry_error *error) {
+    const Names *paths = &terrain->entity->terrain.file;
+    if (paths->count == 1) {
+        return read_file(terrain, paths->at[0], &terrain->map, notifier, error);
+    }
+    if (paths->count > MOST_TILES) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "terrain.file: it has %zu tiles, and may have at most %d", paths->count,
+                    MOST_TILES);
+    }
+    HeightMap *tiles = array_new(paths->count, sizeof *tiles);
+    const flurry_status status =
+        tiles ? read_each_tile(terrain, tiles, notifier, error) : FAIL_MEMORY(error);
+    for (size_t index = 0; tiles && index < paths->count; index++) {
+        height_map_free(&tiles[index]);
+    }
+    free(tiles);
+    return status;
+}
+
+/* For a message. */
+static const char *name_of(const Terrain *terrain) {
+    const Names *paths = &terrain->entity->terrain.file;
+    return paths->count == 1 ? path_name(paths->at[0]) : terrain->entity->name;
+}
+
+/* Scattered points always leave slivers between their outline and the rectangle round it. */
+static flurry_status fill_gaps(Terrain *terrain, const Notifier *notifier, flurry_error *error) {
     HeightMap *map = &terrain->map;
-    open_gaps(terrain, unit, notifier);
     const size_t gaps = gaps_count(map->heights, pixel_count(map));
     if (gaps == pixel_count(map)) {
         return FAIL(error, FLURRY_BAD_INPUT, "every cell is a gap");
     }
-    if (gaps > terrain->filled) {
+    if (gaps > terrain->filled && (!map->scattered_points || gaps > pixel_count(map) / 10)) {
         notify(notifier, FLURRY_NOTICE_WARNING,
-               "%s: %zu of its %zu cells are gaps; they are filled from the heights round them",
-               path_name(terrain->entity->terrain.file), gaps, pixel_count(map));
+               "%s: %zu of its %zu cells are %s; they are filled from the heights round them",
+               name_of(terrain), gaps, pixel_count(map),
+               map->scattered_points ? "outside the survey" : "gaps");
     }
     terrain->filled = gaps;
     return gaps_fill(map->heights, map->columns, map->rows) ? FLURRY_OK : FAIL_MEMORY(error);
@@ -87,8 +157,8 @@ static flurry_status bring_to_metres(Terrain *terrain, flurry_error *error) {
     if (!map->coordinate_system && fabs(corner.x) > 1 && fabs(corner.x) <= 360 &&
         fabs(corner.y) <= 90 && vec3_length(map->to_map.columns[AXIS_X]) < largest_degree_pixel) {
         return FAIL(error, FLURRY_BAD_INPUT,
-                    "it seems to be in degrees, but names no coordinate system; give it one, as "
-                    "with gdal_translate -a_srs EPSG:4326, or give terrain.size");
+                    "it seems to be in degrees, but names no coordinate system; give "
+                    "terrain.coordinate_system, such as EPSG:4326, or terrain.size");
     }
     return FLURRY_OK;
 }
@@ -106,7 +176,7 @@ static Transform stretch(const HeightMap *map, Vec3 size) {
                                vec3(size.x / map->columns, -size.y / map->rows, rise));
 }
 
-static flurry_status place(Terrain *terrain, double unit, flurry_error *error) {
+static flurry_status place(Terrain *terrain, flurry_error *error) {
     const Entity *entity = terrain->entity;
     const HeightMap *map = &terrain->map;
     const Vec3 *axes = entity->to_world.columns;
@@ -115,7 +185,7 @@ static flurry_status place(Terrain *terrain, double unit, flurry_error *error) {
                     "a terrain stands still, and can be turned only about z");
     }
     Transform own = map->to_map;
-    own.columns[AXIS_Z].z = unit;
+    own.columns[AXIS_Z].z = map->height_unit;
     own = is_stretched(entity) ? stretch(map, entity->terrain.size) : own;
     const Transform to_world = transform_compose(&entity->to_world, &own);
     terrain->field =
@@ -129,7 +199,7 @@ static flurry_status place(Terrain *terrain, double unit, flurry_error *error) {
 
 static void warn_of_scale(const Terrain *terrain, const Notifier *notifier) {
     const Entity *entity = terrain->entity;
-    const char *name = path_name(entity->terrain.file);
+    const char *name = name_of(terrain);
     const Bounds *bounds = &terrain->bounds;
     const bool is_scaled = is_stretched(entity) || entity->scale.x != 1 || entity->scale.z != 1;
     if (terrain->map.kind == MAP_NONE && !is_scaled) {
@@ -148,13 +218,13 @@ static void warn_of_scale(const Terrain *terrain, const Notifier *notifier) {
 flurry_status terrain_load(Terrain *terrain, const Entity *entity, const Notifier *notifier,
                            flurry_error *error) {
     *terrain = (Terrain){.entity = entity};
-    TRY(height_map_read(entity->terrain.file, &terrain->map, error));
-    const double unit = height_unit(terrain, notifier);
-    flurry_status status = mend(terrain, unit, notifier, error);
+    TRY(read_files(terrain, notifier, error));
+    flurry_status status = fill_gaps(terrain, notifier, error);
     status = status ? status : bring_to_metres(terrain, error);
-    status = status ? status : place(terrain, unit, error);
+    status = status ? status : place(terrain, error);
     if (status) {
-        error_prefix(error, "%s", entity->terrain.file);
+        const Names *paths = &entity->terrain.file;
+        error_prefix(error, "%s", paths->count == 1 ? paths->at[0] : "terrain.file");
     } else {
         warn_of_scale(terrain, notifier);
     }
@@ -171,9 +241,28 @@ double terrain_height(const Terrain *terrain, Vec3 point) {
 }
 
 double terrain_north(const Terrain *terrain, Vec3 point) {
-    if (!terrain->entity || is_stretched(terrain->entity)) {
+    if (!terrain->entity) {
+        return height_map_north(&terrain->map, point);
+    }
+    if (is_stretched(terrain->entity)) {
         return 0;
     }
     const Transform to_map = transform_invert(&terrain->entity->to_world);
     return height_map_north(&terrain->map, transform_point(&to_map, point));
+}
+
+flurry_status terrain_take_system(Terrain *terrain, const char *system, const char *name,
+                                  flurry_error *error) {
+    HeightMap *map = &terrain->map;
+    terrain->coordinate_system = map->coordinate_system = string_format("%s", system);
+    map->system_name = string_format("%s", name);
+    return map->coordinate_system && map->system_name ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
+HeightField terrain_on_map(const Terrain *terrain) {
+    const Transform to_map = transform_invert(&terrain->entity->to_world);
+    HeightField field = terrain->field;
+    field.to_world = transform_compose(&to_map, &field.to_world);
+    field.from_world = transform_invert(&field.to_world);
+    return field;
 }

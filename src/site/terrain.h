@@ -7,6 +7,9 @@
 #include "io/height_map.h"
 #include "scene/settings.h"
 
+/* What a file's unit, or its up, was taken from. */
+typedef enum Authority { ASSUMED, SAID_BY_FILE, SAID_BY_SCENE } Authority;
+
 /* With all zero there is none, and the ground is z = 0. */
 typedef struct Terrain {
     const Entity *entity;
@@ -15,6 +18,7 @@ typedef struct Terrain {
     Bounds bounds;                 /* as height_field_bounds gives them */
     const char *coordinate_system; /* WKT; NULL if it has none, or was moved off its map */
     bool is_projected;
+    Authority unit_source;
     size_t filled; /* gaps */
 } Terrain;
 
@@ -29,5 +33,12 @@ double terrain_north(const Terrain *terrain, Vec3 point);
 
 /* The world height of the ground under or over a point. */
 double terrain_height(const Terrain *terrain, Vec3 point);
+
+/* Puts the level ground of a site that has no terrain on a map, which one of its models names. */
+flurry_status terrain_take_system(Terrain *terrain, const char *system, const char *name,
+                                  flurry_error *error);
+
+/* Its heights where its map has them, before its entity moves them. */
+HeightField terrain_on_map(const Terrain *terrain);
 
 #endif

@@ -35,6 +35,13 @@ static void find_files_in(json_t *files, const char *place, const char *key, jso
                       : NULL;
     if (inner && is_file) {
         json_object_set(files, inner, checksum_of(json_string_value(member), checksums));
+    } else if (inner && string_equal(key, "file") && json_is_array(member)) {
+        json_t *tiles = json_array();
+        for (size_t index = 0; index < json_array_size(member); index++) {
+            json_array_append(
+                tiles, checksum_of(json_string_value(json_array_get(member, index)), checksums));
+        }
+        json_object_set_new(files, inner, tiles);
     } else if (inner) {
         find_files(files, inner, member, checksums);
     }

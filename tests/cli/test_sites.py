@@ -1,19 +1,18 @@
 """Terrains, models and fitted domains, as a user meets them."""
 
 import csv
-import json
 import math
 import struct
 import unittest
 
 import numpy
-from osgeo import gdal, osr
+from osgeo import gdal
 from PIL import Image
 
-from command import ROOT, Case
+from command import ROOT
+from sites import SOUTH, WEST, Site
 from volumes import Volume
 
-WEST, SOUTH = 493890.25, 5181162.5
 HOUSE = {"name": "house", "box": {"size": [8, 6, 5]}}
 WIND = {"speed": 8}
 
@@ -30,39 +29,6 @@ def slope():
 
 def on_ground(x, y, z=0, **keys):
     return {"position": [WEST + x, SOUTH + y, z], "on_ground": True, **keys}
-
-
-class Site(Case):
-    def raster(self, heights, name="land.tif", place=(WEST, 2, 0, SOUTH + 60, 0, -2), epsg=26911,
-               driver="GTiff", no_data=None, unit=""):
-        image = gdal.GetDriverByName("MEM").Create("", *heights.shape[::-1], 1, gdal.GDT_Float32)
-        image.SetGeoTransform(place)
-        if epsg:
-            system = osr.SpatialReference()
-            system.ImportFromEPSG(epsg)
-            image.SetSpatialRef(system)
-        band = image.GetRasterBand(1)
-        band.WriteArray(heights)
-        band.SetUnitType(unit)
-        if no_data is not None:
-            band.SetNoDataValue(no_data)
-        gdal.GetDriverByName(driver).CreateCopy(str(self.folder / name), image)
-        return name
-
-    def site(self, *entities, terrain=None, domain=None, **keys):
-        land = [{"name": "land", "terrain": terrain}] if terrain else []
-        return self.scene(domain=domain, entities=[*land, *entities], **keys)
-
-    def check(self, *entities, **keys):
-        """What was understood, and the warnings."""
-        done = self.flurry("check", self.site(*entities, **keys), "--json")
-        return json.loads(done.stdout), done.stderr
-
-    def refusal(self, *entities, **keys):
-        return self.flurry("check", self.site(*entities, **keys), status=2).stderr
-
-    def near(self, values, expected, tolerance=1e-3):
-        numpy.testing.assert_allclose(values, expected, rtol=0, atol=tolerance)
 
 
 class Terrains(Site):

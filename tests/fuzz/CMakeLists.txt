@@ -1,6 +1,6 @@
 # Each NAME.c is the test fuzz/NAME; in tools/fuzz's build it is a libFuzzer program instead.
-add_library(fuzz_harness OBJECT harness/mutate.c harness/records.c harness/scenes.c
-                                harness/scratch.c)
+add_library(fuzz_harness OBJECT harness/models.c harness/mutate.c harness/records.c
+                                harness/scenes.c harness/scratch.c)
 target_link_libraries(fuzz_harness PUBLIC test_support)
 target_link_options(fuzz_harness PUBLIC LINKER:--wrap=stat)
 if(FLURRY_SANITIZE STREQUAL fuzzer)
@@ -15,6 +15,9 @@ endif()
 
 # It builds a world for each.
 set(mutants_checkpoint 40)
+
+# It starts the importer for each.
+set(mutants_ifc 20)
 
 file(GLOB targets CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS targets)

@@ -11,7 +11,7 @@ static flurry_status read_mesh(const char *path, Mesh *mesh, flurry_error *error
         model_read(&(ModelRequest){.path = path, .plain = {1, 2, 3}}, &model, error);
     const Transform anchored = transform_from_pose(model.anchor, vec3(0, 0, 0), vec3(1, 1, 1));
     mesh_append(mesh, &model.mesh, &anchored);
-    mesh_free(&model.mesh);
+    model_free(&model);
     return status;
 }
 
@@ -41,7 +41,7 @@ TEST(quads_become_triangles_in_the_plain_colour) {
 }
 
 TEST(up_follows_the_format) {
-    assert_true(mesh_format_has_y_up("a.glb") && mesh_format_has_y_up("house.IFC"));
+    assert_true(mesh_format_has_y_up("a.glb") && mesh_format_has_y_up("house.3DS"));
     assert_false(mesh_format_has_y_up("a.obj") || mesh_format_has_y_up("plate.STL"));
 }
 

@@ -1,7 +1,7 @@
 # Rasters for the library. A module links GDAL, and is loaded when a run first needs it.
 flurry_sources(gdal_sources io/gdal)
 if(FLURRY_GDAL)
-    pkg_check_modules(FLURRY_LIBGDAL REQUIRED IMPORTED_TARGET gdal>=3.1)
+    pkg_check_modules(FLURRY_LIBGDAL REQUIRED IMPORTED_TARGET gdal>=3.2)
     flurry_module(flurry_gdal src/io/gdal/module.c PkgConfig::FLURRY_LIBGDAL)
     add_dependencies(flurry_objects flurry_gdal)
     target_include_directories(flurry_objects SYSTEM PRIVATE ${FLURRY_LIBGDAL_INCLUDE_DIRS})

@@ -9,7 +9,6 @@ find_package(ZLIB REQUIRED)
 find_package(OpenCL REQUIRED)
 pkg_check_modules(FLURRY_JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
 pkg_check_modules(FLURRY_ZSTD REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(FLURRY_ASSIMP REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(FLURRY_TIFF REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(FLURRY_UDUNITS REQUIRED IMPORTED_TARGET udunits)
 pkg_check_modules(FLURRY_MINIZIP REQUIRED IMPORTED_TARGET minizip)
@@ -31,7 +30,7 @@ target_link_libraries(flurry_objects PUBLIC Threads::Threads m
                       PRIVATE OpenCL::OpenCL PNG::PNG ZLIB::ZLIB PkgConfig::FLURRY_JANSSON
                               PkgConfig::FLURRY_ZSTD PkgConfig::FLURRY_CAIRO
                               PkgConfig::FLURRY_UDUNITS PkgConfig::FLURRY_MINIZIP
-                              PkgConfig::FLURRY_ASSIMP PkgConfig::FLURRY_TIFF ${CMAKE_DL_LIBS})
+                              PkgConfig::FLURRY_TIFF ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels kernels/*.cl)
 flurry_embed(flurry_objects kernel_files ${PROJECT_SOURCE_DIR}/kernels C ${kernels})
 flurry_embed(flurry_objects page_files ${PROJECT_SOURCE_DIR}/src/report/charts/style TEXT page.css)
@@ -50,3 +49,5 @@ set_target_properties(flurry_shared PROPERTIES OUTPUT_NAME flurry EXPORT_NAME fl
 target_link_libraries(flurry_shared PRIVATE flurry_objects)
 target_link_options(flurry_shared PRIVATE LINKER:--version-script=${exports})
 target_include_directories(flurry_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+
+include(${CMAKE_CURRENT_LIST_DIR}/Importers.cmake)

@@ -1,5 +1,6 @@
-# `cpack` makes a .deb. dpkg-shlibdeps finds what is linked; what is loaded later is listed here.
-set(needs "pocl-opencl-icd | opencl-icd" fonts-dejavu-core)
+# `cpack` makes a .deb. dpkg-shlibdeps finds what is linked; what is loaded later is listed here,
+# and so is IFC++, whose libraries have no version.
+set(needs "pocl-opencl-icd | opencl-icd" fonts-dejavu-core libifcplusplus)
 if(FLURRY_COMMAND AND FLURRY_VIEWER)
     list(APPEND needs libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri)
 endif()

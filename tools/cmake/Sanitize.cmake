@@ -19,5 +19,5 @@ if(FLURRY_SANITIZE STREQUAL address)
 endif()
 target_compile_options(flurry_sanitizer_support PRIVATE -fno-sanitize=all -O2 -fno-builtin
                                                         -Wno-missing-attributes)
-set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>$<TARGET_PROPERTY:FLURRY_UNSANITIZED>,EXECUTABLE>)
 link_libraries($<BUILD_INTERFACE:$<${is_program}:flurry_sanitizer_support>>)

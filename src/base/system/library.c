@@ -23,16 +23,14 @@ static char *own_path(void) {
     return is_library ? realpath(object->l_name, NULL) : system_program_path();
 }
 
-/* The caller frees it. */
-static char *find_module(const char *name) {
+char *module_path(const char *file) {
     static const char *const folders[] = {".", "flurry", FLURRY_MODULES_FROM_COMMAND};
     char *own = own_path();
     char *path = NULL;
     for (size_t index = 0; own && index < COUNT_OF(folders) && !(path && path_exists(path));
          index++) {
         free(path);
-        path =
-            string_format("%.*s%s/%s.so", (int)(path_name(own) - own), own, folders[index], name);
+        path = string_format("%.*s%s/%s", (int)(path_name(own) - own), own, folders[index], file);
     }
     free(own);
     return path;
@@ -40,7 +38,7 @@ static char *find_module(const char *name) {
 
 flurry_status module_load(const char *name, const char *symbol, const void **address,
                           flurry_error *error) {
-    char *path = find_module(name);
+    char *path = module_path(label_format("%s.so", name).text);
     TRY(path ? FLURRY_OK : FAIL_MEMORY(error));
     void *module = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     free(path);

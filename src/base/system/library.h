@@ -9,8 +9,11 @@
 /* True if the library with that file name can be loaded; it then stays loaded. */
 bool library_is_present(const char *name);
 
-/* Loads one of Flurry's own modules for good, and finds what it exports. It lies beside a library
- * or a command that has been built, and in the folder "flurry" among installed libraries. */
+/* Where a file of Flurry's own is: beside a library or a command that has been built, and in the
+ * folder "flurry" among installed libraries. The caller frees it; NULL when memory runs out. */
+char *module_path(const char *file);
+
+/* Loads one of Flurry's own modules for good, and finds what it exports. */
 flurry_status module_load(const char *name, const char *symbol, const void **address,
                           flurry_error *error);
 

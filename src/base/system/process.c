@@ -56,10 +56,9 @@ static int spawn(const char *const *words, int input, pid_t *id) {
 /* The pipe is a pair of sockets, which can be written to without the risk of SIGPIPE. */
 static int connect_to(const char *const *words, Process *process) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return errno;
     }
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     const int cause = spawn(words, ends[1], &process->id);
     close(ends[1]);
     if (cause) {
@@ -102,4 +101,28 @@ bool process_finish(Process *process) {
     } while (ended < 0 && errno == EINTR);
     free(process);
     return ended > 0 && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+flurry_status process_start_filter(const char *const *words, const void *input, size_t bytes,
+                                   Process **process, flurry_error *error) {
+    TRY(process_start(words, process, error));
+    process_feed(*process, input, bytes);
+    shutdown((*process)->input, SHUT_WR);
+    return FLURRY_OK;
+}
+
+bool process_read(Process *process, void *data, size_t bytes) {
+    for (size_t done = 0; done < bytes;) {
+        const ssize_t count = read(process->input, (char *)data + done, bytes - done);
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            return false;
+        }
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+void process_abandon(Process *process) {
+    kill(process->id, SIGKILL);
+    process_finish(process);
 }

@@ -19,4 +19,14 @@ bool process_feed(Process *process, const void *data, size_t bytes);
 /* Ends its input, waits for it and frees `process`. True if it succeeded. */
 bool process_finish(Process *process);
 
+/* Starts a program that reads all of `input`, and then answers on the same socket. */
+flurry_status process_start_filter(const char *const *words, const void *input, size_t bytes,
+                                   Process **process, flurry_error *error);
+
+/* False if its answer ends before so many bytes. */
+bool process_read(Process *process, void *data, size_t bytes);
+
+/* Ends it whatever it is doing, and frees `process`. */
+void process_abandon(Process *process);
+
 #endif

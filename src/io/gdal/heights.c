@@ -1,16 +1,24 @@
 #include "base/array.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/system/forked_call.h"
+#include "io/gdal/netcdf_heights.h"
 #include "io/gdal/systems.h"
+#include "io/gdal/tin.h"
+#include "io/length_units.h"
 #include "io/text_raster.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* None of these can name another file or a server, as VRT, WMS and their like can. */
-static const char *const drivers[] = {"GTiff", "AAIGrid", "PNG",     "EHdr", "HFA",
-                                      "XYZ",   "SRTMHGT", "USGSDEM", NULL};
+static const char *const drivers[] = {"GTiff",  "AAIGrid", "PNG",     "EHdr", "HFA",
+                                      "netCDF", "SRTMHGT", "USGSDEM", NULL};
+
+static const char degrees[] = "EPSG:4326";
+
+enum { PEEKED_BYTES = 8192 };
 
 static void register_drivers(const Gdal *gdal) {
     gdal->GDALRegister_GTiff();
@@ -20,7 +28,7 @@ static void register_drivers(const Gdal *gdal) {
     gdal->GDALRegister_SRTMHGT();
     gdal->GDALRegister_USGSDEM();
     gdal->GDALRegister_EHdr();
-    gdal->GDALRegister_XYZ();
+    gdal->GDALRegister_netCDF();
 }
 
 static flurry_status read_band(const Gdal *gdal, GDALRasterBandH band, const HeightMap *map,
@@ -80,20 +88,6 @@ static flurry_status decode(const Gdal *gdal, GDALRasterBandH band, HeightMap *m
     return status;
 }
 
-static double unit_named(const char *name) {
-    if (string_contains_any_case(name, "ft") || string_contains_any_case(name, "foot") ||
-        string_contains_any_case(name, "feet")) {
-        return string_contains_any_case(name, "us") ? 1200.0 / 3937 : 0.3048;
-    }
-    if (string_equal_any_case(name, "cm") || string_contains_any_case(name, "centimet")) {
-        return 0.01;
-    }
-    if (string_equal_any_case(name, "mm") || string_contains_any_case(name, "millimet")) {
-        return 0.001;
-    }
-    return string_equal_any_case(name, "m") || string_contains_any_case(name, "met") ? 1 : 0;
-}
-
 static flurry_status place(const Gdal *gdal, GDALDatasetH dataset, HeightMap *map,
                            flurry_error *error) {
     double terms[6];
@@ -110,6 +104,9 @@ static flurry_status place(const Gdal *gdal, GDALDatasetH dataset, HeightMap *ma
         return FAIL(error, FLURRY_BAD_INPUT, "its pixels have no size, or no place");
     }
     OGRSpatialReferenceH system = gdal->GDALGetSpatialRef(dataset);
+    if (!system && netcdf_is_in_degrees(gdal, dataset)) {
+        return gdal_describe_named(gdal, degrees, map, error);
+    }
     return system ? gdal_describe_system(gdal, system, map, error) : FLURRY_OK;
 }
 
@@ -118,88 +115,214 @@ static flurry_status read_dataset(const Gdal *gdal, GDALDatasetH dataset, Height
     GDALRasterBandH band = gdal->GDALGetRasterBand(dataset, 1);
     map->columns = gdal->GDALGetRasterXSize(dataset);
     map->rows = gdal->GDALGetRasterYSize(dataset);
-    if (!band || map->columns < 2 || map->rows < 2) {
-        return FAIL(error, FLURRY_BAD_INPUT, "a terrain needs at least 2 x 2 heights");
-    }
-    if ((double)map->columns * map->rows > MOST_RASTER_PIXELS) {
-        return FAIL(error, FLURRY_BAD_INPUT,
-                    "%d x %d heights, but a terrain may have at most %d; cut the site out with "
-                    "gdal_translate -projwin",
-                    map->columns, map->rows, MOST_RASTER_PIXELS);
-    }
+    TRY(height_map_check_size(band ? map->columns : 0, map->rows, error));
     map->heights = array_new((size_t)map->columns * map->rows, sizeof *map->heights);
     TRY(read_band(gdal, band, map, GDT_Float32, map->heights, error));
     TRY(keep_grey(gdal, dataset, map, error));
     TRY(decode(gdal, band, map, error));
     const GDALDataType type = gdal->GDALGetRasterDataType(band);
     map->white = type == GDT_Byte ? UINT8_MAX : type == GDT_UInt16 ? UINT16_MAX : 0;
-    map->height_unit = unit_named(gdal->GDALGetRasterUnitType(band));
+    map->height_unit = length_unit_named(gdal->GDALGetRasterUnitType(band));
     return place(gdal, dataset, map, error);
 }
 
-static flurry_status read_named(const Gdal *gdal, const char *name, const char *const *options,
-                                HeightMap *map, flurry_error *error) {
+/* NetCDF holds much else in the same shape. */
+static flurry_status check_length(const Gdal *gdal, GDALDatasetH dataset, flurry_error *error) {
+    const char *unit = gdal->GDALGetRasterUnitType(gdal->GDALGetRasterBand(dataset, 1));
+    return !unit || !*unit || length_unit_named(unit) > 0
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "its values are in \"%.40s\", which is no height; terrain.variable names the "
+                      "heights, and is taken at its word",
+                      unit);
+}
+
+static flurry_status read_named(const Gdal *gdal, const HeightSource *source, const char *name,
+                                const char *const *options, HeightMap *map, flurry_error *error) {
     GDALDatasetH dataset = gdal->GDALOpenEx(name, GDAL_OF_RASTER, drivers, options, NULL);
     if (dataset) {
-        const flurry_status status = read_dataset(gdal, dataset, map, error);
+        flurry_status status = FLURRY_OK;
+        if (string_equal(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset)),
+                         "netCDF")) {
+            status = netcdf_open_heights(gdal, name, source->variable, &dataset, error);
+            status = status || source->variable ? status : check_length(gdal, dataset, error);
+        }
+        status = status ? status : read_dataset(gdal, dataset, map, error);
         gdal->GDALClose(dataset);
         return status;
     }
     const char *cause = gdal->CPLGetLastErrorMsg();
-    return *cause
-               ? FAIL(error, FLURRY_BAD_INPUT, "the file is cut short or damaged: %s", cause)
-               : FAIL(
-                     error, FLURRY_BAD_INPUT,
-                     "is not a raster of heights: GeoTIFF, ESRI ASCII, PNG, BIL, IMG, XYZ, HGT and "
-                     "USGS DEM are, and gdal_translate turns others into GeoTIFF");
+    return *cause ? FAIL(error, FLURRY_BAD_INPUT, "the file is cut short or damaged: %s", cause)
+                  : FAIL(error, FLURRY_BAD_INPUT,
+                         "is not a raster of heights: GeoTIFF, ESRI ASCII, NetCDF, PNG, BIL, IMG, "
+                         "HGT, USGS DEM and lists of x, y and z are, and gdal_translate turns "
+                         "others into GeoTIFF");
 }
 
-/* Shows GDAL the bytes as a file, under a name that their address makes unique. */
-static Label lend(const Gdal *gdal, const void *address, const char *extension, const Text *bytes) {
-    Label name;
-    snprintf(name.text, sizeof name.text, "/vsimem/%p.%s", address, extension);
-    if (bytes->length > 0) {
-        gdal->VSIFCloseL(
-            gdal->VSIFileFromMemBuffer(name.text, (GByte *)bytes->data, bytes->length, FALSE));
+/* ArcInfo's own form of it has a line "Zunits FEET". */
+static double unit_in_projection(char **lines) {
+    for (; lines && *lines; lines++) {
+        if (string_equal_any_case(label_format("%.6s", *lines).text, "zunits")) {
+            return length_unit_named(*lines + strlen("zunits"));
+        }
     }
-    return name;
+    return 0;
 }
 
-static flurry_status read_mended(const Gdal *gdal, const char *path, const Text *grid,
-                                 HeightMap *map, flurry_error *error) {
-    Text system = {0};
-    file_read(gdal->CPLResetExtension(path, "prj"), MOST_TEXT_BYTES, &system, NULL);
-    const Label system_name = lend(gdal, grid, "prj", &system);
-    const Label name = lend(gdal, grid, "asc", grid);
-    const flurry_status status =
-        read_named(gdal, name.text, (const char *const[]){"DATATYPE=Float32", NULL}, map, error);
-    gdal->VSIUnlink(name.text);
-    gdal->VSIUnlink(system_name.text);
-    text_free(&system);
+/* The .prj beside a file, whose heights' unit GDAL's drivers pass over. */
+static flurry_status read_projection(const Gdal *gdal, const char *path, HeightMap *map,
+                                     flurry_error *error) {
+    Text text = {0};
+    for (int upper = 0; upper < 2 && text.length == 0; upper++) {
+        file_read_text(gdal->CPLResetExtension(path, upper ? "PRJ" : "prj"), MOST_PROJECTION_BYTES,
+                       &text, NULL);
+    }
+    char **lines = gdal->CSLTokenizeString2(text_string(&text), "\r\n", 0);
+    OGRSpatialReferenceH system = gdal->OSRNewSpatialReference(NULL);
+    flurry_status status = FLURRY_OK;
+    map->height_unit = map->height_unit > 0 ? map->height_unit : unit_in_projection(lines);
+    if (map->kind != MAP_NONE && lines && *lines &&
+        gdal->OSRImportFromESRI(system, lines) == OGRERR_NONE &&
+        (!map->coordinate_system || gdal->OSRIsCompound(system))) {
+        status = gdal_describe_system(gdal, system, map, error);
+    }
+    gdal->OSRDestroySpatialReference(system);
+    gdal->CSLDestroy(lines);
+    text_free(&text);
     return status;
 }
 
-static flurry_status read_raster(const char *path, const Text *mended, HeightMap *map,
+/* What a file of text holds: a grid as GDAL is to get it, or points. */
+typedef struct Listed {
+    Text grid;
+    Survey survey;
+} Listed;
+
+static flurry_status read_heights(const Gdal *gdal, const HeightSource *source,
+                                  const Listed *listed, HeightMap *map, flurry_error *error) {
+    if (listed->survey.points) {
+        TRY(survey_to_lattice(&listed->survey, map, error));
+        return map->heights ? FLURRY_OK : tin_rasterise(gdal, &listed->survey, map, error);
+    }
+    register_drivers(gdal);
+    if (listed->grid.length == 0) {
+        return read_named(gdal, source, source->path, NULL, map, error);
+    }
+    const Label name = gdal_lend(gdal, listed, "asc", &listed->grid);
+    const flurry_status status = read_named(
+        gdal, source, name.text, (const char *const[]){"DATATYPE=Float32", NULL}, map, error);
+    gdal->VSIUnlink(name.text);
+    return status;
+}
+
+static flurry_status read_placed(const HeightSource *source, const Listed *listed, HeightMap *map,
                                  flurry_error *error) {
     Gdal gdal;
     TRY(gdal_begin(&gdal, error));
-    register_drivers(&gdal);
-    const flurry_status status = mended->length ? read_mended(&gdal, path, mended, map, error)
-                                                : read_named(&gdal, path, NULL, map, error);
-    if (status) {
-        error_prefix(error, "%s", path);
+    flurry_status status = read_heights(&gdal, source, listed, map, error);
+    status = status ? status : read_projection(&gdal, source->path, map, error);
+    if (listed->survey.height_unit > 0) {
+        map->height_unit = listed->survey.height_unit;
+    }
+    const char *stated = !map->coordinate_system && listed->survey.is_in_degrees ? degrees : NULL;
+    stated = source->coordinate_system ? source->coordinate_system : stated;
+    if (!status && stated && map->kind != MAP_NONE) {
+        status = gdal_describe_named(&gdal, stated, map, error);
+    } else if (!map->coordinate_system && listed->survey.plan_unit > 0) {
+        const double unit = map->map_unit = listed->survey.plan_unit;
+        const Transform to_metres =
+            transform_from_pose(vec3(0, 0, 0), vec3(0, 0, 0), vec3(unit, unit, 1));
+        map->to_map = transform_compose(&to_metres, &map->to_map);
     }
     gdal_end(&gdal);
     return status;
 }
 
-flurry_status height_map_read(const char *path, HeightMap *map, flurry_error *error) {
+typedef struct Job {
+    const HeightSource *source;
+    HeightMap map; /* whose pointers mean nothing to the process that asked */
+} Job;
+
+/* The output is the heights, and then the system and its name, each with its zero. */
+static flurry_status read_as_job(void *state, Text *output, flurry_error *error) {
+    Job *job = state;
+    const HeightMap *map = &job->map;
+    TRY(read_placed(job->source, &(Listed){0}, &job->map, error));
+    text_append_bytes(output, map->heights, sizeof *map->heights * map->columns * map->rows);
+    if (map->coordinate_system) {
+        text_append(output, "%s%c%s", map->coordinate_system, '\0', map->system_name);
+    }
+    return FLURRY_OK;
+}
+
+/* A damaged NetCDF file can crash HDF5. */
+static flurry_status read_apart(const HeightSource *source, HeightMap *map, flurry_error *error) {
+    Gdal gdal;
+    TRY(gdal_begin(&gdal, error));
+    gdal_end(&gdal);
+    Job job = {source, {0}};
+    Text output = {0};
+    const flurry_status status =
+        forked_call(read_as_job, &job, sizeof job, LONGEST_TERRAIN_READING, &output, error);
+    if (status) {
+        text_free(&output);
+        return status;
+    }
+    *map = job.map;
+    map->heights = (float *)output.data;
+    if (map->coordinate_system) {
+        const char *system = output.data + sizeof *map->heights * map->columns * map->rows;
+        map->coordinate_system = string_format("%s", system);
+        map->system_name = string_format("%s", system + strlen(system) + 1);
+        TRY(map->coordinate_system && map->system_name ? FLURRY_OK : FAIL_MEMORY(error));
+    }
+    return FLURRY_OK;
+}
+
+static flurry_status read_listed(const HeightSource *source, Listed *listed, flurry_error *error) {
+    char peeked[PEEKED_BYTES];
+    file_peek(source->path, peeked, sizeof peeked);
+    const bool is_marked = strchr("\xEF\xFF\xFE", *peeked) && *peeked;
+    if (!is_marked && !text_raster_is_grid(peeked) &&
+        (!survey_is_listed(peeked) || string_equal_any_case(path_extension(source->path), "dem"))) {
+        return FLURRY_OK;
+    }
+    Text file = {0};
+    flurry_status status = is_marked ? file_read_text(source->path, MOST_DATA_BYTES, &file, NULL)
+                                     : file_read(source->path, MOST_DATA_BYTES, &file, error);
+    const char *text = text_string(&file);
+    if (is_marked && status) {
+        status = FLURRY_OK; /* heights in binary can start so */
+    } else if (!status && text_raster_is_grid(text)) {
+        status = text_raster_mend(source->path, text, &listed->grid, error);
+    } else if (!status && survey_is_listed(text)) {
+        status = survey_parse(source->path, text, source->columns, &listed->survey, error);
+    }
+    for (size_t index = 0; index < listed->survey.count; index++) {
+        double *height = &listed->survey.points[index].z;
+        *height = *height == source->no_data ? NAN : *height;
+    }
+    text_free(&file);
+    return status;
+}
+
+flurry_status height_map_read(const HeightSource *source, HeightMap *map, flurry_error *error) {
     *map = (HeightMap){0};
-    TRY(gdal_check_local(path, error));
-    TRY(file_check_readable(path, error));
-    Text mended = {0};
-    flurry_status status = text_raster_mend(path, &mended, error);
-    status = status ? status : read_raster(path, &mended, map, error);
-    text_free(&mended);
+    TRY(gdal_check_local(source->path, error));
+    TRY(file_check_readable(source->path, error));
+    char start[5];
+    file_peek(source->path, start, sizeof start);
+    const bool is_netcdf = strncmp(start, "CDF", 3) == 0 || string_equal(start, "\x89HDF");
+    Listed listed = {0};
+    flurry_status status = read_listed(source, &listed, error);
+    if (!status) {
+        status =
+            is_netcdf ? read_apart(source, map, error) : read_placed(source, &listed, map, error);
+        if (status) {
+            error_prefix(error, "%s", source->path);
+        }
+    }
+    text_free(&listed.grid);
+    free(listed.survey.points);
     return status;
 }

@@ -3,29 +3,38 @@
 #ifndef IO_GDAL_LIBRARY_H
 #define IO_GDAL_LIBRARY_H
 
-#include "base/error.h"
+#include "base/text.h"
 
 #include <cpl_conv.h>
+#include <cpl_http.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <gdal.h>
+#include <gdal_alg.h>
 #include <gdal_frmts.h>
 #include <ogr_api.h>
 #include <ogr_srs_api.h>
 
-/* Only a header for C++ declares it. */
+/* GDAL exports these, but declares them only for C++. */
+void RegisterOGRGeoJSON(void);
+void RegisterOGRGeoPackage(void);
+void RegisterOGRShape(void);
 void RegisterOGRXLSX(void);
 
 #define GDAL_FUNCTIONS(X)                 \
     X(CPLErrorReset)                      \
     X(CPLGetLastErrorMsg)                 \
     X(CPLGetLastErrorType)                \
+    X(CPLHTTPPopFetchCallback)            \
+    X(CPLHTTPPushFetchCallback)           \
     X(CPLPopErrorHandler)                 \
     X(CPLPushErrorHandler)                \
     X(CPLQuietErrorHandler)               \
     X(CPLResetExtension)                  \
     X(CPLSetThreadLocalConfigOption)      \
     X(CSLDestroy)                         \
+    X(CSLFetchNameValue)                  \
+    X(CSLTokenizeString2)                 \
     X(GDALAttributeReadAsString)          \
     X(GDALAttributeRelease)               \
     X(GDALClose)                          \
@@ -39,8 +48,12 @@ void RegisterOGRXLSX(void);
     X(GDALExtendedDataTypeGetSize)        \
     X(GDALExtendedDataTypeRelease)        \
     X(GDALGetColorEntry)                  \
+    X(GDALGetDataTypeSizeBytes)           \
+    X(GDALGetDatasetDriver)               \
+    X(GDALGetDriverShortName)             \
     X(GDALGetGeoTransform)                \
     X(GDALGetMaskBand)                    \
+    X(GDALGetMetadata)                    \
     X(GDALGetMetadataItem)                \
     X(GDALGetRasterBand)                  \
     X(GDALGetRasterColorInterpretation)   \
@@ -78,29 +91,60 @@ void RegisterOGRXLSX(void);
     X(GDALRegister_PNG)                   \
     X(GDALRegister_SRTMHGT)               \
     X(GDALRegister_USGSDEM)               \
-    X(GDALRegister_XYZ)                   \
     X(GDALRegister_netCDF)                \
     X(GDALReleaseDimensions)              \
     X(GDALSetProjection)                  \
+    X(GDALTriangulationCreateDelaunay)    \
+    X(GDALTriangulationFree)              \
     X(OCTDestroyCoordinateTransformation) \
     X(OCTNewCoordinateTransformation)     \
     X(OCTTransform)                       \
+    X(OGR_FD_GetFieldCount)               \
+    X(OGR_FD_GetFieldDefn)                \
     X(OGR_F_Destroy)                      \
     X(OGR_F_GetFID)                       \
     X(OGR_F_GetFieldAsString)             \
     X(OGR_F_GetFieldCount)                \
+    X(OGR_F_GetGeometryRef)               \
+    X(OGR_Fld_GetNameRef)                 \
+    X(OGR_Fld_GetType)                    \
+    X(OGR_GT_Flatten)                     \
+    X(OGR_G_DestroyGeometry)              \
+    X(OGR_G_GetDimension)                 \
+    X(OGR_G_GetEnvelope)                  \
+    X(OGR_G_GetGeometryCount)             \
+    X(OGR_G_GetGeometryRef)               \
+    X(OGR_G_GetGeometryType)              \
+    X(OGR_G_GetLinearGeometry)            \
+    X(OGR_G_GetPointCount)                \
+    X(OGR_G_GetX)                         \
+    X(OGR_G_GetY)                         \
+    X(OGR_G_IsEmpty)                      \
+    X(OGR_L_GetFIDColumn)                 \
+    X(OGR_L_GetGeomType)                  \
+    X(OGR_L_GetLayerDefn)                 \
     X(OGR_L_GetName)                      \
     X(OGR_L_GetNextFeature)               \
+    X(OGR_L_GetSpatialRef)                \
+    X(OGR_L_ResetReading)                 \
     X(OSRDestroySpatialReference)         \
     X(OSRExportToWktEx)                   \
     X(OSRGetLinearUnits)                  \
     X(OSRGetName)                         \
+    X(OSRGetTargetLinearUnits)            \
     X(OSRImportFromEPSG)                  \
+    X(OSRImportFromESRI)                  \
+    X(OSRIsCompound)                      \
     X(OSRIsDerivedGeographic)             \
     X(OSRIsGeographic)                    \
     X(OSRNewSpatialReference)             \
     X(OSRSetAxisMappingStrategy)          \
+    X(OSRSetFromUserInput)                \
+    X(RegisterOGRGeoJSON)                 \
+    X(RegisterOGRGeoPackage)              \
+    X(RegisterOGRShape)                   \
     X(RegisterOGRXLSX)                    \
+    X(VSICalloc)                          \
     X(VSIFCloseL)                         \
     X(VSIFileFromMemBuffer)               \
     X(VSIFree)                            \
@@ -114,11 +158,16 @@ typedef struct Gdal {
 
 extern const Gdal flurry_gdal; /* in module.c */
 
-/* GDAL prints nothing on this thread between these two. After a failure there is nothing to end. */
+/* Between these two, GDAL prints nothing and fetches nothing on this thread. After a failure there
+ * is nothing to end. */
 flurry_status gdal_begin(Gdal *gdal, flurry_error *error);
 void gdal_end(const Gdal *gdal);
 
 /* Refuses a path that GDAL would take for a server, an archive or memory. */
 flurry_status gdal_check_local(const char *path, flurry_error *error);
+
+/* Shows GDAL the bytes as a file, under a name that an address makes unique; VSIUnlink ends that.
+ */
+Label gdal_lend(const Gdal *gdal, const void *address, const char *extension, const Text *bytes);
 
 #endif

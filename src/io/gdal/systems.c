@@ -4,24 +4,28 @@
 #include "geometry/height_field.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* UTM and national grids stay well within this; Web Mercator is out by a half in the Alps. */
 static const double most_distortion = 0.01;
 
 enum { WGS84 = 4326, UTM_NORTH = 32600, UTM_SOUTH = 32700, UTM_ZONES = 60, EDGE_POINTS = 17 };
 
-/* Both ways between a map's system and another, with east first in each. */
-typedef struct Passage {
-    const Gdal *gdal;
-    OGRSpatialReferenceH from, to;
-    OGRCoordinateTransformationH there, back;
-} Passage;
+/* GDAL would also take a file's name or a URL. */
+static OGRSpatialReferenceH system_named(const Gdal *gdal, const char *name) {
+    const bool is_code = strspn(name, "EPSGepsgRIri") == 4 && name[4] == ':' &&
+                         name[5 + strspn(name + 5, "0123456789+")] == '\0';
+    OGRSpatialReferenceH system = gdal->OSRNewSpatialReference(is_code ? NULL : name);
+    if (system && is_code && gdal->OSRSetFromUserInput(system, name) != OGRERR_NONE) {
+        gdal->OSRDestroySpatialReference(system);
+        return NULL;
+    }
+    return system;
+}
 
-static Passage passage_open(const Gdal *gdal, const HeightMap *map, int epsg) {
-    Passage passage = {.gdal = gdal,
-                       .from = gdal->OSRNewSpatialReference(map->coordinate_system),
-                       .to = gdal->OSRNewSpatialReference(NULL)};
-    if (passage.from && gdal->OSRImportFromEPSG(passage.to, epsg) == OGRERR_NONE) {
+Passage passage_open(const Gdal *gdal, const char *from, const char *to) {
+    Passage passage = {{*gdal}, system_named(gdal, from), .to = system_named(gdal, to)};
+    if (passage.from && passage.to) {
         gdal->OSRSetAxisMappingStrategy(passage.from, OAMS_TRADITIONAL_GIS_ORDER);
         gdal->OSRSetAxisMappingStrategy(passage.to, OAMS_TRADITIONAL_GIS_ORDER);
         passage.there = gdal->OCTNewCoordinateTransformation(passage.from, passage.to);
@@ -30,26 +34,29 @@ static Passage passage_open(const Gdal *gdal, const HeightMap *map, int epsg) {
     return passage;
 }
 
-static void passage_close(const Passage *passage) {
+static Passage passage_from_map(const Gdal *gdal, const HeightMap *map, int epsg) {
+    return passage_open(gdal, map->coordinate_system, label_format("EPSG:%d", epsg).text);
+}
+
+void passage_close(const Passage *passage) {
     passage->gdal->OCTDestroyCoordinateTransformation(passage->there);
     passage->gdal->OCTDestroyCoordinateTransformation(passage->back);
     passage->gdal->OSRDestroySpatialReference(passage->from);
     passage->gdal->OSRDestroySpatialReference(passage->to);
 }
 
-/* NaN where there is no way. */
-static Vec3 carry(const Passage *passage, OGRCoordinateTransformationH way, Vec3 point) {
+Vec3 passage_carry(const Passage *passage, OGRCoordinateTransformationH way, Vec3 point) {
     return way && passage->gdal->OCTTransform(way, 1, &point.x, &point.y, NULL) ? point
                                                                                 : vec3(NAN, NAN, 0);
 }
 
 static Vec3 carry_pixel(const Passage *passage, const HeightMap *map, double column, double row) {
-    return carry(passage, passage->there, transform_point(&map->to_map, vec3(column, row, 0)));
+    return passage_carry(passage, passage->there,
+                         transform_point(&map->to_map, vec3(column, row, 0)));
 }
 
-/* Its EPSG code, or 0 if the map's centre is nowhere on Earth. */
-static int utm_zone_of(const Gdal *gdal, const HeightMap *map) {
-    const Passage passage = passage_open(gdal, map, WGS84);
+int gdal_utm_zone(const Gdal *gdal, const HeightMap *map) {
+    const Passage passage = passage_from_map(gdal, map, WGS84);
     const Vec3 centre = carry_pixel(&passage, map, map->columns / 2.0, map->rows / 2.0);
     passage_close(&passage);
     if (!(fabs(centre.x) <= 360 && fabs(centre.y) <= 90)) {
@@ -68,7 +75,7 @@ static double ground_length(const Passage *passage, const HeightMap *map, int ax
 }
 
 static bool is_distorted(const Gdal *gdal, const HeightMap *map) {
-    const Passage passage = passage_open(gdal, map, utm_zone_of(gdal, map));
+    const Passage passage = passage_from_map(gdal, map, gdal_utm_zone(gdal, map));
     bool distorted = false;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         const double scale =
@@ -79,30 +86,57 @@ static bool is_distorted(const Gdal *gdal, const HeightMap *map) {
     return distorted;
 }
 
-static flurry_status name_system(const Gdal *gdal, OGRSpatialReferenceH system, HeightMap *map,
-                                 flurry_error *error) {
+char *gdal_system_text(const Gdal *gdal, OGRSpatialReferenceH system) {
     char *text = NULL;
     gdal->OSRExportToWktEx(system, &text, (const char *const[]){"FORMAT=WKT2_2018", NULL});
+    char *copy = text ? string_format("%s", text) : NULL;
+    gdal->VSIFree(text);
+    return copy;
+}
+
+char *gdal_system_name(const Gdal *gdal, OGRSpatialReferenceH system) {
     const char *name = gdal->OSRGetName(system);
+    return string_format("%s", name ? name : "an unnamed system");
+}
+
+static flurry_status name_system(const Gdal *gdal, OGRSpatialReferenceH system, HeightMap *map,
+                                 flurry_error *error) {
     free(map->coordinate_system);
     free(map->system_name);
-    map->coordinate_system = text ? string_format("%s", text) : NULL;
-    map->system_name = string_format("%s", name ? name : "an unnamed system");
-    gdal->VSIFree(text);
+    map->coordinate_system = gdal_system_text(gdal, system);
+    map->system_name = gdal_system_name(gdal, system);
     return map->coordinate_system && map->system_name ? FLURRY_OK : FAIL_MEMORY(error);
 }
 
 flurry_status gdal_describe_system(const Gdal *gdal, OGRSpatialReferenceH system, HeightMap *map,
                                    flurry_error *error) {
     TRY(name_system(gdal, system, map, error));
+    if (map->height_unit == 0 && gdal->OSRIsCompound(system)) {
+        map->height_unit = gdal->OSRGetTargetLinearUnits(system, "VERT_CS", NULL);
+    }
     if (gdal->OSRIsGeographic(system)) {
         map->kind = MAP_DEGREES;
         map->map_unit = 0;
+        map->to_map.offset.x -= map->to_map.offset.x > 180 ? 360 : 0;
     } else {
         map->map_unit = gdal->OSRGetLinearUnits(system, NULL);
         map->kind = is_distorted(gdal, map) ? MAP_DISTORTED : MAP_METRES;
     }
     return FLURRY_OK;
+}
+
+flurry_status gdal_describe_named(const Gdal *gdal, const char *name, HeightMap *map,
+                                  flurry_error *error) {
+    OGRSpatialReferenceH system = system_named(gdal, name);
+    if (!system) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "\"%.60s\" is no coordinate system that is known; coordinate_system takes a "
+                    "code such as \"EPSG:25833\"",
+                    name);
+    }
+    const flurry_status status = gdal_describe_system(gdal, system, map, error);
+    gdal->OSRDestroySpatialReference(system);
+    return status;
 }
 
 /* Each edge of the map bounds the side of the rectangle that its middle lies towards. */
@@ -153,7 +187,8 @@ static flurry_status resample(const Passage *passage, HeightMap *map, flurry_err
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             const Vec3 point = transform_point(&to_map, vec3(column + 0.5, row + 0.5, 0));
-            const Vec3 source = transform_point(&to_pixels, carry(passage, passage->back, point));
+            const Vec3 source =
+                transform_point(&to_pixels, passage_carry(passage, passage->back, point));
             *height++ =
                 (float)heights_between(map->heights, map->columns, map->rows, source.x, source.y);
         }
@@ -169,7 +204,7 @@ static flurry_status resample(const Passage *passage, HeightMap *map, flurry_err
 flurry_status height_map_project(HeightMap *map, flurry_error *error) {
     Gdal gdal;
     TRY(gdal_begin(&gdal, error));
-    const Passage passage = passage_open(&gdal, map, utm_zone_of(&gdal, map));
+    const Passage passage = passage_from_map(&gdal, map, gdal_utm_zone(&gdal, map));
     const flurry_status status = resample(&passage, map, error);
     passage_close(&passage);
     gdal_end(&gdal);
@@ -182,11 +217,11 @@ double height_map_north(const HeightMap *map, Vec3 point) {
     if (!map->coordinate_system || gdal_begin(&gdal, NULL) != FLURRY_OK) {
         return 0;
     }
-    const Passage passage = passage_open(&gdal, map, WGS84);
-    const Vec3 place = carry(&passage, passage.there, point);
+    const Passage passage = passage_from_map(&gdal, map, WGS84);
+    const Vec3 place = passage_carry(&passage, passage.there, point);
     const double step = place.y > 0 ? -1e-4 : 1e-4;
-    const Vec3 here = carry(&passage, passage.back, place);
-    const Vec3 there = carry(&passage, passage.back, vec3(place.x, place.y + step, 0));
+    const Vec3 here = passage_carry(&passage, passage.back, place);
+    const Vec3 there = passage_carry(&passage, passage.back, vec3(place.x, place.y + step, 0));
     passage_close(&passage);
     gdal_end(&gdal);
     const Vec3 north = vec3_scale(vec3_subtract(there, here), 1 / step);

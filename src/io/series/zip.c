@@ -123,3 +123,45 @@ flurry_status zip_visit_copy(const char *path, const char *left_out, ZipVisitor 
     temporary_remove(&file);
     return status;
 }
+
+static flurry_status read_member(const char *path, unzFile archive, const char *extension,
+                                 size_t most_bytes, bool only_start, Text *contents,
+                                 flurry_error *error) {
+    Member member = {0};
+    int step = unzGoToFirstFile(archive);
+    while (step == UNZ_OK && describe_member(archive, &member) &&
+           (*path_name(member.name) == '.' ||
+            !string_equal_any_case(path_extension(member.name), extension))) {
+        step = unzGoToNextFile(archive);
+    }
+    if (step == UNZ_END_OF_LIST_OF_FILE) {
+        return FAIL(error, FLURRY_BAD_INPUT, "%s: the archive holds no .%s file", path, extension);
+    }
+    if (member.info.uncompressed_size > most_bytes && !only_start) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: unpacked it has %.0f bytes, and such a file may have at most %s", path,
+                    (double)member.info.uncompressed_size, label_bytes((double)most_bytes).text);
+    }
+    char block[16384];
+    int count = unzOpenCurrentFile(archive) == UNZ_OK ? 1 : -1;
+    while (count > 0 && contents->length <= most_bytes) {
+        count = unzReadCurrentFile(archive, block, sizeof block);
+        text_append_bytes(contents, block, count > 0 ? (size_t)count : 0);
+    }
+    if (unzCloseCurrentFile(archive) != UNZ_OK || count < 0) {
+        return refuse(path, error);
+    }
+    return contents->failed ? FAIL_MEMORY(error) : FLURRY_OK;
+}
+
+flurry_status zip_read(const char *path, const char *extension, size_t most_bytes, bool only_start,
+                       Text *contents, flurry_error *error) {
+    unzFile archive = unzOpen64(path);
+    if (!archive) {
+        return refuse(path, error);
+    }
+    const flurry_status status =
+        read_member(path, archive, extension, most_bytes, only_start, contents, error);
+    unzClose(archive);
+    return status;
+}

@@ -24,4 +24,9 @@ flurry_status zip_visit(const char *path, ZipVisitor *visit, void *context, flur
 flurry_status zip_visit_copy(const char *path, const char *left_out, ZipVisitor *visit,
                              void *context, flurry_error *error);
 
+/* Appends the first member with that extension. One of more than `most_bytes` is refused or, if
+ * `only_start`, cut soon after. */
+flurry_status zip_read(const char *path, const char *extension, size_t most_bytes, bool only_start,
+                       Text *contents, flurry_error *error);
+
 #endif

@@ -86,7 +86,12 @@ static flurry_status add_member(Walk *walk, json_t *object, const char *key, jso
     json_decref(origin);
     free(place);
     TRY(stored ? FLURRY_OK : FAIL_MEMORY(walk->error));
-    const bool is_path = string_equal(key, "file") && json_string_length(value) > 0;
+    const bool is_file = string_equal(key, "file");
+    for (size_t index = 0; is_file && index < json_array_size(value); index++) {
+        json_t *tile = json_array_get(value, index);
+        TRY(json_string_length(tile) > 0 ? make_absolute(walk, tile) : FLURRY_OK);
+    }
+    const bool is_path = is_file && json_string_length(value) > 0;
     return is_path ? make_absolute(walk, value) : tidy(walk, value);
 }
 

@@ -125,6 +125,11 @@ flurry_status sources_gather(const char *source, json_t **root, json_t *inputs,
 
 void sources_list_files(json_t *resolved, json_t *inputs) {
     json_object_set_new_nocheck(inputs, json_text_at(resolved, "file"), json_null());
+    const json_t *tiles = json_object_get(resolved, "file");
+    for (size_t index = 0; index < json_array_size(tiles); index++) {
+        json_object_set_new_nocheck(inputs, json_string_value(json_array_get(tiles, index)),
+                                    json_null());
+    }
     const char *key;
     json_t *member;
     json_object_foreach(resolved, key, member) {

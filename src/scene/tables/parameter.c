@@ -213,6 +213,18 @@ static flurry_status read_literals(const Reader *reader, const Parameter *row, c
     return FLURRY_OK;
 }
 
+static flurry_status read_paths(const Reader *reader, json_t *value, Names *paths) {
+    if (json_is_array(value) && json_array_size(value) == 0) {
+        return REFUSE_VALUE(reader, "a path, or a list of paths", value);
+    }
+    TRY(read_names(reader, value, paths));
+    for (size_t index = 0; index < paths->count; index++) {
+        TRY(read_path(reader, json_is_array(value) ? json_array_get(value, index) : value,
+                      &paths->at[index]));
+    }
+    return FLURRY_OK;
+}
+
 static flurry_status read_points(const Reader *reader, const Parameter *row, const json_t *value,
                                  Points *points) {
     if (!json_is_array(json_array_get(value, 0))) {
@@ -297,6 +309,8 @@ flurry_status parameter_read(Reader *reader, const Parameter *row, json_t *value
         return read_text(reader, value, target);
     case PARAMETER_PATH:
         return read_path(reader, value, target);
+    case PARAMETER_PATHS:
+        return read_paths(reader, value, target);
     case PARAMETER_CHOICE:
         return read_choice(reader, row, value, target);
     case PARAMETER_VECTOR:

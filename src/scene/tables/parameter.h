@@ -15,6 +15,7 @@ typedef enum ParameterType {
     PARAMETER_BOOLEAN,        /* bool */
     PARAMETER_TEXT,           /* const char *, owned by the JSON */
     PARAMETER_PATH,           /* const char *, absolute, owned by the JSON */
+    PARAMETER_PATHS,          /* Names, from one such path or a list */
     PARAMETER_CHOICE,         /* an enum: the index in `choices` */
     PARAMETER_VECTOR,         /* Vec3 */
     PARAMETER_SCALE,          /* Vec3, from one number or three, none zero */

@@ -58,6 +58,9 @@ static void append_values(Text *text, const Parameter *row) {
     case PARAMETER_PLACE:
         text_append(text, "`[x, y]`");
         break;
+    case PARAMETER_PATHS:
+        text_append(text, "path, or a list of paths");
+        break;
     case PARAMETER_NAMES:
         text_append(text, "text, or a list of texts");
         break;

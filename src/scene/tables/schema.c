@@ -115,6 +115,8 @@ static json_t *value_of(const Parameter *row) {
         return vector_of(row);
     case PARAMETER_SCALE:
         return either(number_of(row), vector_of(row));
+    case PARAMETER_PATHS:
+        return either(typed("string"), list_of(typed("string"), 1, 0));
     case PARAMETER_NAMES:
         return either(typed("string"), list_of(typed("string"), 0, 0));
     case PARAMETER_LITERAL:

@@ -21,23 +21,37 @@ static const Parameter cylinder_parameters[] = {
 
 static const Parameter mesh_parameters[] = {
     {KEY(MeshComponent, file, PATH), .required = true,
-     .help = "OBJ, STL, PLY, glTF, IFC and more."},
-    {KEY(MeshComponent, units, CHOICE), CHOICES("m", "cm", "mm", "ft", "in"), .fallback = "\"m\"",
-     .help = "The unit of the file's coordinates."},
+     .help = "IFC, OBJ, STL, glTF, FBX and more; CityJSON; or footprints in GeoJSON, a Shapefile "
+             "or a GeoPackage."},
+    {KEY(MeshComponent, units, CHOICE), CHOICES("auto", "m", "cm", "mm", "ft", "in"),
+     .fallback = "\"auto\"",
+     .help = "The unit of the file's coordinates, or of footprints' heights; auto is the file's "
+             "own, or else m."},
     {KEY(MeshComponent, up, CHOICE), CHOICES("auto", "z", "y"), .fallback = "\"auto\"",
-     .help =
-         "The file's vertical axis; auto is z for OBJ, STL, PLY, OFF and 3MF, and y for the rest."},
+     .help = "The file's vertical axis; auto is the file's own, or else z for OBJ, STL, PLY and "
+             "OFF."},
     {KEY(MeshComponent, exclude, NAMES),
      .help =
          "Parts to leave out, by name or by IFC class, such as IfcSite; * stands for any text."},
     {KEY(MeshComponent, hollow, BOOLEAN), .fallback = "false",
      .help = "With true, doorways and empty windows stay open, and let wind and snow in."},
+    {KEY(MeshComponent, georeferenced, BOOLEAN), .fallback = "true",
+     .help = "With false, an IFC model is not turned to north or moved to its place on the map."},
+    {KEY(MeshComponent, coordinate_system, TEXT),
+     .help = "The map that the file is on, such as EPSG:25833, in place of what it says."},
+    {KEY(MeshComponent, layer, TEXT),
+     .help = "Of a GeoPackage: the one that holds the footprints."},
+    {KEY(MeshComponent, height_field, TEXT),
+     .help = "The attribute that holds a footprint's height above the ground."},
+    {KEY(MeshComponent, default_height, NUMBER), RANGE(0.01, 1000), .unit = "m",
+     .help = "For footprints that have none; without it, the median of the others."},
     {0},
 };
 
 static const Parameter terrain_parameters[] = {
-    {KEY(TerrainComponent, file, PATH), .required = true,
-     .help = "A raster of heights: GeoTIFF, ESRI ASCII, a grey PNG and more."},
+    {KEY(TerrainComponent, file, PATHS), .required = true,
+     .help = "Heights in GeoTIFF, ESRI ASCII, NetCDF, a list of points, a grey PNG and more; or a "
+             "list of such tiles."},
     {KEY(TerrainComponent, units, CHOICE), CHOICES("auto", "m", "cm", "mm", "ft", "in"),
      .fallback = "\"auto\"",
      .help = "The unit of its heights; auto is the file's own, or else its map's."},
@@ -46,6 +60,12 @@ static const Parameter terrain_parameters[] = {
          "A value that marks gaps, besides the one that the file declares; auto looks for one."},
     {KEY(TerrainComponent, size, VECTOR), LENGTH,
      .help = "For a picture: its width, its depth and the height of white, from the origin."},
+    {KEY(TerrainComponent, coordinate_system, TEXT),
+     .help = "The map that the file is on, such as EPSG:25833, in place of what it says."},
+    {KEY(TerrainComponent, variable, TEXT),
+     .help = "Of a NetCDF file: the one that holds the heights."},
+    {KEY(TerrainComponent, columns, TEXT),
+     .help = "Of a list of points: a letter for each column, such as PNEZD. E, N and Z are read."},
     {0},
 };
 
