@@ -8,8 +8,23 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ut_system *database;
 
-static ut_error_message_handler enter(void) {
+static void take_lock(void) {
     pthread_mutex_lock(&lock);
+}
+
+static void give_lock(void) {
+    pthread_mutex_unlock(&lock);
+}
+
+/* A copy of the process must not start with the lock held by a thread that it lacks. */
+static void guard_forks(void) {
+    pthread_atfork(take_lock, give_lock, give_lock);
+}
+
+static ut_error_message_handler enter(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, guard_forks);
+    take_lock();
     const ut_error_message_handler others = ut_set_error_message_handler(ut_ignore);
     database = database ? database : ut_read_xml(NULL);
     return others;
@@ -17,7 +32,7 @@ static ut_error_message_handler enter(void) {
 
 static void leave(ut_error_message_handler others) {
     ut_set_error_message_handler(others);
-    pthread_mutex_unlock(&lock);
+    give_lock();
 }
 
 flurry_status units_load(flurry_error *error) {

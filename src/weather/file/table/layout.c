@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#include <string.h>
-
 enum { MOST_ROWS_ABOVE_HEADER = 200 };
 
 /* A header with no dates beneath it only serves to say what is wrong, which is not worth a wait. */
