@@ -85,6 +85,7 @@ TEST(units_are_those_of_udunits_and_of_weather_files) {
 TEST(a_time_may_come_in_any_parts) {
     static const char *const texts[] = {
         "Year,DOY,MST,speed,dir\n2024,60,2330,8,250\n2024,61,0,8,250\n",
+        "Year;DOY;MST;speed;dir\n2.024;60;2330;8;250\n2.024;61;0;8;250\n",
         "Year,Day,Hour,Minute,speed,dir\n2024,60,23,30,8,250\n2024,61,0,0,8,250\n",
         "year,doy,speed,dir\n2024.0,60.97917,8,250\n2024.0,61,8,250\n",
         ("year,month,day,hour,speed,dir\n24,2,29,23.5,8,250\n24,2,29,24,8,250\nTotal,4,58,470,16,"
@@ -118,7 +119,7 @@ TEST(columns_without_a_header_go_by_number) {
                       "'columns': {'time': [2, 3, 4], 'speed': 5, 'direction': 6}");
     assert_leap_night("Mast in the yard\n2024 60 23 30 8 250\n2024 61 0 0 8 250\n",
                       "'columns': {'time': [1, 2, 3, 4], 'speed': 5, 'direction': 6}");
-    assert_leap_night("My mast" NIGHT("8,250"), "'columns': {'speed': 2, 'direction': 3}");
+    assert_leap_night("My mast,," NIGHT("8,250"), "'columns': {'speed': 2, 'direction': 3}");
     assert_leap_night("a,b (km/h),c" NIGHT("28.8,250"),
                       "'columns': {'time': 1, 'speed': 2, 'direction': 3}");
 }

@@ -48,6 +48,9 @@ static Label spell_part(const Spreadsheet *sheet, const Row *row, TimePart part)
     if (part == PART_YEAR && sheet_lacks_year(sheet) && *sheet_time_cell(sheet, row, PART_DAY)) {
         return label_format("%d", COMMON_YEAR);
     }
+    if (part == PART_YEAR && strlen(cell) == 5 && strchr("., ", cell[1])) {
+        return label_format("%c%s", *cell, cell + 2); /* a spreadsheet has marked its thousands */
+    }
     if (isnan(number)) {
         return *cell ? label_format("%s", cell) : (Label){0};
     }
