@@ -57,12 +57,6 @@ flurry_status workbook_read(const char *path, Text *sheets, flurry_error *error)
     return refuse("xlsx", error);
 }
 
-flurry_status coordinates_find(const char *system, Vec3 point, Coordinates *place,
-                               flurry_error *error) {
-    (void)system, (void)point, (void)place;
-    return refuse("a map", error);
-}
-
 flurry_status footprints_read(const ModelRequest *request, Exclusions *exclusions, Model *model,
                               flurry_error *error) {
     (void)exclusions, (void)model;

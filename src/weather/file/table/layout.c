@@ -90,9 +90,8 @@ static Layout try_no_header(Spreadsheet *sheet, char separator) {
     for (const Row *row = table->rows; row < sheet_end(sheet); row++) {
         if (*table_cell(table, row, 0) != '#' && row->count > 1 &&
             sheet_find_times_in(sheet, row)) {
-            const bool has_header = row > table->rows &&
-                                    row[-1].count >= table_width(table, row) && table_width(table, row - 1) > 1 &&
-                                    holds_words(table, row - 1);
+            const bool has_header = row > table->rows && row[-1].count >= table_width(table, row) &&
+                                    table_width(table, row - 1) > 1 && holds_words(table, row - 1);
             return (Layout){.merit = !has_header,
                             .separator = separator,
                             .header = (size_t)(row - table->rows),
