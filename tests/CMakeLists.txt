@@ -43,6 +43,10 @@ endforeach()
 pkg_check_modules(NETCDF REQUIRED IMPORTED_TARGET netcdf)
 target_link_libraries(test_weather_binary PRIVATE PkgConfig::NETCDF PkgConfig::FLURRY_MINIZIP)
 
+set(isolation ${PROJECT_SOURCE_DIR}/src/base/system/isolation.c)
+target_sources(test_base_isolation PRIVATE ${isolation})
+set_source_files_properties(${isolation} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+
 foreach(name figures without_fonts)
     target_link_libraries(test_report_${name} PRIVATE PkgConfig::FLURRY_CAIRO)
 endforeach()

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* Maps spell the two feet in many ways that UDUNITS does not know. */
+/* Maps spell the two feet in many ways that UDUNITS does not know. It gets only single words, as
+ * its parser leaks on bad syntax. */
 double length_unit_named(const char *name) {
     Label unit = label_format("%s", name ? name + strspn(name, " \t") : "");
     char *text = string_to_lower(unit.text);
@@ -18,5 +19,8 @@ double length_unit_named(const char *name) {
         *rest = '\0';
     }
     Conversion conversion;
-    return units_convert(known, "m", &conversion) && conversion.offset == 0 ? conversion.factor : 0;
+    const bool is_word = known != text || !text[strspn(text, "abcdefghijklmnopqrstuvwxyz_")];
+    return is_word && units_convert(known, "m", &conversion) && conversion.offset == 0
+               ? conversion.factor
+               : 0;
 }

@@ -65,8 +65,9 @@ class Site(Case):
 
     def assert_sizes(self, cases: Sequence[tuple[Json, Sequence[float]]],
                      tolerance: float = 5e-3) -> tuple[list[Json], str]:
-        """Of meshes, all in one scene. Gives their entities, and the warnings."""
-        seen, warnings = self.check(*({"mesh": mesh} for mesh, _ in cases))
+        """Of meshes, all in one scene, with no time spent on shutting their openings. Gives
+        their entities, and the warnings."""
+        seen, warnings = self.check(*({"mesh": {**mesh, "hollow": True}} for mesh, _ in cases))
         for entity, (mesh, size) in zip(seen["entities"], cases):
             self.near(entity["size"], size, tolerance, str(mesh))
         return seen["entities"], warnings

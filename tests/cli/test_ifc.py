@@ -7,7 +7,7 @@ from typing import Sequence
 
 import numpy
 
-from sites import SOUTH, WEST, Site, carried
+from sites import SOUTH, WEST, Json, Site, carried
 
 Point = Sequence[float]
 METRES = "IFCSIUNIT(*,.LENGTHUNIT.,$,.METRE.)"
@@ -262,14 +262,14 @@ class Solids(Site):
 
 
 class Places(Site):
-    def house(self, north: Point = (0, 1), place: Point = (), epsg: int = 26911) -> dict[str, str]:
+    def house(self, north: Point = (0, 1), place: Point = (), epsg: int = 26911) -> Json:
         """10 x 6 x 4 m over a cellar, in millimetres. On a map, its x axis points up that."""
         f = Ifc(unit=MILLIMETRES, north=north)
         f.product(f.block(10000, 6000, 7000), at=(0, 0, -3000))
         if place:
             target = f.add("PROJECTEDCRS", f"'EPSG:{epsg}',$,$,$,$,$", f.line(METRES))
             f.add("MAPCONVERSION", f.context, target, numbers(*place, 0, 1, 0.001))
-        return {"file": self.write("house.ifc", f.text())}
+        return {"file": self.write("house.ifc", f.text()), "hollow": True}
 
     def test_true_north_turns_a_model_and_its_children_unless_the_scene_gives_north(self) -> None:
         mesh = self.house(north=(1, 0))
@@ -298,7 +298,7 @@ class Places(Site):
         self.near(seen["entities"][1]["model"]["turn"], 90 + 4.38, 0.02)
 
     def test_a_scene_that_the_first_release_resolved_keeps_its_meaning(self) -> None:
-        mesh = {**self.house(north=(1, 0)), "units": "m", "up": "auto", "hollow": False}
+        mesh = {**self.house(north=(1, 0)), "units": "m", "up": "auto"}
         seen, _ = self.check({"mesh": mesh, "enabled": True, "colour": [0.5, 0.5, 0.5]})
         self.near(seen["entities"][0]["size"], (10, 6, 7))
 

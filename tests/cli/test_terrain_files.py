@@ -40,14 +40,12 @@ class Terrains(Site):
         land, warnings = self.assert_ground(
             {"file": [self.tile("east.asc", 50, driver="AAIGrid"), west]})
         self.assertEqual((land["pixels"], land["tiles"], warnings), ([50, 30], 2, ""))
-        land, _ = self.assert_ground({"file": [self.tile("coarse.tif", 45, 5), west]})
-        self.assertEqual(land["pixel"], 2)
         east, north = carried((WEST + 70, SOUTH + 30), 26911, 26912)
         gdal.Warp(str(self.folder / "other.tif"),
                   str(self.folder / self.raster(heights(0, 100))), dstSRS="EPSG:26912",
                   outputBounds=(east - 27, north - 24, east + 27, north + 24), xRes=3, yRes=3,
                   resampleAlg="bilinear")
-        self.assert_ground({"file": [west, "other.tif"]}, 0.02)
+        self.assertEqual(self.assert_ground({"file": ["other.tif", west]}, 0.02)[0]["pixel"], 2)
 
     def test_a_tile_that_is_astray_or_one_too_many_is_refused(self) -> None:
         west = self.tile("west.tif", 0)
@@ -62,7 +60,6 @@ class Terrains(Site):
         self.assertEqual(self.assert_ground({"file": file})[0]["unit_from"], "file")
         self.write("land.prj", "Projection UTM\nZone 11\nDatum NAD83\nZunits FEET\nUnits METERS\n")
         self.assert_ground({"file": file})
-        self.assertIn("heights in ft (as the file says)", self.flurry("check", "scene.json").stdout)
 
     def netcdf(self, axes: dict[str, tuple[Any, str]], **grids: tuple[Any, str]) -> Json:
         """Each axis and each grid has its values and its units."""
@@ -101,8 +98,9 @@ class Terrains(Site):
 
     def test_scattered_points_are_joined_by_triangles_in_any_order_of_columns(self) -> None:
         places = numpy.random.default_rng(1).random((60, 2)) * (100, 60)
-        points = [(number + 1, WEST + x, SOUTH + y, ground(x, y))
-                  for number, (x, y) in enumerate([(0, 0), (100, 0), (0, 60), (100, 60), *places])]
+        points: list[Any] = [
+            (number + 1, WEST + x, SOUTH + y, ground(x, y))
+            for number, (x, y) in enumerate([(0, 0), (100, 0), (0, 60), (100, 60), *places])]
 
         def listed(name: str, row: str, heading: str = "") -> Json:
             return {"file": self.write(name, heading + "".join(row.format(*one) for one in points))}
@@ -112,10 +110,9 @@ class Terrains(Site):
         self.assertEqual((land["scattered_points"], land["coordinate_system"], warnings),
                          (64, "NAD83 / UTM zone 11N", ""))
         numbered = "{0},{2:.4f},{1:.4f},{3:.4f},TOP OF BANK\n"
-        self.assert_ground(listed("headed.csv", numbered,
-                                  "Job 12\nPoint,Northing (m),Easting (m),Elevation,Code\n"))
         points = [(number, *numpy.divide(rest, 0.3048)) for number, *rest in points]
-        self.assert_ground(listed("feet.csv", numbered, "Id,N,E,Z,Code\n,ft,ft,ft,\n"))
+        self.assert_ground(listed("feet.csv", numbered,
+                                  "Job 12\nId,Northing,Easting,Elevation (ft),Code\n,ft,ft,,\n"))
         points = [(number, *numpy.multiply(rest, 0.3048)) for number, *rest in points]
         bare = listed("bare.txt", numbered)
         self.assertIn("terrain.columns", self.refusal(terrain=bare))

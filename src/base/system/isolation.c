@@ -45,7 +45,10 @@ void isolation_send(const void *data, size_t bytes) {
 }
 
 void isolation_limit_time(double seconds) {
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = (time_t)seconds}, NULL);
+    const long long microseconds = (long long)(1e6 * seconds);
+    setitimer(ITIMER_PROF,
+              &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
+              NULL);
 }
 
 void *isolation_map(size_t bytes) {

@@ -2,6 +2,7 @@
 #ifndef IMPORTERS_IFC_BODIES_H
 #define IMPORTERS_IFC_BODIES_H
 
+#include "base/limits.h"
 #include "importers/ifc/faces.h"
 #include "importers/ifc/sweeps.h"
 
@@ -70,7 +71,7 @@ class Bodies {
     void subtract(Shape &shape, const Shape &tools) {
         for (Surface &surface : shape) {
             Workpiece piece(surface);
-            for (const Surface &tool : tools) {
+            for (const Surface &tool : cuts ? piece.cut_together(tools) : tools) {
                 cut(piece, tool, carve::csg::CSG::A_MINUS_B);
             }
             surface = piece.result();
@@ -109,11 +110,26 @@ class Bodies {
         }
     }
 
+    /* A few lines can map an item millions of times. */
+    static void count_triangles(const Shape &shape, size_t &count) {
+        for (const Surface &surface : shape) {
+            count += surface.triangles.size();
+        }
+        if (count > MOST_FILE_TRIANGLES) {
+            throw Fault("it has more triangles than a mesh may");
+        }
+    }
+
     Shape representation(const IfcRepresentation &given, int depth) {
         Shape shape;
         attempt([&] { in.file.check(given); });
+        size_t triangles = 0;
         for (const auto &one : given.m_Items) {
-            attempt([&] { append(shape, item(one, depth + 1)); });
+            attempt([&] {
+                const Shape more = item(one, depth + 1);
+                count_triangles(more, triangles);
+                append(shape, more);
+            });
         }
         return shape;
     }

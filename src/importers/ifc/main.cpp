@@ -6,7 +6,6 @@
 #include "importers/ifc/placements.h"
 
 extern "C" {
-#include "base/limits.h"
 #include "importers/sender.h"
 }
 

@@ -205,9 +205,28 @@ inline double volume_of(const Surface &solid) {
     return volume;
 }
 
+inline void face_outwards(Surface &solid) {
+    if (volume_of(solid) < 0) {
+        for (auto &corners : solid.triangles) {
+            std::swap(corners[1], corners[2]);
+        }
+    }
+}
+
+inline void add_to(Surface &all, const Surface &more) {
+    const auto first = static_cast<uint32_t>(all.vertices.size());
+    all.vertices.insert(all.vertices.end(), more.vertices.begin(), more.vertices.end());
+    for (const auto &corners : more.triangles) {
+        all.triangles.push_back({first + corners[0], first + corners[1], first + corners[2]});
+    }
+}
+
+/* In metres. */
+const double usual_growth = 7e-4;
+
 /* Each vertex moves out until it is so many metres beyond the plane of each of its triangles. */
 inline Surface grown(Surface solid, double metres) {
-    const double outward = volume_of(solid) < 0 ? -1 : 1;
+    face_outwards(solid);
     Points moves(solid.vertices.size(), VECTOR(0, 0, 0));
     double shortfall = metres;
     for (int pass = 0; pass < 200 && shortfall > metres / 10; pass++) {
@@ -217,7 +236,7 @@ inline Surface grown(Surface solid, double metres) {
             const vec3 area =
                 cross(at[corners[1]] - at[corners[0]], at[corners[2]] - at[corners[0]]);
             for (size_t corner = 0; corner < 3 && area.length() > 1e-8; corner++) {
-                const vec3 normal = area.normalized() * outward;
+                const vec3 normal = area.normalized();
                 vec3 &move = moves[corners[corner]];
                 shortfall = fmax(shortfall, metres - dot(move, normal));
                 move += normal * fmax(metres - dot(move, normal), 0);
@@ -242,12 +261,35 @@ class Workpiece {
         if (operation == carve::csg::CSG::A_MINUS_B && !box_round(tool).intersects(box)) {
             return true;
         }
-        for (const double growth : {7e-4, 1.7e-3, 3.1e-4}) {
+        for (const double growth : {usual_growth, 2.3 * usual_growth, 0.45 * usual_growth}) {
             if (try_cut(grown(tool, growth), operation)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /* Each cut costs as much as the whole solid, so tools that lie apart are made one. Gives those
+     * that are still to be cut, which after a failure is all. */
+    Shape cut_together(const Shape &tools) {
+        Surface all;
+        std::vector<Box> boxes;
+        Shape rest;
+        for (const Surface &tool : tools) {
+            Box reach = box_round(tool);
+            reach.expand(10 * usual_growth);
+            if (!reach.intersects(box)) {
+                continue;
+            }
+            if (std::any_of(boxes.begin(), boxes.end(),
+                            [&reach](const Box &other) { return reach.intersects(other); })) {
+                rest.push_back(tool);
+            } else {
+                boxes.push_back(reach);
+                add_to(all, grown(tool, usual_growth));
+            }
+        }
+        return boxes.size() > 1 && try_cut(all, carve::csg::CSG::A_MINUS_B) ? rest : tools;
     }
 
     Surface result() const {
@@ -274,14 +316,14 @@ class Workpiece {
     Solid solid;
     bool is_cut = false;
 
-    Solid solid_of(const Surface &surface) const {
+    Solid solid_of(Surface surface) const {
+        face_outwards(surface);
         carve::input::PolyhedronData data;
         for (const vec3 &vertex : surface.vertices) {
             data.addVertex(vertex - box.pos);
         }
-        const double volume = volume_of(surface);
         for (const auto &corners : surface.triangles) {
-            data.addFace(corners[0], corners[volume < 0 ? 2 : 1], corners[volume < 0 ? 1 : 2]);
+            data.addFace(corners[0], corners[1], corners[2]);
         }
         return Solid(data.createMesh(carve::input::opts()));
     }

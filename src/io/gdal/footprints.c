@@ -98,7 +98,7 @@ static flurry_status open_town(Footprints *file, Vec3 sample) {
     const double named =
         file->height_field < 0 ? 1 : attribute_unit(field_name(file, file->height_field));
     file->unit = site->height_unit > 0 ? site->height_unit : named > 0 ? named : map->height_unit;
-    file->town.model->town.states_unit = file->unit > 0;
+    file->town.model->town.states_unit = file->unit > 0 && file->height_field >= 0;
     if (file->unit == 0 && map->map_unit > 0 && map->map_unit != 1) {
         notify(file->town.request->notifier, FLURRY_NOTICE_WARNING,
                "%s: its heights are taken to be in the map's unit, %.4g m; mesh.units can say "

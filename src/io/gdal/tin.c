@@ -6,9 +6,11 @@
 
 #include <stdlib.h>
 
-/* Points crowd where the ground matters, so pixels are finer than their mean spacing. */
+/* Points crowd where the ground matters, so pixels are finer than their mean spacing. Where there
+ * are few, they can be much finer, which keeps the summits. */
 static const double pixels_a_point = 4;
-static const double fewest_pixels = 1 << 16;
+static const double pixels_a_sparse_point = 1024;
+static const double most_sparse_pixels = 1 << 20;
 
 /* In pixels: a centre that is on an edge belongs to the triangle. */
 static const double slack = 1e-6;
@@ -99,7 +101,9 @@ static flurry_status lay_pixels(const Survey *survey, HeightMap *map, flurry_err
     if (!(size.x > 1e-9 && size.y > 1e-9 && size.x < 1e4 * size.y && size.y < 1e4 * size.x)) {
         return refuse_line(error);
     }
-    const double pixels = fmax(pixels_a_point * (double)survey->count, fewest_pixels);
+    const double count = (double)survey->count;
+    const double pixels =
+        fmax(pixels_a_point * count, fmin(pixels_a_sparse_point * count, most_sparse_pixels));
     const double pixel = sqrt(size.x * size.y / pixels);
     const double columns = ceil(size.x / pixel);
     const double rows = ceil(size.y / pixel);

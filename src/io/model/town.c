@@ -96,7 +96,8 @@ static bool survey(Town *town, const char *name, Stand *stand) {
             return false;
         }
     }
-    for (Vec3 *point = town->points; point < town->points + town->count; point++) {
+    for (size_t index = 0; index < town->count; index++) {
+        Vec3 *point = &town->points[index];
         *point = reprojection_apply(&town->reprojection, *point);
         if (!(vec3_length(*point) < farthest)) {
             model_add_fault(town->model, name, "is left out: it has no place on the site's map");
