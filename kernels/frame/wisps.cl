@@ -4,6 +4,7 @@
  * follows the present flux from there, as far as its age has taken it. */
 #include "frame/placement.cl"
 #include "grid/random.cl"
+#include "grid/sample.cl"
 #include "models/snow/surface.cl"
 
 /* Wisps that start together, as real ones run in streamers. */
@@ -11,6 +12,11 @@
 
 /* In strides. */
 #define WISP_LENGTH (HAS_Y ? 2.5f : 5)
+
+#define PUFF_STRIDES 6
+
+/* The kg/m2 in the air at which every puff shows. */
+#define DENSE_MASS 0.002f
 
 typedef struct Walker {
     float3 position;
@@ -101,4 +107,54 @@ kernel void show_wisps(global float8 *shown, Wisps wisps, LevelPlacement placeme
     shown[index] =
         (float8)(point_out_of(placement.own, tail.xyz + hop), width * placement.own.cell,
                  point_out_of(placement.own, head.xyz + hop), presence * 4 * age * (1 - age));
+}
+
+/* In cells a stride. `grid` is indexed by the domain's coordinates. */
+INLINE float3 course_at(Layout grid, global const float *u, global const float *v,
+                        global const float *w, float3 position, float settling) {
+    const float3 wind = sample_wind(grid, u, v, w, position) - (float3)(0, 0, settling);
+    return wind / sqrt(dot(wind, wind) + 1);
+}
+
+/* Puffs that stand for the suspension. Each life starts in the air over a surface, at a height that
+ * is drawn by the snow's mass there, and follows the wind. */
+kernel void show_puffs(Layout block, global float8 *shown, Wisps wisps, LevelPlacement placement,
+                       global const Surface *surfaces, int surface_count,
+                       global const float *concentrations, global const float *u,
+                       global const float *v, global const float *w, float settling) {
+    const uint index = wisps.first + get_global_id(0);
+    if (get_global_id(0) >= (size_t)wisps.count) {
+        return;
+    }
+    const Layout grid = domain_of(block);
+    const float lives = wisps.phase + unit_of(scramble(index));
+    const uint key = hash_of(index, wisps.lives + (uint)lives);
+    const float age = lives - floor(lives);
+    const float2 spot = even_point(key, 0);
+    const float2 chances = even_point(hash_of(key, 1), 0);
+    global const Surface *start = surfaces + key % surface_count;
+
+    float mass = 0;
+    float3 position =
+        (float3)(convert_float2(vload2(0, start->cell)) + (float2)(spot.x, HAS_Y ? spot.y : 0.5f),
+                 start->height);
+    for (int z = (int)start->height; z < start->ceiling; z++) {
+        const float here = concentrations[at(grid, start->cell[AXIS_X], start->cell[AXIS_Y], z)];
+        mass += here;
+        position.z = here > mass * unit_of(hash_of(key, z + 2)) ? fmax(z + chances.y, start->height)
+                                                                : position.z;
+    }
+    float presence =
+        clamp(4 * (sqrt(mass * placement.own.cell / DENSE_MASS) - chances.x), 0.0f, 1.0f);
+    float3 course = 0;
+    for (float left = age * PUFF_STRIDES; left > 0 && presence > 0; left--) {
+        course = course_at(grid, u, v, w, position, settling);
+        position += course * fmin(left, 1.0f);
+        presence *= is_in_block(block, position) &&
+                    all(position > 0 & position < convert_float3(size_of(grid)));
+    }
+    const float width = 0.3f + 0.4f * age;
+    shown[index] = (float8)(point_out_of(placement.own, position - WISP_LENGTH * course),
+                            width * placement.own.cell, point_out_of(placement.own, position),
+                            is_covered(placement, position) ? 0 : presence * 2 * age * (1 - age));
 }

@@ -95,25 +95,37 @@ static int wisp_count(const LevelView *view) {
 static int all_wisps(Display *display) {
     int count = 0;
     FOR_EACH_VIEW(view, display) {
-        count += wisp_count(view);
+        count += 2 * wisp_count(view);
     }
     return count;
 }
 
-static void write_level_wisps(const LevelView *view, Buffer *buffer, int first) {
+static Wisps own_wisps(const LevelView *view, int first) {
     const Display *display = view->display;
-    const Snow *snow = &view->level->snow;
     const double speed = wisp_speed_share * display->fast_speed;
     const double lives = display->info->wind_seconds * speed / (WISP_STRIDES * view->box.cell);
     const Portion own = display_portion(display, wisp_count(view));
-    const Wisps wisps = {.first = first + own.first,
-                         .count = snow->snowpack.surface_count ? own.count : 0,
-                         .lives = (int)fmod(lives, INT32_MAX),
-                         .phase = fmod(lives, 1),
-                         .dense_flux = dense_flux};
-    LAUNCH(display->drifting.wisps_program, "show_wisps", range_line((size_t)own.count), buffer,
-           BY_VALUE(Wisps, &wisps), BY_VALUE(LevelPlacement, &view->placement),
-           snow->snowpack.surfaces, snow->saltation.fluxes, snow->snowpack.surface_count);
+    return (Wisps){.first = first + own.first,
+                   .count = view->level->snow.snowpack.surface_count ? own.count : 0,
+                   .lives = (int)fmod(lives, INT32_MAX),
+                   .phase = fmod(lives, 1),
+                   .dense_flux = dense_flux};
+}
+
+/* Those of saltation, and then as many of suspension. */
+static void write_level_wisps(const LevelView *view, Buffer *buffer, int first) {
+    Program *program = view->display->drifting.wisps_program;
+    const Snow *snow = &view->level->snow;
+    const Grid *grid = &view->level->grid;
+    const Wisps low = own_wisps(view, first);
+    const Wisps high = own_wisps(view, first + wisp_count(view));
+    LAUNCH(program, "show_wisps", range_line((size_t)low.count), buffer, BY_VALUE(Wisps, &low),
+           BY_VALUE(LevelPlacement, &view->placement), snow->snowpack.surfaces,
+           snow->saltation.fluxes, snow->snowpack.surface_count);
+    LAUNCH(program, "show_puffs", range_list((size_t)high.count), LAYOUT(&grid->layout), buffer,
+           BY_VALUE(Wisps, &high), BY_VALUE(LevelPlacement, &view->placement),
+           snow->snowpack.surfaces, snow->snowpack.surface_count, snow->suspension.concentrations,
+           XYZ(grid->velocity), SETTLING_SPEED);
 }
 
 static void write_wisps(void *context, Buffer *buffer) {
@@ -126,7 +138,7 @@ static void write_wisps(void *context, Buffer *buffer) {
     int first = 0;
     FOR_EACH_VIEW(view, display) {
         write_level_wisps(view, buffer, first);
-        first += wisp_count(view);
+        first += 2 * wisp_count(view);
     }
     display_gather(display, buffer);
 }

@@ -21,4 +21,11 @@ typedef struct Panels {
     size_t capacity;
 } Panels;
 
+/* The jump in pressure across it, over the dynamic pressure of the wind through it. The jets
+ * through sharp-edged openings contract, and then lose what speed they have gained (Idelchik's
+ * formula for a thin grid). It is 4 at half porosity. */
+static inline double panel_loss(const Panel *panel) {
+    return pow((1 + sqrt((1 - panel->porosity) / 2)) / panel->porosity - 1, 2);
+}
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/system/system.h"
+#include "sim/frozen_wind.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,7 @@ static int slower_first(const void *a, const void *b) {
 static flurry_status measure(World *world, const Notifier *notifier, uint64_t steps,
                              Benchmark *benchmark, flurry_error *error) {
     Benchmark ignored = {0};
+    frozen_wind_end(world->sim);
     notify(notifier, FLURRY_NOTICE_ACTIVITY, "letting the flow develop");
     TRY(run_steps(world, steps, &ignored, error));
     if (sim_level(world->sim)->planar.model) {

@@ -27,6 +27,8 @@ const Feature default_features[FEATURE_COUNT] = {
     [FEATURE_SNOWFALL] = {"snowfall", "Snow falls.", .on = true},
     [FEATURE_SNOW_BLOCKS_WIND] = {"snow_blocks_wind", "Settled snow turns the wind.", .on = true},
     [FEATURE_EROSION] = {"erosion", "The wind lifts settled snow and drifts it.", .on = true},
+    [FEATURE_SUSPENSION] = {"suspension", "The air carries blown snow, over edges and into wakes.",
+                            .on = true},
     [FEATURE_AVALANCHES] = {"avalanches", "Snow slides off steep slopes.", .on = true},
     [FEATURE_SURFACE_FRICTION] = {"surface_friction",
                                   "Where the wind can lift snow, in colour. It needs erosion.",

@@ -75,6 +75,8 @@ static inline bool domain_is_fitted(const DomainSettings *domain) {
     return domain->size.dimensions == 0;
 }
 
+typedef enum WindCoupling { COUPLING_AUTO, COUPLING_LIVE } WindCoupling;
+
 typedef struct TimeSettings {
     bool present;
     OptionalNumber duration;
@@ -82,6 +84,7 @@ typedef struct TimeSettings {
     double residual;
     OptionalNumber average_from;
     OptionalNumber acceleration;
+    WindCoupling coupling;
     OptionalNumber step;
 } TimeSettings;
 
@@ -247,6 +250,15 @@ static inline bool settings_keep_wind_steady(const Settings *settings) {
     const bool has_plane = settings->grains.plane.present || settings->slime.plane.present;
     return settings->wind.turbulence == TURBULENCE_RANS && !has_plane &&
            (settings->wind.initial == INITIAL_STEADY || settings->time.is_steady || spins_up);
+}
+
+/* Whether snow moves against a steady wind that takes no steps, until something stirs the air. */
+static inline bool settings_freeze_wind(const Settings *settings) {
+    const TimeSettings *time = &settings->time;
+    return settings->snow.present && settings_keep_wind_steady(settings) &&
+           time->coupling == COUPLING_AUTO && time->duration.given && !time->acceleration.given &&
+           !time->step.given && settings->wind.gusts == 0 &&
+           settings->domain.boundaries.at[AXIS_Z][END_LOW].kind == BOUNDARY_WALL;
 }
 
 #endif

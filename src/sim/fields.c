@@ -3,6 +3,7 @@
 #include "geometry/cells.h"
 #include "models/field_values.h"
 #include "sim/collective.h"
+#include "sim/frozen_wind.h"
 #include "sim/private.h"
 #include "sim/prolongation.h"
 
@@ -113,6 +114,9 @@ flurry_status sim_write_field(Sim *sim, const char *name, const float *values, s
         return prolongation_write_depths(sim, values, error);
     }
     TRY(spec->check ? spec->check(field.set->model, values, error) : FLURRY_OK);
+    if (!string_equal(name, "snow_depth")) {
+        frozen_wind_end(sim);
+    }
     spec->write(field.set->model, values);
     return sim_check(sim, error);
 }

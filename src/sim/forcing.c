@@ -1,6 +1,7 @@
 #include "sim/forcing.h"
 
 #include "base/calendar.h"
+#include "sim/frozen_wind.h"
 #include "sim/private.h"
 #include "weather/climate.h"
 
@@ -14,6 +15,17 @@ static const double turn_per_crossing = 15;
 static const double turn_per_step = 3;
 
 static const double steps_per_period = 4;
+
+/* For a frozen wind at the height of the storm, and where nothing blows. */
+static const double least_bearing_slack = 5;
+static const double most_bearing_slack = 18;
+
+/* For a run in a frozen wind with no weather. */
+static const double least_steps = 256;
+
+/* Its first steps are short, while the blown snow spreads over the grid. Each is at most this share
+ * of the time so far. */
+static const double first_growth = 0.04;
 
 /* The snow surface's limit rises by this factor a step, or to this share of what its last reading
  * allows. */
@@ -31,10 +43,10 @@ typedef struct Period {
     double turn; /* degrees; 0 in 2D */
 } Period;
 
+/* In a section, the part of it that goes along that. */
 static double flux_in(const Sim *sim, const Settings *settings) {
-    const double share = vec3_length(wind_direction(&sim->levels->plan.shape, &settings->wind));
-    return climate_exposed_flux(share * weather_standard_wind(&settings->wind),
-                                settings->snow.threshold);
+    return vec3_length(wind_direction(&sim->levels->plan.shape, &settings->wind)) *
+           climate_exposed_flux(weather_standard_wind(&settings->wind), settings->snow.threshold);
 }
 
 static Period period_at(const Sim *sim, size_t index) {
@@ -56,8 +68,7 @@ static bool has_snow_to_blow(const Sim *sim) {
 }
 
 /* With only what is switched on, and has snow to work with. */
-static Period period_in_effect(const Sim *sim, size_t index) {
-    Period period = period_at(sim, index);
+static Period in_effect(const Sim *sim, Period period) {
     period.fall *= sim->features[FEATURE_SNOWFALL].on;
     period.flux *= sim->features[FEATURE_EROSION].on && (period.fall > 0 || has_snow_to_blow(sim));
     return period;
@@ -65,8 +76,13 @@ static Period period_in_effect(const Sim *sim, size_t index) {
 
 static Period present_period(const Sim *sim) {
     const Weather *weather = sim->forcing.weather;
+    if (!weather) {
+        const Settings *settings = &sim->settings;
+        return in_effect(sim, (Period){settings->time.duration.value, settings->snow.fall,
+                                       .flux = flux_in(sim, settings)});
+    }
     const size_t index = weather_find(weather, sim->info.storm_seconds);
-    return period_in_effect(sim, index - (index + 1 == weather->count));
+    return in_effect(sim, period_at(sim, index - (index + 1 == weather->count)));
 }
 
 /* 1 at the height of the storm, and 0 when nothing happens. */
@@ -89,12 +105,23 @@ void forcing_init(Sim *sim) {
     }
 }
 
+/* Degrees by which the weather's bearing may leave that of a frozen wind. */
+static double bearing_slack(const Sim *sim) {
+    const double flux = present_period(sim).flux;
+    const double share = flux > 0 ? flux / fmax(sim->forcing.greatest_flux, flux) : 0;
+    return fmin(least_bearing_slack / sqrt(share), most_bearing_slack);
+}
+
 void forcing_set_wind(Sim *sim) {
     if (!sim->forcing.weather) {
         return;
     }
     const WeatherSample now = weather_at(sim->forcing.weather, sim->info.storm_seconds);
     weather_apply(&now, &sim->settings);
+    if (frozen_wind_holds(sim) && sim->info.dimensions == 3 &&
+        fabs(bearing_turn(sim->solved_bearing, sim->settings.wind.from)) < bearing_slack(sim)) {
+        sim->settings.wind.from = sim->solved_bearing;
+    }
     sim_share_settings(sim);
     if (sim_veer_wind(sim)) {
         const Period period = present_period(sim);
@@ -153,9 +180,30 @@ static double automatic_acceleration(Sim *sim) {
     return wanted * least_change < now || wanted > now * least_change ? wanted : now;
 }
 
+/* The storm's blown snow lasts `alike` seconds at the present flux. */
+static double frozen_acceleration(const Sim *sim) {
+    const Period period = present_period(sim);
+    const Weather *weather = sim->forcing.weather;
+    const double alike = weather && period.flux > 0
+                             ? fmax(sim->forcing.blown / period.flux, period.seconds)
+                             : period.seconds;
+    double seconds = period.seconds / (weather ? steps_per_period : least_steps);
+    for (const Level *level = sim->levels; level < sim->levels + sim->level_count; level++) {
+        seconds = fmin(seconds, time_scaling_frozen_step(&level->plan.shape, &sim->settings,
+                                                         &level->snow.reading, period.flux, alike));
+    }
+    const double ramp = sim->info.storm_seconds * first_growth;
+    return fmax(fmin(seconds, period.flux > 0 ? ramp : INFINITY) / sim->info.longest_step, 1);
+}
+
 void forcing_set_acceleration(Sim *sim) {
     const OptionalNumber asked = sim->settings.time.acceleration;
-    if (sim->forcing.weather) {
+    if (frozen_wind_holds(sim)) {
+        sim->info.acceleration = frozen_acceleration(sim);
+        FOR_EACH_LEVEL(level, sim) {
+            level->plan.scaling.acceleration = sim->info.acceleration;
+        }
+    } else if (sim->forcing.weather) {
         sim->info.acceleration = asked.given ? asked.value : automatic_acceleration(sim);
     }
 }
@@ -163,8 +211,8 @@ void forcing_set_acceleration(Sim *sim) {
 /* It goes straight to what is safe after the spin-up, and from then on rises only slowly. */
 void forcing_review_acceleration(Sim *sim, double seconds) {
     const Snow *first = &sim->levels->snow;
-    if (sim->forcing.weather || sim->settings.time.acceleration.given || !first->has_new_reading ||
-        first->spin_up > 0) {
+    if (sim->forcing.weather || sim->settings.time.acceleration.given || frozen_wind_holds(sim) ||
+        !first->has_new_reading || first->spin_up > 0) {
         return;
     }
     const Level *finest = &sim->levels[sim->level_count - 1];
@@ -204,7 +252,7 @@ double forcing_calm_until(const Sim *sim) {
     double until = sim->info.storm_seconds;
     for (size_t index = weather ? weather_find(weather, until) : 0;
          weather && index + 1 < weather->count; index++) {
-        const Period period = period_in_effect(sim, index);
+        const Period period = in_effect(sim, period_at(sim, index));
         if (period.fall > 0 || period.flux > 0) {
             break;
         }

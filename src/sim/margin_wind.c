@@ -4,7 +4,9 @@
 #include "models/wind/wind.h"
 #include "scene/entities.h"
 #include "sim/level/voxelise.h"
+#include "sim/plan.h"
 #include "site/margins.h"
+#include "weather/wind_profile.h"
 
 #include <stdlib.h>
 
@@ -14,14 +16,6 @@ static const double reference_speed = 10;
 /* Degrees within which a bearing is a sector's own. */
 static const double sector_slack = 1e-6;
 
-static GridShape shape_of(const DomainSettings *margin) {
-    GridShape shape = {.dimensions = 3, .cell = margin->cell, .origin = margin->origin};
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        shape.size[axis] = (int)lround(margin->size.length.at[axis] / margin->cell);
-    }
-    return shape;
-}
-
 static Settings settings_of(const Site *site, size_t index) {
     Settings settings = site->scene.settings;
     WindSettings *wind = &settings.wind;
@@ -29,6 +23,9 @@ static Settings settings_of(const Site *site, size_t index) {
     wind->turbulence = TURBULENCE_RANS;
     wind->initial = INITIAL_UNDISTURBED;
     wind->speed = wind->profile.kind == PROFILE_TABLE ? wind->speed : reference_speed;
+    if (settings.domain.size.dimensions == 2) {
+        wind->from = 270 - wind->north - settings.domain.turn;
+    }
     return settings;
 }
 
@@ -36,7 +33,7 @@ double margin_wind_bytes(const Site *site) {
     double bytes = 0;
     for (size_t index = 0; index < site->nesting.margin_count; index++) {
         const Settings settings = settings_of(site, index);
-        const GridShape shape = shape_of(&settings.domain);
+        const GridShape shape = plan_whole_shape(&settings.domain);
         const Layout layout = grid_layout(&shape);
         const double own = grid_bytes(&layout) + wind_bytes(&layout, shape.split, &settings);
         const double sectors = (site->scene.weather ? MARGIN_SECTORS : 1) *
@@ -49,7 +46,7 @@ double margin_wind_bytes(const Site *site) {
 static flurry_status make_margin(Margin *margin, const Site *site, size_t index,
                                  flurry_error *error) {
     margin->settings = settings_of(site, index);
-    margin->shape = shape_of(&margin->settings.domain);
+    margin->shape = plan_whole_shape(&margin->settings.domain);
     Site faded = *site;
     TRY(margins_make_ground(site, &margin->settings.domain, &faded.terrain.field)
             ? FLURRY_OK
@@ -71,6 +68,10 @@ static void start_wind(const Margin *margin, Device *device, Grid *grid, Wind *w
     wind_init(wind, grid, &margin->settings, &margin->solids.panels, parent);
 }
 
+static bool is_section(const MarginWind *margins) {
+    return margins->margins->shape.dimensions == 2;
+}
+
 flurry_status margin_wind_init(MarginWind *margins, Device *device, const Site *site,
                                double bearing, const Notifier *notifier, flurry_error *error) {
     const size_t count = site->nesting.margin_count;
@@ -83,6 +84,9 @@ flurry_status margin_wind_init(MarginWind *margins, Device *device, const Site *
     margins->count = count;
     for (size_t index = 0; index < count; index++) {
         TRY(make_margin(&margins->margins[index], site, index, error));
+    }
+    if (is_section(margins)) {
+        margins->first_bearing = margins->margins->settings.wind.from;
     }
     start_wind(&margins->margins[count - 1], device, &margins->grid, &margins->wind, NULL);
     return device_check(device, error);
@@ -131,7 +135,7 @@ static void solve_sector(MarginWind *margins, int sector) {
     }
     for (int index = 0; device && index < SECTOR_FIELDS; index++) {
         const Buffer *field = field_of(&flows[margins->count - 1].wind, index);
-        margins->sectors[sector][index] = buffer_create(owner, buffer_bytes(field));
+        margins->sectors[sector][index] = field ? buffer_create(owner, buffer_bytes(field)) : NULL;
         buffer_copy(margins->sectors[sector][index], field, buffer_bytes(field));
     }
     device_end_temporary(device);
@@ -139,6 +143,10 @@ static void solve_sector(MarginWind *margins, int sector) {
 }
 
 void margin_wind_turn(MarginWind *margins, double bearing) {
+    if (margins->count > 0 && is_section(margins)) {
+        bearing = margins->first_bearing +
+                  (fabs(bearing_turn(margins->first_bearing, bearing)) > 90 ? 180 : 0);
+    }
     if (margins->count == 0 || bearing == margins->bearing) {
         return;
     }

@@ -1,6 +1,7 @@
 /* The steady wind on a site's margins, which the domain's sides and top take theirs from.
  *
  * It is solved for bearings a sector apart, each when it is first needed, and blended between them.
+ * A section has two: along it, and back.
  * Every rank solves all of it. It depends on the scene alone, so it is in no checkpoint. */
 #ifndef SIM_MARGIN_WIND_H
 #define SIM_MARGIN_WIND_H

@@ -127,6 +127,12 @@ static GridShape shape_of(const DomainSettings *domain, Vec3 cells, double cell)
     return shape;
 }
 
+GridShape plan_whole_shape(const DomainSettings *domain) {
+    GridShape shape = shape_of(domain, cells_along(domain, domain->cell), domain->cell);
+    shape.split = (Split){0};
+    return shape;
+}
+
 static bool emits_tracers(const Scene *scene) {
     bool emits = false;
     for (size_t index = 0; index < scene->entity_count; index++) {
@@ -256,7 +262,8 @@ static void share_acceleration(const Settings *settings, Plan *plans, size_t cou
     for (Plan *plan = plans; settings->snow.present && plan < plans + count - 1; plan++) {
         const Layout layout = grid_layout(&plan->shape);
         plan->memory_bytes -= snow_bytes(&layout, settings, &plan->scaling);
-        plan->scaling = (TimeScaling){.acceleration = plans[count - 1].scaling.acceleration};
+        plan->scaling = (TimeScaling){.acceleration = plans[count - 1].scaling.acceleration,
+                                      .is_frozen = plan->scaling.is_frozen};
         time_scaling_follow_settings(&plan->scaling, &plan->shape, settings);
         plan->memory_bytes += snow_bytes(&layout, settings, &plan->scaling);
     }

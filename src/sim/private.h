@@ -47,6 +47,7 @@ struct Sim {
     Settings finer_settings[MOST_LEVELS - 1]; /* `settings`, but with those levels' domains */
     MarginWind margins;
     Forcing forcing;
+    double solved_bearing; /* of a frozen wind */
     Controls controls;
 
     Entities entities;

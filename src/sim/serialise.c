@@ -17,6 +17,7 @@ static const Column clock_columns[] = {
     {COLUMN("divergence", Sim, info.divergence)},
     {COLUMN("iterations", Sim, info.iterations)},
     {COLUMN("residual", Sim, info.residual)},
+    {COLUMN("solved_bearing", Sim, solved_bearing)},
     {COLUMN("bed_limit", Sim, forcing.surface_limit), WITHIN(0, INFINITY)},
     {0},
 };
@@ -33,7 +34,7 @@ static const Column weather_columns[] = {
 
 typedef struct KeptWeather {
     double start;
-    uint32_t checksum; /* of its samples */
+    uint32_t checksum; /* of its samples, up to their snowfall */
 } KeptWeather;
 
 static const Column start_columns[] = {
@@ -95,8 +96,11 @@ static void serialise_weather(Sim *sim, Archive *archive, bool *is_other) {
     if (!weather) {
         return;
     }
-    const uint32_t checksum =
-        checksum_extend(0, weather->samples, weather->count * sizeof *weather->samples);
+    uint32_t checksum = 0;
+    for (size_t index = 0; index < weather->count; index++) {
+        checksum =
+            checksum_extend(checksum, &weather->samples[index], offsetof(WeatherSample, rainfall));
+    }
     KeptWeather kept = {weather->start, checksum};
     ARCHIVE_STRUCT(archive, "weather", start_columns, &kept);
     *is_other = *is_other || kept.checksum != checksum;

@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "sim/frozen_wind.h"
 #include "sim/level/moving.h"
 #include "sim/private.h"
 
@@ -55,15 +56,16 @@ static void splat_on_all(Sim *sim, const flurry_splat *splat, SplatEffects effec
 }
 
 flurry_status sim_apply_splats(Sim *sim, SplatEffects effects[MOST_LEVELS], flurry_error *error) {
+    TRY(selection_update(&sim->emitters, &sim->entities, COMPONENT_BIT(COMPONENT_EMITTER))
+            ? FLURRY_OK
+            : FAIL_MEMORY(error));
+    frozen_wind_review(sim);
     for (size_t index = 0; index < sim->splat_count; index++) {
         splat_on_all(sim, &sim->splats[index], effects);
     }
     sim->splat_count = 0;
 
     /* This step's length depends on its pushes, so emitters give what was due for the last one. */
-    TRY(selection_update(&sim->emitters, &sim->entities, COMPONENT_BIT(COMPONENT_EMITTER))
-            ? FLURRY_OK
-            : FAIL_MEMORY(error));
     for (size_t index = 0; index < sim->emitters.count; index++) {
         const flurry_splat splat =
             splat_of(sim, sim->emitters.at[index].handle, sim->info.step_length);

@@ -1,4 +1,5 @@
 #include "sim/forcing.h"
+#include "sim/frozen_wind.h"
 #include "sim/level/planar.h"
 #include "sim/private.h"
 
@@ -32,7 +33,8 @@ static void advance_clocks(Sim *sim, double seconds) {
     info->storm_seconds = ends ? sim->scene->settings.time.duration.value
                                : info->storm_seconds + seconds * info->acceleration;
     info->finished = info->finished || ends;
-    info->pressure_cycles = planar_spares_wind(sim->levels) ? 0 : wind->projection.cycles;
+    info->pressure_cycles =
+        planar_spares_wind(sim->levels) || frozen_wind_holds(sim) ? 0 : wind->projection.cycles;
     info->divergence = wind->step_control.divergence;
 }
 
@@ -55,6 +57,9 @@ flurry_status sim_step(Sim *sim, flurry_error *error) {
     const double start = sim_working_seconds(sim);
     TRY(begin_step(sim, error));
     forcing_set_wind(sim);
+    if (frozen_wind_holds(sim)) {
+        frozen_wind_update(sim);
+    }
     sim->info.longest_step = INFINITY;
     FOR_EACH_LEVEL(level, sim) {
         sim->info.longest_step = fmin(sim->info.longest_step, level_longest_step(level));

@@ -1,5 +1,6 @@
 /* The wind of all the grids together. Each takes its boundaries from the one before. */
 #include "models/wind/veering.h"
+#include "sim/frozen_wind.h"
 #include "sim/private.h"
 
 void sim_solve_wind(Sim *sim) {
@@ -13,17 +14,23 @@ void sim_solve_wind(Sim *sim) {
             sim->level_count > 1
                 ? label_format(" on level %td of %zu", level - sim->levels + 1, sim->level_count)
                 : (Label){""};
+        if (level_is_frozen(level)) {
+            snowpack_set_openings(&level->snow.snowpack,
+                                  sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
+        }
         boundary_take_inflow(&level->wind.conditions, false);
-        const SteadyOutcome outcome =
-            steady_solve(&level->wind,
-                         &(SteadyGoal){is_result ? sim->settings.time.residual : STARTING_TOLERANCE,
-                                       is_result, &sim->notifier, name.text});
+        const SteadyOutcome outcome = steady_solve(
+            &level->wind,
+            &(SteadyGoal){is_result || level_is_frozen(level) ? sim->settings.time.residual
+                                                              : STARTING_TOLERANCE,
+                          is_result, .notifier = &sim->notifier, .name = name.text});
         info->convergence =
             outcome.convergence > info->convergence ? outcome.convergence : info->convergence;
         info->iterations += outcome.iterations;
         info->residual = fmax(info->residual, outcome.residual);
         sim->diverged = sim->diverged || outcome.has_diverged;
         level->snow.spin_up = 0;
+        frozen_wind_hand_over(sim, level);
     }
 }
 

@@ -250,10 +250,10 @@ void advise_on_section(const Scene *scene, const GridShape *shape, const Notifie
     const WindSettings *wind = &scene->settings.wind;
     const double share = vec3_length(wind_direction(shape, wind));
     if (wind->speed > 0 && share < least_share_along) {
-        notify(
-            notifier, FLURRY_NOTICE_WARNING,
-            "a wind from %.0f degrees blows across this 2D scene, and only the %.0f %% of it that "
-            "is along the scene is simulated; turn wind.from or the section, or run it in 3D",
-            wind->from, 100 * share);
+        notify(notifier, FLURRY_NOTICE_WARNING,
+               "a wind from %.0f degrees blows across this 2D scene: only the %.0f %% of it that "
+               "is along the scene is simulated, and the rest is taken to be undisturbed; turn "
+               "wind.from or the section, or run it in 3D",
+               wind->from, 100 * share);
     }
 }

@@ -22,7 +22,8 @@ double budget_of(const Settings *settings, bool is_nested) {
 }
 
 double budget_of_margin(const DomainSettings *domain) {
-    return fmax(margin_share * (domain->budget.given ? domain->budget.value : usual_budget),
+    const double usual = domain->size.dimensions == 2 ? usual_flat_budget : usual_budget;
+    return fmax(margin_share * (domain->budget.given ? domain->budget.value : usual),
                 least_margin_budget);
 }
 

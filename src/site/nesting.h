@@ -12,7 +12,7 @@ enum { MOST_MARGINS = 10 };
 
 /* Beyond the land that shapes a site's wind, the ground of its margins fades to level. */
 typedef struct Fade {
-    Bounds land;   /* in plan */
+    Bounds land;   /* in plan, in a frame that is turned as the domain is */
     double length; /* m from there to where it is level */
     double height; /* of that level ground */
 } Fade;

@@ -2,6 +2,8 @@
 
 #include "base/maths.h"
 
+#include <float.h>
+
 const double playback_least_speed = 1.0 / 64;
 const double playback_greatest_speed = 64;
 
@@ -18,7 +20,7 @@ static const double shrinkage = 0.7;
 
 Stride playback_stride(PlaybackRate *playback, double frame_seconds, double longest_step) {
     if (playback->fixed_steps > 0) {
-        return (Stride){playback->fixed_steps, 0};
+        return (Stride){playback->fixed_steps, DBL_MAX};
     }
     /* Whoever asks for more than real time will give up some frames for it. */
     const double budget = clamp(usual_budget * playback->speed, usual_budget, longest_budget);

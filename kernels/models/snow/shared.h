@@ -43,44 +43,77 @@ typedef struct Surface {
     int beside[WAY_COUNT]; /* the segments that the snow surface leads into */
 } Surface;
 
+/* What stands round a floor. */
+typedef struct FloorGeometry {
+    float pitches[WAY_COUNT]; /* these two are as Floor has them */
+    float crests[WAY_COUNT];
+    float fence_offset[2]; /* on the map, from the nearest porous fence */
+    float fence_bottom;    /* of its slats */
+    float fence_top;
+    float jet_excess; /* the speed of its jets over that of the wind through it, less 1 */
+} FloorGeometry;
+
+/* The wind at a surface, as it was last read. Speeds are friction velocities, in m/s. */
+typedef struct SurfaceWind {
+    float mean[3];   /* of the mean wind along the snow surface */
+    float turbulent; /* of the turbulence's energy */
+    float height;    /* that the snow had then */
+    float shelter;   /* the share of the snowfall that an overhang keeps off it */
+} SurfaceWind;
+
 /* The snow that blows over a surface. The first three members are there to be shown. */
 typedef struct SaltationFlux {
     float friction_ratio; /* the friction velocity over its threshold */
     float growth;     /* m of depth a storm second that it has lately left; negative if it erodes */
     float flux[3];    /* kg/m/s, along the snow surface */
     uint32_t arrived; /* in the last step */
-    int held;         /* of that, what is in the air; the rest is counted as part of the snowpack */
-    float loose;      /* snow that has only just landed */
-    float supplied;   /* kg/m that have come in through an open side */
-    uint32_t over_edge; /* over an edge, and about to become a flake */
-    int edge;           /* the way that it went */
-    uint32_t queued;    /* flakes injected before that flake's own */
-    float due;          /* kg/m/s that the last step's wind could gather, less the supply */
+    int held;    /* what has arrived and not been sent on; it is negative if more has been sent */
+    float loose; /* snow that has only just landed */
+    float supplied;     /* kg/m that have come in through an open side */
+    uint32_t over_edge; /* that has run off an edge, and is about to be suspended */
+    uint32_t crossed;   /* suspended snow that left the column for another grid in the last step */
 } SaltationFlux;
 
-/* What drives saltation for one step. */
-typedef struct SaltationParameters {
-    float roughness;
-    float air_over_gravity;  /* kg s2/m4 */
-    float stress_share;      /* of the ground's friction velocity that acts on the snow */
-    float threshold;         /* m/s */
-    float repose;            /* as a slope */
-    float saturation_length; /* over which the flux gathers snow */
-    float units_per_flux;    /* that 1 kg/m/s takes through a column's side in this step */
-    float speed_per_unit;    /* m of depth a storm second, from one unit in this step */
+/* What drives blown snow for one step. */
+typedef struct TransportParameters {
+    float cell;                /* m */
+    float air_over_gravity;    /* kg s2/m4 */
+    float gain;                /* from the wind as it was read to the friction on the snow now */
+    float speed_over_friction; /* a cell above open snow */
+    float crosswind;           /* the friction velocity of the wind that a section leaves out */
+    float alongwind;           /* and of the wind that it holds; 0 in 3D */
+    float threshold;           /* m/s */
+    float speed_ratio;         /* these two are the last step's over this one's, everywhere alike */
+    float threshold_ratio;
+    float repose;         /* as a slope */
+    float units_per_flux; /* that 1 kg/m/s takes through a column's side in this step */
+    float speed_per_unit; /* m of depth a storm second, from one unit in this step */
     float storm_seconds;
-    float step_ratio; /* those over the last step's */
-    float predicts;   /* 1 if the wind changes everywhere at once, as the weather's does; else 0 */
+    float step_ratio;    /* those over the last step's */
+    float settled_share; /* of what a column holds, in each step */
+    float loose_kept;    /* the share of the loose snow that has not bonded by the step's end */
     float supply;
     float upwind_store; /* kg/m that the land upwind has had to give so far */
     uint32_t seed;
+    int suspends; /* 1 if the air carries snow, else 0 */
     int open_sides;
     int ground_goes_on;  /* beyond the sides, at the slope that it has there */
     int outflow_account; /* for what crosses them */
-} SaltationParameters;
+} TransportParameters;
+
+/* A cell's part in the suspension, as bits. The copies in a block's ghosts have only the first. */
+enum { AIR_CARRIES = 1, AIR_IS_OWN = 2 };
 
 /* The largest values over all surfaces, as the bits of floats. */
-enum { READING_MOVE, READING_GROWTH, READING_FLUX, READING_DEPTH, READING_OVERFLOW, READING_COUNT };
+enum {
+    READING_MOVE,
+    READING_GROWTH,
+    READING_FLUX,
+    READING_DEPTH,
+    READING_SHIFT,
+    READING_OVERFLOW,
+    READING_COUNT
+};
 
 /* Surfaces, or faces, that one work item reads. */
 enum { SURFACES_PER_READER = 256 };
@@ -116,7 +149,6 @@ enum {
     ACCOUNTS_END = 14,
     COUNTER_TOP_INJECTED = ACCOUNTS_END,
     COUNTER_SIDE_INJECTED,
-    COUNTER_EDGE_INJECTED,
     COUNTER_COUNT
 };
 
@@ -128,6 +160,7 @@ typedef struct Snowfall {
     uint32_t capacity; /* slots for flakes */
     int open_sides;    /* bit 2 axis + end: flakes leave there */
     int is_nested;     /* its sides and top stand in the wind of another grid */
+    int has_open_top;  /* air crosses it */
 } Snowfall;
 
 /* How a finer grid lies over a column: the share of its area, in the low bits, and whether that

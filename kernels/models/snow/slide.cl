@@ -30,16 +30,16 @@ INLINE float drop_for_sliding(Layout grid, global const Surface *surfaces,
 }
 
 /* `repose` is a slope. The sides of a finer grid stop a slide, as those of the domain do. */
-kernel void slide(Layout grid, global Surface *surfaces, int count, global const float *pitches,
-                  global const ushort *covers, global uint *counters, float repose,
-                  float tallest_face) {
+kernel void slide(Layout grid, global Surface *surfaces, int count,
+                  global const FloorGeometry *surroundings, global const ushort *covers,
+                  global uint *counters, float repose, float tallest_face) {
     global Surface *here = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || here->mass == 0 || is_void(grid, covers, here)) {
         return;
     }
     float drops[WAY_COUNT] = {0};
     FOR_EACH_WAY(way) {
-        const float pitch = pitches[WAY_COUNT * get_global_id(0) + way];
+        const float pitch = surroundings[get_global_id(0)].pitches[way];
         drops[way] = leads_into_void(grid, covers, surfaces, here, way)
                          ? 0
                          : drop_for_sliding(grid, surfaces, here, way, pitch, tallest_face);

@@ -31,6 +31,11 @@ INLINE Border border_of(Layout grid, global const InflowValue *inflow_values, fl
     return border;
 }
 
+/* Whether pressure moves the air through it. */
+INLINE bool is_free(Side side) {
+    return side.kind == SIDE_OUTLET || side.kind == SIDE_OPEN_TOP;
+}
+
 INLINE float ambient(Border border, int place, int axis) {
     return border.gust * border.inflow_values[2 * place].velocity[axis];
 }
@@ -61,7 +66,7 @@ INLINE float ambient_through(Border border, global const uchar *open, int place,
 INLINE void fill_normal(Border border, global float *normal, global const uchar *open, int axis) {
     const int kind = border.side.kind;
     global float *face = normal + border.face;
-    for (int layer = kind == SIDE_OUTLET; layer <= border.layers; layer++) {
+    for (int layer = is_free(border.side); layer <= border.layers; layer++) {
         global float *ghost = face + layer * border.out;
         if (kind == SIDE_INLET) {
             FOR_EACH_LINE(place, line, border.row) {
@@ -72,6 +77,10 @@ INLINE void fill_normal(Border border, global float *normal, global const uchar 
                 ghost[line] = is_leaving(border, normal, line)
                                   ? face[line]
                                   : ambient_through(border, open, place, axis);
+            }
+        } else if (kind == SIDE_OPEN_TOP) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = face[line];
             }
         } else if (layer == 0) {
             FOR_EACH_LINE(place, line, border.row) {
@@ -138,12 +147,27 @@ FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
 FILL_SIDES(fill_sides_y, AXIS_Y, v, u, w)
 FILL_SIDES(fill_sides_z, AXIS_Z, w, u, v)
 
-/* Pressure moves the air through no side but an outlet. */
 kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair conditions) {
     const SideItem item = item_of_side(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
-        if (conditions.at[end].kind != SIDE_OUTLET && !HAS_NEIGHBOUR(grid, axis, end)) {
-            conductance[item.start + end * grid.size[axis] * stride(grid, axis)] = 0;
+        const Side side = conditions.at[end];
+        global uchar *face = conductance + item.start + end * grid.size[axis] * stride(grid, axis);
+        if (!HAS_NEIGHBOUR(grid, axis, end)) {
+            *face = is_free(side) && *face ? max((int)(*face / side.reach + 0.5f), 1) : 0;
+        }
+    }
+}
+
+/* Gives the ghosts of the pressure, or of its change, what the conductance stands for. */
+kernel void extend_pressure(Layout grid, global float *pressure, global const uchar *conductance,
+                            global const uchar *open, int axis) {
+    const SideItem item = item_of_side(grid, axis);
+    const Index step = stride(grid, axis);
+    for (int end = 0; item.exists && end < 2; end++) {
+        const Index face = item.start + end * grid.size[axis] * step;
+        if (!HAS_NEIGHBOUR(grid, axis, end) && conductance[face]) {
+            pressure[face - (1 - end) * step] =
+                (1 - (float)conductance[face] / open[face]) * pressure[face - end * step];
         }
     }
 }
@@ -159,7 +183,7 @@ INLINE void fill_turbulent_end(Border border, global float *energy, global float
         const Index inside = line + border.cell;
         const Index ghost = inside + border.out;
         const bool enters = kind == SIDE_OUTLET && normal[line + border.face] * border.out < 0;
-        if (enters || kind == SIDE_INLET || kind == SIDE_MOVING_TOP) {
+        if (enters || kind == SIDE_INLET || kind == SIDE_MOVING_TOP || kind == SIDE_OPEN_TOP) {
             global const InflowValue *inflow_value = border.inflow_values + 2 * place;
             const float stress = ROOT_C_MU * inflow_value->energy;
             const float entry = enters ? entry_of(border, normal, line, place) : 1;

@@ -3,6 +3,7 @@
 #define MODELS_WIND_SHARED_H
 
 #include "grid/constants.h"
+#include "grid/log_law.h"
 #include "grid/shared.h"
 
 /* What a side of the domain does for the present wind. */
@@ -10,6 +11,7 @@ enum {
     SIDE_WALL, /* no slip */
     SIDE_SLIP,
     SIDE_MOVING_TOP, /* closed, and moving with the profile */
+    SIDE_OPEN_TOP,   /* the same, but air crosses it */
     SIDE_INLET,      /* has the wind of the profile, or of a parent grid */
     SIDE_OUTLET,     /* at zero pressure; air that comes back in is the profile's */
     SIDE_PERIODIC
@@ -18,6 +20,9 @@ enum {
 typedef struct Side {
     int kind;
     float velocity[3]; /* a wall's */
+    /* Of one that air crosses freely: the pressure is zero this many cells beyond it, and falls off
+     * linearly to there. */
+    float reach;
 } Side;
 
 typedef struct SidePair {
@@ -69,10 +74,6 @@ typedef struct InflowParameters {
  * wall, is DISTANCE_IN_CELLS. */
 enum { DISTANCE_NO_AIR = 0, DISTANCE_ZERO = 64, DISTANCE_UNIT = 120, DISTANCE_FAR = 244 };
 #define DISTANCE_IN_CELLS(byte) (((byte)-DISTANCE_ZERO) * (1.0f / DISTANCE_UNIT))
-
-/* In cells. Nearer a wall than this the eddies grow no smaller, so the speed falls off linearly,
- * which the grid can follow where the wall crosses it. */
-#define LEAST_MIXING_HEIGHT 0.5f
 
 /* No face stands for less air than this share of a cell, when a force is spread over it. */
 #define LEAST_VOLUME 0.5f

@@ -196,6 +196,40 @@ static float pitch_towards(const Tracer *tracer, Spot centre, int heading) {
     return (float)(isnan(pitch) ? steepest_slope : fmax(pitch, 0));
 }
 
+/* Whether a level line leads through air from a sample to the next one that way. */
+static bool is_link_open(const Tracer *tracer, Spot spot, int z, int axis, int direction) {
+    int low[] = {spot.line[0], spot.line[1], z};
+    low[axis] -= direction < 0;
+    const int cell[] = {low[0] / SAMPLES, low[1] / SAMPLES, z / SAMPLES};
+    const CutCell *cut = lattice_cut_cell(tracer->lattice, cell_index(tracer->lattice->size, cell));
+    spot.line[axis] += direction;
+    return floors_sample(tracer->voxels, tracer->lattice, spot.line[0], spot.line[1], z).is_air &&
+           !(cut && samples_have(&cut->cut[axis],
+                                 sample_number(low[0] % SAMPLES, low[1] % SAMPLES, z % SAMPLES)));
+}
+
+/* A wall is what stops a level line that would clear the steepest slope. */
+static float crest_towards(const Tracer *tracer, Spot spot, int heading) {
+    const int axis = heading / 2;
+    const int direction = heading % 2 ? 1 : -1;
+    const int top = tracer->lattice->size[AXIS_Z] * SAMPLES;
+    Spot end = spot;
+    end.line[axis] += direction * SAMPLES;
+    int crest = 0;
+    for (int link = 0; link < SAMPLES && is_inside(tracer, &end, axis); link++) {
+        const int lowest = max_int((int)ceil(spot.height + steepest_slope - 0.5), crest);
+        int z = lowest;
+        while (z < top && !is_link_open(tracer, spot, z, axis, direction)) {
+            z++;
+        }
+        crest = z > lowest ? z : crest;
+        if (crest > 0 || !step_along(tracer, &spot, axis, direction)) {
+            spot.line[axis] += direction;
+        }
+    }
+    return (float)crest / SAMPLES;
+}
+
 static Spot centre_of(const Floor *floor) {
     return (Spot){{floor->cell[AXIS_X] * SAMPLES + MIDDLE_SAMPLE,
                    floor->cell[AXIS_Y] * SAMPLES + MIDDLE_SAMPLE},
@@ -218,6 +252,7 @@ void outlines_trace(Voxels *voxels, const Lattice *lattice) {
         for (int heading = 0; heading < HEADING_COUNT; heading++) {
             trace_heading(&tracer, floor, centre, anchor, heading);
             floor->pitches[heading] = pitch_towards(&tracer, centre, heading);
+            floor->crests[heading] = crest_towards(&tracer, centre, heading);
         }
     }
 }

@@ -29,6 +29,9 @@ typedef struct Floor {
     /* Where the surface ends or steps down before the next column: how steeply it falls that way
      * itself. Infinite where it slopes on to there. */
     float pitches[HEADING_COUNT];
+    /* The top of a wall or a step, however thin, that stands before the next column's centre; 0 if
+     * there is none. */
+    float crests[HEADING_COUNT];
 } Floor;
 
 /* In `beside`, for drawing: the surface goes on, but on another grid. */

@@ -19,8 +19,8 @@ static inline void account_add(uint32_t *counters, int account, int64_t amount) 
     account_set(counters, account, account_get(counters, account) + amount);
 }
 
-/* These two are for the whole domain, and wait for the device. The second sums the word at byte
- * `offset` of each record in a buffer. */
+/* These two are for the whole domain, and wait for the device. The second sums the signed word at
+ * byte `offset` of each record in a buffer. */
 void accounts_book(const Grid *grid, Buffer *counters, int account, int64_t amount);
 uint64_t accounts_sum_words(const Grid *grid, const Buffer *buffer, size_t offset,
                             size_t record_bytes);

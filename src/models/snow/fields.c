@@ -9,10 +9,12 @@ static const FieldSpec rows[] = {
     {"marks", NULL, AT_CELLS, FIELD_STATE, VALUE_U8, FIELD_MEMBER(Snow, snowpack.marks)},
     {"ground", NULL, AT_CELLS, FIELD_WORK, VALUE_U16, FIELD_MEMBER(Snow, snowpack.ground)},
     {"segments", NULL, AT_CELLS, FIELD_WORK, VALUE_I32, FIELD_MEMBER(Snow, snowpack.segments)},
+    {"suspended_loads", NULL, AT_CELLS, FIELD_STATE, VALUE_I32, FIELD_MEMBER(Snow, suspension.loads)},
+    {"suspension", "kg/m3", AT_CELLS, FIELD_STATE, FIELD_MEMBER(Snow, suspension.concentrations)},
+    {"roles", NULL, AT_CELLS, FIELD_WORK, VALUE_U8, FIELD_MEMBER(Snow, suspension.roles)},
     {"filled", NULL, AT_CELLS, FIELD_WORK, VALUE_U8, FIELD_MEMBER(Snow, snowpack.filled)},
 
     {"flakes", NULL, IN_PARTICLES, FIELD_STATE, FIELD_MEMBER(Snow, flakes.slots)},
-    {"spindrift", NULL, IN_PARTICLES, FIELD_STATE, FIELD_MEMBER(Snow, saltation.spindrift.slots)},
     {"saltation", NULL, IN_ARRAY, FIELD_STATE, FIELD_MEMBER(Snow, saltation.fluxes)},
     {"ledger", NULL, IN_SUMS, FIELD_STATE, FIELD_MEMBER(Snow, snowpack.counters)},
     {0},

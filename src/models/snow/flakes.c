@@ -14,15 +14,19 @@ double flakes_bytes(uint32_t capacity) {
 void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buffer *counters,
                  const Settings *settings, uint32_t capacity) {
     const BoundarySettings *boundaries = &settings->domain.boundaries;
-    *flakes =
-        (Flakes){.snowpack = snowpack,
-                 .program = program,
-                 .counters = counters,
-                 .fall = {.fall_speed = (float)settings->snow.fall_speed,
-                          .seed = (uint32_t)settings->seed,
-                          .capacity = capacity,
-                          .open_sides = open_sides_of(boundaries),
-                          .is_nested = boundaries->at[AXIS_Z][END_HIGH].kind == BOUNDARY_NESTED}};
+    const BoundaryKind top = boundaries->at[AXIS_Z][END_HIGH].kind;
+    const bool has_open_top = top == BOUNDARY_NESTED ||
+                              (top == BOUNDARY_SKY && settings->wind.turbulence == TURBULENCE_RANS);
+    *flakes = (Flakes){.snowpack = snowpack,
+                       .program = program,
+                       .counters = counters,
+                       .fall = {.fall_speed = (float)settings->snow.fall_speed,
+                                .seed = (uint32_t)settings->seed,
+                                .capacity = capacity,
+                                .open_sides = open_sides_of(boundaries) |
+                                              has_open_top << (END_COUNT * AXIS_Z + END_HIGH),
+                                .has_open_top = has_open_top,
+                                .is_nested = top == BOUNDARY_NESTED}};
     if (capacity == 0) {
         return;
     }

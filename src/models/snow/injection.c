@@ -114,7 +114,7 @@ void injection_step(const Injection *injection, double seconds) {
     LAUNCH(injection->program, "inject_flakes", faces, LAYOUT(&grid->domain), injection->faces,
            injection->face_count, flakes->slots, flakes->free_slots, flakes->counters,
            snowpack->segments, snowpack->surfaces, fall);
-    if (flakes->fall.is_nested && injection->faces) {
+    if (flakes->fall.has_open_top && injection->faces) {
         const size_t count = faces_on_side(&grid->layout, TOP_SIDE);
         LAUNCH(injection->program, "book_draughts", range_sparse(count / SURFACES_PER_READER + 1),
                LAYOUT(&grid->domain), injection->faces, (int)count, flakes->counters,

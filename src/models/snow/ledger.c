@@ -4,13 +4,13 @@
 #include "models/snow/snow.h"
 #include "scene/snow_density.h"
 
-static uint64_t count_blown(const Saltation *saltation) {
-    const Grid *grid = saltation->snowpack->grid;
-    uint64_t sum = flakes_mass(&saltation->spindrift);
-    sum += accounts_sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, over_edge),
+static uint64_t count_blown(const Snow *snow) {
+    const Grid *grid = snow->snowpack.grid;
+    return accounts_sum_words(grid, snow->suspension.loads, 0, sizeof(int32_t)) +
+           accounts_sum_words(grid, snow->saltation.fluxes, offsetof(SaltationFlux, over_edge),
+                              sizeof(SaltationFlux)) +
+           accounts_sum_words(grid, snow->saltation.fluxes, offsetof(SaltationFlux, held),
                               sizeof(SaltationFlux));
-    return sum + accounts_sum_words(grid, saltation->fluxes, offsetof(SaltationFlux, held),
-                                    sizeof(SaltationFlux));
 }
 
 /* What a grid has given to its neighbours, and they have not taken, is in transit and so airborne.
@@ -26,7 +26,7 @@ static void add_grid(flurry_ledger *ledger, const Snow *snow, bool has_the_snowf
     const uint64_t covered = exchange_covered_mass(snow);
     const uint64_t settled =
         accounts_sum_words(grid, snow->snowpack.amounts, 0, sizeof(uint32_t)) - covered;
-    uint64_t airborne = count_blown(&snow->saltation);
+    uint64_t airborne = count_blown(snow);
     airborne += has_the_snowfall ? flakes_mass(&snow->flakes) : 0;
     airborne += covered + account_get(counters, ACCOUNT_TO_FINER) +
                 account_get(counters, ACCOUNT_TO_COARSER);
@@ -36,7 +36,7 @@ static void add_grid(flurry_ledger *ledger, const Snow *snow, bool has_the_snowf
     ledger->painted_kg += kg * (double)account_get(counters, ACCOUNT_PAINTED);
     ledger->settled_kg += kg * (double)settled;
     ledger->airborne_kg += kg * (double)(int64_t)airborne;
-    ledger->left_kg += kg * (double)account_get(counters, ACCOUNT_LEFT);
+    ledger->left_kg += kg * (double)(int64_t)account_get(counters, ACCOUNT_LEFT);
 }
 
 flurry_ledger snow_ledger(const Snow *coarsest) {
@@ -44,8 +44,11 @@ flurry_ledger snow_ledger(const Snow *coarsest) {
     for (const Snow *snow = coarsest; snow; snow = snow_finer(snow)) {
         add_grid(&ledger, snow, snow == coarsest);
     }
-    /* The grids may have drawn a little ahead, which the snowpack then owes. */
-    ledger.settled_kg += fmin(ledger.airborne_kg, 0);
+    /* More may have been sent on than has yet arrived. That is set against what has left, and only
+     * then against the snowpack. */
+    ledger.left_kg += fmin(ledger.airborne_kg, 0);
     ledger.airborne_kg = fmax(ledger.airborne_kg, 0);
+    ledger.settled_kg += fmin(ledger.left_kg, 0);
+    ledger.left_kg = fmax(ledger.left_kg, 0);
     return ledger;
 }

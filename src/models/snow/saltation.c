@@ -1,10 +1,15 @@
 #include "models/snow/saltation.h"
 
 #include "base/constants.h"
+#include "grid/constants.h"
 #include "scene/snow_density.h"
+#include "weather/wind_profile.h"
 
-/* Over which the flux gathers settled snow, in metres. */
-static const double saturation_length = 15;
+/* In which snow that has landed bonds to what is under it. */
+static const double bonding_seconds = 600;
+
+/* The most by which the columns' settling of their accounts changes the flux across a grid. */
+static const double settling_excess = 0.02;
 
 /* That of open snow, and the height at which winds over different ground are alike. In metres. */
 static const double snow_roughness = 0.001;
@@ -13,25 +18,14 @@ static const double blending_height = 10;
 /* Metres of open land whose snow can reach the domain, unless the scene says what arrives. */
 static const double fetch = 1000;
 
-/* Edges are few beside the columns, but each keeps some tens of flakes in the air. */
-static uint32_t spindrift_capacity(const Layout *layout) {
-    return (uint32_t)(2 * snowpack_likely_surfaces(layout) + LARGEST_GROUP);
-}
-
 double saltation_bytes(const Layout *layout) {
-    return (double)snowpack_likely_surfaces(layout) * (sizeof(SaltationFlux) + sizeof(uint32_t)) +
-           flakes_bytes(spindrift_capacity(layout));
+    return (double)snowpack_likely_surfaces(layout) * (sizeof(SaltationFlux) + sizeof(uint32_t));
 }
 
-void saltation_init(Saltation *saltation, const Snowpack *snowpack, Program *flight_program,
-                    const Settings *settings) {
-    *saltation = (Saltation){.snowpack = snowpack, .settings = settings};
-    saltation->program = grid_program(snowpack->grid, "models/snow/saltation.cl", "");
-    saltation->spindrift_program = grid_program(snowpack->grid, "models/snow/spindrift.cl", "");
+void saltation_init(Saltation *saltation, const SurfaceWinds *winds, const Settings *settings) {
+    *saltation = (Saltation){.winds = winds, .snowpack = winds->snowpack, .settings = settings};
+    saltation->program = grid_program(winds->snowpack->grid, "models/snow/saltation.cl", "");
     saltation_follow_surfaces(saltation);
-    flakes_init(&saltation->spindrift, snowpack, flight_program, snowpack->counters, settings,
-                spindrift_capacity(&snowpack->grid->layout));
-    flakes_free_all_slots(&saltation->spindrift);
 }
 
 void saltation_follow_surfaces(Saltation *saltation) {
@@ -46,82 +40,84 @@ static double stress_share(double roughness) {
     return fmin(log1p(blending_height / roughness) / log1p(blending_height / snow_roughness), 1);
 }
 
-/* The wind's steps vary from one to the next. Over bare ground, which has nothing to lend, the
- * loads would pass that on as waves in the flux. So only a leap is followed at once. */
-static double steadied(double storm_seconds, double last) {
-    const bool leaps = storm_seconds > 2 * last || storm_seconds < last / 2;
-    return leaps ? storm_seconds : lerp(last, storm_seconds, 1.0 / 16);
+/* The friction velocities of the undisturbed wind along a section, in x, and across it. */
+static Vec3 section_friction(const GridShape *shape, const WindSettings *wind) {
+    const double along = vec3_length(wind_direction(shape, wind));
+    return shape->dimensions == 3 || wind->speed == 0
+               ? vec3(0, 0, 0)
+               : vec3_scale(vec3(along, sqrt(fmax(1 - along * along, 0)), 0),
+                            profile_friction(wind, wind->height));
 }
 
-SaltationParameters saltation_parameters(const Saltation *saltation, double storm_seconds,
-                                         double lying) {
+TransportParameters saltation_parameters(const Saltation *saltation, const TransportStep *step) {
     const Settings *settings = saltation->settings;
     const SnowSettings *snow = &settings->snow;
-    const double cell = saltation->snowpack->grid->shape.cell;
+    const GridShape *shape = &saltation->snowpack->grid->shape;
+    const double cell = shape->cell;
     const BoundarySettings *boundaries = &settings->domain.boundaries;
     const double supply = snow->supply.given ? snow->supply.value : 1;
-    storm_seconds = steadied(storm_seconds, saltation->last_step);
-    return (SaltationParameters){
-        .roughness = (float)(settings->wind.roughness / cell),
+    const double storm_seconds = step->storm_seconds;
+    const double speed = step->air.speed;
+    const double read_speed = saltation->winds->speed;
+    const double share = stress_share(settings->wind.roughness);
+    const Vec3 section = section_friction(shape, &settings->wind);
+    const bool goes_on = saltation->last_step > 0;
+    return (TransportParameters){
+        .cell = (float)cell,
         .air_over_gravity = (float)(AIR_DENSITY / GRAVITY),
-        .stress_share = (float)stress_share(settings->wind.roughness),
+        .gain = (float)(read_speed > 0 ? share * speed / read_speed : share),
+        .speed_over_friction = (float)(log1p(cell / snow_roughness) / KARMAN),
+        .crosswind = (float)(share * section.y),
+        .alongwind = (float)(share * section.x),
         .threshold = (float)snow->threshold,
+        .speed_ratio = (float)(speed > 0 ? saltation->last_speed / speed : 1),
+        .threshold_ratio = (float)(goes_on ? saltation->last_threshold / snow->threshold : 1),
         .repose = (float)tan(snow->repose * PI / 180),
-        .saturation_length = (float)(saturation_length / cell),
         .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow_mass_of(snow, cell) * cell)),
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
         .storm_seconds = (float)storm_seconds,
-        .step_ratio = saltation->last_step > 0 ? (float)(storm_seconds / saltation->last_step) : 1,
-        .predicts = settings->weather.present,
+        .step_ratio = goes_on ? (float)(storm_seconds / saltation->last_step) : 1,
+        .settled_share =
+            (float)(settling_excess / max_int(shape->size[AXIS_X], shape->size[AXIS_Y])),
+        .loose_kept = (float)exp(-storm_seconds / bonding_seconds),
         .supply = saltation->has_coarser ? 0 : (float)supply,
-        .upwind_store = snow->supply.given ? INFINITY : (float)(lying * fetch),
+        .upwind_store = snow->supply.given ? INFINITY : (float)(step->lying * fetch),
         .seed = (uint32_t)settings->seed << 24 ^ saltation->steps,
+        .suspends = step->suspends,
         .open_sides = open_sides_of(boundaries),
         .ground_goes_on = boundaries->at[AXIS_X][END_LOW].kind == BOUNDARY_NESTED,
         .outflow_account = saltation->has_coarser ? ACCOUNT_TO_COARSER : ACCOUNT_LEFT,
     };
 }
 
-void saltation_step(Saltation *saltation, double storm_seconds, double lying) {
+void saltation_send(const Saltation *saltation, const TransportParameters *parameters) {
     const Snowpack *snowpack = saltation->snowpack;
-    const SaltationParameters parameters = saltation_parameters(saltation, storm_seconds, lying);
     snowpack_pass_deposits(snowpack);
     LAUNCH(saltation->program, "saltate", snowpack_range(snowpack), LAYOUT(&snowpack->grid->domain),
            snowpack->surfaces, snowpack->surface_count, saltation->fluxes, saltation->arrivals,
-           snowpack->counters, XYZ(snowpack->grid->velocity), snowpack->covers,
-           BY_VALUE(SaltationParameters, &parameters));
+           snowpack->counters, saltation->winds->winds, snowpack->surroundings, snowpack->covers,
+           BY_VALUE(TransportParameters, parameters));
     grid_reduce_strips(snowpack->grid, &snowpack->halo_lists, saltation->arrivals,
                        (Words){sizeof(uint32_t), 1});
+}
 
-    LAUNCH(saltation->program, "take_arrivals", snowpack_range(snowpack), snowpack->surfaces,
-           snowpack->surface_count, saltation->fluxes, saltation->arrivals);
+void saltation_arrive(Saltation *saltation, const TransportStep *step) {
+    const Snowpack *snowpack = saltation->snowpack;
+    LAUNCH(saltation->program, "take_arrivals", snowpack_range(snowpack),
+           LAYOUT(&snowpack->grid->domain), snowpack->surfaces, snowpack->surface_count,
+           saltation->fluxes, saltation->arrivals, snowpack->covers, snowpack->counters);
     saltation->steps++;
-    saltation->last_step = steadied(storm_seconds, saltation->last_step);
+    saltation->last_step = step->storm_seconds;
+    saltation->last_speed = step->air.speed;
+    saltation->last_threshold = saltation->settings->snow.threshold;
 }
 
 void saltation_stop(Saltation *saltation) {
     const Snowpack *snowpack = saltation->snowpack;
     if (saltation->last_step > 0) {
         LAUNCH(saltation->program, "stop_saltation", snowpack_range(snowpack), snowpack->surfaces,
-               snowpack->surface_count, saltation->fluxes);
+               snowpack->surface_count, saltation->fluxes, snowpack->counters,
+               (int)(open_sides_of(&saltation->settings->domain.boundaries) != 0));
     }
-    saltation->last_step = 0;
-}
-
-void saltation_book_spindrift(const Saltation *saltation) {
-    LAUNCH(saltation->spindrift_program, "book_spindrift", range_sparse(1),
-           saltation->snowpack->counters, saltation->spindrift.free_slots);
-}
-
-void saltation_launch_spindrift(const Saltation *saltation) {
-    const Snowpack *snowpack = saltation->snowpack;
-    const Flakes *flakes = &saltation->spindrift;
-    Program *program = saltation->spindrift_program;
-    LAUNCH(program, "count_spindrift", snowpack_range(snowpack), saltation->fluxes,
-           snowpack->numbers, snowpack->surface_count, snowpack->counters, saltation->steps);
-    LAUNCH(program, "inject_spindrift", snowpack_range(snowpack), LAYOUT(&snowpack->grid->domain),
-           snowpack->surfaces, saltation->fluxes, snowpack->numbers, snowpack->surface_count,
-           flakes->slots, flakes->free_slots, snowpack->counters, saltation->steps,
-           flakes->fall.seed);
-    saltation_book_spindrift(saltation);
+    saltation->last_step = saltation->last_speed = 0;
 }

@@ -3,43 +3,43 @@
 #ifndef MODELS_SNOW_SALTATION_H
 #define MODELS_SNOW_SALTATION_H
 
-#include "models/snow/flakes.h"
+#include "models/snow/surface_wind.h"
 
 typedef struct Saltation {
+    const SurfaceWinds *winds;
     const Snowpack *snowpack;
     const Settings *settings;
     Program *program;
-    Program *spindrift_program;
     Buffer *fluxes;   /* SaltationFlux, for each of the snowpack's surfaces */
     Buffer *arrivals; /* at each of them; zero between steps */
-    Flakes spindrift; /* what has run off edges */
     bool has_coarser; /* a grid round this one gives its supply, and takes what leaves */
     uint32_t steps;
-    double last_step; /* storm seconds; 0 while saltation is stopped */
+    double last_step;  /* storm seconds; 0 while saltation is stopped */
+    double last_speed; /* these two are that step's, in m/s */
+    double last_threshold;
 } Saltation;
+
+/* What a step of blown snow goes by. */
+typedef struct TransportStep {
+    Airflow air;
+    double storm_seconds;
+    double lying; /* kg/m2 on open land upwind */
+    bool suspends;
+} TransportStep;
 
 double saltation_bytes(const Layout *layout);
 
-/* `flight_program` is for the spindrift. */
-void saltation_init(Saltation *saltation, const Snowpack *snowpack, Program *flight_program,
-                    const Settings *settings);
+void saltation_init(Saltation *saltation, const SurfaceWinds *winds, const Settings *settings);
 
 /* After the snowpack's surfaces have been listed anew, which must be while saltation is stopped. */
 void saltation_follow_surfaces(Saltation *saltation);
 
-/* One step. `lying` is the kg/m2 that lie on open land upwind. These two take effect with the next
- * snowpack_update. */
-void saltation_step(Saltation *saltation, double storm_seconds, double lying);
+TransportParameters saltation_parameters(const Saltation *saltation, const TransportStep *step);
+
+/* A step's two halves, between which the loads are in `arrivals`. These three take effect with the
+ * next snowpack_update. */
+void saltation_send(const Saltation *saltation, const TransportParameters *parameters);
+void saltation_arrive(Saltation *saltation, const TransportStep *step);
 void saltation_stop(Saltation *saltation);
-
-/* What the next step will go by. */
-SaltationParameters saltation_parameters(const Saltation *saltation, double storm_seconds,
-                                         double lying);
-
-/* Turns what has run off edges into flakes, which must then be moved. */
-void saltation_launch_spindrift(const Saltation *saltation);
-
-/* Takes the slots of the spindrift that has just been counted and injected. */
-void saltation_book_spindrift(const Saltation *saltation);
 
 #endif

@@ -20,11 +20,16 @@ static const Column snow_columns[] = {
     {COLUMN("fills", Snow, injection.fills)},
     {COLUMN("transport.steps", Snow, saltation.steps)},
     {COLUMN("transport.last_step", Snow, saltation.last_step)},
+    {COLUMN("transport.last_speed", Snow, saltation.last_speed)},
+    {COLUMN("transport.last_threshold", Snow, saltation.last_threshold)},
+    {COLUMN("winds.speed", Snow, winds.speed)},
+    {COLUMN("suspension.is_running", Snow, suspension.is_running)},
     {COLUMN("gauge.steps", Snow, sampler.steps)},
     {COLUMN("reading.pace", Snow, reading.movement)},
     {COLUMN("reading.growth", Snow, reading.growth)},
     {COLUMN("reading.flux", Snow, reading.flux)},
     {COLUMN("reading.depth", Snow, reading.depth)},
+    {COLUMN("reading.shift", Snow, reading.shift)},
     {0},
 };
 
@@ -34,6 +39,7 @@ static const Column scaling_columns[] = {
     {COLUMN("flake_amount", TimeScaling, flake_amount), WITHIN(0, FULL_VOXEL)},
     {COLUMN("room_per_cell", TimeScaling, room_per_cell), WITHIN(0, INT32_MAX)},
     {COLUMN("capacity", TimeScaling, capacity)},
+    {COLUMN("is_frozen", TimeScaling, is_frozen)},
     {0},
 };
 
@@ -43,9 +49,10 @@ typedef struct Top {
     float sampled_height;
     int beside[WAY_COUNT];
     SaltationFlux saltation;
+    SurfaceWind wind;
 } Top;
 
-_Static_assert(sizeof(SaltationFlux) == 13 * sizeof(float),
+_Static_assert(sizeof(SaltationFlux) == 11 * sizeof(float),
                "a new member of SaltationFlux needs a column here, unless it is 0 between steps");
 
 static const Column top_columns[] = {
@@ -56,12 +63,15 @@ static const Column top_columns[] = {
     {COLUMN("growth", Top, saltation.growth)},
     {COLUMN("flux", Top, saltation.flux)},
     {COLUMN("arrived", Top, saltation.arrived)},
-    {COLUMN("held", Top, saltation.held), WITHIN(0, INT32_MAX)},
+    {COLUMN("held", Top, saltation.held)},
     {COLUMN("loose", Top, saltation.loose)},
     {COLUMN("supplied", Top, saltation.supplied)},
-    {COLUMN("spilt", Top, saltation.over_edge)},
-    {COLUMN("edge", Top, saltation.edge), WITHIN(0, WAY_COUNT - 1)},
-    {COLUMN("due", Top, saltation.due)},
+    {COLUMN("spilt", Top, saltation.over_edge), WITHIN(0, INT32_MAX)},
+    {COLUMN("crossed", Top, saltation.crossed)},
+    {COLUMN("wind.mean", Top, wind.mean)},
+    {COLUMN("wind.turbulent", Top, wind.turbulent)},
+    {COLUMN("wind.height", Top, wind.height), WITHIN(0, INT32_MAX)},
+    {COLUMN("wind.shelter", Top, wind.shelter), WITHIN(0, 1)},
     {0},
 };
 
@@ -100,6 +110,7 @@ typedef struct Copy {
     size_t total; /* the domain's */
     Surface *surfaces;
     SaltationFlux *fluxes;
+    SurfaceWind *winds;
     int32_t *numbers;
 } Copy;
 
@@ -131,6 +142,7 @@ static void put_tops(Archive *archive, const Top *tops, size_t top_count, const 
         const bool is_found =
             top < tops + top_count && !floor_comes_before(surface->cell, top->cell);
         copy->fluxes[index] = is_found ? top->saltation : (SaltationFlux){0};
+        copy->winds[index] = is_found ? top->wind : (SurfaceWind){0};
         surface->sampled_height = is_found ? top->sampled_height : surface->sampled_height;
         found += is_found;
     }
@@ -149,8 +161,10 @@ static void serialise_tops(Archive *archive, const Grid *grid, const Copy *copy)
     for (size_t index = 0; top_count == copy->total && index < copy->count; index++) {
         const Surface *surface = &copy->surfaces[index];
         Top *top = &tops[copy->numbers[index]];
-        *top =
-            (Top){{XYZ(surface->cell)}, surface->sampled_height, .saltation = copy->fluxes[index]};
+        *top = (Top){{XYZ(surface->cell)},
+                     surface->sampled_height,
+                     .saltation = copy->fluxes[index],
+                     .wind = copy->winds[index]};
         for (int way = 0; way < 2 * (grid->shape.dimensions - 1); way++) {
             top->beside[way] = surface->beside[way] < 0 ? surface->beside[way]
                                                         : copy->numbers[surface->beside[way]];
@@ -192,15 +206,18 @@ static void serialise_snowpack(Snow *snow, Archive *archive) {
                  .total = snowpack->floor_count};
     copy.surfaces = archive_room(archive, copy.count, sizeof(Surface));
     copy.fluxes = archive_room(archive, copy.count, sizeof(SaltationFlux));
+    copy.winds = archive_room(archive, copy.count, sizeof(SurfaceWind));
     copy.numbers = archive_room(archive, copy.held, sizeof(int32_t));
     if (!copy.numbers) {
         return;
     }
     buffer_read(snowpack->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
     buffer_read(snow->saltation.fluxes, 0, copy.fluxes, copy.count * sizeof(SaltationFlux));
+    buffer_read(snow->winds.winds, 0, copy.winds, copy.count * sizeof(SurfaceWind));
     buffer_read(snowpack->numbers, 0, copy.numbers, copy.held * sizeof(int32_t));
     serialise_tops(archive, grid, &copy);
     if (archive_is_reading(archive)) {
+        buffer_write(snow->winds.winds, 0, copy.winds, copy.count * sizeof(SurfaceWind));
         buffer_write(snowpack->surfaces, 0, copy.surfaces, copy.count * sizeof(Surface));
         buffer_write(snow->saltation.fluxes, 0, copy.fluxes, copy.count * sizeof(SaltationFlux));
     }
@@ -289,6 +306,36 @@ static void serialise_flakes(const Flakes *flakes, const char *table, Archive *a
     (archive_is_reading(archive) ? read_flakes : write_flakes)(flakes, table, archive);
 }
 
+/* Version 1 kept the snow that had run off edges as flakes. It is suspended where they were. */
+static void suspend_spindrift(Suspension *suspension, const Grid *grid, Archive *archive) {
+    static const char table[] = "snow.spindrift";
+    const size_t count =
+        archive_is_reading(archive)
+            ? archive_length(archive, table, 0,
+                             4 * layout_cells(&grid->domain) +
+                                 LARGEST_GROUP * (grid->shape.split.cuts + (size_t)1))
+            : 0;
+    Flake *flakes = count ? archive_room(archive, count, sizeof *flakes) : NULL;
+    int32_t *loads = flakes ? archive_room(archive, buffer_bytes(suspension->loads), 1) : NULL;
+    if (!loads) {
+        return;
+    }
+    archive_rows(archive, table, flake_columns, flakes, count, sizeof *flakes);
+    for (const Flake *flake = flakes; flake < flakes + count; flake++) {
+        if (!is_in_domain(flake, grid->shape.size)) {
+            archive_refuse(archive, table);
+            return;
+        }
+        const int cell[] = {(int)flake->x, (int)flake->y, (int)flake->z};
+        if (layout_holds(&grid->layout, cell)) {
+            int32_t *load = &loads[layout_at(&grid->domain, XYZ(cell))];
+            *load = (int32_t)fmin((double)*load + flake->amount, INT32_MAX);
+        }
+    }
+    buffer_write(suspension->loads, 0, loads, buffer_bytes(suspension->loads));
+    suspension->is_running = true;
+}
+
 static void serialise_injection(const Injection *injection, Archive *archive) {
     size_t *numbers = injection->faces
                           ? archive_room(archive, (size_t)injection->face_count, sizeof *numbers)
@@ -310,6 +357,7 @@ static double largest_pool(const Snow *snow) {
 /* The pool has the size that was planned for the storm's first duration. */
 static void serialise_time_scaling(Snow *snow, Archive *archive) {
     TimeScaling scaling = *snow->scaling;
+    scaling.is_frozen &= !archive_is_reading(archive);
     ARCHIVE_STRUCT(archive, "snow.storm", scaling_columns, &scaling);
     if (scaling.capacity > largest_pool(snow) ||
         (scaling.capacity > 0 ? !(scaling.room_per_cell > 0) : scaling.flakes_per_cell > 0)) {
@@ -320,11 +368,12 @@ static void serialise_time_scaling(Snow *snow, Archive *archive) {
     }
 }
 
-/* Snow that overflows does so again, so that reading is not kept. */
+/* Snow that overflows does so again, and only a live wind leaves a reading unread; so the last two
+ * are not kept. */
 static void serialise_rate_sampler(RateSampler *sampler, Archive *archive) {
     float unread[READING_COUNT] = {0};
-    buffer_read(sampler->readings, 0, unread, READING_OVERFLOW * sizeof(float));
-    if (archive_values(archive, "snow.gauge.unread", VALUE_F32, unread, READING_OVERFLOW)) {
+    buffer_read(sampler->readings, 0, unread, READING_SHIFT * sizeof(float));
+    if (archive_values(archive, "snow.gauge.unread", VALUE_F32, unread, READING_SHIFT)) {
         buffer_write(sampler->readings, 0, unread, sizeof unread);
         rate_sampler_restart(sampler);
     }
@@ -334,7 +383,7 @@ void snow_serialise(Snow *snow, Archive *archive) {
     serialise_time_scaling(snow, archive);
     serialise_snowpack(snow, archive);
     serialise_flakes(&snow->flakes, "snow.flakes", archive);
-    serialise_flakes(&snow->saltation.spindrift, "snow.spindrift", archive);
+    suspend_spindrift(&snow->suspension, snow->snowpack.grid, archive);
     serialise_injection(&snow->injection, archive);
     ARCHIVE_STRUCT(archive, "snow", snow_columns, snow);
     serialise_rate_sampler(&snow->sampler, archive);

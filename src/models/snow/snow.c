@@ -1,7 +1,6 @@
 #include "models/snow/snow.h"
 
 #include "models/snow/fields.h"
-#include "models/snow/nesting/exchange.h"
 #include "scene/snow_density.h"
 
 #include <stdlib.h>
@@ -9,13 +8,10 @@
 /* Cells that a flake may fall in a step. */
 static const double longest_fall = 0.5;
 
-/* The share of the snow surface's movement that is remembered from one reading to the next, which
- * may be older than the last heap. */
-static const double movement_kept = 0.125;
-
 double snow_bytes(const Layout *layout, const Settings *settings, const TimeScaling *scaling) {
     return fields_bytes(&snow_fields, settings, layout, NULL) + snowpack_bytes(layout) +
-           saltation_bytes(layout) + flakes_bytes(time_scaling_slots(scaling, layout)) +
+           surface_winds_bytes(layout) + saltation_bytes(layout) +
+           flakes_bytes(time_scaling_slots(scaling, layout)) +
            (scaling->capacity ? injection_bytes(layout) : 0);
 }
 
@@ -53,9 +49,11 @@ void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings 
         snowpack_update(&snow->snowpack);
         snowpack_mark(&snow->snowpack);
     }
-    Program *flight_program = grid_program(grid, "models/snow/flight.cl", "");
-    make_snowfall(snow, flight_program, snow->snowpack.counters);
-    saltation_init(&snow->saltation, &snow->snowpack, flight_program, settings);
+    make_snowfall(snow, grid_program(grid, "models/snow/flight.cl", ""), snow->snowpack.counters);
+    surface_winds_init(&snow->winds, &snow->snowpack);
+    saltation_init(&snow->saltation, &snow->winds, settings);
+    suspension_init(&snow->suspension, &snow->saltation);
+    snow->mean_snowfall.suspension = &snow->suspension;
     rate_sampler_init(&snow->sampler, grid);
     scaling->acceleration = snow->spin_up > 0 ? 1 : scaling->acceleration;
     snow_follow_settings(snow);
@@ -108,8 +106,10 @@ void snow_follow_weather(Snow *snow, double acceleration, bool snowing) {
 
 void snow_set_ground(Snow *snow, const SnowGround *ground) {
     saltation_stop(&snow->saltation);
+    suspension_stop(&snow->suspension);
     snowpack_update(&snow->snowpack);
     snowpack_set_ground(&snow->snowpack, ground);
+    surface_winds_follow_surfaces(&snow->winds);
     saltation_follow_surfaces(&snow->saltation);
 }
 
@@ -143,11 +143,23 @@ double snow_longest_step(const Snow *snow) {
 
 /* Much of a storm is in the air. Those flakes change with the acceleration, or the snow surface
  * would get the old rate until they had all landed. */
-void snow_accelerate(Snow *snow, double acceleration) {
-    const double factor = acceleration / snow->scaling->acceleration;
+static void rescale_time(Snow *snow, double acceleration, bool is_frozen) {
+    const double before = flake_acceleration(snow->scaling);
     snow->scaling->acceleration = acceleration;
+    snow->scaling->is_frozen = is_frozen;
+    const double factor = flake_acceleration(snow->scaling) / before;
     snow_follow_settings(snow);
-    injection_rescale(&snow->injection, factor, ACCOUNT_INITIAL);
+    if (factor != 1) {
+        injection_rescale(&snow->injection, factor, ACCOUNT_INITIAL);
+    }
+}
+
+void snow_accelerate(Snow *snow, double acceleration) {
+    rescale_time(snow, acceleration, snow->scaling->is_frozen);
+}
+
+void snow_go_live(Snow *snow) {
+    rescale_time(snow, 1, false);
 }
 
 void snow_spin_up(Snow *snow) {
@@ -156,41 +168,6 @@ void snow_spin_up(Snow *snow) {
     if (snow->spin_up > 0 && !settings->time.acceleration.given && !settings->weather.present) {
         snow_accelerate(snow, 1);
     }
-}
-
-static void track_movement(Snow *snow, double seconds) {
-    snow->spin_up -= seconds;
-    snow->has_new_reading = rate_sampler_read(&snow->sampler, &snow->saltation, &snow->reading);
-    if (snow->has_new_reading) {
-        snow->snowpack.movement =
-            fmax(snow->reading.movement, movement_kept * snow->snowpack.movement);
-    }
-}
-
-void snow_step(Snow *snow, double seconds, Processes on) {
-    const double storm_seconds = seconds * snow->scaling->acceleration;
-    exchange_begin_step(snow, seconds, on.snowfall);
-    if (on.snowfall) {
-        injection_step(&snow->injection, seconds);
-        snow->lying += snow->settings->snow.fall / 3600 * storm_seconds;
-    }
-    saltation_launch_spindrift(&snow->saltation);
-    flakes_move(&snow->flakes, seconds);
-    exchange_draw_snowfall(snow);
-    flakes_move(&snow->saltation.spindrift, seconds);
-    if (on.erosion) {
-        exchange_draw_saltation(snow, storm_seconds);
-        saltation_step(&snow->saltation, storm_seconds, snow->lying);
-    } else {
-        saltation_stop(&snow->saltation);
-    }
-    snowpack_update(&snow->snowpack);
-    if (on.avalanches) {
-        snowpack_slide(&snow->snowpack, snow->settings->snow.repose,
-                       snow_depth_of(&snow->settings->snow, snow->lying));
-    }
-    snowpack_mark(&snow->snowpack);
-    track_movement(snow, seconds);
 }
 
 SnowAmount snow_amount(const Snow *snow, double voxels) {

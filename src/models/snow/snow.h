@@ -10,6 +10,7 @@
 typedef struct Processes {
     bool snowfall;
     bool erosion;
+    bool suspension;
     bool avalanches;
 } Processes;
 
@@ -43,6 +44,9 @@ void snow_follow_weather(Snow *snow, double acceleration, bool snowing);
 /* Changes an automatic acceleration, in a run with no weather. */
 void snow_accelerate(Snow *snow, double acceleration);
 
+/* Ends a frozen wind for good. The acceleration starts again from 1. */
+void snow_go_live(Snow *snow);
+
 /* The wind has started afresh, so an automatic acceleration waits for it again. */
 void snow_spin_up(Snow *snow);
 
@@ -63,7 +67,10 @@ bool snow_is_painted(const Snow *snow);
 /* In wind seconds, as is a step's length. Nested grids take each step in turn, the coarsest first.
  */
 double snow_longest_step(const Snow *snow);
-void snow_step(Snow *snow, double seconds, Processes on);
+
+/* step.c. A frozen wind is read when it has been brought up to date; a live one, by each step. */
+void snow_step(Snow *snow, double seconds, const Airflow *air, Processes on);
+void snow_read_wind(Snow *snow, const Airflow *air);
 
 /* Of a grid and all that are nested in it. The settled and the airborne are counted afresh; the
  * rest was booked as it happened. It waits for the device. */

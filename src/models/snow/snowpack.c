@@ -19,10 +19,6 @@ static size_t column_count(const Layout *layout) {
     return (size_t)layout->size[AXIS_X] * layout->size[AXIS_Y];
 }
 
-static Range range_columns(const Layout *layout) {
-    return (Range){{layout->size[AXIS_X], layout->size[AXIS_Y], 1}, GROUP_XY, 0};
-}
-
 size_t snowpack_likely_surfaces(const Layout *layout) {
     const Layout wide = layout_widen(layout, HALO);
     return column_count(&wide) + column_count(&wide) / 4;
@@ -36,7 +32,7 @@ double snowpack_depths_bytes(const Layout *layout) {
 double snowpack_bytes(const Layout *layout) {
     return (double)(column_count(layout) * sizeof(int32_t) +
                     snowpack_likely_surfaces(layout) *
-                        (sizeof(Surface) + sizeof(int32_t) + sizeof(float[WAY_COUNT]))) +
+                        (sizeof(Surface) + sizeof(int32_t) + sizeof(FloorGeometry))) +
            snowpack_depths_bytes(layout);
 }
 
@@ -92,8 +88,8 @@ void snowpack_slide(const Snowpack *snowpack, double repose, double open_land_de
     for (int pass = snowpack->movement > collapsing_movement ? PASSES_IN_A_COLLAPSE : 1; pass > 0;
          pass--) {
         LAUNCH(snowpack->slide_program, "slide", snowpack_range(snowpack), LAYOUT(&grid->domain),
-               snowpack->surfaces, snowpack->surface_count, snowpack->pitches, snowpack->covers,
-               snowpack->counters, tan(repose * PI / 180),
+               snowpack->surfaces, snowpack->surface_count, snowpack->surroundings,
+               snowpack->covers, snowpack->counters, tan(repose * PI / 180),
                fmax(least_face, open_land_depth) / grid->shape.cell);
         snowpack_update(snowpack);
     }
@@ -136,4 +132,10 @@ void snowpack_update_openings(Snowpack *snowpack, bool blocks) {
         grid_open_to_solids(snowpack->grid);
     }
     snowpack->blocks_wind = blocks;
+}
+
+void snowpack_set_openings(Snowpack *snowpack, bool blocks) {
+    snowpack->unshaped = INFINITY;
+    snowpack_update_openings(snowpack, blocks);
+    snowpack->unshaped = 0;
 }

@@ -9,7 +9,7 @@
 /* What the snow lies on. */
 typedef struct SnowGround {
     uint16_t *cells;             /* GROUND_ bits, as grid_scatter takes them */
-    float (*pitches)[WAY_COUNT]; /* of each of the domain's floors, as Floor has them */
+    FloorGeometry *surroundings; /* of each of the domain's floors */
 } SnowGround;
 
 typedef struct Snowpack {
@@ -28,13 +28,14 @@ typedef struct Snowpack {
     Buffer
         *surfaces;   /* Surface: the block's, in the order of the voxels' floors; then its halos' */
     Buffer *numbers; /* of each of those among the domain's floors */
-    Buffer *pitches; /* of each of the block's own */
-    Buffer *overflow; /* a float: 1 once snow has been lost at the top of the domain */
-    Buffer *depths;   /* room for a float on each of the domain's */
-    Buffer *covers;   /* COVER_ bits of each column of the domain; NULL with no finer grid */
+    Buffer *surroundings; /* of each of the block's own */
+    Buffer *overflow;     /* a float: 1 once snow has been lost at the top of the domain */
+    Buffer *depths;       /* room for a float on each of the domain's */
+    Buffer *covers;       /* COVER_ bits of each column of the domain; NULL with no finer grid */
     const uint16_t *covers_on_host;
     int surface_count;  /* the block's own */
     size_t floor_count; /* the domain's */
+    bool has_overhangs; /* some column has more than one */
     HaloLists halo_lists;
     double movement;  /* the most cells that the snow surface has lately moved in a step */
     double unshaped;  /* and may have moved since the wind was last shaped */
@@ -85,6 +86,15 @@ static inline Layout snowpack_columns(const Snowpack *snowpack) {
     return layout_widen(&snowpack->grid->layout, HALO + 1);
 }
 
+static inline Range range_columns(const Layout *layout) {
+    return (Range){{layout->size[AXIS_X], layout->size[AXIS_Y], 1}, GROUP_XY, 0};
+}
+
+/* An item for each SURFACES_PER_READER. */
+static inline Range snowpack_readers(const Snowpack *snowpack) {
+    return range_sparse((size_t)snowpack->surface_count / SURFACES_PER_READER + 1);
+}
+
 static inline Range snowpack_range(const Snowpack *snowpack) {
     return range_list((size_t)snowpack->surface_count);
 }
@@ -116,7 +126,10 @@ bool snowpack_has_overflowed(const Snowpack *snowpack);
 void snowpack_mark(const Snowpack *snowpack);
 
 /* Call once a step. It keeps the grid's open fractions those of the solids and, if `blocks`, the
- * snow. */
+ * snow, to within a small part of a cell. */
 void snowpack_update_openings(Snowpack *snowpack, bool blocks);
+
+/* The same at once, however little the snow has moved. */
+void snowpack_set_openings(Snowpack *snowpack, bool blocks);
 
 #endif

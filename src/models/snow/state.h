@@ -5,6 +5,7 @@
 #include "flurry/controls.h"
 #include "models/field.h"
 #include "models/snow/injection.h"
+#include "models/snow/mean_snowfall.h"
 #include "models/snow/nesting/state.h"
 #include "models/snow/time_scaling.h"
 
@@ -15,7 +16,10 @@ struct Snow {
     Snowpack snowpack;
     Flakes flakes; /* of the snowfall */
     Injection injection;
+    MeanSnowfall mean_snowfall;
+    SurfaceWinds winds;
     Saltation saltation;
+    Suspension suspension;
     SnowExchange exchange;
     RateSampler sampler;
     SurfaceRates reading; /* the sampler's last */

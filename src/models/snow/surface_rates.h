@@ -14,6 +14,7 @@ typedef struct SurfaceRates {
     double growth;       /* m a storm second, either way, by blown snow */
     double flux;         /* kg/m/s */
     double depth;        /* cells */
+    double shift;        /* cells that it has moved since the wind was read */
     bool has_overflowed; /* the top of the domain */
 } SurfaceRates;
 
@@ -26,8 +27,9 @@ typedef struct RateSampler {
 
 void rate_sampler_init(RateSampler *sampler, const Grid *grid);
 
-/* Call once a step. True if it has filled `reading`. */
-bool rate_sampler_read(RateSampler *sampler, const Saltation *saltation, SurfaceRates *reading);
+/* Call once a step. True if it has filled `reading`, which is of this very step if it `waits`. */
+bool rate_sampler_read(RateSampler *sampler, const Saltation *saltation, bool waits,
+                       SurfaceRates *reading);
 
 /* After the readings and the count of steps have been written from outside. */
 void rate_sampler_restart(RateSampler *sampler);

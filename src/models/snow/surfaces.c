@@ -3,7 +3,6 @@
 #include "models/snow/snowpack.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct Numbering {
     const Snowpack *snowpack;
@@ -63,7 +62,8 @@ static void list_all(Numbering *numbering, Snowpack *snowpack, size_t held_colum
 }
 
 /* Returns how many floors the domain has. */
-static size_t count_floors(const Grid *grid, const uint16_t *ground, int32_t *floors) {
+static size_t count_floors(Snowpack *snowpack, const uint16_t *ground, int32_t *floors) {
+    const Grid *grid = snowpack->grid;
     const size_t columns = (size_t)grid->shape.size[AXIS_X] * grid->shape.size[AXIS_Y];
     const Layout told = layout_widen(&grid->layout, HALO_MARGIN);
     for (size_t index = 0; index < layout_cells(&told); index++) {
@@ -76,7 +76,9 @@ static size_t count_floors(const Grid *grid, const uint16_t *ground, int32_t *fl
         }
     }
     grid_gather_bytes(grid, floors, (columns + 1) * sizeof *floors);
+    snowpack->has_overhangs = false;
     for (size_t column = 0; column < columns; column++) {
+        snowpack->has_overhangs |= floors[column + 1] > 1;
         floors[column + 1] += floors[column];
     }
     return (size_t)floors[columns];
@@ -106,15 +108,15 @@ static void hand_over(const Snowpack *snowpack, Buffer **buffer, const int32_t *
     buffer_write(*buffer, 0, values, count * sizeof *values);
 }
 
-static void hand_over_pitches(Snowpack *snowpack, const SnowGround *ground,
-                              const int32_t *numbers) {
+static void hand_over_surroundings(Snowpack *snowpack, const SnowGround *ground,
+                                   const int32_t *numbers) {
     const size_t count = (size_t)snowpack->surface_count;
-    float(*own)[WAY_COUNT] = device_new_array(snowpack->grid->device, count, sizeof *own);
+    FloorGeometry *own = device_new_array(snowpack->grid->device, count, sizeof *own);
     for (size_t index = 0; own && index < count; index++) {
-        memcpy(own[index], ground->pitches[numbers[index]], sizeof *own);
+        own[index] = ground->surroundings[numbers[index]];
     }
-    snowpack->pitches = snowpack_fit_buffer(snowpack, snowpack->pitches, sizeof *own);
-    buffer_write(snowpack->pitches, 0, own, count * sizeof *own);
+    snowpack->surroundings = snowpack_fit_buffer(snowpack, snowpack->surroundings, sizeof *own);
+    buffer_write(snowpack->surroundings, 0, own, count * sizeof *own);
     free(own);
 }
 
@@ -126,7 +128,7 @@ static void number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
         snowpack, array_new((size_t)held.whole[AXIS_X] * held.whole[AXIS_Y] + 1, sizeof(int32_t)),
         .firsts = array_new(held_columns, sizeof(int32_t))};
     snowpack->floor_count =
-        numbering.floors ? count_floors(grid, ground->cells, numbering.floors) : 0;
+        numbering.floors ? count_floors(snowpack, ground->cells, numbering.floors) : 0;
     numbering.numbers = array_new(snowpack->floor_count, sizeof(int32_t));
     numbering.places = array_new(snowpack->floor_count, sizeof(int32_t));
     if (numbering.floors && numbering.firsts && numbering.numbers && numbering.places) {
@@ -135,7 +137,7 @@ static void number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
         hand_over(snowpack, &snowpack->numbers, numbering.numbers, (size_t)numbering.count);
         hand_over(snowpack, &snowpack->halo_lists.places, numbering.places,
                   (size_t)numbering.place_count);
-        hand_over_pitches(snowpack, ground, numbering.numbers);
+        hand_over_surroundings(snowpack, ground, numbering.numbers);
     } else {
         device_fail(grid->device, FLURRY_NO_RESOURCES, "out of memory");
     }

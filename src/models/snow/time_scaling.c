@@ -27,6 +27,16 @@ static const double load_share = 0.025;
 static const double harmless_load = 0.004;
 static const double stable_load = 0.1;
 
+/* In a frozen wind: the cells that the snow surface may move in a step, and that may blow over a
+ * column; and how often the flux, which moves on by a column a step, must cross the grid in the
+ * run. */
+static const double frozen_move = 0.03;
+static const double frozen_load = 0.4;
+static const double frozen_crossings = 12;
+
+/* A forecast for exposed snow is about so many times the flux that most runs reach. */
+static const double exposed_excess = 3;
+
 /* The most for a wind with no snowfall and no end. */
 static const double endless_acceleration = 1e4;
 
@@ -115,6 +125,16 @@ double time_scaling_limit(const GridShape *shape, const Settings *settings,
                  planned_acceleration(shape, settings));
 }
 
+double time_scaling_frozen_step(const GridShape *shape, const Settings *settings,
+                                const SurfaceRates *reading, double flux, double duration) {
+    const double growth = reading->growth + growth_of(&settings->snow);
+    const double moving = frozen_move * shape->cell / growth;
+    const double lagging = duration * shape->cell / (frozen_crossings * length_of(shape));
+    const double stable = acceleration_for(shape, settings, frozen_load,
+                                           fmax(reading->flux, flux / exposed_excess), 1);
+    return fmin(fmin(moving, stable), flux > 0 ? lagging : INFINITY);
+}
+
 static double wanted_flakes_per_cell(const GridShape *shape, const Settings *settings,
                                      double acceleration) {
     if (settings->snow.flakes.given) {
@@ -147,7 +167,7 @@ void time_scaling_follow_settings(TimeScaling *scaling, const GridShape *shape,
         return;
     }
     /* The share of the air that is snow. The rising surface meets the flakes part of the way. */
-    const double rise = growth_of(snow) * scaling->acceleration;
+    const double rise = growth_of(snow) * flake_acceleration(scaling);
     const double units_per_cell = FULL_VOXEL * rise / (snow->fall_speed + rise);
     if (scaling->capacity == 0) {
         const double wanted = wanted_flakes_per_cell(shape, settings, scaling->acceleration);
@@ -161,6 +181,7 @@ void time_scaling_follow_settings(TimeScaling *scaling, const GridShape *shape,
 TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings) {
     TimeScaling scaling = {.acceleration = 1};
     if (settings->snow.present) {
+        scaling.is_frozen = settings_freeze_wind(settings);
         scaling.acceleration = planned_acceleration(shape, settings);
         time_scaling_follow_settings(&scaling, shape, settings);
     }

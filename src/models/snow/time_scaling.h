@@ -11,7 +11,13 @@ typedef struct TimeScaling {
     uint32_t flake_amount;  /* units of FULL_VOXEL */
     double room_per_cell;   /* the flakes a cell that the slots were made for */
     uint32_t capacity;      /* slots for flakes */
+    bool is_frozen;         /* the wind takes no steps, but is solved for when it is out of date */
 } TimeScaling;
+
+/* By which flakes are heavier than real ones. */
+static inline double flake_acceleration(const TimeScaling *scaling) {
+    return scaling->is_frozen ? 1 : scaling->acceleration;
+}
 
 TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings);
 
@@ -44,5 +50,10 @@ double time_scaling_flux_limit(const GridShape *shape, const Settings *settings,
                                double seconds);
 double time_scaling_snowfall_limit(const GridShape *shape, const Settings *settings,
                                    double millimetres);
+
+/* The storm seconds of a step in a frozen wind. `flux` is the forecast over exposed snow, in
+ * kg/m/s, and would move all of the run's snow in `duration` seconds. */
+double time_scaling_frozen_step(const GridShape *shape, const Settings *settings,
+                                const SurfaceRates *reading, double flux, double duration);
 
 #endif

@@ -35,9 +35,25 @@ int side_kind(const GridShape *shape, const BoundarySettings *boundaries, const 
         [BOUNDARY_PERIODIC] = SIDE_PERIODIC, [BOUNDARY_NESTED] = SIDE_INLET,
     };
     const int kind = kinds[boundaries->at[axis][end].kind];
+    if (kind == SIDE_MOVING_TOP && wind->turbulence == TURBULENCE_RANS &&
+        can_leave(shape, boundaries, wind)) {
+        return SIDE_OPEN_TOP;
+    }
     const bool enters = kind == SIDE_OUTLET && faces_the_wind(shape, wind, axis, end) &&
                         can_leave(shape, boundaries, wind);
     return enters ? SIDE_INLET : kind;
+}
+
+/* The wind beyond a side that lies along it yields to pressure, but less than a free jet does. So
+ * such a side is given the condition of a slotted wind tunnel's wall, under which a body in the
+ * middle feels no blockage. */
+static double reach_of(const GridShape *shape, const WindSettings *wind, int kind, int axis) {
+    const bool lies_along = wind->turbulence == TURBULENCE_RANS && axis != AXIS_Z &&
+                            shape->dimensions == 3 &&
+                            fabs(wind_direction(shape, wind).at[axis]) <= least_inlet_sine;
+    return kind == SIDE_OPEN_TOP               ? shape->size[AXIS_Z]
+           : kind == SIDE_OUTLET && lies_along ? fmax(shape->size[axis] / 2.0, 1)
+                                               : 1;
 }
 
 void boundary_init(BoundaryConditions *conditions, const Inflow *inflow,
@@ -61,6 +77,7 @@ void boundary_update(BoundaryConditions *conditions, const BoundarySettings *bou
             /* Under a turbulence model it is the wall function that holds the air back. */
             side->kind =
                 kind == SIDE_WALL && wind->turbulence != TURBULENCE_NONE ? SIDE_SLIP : kind;
+            side->reach = (float)reach_of(&conditions->grid->shape, wind, kind, axis);
             vec3_to_floats(sliding, side->velocity);
             conditions->fastest_wall =
                 fmax(conditions->fastest_wall, fabs(sliding.x) + fabs(sliding.y) + fabs(sliding.z));
@@ -85,8 +102,8 @@ void boundary_take_inflow(const BoundaryConditions *conditions, bool only_inlets
                 !inflow->nest.parent ||
                 faces_the_wind(&conditions->grid->shape, inflow->settings, axis, end);
             inlets |= (kind == SIDE_INLET && is_upwind) << end;
-            others |= (!only_inlets &&
-                       (kind == SIDE_INLET || kind == SIDE_OUTLET || kind == SIDE_MOVING_TOP))
+            others |= (!only_inlets && (kind == SIDE_INLET || kind == SIDE_OUTLET ||
+                                        kind == SIDE_MOVING_TOP || kind == SIDE_OPEN_TOP))
                       << end;
         }
         if (inlets | others) {
@@ -159,6 +176,18 @@ void boundary_find_conductance(const BoundaryConditions *conditions,
         if (!layout->periodic[axis]) {
             LAUNCH(conditions->program, "fix_sides", range_side(layout, axis), LAYOUT(layout),
                    conductance[axis], axis, BY_VALUE(SidePair, &conditions->pairs[axis]));
+        }
+    }
+}
+
+void boundary_extend_pressure(const BoundaryConditions *conditions, Buffer *pressure,
+                              Buffer *const conductance[AXIS_COUNT]) {
+    const Grid *grid = conditions->grid;
+    FOR_EACH_AXIS(axis, &grid->layout) {
+        const Side *sides = conditions->pairs[axis].at;
+        if (sides[END_LOW].reach > 1 || sides[END_HIGH].reach > 1) {
+            LAUNCH(conditions->program, "extend_pressure", range_side(&grid->layout, axis),
+                   LAYOUT(&grid->layout), pressure, conductance[axis], grid->open[axis], axis);
         }
     }
 }

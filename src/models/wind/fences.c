@@ -21,12 +21,6 @@ typedef struct Faces {
     bool failed;
 } Faces;
 
-/* The jets through sharp-edged openings contract, and then lose what speed they have gained
- * (Idelchik's formula for a thin grid). It is 4 at half porosity. */
-static double loss_of(double porosity) {
-    return pow((1 + sqrt((1 - porosity) / 2)) / porosity - 1, 2);
-}
-
 static void absorb(FenceFace *sum, const FenceFace *part) {
     sum->loss += part->loss;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -61,7 +55,7 @@ static void cross_row(Faces *faces, const Layout *layout, const Panel *panel, in
     const int b = (axis + 1) % AXIS_COUNT;
     const int c = (axis + 2) % AXIS_COUNT;
     const Vec3 area = vec3_cross(panel->along, panel->up);
-    const double loss = loss_of(panel->porosity) / LINES;
+    const double loss = panel_loss(panel) / LINES;
     for (int line = 0; line < LINES; line++) {
         Vec3 point = vec3(0, 0, 0);
         point.at[b] = cell[b] + (line + 0.5) / LINES;

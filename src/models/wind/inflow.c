@@ -1,6 +1,5 @@
 #include "models/wind/inflow.h"
 
-#include "models/wind/log_law.h"
 #include "weather/wind_profile.h"
 
 #include <stdlib.h>

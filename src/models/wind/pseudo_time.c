@@ -65,8 +65,8 @@ static Buffer *const *solve_momentum(Wind *wind, double inertia) {
     Buffer *const *change = grid->scratch;
     Buffer *const *other = grid->scratch + AXIS_COUNT;
     /* Free faces on the top reach into a plane that no sweep writes. */
-    for (int index = 0;
-         wind->conditions.pairs[AXIS_Z].at[END_HIGH].kind == SIDE_OUTLET && index < SCRATCH_COUNT;
+    const int top = wind->conditions.pairs[AXIS_Z].at[END_HIGH].kind;
+    for (int index = 0; (top == SIDE_OUTLET || top == SIDE_OPEN_TOP) && index < SCRATCH_COUNT;
          index++) {
         buffer_clear(grid->scratch[index]);
     }
@@ -105,6 +105,7 @@ static void project(Wind *wind, double seconds) {
            projection->pressure, projection_potential(projection), XYZ(grid->velocity),
            wind->turbulence.viscosity, XYZ(free_faces(wind)), projection_air(projection),
            pressure_relaxation);
+    boundary_extend_pressure(&wind->conditions, projection->pressure, free_faces(wind));
     grid_exchange(grid, &grid->layout, projection->pressure);
 }
 

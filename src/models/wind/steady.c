@@ -68,6 +68,13 @@ static void iterate(Search *search) {
     outcome->iterations++;
 }
 
+static bool is_enough(const Search *search) {
+    const SteadyGoal *goal = search->goal;
+    const SteadyOutcome *outcome = &search->outcome;
+    return outcome->iterations == goal->most_iterations ||
+           (outcome->residual < goal->tolerance && outcome->iterations >= goal->least_iterations);
+}
+
 /* Until it converges, stalls or blows up. */
 static bool converges(Search *search) {
     const SteadyOutcome *outcome = &search->outcome;
@@ -76,7 +83,7 @@ static bool converges(Search *search) {
     double least = INFINITY;
     for (int stalled = 0; stalled < patience; stalled++) {
         iterate(search);
-        if (outcome->has_diverged || outcome->residual < tolerance) {
+        if (outcome->has_diverged || is_enough(search)) {
             return !outcome->has_diverged;
         }
         if (outcome->residual < clear_fall * least) {
@@ -166,7 +173,12 @@ static void search_from_start(Search *search) {
 }
 
 SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal) {
-    start(wind, true);
+    if (goal->is_warm) {
+        wind_request_reprojection(wind);
+        wind_reproject(wind);
+    } else {
+        start(wind, true);
+    }
     Search search = {.wind = wind,
                      .goal = goal,
                      .speed = fmax(pseudo_time_speed(wind), wind->conditions.fastest_wall / 2),

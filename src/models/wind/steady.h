@@ -12,6 +12,9 @@ typedef struct SteadyGoal {
     double tolerance; /* of the residual: an iteration's change of the velocity, over the wind's
                          speed */
     bool averages;    /* a flow that has no steady state; otherwise it is left as it last was */
+    bool is_warm;     /* it starts from the flow as it is */
+    int least_iterations;
+    int most_iterations;      /* if positive */
     const Notifier *notifier; /* is told of the progress; may be NULL */
     const char *name;         /* of the grid, for that */
 } SteadyGoal;
@@ -26,7 +29,7 @@ typedef struct SteadyOutcome {
 /* The most device memory that it takes for a while, beyond the wind's own. */
 double steady_bytes(const Layout *layout);
 
-/* Replaces the flow, whatever it was. It waits for the device. */
+/* It waits for the device. */
 SteadyOutcome steady_solve(Wind *wind, const SteadyGoal *goal);
 
 #endif

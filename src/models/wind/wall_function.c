@@ -1,7 +1,5 @@
 #include "models/wind/wall_function.h"
 
-#include "models/wind/log_law.h"
-
 #include <string.h>
 
 /* The parts that the grid's scratch arrays play, after three of slip. */

@@ -11,6 +11,9 @@ static const Parameter time_parameters[] = {
     {KEY(TimeSettings, acceleration, NUMBER_OR_AUTO), SLIDER(1, 1e4), .logarithmic = true,
      RANGE(1, 1e6), .fallback = "\"auto\"",
      .help = "Storm seconds per wind second; always 1 without snow."},
+    {KEY(TimeSettings, coupling, CHOICE), CHOICES("auto", "live"), .fallback = "\"auto\"",
+     .help =
+         "Whether snow may move against a frozen steady wind, or the wind always takes steps too."},
     {KEY(TimeSettings, step, NUMBER_OR_AUTO), RANGE(1e-9, 1e6), .unit = "s", .fallback = "\"auto\"",
      .help = "An upper limit on the length of a step, in wind time."},
     {0},

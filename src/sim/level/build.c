@@ -7,7 +7,8 @@
 
 static flurry_status lay_snow(Level *level, flurry_error *error) {
     SnowGround ground;
-    const flurry_status status = snow_ground_make(&ground, &level->voxels, error);
+    const flurry_status status =
+        snow_ground_make(&ground, &level->voxels, &level->solids.panels, error);
     if (!status) {
         snow_init(&level->snow, &level->grid, &ground, level->context.settings,
                   &level->plan.scaling);

@@ -30,7 +30,7 @@ bool coupling_take_movers(Coupling *coupling, Movers *movers);
 void coupling_push_air(Coupling *coupling, Movers *movers, double seconds);
 
 /* Moves the snow that is in the way of a motion to beside it. `open_sides` is as in
- * SaltationParameters. */
+ * TransportParameters. */
 void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds, uint32_t seed,
                         int open_sides);
 

@@ -112,6 +112,13 @@ double level_longest_step(Level *level);
 double level_start_movers(Level *level, double longest);
 flurry_status level_step(Level *level, double seconds, bool *diverged, flurry_error *error);
 
+/* step.c: what its snow needs of its wind. */
+Airflow level_airflow(const Level *level);
+
+static inline bool level_is_frozen(const Level *level) {
+    return level->plan.scaling.is_frozen;
+}
+
 /* fields.c: those that join the models to the solids. */
 extern const FieldTable level_fields;
 

@@ -22,7 +22,8 @@ static void tell(const Level *level, void (*observer)(void *context, const Level
 
 static flurry_status move_snow(Level *level, flurry_error *error) {
     SnowGround ground;
-    const flurry_status status = snow_ground_make(&ground, &level->voxels, error);
+    const flurry_status status =
+        snow_ground_make(&ground, &level->voxels, &level->solids.panels, error);
     if (!status) {
         snow_set_ground(&level->snow, &ground);
     }
@@ -79,7 +80,9 @@ static flurry_status adopt(Level *level, EntityList *entities, Solids *solids, V
                            bool anew, flurry_error *error) {
     const Solids old_solids = level->solids;
     const EntityList old_entities = level->entities;
-    const bool has_other_voxels = anew || solids->entity_triangles != old_solids.entity_triangles;
+    const bool has_other_fences = anew || solids->panels.count != old_solids.panels.count;
+    const bool has_other_voxels = anew || solids->entity_triangles != old_solids.entity_triangles ||
+                                  (has_other_fences && level->has_snow);
     if (has_other_voxels) {
         TRY(voxelise(voxels, level->context.settings, &level->plan.shape, solids, error));
         tell(level, level->context.observer.will_change);
@@ -89,7 +92,7 @@ static flurry_status adopt(Level *level, EntityList *entities, Solids *solids, V
     *solids = old_solids;
     *entities = old_entities;
     TRY(has_other_voxels ? move_onto(level, voxels, error) : FLURRY_OK);
-    if (anew || level->solids.panels.count != old_solids.panels.count) {
+    if (has_other_fences) {
         fences_init(&level->wind.fences, &level->grid, &level->solids.panels);
     }
     return follow_solids(level, error);

@@ -40,7 +40,9 @@ flurry_status level_begin_step(Level *level, const SplatEffects *effects, flurry
         if (blocks != snowpack->blocks_wind) {
             wind_request_reprojection(&level->wind);
         }
-        snowpack_update_openings(snowpack, blocks);
+        if (!level_is_frozen(level)) {
+            snowpack_update_openings(snowpack, blocks);
+        }
     }
     return FLURRY_OK;
 }
@@ -80,6 +82,13 @@ static flurry_status step_air(Level *level, double seconds, bool *diverged, flur
     return FLURRY_OK;
 }
 
+Airflow level_airflow(const Level *level) {
+    const Wind *wind = &level->wind;
+    const TurbulenceModel *turbulence = &wind->turbulence;
+    return (Airflow){turbulence->energy, turbulence->viscosity, turbulence->lateral,
+                     inflow_present_speed(&wind->inflow)};
+}
+
 static void step_snow(Level *level, double seconds) {
     const LevelContext *context = &level->context;
     if (level->has_movers) {
@@ -87,14 +96,18 @@ static void step_snow(Level *level, double seconds) {
                            (uint32_t)(context->settings->seed + context->info->steps),
                            open_sides_of(&context->settings->domain.boundaries));
     }
-    snow_step(&level->snow, seconds,
+    const Airflow air = level_airflow(level);
+    snow_step(&level->snow, seconds, &air,
               (Processes){.snowfall = context->features[FEATURE_SNOWFALL].on,
                           .erosion = context->features[FEATURE_EROSION].on,
+                          .suspension = context->features[FEATURE_SUSPENSION].on,
                           .avalanches = context->features[FEATURE_AVALANCHES].on});
 }
 
 flurry_status level_step(Level *level, double seconds, bool *diverged, flurry_error *error) {
-    TRY(planar_spares_wind(level) ? FLURRY_OK : step_air(level, seconds, diverged, error));
+    TRY(planar_spares_wind(level) || level_is_frozen(level)
+            ? FLURRY_OK
+            : step_air(level, seconds, diverged, error));
     if (level->has_snow) {
         step_snow(level, seconds);
     }

@@ -107,17 +107,46 @@ static uint16_t *ground_bits(const Voxels *voxels) {
     return ground;
 }
 
-flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, flurry_error *error) {
-    *ground =
-        (SnowGround){ground_bits(voxels), array_new(voxels->floor_count, sizeof *ground->pitches)};
-    TRY(ground->cells && ground->pitches ? FLURRY_OK : FAIL_MEMORY(error));
+/* Of the panels that stand on or over the floor's level, not under it. */
+static void find_nearest_fence(FloorGeometry *around, const Floor *floor, const Panels *panels,
+                               double cell) {
+    const Vec3 place = vec3(floor->cell[AXIS_X] + 0.5, floor->cell[AXIS_Y] + 0.5, 0);
+    double nearest = INFINITY;
+    for (const Panel *panel = panels->at; panel < panels->at + panels->count; panel++) {
+        const Vec3 corner = vec3_scale(panel->corner, 1 / cell);
+        const Vec3 along = vec3_scale(panel->along, 1 / cell);
+        const Vec3 flat = vec3(along.x, along.y, 0);
+        const double share = vec3_dot(vec3_subtract(place, corner), flat) / vec3_dot(flat, flat);
+        const Vec3 foot = vec3_add(corner, vec3_scale(along, clamp(share, 0, 1)));
+        const double distance = hypot(foot.x - place.x, foot.y - place.y);
+        const double height = panel->up.z / cell;
+        if (distance < nearest && fabs(foot.z - floor->height) < height) {
+            nearest = distance;
+            around->fence_offset[AXIS_X] = (float)(place.x - foot.x);
+            around->fence_offset[AXIS_Y] = (float)(place.y - foot.y);
+            around->fence_bottom = (float)foot.z;
+            around->fence_top = (float)(foot.z + height);
+            around->jet_excess = (float)(sqrt(1 + panel_loss(panel)) - 1);
+        }
+    }
+}
+
+flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, const Panels *fences,
+                               flurry_error *error) {
+    *ground = (SnowGround){ground_bits(voxels),
+                           array_new(voxels->floor_count, sizeof *ground->surroundings)};
+    TRY(ground->cells && ground->surroundings ? FLURRY_OK : FAIL_MEMORY(error));
     for (size_t index = 0; index < voxels->floor_count; index++) {
-        memcpy(ground->pitches[index], voxels->floors[index].pitches, sizeof *ground->pitches);
+        const Floor *floor = &voxels->floors[index];
+        FloorGeometry *around = &ground->surroundings[index];
+        memcpy(around->pitches, floor->pitches, sizeof around->pitches);
+        memcpy(around->crests, floor->crests, sizeof around->crests);
+        find_nearest_fence(around, floor, fences, voxels->shape.cell);
     }
     return FLURRY_OK;
 }
 
 void snow_ground_free(SnowGround *ground) {
-    free(ground->pitches);
+    free(ground->surroundings);
     free(ground->cells);
 }

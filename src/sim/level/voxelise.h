@@ -18,7 +18,8 @@ flurry_status voxelise(Voxels *voxels, const Settings *settings, const GridShape
 void voxels_open_grid(const Voxels *voxels, Grid *grid);
 
 /* The solids as the snow takes them. Free it either way. */
-flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, flurry_error *error);
+flurry_status snow_ground_make(SnowGround *ground, const Voxels *voxels, const Panels *fences,
+                               flurry_error *error);
 void snow_ground_free(SnowGround *ground);
 
 #endif

@@ -1,17 +1,17 @@
-/* The snowpack, the snowfall and saltation between two nested grids.
+/* The snowpack, the snowfall and blown snow between two nested grids.
  *
  * Whatever either grid sends across their boundary is in transit. Each draws from that what the
  * other's report says is coming, and a common factor keeps the two sums equal. */
 #include "models/snow/cover.cl"
-#include "models/snow/friction.cl"
 #include "models/snow/nesting/mapping.cl"
 #include "models/snow/route.cl"
+#include "models/snow/scalar.cl"
 
 /* Over which snow in transit is paid out. It evens out the landings of single flakes. */
 #define TRANSIT_STEPS 128
 #define LARGEST_DRAW 4.0f
 
-/* Up to this ratio, a finer grid's greater saturated flux is put down to its cells, not its place.
+/* Up to this ratio, another saturated flux is put down to the cells, not the place.
  */
 #define LARGEST_CAPACITY_RATIO 2.0f
 
@@ -26,16 +26,19 @@ kernel void tally_surfaces(Layout grid, global uint *tallies, global const Surfa
     long covered = 0;
     long void_loads = 0;
     long side_loads = 0;
+    long crossed = 0;
     for (int index = first; index < min(first + SURFACES_PER_READER, count); index++) {
         const int3 cell = vload3(0, surfaces[index].cell);
         const int cover = cover_of(grid, covers, cell);
         covered += COVERED_PART(surfaces[index].mass + surfaces[index].gain, cover);
         void_loads += cover & COVER_VOID ? fluxes[index].arrived : 0;
         side_loads += is_at_side(cell.xy, size_of(grid).xy) ? fluxes[index].arrived : 0;
+        crossed += fluxes[index].crossed;
     }
     book(tallies, TALLY_COVERED, covered);
     book(tallies, TALLY_VOID_LOADS, void_loads);
     book(tallies, TALLY_SIDE_LOADS, side_loads);
+    book(tallies, TALLY_CROSSED, crossed);
 }
 
 /* A block's part of it. One of this grid's units is `units` of the finer one's, and `snowfall` of
@@ -47,8 +50,10 @@ kernel void weigh_transit(global float *transit, global const uint *counters,
         const long given =
             account_of(tallies, TALLY_COVERED) + account_of(counters, ACCOUNT_TO_FINER);
         transit[TRANSIT_MASS] = units * given + account_of(finer_counters, ACCOUNT_TO_COARSER);
-        transit[TRANSIT_TURNOVER] = units * (snowfall + account_of(tallies, TALLY_VOID_LOADS)) +
-                                    account_of(finer_tallies, TALLY_SIDE_LOADS);
+        transit[TRANSIT_TURNOVER] = units * (snowfall + account_of(tallies, TALLY_VOID_LOADS) +
+                                             account_of(tallies, TALLY_CROSSED)) +
+                                    account_of(finer_tallies, TALLY_SIDE_LOADS) +
+                                    account_of(finer_tallies, TALLY_CROSSED);
     }
 }
 
@@ -63,26 +68,41 @@ INLINE bool is_under_sky(Layout grid, global const Surface *surface) {
 }
 
 INLINE float capacity_of(global const SaltationFlux *saltation,
-                         const SaltationParameters *parameters) {
+                         const TransportParameters *parameters) {
     return saturated_flux(saltation->friction_ratio, 1, parameters);
+}
+
+INLINE bool is_near_boundary(Layout grid, global const uchar *roles, Index i) {
+    const Index y = HAS_Y ? stride(grid, AXIS_Y) : 0;
+    return roles[i] && !(roles[i - 1] && roles[i + 1] && roles[i - y] && roles[i + y]);
 }
 
 kernel void report_columns(Layout grid, global ColumnReport *reports,
                            global const Surface *surfaces, int count,
                            global const SaltationFlux *fluxes, global const ushort *covers,
-                           SaltationParameters parameters) {
+                           global const float *concentrations, global const uchar *roles,
+                           TransportParameters parameters) {
     global const Surface *here = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || !is_under_sky(grid, here)) {
         return;
     }
     global const SaltationFlux *saltation = fluxes + get_global_id(0);
     const float3 flux = vload3(0, saltation->flux);
-    const ColumnReport report = {.has_surface = 1,
-                                 .has_flux = !is_void(grid, covers, here),
-                                 .floor = here->floor,
-                                 .depth = (float)(here->mass + here->gain) * (1.0f / FULL_VOXEL),
-                                 .flux = sqrt(dot(flux, flux)),
-                                 .capacity = capacity_of(saltation, &parameters)};
+    const Index column = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], 0);
+    ColumnReport report = {.has_surface = 1,
+                           .has_flux = !is_void(grid, covers, here),
+                           .floor = here->floor,
+                           .depth = (float)(here->mass + here->gain) * (1.0f / FULL_VOXEL),
+                           .flux = sqrt(dot(flux, flux)),
+                           .capacity = capacity_of(saltation, &parameters),
+                           .has_suspension = is_near_boundary(grid, roles, column)};
+    for (int z = (int)here->height; report.has_suspension && z < grid.size[AXIS_Z]; z++) {
+        const float top = (z + 1 - here->height) * parameters.cell;
+        const float thickness = fmin(top, parameters.cell);
+        const float mass = concentrations[column + z * stride(grid, AXIS_Z)] * thickness;
+        report.suspended += mass;
+        report.moment += mass * (top - 0.5f * thickness);
+    }
     reports[column_of(grid, vload3(0, here->cell))] = report;
 }
 
@@ -91,6 +111,8 @@ typedef struct Sample {
     float depth; /* in this grid's cells */
     float flux;
     float capacity;
+    float suspended;
+    float moment;
 } Sample;
 
 /* Of the other grid's columns under this one's column at `place`, by the area that they share. On
@@ -107,6 +129,7 @@ INLINE Sample sample_of(global const ColumnReport *reports, const GridMapping *m
     const int2 last = min(convert_int2(centre + reach), size - 1);
     float2 depth = 0;
     float3 blown = 0;
+    float3 aloft = 0;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
             global const ColumnReport *report = reports + x + size.x * y;
@@ -115,11 +138,14 @@ INLINE Sample sample_of(global const ColumnReport *reports, const GridMapping *m
             const float weight = shared.x * shared.y / (1 + step * step * step * step);
             depth += weight * report->has_surface * (float2)(report->depth, 1);
             blown += weight * report->has_flux * (float3)(report->flux, report->capacity, 1);
+            aloft +=
+                weight * report->has_suspension * (float3)(report->suspended, report->moment, 1);
         }
     }
     const Sample sample = {depth.y > 0 ? depth.x / depth.y / mapping->scale : 0,
-                           blown.z > 0 ? blown.x / blown.z : 0,
-                           blown.z > 0 ? blown.y / blown.z : 0};
+                           blown.z > 0 ? blown.x / blown.z : 0, blown.z > 0 ? blown.y / blown.z : 0,
+                           aloft.z > 0 ? aloft.x / aloft.z : 0,
+                           aloft.z > 0 ? aloft.y / aloft.z : 0};
     return sample;
 }
 
@@ -173,23 +199,26 @@ INLINE bool leads_to_other_grid(Layout grid, global const ushort *covers,
                              : from->beside[way] == SEGMENT_OUTSIDE;
 }
 
-/* In kg/m/s. A finer grid whose wind carries more would erode all along its upwind side. So it gets
- * a flux that is as saturated as the coarser one's, and gives the difference back downwind. One
- * whose wind carries less needs no such help, as the snowpack rests under a surplus. */
-INLINE float flux_from(Sample other, float capacity, bool is_finer) {
+INLINE float3 middle_beside(global const Surface *surface, int way) {
+    return middle_of(surface) +
+           (float3)(part_towards((float3)(1, 0, 0), way), part_towards((float3)(0, 1, 0), way), 0);
+}
+
+/* In kg/m/s. A grid whose wind carries more would erode all along its upwind side, and one whose
+ * wind carries less would drop the difference there. So the flux crosses as saturated as it was. */
+INLINE float flux_from(Sample other, float capacity) {
     const float ratio = (capacity + FLT_MIN) / (other.capacity + FLT_MIN);
-    return other.flux * (is_finer ? clamp(ratio, 1 / LARGEST_CAPACITY_RATIO, 1.0f)
-                                  : clamp(ratio, 1.0f, LARGEST_CAPACITY_RATIO));
+    return other.flux * clamp(ratio, 1 / LARGEST_CAPACITY_RATIO, LARGEST_CAPACITY_RATIO);
 }
 
 /* A column at the boundary gets what a ghost column beyond it would send, with this one's wind and
  * the other grid's flux. So a flat field is at rest, even along a staircase of void columns. */
 kernel void draw_saltation(Layout grid, global const Surface *surfaces, int count,
                            global const SaltationFlux *fluxes, global uint *arrivals,
-                           global uint *counters, global const float *u, global const float *v,
-                           global const float *w, global const ushort *covers,
-                           global const ColumnReport *reports, global const float *transit,
-                           GridMapping mapping, SaltationParameters parameters) {
+                           global uint *counters, global const SurfaceWind *winds,
+                           global const ushort *covers, global const ColumnReport *reports,
+                           global const float *transit, GridMapping mapping,
+                           TransportParameters parameters) {
     const size_t index = get_global_id(0);
     global const Surface *here = surfaces + index;
     if (index >= (size_t)count || is_void(grid, covers, here)) {
@@ -198,12 +227,10 @@ kernel void draw_saltation(Layout grid, global const Surface *surfaces, int coun
     float flux = 0;
     FOR_EACH_WAY(way) {
         if (leads_to_other_grid(grid, covers, surfaces, here, way, &mapping)) {
-            const float3 heading = shear_on(grid, u, v, w, surfaces, here, &parameters).heading;
-            const float3 onward = (float3)(part_towards((float3)(1, 0, 0), way),
-                                           part_towards((float3)(0, 1, 0), way), 0);
-            const Sample ghost = sample_of(reports, &mapping, middle_of(here) + onward);
-            flux += share_from(surfaces, here, way, heading, &parameters) *
-                    flux_from(ghost, capacity_of(fluxes + index, &parameters), mapping.is_finer);
+            const SurfaceShear shear = shear_of(winds + index, &parameters);
+            const Sample ghost = sample_of(reports, &mapping, middle_beside(here, way));
+            flux += share_from(surfaces, here, way, shear, &parameters) *
+                    flux_from(ghost, capacity_of(fluxes + index, &parameters));
         }
     }
     if (flux > 0) {
@@ -211,5 +238,42 @@ kernel void draw_saltation(Layout grid, global const Surface *surfaces, int coun
                           unit_of(key_of_surface(here, ~parameters.seed));
         arrivals[index] += load;
         book(counters, mapping.is_finer ? ACCOUNT_TO_FINER : ACCOUNT_TO_COARSER, -(long)load);
+    }
+}
+
+/* The air beyond the boundary has the other grid's suspended mass at its mean height, falling off
+ * exponentially. */
+kernel void draw_suspension(Layout grid, global int *loads, global const Surface *surfaces,
+                            int count, global uint *counters, global const ushort *covers, AIRFLOW,
+                            global const ColumnReport *reports, global const float *transit,
+                            GridMapping mapping, TransportParameters parameters) {
+    global const Surface *here = surfaces + get_global_id(0);
+    if (get_global_id(0) >= (size_t)count || !is_under_sky(grid, here) ||
+        is_void(grid, covers, here)) {
+        return;
+    }
+    const Index column = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], 0);
+    long drawn = 0;
+    FOR_EACH_WAY(way) {
+        const Sample none = {0};
+        const Sample ghost = leads_to_other_grid(grid, covers, surfaces, here, way, &mapping)
+                                 ? sample_of(reports, &mapping, middle_beside(here, way))
+                                 : none;
+        float above = ghost.suspended * draw_on(transit) * parameters.units_per_flux;
+        for (int z = (int)here->height; above >= 1 && z < grid.size[AXIS_Z]; z++) {
+            const Index i = column + z * stride(grid, AXIS_Z);
+            const float thickness = fmin(z + 1 - here->height, 1.0f);
+            const float within =
+                above * (1 - exp(-thickness * parameters.cell * ghost.suspended / ghost.moment));
+            const int load = fmin(within / fmax(thickness, 0.05f) *
+                                      rates_through(grid, THAT_AIRFLOW, way, i).backward,
+                                  LARGEST_LOAD);
+            above -= within;
+            loads[i] += load;
+            drawn += load;
+        }
+    }
+    if (drawn) {
+        book(counters, mapping.is_finer ? ACCOUNT_TO_FINER : ACCOUNT_TO_COARSER, -drawn);
     }
 }

@@ -22,15 +22,23 @@ typedef struct ColumnReport {
     float depth;
     float flux;     /* kg/m/s */
     float capacity; /* the saturated flux, at a threshold of 1 m/s */
-
-    uint32_t spindrift; /* that is leaving for another grid, as one flake */
-    uint32_t place;     /* of that in the column, packed */
-    uint32_t queued;    /* flakes that the other grid injects before it */
+    /* The integrals over the height above the snow, in metres, of the suspension's concentration
+     * and of that times the height. Only columns near a boundary have them. */
+    float has_suspension;
+    float suspended;
+    float moment;
 } ColumnReport;
 
-/* Sums over a grid's surfaces, kept as accounts are: the snow that a finer grid covers, and the
- * loads that have just arrived under that grid and at this one's own sides. */
-enum { TALLY_COVERED = 0, TALLY_VOID_LOADS = 2, TALLY_SIDE_LOADS = 4, TALLIES_END = 6 };
+/* Sums over a grid's surfaces, kept as accounts are: the snow that a finer grid covers; the loads
+ * that have just arrived under that grid and at this one's own sides; and the suspended snow that
+ * has just left for another grid. */
+enum {
+    TALLY_COVERED = 0,
+    TALLY_VOID_LOADS = 2,
+    TALLY_SIDE_LOADS = 4,
+    TALLY_CROSSED = 6,
+    TALLIES_END = 8
+};
 
 /* Between two grids, in the finer one's units: the snow in transit, and about how much of it they
  * draw in a step. */

@@ -2,6 +2,7 @@
 
 #include "models/snow/accounts.h"
 #include "models/snow/nesting/overlap.h"
+#include "scene/snow_density.h"
 
 static size_t column_count(const Layout *layout) {
     return (size_t)layout->whole[AXIS_X] * layout->whole[AXIS_Y];
@@ -19,8 +20,7 @@ double exchange_bytes(const Layout *layout) {
 static void tally(const Snow *snow) {
     const Snowpack *snowpack = &snow->snowpack;
     buffer_clear(snow->exchange.tallies);
-    LAUNCH(snow->exchange.program, "tally_surfaces",
-           range_sparse((size_t)snowpack->surface_count / SURFACES_PER_READER + 1),
+    LAUNCH(snow->exchange.program, "tally_surfaces", snowpack_readers(snowpack),
            LAYOUT(&snowpack->grid->domain), snow->exchange.tallies, snowpack->surfaces,
            snowpack->surface_count, snow->saltation.fluxes, snowpack->covers);
 }
@@ -42,8 +42,8 @@ static void link_to(Snow *snow, Snow *other, int end, Buffer *transit) {
         other, overlap_mapping(&grid->shape, &other->snowpack.grid->shape, end == LINK_FINER),
         transit};
     if (!exchange->program) {
-        exchange->program = grid_program(grid, "models/snow/nesting/exchange.cl", "");
-        exchange->spindrift_program = grid_program(grid, "models/snow/nesting/spindrift.cl", "");
+        exchange->program =
+            suspension_program(grid, snow->settings, "models/snow/nesting/exchange.cl");
         exchange->reports =
             buffer_create(grid->device, column_count(&grid->layout) * sizeof(ColumnReport));
         exchange->tallies = buffer_create(grid->device, TALLIES_END * sizeof(uint32_t));
@@ -63,6 +63,7 @@ static void cover(Snow *snow, const GridShape *finer) {
     snowpack->covers_on_host = covers;
     snowpack->covers = buffer_create(grid->device, bytes);
     buffer_write(snowpack->covers, 0, covers, bytes);
+    suspension_follow_covers(&snow->suspension);
     const int64_t covered = (int64_t)exchange_covered_mass(snow);
     accounts_book(grid, snowpack->counters, ACCOUNT_INITIAL, -covered);
     accounts_book(grid, snowpack->counters, ACCOUNT_TO_FINER, -covered);
@@ -75,7 +76,6 @@ static void enclose(Snow *snow) {
     accounts_book(grid, snow->snowpack.counters, ACCOUNT_INITIAL,
                   -(int64_t)flakes_mass(&snow->flakes));
     snow->flakes.counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
-    snow->saltation.spindrift.fall.open_sides = 0;
     snow->saltation.has_coarser = true;
 }
 
@@ -88,40 +88,18 @@ void exchange_join(Snow *coarser, Snow *finer) {
     enclose(finer);
 }
 
-static void report(const Snow *snow, double seconds) {
+static void report(const Snow *snow) {
     const SnowExchange *exchange = &snow->exchange;
     const Snowpack *snowpack = &snow->snowpack;
-    const Flakes *spindrift = &snow->saltation.spindrift;
     const Grid *grid = snowpack->grid;
-    const SaltationParameters parameters =
-        saltation_parameters(&snow->saltation, seconds * snow->scaling->acceleration, snow->lying);
+    const TransportParameters parameters =
+        saltation_parameters(&snow->saltation, &(TransportStep){.storm_seconds = 1});
     buffer_clear(exchange->reports);
     LAUNCH(exchange->program, "report_columns", snowpack_range(snowpack), LAYOUT(&grid->domain),
            exchange->reports, snowpack->surfaces, snowpack->surface_count, snow->saltation.fluxes,
-           snowpack->covers, BY_VALUE(SaltationParameters, &parameters));
-    FOR_EACH_LINK(link, snow) {
-        LAUNCH(exchange->spindrift_program, "send_spindrift", range_list(spindrift->fall.capacity),
-               LAYOUT(&grid->domain), spindrift->slots, spindrift->free_slots,
-               spindrift->fall.capacity, snowpack->counters, exchange->reports,
-               BY_VALUE(GridMapping, &link->mapping));
-    }
+           snowpack->covers, snow->suspension.concentrations, snow->suspension.roles,
+           BY_VALUE(TransportParameters, &parameters));
     grid_gather_items(grid, exchange->reports, buffer_bytes(exchange->reports));
-}
-
-static void receive_spindrift(const Snow *snow, const SnowLink *link) {
-    const Snowpack *snowpack = &snow->snowpack;
-    const Flakes *spindrift = &snow->saltation.spindrift;
-    const SnowExchange *other = &link->other->exchange;
-    const SnowLink *back = &other->links[link->mapping.is_finer ? LINK_COARSER : LINK_FINER];
-    const Range columns = range_list(column_count(&link->other->snowpack.grid->layout));
-    const ByValue from = BY_VALUE(GridMapping, &back->mapping);
-    const ByValue to = BY_VALUE(GridMapping, &link->mapping);
-    LAUNCH(snow->exchange.spindrift_program, "count_arriving_spindrift", columns,
-           LAYOUT(&snowpack->grid->layout), other->reports, snowpack->counters, from, to);
-    LAUNCH(snow->exchange.spindrift_program, "receive_spindrift", columns,
-           LAYOUT(&snowpack->grid->layout), other->reports, spindrift->slots, spindrift->free_slots,
-           snowpack->counters, snowpack->segments, from, to);
-    saltation_book_spindrift(&snow->saltation);
 }
 
 static void restrict_depths(const Snow *snow, const SnowLink *link) {
@@ -132,13 +110,11 @@ static void restrict_depths(const Snow *snow, const SnowLink *link) {
            BY_VALUE(GridMapping, &link->mapping));
 }
 
-/* The units that land on the block in a step, while it snows. */
-static double snowfall_in(const Snow *snow, double seconds) {
+/* The units that land on the block in a step. */
+static double snowfall_in(const Snow *snow, double fallen) {
     const Grid *grid = snow->snowpack.grid;
-    const Snowfall *fall = &snow->flakes.fall;
     const double columns = (double)grid->layout.size[AXIS_X] * grid->layout.size[AXIS_Y];
-    return columns * fall->flakes_per_cell * fall->amount * fall->fall_speed * seconds /
-           grid->shape.cell;
+    return columns * FULL_VOXEL * fallen / snow_mass_of(&snow->settings->snow, grid->shape.cell);
 }
 
 static void weigh_transit(const Snow *snow, const SnowLink *link, double snowfall) {
@@ -149,19 +125,17 @@ static void weigh_transit(const Snow *snow, const SnowLink *link, double snowfal
     grid_reduce_blocks(snow->snowpack.grid, (Slot){link->transit, 0}, TRANSIT_COUNT, REDUCE_SUM);
 }
 
-void exchange_begin_step(const Snow *first, double seconds, bool snowing) {
+void exchange_begin_step(const Snow *first, double fallen) {
     if (!snow_finer(first) || first->exchange.links[LINK_COARSER].other) {
         return;
     }
     for (const Snow *snow = first; snow; snow = snow_finer(snow)) {
-        report(snow, seconds);
+        report(snow);
         tally(snow);
     }
     for (const Snow *snow = first; snow_finer(snow); snow = snow_finer(snow)) {
         const SnowLink *inwards = &snow->exchange.links[LINK_FINER];
-        receive_spindrift(snow, inwards);
-        receive_spindrift(inwards->other, &inwards->other->exchange.links[LINK_COARSER]);
-        weigh_transit(snow, inwards, snowing ? snowfall_in(snow, seconds) : 0);
+        weigh_transit(snow, inwards, snowfall_in(snow, fallen));
         restrict_depths(snow, inwards);
     }
 }
@@ -179,17 +153,28 @@ void exchange_draw_snowfall(const Snow *snow) {
     }
 }
 
-void exchange_draw_saltation(const Snow *snow, double storm_seconds) {
+void exchange_draw_saltation(const Snow *snow, const TransportParameters *parameters) {
     const Snowpack *snowpack = &snow->snowpack;
     const Saltation *saltation = &snow->saltation;
     FOR_EACH_LINK(link, snow) {
-        const SaltationParameters parameters =
-            saltation_parameters(saltation, storm_seconds, snow->lying);
         LAUNCH(snow->exchange.program, "draw_saltation", snowpack_range(snowpack),
                LAYOUT(&snowpack->grid->domain), snowpack->surfaces, snowpack->surface_count,
-               saltation->fluxes, saltation->arrivals, snowpack->counters,
-               XYZ(snowpack->grid->velocity), snowpack->covers, link->other->exchange.reports,
+               saltation->fluxes, saltation->arrivals, snowpack->counters, snow->winds.winds,
+               snowpack->covers, link->other->exchange.reports, link->transit,
+               BY_VALUE(GridMapping, &link->mapping), BY_VALUE(TransportParameters, parameters));
+    }
+}
+
+void exchange_draw_suspension(const Snow *snow, const Airflow *air,
+                              const TransportParameters *parameters) {
+    const Snowpack *snowpack = &snow->snowpack;
+    const Grid *grid = snowpack->grid;
+    FOR_EACH_LINK(link, snow) {
+        LAUNCH(snow->exchange.program, "draw_suspension", snowpack_range(snowpack),
+               LAYOUT(&grid->domain), snow->suspension.loads, snowpack->surfaces,
+               snowpack->surface_count, snowpack->counters, snowpack->covers,
+               AIRFLOW(grid, air, &snow->suspension, SETTLING_SPEED), link->other->exchange.reports,
                link->transit, BY_VALUE(GridMapping, &link->mapping),
-               BY_VALUE(SaltationParameters, &parameters));
+               BY_VALUE(TransportParameters, parameters));
     }
 }

@@ -20,7 +20,6 @@ enum { LINK_COARSER, LINK_FINER, LINK_COUNT };
 typedef struct SnowExchange {
     SnowLink links[LINK_COUNT];
     Program *program;
-    Program *spindrift_program;
     Buffer *reports; /* ColumnReport, for each column of the domain */
     Buffer *tallies; /* TALLY_ sums of the block */
 } SnowExchange;

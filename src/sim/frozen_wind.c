@@ -1,0 +1,69 @@
+#include "sim/frozen_wind.h"
+
+#include "models/wind/steady.h"
+#include "sim/private.h"
+
+/* Cells by which any part of the snow surface may have moved. */
+static const double largest_shift = 0.2;
+
+/* Such a change is too local to show in the residual, and too small to need many iterations. */
+enum { LEAST_ITERATIONS = 8, MOST_ITERATIONS = 16 };
+
+bool frozen_wind_holds(const Sim *sim) {
+    return level_is_frozen(sim->levels);
+}
+
+void frozen_wind_end(Sim *sim) {
+    if (frozen_wind_holds(sim)) {
+        FOR_EACH_LEVEL(level, sim) {
+            snow_go_live(&level->snow);
+            level->snow.snowpack.unshaped = INFINITY;
+            wind_request_reprojection(&level->wind);
+        }
+        sim->forcing.surface_limit = 0;
+        sim_list_controls(sim);
+    }
+}
+
+static bool stirs_air(const flurry_splat *splat) {
+    return vec3_length(vec3(XYZ(splat->push))) + vec3_length(vec3(XYZ(splat->dye))) > 0 ||
+           splat->heat != 0;
+}
+
+void frozen_wind_review(Sim *sim) {
+    bool is_live = !settings_freeze_wind(&sim->settings) || sim->step_limit > 0 ||
+                   sim->emitters.count > 0 || sim_level(sim)->has_movers;
+    for (size_t index = 0; index < sim->splat_count; index++) {
+        is_live = is_live || stirs_air(&sim->splats[index]);
+    }
+    if (is_live) {
+        frozen_wind_end(sim);
+    }
+}
+
+void frozen_wind_hand_over(Sim *sim, Level *level) {
+    if (frozen_wind_holds(sim)) {
+        const Airflow air = level_airflow(level);
+        snow_read_wind(&level->snow, &air);
+        sim->solved_bearing = sim->settings.wind.from;
+    }
+}
+
+void frozen_wind_update(Sim *sim) {
+    const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;
+    bool is_other = sim->info.dimensions == 3 && sim->solved_bearing != sim->settings.wind.from;
+    bool is_stale = false;
+    FOR_EACH_LEVEL(level, sim) {
+        is_other = is_other || level->wind.needs_reprojection;
+        is_stale = is_stale || is_other || (blocks && level->snow.reading.shift > largest_shift);
+        if (is_stale) {
+            snowpack_set_openings(&level->snow.snowpack, blocks);
+            const SteadyOutcome outcome = steady_solve(
+                &level->wind, &(SteadyGoal){STARTING_TOLERANCE, .is_warm = true,
+                                            .least_iterations = LEAST_ITERATIONS,
+                                            .most_iterations = is_other ? 0 : MOST_ITERATIONS});
+            sim->diverged = sim->diverged || outcome.has_diverged;
+            frozen_wind_hand_over(sim, level);
+        }
+    }
+}
