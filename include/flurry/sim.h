@@ -71,7 +71,7 @@ typedef struct flurry_sim_info {
     double snowfall;    /* mm of water an hour */
     double rainfall;    /* the same; it is left out of the model */
 
-    double turn; /* degrees from east to the domain's x axis, anticlockwise: a section's */
+    double turn; /* degrees from east to the domain's x axis, anticlockwise */
     const struct flurry_terrain *terrain; /* see frame.h; NULL without one, and in 2D */
 
     const char *plane_model; /* "grains" or "slime"; NULL if the world has neither */

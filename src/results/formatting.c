@@ -17,7 +17,11 @@ void report_grid(Text *report, const Plan *plan) {
     if (plan->shape.dimensions == 3) {
         text_append(report, " x %d", size[AXIS_Y]);
     }
-    text_append(report, " x %d cells of %g m\n", size[AXIS_Z], plan->shape.cell);
+    text_append(report, " x %d cells of %g m", size[AXIS_Z], plan->shape.cell);
+    if (plan->shape.dimensions == 3 && plan->shape.turn != 0) {
+        text_append(report, ", turned %g degrees anticlockwise", plan->shape.turn);
+    }
+    text_append(report, "\n");
     if (plan->plane_model) {
         text_append(report, "%-9s %d x %d cells of %g m\n", plan->plane_model->name,
                     plan->plane.width, plan->plane.height, plan->plane.cell);

@@ -14,9 +14,35 @@ static const CoveredLevel *finest_of(const Coverage *coverage) {
     return &coverage->at[coverage->count - 1];
 }
 
+static bool is_turned_in_plan(const CoveredLevel *covered) {
+    const GridShape *shape = &covered->level->plan.shape;
+    return shape->dimensions == 3 && shape->turn != 0;
+}
+
+static Bounds plan_of(const CoveredLevel *covered) {
+    const int *size = covered->level->plan.shape.size;
+    return bounds_moved(&(Bounds){.high = vec3(size[AXIS_X], size[AXIS_Y], 0)}, &covered->to_world,
+                        0);
+}
+
+/* The same ground as the first level's or, if that is turned, the least that holds it. */
+static GridShape north_up_shape(const Coverage *coverage) {
+    GridShape shape = coverage->at->level->plan.shape;
+    if (is_turned_in_plan(coverage->at)) {
+        const Bounds bounds = plan_of(coverage->at);
+        shape.turn = 0;
+        shape.origin = bounds.low;
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+            shape.size[axis] = (int)ceil(bounds_size(&bounds).at[axis] / shape.cell - 1e-6);
+        }
+    }
+    return shape;
+}
+
 Footprint mosaic_footprint(const Coverage *coverage) {
     const Plan *plan = &coverage->at->level->plan;
-    const GridShape *shape = &plan->shape;
+    const GridShape north_up = north_up_shape(coverage);
+    const GridShape *shape = &north_up;
     const double finest = finest_of(coverage)->level->plan.shape.cell;
     const double wanted = round(shape->cell / finest);
     const double allowed = floor(sqrt(most_pixels / shape->size[AXIS_X] / shape->size[AXIS_Y]));
@@ -33,12 +59,7 @@ Footprint mosaic_footprint(const Coverage *coverage) {
 Footprint mosaic_close_up(const Coverage *coverage) {
     const CoveredLevel *finest = finest_of(coverage);
     const GridShape *shape = &finest->level->plan.shape;
-    Bounds bounds = bounds_empty();
-    for (int corner = 0; corner < 4; corner++) {
-        const Vec3 cells =
-            vec3(corner & 1 ? shape->size[AXIS_X] : 0, corner & 2 ? shape->size[AXIS_Y] : 0, 0);
-        bounds_hold(&bounds, transform_point(&finest->to_world, cells));
-    }
+    const Bounds bounds = plan_of(finest);
     Footprint footprint = mosaic_footprint(coverage);
     footprint.width = (int)lround((bounds.high.x - bounds.low.x) / shape->cell);
     footprint.height = (int)lround((bounds.high.y - bounds.low.y) / shape->cell);
@@ -49,7 +70,7 @@ Footprint mosaic_close_up(const Coverage *coverage) {
 
 Footprint mosaic_refine(const Coverage *coverage, Footprint footprint) {
     const int ratio = DRAWN_PIXELS / max_int(footprint.width, footprint.height);
-    if (ratio > 1 && coverage->count > 1 && finest_of(coverage)->level->plan.shape.turn != 0) {
+    if (ratio > 1 && is_turned_in_plan(finest_of(coverage))) {
         footprint.width *= ratio;
         footprint.height *= ratio;
         footprint.cell /= ratio;
@@ -107,6 +128,10 @@ static float resample(const Coverage *coverage, const float *columns, Resampling
                       Vec3 point, double pixel) {
     const ColumnPlace place = coverage_column_at(coverage, point);
     const CoveredLevel *covered = &coverage->at[place.level];
+    if (is_turned_in_plan(coverage->at) &&
+        fmax(fabs(place.offset[AXIS_X]), fabs(place.offset[AXIS_Y])) > 0.5 + 1e-6) {
+        return NAN;
+    }
     const Source source = {&covered->level->voxels, columns + covered->first_column, resampling};
     const size_t column = voxels_column(source.voxels, place.column[AXIS_X], place.column[AXIS_Y]);
     const bool takes_nearest =
@@ -118,7 +143,7 @@ static float resample(const Coverage *coverage, const float *columns, Resampling
 
 void mosaic_fill(const Coverage *coverage, const Footprint *footprint, const float *columns,
                  Resampling resampling, float *pixels) {
-    if (coverage->count == 1) {
+    if (coverage->count == 1 && !is_turned_in_plan(coverage->at)) {
         memcpy(pixels, columns, footprint_count(footprint) * sizeof *pixels);
         return;
     }

@@ -1,5 +1,5 @@
 /* Rasters of a world's nested grids: north-up, over the first level, at the finest cell. Each pixel
- * is taken from the finest level there. */
+ * is taken from the finest level there, and has no value beyond a first level that is turned. */
 #ifndef RESULTS_MOSAIC_H
 #define RESULTS_MOSAIC_H
 

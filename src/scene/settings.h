@@ -53,6 +53,13 @@ typedef struct SectionSettings {
     Vec3 to;
 } SectionSettings;
 
+typedef struct PerturbationSettings {
+    bool present;
+    Vec3 shift;
+    double turn;
+    double refine;
+} PerturbationSettings;
+
 typedef enum GridAlignment { ALIGN_AUTO, ALIGN_MAP } GridAlignment;
 
 /* What is left out is zero, until the domain has been fitted. */
@@ -68,6 +75,7 @@ typedef struct DomainSettings {
     OptionalNumber ratio;
     AroundSettings around;
     SectionSettings section;
+    PerturbationSettings perturbation;
     double turn; /* no key: degrees from east to its x axis, anticlockwise */
 } DomainSettings;
 

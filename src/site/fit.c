@@ -3,6 +3,7 @@
 #include "site/budget.h"
 #include "site/headroom.h"
 #include "site/margins.h"
+#include "site/perturbation.h"
 #include "site/refinement.h"
 #include "site/region.h"
 
@@ -311,13 +312,14 @@ static flurry_status settle_domain(Site *site, const BoundingBoxes *boxes, const
                                  : FLURRY_OK);
     }
     refinement_lay(site, &refinement);
+    TRY(perturbation_apply(site, boxes, &refinement, error));
     if (kept && (is_fitted || !has_cell)) {
         take_kept_grids(site, kept);
     }
     if (margins_are_wanted(site) && (!kept || kept->has_margins)) {
         margins_lay(site);
     }
-    if (has_cell) {
+    if (has_cell && !domain->perturbation.present) {
         warn_of_budget(site, notifier);
     }
     return is_fitted && !site->is_on_kept_grid

@@ -18,9 +18,8 @@ static const double greatest_growth = 4;
 /* A grid's air is at least this share of its length. */
 static const double length_headroom = 0.05;
 
-/* In cells: from a grid's sides to what lies within it, and to those of the grid round it; and over
- * its highest ground. */
-enum { INNER_CLEARANCE = 5, OUTER_CLEARANCE = 2, CELLS_OVER_GROUND = 8 };
+/* In cells: from a grid's sides to what lies within it, and over its highest ground. */
+enum { INNER_CLEARANCE = 5, CELLS_OVER_GROUND = 8 };
 
 enum { LEAST_RATIO = 2, GREATEST_RATIO = 4 };
 

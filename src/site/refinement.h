@@ -4,6 +4,9 @@
 
 #include "site/focus.h"
 
+/* From a level's sides and top to those of the level round it, in the cells of that. */
+enum { OUTER_CLEARANCE = 2 };
+
 typedef struct Refinement {
     int levels; /* with 1, the rest means nothing */
     int ratio;

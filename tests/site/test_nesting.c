@@ -43,19 +43,23 @@ static Vec3 place_in(const DomainSettings *grid, Vec3 point) {
     return grid_to_cells(&shape, point);
 }
 
-/* With a cell to spare at the sides and the top. */
-static void assert_within(const DomainSettings *inner, const DomainSettings *outer) {
+/* With so many cells to spare at the sides and the top. */
+static void assert_clear(const DomainSettings *inner, const DomainSettings *outer, double cells) {
     const Transform to_world =
         transform_from_pose(inner->origin, vec3(0, 0, inner->turn), vec3(1, 1, 1));
     for (int corner = 0; corner < CORNER_COUNT; corner++) {
         const Vec3 place = place_in(
             outer,
             transform_point(&to_world, corner_of(&(Bounds){.high = inner->size.length}, corner)));
-        assert_below(0.99, fmin(place.x, place.y));
+        assert_below(cells - 0.01, fmin(place.x, place.y));
         for (int axis = 0; axis < AXIS_COUNT; axis++) {
-            assert_below(place.at[axis], outer->size.length.at[axis] / outer->cell - 0.99);
+            assert_below(place.at[axis], outer->size.length.at[axis] / outer->cell - cells + 0.01);
         }
     }
+}
+
+static void assert_within(const DomainSettings *inner, const DomainSettings *outer) {
+    assert_clear(inner, outer, 1);
 }
 
 static const DomainSettings *finest_of(const Site *site) {
@@ -111,6 +115,84 @@ TEST(the_keys_of_a_domain_are_kept_to) {
     }
 }
 
+static void make_perturbed(Site *site, const char *domain, const char *perturbation,
+                           const char *entities) {
+    make(site,
+         string_format(
+             "{'domain': {%s, 'perturbation': {%s}}, 'wind': {'speed': 10}, 'entities': [%s]}",
+             domain, perturbation, entities));
+}
+
+TEST(a_perturbation_moves_every_level_against_the_site) {
+    char *hall = string_format(HALL, 0.37, 20.0);
+    const char *const scenes[][2] = {
+        {"'levels': 3", hall},
+        {"'around': {'entity': 'cabin'}, 'levels': 2", LAND ", " CABIN},
+        {"'size': [90, 80, 30], 'origin': [-40, -40, 0], 'cell': 1", hall}};
+    for (size_t index = 0; index < COUNT_OF(scenes); index++) {
+        enum { GIVEN, SHIFTED, TURNED, REFINED, COUNT };
+        const char *const changes[] = {"", "'shift': [0.5, 0.5]", "'turn': 30", "'refine': 4"};
+        Site sites[COUNT];
+        for (int change = 0; change < COUNT; change++) {
+            make_perturbed(&sites[change], scenes[index][0], changes[change], scenes[index][1]);
+            for (size_t level = 1; level <= sites[change].nesting.finer_count; level++) {
+                assert_within(site_level(&sites[change], level),
+                              site_level(&sites[change], level - 1));
+            }
+        }
+        const Vec3 moved = place_in(finest_of(&sites[GIVEN]), finest_of(&sites[SHIFTED])->origin);
+        assert_near(vec3_length(vec3_subtract(moved, vec3(0.5, 0.5, 0))), 0, 1e-6);
+        for (size_t level = 0; level <= sites[GIVEN].nesting.finer_count; level++) {
+            const DomainSettings *given = site_level(&sites[GIVEN], level);
+            assert_near(cells_of_domain(site_level(&sites[SHIFTED], level)), cells_of_domain(given),
+                        0);
+            assert_near(site_level(&sites[TURNED], level)->turn, given->turn + 30, 1e-9);
+            assert_clear(given, site_level(&sites[TURNED], level), 0);
+            assert_below(site_level(&sites[TURNED], level)->origin.z, given->origin.z + 1e-9);
+            assert_near(cells_of_domain(site_level(&sites[REFINED], level)) /
+                            cells_of_domain(given),
+                        4, 0.2);
+        }
+        for (int change = 0; change < COUNT; change++) {
+            release(&sites[change]);
+        }
+    }
+    free(hall);
+}
+
+TEST(a_perturbation_opens_no_gap_and_moves_no_wall) {
+    static const char wall[] =
+        "{'name': 'wall', 'position': [10, 5, 0], 'box': {'size': [1, 10, 2]}}";
+    static const char strip[] = "'size': [20, 10, 8], 'cell': 1";
+    Site site;
+    make_perturbed(&site, strip, "'shift': [0.5, 0.5]", wall);
+    assert_near(finest_of(&site)->origin.y, 0.5, 1e-9);
+    assert_near(finest_of(&site)->size.length.y, 9, 1e-9);
+    assert_near(finest_of(&site)->size.length.x, 20, 1e-9);
+    release(&site);
+    make_perturbed(&site, "'size': [20, 10, 8], 'cell': 1, 'boundaries': {'y_max': 'wall'}",
+                   "'refine': 4", "");
+    assert_near(finest_of(&site)->size.length.y, 10, 1e-9);
+    release(&site);
+
+    const char *const refused[][3] = {{strip, "'turn': 30", "wall runs from one side"},
+                                      {"'size': [20, 8]", "'turn': 30", "cannot turn"},
+                                      {"'size': [20, 8]", "'shift': [0, 1]", "only along its x"},
+                                      {"'size': [20, 30, 8], 'boundaries': {'y_max': 'slip'}",
+                                       "'turn': 45", "would turn with it"},
+                                      {"'size': [20, 30, 8], 'boundaries': {'y_max': 'slip'}",
+                                       "'shift': [0, 1]", "would move with it"}};
+    for (size_t index = 0; index < COUNT_OF(refused); index++) {
+        flurry_error error;
+        char *text = string_format("{'domain': {%s, 'perturbation': {%s}}, 'entities': [%s]}",
+                                   refused[index][0], refused[index][1], wall);
+        assert_int_equal(try_site(&site, text, &error), FLURRY_BAD_INPUT);
+        assert_mentions(error.message, "a.json: domain.perturbation: ");
+        assert_mentions(error.message, refused[index][2]);
+        release(&site);
+    }
+}
+
 TEST(margins_lead_from_level_ground_down_to_the_domain) {
     Site site;
     make(&site,
@@ -162,6 +244,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_finest_grid_has_a_buildings_walls_on_its_faces_however_it_stands),
         cmocka_unit_test(the_keys_of_a_domain_are_kept_to),
+        cmocka_unit_test(a_perturbation_moves_every_level_against_the_site),
+        cmocka_unit_test(a_perturbation_opens_no_gap_and_moves_no_wall),
         cmocka_unit_test(margins_lead_from_level_ground_down_to_the_domain),
         cmocka_unit_test(what_cannot_be_nested_or_steady_is_refused_by_name),
     };

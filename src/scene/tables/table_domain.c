@@ -34,6 +34,16 @@ static const Parameter section_parameters[] = {
     {0},
 };
 
+static const Parameter perturbation_parameters[] = {
+    {KEY(PerturbationSettings, shift, PLACE), RANGE(-1, 1), .fallback = "[0, 0]",
+     .help = "Moves all levels by so many of the finest cells, along that grid's x and y."},
+    {KEY(PerturbationSettings, turn, NUMBER), RANGE(-90, 90), .unit = "degrees", .fallback = "0",
+     .help = "Turns all levels anticlockwise. Each grows to hold what it held."},
+    {KEY(PerturbationSettings, refine, NUMBER), RANGE(1, 64), .fallback = "1",
+     .help = "Gives all levels so many times their cells, whatever the budget."},
+    {0},
+};
+
 const Parameter domain_parameters[] = {
     {KEY(DomainSettings, origin, VECTOR), POSITION, .fallback = "[0, 0, 0]",
      .help = "The lowest corner."},
@@ -58,6 +68,8 @@ const Parameter domain_parameters[] = {
      .help = "Fits the domain round one entity."},
     {KEY(DomainSettings, section, GROUP), .members = section_parameters,
      .help = "Makes the domain an upright 2D slice through the site, in place of around."},
+    {KEY(DomainSettings, perturbation, GROUP), .members = perturbation_parameters,
+     .help = "Changes the grids once they are laid, and nothing else, as flurry verify does."},
     {KEY(DomainSettings, boundaries, GROUP), .members = boundary_parameters, .fallback = "{}",
      .help = "The six sides."},
     {0},
