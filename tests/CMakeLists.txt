@@ -74,6 +74,8 @@ foreach(script IN LISTS scripts)
     set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 
+set_property(TEST cli/verify APPEND PROPERTY ENVIRONMENT ${reusing})
+
 # The long ones start first, so that no core waits for the last.
 set_tests_properties(cli/sweep cli/ranks cli/cli cli/ownership cli/resume PROPERTIES COST 50)
 

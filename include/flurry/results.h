@@ -26,6 +26,10 @@ typedef struct flurry_save_options {
     size_t struct_size;
     const char *picture; /* the path of a PNG for report.html, since the library draws none */
     const char *caption; /* plain text to go under it */
+
+    /* A folder in whose subfolders a verification of the scene is sought, for report.html to show
+     * its ranges. Those beside the results are always looked into. */
+    const char *verifications;
 } flurry_save_options;
 
 #define FLURRY_SAVE_OPTIONS_INIT \

@@ -35,6 +35,13 @@ flurry_status flurry_sweep_open(const char *scene_path, const char *folder,
                                 const flurry_sweep_options *options, flurry_sweep **sweep,
                                 flurry_error *error);
 
+/* The same for a verification: a sweep whose cases are the scene as given and on shifted, turned
+ * and refined grids, and which ends in the ranges of its figures. docs/verify.md says more.
+ * `options` must have no variations. */
+flurry_status flurry_verify_open(const char *scene_path, const char *folder,
+                                 const flurry_sweep_options *options, flurry_sweep **sweep,
+                                 flurry_error *error);
+
 /* Takes NULL. */
 void flurry_sweep_destroy(flurry_sweep *sweep);
 

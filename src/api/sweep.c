@@ -1,19 +1,33 @@
-#include "sweep/sweep.h"
-
 #include "api/needs.h"
 #include "api/sized.h"
 #include "base/plain_locale.h"
+#include "sweep/aggregate.h"
+#include "sweep/verify/verification.h"
+
+static flurry_status open_kind(const SweepKind *kind, const char *scene_path, const char *folder,
+                               const flurry_sweep_options *options, flurry_sweep **sweep,
+                               flurry_error *error) {
+    flurry_sweep_options known = FLURRY_SWEEP_OPTIONS_INIT;
+    sized_copy(&known, sizeof known, options);
+    TRY(check_strings("variations", known.variations, known.variation_count, error));
+    TRY(check_strings("overrides", known.overrides, known.override_count, error));
+    return IN_PLAIN_LOCALE(sweep_open(kind, scene_path, folder, &known, sweep, error));
+}
 
 flurry_status flurry_sweep_open(const char *scene_path, const char *folder,
                                 const flurry_sweep_options *options, flurry_sweep **sweep,
                                 flurry_error *error) {
     CLEAR(sweep);
     NEEDS(scene_path, folder, sweep);
-    flurry_sweep_options known = FLURRY_SWEEP_OPTIONS_INIT;
-    sized_copy(&known, sizeof known, options);
-    TRY(check_strings("variations", known.variations, known.variation_count, error));
-    TRY(check_strings("overrides", known.overrides, known.override_count, error));
-    return IN_PLAIN_LOCALE(sweep_open(scene_path, folder, &known, sweep, error));
+    return open_kind(&sweep_of_keys, scene_path, folder, options, sweep, error);
+}
+
+flurry_status flurry_verify_open(const char *scene_path, const char *folder,
+                                 const flurry_sweep_options *options, flurry_sweep **sweep,
+                                 flurry_error *error) {
+    CLEAR(sweep);
+    NEEDS(scene_path, folder, sweep);
+    return open_kind(&sweep_of_grids, scene_path, folder, options, sweep, error);
 }
 
 void flurry_sweep_destroy(flurry_sweep *sweep) {

@@ -32,6 +32,22 @@ const char *path_extension(const char *path) {
     return dot ? dot + 1 : "";
 }
 
+char *path_parent(const char *path) {
+    size_t end = strlen(path);
+    while (end > 1 && path[end - 1] == '/') {
+        end--;
+    }
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/') {
+        start--;
+    }
+    if (end - start <= 2 && strspn(path + start, ".") >= end - start) {
+        return string_format("%.*s/..", (int)end, path);
+    }
+    return start ? string_format("%.*s", (int)(start > 1 ? start - 1 : 1), path)
+                 : string_format(".");
+}
+
 char *path_beside(const char *beside, const char *path) {
     if (path[0] == '/') {
         return string_format("%s", path);

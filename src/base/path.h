@@ -16,6 +16,10 @@ bool path_matches(const char *pattern, const char *path);
 const char *path_name(const char *path);
 const char *path_extension(const char *path);
 
+/* Of the folder that holds a file or a folder, by its name alone: "." for "a", and "a" for "a/b/".
+ * The caller frees it; NULL when memory runs out. */
+char *path_parent(const char *path);
+
 /* The absolute form of `path`, taken as relative to the folder that holds the file `beside`.
  * The caller frees it; NULL when memory runs out. */
 char *path_beside(const char *beside, const char *path);

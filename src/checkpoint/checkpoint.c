@@ -46,6 +46,10 @@ static flurry_status check_is_no_result(const char *path, flurry_error *error) {
         return FAIL(error, FLURRY_BAD_INPUT,
                     "%s: holds a sweep; give the folder of one of its cases", path);
     }
+    if (folder_has(path, "verify.json")) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s: holds a verification; give the folder of one of its runs", path);
+    }
     return folder_has(path, "summary.json") ? FAIL(error, FLURRY_BAD_INPUT,
                                                    "%s: the run has left no checkpoint. Its "
                                                    "scene.json starts it from the beginning",

@@ -16,7 +16,7 @@ static const Flag flags[] = {
     {OPTION_OUT, "--out", "DIR", "write the results here, not to a new folder under out/"},
     {OPTION_STEPS, "--steps", "N", "stop after step N; for bench, time N steps"},
     {OPTION_RESUME, "--resume", NULL, "go on from the last checkpoint in the folder of results"},
-    {OPTION_FORCE, "--force", NULL, "replace the results of another run or sweep"},
+    {OPTION_FORCE, "--force", NULL, "replace the results of another run, sweep or verification"},
     {OPTION_JSON, "--json", NULL, "print JSON"},
     {OPTION_MARKDOWN, "--markdown", NULL, "print a page of Markdown"},
     {OPTION_SIZE, "--size", "WxH", "the window's size in pixels"},

@@ -25,6 +25,7 @@ typedef struct Subcommand {
 
 flurry_status command_run(Invocation *call);
 flurry_status command_sweep(Invocation *call);
+flurry_status command_verify(Invocation *call);
 flurry_status command_view(Invocation *call);
 flurry_status command_check(Invocation *call);
 flurry_status command_compare(Invocation *call);

@@ -32,11 +32,7 @@ static flurry_status look_into(Destination *destination, Invocation *call) {
         return FAIL(&call->error, FLURRY_BAD_INPUT, "%s: another run is writing there now",
                     destination->path);
     }
-    if (output_folder_owns(&destination->folder, "sweep.json")) {
-        return FAIL(&call->error, FLURRY_BAD_INPUT,
-                    "%s: holds a sweep; give the run a folder of its own with --out",
-                    destination->path);
-    }
+    TRY(clashes_check_many_runs(&destination->folder, "run", &call->error));
     TRY(clashes_check_run(&destination->folder, &call->error));
     const bool has_checkpoint = flurry_has_checkpoint(destination->path);
     const bool is_used = has_checkpoint || holds_results(&destination->folder);

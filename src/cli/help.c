@@ -84,7 +84,7 @@ void help_print_manual(const Subcommand *commands, size_t count) {
            "flurry run cabin \\-\\-out calm \\-\\-set wind.speed=2\n"
            "flurry run cabin \\-\\-out windy\nflurry compare calm windy\n"
            "flurry run windy \\-\\-resume \\-\\-set time.duration=2d\nflurry view windy\n"
-           "flurry sweep cabin \\-\\-vary wind.from=0,90,180,270\n.fi\n"
+           "flurry sweep cabin \\-\\-vary wind.from=0,90,180,270\nflurry verify windy\n.fi\n"
            ".SH FILES\nUnder the prefix of the installation, such as /usr:\n"
            ".TP\nshare/flurry/scenes\nthe scenes that come with Flurry\n"
            ".TP\nshare/doc/flurry\nthe whole manual, from README.md on\n");

@@ -25,6 +25,10 @@ static const Subcommand commands[] = {
      SCENE_OPTIONS | OPTION_VARY | OPTION_OUT | OPTION_STEPS | OPTION_JSON | OPTION_INTEROP |
          OPTION_RESUME | OPTION_FORCE,
      "SCENE --vary PATH=A,B,C", "run each combination, and find the worst"},
+    {"verify", command_verify, SCENE_REQUIRED,
+     SCENE_OPTIONS | OPTION_OUT | OPTION_STEPS | OPTION_JSON | OPTION_INTEROP | OPTION_RESUME |
+         OPTION_FORCE,
+     "SCENE [--out DIR]", "give each figure the range that the grid leaves open"},
     {"check", command_check, SCENE_REQUIRED, SCENE_OPTIONS | OPTION_JSON, "SCENE [--json]",
      "say what was understood, and the memory needed"},
     {"schema", command_schema, SCENE_NONE, OPTION_MARKDOWN, "[--markdown]",
@@ -61,7 +65,7 @@ static flurry_status start(const Subcommand *command, char *const *words, int co
 
 /* Any other command is the first rank's alone. */
 static bool takes_all_ranks(const char *name) {
-    return string_equal(name, "run") || string_equal(name, "sweep");
+    return string_equal(name, "run") || string_equal(name, "sweep") || string_equal(name, "verify");
 }
 
 static flurry_status dispatch(char *const *words, int count, Invocation *call) {

@@ -138,6 +138,7 @@ static flurry_status save(Run *run, Invocation *call, char **summary) {
     flurry_save_options options = FLURRY_SAVE_OPTIONS_INIT;
     options.picture = run->pictures.view;
     options.caption = text_string(&run->pictures.caption);
+    options.verifications = call->is_case ? NULL : "out";
     TRY(flurry_sim_save_with(run->sim, folder, &options, &call->error));
     destination_tidy(&run->destination);
     return FLURRY_OK;

@@ -6,7 +6,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static flurry_status open_sweep(Invocation *call, flurry_sweep **sweep) {
+/* `sweep` or `verify`. */
+typedef struct Mode {
+    const char *command;
+    const char *case_noun;
+    flurry_status (*open)(const char *scene_path, const char *folder,
+                          const flurry_sweep_options *options, flurry_sweep **sweep,
+                          flurry_error *error);
+} Mode;
+
+static flurry_status open_sweep(Invocation *call, const Mode *mode, flurry_sweep **sweep) {
     const Arguments *arguments = &call->arguments;
     flurry_sweep_options options = FLURRY_SWEEP_OPTIONS_INIT;
     options.variations = arguments->variations;
@@ -19,10 +28,10 @@ static flurry_status open_sweep(Invocation *call, flurry_sweep **sweep) {
     options.notify = call->options.notify;
     options.notify_context = call->options.notify_context;
     char *stem = command_numbered_folder(arguments->scene, 1);
-    char *usual = stem ? string_format("%s-sweep", stem) : NULL;
+    char *usual = stem ? string_format("%s-%s", stem, mode->command) : NULL;
     const flurry_status status =
-        usual ? flurry_sweep_open(arguments->scene, arguments->out ? arguments->out : usual,
-                                  &options, sweep, &call->error)
+        usual ? mode->open(arguments->scene, arguments->out ? arguments->out : usual, &options,
+                           sweep, &call->error)
               : FAIL_MEMORY(&call->error);
     free(usual);
     free(stem);
@@ -30,8 +39,8 @@ static flurry_status open_sweep(Invocation *call, flurry_sweep **sweep) {
 }
 
 /* The sweep has seen to it that what is in the folder may be resumed, or else replaced. */
-static void run_case(Invocation *call, flurry_sweep *sweep, const flurry_case *one,
-                     bool is_among_ranks) {
+static void run_case(Invocation *call, const Mode *mode, flurry_sweep *sweep,
+                     const flurry_case *one, bool is_among_ranks) {
     Invocation own = {.arguments = call->arguments,
                       .progress = progress_make(),
                       .options = call->options,
@@ -39,8 +48,8 @@ static void run_case(Invocation *call, flurry_sweep *sweep, const flurry_case *o
     own.arguments.given |= OPTION_RESUME | OPTION_FORCE;
     own.arguments.out = one->folder;
     own.options.notify_context = &own.progress;
-    const Label name =
-        label_format("case %zu of %zu: ", one->index + 1, flurry_sweep_get_info(sweep)->cases);
+    const Label name = label_format("%s %zu of %zu: ", mode->case_noun, one->index + 1,
+                                    flurry_sweep_get_info(sweep)->cases);
     own.progress.prefix = is_among_ranks ? name.text : "";
     progress_clear(&call->progress);
     fprintf(stderr, "%s%s\n", name.text, one->label);
@@ -55,17 +64,17 @@ static void run_case(Invocation *call, flurry_sweep *sweep, const flurry_case *o
     }
 }
 
-static void run_cases(Invocation *call, flurry_sweep *sweep) {
+static void run_cases(Invocation *call, const Mode *mode, flurry_sweep *sweep) {
     const flurry_sweep_info *info = flurry_sweep_get_info(sweep);
     const bool is_first = ranks_index() == 0;
     const bool is_among_ranks = ranks_count() > 1;
     if (is_first && info->skipped > 0) {
         progress_clear(&call->progress);
-        fprintf(stderr, "%s: skipped %zu of %zu cases, which are finished\n", info->folder,
-                info->skipped, info->cases);
+        fprintf(stderr, "%s: skipped %zu of %zu %ss, which are finished\n", info->folder,
+                info->skipped, info->cases, mode->case_noun);
     }
     for (const flurry_case *one; !system_is_interrupted() && (one = flurry_sweep_next(sweep));) {
-        run_case(call, sweep, one, is_among_ranks);
+        run_case(call, mode, sweep, one, is_among_ranks);
     }
     call->is_interrupted = system_is_interrupted();
     if (is_first && call->is_interrupted) {
@@ -73,14 +82,14 @@ static void run_cases(Invocation *call, flurry_sweep *sweep) {
     }
 }
 
-flurry_status command_sweep(Invocation *call) {
+static flurry_status run_sweep(Invocation *call, const Mode *mode) {
     if (ranks_count() > 1) {
         setvbuf(stderr, NULL, _IOLBF, BUFSIZ); /* so that the ranks' lines stay whole */
     }
     flurry_sweep *sweep = NULL;
-    TRY(open_sweep(call, &sweep));
+    TRY(open_sweep(call, mode, &sweep));
     system_catch_interruption();
-    run_cases(call, sweep);
+    run_cases(call, mode, sweep);
     char *report = NULL;
     const flurry_status status =
         flurry_sweep_finish(sweep, command_format(call), &report, &call->error);
@@ -89,4 +98,12 @@ flurry_status command_sweep(Invocation *call) {
     }
     flurry_sweep_destroy(sweep);
     return status;
+}
+
+flurry_status command_sweep(Invocation *call) {
+    return run_sweep(call, &(Mode){"sweep", "case", flurry_sweep_open});
+}
+
+flurry_status command_verify(Invocation *call) {
+    return run_sweep(call, &(Mode){"verify", "run", flurry_verify_open});
 }

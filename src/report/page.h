@@ -3,6 +3,7 @@
 #define REPORT_PAGE_H
 
 #include "report/charts/map.h"
+#include "report/ranges.h"
 #include "results/findings.h"
 
 /* Of a table. A town's roofs would bury the rest of the page. */
@@ -10,7 +11,7 @@ enum { MOST_ROWS = 200 };
 
 /* run_page.c. `picture` holds a PNG, or nothing; `caption` may be NULL. */
 flurry_status page_make(Text *page, const Findings *findings, const Text *picture,
-                        const char *caption, flurry_error *error);
+                        const char *caption, const Ranges *ranges, flurry_error *error);
 
 /* page_close_up.c: one of the close-up's maps, if there is a close-up. */
 void page_append_close_up(Text *page, const Findings *findings, Map map);
@@ -27,6 +28,16 @@ void page_append_wind(Text *page, const Findings *findings);
 /* page_zones.c */
 void page_append_zones(Text *page, const Findings *findings);
 void page_append_unresolved(Text *page, const Findings *findings);
+
+/* page_ranges.c: the ranges, or how to get them. It stands between these two marks. */
+#define RANGES_START "<!-- ranges -->\n"
+#define RANGES_END "<!-- end of ranges -->\n"
+void page_append_ranges(Text *page, const Ranges *ranges);
+
+/* A range's cell of a table, and its departure's, and what a departure is. */
+void page_append_range(Text *page, const json_t *range, const RangedFigure *figure);
+void page_append_departure(Text *page, const json_t *range);
+void page_append_departure_note(Text *page, const json_t *verification);
 
 /* page_probes.c */
 flurry_status page_append_probes(Text *page, const Findings *findings, flurry_error *error);

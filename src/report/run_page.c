@@ -122,8 +122,19 @@ static void append_warnings(Text *page, const World *world) {
     text_append(page, "</ul></aside>\n");
 }
 
+static void append_ranges(Text *page, const Findings *findings, const Ranges *ranges) {
+    const Scene *scene = findings->world->scene;
+    bool has_figures = findings->zones.count > 0;
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        has_figures = has_figures || scene->entities[index].probe.present;
+    }
+    if (has_figures && !scene->settings.domain.perturbation.present) {
+        page_append_ranges(page, ranges);
+    }
+}
+
 flurry_status page_make(Text *page, const Findings *findings, const Text *picture,
-                        const char *caption, flurry_error *error) {
+                        const char *caption, const Ranges *ranges, flurry_error *error) {
     const flurry_sim_info *info = findings->world->info;
     html_begin(page, info->has_snow ? "Wind and snow study" : "Wind study",
                findings->world->settings->name);
@@ -133,6 +144,7 @@ flurry_status page_make(Text *page, const Findings *findings, const Text *pictur
     append_warnings(page, findings->world);
     if (info->has_snow) {
         page_append_zones(page, findings);
+        append_ranges(page, findings, ranges);
         page_append_peak_map(page, findings);
         page_append_map(page, findings);
     }
@@ -140,6 +152,7 @@ flurry_status page_make(Text *page, const Findings *findings, const Text *pictur
         html_begin_section(page, "The wind on the site");
         page_append_wind(page, findings);
         html_end_section(page);
+        append_ranges(page, findings, ranges);
     }
     TRY(page_append_probes(page, findings, error));
     page_append_storm(page, findings);

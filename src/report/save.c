@@ -103,11 +103,15 @@ static flurry_status prepare(Saving *saving, const flurry_save_options *options,
     TRY(findings_have_maps(findings) ? findings_map(findings, error) : FLURRY_OK);
     sim_write_first_scene(world->sim, &saving->scene);
     summary_append(&saving->summary, findings, FLURRY_FORMAT_JSON);
+    Ranges ranges =
+        ranges_find(saving->folder.path, options->verifications, world->scene, &saving->summary);
     Text picture = {0};
     flurry_status status =
         options->picture ? png_file_read(options->picture, &picture, error) : FLURRY_OK;
-    status =
-        status ? status : page_make(&saving->page, findings, &picture, options->caption, error);
+    status = status
+                 ? status
+                 : page_make(&saving->page, findings, &picture, options->caption, &ranges, error);
+    ranges_free(&ranges);
     text_free(&picture);
     return status;
 }

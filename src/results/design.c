@@ -4,18 +4,8 @@
 #include "results/findings.h"
 #include "results/formatting.h"
 
-static flurry_status read_summary(Design *design, flurry_error *error) {
+static flurry_status read_footprint(Design *design, flurry_error *error) {
     json_t *summary = design->summary;
-    const double version = json_number_value(json_object_get(summary, "version"));
-    if (version > RESULTS_FORMAT_VERSION) {
-        return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s/summary.json: format %g needs a newer Flurry; this one reads up to %d",
-                    design->folder, version, RESULTS_FORMAT_VERSION);
-    }
-    design->has_snow = !json_object_get(summary, "cells") || json_object_get(summary, "snow");
-    if (!design->has_snow) {
-        return FLURRY_OK;
-    }
     Map *map = &design->run.map;
     Footprint *place = &map->footprint;
     /* A summary that gives no size of its maps has one grid, whose columns are their pixels. */
@@ -36,6 +26,18 @@ static flurry_status read_summary(Design *design, flurry_error *error) {
     return FLURRY_OK;
 }
 
+static flurry_status read_summary(Design *design, flurry_error *error) {
+    json_t *summary = design->summary;
+    const double version = json_number_value(json_object_get(summary, "version"));
+    if (version > RESULTS_FORMAT_VERSION) {
+        return FAIL(error, FLURRY_BAD_INPUT,
+                    "%s/summary.json: format %g needs a newer Flurry; this one reads up to %d",
+                    design->folder, version, RESULTS_FORMAT_VERSION);
+    }
+    design->has_snow = !json_object_get(summary, "cells") || json_object_get(summary, "snow");
+    return design->has_snow ? read_footprint(design, error) : FLURRY_OK;
+}
+
 flurry_status design_read_summary(Design *design, const char *folder, flurry_error *error) {
     *design = (Design){.folder = folder, .name = folder};
     TRY(report_read_json(folder, "summary.json", &design->summary, error));
@@ -46,6 +48,11 @@ flurry_status design_read(Design *design, const char *folder, flurry_error *erro
     TRY(design_read_summary(design, folder, error));
     TRY(report_read_json(folder, "scene.json", &design->scene, error));
     return design->has_snow ? run_map_read(&design->run, folder, error) : FLURRY_OK;
+}
+
+flurry_status design_read_wind(Design *design, flurry_error *error) {
+    TRY(read_footprint(design, error));
+    return run_map_read_wind(&design->run, design->folder, error);
 }
 
 static void describe_grid(Text *text, const Design *design) {

@@ -19,6 +19,9 @@ flurry_status design_read(Design *design, const char *folder, flurry_error *erro
 /* The same, but for the scene, and of the map only its footprint. */
 flurry_status design_read_summary(Design *design, const char *folder, flurry_error *error);
 
+/* Then, for a run without snow, gives it the map of its wind. */
+flurry_status design_read_wind(Design *design, flurry_error *error);
+
 flurry_status designs_check_grids(const Design *a, const Design *b, flurry_error *error);
 /* Of its whole storm. */
 bool design_has_peaks(const Design *design);

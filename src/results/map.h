@@ -13,6 +13,7 @@ typedef struct Map {
     Footprint footprint;
     bool is_section;
     bool is_difference;
+    bool is_spread; /* the greatest of several less the least */
     Quantity quantity;
     const float *values;  /* NaN where there is none */
     const float *surface; /* m: the height of what the snow lies on; NaN likewise */

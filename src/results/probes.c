@@ -2,9 +2,11 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "sim/level/moving.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The snow is that on the highest floor at or below the point; under them all, on the lowest. */
 static ProbeReading reading_at(const Coverage *coverage, const SnowAmount *snow,
@@ -68,6 +70,31 @@ static void append_row(Text *csv, const ProbeReading *reading) {
     } else {
         text_append(csv, ",,,\n");
     }
+}
+
+flurry_status probes_read_file(const char *path, size_t count, ProbeReading **readings,
+                               flurry_error *error) {
+    enum { COLUMNS = 2 * AXIS_COUNT + 1 };
+    Text csv = {0};
+    *readings = array_new(count, sizeof **readings);
+    flurry_status status =
+        *readings ? file_read(path, MOST_TEXT_BYTES, &csv, error) : FAIL_MEMORY(error);
+    char *at = status ? NULL : strchr(csv.data, '\n');
+    for (size_t row = 0; !status && row < count; row++) {
+        double values[COLUMNS] = {0};
+        for (int column = 0; at && column < COLUMNS; column++) {
+            values[column] = at[1] == ',' || at[1] == '\n' ? NAN : strtod(at + 1, NULL);
+            at = strpbrk(at + 1, ",\n");
+        }
+        (*readings)[row] = (ProbeReading){vec3(XYZ(values)), !isnan(values[AXIS_COUNT]),
+                                          .wind = vec3(values[3], values[4], values[5]),
+                                          .depth = values[COLUMNS - 1]};
+        status = at && *at == '\n' ? FLURRY_OK
+                                   : FAIL(error, FLURRY_BAD_INPUT, "%s:%zu: expected %d values",
+                                          path, row + 2, COLUMNS);
+    }
+    text_free(&csv);
+    return status;
 }
 
 static flurry_status write_probe(World *world, const SnowAmount *snow, const Entity *entity,

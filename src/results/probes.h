@@ -17,6 +17,10 @@ typedef struct ProbeReading {
 flurry_status probes_read(World *world, const SnowAmount *snow, const Entity *entity,
                           ProbeReading **readings, flurry_error *error);
 
+/* The same from a probe's file, which does not say what is buried. Free them whatever happens. */
+flurry_status probes_read_file(const char *path, size_t count, ProbeReading **readings,
+                               flurry_error *error);
+
 /* Writes nothing, and makes no folder, for a scene without probes. */
 flurry_status probes_draft(World *world, const SnowAmount *snow, OutputFolder *folder,
                            flurry_error *error);

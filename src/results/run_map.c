@@ -128,6 +128,15 @@ flurry_status run_map_read(RunMap *run, const char *folder, flurry_error *error)
     return find_marks(run, error);
 }
 
+flurry_status run_map_read_wind(RunMap *run, const char *folder, flurry_error *error) {
+    TRY(read_raster(run, folder, "wind.tif", &run->speeds, error));
+    run->surface = array_new(footprint_count(&run->map.footprint), sizeof *run->surface);
+    describe(run);
+    run->map.quantity = QUANTITY_SPEED;
+    run->map.values = run->speeds;
+    return run->surface ? FLURRY_OK : FAIL_MEMORY(error);
+}
+
 flurry_status run_map_write_depth(const RunMap *run, const char *path, flurry_error *error) {
     return geotiff_write(path, &run->map.footprint, &(Band){"Snow depth", "m", run->depths}, error);
 }
@@ -146,6 +155,7 @@ void run_map_free(RunMap *run) {
     json_decref(run->outlines);
     free(run->loads);
     free(run->peak_loads);
+    free(run->speeds);
     free(run->depths);
     free(run->surface);
     *run = (RunMap){0};

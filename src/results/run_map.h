@@ -14,6 +14,7 @@ typedef struct RunMap {
     float *surface;
     float *loads; /* these two are in kPa, and NULL in a map that has been read */
     float *peak_loads;
+    float *speeds; /* only in a map of the wind that has been read */
     json_t *outlines;
 } RunMap;
 
@@ -31,6 +32,9 @@ flurry_status run_map_annotate(RunMap *run, const World *world, const StormPerio
 
 /* Reads the files of a run's folder, once the map has been given its footprint. */
 flurry_status run_map_read(RunMap *run, const char *folder, flurry_error *error);
+
+/* The same, with the wind's speeds for its values, no marks, and a surface that is level. */
+flurry_status run_map_read_wind(RunMap *run, const char *folder, flurry_error *error);
 
 flurry_status run_map_write_depth(const RunMap *run, const char *path, flurry_error *error);
 flurry_status run_map_write_surface(const RunMap *run, const char *path, flurry_error *error);

@@ -6,6 +6,7 @@
 #include "results/results.h"
 #include "results/site_report.h"
 #include "results/zone_report.h"
+#include "scene/snow_density.h"
 #include "sim/level/moving.h"
 
 #include <inttypes.h>
@@ -22,6 +23,14 @@ static json_t *snow_as_json(const Findings *findings) {
                      outcome->deepest_snow, "peak_load_kpa", findings->peak.load_kpa, "peak_depth",
                      findings->peak.depth, "peak_at", findings->peak.at, "peaks_since",
                      since > 0 ? json_real(since) : NULL);
+}
+
+/* What the snowfall would leave on level ground, if none of it drifted. */
+static json_t *fall_as_json(const Findings *findings) {
+    const double mass = findings->periods.snowfall_mm;
+    return json_pack("{sf sf sf}", "water_mm", mass, "depth",
+                     snow_depth_of(&findings->world->settings->snow, mass), "load_kpa",
+                     snow_load_of(mass));
 }
 
 static json_t *wind_as_json(const Findings *findings) {
@@ -105,6 +114,7 @@ static json_t *as_json(const Findings *findings) {
         map_as_json(world), "wind", wind_as_json(findings), "snow",
         info->has_snow ? snow_as_json(findings) : NULL, "zones",
         info->has_snow ? zones_as_json(&findings->zones) : NULL, "movers", movers_as_json(world));
+    json_object_set_new(summary, "fall", info->has_snow ? fall_as_json(findings) : NULL);
     json_object_set_new(summary, "levels", site_report_levels(sim_site(world->sim)));
     json_object_set_new(summary, "steady", steady_as_json(world));
     json_object_set_new(summary, "pressure_cycles", json_integer(info->pressure_cycles));

@@ -3,8 +3,8 @@
 #define SWEEP_AGGREGATE_H
 
 #include "results/design.h"
+#include "sweep/case_rows.h"
 #include "sweep/envelope.h"
-#include "sweep/sweep.h"
 
 enum { MOST_PICTURED = 24 };
 
@@ -31,10 +31,8 @@ static inline bool aggregate_has_snow(const Aggregate *aggregate) {
     return aggregate->envelope.finest > 0;
 }
 
-/* gather.c: writes the files, and appends the report. A case whose results cannot be read has
- * failed. */
-flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
-                              flurry_error *error);
+/* gather.c */
+extern const SweepKind sweep_of_keys;
 
 /* worst.c: each zone's figures over the rows, and its worst case. */
 json_t *worst_of_zones(const json_t *rows);
@@ -50,9 +48,6 @@ const char *worst_measure_title(const json_t *zone);
 /* Why it has none. */
 const char *worst_absence(const json_t *zone);
 
-/* A zone's figure in a case; NaN if it has none there. */
-double row_figure(const json_t *row, const char *zone, const char *figure);
-
 /* The case in which a figure is greatest: the zone's or, with NULL, the whole site's. SIZE_MAX if
  * it is above zero in none. */
 size_t worst_row(const json_t *rows, const char *zone, const char *figure);
@@ -66,7 +61,6 @@ void aggregate_append_page(Text *page, const Aggregate *aggregate);
 
 /* page_cases.c */
 void page_append_cases(Text *page, const Aggregate *aggregate);
-void page_append_case_link(Text *page, const Aggregate *aggregate, size_t index, const char *text);
 
 /* page_zones.c */
 void page_append_worst(Text *page, const Aggregate *aggregate);

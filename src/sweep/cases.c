@@ -90,8 +90,8 @@ static flurry_status keep_scene(Sweep *sweep, Case *one, Scene *scene, flurry_er
     TRY(site_attach_weather(scene, error));
     if (!scene->settings.time.duration.given && sweep->steps == UINT64_MAX) {
         return FAIL(error, FLURRY_BAD_INPUT,
-                    "%s: time.duration: a sweep's runs need an end; give this key, or --steps N",
-                    sweep->source);
+                    "%s: time.duration: a %s's runs need an end; give this key, or --steps N",
+                    sweep->source, sweep->kind->noun);
     }
     sweep->name = sweep->name ? sweep->name : string_format("%s", scene->settings.name);
     json_object_update(sweep->inputs, scene->inputs);
@@ -112,6 +112,14 @@ static void blame_variation(char *const *overrides, size_t count, flurry_error *
     }
 }
 
+static flurry_status load_case(Sweep *sweep, Case *one, Overrides overrides, flurry_error *error) {
+    Scene *scene = NULL;
+    flurry_status status = checkpoint_load_scene(NULL, sweep->source, overrides, &scene, error);
+    status = status ? status : keep_scene(sweep, one, scene, error);
+    scene_destroy(scene);
+    return status;
+}
+
 /* `overrides` has the options' own, and then room for those of the variations. */
 static flurry_status read_case(Sweep *sweep, size_t index, char **overrides, size_t given,
                                flurry_error *error) {
@@ -121,15 +129,12 @@ static flurry_status read_case(Sweep *sweep, size_t index, char **overrides, siz
                                                      case_choice(sweep, index, variation)->written);
     }
     const Overrides all = {(const char *const *)overrides, given + count};
-    Scene *scene = NULL;
-    flurry_status status = are_all_there(overrides + given, count)
-                               ? checkpoint_load_scene(NULL, sweep->source, all, &scene, error)
-                               : FAIL_MEMORY(error);
-    status = status ? status : keep_scene(sweep, &sweep->cases[index], scene, error);
+    const flurry_status status = are_all_there(overrides + given, count)
+                                     ? load_case(sweep, &sweep->cases[index], all, error)
+                                     : FAIL_MEMORY(error);
     if (status) {
         blame_variation(overrides + given, count, error);
     }
-    scene_destroy(scene);
     free_each(overrides + given, count);
     return status;
 }
@@ -153,18 +158,44 @@ static flurry_status make_each(Sweep *sweep, char **overrides, size_t given, flu
                                   : FAIL_MEMORY(error);
 }
 
+/* Returns the options' overrides, with room for so many more, for the caller to free. NULL without
+ * memory. */
+static char **allocate(Sweep *sweep, size_t count, const flurry_sweep_options *options,
+                       size_t more) {
+    sweep->cases = array_new(count, sizeof *sweep->cases);
+    sweep->count = sweep->cases ? count : 0;
+    char **overrides =
+        sweep->cases ? array_new(options->override_count + more, sizeof *overrides) : NULL;
+    for (size_t index = 0; overrides && index < options->override_count; index++) {
+        overrides[index] = (char *)options->overrides[index];
+    }
+    return overrides;
+}
+
 flurry_status cases_make(Sweep *sweep, const flurry_sweep_options *options, flurry_error *error) {
     size_t count = 0;
     TRY(read_variations(sweep, options, &count, error));
-    sweep->cases = array_new(count, sizeof *sweep->cases);
-    sweep->count = sweep->cases ? count : 0;
+    char **overrides = allocate(sweep, count, options, sweep->variation_count);
+    const flurry_status status = overrides
+                                     ? make_each(sweep, overrides, options->override_count, error)
+                                     : FAIL_MEMORY(error);
+    free((void *)overrides);
+    return status;
+}
+
+flurry_status cases_list(Sweep *sweep, const flurry_sweep_options *options, const ListedCase *cases,
+                         size_t count, flurry_error *error) {
     const size_t given = options->override_count;
-    char **overrides = array_new(given + sweep->variation_count, sizeof *overrides);
-    for (size_t index = 0; overrides && index < given; index++) {
-        overrides[index] = (char *)options->overrides[index];
+    char **overrides = allocate(sweep, count, options, 1);
+    flurry_status status = overrides ? FLURRY_OK : FAIL_MEMORY(error);
+    for (size_t index = 0; !status && index < count; index++) {
+        Case *one = &sweep->cases[index];
+        one->name = string_format("%s", cases[index].name);
+        one->label = string_format("%s", cases[index].label.text);
+        overrides[given] = (char *)cases[index].override.text;
+        const Overrides all = {(const char *const *)overrides, given + (*overrides[given] != '\0')};
+        status = one->name && one->label ? load_case(sweep, one, all, error) : FAIL_MEMORY(error);
     }
-    const flurry_status status =
-        sweep->cases && overrides ? make_each(sweep, overrides, given, error) : FAIL_MEMORY(error);
     free((void *)overrides);
     return status;
 }

@@ -48,10 +48,9 @@ static flurry_status review_case(const Sweep *sweep, Case *one, json_t *checksum
     TRY(status);
     return one->standing != STANDING_OTHER || replaces
                ? FLURRY_OK
-               : FAIL(
-                     error, FLURRY_BAD_INPUT,
-                     "%s: holds a run of another scene: %s. Add --force to run such cases anew, %s",
-                     one->folder, difference.message, mend);
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: holds a run of another scene: %s. Add --force to run such %ss anew, %s",
+                      one->folder, difference.message, sweep->kind->case_noun, mend);
 }
 
 static flurry_status check_own_folder(const Sweep *sweep, flurry_error *error) {
@@ -60,10 +59,11 @@ static flurry_status check_own_folder(const Sweep *sweep, flurry_error *error) {
     flurry_status status = output_folder_open(&folder, sweep->folder, &all, error);
     if (!status && (output_folder_owns(&folder, "summary.json") || checkpoint_is_in(folder.path))) {
         status = FAIL(error, FLURRY_BAD_INPUT,
-                      "%s: holds a single run; give the sweep a folder of its own with --out",
-                      folder.path);
+                      "%s: holds a single run; give the %s a folder of its own with --out",
+                      folder.path, sweep->kind->noun);
     }
-    status = status ? status : output_folder_check_kind(&folder, OUTPUT_SWEEP, error);
+    status = status ? status : clashes_check_many_runs(&folder, sweep->kind->noun, error);
+    status = status ? status : output_folder_check_kind(&folder, sweep->kind->output, error);
     status = status ? status : output_folder_check(&folder, "report.html", error);
     output_folder_close(&folder);
     return status;

@@ -21,43 +21,25 @@ static void measure_grids(Aggregate *aggregate) {
 }
 
 static json_t *begin_row(const Sweep *sweep, size_t index) {
-    static const char *const statuses[] = {[CASE_STATUS_UNFINISHED] = "unfinished",
-                                           [CASE_STATUS_FINISHED] = "finished",
-                                           [CASE_STATUS_FAILED] = "failed"};
-    const Case *one = &sweep->cases[index];
     json_t *values = json_object();
     for (size_t variation = 0; variation < sweep->variation_count; variation++) {
         json_object_set(values, sweep->variations[variation].path,
                         case_choice(sweep, index, variation)->value);
     }
-    json_t *row = json_pack("{ss so ss}", "name", one->name, "values", values, "status",
-                            statuses[one->case_status]);
-    if (one->case_status == CASE_STATUS_FAILED) {
-        json_object_set_new(row, "exit_status", json_integer(one->status));
-        json_object_set_new(row, "message", json_of_any_text(one->message));
-    }
-    return row;
-}
-
-static void copy_member(json_t *to, const json_t *from, const char *key) {
-    json_object_set(to, key, json_object_get(from, key));
+    return case_row_begin(&sweep->cases[index], "values", values);
 }
 
 static void fill_row(json_t *row, const Aggregate *aggregate, const Design *design) {
-    static const char *const keys[] = {"cells",         "cell",       "steps",
-                                       "storm_seconds", "state_hash", "steady"};
-    for (size_t index = 0; index < COUNT_OF(keys); index++) {
-        copy_member(row, design->summary, keys[index]);
-    }
+    case_row_fill(row, design->summary);
     if (design->has_snow) {
         const json_t *snow = json_object_get(design->summary, "snow");
-        copy_member(row, snow, "peak_depth");
-        copy_member(row, snow, "max_depth");
+        json_copy_member(row, snow, "peak_depth");
+        json_copy_member(row, snow, "max_depth");
         json_object_set_new(row, "mean_depth", json_real(map_mean(&design->run.map)));
-        copy_member(row, snow, "settled_kg");
-        copy_member(row, design->summary, "zones");
+        json_copy_member(row, snow, "settled_kg");
+        json_copy_member(row, design->summary, "zones");
     } else if (!aggregate_has_snow(aggregate)) {
-        copy_member(row, json_object_get(design->summary, "wind"), "zones");
+        json_copy_member(row, json_object_get(design->summary, "wind"), "zones");
     }
 }
 
@@ -90,13 +72,8 @@ static flurry_status gather_case(Aggregate *aggregate, size_t index, flurry_erro
     return status;
 }
 
-/* Takes over the text. */
 static void warn(Aggregate *aggregate, json_t *warning) {
-    if (warning) {
-        notify(&aggregate->sweep->notifier, FLURRY_NOTICE_WARNING, "%s",
-               json_string_value(warning));
-        json_array_append_new(aggregate->warnings, warning);
-    }
+    case_rows_warn(aggregate->sweep, aggregate->warnings, warning);
 }
 
 static void warn_of_grids(Aggregate *aggregate) {
@@ -109,24 +86,6 @@ static void warn_of_grids(Aggregate *aggregate) {
         warn(aggregate, json_sprintf("the cases have cells of %g to %g m, which alone changes the "
                                      "snow; one domain.cell would compare them fairly",
                                      envelope->finest, envelope->coarsest));
-    }
-}
-
-static void warn_of_lengths(Aggregate *aggregate) {
-    double shortest = INFINITY;
-    double longest = 0;
-    bool is_cut = false;
-    for (size_t index = 0; index < json_array_size(aggregate->rows); index++) {
-        const json_t *row = json_array_get(aggregate->rows, index);
-        shortest = fmin(shortest, json_number_at(row, "storm_seconds"));
-        longest = fmax(longest, json_number_at(row, "storm_seconds"));
-        is_cut = is_cut || json_number_at(row, "steps") >= (double)aggregate->sweep->steps;
-    }
-    if (is_cut && longest > 1.01 * shortest) {
-        warn(aggregate,
-             json_sprintf("the limit on steps ended the cases after %s to %s, which alone "
-                          "changes the results",
-                          label_seconds(shortest).text, label_seconds(longest).text));
     }
 }
 
@@ -195,7 +154,7 @@ static flurry_status gather(Aggregate *aggregate, flurry_error *error) {
         TRY(gather_case(aggregate, index, error));
     }
     warn_of_grids(aggregate);
-    warn_of_lengths(aggregate);
+    case_rows_warn_of_lengths(sweep, aggregate->rows, aggregate->warnings);
     if (aggregate->without_peaks > 0) {
         warn(aggregate,
              json_sprintf("%zu of the cases lack the peaks of their whole storm, as they were "
@@ -236,8 +195,8 @@ static flurry_status write_all(const Aggregate *aggregate, OutputFolder *folder,
     return FLURRY_OK;
 }
 
-flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
-                              flurry_error *error) {
+static flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
+                                     flurry_error *error) {
     Aggregate aggregate = {.sweep = sweep};
     flurry_status status = gather(&aggregate, error);
     const Scene all = {.inputs = sweep->inputs};
@@ -255,3 +214,5 @@ flurry_status aggregate_sweep(Sweep *sweep, flurry_format format, Text *report,
     json_decref(aggregate.result);
     return status;
 }
+
+const SweepKind sweep_of_keys = {"sweep", "case", OUTPUT_SWEEP, cases_make, aggregate_sweep};

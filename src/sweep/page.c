@@ -92,17 +92,6 @@ static void append_missing(Text *page, const Aggregate *aggregate) {
     text_append(page, "</ul></aside>\n");
 }
 
-static void append_warnings(Text *page, const json_t *warnings) {
-    if (json_array_size(warnings) == 0) {
-        return;
-    }
-    text_append(page, "<aside><h3>Warnings</h3><ul>\n");
-    for (size_t index = 0; index < json_array_size(warnings); index++) {
-        html_append(page, "<li>{}</li>\n", json_string_value(json_array_get(warnings, index)));
-    }
-    text_append(page, "</ul></aside>\n");
-}
-
 static const char *about_reach(const Envelope *envelope) {
     return envelope->is_ragged ? " The cases' domains differ, so each place has only the cases "
                                  "that reach it."
@@ -151,7 +140,7 @@ void aggregate_append_page(Text *page, const Aggregate *aggregate) {
     append_lede(page, aggregate->sweep);
     append_tiles(page, aggregate);
     append_missing(page, aggregate);
-    append_warnings(page, aggregate->warnings);
+    case_rows_append_warnings(page, aggregate->warnings);
     page_append_worst(page, aggregate);
     if (aggregate->pictured_count) {
         append_maps(page, envelope);

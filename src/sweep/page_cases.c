@@ -20,15 +20,6 @@ typedef struct FigureColumns {
     size_t count;
 } FigureColumns;
 
-void page_append_case_link(Text *page, const Aggregate *aggregate, size_t index, const char *text) {
-    const Case *one = &aggregate->sweep->cases[index];
-    if (one->case_status == CASE_STATUS_FINISHED) {
-        html_append(page, "<a href=\"./{}/report.html\">{}</a>", one->name, text);
-    } else {
-        html_append(page, "{}", text);
-    }
-}
-
 static void append_gallery(Text *page, const Aggregate *aggregate) {
     const Map *whole = &aggregate->envelope.greatest;
     text_append(page, "<div class=\"%s\">\n", whole->is_section ? "pair graphs" : "gallery");
@@ -38,8 +29,8 @@ static void append_gallery(Text *page, const Aggregate *aggregate) {
         (whole->is_section ? section_append_thumbnail
                            : map_append_thumbnail)(page, &pictured->design.run.map, whole);
         text_append(page, "<figcaption>");
-        page_append_case_link(page, aggregate, pictured->index,
-                              aggregate->sweep->cases[pictured->index].label);
+        case_append_link(page, &aggregate->sweep->cases[pictured->index],
+                         aggregate->sweep->cases[pictured->index].label);
         text_append(page, "</figcaption></figure>\n");
     }
     text_append(page, "</div>\n<p class=\"note\">The depth of %s, %s.</p>\n",
@@ -84,8 +75,8 @@ static void append_row(Text *page, const Aggregate *aggregate, const FigureColum
     text_append(page, "<tr>");
     for (size_t variation = 0; variation < sweep->variation_count; variation++) {
         text_append(page, "<td class=\"value\">");
-        page_append_case_link(page, aggregate, index,
-                              choice_text(case_choice(sweep, index, variation)));
+        case_append_link(page, &aggregate->sweep->cases[index],
+                         choice_text(case_choice(sweep, index, variation)));
         text_append(page, "</td>");
     }
     if (sweep->cases[index].case_status != CASE_STATUS_FINISHED) {

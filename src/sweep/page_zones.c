@@ -20,7 +20,7 @@ static void append_row(Text *page, const Aggregate *aggregate, const char *name,
         return;
     }
     text_append(page, "<td class=\"value\">");
-    page_append_case_link(page, aggregate, worst, aggregate->sweep->cases[worst].label);
+    case_append_link(page, &aggregate->sweep->cases[worst], aggregate->sweep->cases[worst].label);
     text_append(page, "</td>");
     static const char *const of_snow[] = {"peak_load_kpa", "peak_depth", "max_load_kpa",
                                           "mean_depth", NULL};

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/ranks.h"
-#include "sweep/aggregate.h"
 
 #include <stdlib.h>
 
@@ -22,13 +21,13 @@ static flurry_status check_sees_claims(const Sweep *sweep, flurry_error *error) 
     return path_exists(sweep->claims)
                ? FLURRY_OK
                : FAIL(error, FLURRY_WRITE_FAILED,
-                      "%s: a sweep's folder must be on a file system that all ranks share",
-                      sweep->folder);
+                      "%s: a %s's folder must be on a file system that all ranks share",
+                      sweep->folder, sweep->kind->noun);
 }
 
 static flurry_status prepare(Sweep *sweep, const char *folder, const flurry_sweep_options *options,
                              flurry_error *error) {
-    TRY(ranks_agree(sweep->source && sweep->inputs ? cases_make(sweep, options, error)
+    TRY(ranks_agree(sweep->source && sweep->inputs ? sweep->kind->make_cases(sweep, options, error)
                                                    : FAIL_MEMORY(error),
                     error));
     TRY(find_earlier_cases(sweep, folder, options, error));
@@ -45,13 +44,14 @@ static flurry_status prepare(Sweep *sweep, const char *folder, const flurry_swee
     return FLURRY_OK;
 }
 
-flurry_status sweep_open(const char *source, const char *folder,
+flurry_status sweep_open(const SweepKind *kind, const char *source, const char *folder,
                          const flurry_sweep_options *options, Sweep **sweep, flurry_error *error) {
     *sweep = calloc(1, sizeof **sweep);
     if (!*sweep) {
         return FAIL_MEMORY(error);
     }
-    **sweep = (Sweep){.source = string_format("%s", source),
+    **sweep = (Sweep){.kind = kind,
+                      .source = string_format("%s", source),
                       .inputs = json_object(),
                       .steps = options->steps,
                       .notifier = {options->notify, options->notify_context}};
@@ -158,9 +158,9 @@ static flurry_status check_none_failed(const Sweep *sweep, flurry_error *error) 
         count += one->case_status == CASE_STATUS_FAILED;
     }
     return !first ? FLURRY_OK
-                  : FAIL(error, first->status, "%zu of %zu cases failed%s %s: %s", count,
-                         sweep->count, count > 1 ? ", first" : ":", first->label,
-                         first->message ? first->message : "");
+                  : FAIL(error, first->status, "%zu of %zu %ss failed%s %s: %s", count,
+                         sweep->count, sweep->kind->case_noun, count > 1 ? ", first" : ":",
+                         first->label, first->message ? first->message : "");
 }
 
 flurry_status sweep_finish(Sweep *sweep, flurry_format format, Text *report, flurry_error *error) {
@@ -179,7 +179,7 @@ flurry_status sweep_finish(Sweep *sweep, flurry_format format, Text *report, flu
         }
     }
     folder_remove(sweep->claims);
-    TRY(aggregate_sweep(sweep, format, report, error));
+    TRY(sweep->kind->gather(sweep, format, report, error));
     return check_none_failed(sweep, error);
 }
 
@@ -192,6 +192,7 @@ void sweep_destroy(Sweep *sweep) {
     cases_free(sweep);
     free(sweep->claims);
     free(sweep->folder);
+    json_decref(sweep->notes);
     json_decref(sweep->inputs);
     free(sweep->name);
     free(sweep->source);

@@ -5,6 +5,7 @@
 #include "base/notifier.h"
 #include "base/tree.h"
 #include "flurry/sweep.h"
+#include "results/folder/output_names.h"
 #include "sweep/case_record.h"
 #include "sweep/variation.h"
 
@@ -28,7 +29,23 @@ typedef struct Case {
     char *message;
 } Case;
 
-typedef struct flurry_sweep {
+typedef struct flurry_sweep Sweep;
+
+/* What a sweep of a scene's keys and a verification do differently. */
+typedef struct SweepKind {
+    const char *noun;      /* "sweep" */
+    const char *case_noun; /* "case" */
+    OutputKind output;
+    flurry_status (*make_cases)(Sweep *sweep, const flurry_sweep_options *options,
+                                flurry_error *error);
+
+    /* Writes the files, and appends the report. A case whose results cannot be read has failed. */
+    flurry_status (*gather)(Sweep *sweep, flurry_format format, Text *report, flurry_error *error);
+} SweepKind;
+
+struct flurry_sweep {
+    const SweepKind *kind;
+    json_t *notes;  /* NULL, or what its `make_cases` leaves for its `gather` */
     char *source;   /* the scene's file */
     char *name;     /* the scene's */
     json_t *inputs; /* of all the cases, as a scene has its own */
@@ -47,10 +64,10 @@ typedef struct flurry_sweep {
     flurry_case in_hand;
     bool is_over;
     flurry_sweep_info info;
-} Sweep;
+};
 
-/* sweep.c, as in flurry/sweep.h */
-flurry_status sweep_open(const char *source, const char *folder,
+/* run.c, as in flurry/sweep.h */
+flurry_status sweep_open(const SweepKind *kind, const char *source, const char *folder,
                          const flurry_sweep_options *options, Sweep **sweep, flurry_error *error);
 void sweep_destroy(Sweep *sweep);
 const flurry_case *sweep_next(Sweep *sweep);
@@ -60,6 +77,16 @@ flurry_status sweep_finish(Sweep *sweep, flurry_format format, Text *report, flu
 /* cases.c: reads the variations, and the scene of each case. */
 flurry_status cases_make(Sweep *sweep, const flurry_sweep_options *options, flurry_error *error);
 void cases_free(Sweep *sweep);
+
+/* Or else it is given them, each as one change to the scene. */
+typedef struct ListedCase {
+    const char *name;
+    Label label;
+    Label override; /* empty for none */
+} ListedCase;
+
+flurry_status cases_list(Sweep *sweep, const flurry_sweep_options *options, const ListedCase *cases,
+                         size_t count, flurry_error *error);
 
 /* The number of cases from one value of a variation to its next. */
 size_t cases_stride(const Sweep *sweep, size_t variation);

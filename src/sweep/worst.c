@@ -1,6 +1,5 @@
 #include "base/array.h"
 #include "results/formatting.h"
-#include "results/zone_report.h"
 #include "scene/json/json_members.h"
 #include "sweep/aggregate.h"
 
@@ -43,11 +42,6 @@ const char *worst_absence(const json_t *zone) {
                                                  : "not resolved";
 }
 
-double row_figure(const json_t *row, const char *zone, const char *figure) {
-    const json_t *own = zone ? json_object_get(json_object_get(row, "zones"), zone) : row;
-    return zone_json_figure(own, figure);
-}
-
 size_t worst_row(const json_t *rows, const char *zone, const char *figure) {
     size_t worst = SIZE_MAX;
     double greatest = 0;
@@ -67,22 +61,10 @@ static json_t *name_of_worst(const json_t *rows, const char *zone, const char *f
 
 /* NULL if no case has the figure. */
 static json_t *range_of(const json_t *rows, const char *zone, const char *figure) {
-    double least = INFINITY;
-    double greatest = 0;
-    double sum = 0;
-    size_t count = 0;
-    for (size_t index = 0; index < json_array_size(rows); index++) {
-        const double value = row_figure(json_array_get(rows, index), zone, figure);
-        if (!isnan(value)) {
-            least = fmin(least, value);
-            greatest = fmax(greatest, value);
-            sum += value;
-            count++;
-        }
-    }
-    return count == 0 ? NULL
-                      : json_pack("{sf sf sf sO?}", "least", least, "mean", sum / (double)count,
-                                  "greatest", greatest, "case", name_of_worst(rows, zone, figure));
+    json_t *range = case_rows_range(rows, zone, figure);
+    json_t *worst = name_of_worst(rows, zone, figure);
+    json_object_set(range, "case", worst ? worst : json_null());
+    return range;
 }
 
 static json_t *zone_over(const json_t *rows, const char *name, const json_t *first) {

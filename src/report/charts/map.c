@@ -85,7 +85,7 @@ const QuantityStyle *map_quantity(const Map *map) {
 }
 
 const Colour *map_ramp(const Map *map) {
-    return map->is_difference ? diverging : map_quantity(map)->ramp;
+    return map->is_difference ? diverging : map->is_spread ? warming : map_quantity(map)->ramp;
 }
 
 /* Adding a half rounds what cannot be negative, several times as fast as lround does. */

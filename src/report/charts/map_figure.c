@@ -72,8 +72,9 @@ static double page_zoom(const Map *map, double pixels) {
 
 /* One that the map's own colours do not have. */
 static Colour zone_colour(const Map *map) {
-    return map->quantity == QUANTITY_LOAD || map->is_difference ? (Colour){16, 122, 88}
-                                                                : (Colour){194, 87, 27};
+    return map->quantity == QUANTITY_LOAD || map->is_difference || map->is_spread
+               ? (Colour){16, 122, 88}
+               : (Colour){194, 87, 27};
 }
 
 static void draw_coordinates(cairo_t *cairo, const Figure *figure) {
@@ -99,7 +100,10 @@ static void draw_coordinates(cairo_t *cairo, const Figure *figure) {
 }
 
 static Label legend_title(const Map *map, const MapKey *key) {
-    return label_format("%s (%s)", map->is_difference ? "B − A" : map_quantity(map)->short_name,
+    return label_format("%s (%s)",
+                        map->is_difference ? "B − A"
+                        : map->is_spread   ? "Range"
+                                           : map_quantity(map)->short_name,
                         key->unit.name);
 }
 

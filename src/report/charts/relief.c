@@ -61,8 +61,8 @@ static Spot spot_at(const Map *map, const MapKey *key, int x, int y) {
     const double dusting = fmin(1e-3, key->colours.high / 100);
     Spot spot = {.value = map->values[column],
                  .height = map->surface[column] / map->footprint.cell,
-                 .bareness = !map->is_difference && map->quantity != QUANTITY_SPEED &&
-                             map->values[column] < dusting};
+                 .bareness = !map->is_difference && !map->is_spread &&
+                             map->quantity != QUANTITY_SPEED && map->values[column] < dusting};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         const int back_x = x - (axis == AXIS_X);
         const int back_y = y - (axis == AXIS_Y);

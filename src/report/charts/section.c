@@ -42,11 +42,17 @@ static void add_zones(Graph *graph, const Map *map) {
 }
 
 /* Adds `values`, and `lift` if there is one, along the section. */
-static void fill(Point *points, const Map *map, const float *values, const float *lift) {
+static void fill(Point *points, const Map *map, double start, const float *values,
+                 const float *lift) {
     for (int x = 0; points && x < map->footprint.width; x++) {
-        points[x] = (Point){map_start(map, AXIS_X) + (x + 0.5) * map->footprint.cell,
+        points[x] = (Point){start + (x + 0.5) * map->footprint.cell,
                             (double)values[x] + (lift ? lift[x] : 0)};
     }
+}
+
+/* Where a map starts, on the axis of another along the same line. */
+static double start_beside(const Map *first, const Map *map) {
+    return map_start(first, AXIS_X) + footprint_place(&first->footprint, map->footprint.corner).x;
 }
 
 static bool has_depths(const Map *map) {
@@ -69,17 +75,19 @@ static Graph graph_of_ground(const Map *map, const char *title, double top) {
                    .least_top = top,
                    .floats = true};
     if (has_depths(map)) {
-        fill(graph_add_curve(&graph, NULL, CURVE_SOLID, INK_SNOW, count), map, map->surface,
-             map->values);
+        fill(graph_add_curve(&graph, NULL, CURVE_SOLID, INK_SNOW, count), map,
+             map_start(map, AXIS_X), map->surface, map->values);
     }
-    fill(graph_add_curve(&graph, NULL, CURVE_SOLID, INK_GROUND, count), map, map->surface, NULL);
+    fill(graph_add_curve(&graph, NULL, CURVE_SOLID, INK_GROUND, count), map, map_start(map, AXIS_X),
+         map->surface, NULL);
     for (size_t index = 0; index < map->marks.count; index++) {
         add_mark(&graph, map, &map->marks.at[index]);
     }
     return graph;
 }
 
-static Graph graph_of_values(const Map *const *maps, const char *const *names, size_t count) {
+static Graph graph_of_values(const Map *const *maps, const char *const *names, size_t count,
+                             CurveStyle style) {
     static const char *const titles[][2] = {[QUANTITY_DEPTH] = {"Snow depth (m)", "B − A (m)"},
                                             [QUANTITY_LOAD] = {"Load (kPa)", "B − A (kPa)"},
                                             [QUANTITY_SPEED] = {"Speed (m/s)", "B − A (m/s)"}};
@@ -93,9 +101,9 @@ static Graph graph_of_values(const Map *const *maps, const char *const *names, s
     for (size_t index = 0; index < count; index++) {
         const Ink ink =
             first->is_difference ? INK_PURPLE : (Ink)((index + first->quantity) % MOST_CURVES);
-        fill(graph_add_curve(&graph, names ? names[index] : NULL, CURVE_AREA, ink,
-                             (size_t)first->footprint.width),
-             first, maps[index]->values, NULL);
+        fill(graph_add_curve(&graph, names ? names[index] : NULL, style, ink,
+                             (size_t)maps[index]->footprint.width),
+             maps[index], start_beside(first, maps[index]), maps[index]->values, NULL);
     }
     add_zones(&graph, first);
     return graph;
@@ -108,12 +116,18 @@ void section_append_ground(Text *page, const Map *map, const char *title, double
 
 void section_append_values(Text *page, const Map *const *maps, const char *const *names,
                            size_t count) {
-    Graph graph = graph_of_values(maps, names, count);
+    Graph graph = graph_of_values(maps, names, count, CURVE_AREA);
+    graph_finish(&graph, page);
+}
+
+void section_append_lines(Text *page, const Map *const *maps, const char *const *names,
+                          size_t count) {
+    Graph graph = graph_of_values(maps, names, count, CURVE_LINE);
     graph_finish(&graph, page);
 }
 
 void section_append_thumbnail(Text *page, const Map *map, const Map *whole) {
-    Graph graph = graph_of_values(&map, NULL, 1);
+    Graph graph = graph_of_values(&map, NULL, 1, CURVE_AREA);
     graph.x_title = NULL;
     graph.width = 1.5 * THUMBNAIL_WIDTH;
     graph.height = 0.7 * HEIGHT;
@@ -123,7 +137,7 @@ void section_append_thumbnail(Text *page, const Map *map, const Map *whole) {
 
 void section_draw(struct Drawing *drawing, const Map *map) {
     Graph ground = graph_of_ground(map, "Height (m)", section_top(map));
-    Graph values = graph_of_values(&map, NULL, 1);
+    Graph values = graph_of_values(&map, NULL, 1, CURVE_AREA);
     values.height = SECTION_PICTURE_HEIGHT - HEIGHT;
     values.least_top = fmax(values.least_top, map->least_reach);
     graph_draw(&ground, drawing);

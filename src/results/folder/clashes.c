@@ -105,6 +105,18 @@ bool scene_is_saved_in(OutputFolder *folder, const Scene *scene) {
     return is_saved;
 }
 
+flurry_status clashes_check_many_runs(OutputFolder *folder, const char *writer,
+                                      flurry_error *error) {
+    const char *held = output_folder_owns(folder, "sweep.json")    ? "sweep"
+                       : output_folder_owns(folder, "verify.json") ? "verification"
+                                                                   : writer;
+    return string_equal(held, writer)
+               ? FLURRY_OK
+               : FAIL(error, FLURRY_BAD_INPUT,
+                      "%s: holds a %s; give the %s a folder of its own with --out", folder->path,
+                      held, writer);
+}
+
 flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error) {
     const Scene *scene = folder->scene;
     const OutputSettings *output = &scene->settings.output;

@@ -15,4 +15,8 @@ flurry_status clashes_check_run(OutputFolder *folder, flurry_error *error);
  * then needs no writing, and is no clash. */
 bool scene_is_saved_in(OutputFolder *folder, const Scene *scene);
 
+/* Refuses the folder of a "sweep" or of a "verification" to any other writer, such as a "run". */
+flurry_status clashes_check_many_runs(OutputFolder *folder, const char *writer,
+                                      flurry_error *error);
+
 #endif

@@ -71,6 +71,7 @@ static const OutputName names[] = {
     {"depth-max.tif", OUTPUT_SWEEP, RASTER("Greatest snow depth")},
     {"depth-mean.png", OUTPUT_SWEEP, PNG},
     {"depth-mean.tif", OUTPUT_SWEEP, RASTER("Mean snow depth")},
+    {"verify.json", OUTPUT_VERIFICATION, JSON, "\"left_out\""},
     {"case.json", OUTPUT_CASE, JSON "\"files\"", NULL},
 };
 

@@ -20,6 +20,7 @@ typedef enum OutputKind {
     OUTPUT_DRAFT, /* that lies beside its file, and may outlive its process */
     OUTPUT_COMPARISON,
     OUTPUT_SWEEP,
+    OUTPUT_VERIFICATION,
     OUTPUT_CASE
 } OutputKind;
 

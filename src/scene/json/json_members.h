@@ -16,4 +16,9 @@ static inline double json_number_at(const json_t *object, const char *key) {
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
+/* Does nothing if there is none. */
+static inline void json_copy_member(json_t *to, const json_t *from, const char *key) {
+    json_object_set(to, key, json_object_get(from, key));
+}
+
 #endif
