@@ -1,9 +1,9 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
 from . import (askervein, blanket, building, cavity, cone, cube, cylinder, edges, empty, fence,
-               limits, memory, nested, pages, ranks, resume, road, sample_meshes, sample_terrains,
-               school, site, slope, snow_cost, snowfield, step, stepped_roof, taylor_green, towed,
-               turned, unsteady, weather)
+               invariance, limits, memory, nested, pages, ranks, resume, road, sample_meshes,
+               sample_terrains, school, site, slope, snow_cost, snowfield, step, stepped_roof,
+               taylor_green, towed, turned, unsteady, weather)
 
 CASES = [
     *taylor_green.CASES,
@@ -25,6 +25,7 @@ CASES = [
     *road.CASES,
     *cube.CASES,
     *stepped_roof.CASES,
+    *invariance.CASES,
     *cone.CASES,
     *blanket.CASES,
     *snow_cost.CASES,
