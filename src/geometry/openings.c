@@ -5,6 +5,7 @@
 #include "geometry/shapes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* In metres. */
 static const double cube_edge = 1.4;
@@ -30,7 +31,7 @@ typedef struct Search {
     int radius;    /* of the cube, round its central voxel */
     Bounds bounds; /* of the mesh */
     Vec3 origin;
-    uint8_t *marks;
+    uint8_t *marks; /* with a word to spare */
 } Search;
 
 static void mark_point(const Search *search, Vec3 point) {
@@ -58,6 +59,34 @@ static void mark_triangle(const Search *search, Vec3 a, Vec3 b, Vec3 c) {
     }
 }
 
+/* Marks are worked on a word at a time. This has 1 in each of its bytes. */
+static const uint64_t ones = UINT64_MAX / UINT8_MAX;
+
+static uint64_t word_at(const uint8_t *marks) {
+    uint64_t word;
+    memcpy(&word, marks, sizeof word);
+    return word;
+}
+
+/* 1 in each byte that has any of those marks. None of them is the highest bit, so nothing carries.
+ */
+static uint64_t have_any(uint64_t word, int marks) {
+    return ((word & ones * marks) + ones * 0x7f) >> 7 & ones;
+}
+
+/* Sets GROWN in each of `count` voxels whose neighbour has the mark. */
+static void note_neighbours(uint8_t *marks, const uint8_t *neighbours, size_t count, int mark) {
+    size_t index = 0;
+    for (; index + sizeof ones <= count; index += sizeof ones) {
+        const uint64_t word =
+            word_at(marks + index) | have_any(word_at(neighbours + index), mark) * GROWN;
+        memcpy(marks + index, &word, sizeof word);
+    }
+    for (; index < count; index++) {
+        marks[index] |= neighbours[index] & mark ? GROWN : 0;
+    }
+}
+
 /* Spreads a mark by one voxel along an axis, but not onto those that are `barred`. */
 static void grow_along(const Search *search, int axis, int mark, int barred) {
     uint8_t *marks = search->marks;
@@ -65,16 +94,14 @@ static void grow_along(const Search *search, int axis, int mark, int barred) {
     const size_t stride = cell_stride(search->size, axis);
     const size_t run = stride * search->size[axis];
     for (size_t start = 0; start < count; start += run) {
-        for (size_t low = start; low < start + run - stride; low++) {
-            marks[low] |= marks[low + stride] & mark ? GROWN : 0;
-        }
-        for (size_t low = start; low < start + run - stride; low++) {
-            marks[low + stride] |= marks[low] & mark ? GROWN : 0;
-        }
+        note_neighbours(marks + start, marks + start + stride, run - stride, mark);
+        note_neighbours(marks + start + stride, marks + start, run - stride, mark);
     }
-    for (size_t index = 0; index < count; index++) {
-        const bool taken = marks[index] & GROWN && !(marks[index] & barred);
-        marks[index] = (marks[index] & ~GROWN) | (taken ? mark : 0);
+    for (size_t index = 0; index < count; index += sizeof ones) {
+        const uint64_t old = word_at(marks + index);
+        const uint64_t taken = have_any(old, GROWN) & ~have_any(old, barred);
+        const uint64_t word = (old & ~(ones * GROWN)) | taken * mark;
+        memcpy(marks + index, &word, sizeof word);
     }
 }
 
@@ -190,7 +217,7 @@ double openings_shut(Mesh *mesh, Colour colour) {
     if (!lay_out(&search, mesh)) {
         return 0;
     }
-    search.marks = array_new(cell_count(search.size), 1);
+    search.marks = array_new(cell_count(search.size) + sizeof ones, 1);
     mesh->failed = mesh->failed || !search.marks;
     const double area = search.marks ? shut_with(&search, mesh) : 0;
     mesh_paint(mesh, colour);

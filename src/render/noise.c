@@ -6,6 +6,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SIZE = 512, CHANNELS = 4 };
 
@@ -33,51 +34,79 @@ static double ease(double share) {
     return share * share * (3 - 2 * share);
 }
 
-static double octave(int x, int y, int knots) {
-    /* Shifting each octave keeps their lattices from lining up into a visible grid. */
+/* A texel more than the texture has each way, for the slopes at its far sides. */
+enum { SPAN = SIZE + 1 };
+
+/* Along a row of knots, at each texel. */
+static void blend_knots(double *values, int row, int knots, int shift) {
     const int spacing = SIZE / knots;
-    x += 5 * knots / 4 + spacing / 3;
-    y += 3 * knots / 4 + spacing / 5;
-    const int column = x / spacing;
-    const int row = y / spacing;
-    const double across = ease((double)(x % spacing) / spacing);
-    return lerp(lerp(knot(column, row, knots), knot(column + 1, row, knots), across),
-                lerp(knot(column, row + 1, knots), knot(column + 1, row + 1, knots), across),
-                ease((double)(y % spacing) / spacing));
+    for (int x = 0; x < SPAN; x++) {
+        const int column = (x + shift) / spacing;
+        values[x] = lerp(knot(column, row, knots), knot(column + 1, row, knots),
+                         ease((double)((x + shift) % spacing) / spacing));
+    }
 }
 
-static double fractal(int x, int y, const Spectrum *spectrum) {
-    double sum = 0;
+static void add_octave(double (*sums)[SPAN], int knots, double height) {
+    /* Shifting each octave keeps their lattices from lining up into a visible grid. */
+    const int spacing = SIZE / knots;
+    const int shift_x = 5 * knots / 4 + spacing / 3;
+    const int shift_y = 3 * knots / 4 + spacing / 5;
+    double below[SPAN];
+    double above[SPAN];
+    for (int y = 0; y < SPAN; y++) {
+        const int past = (y + shift_y) % spacing;
+        if (y == 0 || past == 0) {
+            blend_knots(below, (y + shift_y) / spacing, knots, shift_x);
+            blend_knots(above, (y + shift_y) / spacing + 1, knots, shift_x);
+        }
+        const double share = ease((double)past / spacing);
+        for (int x = 0; x < SPAN; x++) {
+            sums[y][x] += height * lerp(below[x], above[x], share);
+        }
+    }
+}
+
+static void fractal(double (*sums)[SPAN], const Spectrum *spectrum) {
+    memset(sums, 0, SPAN * sizeof *sums);
     double height = 1;
     for (int knots = spectrum->fewest_knots; knots <= spectrum->most_knots; knots *= 2) {
-        sum += height * octave(x, y, knots);
+        add_octave(sums, knots, height);
         height *= spectrum->persistence;
     }
-    return sum;
 }
 
 static uint8_t encode(double value) {
     return (uint8_t)lround(127.5 * (1 + clamp(value, -1, 1)));
 }
 
-static void fill(uint8_t *texels) {
+static void fill(uint8_t (*texels)[SIZE][CHANNELS], double (*sums)[SPAN]) {
+    fractal(sums, &bumps);
     for (int y = 0; y < SIZE; y++) {
-        for (int x = 0; x < SIZE; x++, texels += CHANNELS) {
-            const double height = fractal(x, y, &bumps);
-            texels[0] = encode(8 * (fractal(x + 1, y, &bumps) - height));
-            texels[1] = encode(8 * (fractal(x, y + 1, &bumps) - height));
-            texels[2] = encode(0.45 * fractal(x, y, &mottle));
-            texels[3] = encode(0.7 * fractal(y, x, &patches));
+        for (int x = 0; x < SIZE; x++) {
+            texels[y][x][0] = encode(8 * (sums[y][x + 1] - sums[y][x]));
+            texels[y][x][1] = encode(8 * (sums[y + 1][x] - sums[y][x]));
         }
+    }
+    fractal(sums, &mottle);
+    for (int texel = 0; texel < SIZE * SIZE; texel++) {
+        texels[texel / SIZE][texel % SIZE][2] = encode(0.45 * sums[texel / SIZE][texel % SIZE]);
+    }
+    fractal(sums, &patches);
+    for (int texel = 0; texel < SIZE * SIZE; texel++) {
+        texels[texel / SIZE][texel % SIZE][3] = encode(0.7 * sums[texel % SIZE][texel / SIZE]);
     }
 }
 
 flurry_status noise_make(Quality quality, GLuint *texture, flurry_error *error) {
-    uint8_t *texels = array_new((size_t)SIZE * SIZE, CHANNELS);
-    if (!texels) {
+    uint8_t(*texels)[SIZE][CHANNELS] = array_new(SIZE, sizeof *texels);
+    double(*sums)[SPAN] = texels ? array_new(SPAN, sizeof *sums) : NULL;
+    if (!sums) {
+        free(texels);
         return FAIL_MEMORY(error);
     }
-    fill(texels);
+    fill(texels, sums);
+    free(sums);
     *texture = texture_make(UNIT_NOISE, GL_RGBA8, SIZE);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIZE, SIZE, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     free(texels);

@@ -32,9 +32,9 @@ static double rise(const Map *map, int x, int y, int axis) {
            map->footprint.cell;
 }
 
-/* Whether the surface breaks off between those two, as at the edge of a roof. */
-static bool is_edge(const Map *map, int x, int y, int axis) {
-    const double here = rise(map, x, y, axis);
+/* Whether the surface breaks off between those two, as at the edge of a roof. `here` is their rise.
+ */
+static bool is_edge(const Map *map, int x, int y, int axis, double here) {
     if (!(fabs(here) > least_edge)) {
         return false;
     }
@@ -66,10 +66,11 @@ static Spot spot_at(const Map *map, const MapKey *key, int x, int y) {
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         const int back_x = x - (axis == AXIS_X);
         const int back_y = y - (axis == AXIS_Y);
-        const bool begins = is_edge(map, back_x, back_y, axis);
-        spot.ends[axis] = is_edge(map, x, y, axis);
-        const double sum = (begins ? 0 : rise(map, back_x, back_y, axis)) +
-                           (spot.ends[axis] ? 0 : rise(map, x, y, axis));
+        const double behind = rise(map, back_x, back_y, axis);
+        const double ahead = rise(map, x, y, axis);
+        const bool begins = is_edge(map, back_x, back_y, axis, behind);
+        spot.ends[axis] = is_edge(map, x, y, axis, ahead);
+        const double sum = (begins ? 0 : behind) + (spot.ends[axis] ? 0 : ahead);
         spot.slope[axis] = isnan(sum) ? 0 : sum / (begins || spot.ends[axis] ? 1 : 2);
     }
     return spot;
@@ -103,11 +104,13 @@ static Spot spot_of_column(const Map *map, const MapKey *key, int x, int y) {
 /* A spot for each of an image's `width` pixels, along a row of columns. */
 static void blend_row(const Map *map, const MapKey *key, int y, double zoom, int width,
                       Spot *spots) {
-    for (int pixel = 0; pixel < width;) {
+    Spot to = {0};
+    for (int pixel = 0, east = INT_MIN; pixel < width;) {
         double x = (pixel + 0.5) / zoom - 0.5;
         const int west = (int)floor(x);
-        const Spot from = spot_of_column(map, key, west, y);
-        const Spot to = spot_of_column(map, key, west + 1, y);
+        const Spot from = west == east ? to : spot_of_column(map, key, west, y);
+        east = west + 1;
+        to = spot_of_column(map, key, east, y);
         for (; pixel < width && x < west + 1; x = (++pixel + 0.5) / zoom - 0.5) {
             spots[pixel] = blend(&from, &to, x - west, AXIS_X);
         }
@@ -147,10 +150,10 @@ static void draw_edges(cairo_surface_t *image, const Map *map, double zoom) {
     for (int y = 0; y < footprint->height; y++) {
         for (int x = 0; x < footprint->width; x++) {
             const Point north_east = {(x + 1) * zoom, height - (y + 1) * zoom};
-            if (is_edge(map, x, y, AXIS_X)) {
+            if (is_edge(map, x, y, AXIS_X, rise(map, x, y, AXIS_X))) {
                 path_line(cairo, north_east, (Point){north_east.x, north_east.y + zoom});
             }
-            if (is_edge(map, x, y, AXIS_Y)) {
+            if (is_edge(map, x, y, AXIS_Y, rise(map, x, y, AXIS_Y))) {
                 path_line(cairo, north_east, (Point){north_east.x - zoom, north_east.y});
             }
         }
@@ -171,16 +174,23 @@ cairo_surface_t *relief_paint(const Map *map, const MapKey *key, double zoom) {
         free(spots);
         return image;
     }
+    Spot *below = spots;
+    Spot *above = spots + width;
     for (int row = 0, blended = INT_MAX; row < height; row++) {
         const double y = (height - row - 0.5) / zoom - 0.5;
         const int south = (int)floor(y);
         if (south != blended) {
-            blend_row(map, key, south, zoom, width, spots);
-            blend_row(map, key, south + 1, zoom, width, spots + width);
+            Spot *spare = above;
+            above = below;
+            below = spare;
+            if (south + 1 != blended) {
+                blend_row(map, key, south + 1, zoom, width, above);
+            }
+            blend_row(map, key, south, zoom, width, below);
             blended = south;
         }
         for (int column = 0; column < width; column++) {
-            const Spot spot = blend(&spots[column], &spots[width + column], y - south, AXIS_Y);
+            const Spot spot = blend(&below[column], &above[column], y - south, AXIS_Y);
             const Colour colour = colour_of(map, key, &spot, zoom);
             *pixel++ = 0xFFU << 24 | colour.red << 16 | colour.green << 8 | colour.blue;
         }
