@@ -1,6 +1,9 @@
 /* A driver allocates dozens of times a launch and millions of times a compile, and under
  * AddressSanitizer that would be half of the suite's time. So what a driver's own code asks for
- * comes from a plain heap. All that Flurry and its other libraries ask for stays watched. */
+ * comes from a plain heap. All that Flurry and its other libraries ask for stays watched.
+ *
+ * Fontconfig counts as a driver. It keeps its settings for good, by offsets that do not look like
+ * pointers, and to tell those from leaks each process would have to read its debugging symbols. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include <dlfcn.h>
 #include <link.h>
@@ -55,7 +58,8 @@ static bool is_driver(void *caller) {
         struct dl_find_object found;
         const char *name = _dl_find_object(caller, &found) == 0 ? found.dlfo_link_map->l_name : "";
         entry = page << 1 | (*name && (strstr(name, "/libpocl") || strstr(name, "/libLLVM") ||
-                                       strstr(name, "/libclang") || strstr(name, "_dri.so")));
+                                       strstr(name, "/libclang") || strstr(name, "_dri.so") ||
+                                       strstr(name, "/libfontconfig")));
         atomic_store_explicit(&known[page % KNOWN_CALLERS], entry, memory_order_relaxed);
     }
     return entry & 1;
@@ -146,7 +150,8 @@ size_t malloc_usable_size(void *memory) {
 
 void *realloc(void *memory, size_t bytes) {
     if (!memory || !power_of(memory)) {
-        return __interceptor_realloc(memory, bytes);
+        void *first = memory ? NULL : TAKE(bytes);
+        return first ? first : __interceptor_realloc(memory, bytes);
     }
     const size_t room = malloc_usable_size(memory);
     void *larger = bytes <= room ? memory : TAKE(bytes);
