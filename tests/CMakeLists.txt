@@ -10,10 +10,16 @@ target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_
 add_library(test_layer OBJECT device/layers/layer.c)
 set_target_properties(test_layer PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(test_layer PUBLIC .)
-foreach(name failing reuse small)
+foreach(name failing small)
     add_library(${name}_layer SHARED device/layers/${name}.c)
     target_link_libraries(${name}_layer PRIVATE test_layer Threads::Threads)
 endforeach()
+
+# mpirun loads this one too, as it surveys the devices, and could not load a sanitizer.
+add_library(reuse_layer SHARED device/layers/reuse.c device/layers/binaries.c device/layers/layer.c)
+target_link_libraries(reuse_layer PRIVATE Threads::Threads)
+target_compile_options(reuse_layer PRIVATE -fno-sanitize=all)
+target_link_options(reuse_layer PRIVATE -fno-sanitize=all)
 
 # A test that links the library's insides looks for the modules beside itself.
 foreach(folder . api fuzz kernels render viewer)
@@ -66,15 +72,13 @@ add_test(NAME docs COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_
 
 # Each tests/cli/test_NAME.py is the test cli/NAME.
 set(environment FLURRY=$<TARGET_FILE:flurry_cli> BROKEN_DRIVER=$<TARGET_FILE:broken_driver>
-                SMALL_LAYER=$<TARGET_FILE:small_layer>)
+                SMALL_LAYER=$<TARGET_FILE:reuse_layer>:$<TARGET_FILE:small_layer> ${reusing})
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${script})
     add_test(NAME cli/${name} COMMAND ${FLURRY_PYTHON} -B ${script})
     set_tests_properties(cli/${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
-
-set_property(TEST cli/verify APPEND PROPERTY ENVIRONMENT ${reusing})
 
 # The long ones start first, so that no core waits for the last.
 set_tests_properties(cli/sweep cli/ranks cli/cli cli/ownership cli/resume PROPERTIES COST 50)
@@ -85,7 +89,7 @@ add_subdirectory(kernels)
 add_subdirectory(validation)
 
 add_custom_target(unsanitized_tests)
-add_dependencies(unsanitized_tests flurry_cli flurry_shared test_kernels_every_kernel)
+add_dependencies(unsanitized_tests reuse_layer flurry_cli flurry_shared test_kernels_every_kernel)
 if(TARGET flurry_manual)
     add_dependencies(unsanitized_tests flurry_manual)
 endif()

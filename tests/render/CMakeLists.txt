@@ -15,7 +15,7 @@ set_tests_properties(render/sharing render/sharing_layer
                      PROPERTIES ENVIRONMENT ${reusing}:$<TARGET_FILE:sharing_layer>)
 
 set(environment FLURRY=$<TARGET_FILE:flurry_cli> SHARING_LAYER=$<TARGET_FILE:sharing_layer>
-                PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/viewer)
+                PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/viewer ${reusing})
 foreach(name outputs sharing_in_a_window)
     add_test(NAME render/${name}
              COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)

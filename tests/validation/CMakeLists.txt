@@ -8,4 +8,4 @@ set_tests_properties(validation/all_coarse PROPERTIES LABELS deep)
 set_tests_properties(validation/coarse validation/all_coarse PROPERTIES COST 100)
 
 set_tests_properties(validation/tool validation/coarse validation/all_coarse PROPERTIES ENVIRONMENT
-                     "FLURRY=$<TARGET_FILE:flurry_cli>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/lib")
+                     "FLURRY=$<TARGET_FILE:flurry_cli>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/lib;${reusing}")

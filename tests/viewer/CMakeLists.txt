@@ -9,5 +9,5 @@ foreach(name window mouse panel replay)
     add_test(NAME viewer/${name}
              COMMAND ${FLURRY_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(viewer/${name} PROPERTIES ENVIRONMENT
-        "FLURRY=$<TARGET_FILE:flurry_cli>;SHARING_LAYER=$<TARGET_FILE:sharing_layer>")
+        "FLURRY=$<TARGET_FILE:flurry_cli>;SHARING_LAYER=$<TARGET_FILE:sharing_layer>;${reusing}")
 endforeach()

@@ -99,7 +99,7 @@ static char *append_id(Text *page, size_t figure, GPtrArray *ids, char *start) {
 static void append_elements(Text *page, const char *svg) {
     const size_t figure = page->length;
     GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
-    char **parts = g_strsplit(svg, "\"", 0);
+    char **parts = g_strsplit_set(svg, "\"", 0);
     char **part = parts;
     for (; part[1]; part += 2) {
         const char *name = strrchr(part[0], ' ');

@@ -1,6 +1,7 @@
 /* Builds each program once a process, in one context. Even with a full cache PoCL takes most of a
- * second to build a world's programs, and tests make hundreds of worlds. */
-#include "layer.h"
+ * second to build a world's programs, and tests make hundreds of worlds. Those that start the
+ * command many times get the programs from each other, as binaries. */
+#include "binaries.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -58,14 +59,28 @@ static Built *describe(cl_program program, const char *options) {
     return entry;
 }
 
+/* One that is like it, from this process or an earlier one; or NULL. Takes over the entry if it
+ * returns that. */
+static const Built *find_like(Built *entry, const char *options) {
+    for (const Built *like = built; like; like = like->next) {
+        if (strcmp(like->key, entry->key) == 0) {
+            return like;
+        }
+    }
+    cl_program loaded = binary_load(kept_context, kept_device, entry->key, options);
+    if (loaded) {
+        entry->program = loaded;
+        entry->next = built;
+        built = entry;
+    }
+    return loaded ? entry : NULL;
+}
+
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices,
                     const char *options, BuildCallback *callback, void *data) {
     pthread_mutex_lock(&lock);
     Built *entry = describe(program, options);
-    const Built *like = entry ? built : NULL;
-    while (like && strcmp(like->key, entry->key) != 0) {
-        like = like->next;
-    }
+    const Built *like = entry ? find_like(entry, options) : NULL;
     StandIn *stand_in = like ? malloc(sizeof *stand_in) : NULL;
     const cl_int code =
         stand_in ? CL_SUCCESS
@@ -76,9 +91,10 @@ static cl_int build(cl_program program, cl_uint count, const cl_device_id *devic
     }
     if (entry && !like && code == CL_SUCCESS) {
         driver->clRetainProgram(program);
+        binary_keep(program, entry->key);
         entry->next = built;
         built = entry;
-    } else {
+    } else if (entry != like) {
         free(entry);
     }
     pthread_mutex_unlock(&lock);
