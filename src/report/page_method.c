@@ -73,7 +73,7 @@ static void append_wind(Text *page, const WindSettings *wind) {
 
 static void append_snow(Text *page, const World *world) {
     static const FeatureId processes[] = {FEATURE_SNOWFALL, FEATURE_SNOW_BLOCKS_WIND,
-                                          FEATURE_EROSION, FEATURE_AVALANCHES};
+                                          FEATURE_EROSION, FEATURE_SUSPENSION, FEATURE_AVALANCHES};
     const SnowSettings *snow = &world->scene->settings.snow;
     text_append(page, "<div><h3>Snow</h3><dl>\n");
     ROW("Depth at the start", "%g m", snow->depth);
@@ -104,6 +104,9 @@ static void append_run(Text *page, const Findings *findings) {
         ROW("Steady wind", "%s", findings_convergence(findings->world));
         ROW("Iterations", "%s", label_fixed(info->iterations, 0).text);
         ROW("Residual", "%.2g", info->residual);
+    } else if (level_is_frozen(sim_level(findings->world->sim))) {
+        ROW("Snow", "%s steps, in a steady wind that followed it",
+            label_fixed((double)info->steps, 0).text);
     } else {
         ROW("Wind simulated", "%s, in %s steps", label_seconds(info->wind_seconds).text,
             label_fixed((double)info->steps, 0).text);

@@ -106,9 +106,11 @@ void site_report_time(Text *report, const Site *site, const Plan *plans) {
             label_seconds(roughly(estimate.seconds)).text);
         return;
     }
-    text_append(report, "time      %s, as %s of wind\n",
+    text_append(report, "time      %s, %s\n",
                 label_seconds(scene->settings.time.duration.value).text,
-                label_seconds(estimate.wind_seconds).text);
+                estimate.wind_seconds > 0
+                    ? label_format("as %s of wind", label_seconds(estimate.wind_seconds).text).text
+                    : "in a steady wind that follows the snow");
     text_append(report, "run       about %.0f steps: an estimated %s on this machine's processor\n",
                 roughly(estimate.steps), label_seconds(roughly(estimate.seconds)).text);
 }

@@ -139,6 +139,9 @@ static void append_text(Text *report, const Findings *findings) {
     if (world->settings->time.is_steady) {
         text_append(report, "steady    %s, after %d iterations, in %s; residual %.2g\n",
                     findings_convergence(world), info->iterations, computing.text, info->residual);
+    } else if (world->plan->scaling.is_frozen) {
+        text_append(report, "steps     %" PRIu64 " in a frozen wind, in %s\n", info->steps,
+                    computing.text);
     } else {
         text_append(report, "steps     %" PRIu64 ", for %s of wind, in %s\n", info->steps,
                     label_seconds(info->wind_seconds).text, computing.text);
@@ -152,11 +155,15 @@ static void append_text(Text *report, const Findings *findings) {
                     label_seconds(world->monitors.means->seconds).text);
     }
     if (info->has_snow) {
-        text_append(report, "storm     %s, at %.4g times the wind's pace\n",
-                    label_seconds(info->storm_seconds).text,
-                    world->scene->weather && info->wind_seconds > 0
-                        ? info->storm_seconds / info->wind_seconds
-                        : info->acceleration);
+        if (world->plan->scaling.is_frozen) {
+            text_append(report, "storm     %s\n", label_seconds(info->storm_seconds).text);
+        } else {
+            text_append(report, "storm     %s, at %.4g times the wind's pace\n",
+                        label_seconds(info->storm_seconds).text,
+                        world->scene->weather && info->wind_seconds > 0
+                            ? info->storm_seconds / info->wind_seconds
+                            : info->acceleration);
+        }
         text_append(report, "snow      peak %.3g m, %.3g kPa, %s\n", findings->peak.depth,
                     findings->peak.load_kpa, findings_moment(world, findings->peak.at).text);
         text_append(report, "          at the end: %.6g kg settled, at most %.3g m deep\n",

@@ -6,7 +6,7 @@
 
 /* All zero for a scene with no duration. */
 typedef struct Estimate {
-    double wind_seconds;
+    double wind_seconds; /* 0 for a frozen wind */
     double steps;
     double seconds; /* of wall time on this machine's processors, without compiling */
 } Estimate;

@@ -49,9 +49,13 @@ void frozen_wind_hand_over(Sim *sim, Level *level) {
     }
 }
 
+/* The air near the ground is the last to settle, so the first step takes the search further. */
 void frozen_wind_update(Sim *sim) {
     const bool blocks = sim->features[FEATURE_SNOW_BLOCKS_WIND].on;
-    bool is_other = sim->info.dimensions == 3 && sim->solved_bearing != sim->settings.wind.from;
+    const bool is_first = sim->info.steps == 0;
+    const double tolerance = is_first ? sim->settings.time.residual : STARTING_TOLERANCE;
+    bool is_other =
+        is_first || (sim->info.dimensions == 3 && sim->solved_bearing != sim->settings.wind.from);
     bool is_stale = false;
     FOR_EACH_LEVEL(level, sim) {
         is_other = is_other || level->wind.needs_reprojection;
@@ -59,9 +63,9 @@ void frozen_wind_update(Sim *sim) {
         if (is_stale) {
             snowpack_set_openings(&level->snow.snowpack, blocks);
             const SteadyOutcome outcome = steady_solve(
-                &level->wind, &(SteadyGoal){STARTING_TOLERANCE, .is_warm = true,
-                                            .least_iterations = LEAST_ITERATIONS,
-                                            .most_iterations = is_other ? 0 : MOST_ITERATIONS});
+                &level->wind,
+                &(SteadyGoal){tolerance, .is_warm = true, .least_iterations = LEAST_ITERATIONS,
+                              .most_iterations = is_other ? 0 : MOST_ITERATIONS});
             sim->diverged = sim->diverged || outcome.has_diverged;
             frozen_wind_hand_over(sim, level);
         }

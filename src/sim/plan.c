@@ -133,6 +133,14 @@ GridShape plan_whole_shape(const DomainSettings *domain) {
     return shape;
 }
 
+static bool stirs_air(const Scene *scene) {
+    bool stirs = false;
+    for (size_t index = 0; index < scene->entity_count; index++) {
+        stirs = stirs || scene->entities[index].moves || scene->entities[index].emitter.present;
+    }
+    return stirs;
+}
+
 static bool emits_tracers(const Scene *scene) {
     bool emits = false;
     for (size_t index = 0; index < scene->entity_count; index++) {
@@ -159,7 +167,8 @@ static Demand demand_at(const Scene *scene, ExtraBytes *extra, double cell, Plan
         return (Demand){cells, host_bytes, padded * per_cell, padded * sizeof(float), false};
     }
     plan->shape = shape_of(&settings->domain, cells, cell);
-    plan->scaling = time_scaling_plan(&plan->shape, settings);
+    plan->scaling = time_scaling_plan(&plan->shape, settings,
+                                      settings_freeze_wind(settings) && !stirs_air(scene));
     const Layout layout = grid_layout(&plan->shape);
     plan->memory_bytes = grid_bytes(&layout) + wind_bytes(&layout, split, settings) +
                          (extra ? extra(scene, &layout) : 0) +

@@ -19,11 +19,10 @@ void sim_solve_wind(Sim *sim) {
                                   sim->features[FEATURE_SNOW_BLOCKS_WIND].on);
         }
         boundary_take_inflow(&level->wind.conditions, false);
-        const SteadyOutcome outcome = steady_solve(
-            &level->wind,
-            &(SteadyGoal){is_result || level_is_frozen(level) ? sim->settings.time.residual
-                                                              : STARTING_TOLERANCE,
-                          is_result, .notifier = &sim->notifier, .name = name.text});
+        const SteadyOutcome outcome =
+            steady_solve(&level->wind,
+                         &(SteadyGoal){is_result ? sim->settings.time.residual : STARTING_TOLERANCE,
+                                       is_result, .notifier = &sim->notifier, .name = name.text});
         info->convergence =
             outcome.convergence > info->convergence ? outcome.convergence : info->convergence;
         info->iterations += outcome.iterations;

@@ -96,6 +96,22 @@ static void iterate_once(void) {
     world_free(world);
 }
 
+/* The snow's part of a step in a frozen wind, under a canopy. */
+static void let_fall_once(void) {
+    flurry_error error;
+    World *world =
+        world_make("{'domain': {'size': [3, 3], 'cell': 1}, 'time': {'acceleration': 1},"
+                   "'wind': {'speed': 2, 'turbulence': 'none', 'tolerance': 0.1}, 'snow': {},"
+                   "'entities': [{'position': [1.5, 0, 1.2], 'box': {'size': [1.6, 1, 0.3]}}]}");
+    Snow *snow = &level_of(world)->snow;
+    const Airflow air = level_airflow(level_of(world));
+    mean_snowfall_find_shelter(&snow->mean_snowfall, &air);
+    mean_snowfall_let_fall(&snow->mean_snowfall, 1, snow->snowpack.counters, 0);
+    assert_ok(device_finish(sim_device(world->sim), &error));
+    take_stock();
+    world_free(world);
+}
+
 /* The benchmark's own kernel. */
 static void copy_an_array(void) {
     flurry_error error;
@@ -154,6 +170,7 @@ TEST(the_scenes_launch_every_kernel) {
     }
     globfree(&scenes);
     iterate_once();
+    let_fall_once();
     copy_an_array();
     Text missing = {0};
     note_unlaunched(&missing);

@@ -5,7 +5,7 @@
 #include "models/snow/surface.cl"
 
 /* Of Sørensen's flux. It centres that on Tabler's field law between 8 and 15 m/s. */
-#define FLUX_CALIBRATION 0.87f
+#define FLUX_CALIBRATION 0.9f
 
 /* The share of the stress that goes by the turbulence alone, whatever the mean wind. */
 #define TURBULENT_SHARE 0.05f

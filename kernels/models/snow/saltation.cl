@@ -42,10 +42,10 @@ INLINE uint take_supply(global const Surface *surfaces, global const Surface *he
     if (width == 0) {
         return 0;
     }
-    const float flux =
-        clamp((parameters->upwind_store - saltation->supplied) / parameters->storm_seconds, 0.0f,
-              parameters->supply * gathered);
-    saltation->supplied += flux * parameters->storm_seconds;
+    const float seconds = parameters->storm_seconds * fmax(shear.steadiness, 1e-6f);
+    const float flux = clamp((parameters->upwind_store - saltation->supplied) / seconds, 0.0f,
+                             parameters->supply * gathered);
+    saltation->supplied += flux * seconds;
     return (uint)(width * flux * parameters->units_per_flux + dither);
 }
 

@@ -178,10 +178,9 @@ void time_scaling_follow_settings(TimeScaling *scaling, const GridShape *shape,
     scaling->flakes_per_cell = units_per_cell / scaling->flake_amount;
 }
 
-TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings) {
-    TimeScaling scaling = {.acceleration = 1};
+TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings, bool is_frozen) {
+    TimeScaling scaling = {.acceleration = 1, .is_frozen = is_frozen};
     if (settings->snow.present) {
-        scaling.is_frozen = settings_freeze_wind(settings);
         scaling.acceleration = planned_acceleration(shape, settings);
         time_scaling_follow_settings(&scaling, shape, settings);
     }

@@ -19,7 +19,7 @@ static inline double flake_acceleration(const TimeScaling *scaling) {
     return scaling->is_frozen ? 1 : scaling->acceleration;
 }
 
-TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings);
+TimeScaling time_scaling_plan(const GridShape *shape, const Settings *settings, bool is_frozen);
 
 /* A block's share of the capacity. */
 uint32_t time_scaling_slots(const TimeScaling *scaling, const Layout *block);

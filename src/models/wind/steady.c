@@ -19,6 +19,10 @@ enum { LEAST_PATIENCE = 40, CELLS_AN_ITERATION = 8 };
 enum { MOST_STALLS = 1, MOST_SETBACKS = 4 };
 static const double absurd_residual = 3;
 
+/* A residual that is over the first, and has grown by the second, is on its way there. */
+static const double large_residual = 0.08;
+static const double runaway_growth = 2;
+
 /* An average takes so many times its patience. */
 enum { AVERAGED_SPANS = 4 };
 
@@ -37,6 +41,7 @@ typedef struct Search {
     double speed;
     double courant;
     double first_residual;
+    bool runs_away;
     SteadyOutcome outcome;
 } Search;
 
@@ -85,6 +90,10 @@ static bool converges(Search *search) {
         iterate(search);
         if (outcome->has_diverged || is_enough(search)) {
             return !outcome->has_diverged;
+        }
+        search->runs_away = outcome->residual > fmax(large_residual, runaway_growth * least);
+        if (search->runs_away) {
+            return false;
         }
         if (outcome->residual < clear_fall * least) {
             least = outcome->residual;
@@ -155,7 +164,8 @@ static void search_from_start(Search *search) {
     SteadyOutcome *outcome = &search->outcome;
     int stalls = 0;
     for (int setbacks = 0; !converges(search); setbacks++) {
-        stalls += !outcome->has_diverged;
+        const bool blows_up = outcome->has_diverged || search->runs_away;
+        stalls += !blows_up;
         if (setbacks == MOST_SETBACKS || stalls > (search->goal->averages ? MOST_STALLS : 0)) {
             if (search->goal->averages) {
                 average(search);
@@ -163,7 +173,7 @@ static void search_from_start(Search *search) {
             outcome->convergence = outcome->has_diverged ? FLURRY_NOT_SOLVED : FLURRY_AVERAGED;
             return;
         }
-        if (outcome->has_diverged) {
+        if (blows_up) {
             start(search->wind, false);
         }
         search->courant /= 2;

@@ -1,4 +1,5 @@
 /* Snow across nested grids. */
+#include "models/snow/accounts.h"
 #include "support/world.h"
 
 #define SITE "'domain': {'size': [48, 40, 20], 'budget': 8000, 'levels': 2}"
@@ -99,16 +100,17 @@ TEST(what_a_fence_traps_is_missing_downwind) {
     world_free(world);
 }
 
-/* Nothing blows along the ground, so only spindrift from the roof can reach the coarser grid. */
-TEST(spindrift_flies_on_in_the_coarser_grid) {
+/* Nothing blows along the ground, so only what leaves the roof can reach the coarser grid. */
+TEST(suspended_snow_flies_on_in_the_coarser_grid) {
     World *world =
         world_make("{" SITE ", 'time': {'acceleration': 300}, 'wind': {'speed': 12}, "
-                   "'snow': {'supply': 0, 'fall_speed': 0.2},"
+                   "'snow': {'supply': 0},"
                    "'entities': [{'position': [14, 20, 0], 'box': {'size': [3, 3, 3]}}]}");
     const Snow *coarser = &level_of(world)->snow;
     world_splat(world, (flurry_splat){.position = {14, 20, 3}, .radius = 0.5, .snow = 0.5});
     world_advance(world, 100);
-    assert_below(0, flakes_mass(&coarser->saltation.spindrift));
+    assert_below(0, accounts_sum_words(coarser->snowpack.grid, coarser->suspension.loads, 0,
+                                       sizeof(int32_t)));
     world_assert_ledger_closes(world);
     world_free(world);
 }
@@ -175,7 +177,7 @@ int main(void) {
         cmocka_unit_test(a_flat_field_stays_flat_under_blowing_snow),
         cmocka_unit_test(snowfall_counts_once_and_is_as_deep_on_both),
         cmocka_unit_test(what_a_fence_traps_is_missing_downwind),
-        cmocka_unit_test(spindrift_flies_on_in_the_coarser_grid),
+        cmocka_unit_test(suspended_snow_flies_on_in_the_coarser_grid),
         cmocka_unit_test(what_is_done_by_hand_counts_once),
         cmocka_unit_test(three_grids_keep_one_time_and_one_ledger),
     };

@@ -1,7 +1,7 @@
 """Every case, in the order of the table. Each module lists its own as CASES."""
 
 from . import (askervein, blanket, building, cavity, cone, cube, cylinder, edges, empty, fence,
-               invariance, limits, memory, nested, pages, ranks, resume, road, sample_meshes,
+               flat, invariance, limits, memory, nested, pages, ranks, resume, road, sample_meshes,
                sample_terrains, school, site, slope, snow_cost, snowfield, step, stepped_roof,
                taylor_green, towed, turned, unsteady, weather)
 
@@ -21,6 +21,7 @@ CASES = [
     *edges.CASES,
     *school.CASES,
     *snowfield.CASES,
+    *flat.CASES,
     *fence.CASES,
     *road.CASES,
     *cube.CASES,

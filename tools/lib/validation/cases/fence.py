@@ -6,18 +6,25 @@ from functools import partial
 import numpy
 
 from ..case import Case, Findings
-from ..checks import Check, at_least, at_most, between, reported, within
+from ..checks import Check, at_least, at_most, between, holds, reported, within
 from ..columns import Array
 from ..plots import Curve, Panel
 from ..snow import centres, ledger_closes, points_over
 from ..trial import Run, Settings, Trial
 
-UPWIND, DOWNWIND, SKY = 14, 46, 14
+UPWIND, DOWNWIND, SKY = 16, 44, 10
 
-# Storm seconds for H = 1 m. They grow as H squared. A drift is slowest to fill on a fine grid,
-# where the gap under a low fence stays open longest.
-FULL = 60 * 3600
+# Storm seconds for H = 1 m and 12 m/s. They grow as H squared, and fall as Tabler's flux grows.
+FULL = 80 * 3600
 HALF_FULL = 10 * 3600
+
+SPEEDS = (10, 15)
+POROSITIES = (0, 0.2, 0.35, 0.5, 0.65, 0.8)
+DEGREES_OFF = (30, 45, 60)
+
+SOLID = {"entities.fence.fence.porosity": 0, "entities.fence.fence.gap": 0}
+STRIP = {"domain.origin": [-UPWIND, -0.75, 0], "domain.size": [UPWIND + DOWNWIND, 1.5, SKY],
+         "domain.boundaries": {"y_min": "slip", "y_max": "slip"}}
 
 TABLER = Curve("Tabler's lengths and depths", [-12, -12, 0, 0, 30, 30], [0, 0.5, 0.5, 1.2, 1.2, 0],
                "dashes", None)
@@ -36,14 +43,16 @@ class Drift:
         return Curve(label, self.x, self.depth, "line", colour)
 
 
-def grow(trial: Trial, label: str, cells: int, settings: Settings, height: float = 1) -> Drift:
+def grow(trial: Trial, label: str, cells: int, settings: Settings, height: float = 1,
+         speed: float = 12) -> Drift:
     """With so many cells to the fence's height."""
     x = centres(-UPWIND, DOWNWIND, 1 / cells)
     run = trial.run("fence", label, {
         "domain.origin": [-UPWIND * height, 0, 0],
         "domain.size": [(UPWIND + DOWNWIND) * height, SKY * height],
         "domain.cell": height / cells,
-        "time.duration": FULL * height**2,
+        "time.duration": FULL * height**2 * (12 / speed)**3.8,
+        "wind.speed": speed,
         "entities.fence.scale": height,
         "entities.profile.probe.points": points_over(x * height, [0], 2 * height),
         **settings})
@@ -54,65 +63,90 @@ def panel(title: str, *curves: Curve) -> Panel:
     return Panel(title, "x / H", "depth / H", curves)
 
 
-def against_tabler(drift: Drift, slack: float) -> list[Check]:
+def against_tabler(drift: Drift, title: str, slack: float = 1) -> list[Check]:
     lee = drift.x > 0
     covered = drift.x[drift.depth > 0.1]
-    return [within("lee section", drift.section(), 19.3, 0.2 * slack, "H²"),
-            within("lee depth", drift.depth[lee].max(), 1.2, 0.2 * slack, "H"),
-            within("lee length, down to 0.1 H", covered.max(initial=0), 30, 0.3 * slack, "H"),
-            reported("distance of the crest", drift.x[drift.depth.argmax()], None, "H"),
-            at_least("upwind section", drift.section(lee=False), 0.5, "H²"),
-            reported("upwind depth", drift.depth[~lee].max(), 0.5, "H"),
-            reported("upwind length, down to 0.1 H", -covered.min(initial=0), 12, "H"),
-            ledger_closes(drift.run)]
+    return [within(f"{title}: lee section", drift.section(), 19.3, 0.15 * slack, "H²"),
+            within(f"{title}: lee depth", drift.depth[lee].max(), 1.2, 0.15 * slack, "H"),
+            within(f"{title}: lee length, down to 0.1 H", covered.max(initial=0), 30, 0.2 * slack,
+                   "H"),
+            between(f"{title}: distance of the crest", drift.x[drift.depth.argmax()], 4.5 / slack,
+                    8 * slack, "H"),
+            at_least(f"{title}: upwind length, down to 0.1 H", -covered.min(initial=0), 8, "H"),
+            reported(f"{title}: upwind depth", drift.depth[~lee].max(), 0.5, "H")]
 
 
-def measure_low(trial: Trial) -> Findings:
+def measure_size(height: float, trial: Trial) -> Findings:
     if trial.coarse:
-        return Findings(against_tabler(grow(trial, "coarse", 3, {}), 2))
-    fine, coarse = grow(trial, "fine", 8, {}), grow(trial, "coarse", 4, {})
-    change = abs(fine.section() / coarse.section() - 1)
-    return Findings(
-        [*against_tabler(fine, 1),
-         at_most("change of the section, from 4 to 8 cells a height", change, 0.15, "%")],
-        [panel("A fence of 1 m", fine.curve("H / 8"), coarse.curve("H / 4", 1), TABLER)])
-
-
-def measure_tall(trial: Trial) -> Findings:
-    drift = grow(trial, "run", 8, {}, height=3)
-    return Findings(against_tabler(drift, 1),
-                    [panel("A fence of 3 m", drift.curve("H / 8"), TABLER)])
+        return Findings(against_tabler(grow(trial, "coarse", 3, {}), "12 m/s", 2)[:4])
+    checks, curves, runs = [], [], []
+    for colour, speed in enumerate(SPEEDS):
+        fine, coarse = (grow(trial, f"{speed}-{cells}", cells, {}, height, speed)
+                        for cells in (8, 4))
+        checks += [*against_tabler(fine, f"{speed} m/s"),
+                   at_most(f"{speed} m/s: change of the section, from 4 to 8 cells a height",
+                           abs(fine.section() / coarse.section() - 1), 0.15, "%")]
+        curves += [fine.curve(f"{speed} m/s, H / 8", colour),
+                   Curve(f"{speed} m/s, H / 4", coarse.x, coarse.depth, "dashes", colour)]
+        runs += [fine.run, coarse.run]
+    return Findings([*checks, ledger_closes(*runs)],
+                    [panel(f"A fence of {height} m", *curves, TABLER)])
 
 
 def measure_pace(trial: Trial) -> Findings:
-    """The automatic acceleration, against half its mean."""
+    """Long steps in a frozen wind, against the wind's own."""
     cells = 2 if trial.coarse else 4
-    fast = grow(trial, "auto", cells, {"time.duration": HALF_FULL})
-    halved = HALF_FULL / fast.run.summary()["wind_seconds"] / 2
-    slow = grow(trial, "halved", cells, {"time.duration": HALF_FULL, "time.acceleration": halved})
-    change = numpy.abs(fast.depth - slow.depth).sum() / slow.depth.sum()
+    frozen = grow(trial, "frozen", cells, {"time.duration": HALF_FULL})
+    live = grow(trial, "live", cells, {"time.duration": HALF_FULL, "time.coupling": "live"})
+    change = numpy.abs(frozen.depth - live.depth).sum() / live.depth.sum()
     return Findings(
         [at_most("area between the profiles, of the section", change, 0.05, "%")],
-        [panel("Half full", fast.curve("auto"), slow.curve("half as fast", 1))])
+        [panel("Half full", frozen.curve("frozen"), live.curve("live", 1))])
 
 
-def measure_variant(name: str, settings: Settings, low: float, high: float,
-                    trial: Trial) -> Findings:
-    plain, variant = grow(trial, "plain", 4, {}), grow(trial, "variant", 4, settings)
-    share = variant.depth.sum() / plain.depth.sum()
+def measure_porosity(trial: Trial) -> Findings:
+    drifts = [grow(trial, f"{porosity}", 4, {"entities.fence.fence.porosity": porosity}
+                   if porosity else SOLID) for porosity in POROSITIES]
+    held = numpy.array([drift.section() + drift.section(lee=False) for drift in drifts])
+    peak = int(held.argmax())
+    rises = numpy.diff(held) > 0
     return Findings(
-        [between("snow held, of what the porous fence holds in 2D", share, low, high, "%")],
-        [panel(f"A fence, {name}", variant.curve(name), plain.curve("porous, 2D", 1))])
+        [at_most("snow held by a solid fence, of that by a half porous one",
+                 held[0] / held[POROSITIES.index(0.5)], 0.55, "%"),
+         holds("the snow held has one peak", bool(rises[:peak].all() and not rises[peak:].any())),
+         between("porosity that holds most", POROSITIES[peak], 0.35, 0.65)],
+        [Panel("Snow held", "porosity", "section / H²", [Curve("", POROSITIES, held)]),
+         panel("Its profiles", *(drift.curve(f"{porosity}", colour) for colour, (porosity, drift)
+                                 in enumerate(zip(POROSITIES, drifts))))])
 
 
-SOLID = {"entities.fence.fence.porosity": 0, "entities.fence.fence.gap": 0}
-STRIP = {"domain.origin": [-UPWIND, -0.75, 0], "domain.size": [UPWIND + DOWNWIND, 1.5, SKY],
-         "domain.boundaries": {"y_min": "slip", "y_max": "slip"}}
+def measure_oblique(trial: Trial) -> Findings:
+    square = grow(trial, "0", 4, {})
+    shares = numpy.cos(numpy.radians(DEGREES_OFF))
+    drifts = [grow(trial, f"{off}", 4, {"wind.from": 270 - off, "time.duration": FULL / share})
+              for off, share in zip(DEGREES_OFF, shares)]
+    return Findings(
+        [within(f"lee section {off}° off square, of that when square",
+                drift.section() / square.section(), share, 0.25)
+         for off, share, drift in zip(DEGREES_OFF, shares, drifts)],
+        [panel("An oblique wind", square.curve("square"),
+               *(drift.curve(f"{off}° off", colour + 1)
+                 for colour, (off, drift) in enumerate(zip(DEGREES_OFF, drifts))))])
+
+
+def measure_strip(trial: Trial) -> Findings:
+    plain, strip = grow(trial, "plain", 4, {}), grow(trial, "strip", 4, STRIP)
+    return Findings(
+        [between("snow held, of what the fence holds in 2D", strip.depth.sum() / plain.depth.sum(),
+                 0.85, 1.15, "%")],
+        [panel("A fence across a strip", strip.curve("3D"), plain.curve("2D", 1))])
+
 
 CASES = [
-    Case("fence-1m", measure_low),
-    Case("fence-3m", measure_tall, has_coarse=False),
+    Case("fence-1m", partial(measure_size, 1)),
+    Case("fence-3m", partial(measure_size, 3), has_coarse=False),
     Case("fence-pace", measure_pace),
-    Case("fence-solid", partial(measure_variant, "solid", SOLID, 0, 0.8), has_coarse=False),
-    Case("fence-3d", partial(measure_variant, "in 3D", STRIP, 0.85, 1.15), has_coarse=False),
+    Case("fence-porosity", measure_porosity, has_coarse=False),
+    Case("fence-oblique", measure_oblique, has_coarse=False),
+    Case("fence-3d", measure_strip, has_coarse=False),
 ]

@@ -1,7 +1,7 @@
 """What snow adds to the cabin's step, and what everything takes in memory."""
 
 from ..case import Case, Findings
-from ..checks import at_most
+from ..checks import at_most, within
 from ..trial import Run, Trial
 
 # The same twelve seconds of wind, with the bed moving as it does in the storm.
@@ -28,4 +28,17 @@ def measure(trial: Trial) -> Findings:
          at_most("memory at 256³", plan["memory_bytes"] / 256**3, 160, "bytes a cell")])
 
 
-CASES = [Case("snow-cost", measure, has_coarse=False)]
+def measure_day(trial: Trial) -> Findings:
+    frozen, live = (trial.run("../cabin", coupling, {"time.coupling": coupling}).summary()
+                    for coupling in ("auto", "live"))
+    return Findings(
+        [at_most("the cabin's day in a frozen wind, of its time in a live one",
+                 frozen["step_seconds"] / live["step_seconds"], 0.5, "%"),
+         within("the snow that lies then", frozen["snow"]["settled_kg"] / 1000,
+                live["snow"]["settled_kg"] / 1000, 0.03, "t"),
+         within("its greatest depth", frozen["snow"]["max_depth"], live["snow"]["max_depth"], 0.1,
+                "m")])
+
+
+CASES = [Case("snow-cost", measure, has_coarse=False),
+         Case("snow-day", measure_day, has_coarse=False)]
