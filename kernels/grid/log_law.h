@@ -2,11 +2,8 @@
 #ifndef GRID_LOG_LAW_H
 #define GRID_LOG_LAW_H
 
-#ifdef __OPENCL_VERSION__
-typedef float Real;
-#else
+#ifndef __OPENCL_VERSION__
 #include <math.h>
-typedef double Real;
 #endif
 
 /* In cells. Nearer a wall than this the eddies grow no smaller, so the speed falls off linearly,
@@ -21,15 +18,15 @@ typedef double Real;
 /* Speed times KARMAN over u*, in a cell whose centre is `height` from a wall; both lengths are in
  * cells. It is the logarithm, but for the lowest cells, which have what the grid's own stresses
  * make of it there. */
-static inline Real wall_log_law(Real roughness, Real height) {
-    Real fall = 0;
+static inline float wall_log_law(float roughness, float height) {
+    float fall = 0;
     while (height < WALL_LAYER - 1e-6f) {
-        const Real mixing =
-            (fmax(height, LEAST_MIXING_HEIGHT) + fmax(height + 1, LEAST_MIXING_HEIGHT)) / 2;
+        const float mixing =
+            (float)(fmax(height, LEAST_MIXING_HEIGHT) + fmax(height + 1, LEAST_MIXING_HEIGHT)) / 2;
         fall += 1 / (mixing + roughness);
         height += 1;
     }
-    return fmax(log(1 + height / roughness) - fall, LEAST_LOG_LAW);
+    return (float)fmax(log1p(height / roughness) - fall, LEAST_LOG_LAW);
 }
 
 #endif

@@ -21,7 +21,7 @@ void frozen_wind_end(Sim *sim) {
             wind_request_reprojection(&level->wind);
         }
         sim->forcing.surface_limit = 0;
-        sim_list_controls(sim);
+        sim->info.acceleration = sim->levels->plan.scaling.acceleration;
     }
 }
 

@@ -4,9 +4,8 @@
 #include "models/wind/wind.h"
 #include "scene/entities.h"
 #include "sim/level/voxelise.h"
-#include "sim/plan.h"
+#include "site/domain_shape.h"
 #include "site/margins.h"
-#include "weather/wind_profile.h"
 
 #include <stdlib.h>
 
@@ -33,7 +32,7 @@ double margin_wind_bytes(const Site *site) {
     double bytes = 0;
     for (size_t index = 0; index < site->nesting.margin_count; index++) {
         const Settings settings = settings_of(site, index);
-        const GridShape shape = plan_whole_shape(&settings.domain);
+        const GridShape shape = domain_shape(&settings.domain, settings.domain.cell);
         const Layout layout = grid_layout(&shape);
         const double own = grid_bytes(&layout) + wind_bytes(&layout, shape.split, &settings);
         const double sectors = (site->scene.weather ? MARGIN_SECTORS : 1) *
@@ -46,7 +45,7 @@ double margin_wind_bytes(const Site *site) {
 static flurry_status make_margin(Margin *margin, const Site *site, size_t index,
                                  flurry_error *error) {
     margin->settings = settings_of(site, index);
-    margin->shape = plan_whole_shape(&margin->settings.domain);
+    margin->shape = domain_shape(&margin->settings.domain, margin->settings.domain.cell);
     Site faded = *site;
     TRY(margins_make_ground(site, &margin->settings.domain, &faded.terrain.field)
             ? FLURRY_OK

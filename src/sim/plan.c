@@ -12,6 +12,7 @@
 #include "models/wind/tracers.h"
 #include "models/wind/wind.h"
 #include "sim/margin_wind.h"
+#include "site/domain_shape.h"
 
 #include <stdio.h>
 
@@ -67,13 +68,6 @@ static flurry_status choose_plane_model(const Scene *scene, Plan *plan, flurry_e
     return FLURRY_OK;
 }
 
-static Vec3 cells_along(const DomainSettings *domain, double cell) {
-    const Vec3 length = domain->size.length;
-    return vec3(fmax(round(length.x / cell), 2),
-                domain->size.dimensions == 3 ? fmax(round(length.y / cell), 2) : 1,
-                fmax(round(length.z / cell), 2));
-}
-
 /* Across the longer of the level axes that are not periodic, if there is one. */
 static Split split_of(const DomainSettings *domain, Vec3 cells) {
     const bool x_wraps = domain->boundaries.at[AXIS_X][END_LOW].kind == BOUNDARY_PERIODIC;
@@ -84,7 +78,7 @@ static Split split_of(const DomainSettings *domain, Vec3 cells) {
 
 static flurry_status check_split(const Scene *scene, const Plan *plan, flurry_error *error) {
     const DomainSettings *domain = &scene->settings.domain;
-    const Vec3 cells = cells_along(domain, domain->cell);
+    const Vec3 cells = domain_cells(domain, domain->cell);
     const Split split = split_of(domain, cells);
     const double most = fmax(floor(cells.at[split.axis] / THINNEST_BLOCK), 1);
     if (split.cuts > 0 && plan->plane_model) {
@@ -108,31 +102,6 @@ static flurry_status check_split(const Scene *scene, const Plan *plan, flurry_er
     return FLURRY_OK;
 }
 
-static GridShape shape_of(const DomainSettings *domain, Vec3 cells, double cell) {
-    GridShape shape = {.dimensions = domain->size.dimensions,
-                       .cell = cell,
-                       .origin = domain->origin,
-                       .turn = domain->turn,
-                       .split = split_of(domain, cells)};
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        shape.size[axis] = (int)cells.at[axis];
-        shape.periodic[axis] =
-            shape.size[axis] > 1 && domain->boundaries.at[axis][END_LOW].kind == BOUNDARY_PERIODIC;
-    }
-    if (shape.dimensions == 2) {
-        shape.origin.x += cell / 2 * sin_degrees(shape.turn);
-        shape.origin.y =
-            domain->section.present * shape.origin.y - cell / 2 * cos_degrees(shape.turn);
-    }
-    return shape;
-}
-
-GridShape plan_whole_shape(const DomainSettings *domain) {
-    GridShape shape = shape_of(domain, cells_along(domain, domain->cell), domain->cell);
-    shape.split = (Split){0};
-    return shape;
-}
-
 static bool stirs_air(const Scene *scene) {
     bool stirs = false;
     for (size_t index = 0; index < scene->entity_count; index++) {
@@ -154,7 +123,7 @@ static bool emits_tracers(const Scene *scene) {
 static Demand demand_at(const Scene *scene, ExtraBytes *extra, double cell, Plan *plan) {
     const Settings *settings = &scene->settings;
     const bool snows = settings->snow.present;
-    const Vec3 cells = cells_along(&settings->domain, cell);
+    const Vec3 cells = domain_cells(&settings->domain, cell);
     const Split split = split_of(&settings->domain, cells);
     Vec3 block = cells;
     block.at[split.axis] =
@@ -166,7 +135,8 @@ static Demand demand_at(const Scene *scene, ExtraBytes *extra, double cell, Plan
         const double per_cell = rough_wind_bytes_per_cell + snows * rough_snow_bytes_per_cell;
         return (Demand){cells, host_bytes, padded * per_cell, padded * sizeof(float), false};
     }
-    plan->shape = shape_of(&settings->domain, cells, cell);
+    plan->shape = domain_shape(&settings->domain, cell);
+    plan->shape.split = split;
     plan->scaling = time_scaling_plan(&plan->shape, settings,
                                       settings_freeze_wind(settings) && !stirs_air(scene));
     const Layout layout = grid_layout(&plan->shape);

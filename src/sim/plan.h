@@ -23,10 +23,7 @@ typedef double ExtraBytes(const Scene *scene, const Layout *layout);
 flurry_status plan_make(const Scene *scene, const DeviceFacts *device, ExtraBytes *extra,
                         Plan *plan, flurry_error *error);
 
-/* Of a grid with a size and a cell that is not split among the ranks. */
-GridShape plan_whole_shape(const DomainSettings *domain);
-
-/* As plan_make, for each level of a site. */
+/* The same for each level of a site. */
 flurry_status plan_levels(const Site *site, const DeviceFacts *device, ExtraBytes *extra,
                           Plan plans[MOST_LEVELS], flurry_error *error);
 

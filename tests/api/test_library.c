@@ -162,7 +162,7 @@ TEST(every_field_can_be_read_and_a_wrong_call_changes_nothing) {
     for (; (field = flurry_sim_field_at(world.sim, count)); count++) {
         assert_ok(flurry_sim_read_field(world.sim, field->name, values, field->count, &error));
     }
-    assert_int_equal(count, 11);
+    assert_int_equal(count, 12);
     values[7] = NAN;
     const struct {
         const char *name;

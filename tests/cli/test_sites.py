@@ -156,6 +156,20 @@ class Grounding(Site):
         height = volume.bounds[4] + 0.5 * numpy.arange(len(speed)) - foot
         self.assertLess(speed[height < 1.2].max(), speed[height > 2.2].min() / 2)
 
+    def test_a_section_on_a_slope_has_the_same_wind_wherever_it_starts(self):
+        mast, along = numpy.array([WEST + 44, SOUTH + 28]), numpy.array([0.8, 0.6])
+        speeds = []
+        for before in (4, 40):
+            scene = self.site(
+                on_ground(44, 28, 3, name="mast", probe={}), time={"duration": "steady"},
+                terrain={"file": self.raster(slope())}, wind=WIND,
+                domain={"section": {"from": list(mast - before * along),
+                                    "to": list(mast + 30 * along)}, "cell": 1})
+            self.summary(scene, "--out", before)
+            with open(self.folder / f"{before}/probes/mast.csv") as file:
+                speeds.append(float(next(csv.DictReader(file))["u"]))
+        self.near(speeds[0], speeds[1], 0.05 * speeds[1])
+
     def test_a_section_at_any_bearing_answers_in_world_coordinates(self):
         start, along = numpy.array([WEST + 20, SOUTH + 10]), numpy.array([0.8, 0.6])
         scene = self.site(
@@ -164,7 +178,8 @@ class Grounding(Site):
             on_ground(68, 46, name="hut", rotation=[0, 0, 36.87], box={"size": [6, 6, 2]}),
             on_ground(90, 10, name="far", box={"size": [6, 6, 2]}),
             terrain={"file": self.raster(slope())}, wind=WIND, snow={"depth": 0.25},
-            domain={"section": {"from": list(start), "to": list(start + 75 * along)}, "cell": 0.5},
+            domain={"section": {"from": list(start), "to": list(start + 75 * along)}, "cell": 0.5,
+                    "boundaries": {"z_max": "slip"}},
             output={"fields": True})
         zones = self.summary(scene, "--steps", 0, "--out", "o")["zones"]
         self.assertEqual(list(zones), ["road", "hut"])

@@ -34,7 +34,8 @@ class Volumes(Case):
         volume = Volume(self.out / "fields.vti")
         arrays = volume.arrays
         self.assertEqual(volume.bounds, (east, east + 8, north, north + 6, 100, 104))
-        self.assertEqual(set(arrays), {"velocity", "mean_velocity", "pressure", "snow", "solid"})
+        self.assertEqual(set(arrays),
+                         {"velocity", "mean_velocity", "pressure", "snow", "suspension", "solid"})
         numpy.testing.assert_allclose(arrays["mean_velocity"][9, 4, 2], self.probed(), atol=1e-5)
         numpy.testing.assert_allclose(arrays["solid"][5, 5, :4], [1, 1, 0.95, 0], atol=0.002)
         self.assertEqual((arrays["solid"].min(), arrays["solid"].max()), (0, 1))

@@ -93,8 +93,13 @@ TEST(the_scene_stands_in_for_a_missing_column_and_that_is_said) {
 
 #define FIELD "{" SMALL ", 'snow': {'supply': 1, 'density': 200}, 'weather': {" FILE_KEY "}}"
 
-TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
-    World *sim = world_make(FIELD);
+/* The wind stays within so many degrees of the weather's. */
+static void follow_the_file(const char *coupling, double degrees) {
+    World *sim = world_make(
+        "{" SMALL
+        ", 'snow': {'supply': 1, 'density': 200}, 'time': {'coupling': '%s'}, 'weather': {" FILE_KEY
+        "}}",
+        coupling);
     int calm_steps = 0;
     for (double now = 0; !sim->info->finished; now = sim->info->storm_seconds) {
         calm_steps += now < 2.9 * hour || now > 10 * hour;
@@ -103,7 +108,7 @@ TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
         if (weather.speed > 3.5) {
             const Vec3 wind = world_wind_at(sim, 6, 6, 2);
             assert_near(vec3_length(wind), weather.speed, 0.06 * weather.speed);
-            assert_near(bearing_turn(atan2(-wind.x, -wind.y) * 180 / PI, weather.from), 0, 2);
+            assert_near(bearing_turn(atan2(-wind.x, -wind.y) * 180 / PI, weather.from), 0, degrees);
         }
     }
     assert_below(calm_steps, 3);
@@ -113,6 +118,11 @@ TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
     assert_near(ledger.fallen_kg / 144, 4.5, 0.01 * 4.5);
     assert_near(ledger.settled_kg / 144, 4.5, 0.05 * 4.5);
     world_free(sim);
+}
+
+TEST(a_field_gets_the_files_snow_and_calm_hours_take_no_steps) {
+    follow_the_file("live", 2);
+    follow_the_file("auto", 18);
 }
 
 TEST(a_resolved_scene_with_weather_runs_the_same) {

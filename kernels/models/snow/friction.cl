@@ -37,7 +37,7 @@ INLINE SurfaceShear shear_of(global const SurfaceWind *wind,
 }
 
 /* How much more weight grains have against them on a snow surface that rises at this slope. It
- * raises the threshold's stress and lowers the flux (Iversen and Rasmussen 1999). Downhill it is no
+ * raises the threshold's stress and lowers the flux. Downhill it is no
  * less: the bonds between grains hold snow, more than their weight does. */
 INLINE float resistance_of(float rise, const TransportParameters *parameters) {
     return fmax((1 + rise / parameters->repose) / sqrt(1 + rise * rise), 1.0f);

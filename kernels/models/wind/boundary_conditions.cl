@@ -161,7 +161,7 @@ kernel void extend_pressure(Layout grid, global float *pressure, global const uc
     const Index step = stride(grid, axis);
     for (int end = 0; item.exists && end < 2; end++) {
         const Index face = item.start + end * grid.size[axis] * step;
-        if (!HAS_NEIGHBOUR(grid, axis, end) && conductance[face]) {
+        if (!HAS_NEIGHBOUR(grid, axis, end) && !grid.periodic[axis] && conductance[face]) {
             pressure[face - (1 - end) * step] =
                 (1 - (float)conductance[face] / open[face]) * pressure[face - end * step];
         }

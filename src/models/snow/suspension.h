@@ -13,7 +13,7 @@ typedef struct Suspension {
     bool is_running;
 } Suspension;
 
-/* In m/s: that of blown snow which is no longer fresh, in SnowPappus (Baron and others 2024). */
+/* In m/s: that of blown snow which is no longer fresh, in SnowPappus. */
 #define SETTLING_SPEED 0.8
 
 /* The arguments of AIRFLOW in kernels/models/snow/scalar.cl. */

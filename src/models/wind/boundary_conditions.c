@@ -181,11 +181,11 @@ void boundary_find_conductance(const BoundaryConditions *conditions,
 }
 
 void boundary_extend_pressure(const BoundaryConditions *conditions, Buffer *pressure,
-                              Buffer *const conductance[AXIS_COUNT]) {
+                              Buffer *const conductance[AXIS_COUNT], bool everywhere) {
     const Grid *grid = conditions->grid;
     FOR_EACH_AXIS(axis, &grid->layout) {
         const Side *sides = conditions->pairs[axis].at;
-        if (sides[END_LOW].reach > 1 || sides[END_HIGH].reach > 1) {
+        if (everywhere || sides[END_LOW].reach > 1 || sides[END_HIGH].reach > 1) {
             LAUNCH(conditions->program, "extend_pressure", range_side(&grid->layout, axis),
                    LAYOUT(&grid->layout), pressure, conductance[axis], grid->open[axis], axis);
         }

@@ -49,8 +49,9 @@ void boundary_fill_turbulence(const BoundaryConditions *conditions, Buffer *ener
 void boundary_find_conductance(const BoundaryConditions *conditions,
                                Buffer *const conductance[AXIS_COUNT]);
 
-/* Fills the ghosts of the pressure, or of its change, beyond the sides where it is not zero. */
+/* Fills the ghosts of the pressure, or of its change, beyond the sides where it is not zero; or
+ * `everywhere`, once the sides have changed. */
 void boundary_extend_pressure(const BoundaryConditions *conditions, Buffer *pressure,
-                              Buffer *const conductance[AXIS_COUNT]);
+                              Buffer *const conductance[AXIS_COUNT], bool everywhere);
 
 #endif

@@ -72,7 +72,7 @@ static Air air_at(const WindSettings *settings, double cell, double height, doub
     double speed = profile_speed(settings, open);
     if (settings->turbulence != TURBULENCE_NONE && settings->profile.kind == PROFILE_LOG) {
         speed = profile_friction(settings, mixing) / KARMAN *
-                wall_log_law(settings->roughness / cell, height);
+                wall_log_law((float)(settings->roughness / cell), (float)height);
     }
     return (Air){(float)speed, (float)(scale * scale * profile_energy(settings, mixing)),
                  (float)(pow(scale, 3) * profile_dissipation(settings, mixing)),

@@ -110,7 +110,7 @@ void projection_cycle(Projection *projection) {
 void projection_end(Projection *projection, double seconds) {
     const Grid *grid = projection->grid;
     boundary_extend_pressure(projection->conditions, grid->scratch[SOLUTION],
-                             projection_conductance(projection));
+                             projection_conductance(projection), false);
     LAUNCH(projection->program, "subtract_gradient", range_cells(&grid->layout),
            LAYOUT(&grid->layout), XYZ(grid->velocity), projection->pressure,
            grid->scratch[SOLUTION], XYZ(projection_conductance(projection)),

@@ -105,7 +105,7 @@ static void project(Wind *wind, double seconds) {
            projection->pressure, projection_potential(projection), XYZ(grid->velocity),
            wind->turbulence.viscosity, XYZ(free_faces(wind)), projection_air(projection),
            pressure_relaxation);
-    boundary_extend_pressure(&wind->conditions, projection->pressure, free_faces(wind));
+    boundary_extend_pressure(&wind->conditions, projection->pressure, free_faces(wind), false);
     grid_exchange(grid, &grid->layout, projection->pressure);
 }
 

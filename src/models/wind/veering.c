@@ -51,14 +51,15 @@ static void turn_flow(const Wind *wind, double radians) {
     shear(wind, AXIS_X, -tan(radians / 2));
 }
 
-/* A side that changes between inlet and outlet changes the pressure's equation. */
+/* A side that changes its kind or its reach changes the pressure's equation. */
 static void turn_sides(Wind *wind, const BoundarySettings *boundaries, Vec3 direction) {
     const BoundaryConditions before = wind->conditions;
     inflow_turn(&wind->inflow, direction);
     boundary_update(&wind->conditions, boundaries);
     for (int side = 0; side < 2 * AXIS_COUNT; side++) {
-        if (before.pairs[side / 2].at[side % 2].kind !=
-            wind->conditions.pairs[side / 2].at[side % 2].kind) {
+        const Side *was = &before.pairs[side / 2].at[side % 2];
+        const Side *is = &wind->conditions.pairs[side / 2].at[side % 2];
+        if (was->kind != is->kind || was->reach != is->reach) {
             wind_request_reprojection(wind);
         }
     }

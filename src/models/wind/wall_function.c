@@ -21,8 +21,8 @@ void wall_function_init(WallFunction *wall, const Projection *projection,
     wall->table = buffer_create(grid->device, sizeof(WallTable));
     WallTable table = {0};
     for (int byte = 0; byte <= DISTANCE_FAR; byte++) {
-        table.log_law[byte] = (float)wall_log_law(settings->roughness / grid->shape.cell,
-                                                  DISTANCE_IN_CELLS((float)byte));
+        table.log_law[byte] = wall_log_law((float)(settings->roughness / grid->shape.cell),
+                                           DISTANCE_IN_CELLS((float)byte));
     }
     for (int side = 0; side < 2 * AXIS_COUNT; side++) {
         memcpy(table.wall_velocity[side + 1],

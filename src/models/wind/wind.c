@@ -122,6 +122,8 @@ void wind_reproject(Wind *wind) {
     wind->open_revision = wind->grid->open_revision;
     wind->steps_since_stale = wind->steps_since_wall_update = 0;
     projection_update(&wind->projection, true);
+    boundary_extend_pressure(&wind->conditions, wind->projection.pressure,
+                             projection_conductance(&wind->projection), true);
     wind_find_clearance(wind);
     find_wall_distances(wind);
     wind_remove_divergence(wind);

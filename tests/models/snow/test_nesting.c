@@ -162,7 +162,7 @@ TEST(three_grids_keep_one_time_and_one_ledger) {
         "'wind': {'speed': 11, 'from': 250}, 'snow': {'depth': 0.3, 'fall': 3}, 'entities': [" HUT
         "]}");
     level_of(world)->snow.spin_up = 0;
-    world_advance(world, 24);
+    world_advance(world, 32);
     assert_below(1, world->info->acceleration);
     for (size_t index = 0; index < 3; index++) {
         assert_near(sim_level_at(world->sim, index)->plan.scaling.acceleration,
