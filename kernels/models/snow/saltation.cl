@@ -17,6 +17,10 @@
 #define IMPACT_RATIO_UPHILL 20.0f
 #define IMPACT_RATIO_DOWNHILL 1.9f
 
+/* A flux this near to saturation leaves too little of the stress to lift more. So a long fetch's
+ * flux lies within the range in which the snowpack rests, and not at its end. */
+#define GATHERED_SHARE 0.92f
+
 /* Metres over which the flux gathers settled snow; and over which it drops its excess, or picks up
  * snow that has only just landed. */
 #define EROSION_LENGTH 15.0f
@@ -57,7 +61,7 @@ INLINE float exchange_of(float load, float2 bounds, float loose, float length,
     if (load > bounds.hi) {
         return (bounds.hi - load) * quickly;
     }
-    const float want = fmax(bounds.lo - load, 0.0f);
+    const float want = fmax(GATHERED_SHARE * bounds.lo - load, 0.0f);
     return fmax(want * length / (length + EROSION_LENGTH), fmin(want * quickly, loose));
 }
 
@@ -131,31 +135,33 @@ kernel void saltate(Layout grid, global Surface *surfaces, int count, global Sal
         route_of(grid, surfaces, here, surroundings + index, covers, shear, &parameters);
     const float resistance = resistance_of(route.rise, &parameters);
     const float threshold = parameters.threshold * sqrt(resistance);
-    const float3 capacity =
-        fmin((float3)(saturated_flux(shear.friction, threshold, &parameters),
+    const float2 capacity =
+        fmin((float2)(saturated_flux(shear.friction, threshold, &parameters),
                       saturated_flux(shear.friction / impact_ratio_of(route.rise), threshold,
-                                     &parameters),
-                      saturated_flux(shear.friction * parameters.speed_ratio,
-                                     threshold * parameters.threshold_ratio, &parameters)) /
+                                     &parameters)) /
                  resistance,
              LARGEST_LOAD / parameters.units_per_flux);
     const float dither = unit_of(key_of_surface(here, parameters.seed));
 
     const long lying = here->mass + here->gain + here->deposits;
     const uint supply =
-        take_supply(surfaces, here, saltation, shear, capacity.x, &parameters, dither);
+        take_supply(surfaces, here, saltation, shear, capacity.lo, &parameters, dither);
     if (supply) {
         book(counters, ACCOUNT_BLOWN_IN, supply);
     }
     const float units = parameters.units_per_flux * route.width;
-    const long passing = load_of(saltation, lying, capacity.xz * units,
-                                 supply / (capacity.x * units + 1e-9f), &parameters, dither);
+    const float due = capacity.lo * route.width;
+    const float2 full =
+        (float2)(due, parameters.predicts ? saltation->due : due) * parameters.units_per_flux;
+    const long passing =
+        load_of(saltation, lying, full, supply / (full.lo + 1e-9f), &parameters, dither);
+    saltation->due = due;
     const long load = passing + supply;
     const float loose =
         fmin(saltation->loose * parameters.loose_kept + here->deposits, (float)lying);
     const bool stuck = route.width < 1e-3f;
     const float wanted =
-        exchange_of(load, capacity.xy * units, loose, parameters.cell / route.width, &parameters);
+        exchange_of(load, capacity * units, loose, parameters.cell / route.width, &parameters);
     saltation->held -= passing;
     const long lifted = stuck ? -load : clamp((long)floor(wanted + dither), -load, lying);
     here->gain -= lifted;

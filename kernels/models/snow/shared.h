@@ -72,6 +72,7 @@ typedef struct SaltationFlux {
     float supplied;     /* kg/m that have come in through an open side */
     uint32_t over_edge; /* that has run off an edge, and is about to be suspended */
     uint32_t crossed;   /* suspended snow that left the column for another grid in the last step */
+    float due;          /* kg/m/s that the last step's wind could send on */
 } SaltationFlux;
 
 /* What drives blown snow for one step. */
@@ -83,9 +84,8 @@ typedef struct TransportParameters {
     float crosswind;           /* the friction velocity of the wind that a section leaves out */
     float alongwind;           /* and of the wind that it holds; 0 in 3D */
     float threshold;           /* m/s */
-    float speed_ratio;         /* these two are the last step's over this one's, everywhere alike */
-    float threshold_ratio;
-    float repose;         /* as a slope */
+    int predicts; /* 1 if the weather has changed everywhere at once since the last step, else 0 */
+    float repose; /* as a slope */
     float units_per_flux; /* that 1 kg/m/s takes through a column's side in this step */
     float speed_per_unit; /* m of depth a storm second, from one unit in this step */
     float storm_seconds;

@@ -6,15 +6,16 @@
 #include "grid/log_law.h"
 #include "grid/shared.h"
 
-/* What a side of the domain does for the present wind. */
+/* What a side of the domain does for the present wind. The numbers are in checkpoints. */
 enum {
     SIDE_WALL, /* no slip */
     SIDE_SLIP,
     SIDE_MOVING_TOP, /* closed, and moving with the profile */
-    SIDE_OPEN_TOP,   /* the same, but air crosses it */
     SIDE_INLET,      /* has the wind of the profile, or of a parent grid */
     SIDE_OUTLET,     /* at zero pressure; air that comes back in is the profile's */
-    SIDE_PERIODIC
+    SIDE_PERIODIC,
+    SIDE_OPEN_TOP, /* moving with the profile, but air crosses it */
+    SIDE_KIND_COUNT
 };
 
 typedef struct Side {

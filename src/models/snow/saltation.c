@@ -57,7 +57,7 @@ TransportParameters saltation_parameters(const Saltation *saltation, const Trans
     const BoundarySettings *boundaries = &settings->domain.boundaries;
     const double supply = snow->supply.given ? snow->supply.value : 1;
     const double storm_seconds = step->storm_seconds;
-    const double speed = step->air.speed;
+    const double speed = vec3_length(step->air.wind);
     const double read_speed = saltation->winds->speed;
     const double share = stress_share(settings->wind.roughness);
     const Vec3 section = section_friction(shape, &settings->wind);
@@ -70,8 +70,8 @@ TransportParameters saltation_parameters(const Saltation *saltation, const Trans
         .crosswind = (float)(share * section.y),
         .alongwind = (float)(share * section.x),
         .threshold = (float)snow->threshold,
-        .speed_ratio = (float)(speed > 0 ? saltation->last_speed / speed : 1),
-        .threshold_ratio = (float)(goes_on ? saltation->last_threshold / snow->threshold : 1),
+        .predicts = !goes_on || saltation->last_threshold != snow->threshold ||
+                    vec3_length(vec3_subtract(saltation->last_wind, step->air.wind)) > 0,
         .repose = (float)tan(snow->repose * PI / 180),
         .units_per_flux = (float)(FULL_VOXEL * storm_seconds / (snow_mass_of(snow, cell) * cell)),
         .speed_per_unit = (float)(cell / FULL_VOXEL / storm_seconds),
@@ -108,7 +108,7 @@ void saltation_arrive(Saltation *saltation, const TransportStep *step) {
            saltation->fluxes, saltation->arrivals, snowpack->covers, snowpack->counters);
     saltation->steps++;
     saltation->last_step = step->storm_seconds;
-    saltation->last_speed = step->air.speed;
+    saltation->last_wind = step->air.wind;
     saltation->last_threshold = saltation->settings->snow.threshold;
 }
 
@@ -119,5 +119,5 @@ void saltation_stop(Saltation *saltation) {
                snowpack->surface_count, saltation->fluxes, snowpack->counters,
                (int)(open_sides_of(&saltation->settings->domain.boundaries) != 0));
     }
-    saltation->last_step = saltation->last_speed = 0;
+    saltation->last_step = 0;
 }

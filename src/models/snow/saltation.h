@@ -14,8 +14,8 @@ typedef struct Saltation {
     Buffer *arrivals; /* at each of them; zero between steps */
     bool has_coarser; /* a grid round this one gives its supply, and takes what leaves */
     uint32_t steps;
-    double last_step;  /* storm seconds; 0 while saltation is stopped */
-    double last_speed; /* these two are that step's, in m/s */
+    double last_step; /* storm seconds; 0 while saltation is stopped */
+    Vec3 last_wind;   /* these two are that step's, in m/s */
     double last_threshold;
 } Saltation;
 

@@ -20,7 +20,7 @@ static const Column snow_columns[] = {
     {COLUMN("fills", Snow, injection.fills)},
     {COLUMN("transport.steps", Snow, saltation.steps)},
     {COLUMN("transport.last_step", Snow, saltation.last_step)},
-    {COLUMN("transport.last_speed", Snow, saltation.last_speed)},
+    {COLUMN("transport.last_wind", Snow, saltation.last_wind)},
     {COLUMN("transport.last_threshold", Snow, saltation.last_threshold)},
     {COLUMN("winds.speed", Snow, winds.speed)},
     {COLUMN("suspension.is_running", Snow, suspension.is_running)},
@@ -52,7 +52,7 @@ typedef struct Top {
     SurfaceWind wind;
 } Top;
 
-_Static_assert(sizeof(SaltationFlux) == 11 * sizeof(float),
+_Static_assert(sizeof(SaltationFlux) == 12 * sizeof(float),
                "a new member of SaltationFlux needs a column here, unless it is 0 between steps");
 
 static const Column top_columns[] = {
@@ -67,6 +67,7 @@ static const Column top_columns[] = {
     {COLUMN("loose", Top, saltation.loose)},
     {COLUMN("supplied", Top, saltation.supplied)},
     {COLUMN("spilt", Top, saltation.over_edge), WITHIN(0, INT32_MAX)},
+    {COLUMN("due", Top, saltation.due)},
     {COLUMN("crossed", Top, saltation.crossed)},
     {COLUMN("wind.mean", Top, wind.mean)},
     {COLUMN("wind.turbulent", Top, wind.turbulent)},

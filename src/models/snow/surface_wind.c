@@ -23,5 +23,5 @@ void surface_winds_read(SurfaceWinds *winds, const Airflow *air, double roughnes
            winds->winds, snowpack->surfaces, snowpack->surface_count, snowpack->surroundings,
            XYZ(grid->velocity), XYZ(grid->open), air->energy, air->viscosity,
            roughness / grid->shape.cell, grid->shape.cell);
-    winds->speed = air->speed;
+    winds->speed = vec3_length(air->wind);
 }

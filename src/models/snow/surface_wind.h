@@ -10,8 +10,7 @@ typedef struct Airflow {
     const Buffer *energy;    /* k */
     const Buffer *viscosity; /* these two are over h */
     const Buffer *lateral;
-    double
-        speed; /* m/s of the wind that arrives, with its gust; in a section, of its part along it */
+    Vec3 wind; /* that arrives, with its gust; in a section, its part along that */
 } Airflow;
 
 typedef struct SurfaceWinds {

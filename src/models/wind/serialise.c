@@ -46,7 +46,9 @@ static const Column nested_columns[] = {{COLUMN("velocity", NestedValue, beyond.
                                         {COLUMN("dissipation", NestedValue, beyond.dissipation)},
                                         {COLUMN("inner", NestedValue, inner)},
                                         {0}};
-static const Column side_columns[] = {{COLUMN("kind", Side, kind), WITHIN(0, SIDE_PERIODIC)}, {0}};
+static const Column side_columns[] = {{COLUMN("kind", Side, kind), WITHIN(0, SIDE_KIND_COUNT - 1)},
+                                      {COLUMN("reach", Side, reach), WITHIN(1, INT32_MAX)},
+                                      {0}};
 static const Column sides_columns[] = {{COLUMN("has_outlet", BoundaryConditions, has_outlet)}, {0}};
 static const Column fence_columns[] = {{COLUMN("jump", FenceFace, jump)}, {0}};
 static const Column tracers_columns[] = {{COLUMN("has_heat", Tracers, has_heat)}, {0}};

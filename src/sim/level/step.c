@@ -86,7 +86,7 @@ Airflow level_airflow(const Level *level) {
     const Wind *wind = &level->wind;
     const TurbulenceModel *turbulence = &wind->turbulence;
     return (Airflow){turbulence->energy, turbulence->viscosity, turbulence->lateral,
-                     inflow_present_speed(&wind->inflow)};
+                     vec3_scale(wind->inflow.wind, wind->inflow.gust / wind->inflow.strength)};
 }
 
 static void step_snow(Level *level, double seconds) {

@@ -9,8 +9,8 @@
 
 flurry_status voxels_check_passage(const Voxels *voxels, const Settings *settings,
                                    const GridShape *shape, flurry_error *error) {
-    bool offered[SIDE_PERIODIC + 1] = {false};
-    bool reached[SIDE_PERIODIC + 1] = {false};
+    bool offered[SIDE_KIND_COUNT] = {false};
+    bool reached[SIDE_KIND_COUNT] = {false};
     for (int axis = 0; axis < AXIS_COUNT; axis += shape->dimensions == 3 ? 1 : 2) {
         for (int end = 0; end < END_COUNT; end++) {
             const int kind =

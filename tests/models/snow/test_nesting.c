@@ -30,12 +30,15 @@ static Spread depths_on(const Level *level) {
     return spread;
 }
 
-/* The finer grid stays turned to the hut that it was laid round. */
+/* The finer grid stays turned to the hut that it was laid round, whose wake is cleared away. */
 static World *flat_field(const char *weather) {
     flurry_error error;
     World *world =
         world_make("{" SITE ", 'time': {'acceleration': 300}, %s, 'entities': [" HUT "]}", weather);
     assert_ok(sim_remove(world->sim, "hut", &error));
+    for (size_t index = 0; index < 2; index++) {
+        wind_restart(&sim_level_at(world->sim, index)->wind);
+    }
     assert_near(sim_finest_level(world->sim)->plan.shape.turn, 25, 1e-3);
     return world;
 }
