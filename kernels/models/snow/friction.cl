@@ -19,15 +19,13 @@ typedef struct SurfaceShear {
     float steadiness; /* the share of the snow that goes that way; the rest goes to and fro */
 } SurfaceShear;
 
-/* A section's crosswind drags harder where the eddies are stronger, as the wall function has it. */
 INLINE SurfaceShear shear_of(global const SurfaceWind *wind,
                              const TransportParameters *parameters) {
     const float along = parameters->gain * wind->turbulent;
-    const float mixing = parameters->alongwind > 0 ? along / parameters->alongwind : 1;
-    const float3 mean = parameters->gain * vload3(0, wind->mean) +
-                        (float3)(0, parameters->crosswind * sqrt(mixing), 0);
+    const float3 mean =
+        parameters->gain * vload3(0, wind->mean) + (float3)(0, parameters->crosswind, 0);
     const float speed = sqrt(dot(mean, mean));
-    const float across = parameters->crosswind * mixing;
+    const float across = parameters->crosswind;
     const float turbulent = sqrt(along * along + across * across);
     const float scatter = GUST_SCATTER * turbulent;
     const float stress = mix(speed * speed, turbulent * turbulent, TURBULENT_SHARE);

@@ -14,12 +14,12 @@
  * its least, and its change for a slope of 1 either way. */
 #define LEVEL_IMPACT_RATIO 0.87f
 #define LEAST_IMPACT_RATIO 0.76f
-#define IMPACT_RATIO_UPHILL 20.0f
-#define IMPACT_RATIO_DOWNHILL 1.9f
+#define IMPACT_RATIO_UPHILL 14.0f
+#define IMPACT_RATIO_DOWNHILL 1.6f
 
 /* A flux this near to saturation leaves too little of the stress to lift more. So a long fetch's
  * flux lies within the range in which the snowpack rests, and not at its end. */
-#define GATHERED_SHARE 0.92f
+#define GATHERED_SHARE 0.94f
 
 /* Metres over which the flux gathers settled snow; and over which it drops its excess, or picks up
  * snow that has only just landed. */

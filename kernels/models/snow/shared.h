@@ -82,7 +82,6 @@ typedef struct TransportParameters {
     float gain;                /* from the wind as it was read to the friction on the snow now */
     float speed_over_friction; /* a cell above open snow */
     float crosswind;           /* the friction velocity of the wind that a section leaves out */
-    float alongwind;           /* and of the wind that it holds; 0 in 3D */
     float threshold;           /* m/s */
     int predicts; /* 1 if the weather has changed everywhere at once since the last step, else 0 */
     float repose; /* as a slope */

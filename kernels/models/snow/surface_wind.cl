@@ -7,7 +7,7 @@
  * shares of its height, behind it and before it, and being turbulent they drag harder than the log
  * law says. */
 #define JET_REACH_BEHIND 1.45f
-#define JET_REACH_BEFORE 0.2f
+#define JET_REACH_BEFORE 0.25f
 #define JET_DRAG 1.3f
 
 INLINE float3 normal_of(global const Surface *surfaces, global const Surface *here,

@@ -72,11 +72,15 @@ INLINE void fill_normal(Border border, global float *normal, global const uchar 
             FOR_EACH_LINE(place, line, border.row) {
                 ghost[line] = ambient_through(border, open, place, axis);
             }
-        } else if (is_free(border.side)) {
+        } else if (kind == SIDE_OUTLET) {
             FOR_EACH_LINE(place, line, border.row) {
                 ghost[line] = is_leaving(border, normal, line)
                                   ? face[line]
                                   : ambient_through(border, open, place, axis);
+            }
+        } else if (kind == SIDE_OPEN_TOP) {
+            FOR_EACH_LINE(place, line, border.row) {
+                ghost[line] = face[line];
             }
         } else if (layer == 0) {
             FOR_EACH_LINE(place, line, border.row) {

@@ -40,13 +40,12 @@ static double stress_share(double roughness) {
     return fmin(log1p(blending_height / roughness) / log1p(blending_height / snow_roughness), 1);
 }
 
-/* The friction velocities of the undisturbed wind along a section, in x, and across it. */
-static Vec3 section_friction(const GridShape *shape, const WindSettings *wind) {
+/* A section holds only the wind along it. What blows across it is taken to be undisturbed. */
+static double crosswind_of(const GridShape *shape, const WindSettings *wind) {
     const double along = vec3_length(wind_direction(shape, wind));
     return shape->dimensions == 3 || wind->speed == 0
-               ? vec3(0, 0, 0)
-               : vec3_scale(vec3(along, sqrt(fmax(1 - along * along, 0)), 0),
-                            profile_friction(wind, wind->height));
+               ? 0
+               : sqrt(fmax(1 - along * along, 0)) * profile_friction(wind, wind->height);
 }
 
 TransportParameters saltation_parameters(const Saltation *saltation, const TransportStep *step) {
@@ -60,15 +59,13 @@ TransportParameters saltation_parameters(const Saltation *saltation, const Trans
     const double speed = vec3_length(step->air.wind);
     const double read_speed = saltation->winds->speed;
     const double share = stress_share(settings->wind.roughness);
-    const Vec3 section = section_friction(shape, &settings->wind);
     const bool goes_on = saltation->last_step > 0;
     return (TransportParameters){
         .cell = (float)cell,
         .air_over_gravity = (float)(AIR_DENSITY / GRAVITY),
         .gain = (float)(read_speed > 0 ? share * speed / read_speed : share),
         .speed_over_friction = (float)(log1p(cell / snow_roughness) / KARMAN),
-        .crosswind = (float)(share * section.y),
-        .alongwind = (float)(share * section.x),
+        .crosswind = (float)(share * crosswind_of(shape, &settings->wind)),
         .threshold = (float)snow->threshold,
         .predicts = !goes_on || saltation->last_threshold != snow->threshold ||
                     vec3_length(vec3_subtract(saltation->last_wind, step->air.wind)) > 0,
