@@ -22,7 +22,6 @@ SPEEDS = (10, 15)
 POROSITIES = (0, 0.2, 0.35, 0.5, 0.65, 0.8)
 DEGREES_OFF = (30, 45, 60)
 
-SOLID = {"entities.fence.fence.porosity": 0, "entities.fence.fence.gap": 0}
 STRIP = {"domain.origin": [-UPWIND, -0.75, 0], "domain.size": [UPWIND + DOWNWIND, 1.5, SKY],
          "domain.boundaries": {"y_min": "slip", "y_max": "slip"}}
 
@@ -105,8 +104,9 @@ def measure_pace(trial: Trial) -> Findings:
 
 
 def measure_porosity(trial: Trial) -> Findings:
-    drifts = [grow(trial, f"{porosity}", 4, {"entities.fence.fence.porosity": porosity}
-                   if porosity else SOLID) for porosity in POROSITIES]
+    drifts = [grow(trial, f"{porosity}", 4, {"entities.fence.fence.porosity": porosity,
+                                             "entities.fence.fence.gap": 0.1 if porosity else 0})
+              for porosity in POROSITIES]
     held = numpy.array([drift.section() + drift.section(lee=False) for drift in drifts])
     peak = int(held.argmax())
     rises = numpy.diff(held) > 0
