@@ -26,7 +26,7 @@ static const double steady_steps = 150;
 
 /* A frozen wind needs one, of half the cost, for so many steps or so many degrees of turning. */
 static const double steps_a_search = 400;
-static const double degrees_a_search = 40;
+static const double degrees_a_search = 12;
 
 /* Cores beyond the first give this share of their worth, as they wait for memory. */
 static const double core_worth = 0.7;
