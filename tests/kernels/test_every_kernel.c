@@ -101,7 +101,9 @@ static void let_fall_once(void) {
     flurry_error error;
     World *world =
         world_make("{'domain': {'size': [3, 3], 'cell': 1}, 'time': {'acceleration': 1},"
-                   "'wind': {'speed': 2, 'turbulence': 'none', 'tolerance': 0.1}, 'snow': {},"
+                   "'wind': {'speed': 2, 'turbulence': 'none', 'tolerance': 0.1}, 'snow': {'fall': "
+                   "1, 'flakes': 9},"
+                   "'features': {'snowfall': false},"
                    "'entities': [{'position': [1.5, 0, 1.2], 'box': {'size': [1.6, 1, 0.3]}}]}");
     Snow *snow = &level_of(world)->snow;
     const Airflow air = level_airflow(level_of(world));
