@@ -16,10 +16,12 @@ const char *__tsan_default_options(void);
 
 /* The status is none of the command's own. Short stacks and a small quarantine keep the drivers'
  * compilers, which allocate all the time, near their usual speed. The sanitizer guesses at the
- * bounds of a loaded library's thread-local data, and now and then crashes on its guess. */
+ * bounds of a loaded library's thread-local data, and now and then crashes on its guess. LLVM puts
+ * its own signal stack on the thread that first compiles, which the sanitizer would try to unmap.
+ */
 const char *__asan_default_options(void) {
     return "exitcode=99:allocator_may_return_null=1:malloc_context_size=3:quarantine_size_mb=4:"
-           "print_suppressions=0:intercept_tls_get_addr=0";
+           "print_suppressions=0:intercept_tls_get_addr=0:use_sigaltstack=0";
 }
 
 /* PoCL's compiler and Open MPI leak. The stacks of Open MPI's strings end in vasprintf, which
