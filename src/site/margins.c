@@ -11,8 +11,7 @@ static const double relief_reach = 12;
  * which the wind stays attached. */
 static const double fade_lengths = 5;
 
-/* The outermost has so many times the relief of air over it, so that its closed top squeezes
- * nothing. */
+/* The outermost has so many times the relief of air over it, so that its top leaves no mark. */
 static const double relief_headroom = 5;
 
 /* A margin's plan is as wide as a cube of its cells, times this. */
