@@ -4,6 +4,7 @@
 #include "base/system/system.h"
 #include "models/wind/inflow.h"
 #include "sim/margin_wind.h"
+#include "sim/sector_plan.h"
 #include "site/budget.h"
 #include "weather/climate.h"
 #include "weather/weather.h"
@@ -27,6 +28,9 @@ static const double steady_steps = 150;
 /* A frozen wind needs one, of half the cost, for so many steps or so many degrees of turning. */
 static const double steps_a_search = 400;
 static const double degrees_a_search = 12;
+
+/* Where the sectors' flows are kept, all the turning of a run costs so many for each. */
+static const double searches_a_kept_sector = 2;
 
 /* Cores beyond the first give this share of their worth, as they wait for memory. */
 static const double core_worth = 0.7;
@@ -86,7 +90,7 @@ static Estimate estimate_frozen(const Site *site, const GridShape *finest) {
     const Weather *weather = site->scene.weather;
     const double duration = settings->time.duration.value;
     double steps = weather ? 0 : frozen_steps(settings, finest, duration, duration);
-    double searches = 1;
+    double turns = 0;
     double blown = 0;
     for (int pass = 0; weather && pass < 2; pass++) {
         for (size_t index = 0; index + 1 < weather->count; index++) {
@@ -98,12 +102,14 @@ static Estimate estimate_frozen(const Site *site, const GridShape *finest) {
             blown += pass ? 0 : flux * seconds;
             if (pass && (flux > 0 || now.snow.fall > 0)) {
                 steps += frozen_steps(&now, finest, seconds, flux > 0 ? blown / flux : seconds);
-                searches +=
+                turns +=
                     fmin(fabs(bearing_turn(sample->from, sample[1].from)) / degrees_a_search, 1);
             }
         }
     }
-    searches += steps / steps_a_search;
+    const size_t kept = sectors_capacity(site);
+    turns = kept > 0 ? fmin(turns, searches_a_kept_sector * (double)kept) : turns;
+    const double searches = 1 + turns + steps / steps_a_search;
     Estimate estimate = {.steps = ceil(steps)};
     for (size_t index = 0; index <= site->nesting.finer_count; index++) {
         const DomainSettings *grid = site_level(site, index);

@@ -209,6 +209,14 @@ class Fitting(Site):
         self.assertEqual(seen["size"], [108, 106, 30])
         self.assertGreater(seen["estimate"]["steps"], 1000)
 
+    def test_a_season_is_not_reckoned_to_solve_for_each_turn_of_the_wind(self):
+        def seconds_a_step(name):
+            weather = {"file": str(ROOT / f"scenes/weather/{name}.csv")}
+            estimate = self.check(HOUSE, weather=weather)[0]["estimate"]
+            return estimate["seconds"] / estimate["steps"]
+
+        self.assertLess(seconds_a_step("winter"), 1.5 * seconds_a_step("storm"))
+
     def test_the_budget_chooses_the_cell_or_else_trims_the_margins(self):
         for domain in None, {"budget": 50000}, {"budget": 100000, "cell": 1}:
             seen, warnings = self.check(HOUSE, domain=domain, wind=WIND)
