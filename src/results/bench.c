@@ -3,6 +3,7 @@
 #include "results/results.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static double kernel_seconds(const Benchmark *benchmark) {
     double sum = 0;
@@ -66,11 +67,16 @@ static json_t *as_json(const Benchmark *benchmark) {
 }
 
 static void append_kernels(Text *report, const Benchmark *benchmark) {
-    text_append(report, "\n%-20s %15s %15s %9s %19s\n", "kernel", "launches a step",
+    int width = (int)strlen("kernel");
+    for (size_t index = 0; index < benchmark->kernel_count; index++) {
+        const int length = (int)strlen(benchmark->kernels[index].name);
+        width = length > width ? length : width;
+    }
+    text_append(report, "\n%-*s %15s %15s %9s %19s\n", width, "kernel", "launches a step",
                 "ns a cell a step", "of time", "of copy bandwidth");
     for (size_t index = 0; index < benchmark->kernel_count; index++) {
         const KernelTime *kernel = &benchmark->kernels[index];
-        text_append(report, "%-20s %15.1f %16.3f %7.1f %%", kernel->name,
+        text_append(report, "%-*s %15.1f %16.3f %7.1f %%", width, kernel->name,
                     (double)kernel->launches / (double)benchmark->steps,
                     ns_per_cell(benchmark, kernel->seconds),
                     100 * kernel->seconds / kernel_seconds(benchmark));

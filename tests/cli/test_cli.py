@@ -118,6 +118,12 @@ class Runs(Case):
         self.assertEqual(kernels["advect_stage"]["launches_per_step"], 2)
         self.assertGreater(kernels["smooth"]["bandwidth_share"], 0)
 
+    def test_bench_keeps_its_columns_beside_a_long_name(self):
+        printed = self.flurry("bench", "--steps", 1, OPENCL_LAYERS="").stdout
+        heading, *rows = printed[printed.index("\nkernel ") + 1:].splitlines()
+        self.assertEqual({row.index("%") + 1 for row in rows},
+                         {heading.index("of time") + len("of time")})
+
 
 class Refusals(Case):
     def refused(self, status, message, *words, **environment):
