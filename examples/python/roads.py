@@ -2,7 +2,7 @@
 
 import flurry
 
-result = flurry.run("site-road", out="out/road")
+result = flurry.run("site-road")
 
 road = result.zones["road"]
 print(f"{road.clear_kg_per_m:.0f} kg a metre to clear, "

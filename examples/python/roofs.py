@@ -2,7 +2,7 @@
 
 import flurry
 
-result = flurry.run("parapet", out="out/parapet")
+result = flurry.run("parapet")
 
 print(f"open ground bore {result.snow.open_ground_peak_kpa:.2f} kPa")
 for name, roof in result.roofs.items():

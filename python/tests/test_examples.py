@@ -36,6 +36,7 @@ def test_it_runs_and_prints_its_answer(example, capsys):
     name, changes, expected = CASES[example]
     small = {"extends": str(flurry.Scene(name).path), **changes}
     Path(f"{name}.json").write_text(json.dumps(small))
-    runpy.run_path(str(EXAMPLES / f"{example}.py"))
-    printed = capsys.readouterr().out
-    assert re.search(expected, printed), printed
+    for _ in range(2):  # The results of the first time must not be in the way.
+        runpy.run_path(str(EXAMPLES / f"{example}.py"))
+        printed = capsys.readouterr().out
+        assert re.search(expected, printed), printed
