@@ -1,21 +1,12 @@
 /* Kernels in which a group is a team that shares out a run of the array. The host defines LANES,
  * the cells that an item takes at once, and LARGEST_TEAM.
  *
- * A processor's team is one item with eight lanes, so nothing is left to a driver's vectoriser, and
- * a branch can serve eight cells. A GPU's has many items of one lane, whose reads coalesce. */
+ * A processor's team is one item with 8 or 16 lanes, so nothing is left to a driver's vectoriser,
+ * and a branch can serve them all. A GPU's has many items of one lane, whose reads coalesce. */
 #ifndef GRID_LANES_CL
 #define GRID_LANES_CL
 
 #include "grid/grid.cl"
-
-/* PoCL's vload8 reads in pieces, which its compiler does not always put together again. */
-typedef struct __attribute__((packed)) EightFloats {
-    float8 all;
-} EightFloats;
-
-typedef struct __attribute__((packed)) EightBytes {
-    ulong all;
-} EightBytes;
 
 #if LANES == 1
 typedef float Floats;
@@ -28,48 +19,69 @@ typedef bool Mask;
 #define FIRST_LANE(values) (values)
 #define SYNCHRONISE() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #else
-typedef float8 Floats;
-typedef uint8 Bits;
-typedef int8 Mask;
-#define LOAD(array, i)                                                                  \
-    (sizeof *(array) == 1                                                               \
-         ? convert_float8(as_uchar8(((global const EightBytes *)((array) + (i)))->all)) \
-         : ((global const EightFloats *)((array) + (i)))->all)
-#define STORE(array, i, value) (((global EightFloats *)((array) + (i)))->all = (value))
-#define AS_BITS as_uint8
-#define AS_FLOATS as_float8
+#define PASTE(name, count) name##count
+#define PASTE_VALUE(name, count) PASTE(name, count)
+#define WIDE(name) PASTE_VALUE(name, LANES)
+
+typedef WIDE(float) Floats;
+typedef WIDE(uint) Bits;
+typedef WIDE(int) Ints;
+typedef Ints Mask;
+
+/* PoCL's vload reads in pieces, which its compiler does not always put together again. */
+#define UNALIGNED(Name, type)                \
+    typedef struct __attribute__((packed)) { \
+        type all;                            \
+    } Name
+UNALIGNED(UnalignedFloats, Floats);
+UNALIGNED(UnalignedBytes, WIDE(uchar));
+UNALIGNED(EightBytes, ulong);
+
+#define LOAD(array, i)                                                                \
+    (sizeof *(array) == 1                                                             \
+         ? WIDE(convert_float)(((global const UnalignedBytes *)((array) + (i)))->all) \
+         : ((global const UnalignedFloats *)((array) + (i)))->all)
+#define STORE(array, i, value) (((global UnalignedFloats *)((array) + (i)))->all = (value))
+#define AS_BITS WIDE(as_uint)
+#define AS_INTS WIDE(as_int)
+#define AS_FLOATS WIDE(as_float)
 #define FIRST_LANE(values) (values).s0
 #define SYNCHRONISE()
 
-/* Those of grid/grid.cl, for eight lanes. Every processor's compiler is Clang, which can overload.
- */
+/* Those of grid/grid.cl, in lanes. Every processor's compiler is Clang, which can overload. */
 #define OVERLOAD INLINE __attribute__((overloadable))
 
-OVERLOAD float8 only_if(int8 condition, float8 value) {
-    return as_float8(as_int8(value) & condition);
+OVERLOAD Floats only_if(Mask condition, Floats value) {
+    return AS_FLOATS(AS_INTS(value) & condition);
 }
 
-OVERLOAD float8 one_if(int8 condition) {
-    return only_if(condition, (float8)1);
+OVERLOAD Floats one_if(Mask condition) {
+    return only_if(condition, (Floats)1);
 }
 
-OVERLOAD float8 magnitude(float8 value) {
-    return as_float8(as_int8(value) & 0x7fffffff);
+OVERLOAD Floats magnitude(Floats value) {
+    return AS_FLOATS(AS_INTS(value) & 0x7fffffff);
 }
 
-OVERLOAD float8 larger(float8 value, float8 bound) {
-    return as_float8(as_int8(value) > as_int8(bound) ? as_int8(value) : as_int8(bound));
+OVERLOAD Floats larger(Floats value, Floats bound) {
+    return AS_FLOATS(AS_INTS(value) > AS_INTS(bound) ? AS_INTS(value) : AS_INTS(bound));
 }
 
-OVERLOAD float8 smaller(float8 value, float8 bound) {
-    return as_float8(as_int8(value) < as_int8(bound) ? as_int8(value) : as_int8(bound));
+OVERLOAD Floats smaller(Floats value, Floats bound) {
+    return AS_FLOATS(AS_INTS(value) < AS_INTS(bound) ? AS_INTS(value) : AS_INTS(bound));
 }
 #endif
 
-/* Whether a short cut can be taken, as all the lanes' bytes have that value. A GPU takes none. */
+/* Whether a short cut can be taken, as all the lanes' bytes have that value. A GPU takes none. It
+ * must give what the long way does to the last bit, or results would depend on the lanes. */
 INLINE bool lanes_are(IN(uchar) bytes, Index i, uchar value) {
-    return LANES == 8 &&
-           ((global const EightBytes *)(bytes + i))->all == value * 0x0101010101010101UL;
+#if LANES == 1
+    return false;
+#else
+    global const EightBytes *words = (global const EightBytes *)(bytes + i);
+    const ulong all = value * 0x0101010101010101UL;
+    return ((words[0].all ^ all) | (words[LANES / 8 - 1].all ^ all)) == 0;
+#endif
 }
 
 INLINE bool faces_are_closed(IN(uchar) x, IN(uchar) y, IN(uchar) z, Index i) {
@@ -89,9 +101,21 @@ INLINE Index end_of_cells(Layout grid) {
     for (Index i = (start) + LANES * get_local_id(0), end = (stop); i < end; \
          i += LANES * get_local_size(0))
 
-#define FOR_EACH_IN_RUN_FROM(i, grid, start)                         \
-    FOR_EACH_SHARE(i, (start) + RUN_LENGTH * (Index)get_group_id(0), \
-                   min((start) + RUN_LENGTH * (Index)(get_group_id(0) + 1), end_of_cells(grid)))
+/* The last lanes overrun the elements. They do so alike, however many they are. */
+INLINE Index end_of_lanes(Layout grid, Index start) {
+    return start + (end_of_cells(grid) - start + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
+}
+
+INLINE Index start_of_run(Index start) {
+    return start + RUN_LENGTH * (Index)get_group_id(0);
+}
+
+INLINE Index end_of_run(Layout grid, Index start) {
+    return min(start_of_run(start) + RUN_LENGTH, end_of_lanes(grid, start));
+}
+
+#define FOR_EACH_IN_RUN_FROM(i, grid, start) \
+    FOR_EACH_SHARE(i, start_of_run(start), end_of_run(grid, start))
 
 /* For a launch over range_runs: the elements of range_cells, and those of range_faces. */
 #define FOR_EACH_IN_RUN(i, grid) FOR_EACH_IN_RUN_FROM(i, grid, start_of_cells(grid))
@@ -110,7 +134,9 @@ INLINE uint fold_pair(uint a, uint b, bool adds) {
     return adds ? as_uint(as_float(a) + as_float(b)) : max(a, b);
 }
 
-/* Leaves the sum of the team's floats, or else their largest, in `result`. */
+#if LANES < MOST_LANES
+/* Leaves the sum of the team's floats, or else their largest, in `result`. A sum depends on the
+ * lanes, so a kernel that folds has no more than 8. */
 INLINE void fold_team(global float *result, local uint *tree, Bits own, bool adds) {
 #if LANES == 1
     const size_t item = get_local_id(0);
@@ -133,6 +159,7 @@ INLINE void fold_team(global float *result, local uint *tree, Bits own, bool add
     *result = as_float(fold_pair(low, high, adds));
 #endif
 }
+#endif
 
 /* Where a team leaves one of its kernel's results, for grid_finish_fold. */
 INLINE global float *partial_of(global float *partials, int result) {

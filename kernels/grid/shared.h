@@ -50,5 +50,6 @@ typedef struct Crossing {
 
 /* Elements of an array that one team takes; see grid/lanes.cl. */
 #define RUN_LENGTH 2048
+#define MOST_LANES 16
 
 #endif

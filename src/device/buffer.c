@@ -81,6 +81,20 @@ Buffer *buffer_create(Device *device, size_t bytes) {
     return buffer;
 }
 
+Buffer *buffer_create_view(Device *device, size_t bytes) {
+    Buffer *view = device_host_memory(device, sizeof *view);
+    if (view) {
+        *view = (Buffer){.device = device, .bytes = bytes};
+    }
+    return view;
+}
+
+void buffer_point_view(Buffer *view, const Buffer *buffer) {
+    if (view && buffer) {
+        view->memory = buffer->memory;
+    }
+}
+
 size_t buffer_bytes(const Buffer *buffer) {
     return buffer ? buffer->bytes : 0;
 }

@@ -46,11 +46,13 @@ static void describe(CatalogueEntry *entry, cl_device_id id) {
     cl_device_type type = 0;
     cl_bool unified = CL_FALSE;
     cl_uint units = 0;
+    cl_uint vector_floats = 0;
     size_t sides[16] = {0}; /* a device may have more than three dimensions */
     const bool answered =
         QUERY(id, CL_DEVICE_NAME, facts->name) && QUERY(id, CL_DRIVER_VERSION, entry->driver) &&
         QUERY(id, CL_DEVICE_TYPE, type) && QUERY(id, CL_DEVICE_HOST_UNIFIED_MEMORY, unified) &&
         QUERY(id, CL_DEVICE_MAX_COMPUTE_UNITS, units) &&
+        QUERY(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, vector_floats) &&
         QUERY(id, CL_DEVICE_GLOBAL_MEM_SIZE, facts->memory_bytes) &&
         QUERY(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, facts->largest_buffer_bytes) &&
         QUERY(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sides);
@@ -58,6 +60,8 @@ static void describe(CatalogueEntry *entry, cl_device_id id) {
     entry->device_id = id;
     entry->kind = kind_of(type, unified);
     facts->is_cpu = entry->kind == KIND_CPU;
+    facts->compute_units = (int)units;
+    facts->vector_floats = (int)vector_floats;
     facts->shares_host_memory = unified || facts->is_cpu;
     facts->borrows_caller = facts->is_cpu && strstr(entry->platform, "Intel");
     facts->fingerprint = checksum_extend(checksum_extend(units, facts->name, strlen(facts->name)),

@@ -19,6 +19,8 @@ typedef struct DeviceFacts {
     uint32_t fingerprint; /* of its name, its driver and its compute units */
     bool borrows_caller;  /* its driver keeps a core for the thread that waits for it */
     bool is_cpu;
+    int compute_units;
+    int vector_floats; /* that one of its instructions takes */
     bool shares_host_memory;
     uint64_t memory_bytes;
     uint64_t largest_buffer_bytes;
@@ -85,6 +87,11 @@ void *device_host_memory(Device *device, size_t bytes);
 /* Starts as zeroes. */
 Buffer *buffer_create(Device *device, size_t bytes);
 size_t buffer_bytes(const Buffer *buffer);
+
+/* A view has no memory of its own. It stands for the first bytes of whichever buffer it was last
+ * pointed at. */
+Buffer *buffer_create_view(Device *device, size_t bytes);
+void buffer_point_view(Buffer *view, const Buffer *buffer);
 
 /* These are queued. */
 void buffer_clear(Buffer *buffer);

@@ -59,7 +59,10 @@ Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes)
 /* Compiles kernels that use grid/grid.cl or grid/lanes.cl. */
 Program *grid_program(const Grid *grid, const char *file, const char *definitions);
 
-/* The same, but for a large grid's strides alone, which frees registers for a wide stencil. */
+/* The same in as many lanes as the processor has, for kernels that fold nothing. */
+Program *grid_wide_program(const Grid *grid, const char *file, const char *definitions);
+
+/* And for a large grid's strides alone, which frees registers for a wide stencil. */
 Program *grid_stencil_program(const Grid *grid, const char *file, const char *definitions);
 
 /* Makes a scratch array the field, and the field's old array scratch. */

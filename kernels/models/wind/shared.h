@@ -128,7 +128,23 @@ typedef struct Halving {
     int wraps; /* whether the ghost at either end is a real cell that is not kept */
 } Halving;
 
+/* On the way down, and as many on the way up. With five on the finest level one cycle is enough for
+ * most steps, and that costs less than two light cycles, whose transfers and sums come twice. */
+#define FINEST_SWEEPS 5
 #define COARSE_SWEEPS 3
+
+enum { PASS_FROM_ZERO, PASS_SWEEP, PASS_RESIDUAL };
+
+/* Through a level's cells, from one array to another. */
+typedef struct Pass {
+    int kind;
+    float weight;
+} Pass;
+
+typedef struct Passes {
+    int count;
+    Pass at[FINEST_SWEEPS + 1];
+} Passes;
 
 /* A level for coarse_cycle.cl, whose arrays all lie in one buffer, from these indices. */
 typedef struct CoarseLevel {

@@ -19,7 +19,7 @@ static const double usual_courant = 0.7;
 
 static Program *program_of(Wind *wind) {
     if (!wind->pseudo_time_program) {
-        wind->pseudo_time_program = grid_program(wind->grid, "models/wind/pseudo_time.cl", "");
+        wind->pseudo_time_program = grid_wide_program(wind->grid, "models/wind/pseudo_time.cl", "");
     }
     return wind->pseudo_time_program;
 }

@@ -144,8 +144,11 @@ static void serialise_levels(Wind *wind, Archive *archive) {
         snprintf(stem, sizeof stem, "wind.level.%d", index);
         FOR_EACH_AXIS(axis, &level->layout) {
             serialise_cached_field(archive, named(stem, axis).text, index ? VALUE_F32 : VALUE_U8,
-                                   &level->layout, level->conductance[axis], CELL_CENTRED);
+                                   &level->layout, level->weights ? NULL : level->conductance[axis],
+                                   CELL_CENTRED);
         }
+        serialise_cached_field(archive, label_format("%s.weights", stem).text, VALUE_U8,
+                               &level->layout, level->weights, CELL_CENTRED);
     }
     if (archive_is_reading(archive)) {
         multigrid_follow_conductances(multigrid);

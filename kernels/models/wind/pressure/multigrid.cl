@@ -56,6 +56,37 @@ TRANSFERS(x, AXIS_X)
 TRANSFERS(y, AXIS_Y)
 TRANSFERS(z, AXIS_Z)
 
+/* Along z and then y, without storing the level between. That is `middle`, and has the `weights`.
+ */
+kernel void restrict_zy(Layout coarse, Layout middle, Layout fine, OUT(float) b, IN(float) residual,
+                        IN(CONDUCTANCE) c, IN(uchar) weights, Halving along_z, Halving along_y) {
+    const TileItem item = item_of_tile(coarse);
+    const Index y = 2 * item.y + along_y.phase;
+    const Index i = at(fine, item.x, y, 2 * item.z + along_z.phase);
+    const Index j = at(middle, item.x, y, item.z);
+    const Index row = stride(fine, AXIS_Y);
+    const Index plane = stride(fine, AXIS_Z);
+    b[tile_in(coarse, item)] =
+        item.mask *
+        (restricted(residual, c, i, plane) +
+         LOW_SHARE(weights, j, stride(middle, AXIS_Y)) * restricted(residual, c, i - row, plane) +
+         HIGH_SHARE(weights, j, stride(middle, AXIS_Y)) * restricted(residual, c, i + row, plane));
+}
+
+kernel void prolong_yz(Layout coarse, Layout middle, Layout fine, OUT(float) x, IN(float) base,
+                       IN(float) correction, IN(CONDUCTANCE) c, IN(uchar) weights, Halving along_z,
+                       Halving along_y) {
+    const TileItem item = item_of_tile(fine);
+    const Index i = tile_in(fine, item);
+    const Index place = item.z - along_z.phase;
+#define IN_PLANE(z)                                                                       \
+    PROLONGED(correction, weights, at(middle, item.x, item.y, z), stride(middle, AXIS_Y), \
+              at(coarse, item.x, 0, z), stride(coarse, AXIS_Y), item.y - along_y.phase)
+    x[i] =
+        item.mask * (base[i] + interpolated(c[i], IN_PLANE(place >> 1), c[i + stride(fine, AXIS_Z)],
+                                            IN_PLANE((place + 1) >> 1), place));
+}
+
 /* The fine cell that this item's coarse cell keeps. */
 INLINE Index kept_cell(Layout fine, int axis, Halving halving) {
     return item_in(fine) + ((Index)get_global_id(axis) + halving.phase) * stride(fine, axis);
@@ -118,4 +149,14 @@ kernel void coarsen_across(Layout coarse, Layout fine, global float *coarse_c,
         }
     }
     coarse_c[item_in(coarse)] = conductance;
+}
+
+/* Transfers need only the ratio between the two conductances of a cell that is not kept. */
+kernel void find_weights(Layout grid, global uchar *weights, global const CONDUCTANCE *c,
+                         Halving halving, int axis) {
+    if (item_is_face(grid, axis)) {
+        const Index i = item_in(grid);
+        const int side = ((int)get_global_id(axis) - halving.phase) & 1 ? 1 : -1;
+        weights[i] = (int)(254 * share_of(c[i], c[i + side * stride(grid, axis)]) + 0.5f);
+    }
 }

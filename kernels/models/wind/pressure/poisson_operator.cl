@@ -17,10 +17,14 @@ INLINE bool air_is(IN(CONDUCTANCE) air, Index i, uchar value) {
     return sizeof(CONDUCTANCE) == 1 && lanes_are((global const uchar *)air, i, value);
 }
 
+/* Bytes count as shares of FACE_OPEN, so that an open face weighs exactly 1 on either way. */
+#define UNIT (sizeof(CONDUCTANCE) == 1 ? FACE_OPEN : 1)
+
 INLINE Floats outflow_along(IN(CONDUCTANCE) c, IN(float) x, Index i, Index step, bool is_open) {
     const Floats low = LOAD(x, i) - LOAD(x, i - step);
     const Floats high = LOAD(x, i) - LOAD(x, i + step);
-    return is_open ? low + high : LOAD(c, i) * low + LOAD(c, i + step) * high;
+    return is_open ? low + high
+                   : LOAD(c, i) * (1.0f / UNIT) * low + LOAD(c, i + step) * (1.0f / UNIT) * high;
 }
 
 INLINE Floats apply(Layout grid, CONDUCTANCES, IN(float) x, Index i, bool is_open) {
@@ -29,7 +33,7 @@ INLINE Floats apply(Layout grid, CONDUCTANCES, IN(float) x, Index i, bool is_ope
     if (HAS_Y) {
         sum += outflow_along(c_y, x, i, stride(grid, AXIS_Y), is_open);
     }
-    return is_open ? FACE_OPEN * sum : sum;
+    return UNIT * sum;
 }
 
 /* `from` - A x where there is air, and else 0. */
@@ -55,7 +59,7 @@ INLINE Floats relaxation(float weight, Floats air) {
 INLINE Floats swept(Layout grid, CONDUCTANCES, IN(CONDUCTANCE) air, IN(float) x, IN(float) b,
                     float weight, Index i) {
     if (air_is(air, i, FACE_OPEN)) {
-        return LOAD(x, i) + weight * (1.0f / (FACES * FACE_OPEN)) *
+        return LOAD(x, i) + relaxation(weight, FACE_OPEN) *
                                 (LOAD(b, i) - apply(grid, c_x, c_y, c_z, x, i, true));
     }
     if (air_is(air, i, 0)) {

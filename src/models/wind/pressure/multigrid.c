@@ -1,8 +1,6 @@
 #include "models/wind/pressure/multigrid.h"
 
-/* On the way down, and as many on the way up. With five on the finest level one cycle is enough for
- * most steps, and that costs less than two light cycles, whose transfers and sums come twice. */
-enum { FINEST_SWEEPS = 5 };
+#include "models/wind/pressure/smoothing.h"
 
 /* Transfers reach this far beyond a block boundary, so no block of a smoothed level may be much
  * thinner. */
@@ -79,22 +77,59 @@ static int find_first_coarse(const MultigridLevel *levels) {
     return index;
 }
 
-double multigrid_bytes(const Layout *layout, Split split) {
-    MultigridLevel levels[MOST_MULTIGRID_LEVELS];
-    const int count = plan_multigrid(layout, split, levels);
-    const int first_coarse = find_first_coarse(levels);
-    const double axes = layout_has_axis(layout, AXIS_Y) ? 3 : 2;
-    double bytes = (double)layout_length(layout) * (axes + 1);
-    for (int index = 1; index < count; index++) {
-        const bool is_smoothed = levels[index].sweeps;
-        const double arrays = axes + is_smoothed + (index <= first_coarse) * (1 + 2 * is_smoothed);
-        bytes += (double)layout_length(&levels[index].layout) * arrays * sizeof(float);
-    }
-    return bytes + coarse_cycle_bytes(levels + first_coarse, count - first_coarse);
+/* Whether the transfers from this level go on through the next without stopping. */
+static bool skips_next(const MultigridLevel *level) {
+    return level->axis == AXIS_Z && level->sweeps && !level[1].sweeps && level[1].axis == AXIS_Y;
 }
 
-static Buffer *level_floats(const Multigrid *multigrid, const MultigridLevel *level) {
-    return grid_field(multigrid->grid, &level->layout, sizeof(float));
+static bool fits_scratch(const MultigridLevel *levels, int index) {
+    return layout_length(&levels[index].layout) <= layout_length(&levels->layout);
+}
+
+/* Gives an array for a level, or a view of that size. Without a grid it only counts the bytes. */
+typedef struct Allocator {
+    const Grid *grid;
+    double bytes;
+} Allocator;
+
+static Buffer *allocate(Allocator *allocator, const MultigridLevel *level, size_t element_bytes,
+                        bool is_view) {
+    const size_t bytes = layout_length(&level->layout) * element_bytes;
+    allocator->bytes += is_view ? 0 : (double)bytes;
+    return allocator->grid
+               ? (is_view ? buffer_create_view : buffer_create)(allocator->grid->device, bytes)
+               : NULL;
+}
+
+static double allocate_levels(Multigrid *multigrid) {
+    Allocator allocator = {multigrid->grid, 0};
+    for (int index = 0; index < multigrid->level_count; index++) {
+        MultigridLevel *level = &multigrid->levels[index];
+        const size_t conductance_bytes = index == 0 ? 1 : sizeof(float);
+        const bool has_weights = !level->sweeps && index < multigrid->first_coarse;
+        level->is_in_scratch = has_weights && fits_scratch(multigrid->levels, index);
+        FOR_EACH_AXIS(axis, &level->layout) {
+            level->conductance[axis] =
+                allocate(&allocator, level, conductance_bytes, level->is_in_scratch);
+        }
+        level->weights = has_weights ? allocate(&allocator, level, 1, false) : NULL;
+        level->air = level->sweeps ? allocate(&allocator, level, conductance_bytes, false) : NULL;
+        if (index > 0 && index <= multigrid->first_coarse && !skips_next(level - 1)) {
+            level->right_side = allocate(&allocator, level, sizeof(float), false);
+            level->solution = level->sweeps ? allocate(&allocator, level, sizeof(float), false)
+                                            : level->right_side;
+            level->spare = level->sweeps ? allocate(&allocator, level, sizeof(float), false) : NULL;
+        }
+    }
+    return allocator.bytes;
+}
+
+double multigrid_bytes(const Layout *layout, Split split) {
+    Multigrid plan = {0};
+    plan.level_count = plan_multigrid(layout, split, plan.levels);
+    plan.first_coarse = find_first_coarse(plan.levels);
+    return allocate_levels(&plan) + coarse_cycle_bytes(plan.levels + plan.first_coarse,
+                                                       plan.level_count - plan.first_coarse);
 }
 
 void multigrid_init(Multigrid *multigrid, const Grid *grid) {
@@ -107,23 +142,13 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     for (int type = 0; type < 2; type++) {
         programs[type] = grid_program(grid, "models/wind/pressure/multigrid.cl", types[type]);
         smoothing_programs[type] =
-            grid_program(grid, "models/wind/pressure/smooth.cl", types[type]);
+            grid_wide_program(grid, "models/wind/pressure/smooth.cl", types[type]);
     }
     for (int index = 0; index < multigrid->level_count; index++) {
-        MultigridLevel *level = &multigrid->levels[index];
-        const size_t conductance_bytes = index == 0 ? 1 : sizeof(float);
-        level->program = programs[index > 0];
-        level->smoothing_program = smoothing_programs[index > 0];
-        FOR_EACH_AXIS(axis, &level->layout) {
-            level->conductance[axis] = grid_field(grid, &level->layout, conductance_bytes);
-        }
-        level->air = level->sweeps ? grid_field(grid, &level->layout, conductance_bytes) : NULL;
-        if (index > 0 && index <= first_coarse) {
-            level->right_side = level_floats(multigrid, level);
-            level->solution = level->sweeps ? level_floats(multigrid, level) : level->right_side;
-            level->spare = level->sweeps ? level_floats(multigrid, level) : NULL;
-        }
+        multigrid->levels[index].program = programs[index > 0];
+        multigrid->levels[index].smoothing_program = smoothing_programs[index > 0];
     }
+    allocate_levels(multigrid);
     coarse_cycle_init(&multigrid->coarse, grid, multigrid->levels + first_coarse,
                       multigrid->level_count - first_coarse);
 }
@@ -159,82 +184,34 @@ static void coarsen(const MultigridLevel *fine, const MultigridLevel *coarse, in
     }
 }
 
+static void find_weights(const Grid *grid, const MultigridLevel *level) {
+    LAUNCH(level->program, "find_weights", range_block(&level->layout, 1), LAYOUT(&level->layout),
+           level->weights, level->conductance[level->axis], BY_VALUE(Halving, &level->halving),
+           level->axis);
+    grid_exchange(grid, &level->layout, level->weights);
+}
+
 void multigrid_update_coarse(const Multigrid *multigrid) {
+    const Grid *grid = multigrid->grid;
     for (int index = 1; index < multigrid->level_count; index++) {
         const MultigridLevel *level = &multigrid->levels[index];
         FOR_EACH_AXIS(normal, &level->layout) {
+            if (level->is_in_scratch) {
+                buffer_point_view(level->conductance[normal],
+                                  grid->scratch[index % 2 * AXIS_COUNT + normal]);
+                buffer_clear(level->conductance[normal]);
+            }
             coarsen(level - 1, level, normal);
-            gather(multigrid->grid, level, level->conductance[normal]);
-            grid_exchange(multigrid->grid, &level->layout, level->conductance[normal]);
+            gather(grid, level, level->conductance[normal]);
+            grid_exchange(grid, &level->layout, level->conductance[normal]);
         }
         if (level->sweeps) {
             find_air(level);
+        } else if (level->weights) {
+            find_weights(grid, level);
         }
     }
     coarse_cycle_follow_levels(&multigrid->coarse);
-}
-
-static void smooth_from_zero(const Grid *grid, const MultigridLevel *level, Buffer *to,
-                             double weight) {
-    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
-        const Layout planes = grid_begin_part(grid, &level->layout, part);
-        LAUNCH(level->smoothing_program, "smooth_from_zero", range_runs(&planes), LAYOUT(&planes),
-               to, level->right_side, level->air, weight);
-        grid_post_part(grid, &level->layout, part, to);
-    }
-}
-
-/* Sweeps go back and forth between two arrays. This is the one that holds the guess when that many
- * swaps are still to come before the end of the cycle. */
-static Buffer *guess_before(const MultigridLevel *level, int swaps) {
-    return swaps % 2 ? level->spare : level->solution;
-}
-
-static void smooth(const Grid *grid, const MultigridLevel *level, int swaps, double weight) {
-    Buffer *from = guess_before(level, swaps);
-    Buffer *to = guess_before(level, swaps - 1);
-    grid_wrap(grid, &level->layout, from);
-    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
-        const Layout planes = grid_begin_part(grid, &level->layout, part);
-        LAUNCH(level->smoothing_program, "smooth", range_runs(&planes), LAYOUT(&planes), to, from,
-               level->right_side, XYZ(level->conductance), level->air, weight);
-        grid_post_part(grid, &level->layout, part, to);
-    }
-}
-
-/* The guess at the bottom of the V, which the coarse correction is added to in one more swap. */
-static Buffer *rough_guess(const MultigridLevel *level) {
-    return guess_before(level, level->sweeps + 1);
-}
-
-/* What is passed down to the next level, and later replaced by what comes up from it. */
-static Buffer *passing(const MultigridLevel *level) {
-    return level->sweeps ? guess_before(level, level->sweeps) : level->solution;
-}
-
-static void smooth_going_down(const Grid *grid, const MultigridLevel *level) {
-    smooth_from_zero(grid, level, guess_before(level, 2 * level->sweeps), weight_of(level, 0));
-    for (int sweep = 1; sweep < level->sweeps; sweep++) {
-        smooth(grid, level, 2 * level->sweeps + 1 - sweep, weight_of(level, sweep));
-    }
-    grid_wrap(grid, &level->layout, rough_guess(level));
-    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
-        const Layout planes = grid_begin_part(grid, &level->layout, part);
-        LAUNCH(level->smoothing_program, "find_residual", range_runs(&planes), LAYOUT(&planes),
-               passing(level), rough_guess(level), level->right_side, XYZ(level->conductance),
-               level->air);
-    }
-}
-
-static void smooth_going_up(const Grid *grid, const MultigridLevel *level) {
-    for (int part = 0; part < grid_part_count(grid, &level->layout); part++) {
-        grid_post_part(grid, &level->layout, part, passing(level));
-    }
-    for (int sweep = level->sweeps - 1; sweep >= 0; sweep--) {
-        smooth(grid, level, sweep + 1, weight_of(level, sweep));
-    }
-    grid_finish_exchanges(grid);
-    grid_wrap(grid, &level->layout, level->solution);
 }
 
 /* Whether the transfers to and from the next level reach into ghosts that are real cells. */
@@ -242,28 +219,65 @@ static bool halves_across_ghosts(const MultigridLevel *level) {
     return level->halving.wraps || layout_is_cut(&level->layout, level->axis);
 }
 
-static void restrict_to_next(const Grid *grid, const MultigridLevel *level) {
-    static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
-    const MultigridLevel *next = level + 1;
-    Buffer *residual = passing(level);
-    if (halves_across_ghosts(level)) {
-        grid_exchange_along(grid, &level->layout, residual, level->axis);
-    }
-    LAUNCH(level->program, kernels[level->axis], range_block(&next->own, 0), LAYOUT(&next->own),
-           LAYOUT(&level->layout), next->right_side, residual, level->conductance[level->axis],
-           BY_VALUE(Halving, &level->halving));
-    gather(grid, next, next->right_side);
+/* The finest level's program is the one for bytes. */
+static Program *transfer_program(const Multigrid *multigrid, const MultigridLevel *level) {
+    return level->weights ? multigrid->levels->program : level->program;
 }
 
-static void prolong_from_next(const Grid *grid, const MultigridLevel *level) {
-    static const char *const kernels[] = {"prolong_x", "prolong_y", "prolong_z"};
-    const MultigridLevel *next = level + 1;
-    if (halves_across_ghosts(level) && !next->sweeps) {
-        grid_exchange_along(grid, &next->layout, next->solution, level->axis);
+static Buffer *transfer_weights(const MultigridLevel *level) {
+    return level->weights ? level->weights : level->conductance[level->axis];
+}
+
+static const MultigridLevel *next_of(const MultigridLevel *level) {
+    return level + 1 + skips_next(level);
+}
+
+/* Along each axis that is halved from one level to its next. */
+static void exchange_for_transfer(const Grid *grid, const MultigridLevel *level,
+                                  const MultigridLevel *holder) {
+    for (const MultigridLevel *halved = level; halved < next_of(level); halved++) {
+        if (halves_across_ghosts(halved)) {
+            grid_exchange_along(grid, &holder->layout, passing(holder), halved->axis);
+        }
     }
-    LAUNCH(level->program, kernels[level->axis], range_block(&level->layout, 0), LAYOUT(&next->own),
-           LAYOUT(&level->layout), passing(level), level->sweeps ? rough_guess(level) : NULL,
-           next->solution, level->conductance[level->axis], BY_VALUE(Halving, &level->halving));
+}
+
+static void restrict_to_next(const Multigrid *multigrid, const MultigridLevel *level) {
+    static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
+    const MultigridLevel *next = next_of(level);
+    const Range range = range_block(&next->own, 0);
+    const ByValue halving = BY_VALUE(Halving, &level->halving);
+    exchange_for_transfer(multigrid->grid, level, level);
+    if (skips_next(level)) {
+        LAUNCH(level->program, "restrict_zy", range, LAYOUT(&next->own), LAYOUT(&level[1].layout),
+               LAYOUT(&level->layout), next->right_side, passing(level), transfer_weights(level),
+               level[1].weights, halving, BY_VALUE(Halving, &level[1].halving));
+    } else {
+        LAUNCH(transfer_program(multigrid, level), kernels[level->axis], range, LAYOUT(&next->own),
+               LAYOUT(&level->layout), next->right_side, passing(level), transfer_weights(level),
+               halving);
+    }
+    gather(multigrid->grid, next, next->right_side);
+}
+
+static void prolong_from_next(const Multigrid *multigrid, const MultigridLevel *level) {
+    static const char *const kernels[] = {"prolong_x", "prolong_y", "prolong_z"};
+    const MultigridLevel *next = next_of(level);
+    const Range range = range_block(&level->layout, 0);
+    const ByValue halving = BY_VALUE(Halving, &level->halving);
+    if (!next->sweeps) {
+        exchange_for_transfer(multigrid->grid, level, next);
+    }
+    if (skips_next(level)) {
+        LAUNCH(level->program, "prolong_yz", range, LAYOUT(&next->own), LAYOUT(&level[1].layout),
+               LAYOUT(&level->layout), passing(level), rough_guess(level), next->solution,
+               transfer_weights(level), level[1].weights, halving,
+               BY_VALUE(Halving, &level[1].halving));
+    } else {
+        LAUNCH(transfer_program(multigrid, level), kernels[level->axis], range, LAYOUT(&next->own),
+               LAYOUT(&level->layout), passing(level), level->sweeps ? rough_guess(level) : NULL,
+               next->solution, transfer_weights(level), halving);
+    }
 }
 
 void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare) {
@@ -272,15 +286,16 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
     first->right_side = right_side;
     first->solution = solution;
     first->spare = spare;
-    for (const MultigridLevel *level = first; level < last; level++) {
+    for (const MultigridLevel *level = first; level < last; level = next_of(level)) {
         if (level->sweeps) {
             smooth_going_down(multigrid->grid, level);
         }
-        restrict_to_next(multigrid->grid, level);
+        restrict_to_next(multigrid, level);
     }
     coarse_cycle_run(&multigrid->coarse);
     for (const MultigridLevel *level = last; level-- > first;) {
-        prolong_from_next(multigrid->grid, level);
+        level -= level > first && skips_next(level - 1);
+        prolong_from_next(multigrid, level);
         if (level->sweeps) {
             smooth_going_up(multigrid->grid, level);
         }

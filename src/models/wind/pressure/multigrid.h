@@ -21,7 +21,8 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid);
 /* After any change to those conductances. */
 void multigrid_update_finest(const Multigrid *multigrid);
 
-/* Coarse levels that are out of date make the cycle less apt, never wrong, so this can wait. */
+/* Coarse levels that are out of date make the cycle less apt, never wrong, so this can wait. It
+ * works in the scratch arrays. */
 void multigrid_update_coarse(const Multigrid *multigrid);
 
 /* After the conductances of every level have been written from outside. */

@@ -16,7 +16,12 @@ typedef struct MultigridLevel {
     int axis;   /* how the next level is made from this one */
     Halving halving;
 
+    /* A large level that is not smoothed needs its conductances only until the next is made, so it
+     * has them in the grid's scratch arrays. */
     Buffer *conductance[AXIS_COUNT];
+    bool is_in_scratch;
+    Buffer *weights; /* bytes, which the transfers of such a level use instead */
+
     Buffer *air; /* where smoothed; see kernels/models/wind/pressure/poisson_operator.cl */
     Buffer *right_side;
     Buffer *solution; /* the same as right_side where not smoothed */
