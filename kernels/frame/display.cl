@@ -2,6 +2,7 @@
 #include "frame/air.cl"
 #include "frame/placement.cl"
 #include "grid/random.cl"
+#include "models/snow/marks.cl"
 #include "models/snow/shared.h"
 
 /* A finer level has more flakes in a volume. They thin out towards the level round it. */
@@ -157,11 +158,15 @@ kernel void clear_voxels(global float4 *voxels, int first, int end, global int *
 }
 
 /* Those that are obstacles too lie out of sight, inside the solids and the snow. */
-kernel void show_active_voxels(Layout grid, global float4 *voxels, int capacity, global int *count,
-                               global const uchar *marks, LevelPlacement placement) {
-    const float3 centre = convert_float3(item_of_box() + offset_of(grid)) + 0.5f;
-    if (item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]) &&
-        marks[item_in(grid)] == MARK_ACTIVE && !is_covered(placement, centre)) {
+kernel void show_active_voxels(Layout block, global float4 *voxels, int capacity, global int *count,
+                               SEGMENTS, global Surface *surfaces, int is_moore,
+                               LevelPlacement placement) {
+    const SurfaceLookup lookup = {domain_of(block), ground, columns, surfaces};
+    const int3 cell = item_of_box() + offset_of(block);
+    const float3 centre = convert_float3(cell) + 0.5f;
+    if (item_is_within(block.size[AXIS_X], block.size[AXIS_Y], block.size[AXIS_Z]) &&
+        cell.z < columns[column_at(lookup.grid, cell)].open_air && !is_obstacle(&lookup, cell) &&
+        is_active(&lookup, cell, is_moore) && !is_covered(placement, centre)) {
         const int slot = atomic_inc(count);
         if (slot < capacity) {
             voxels[slot] = (float4)(point_out_of(placement.own, centre), placement.own.cell);

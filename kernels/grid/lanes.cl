@@ -11,9 +11,16 @@
 #if LANES == 1
 typedef float Floats;
 typedef uint Bits;
+typedef int Ints;
 typedef bool Mask;
 #define LOAD(array, i) ((float)(array)[i])
 #define STORE(array, i, value) ((array)[i] = (value))
+#define LOAD_INTS(array, i) (array)[i]
+#define LOAD_BYTES(array, i) ((int)(array)[i])
+#define STORE_INTS STORE
+#define TO_INTS (int)
+#define TO_FLOATS (float)
+#define AS_INTS as_int
 #define AS_BITS as_uint
 #define AS_FLOATS as_float
 #define FIRST_LANE(values) (values)
@@ -34,6 +41,7 @@ typedef Ints Mask;
         type all;                            \
     } Name
 UNALIGNED(UnalignedFloats, Floats);
+UNALIGNED(UnalignedInts, Ints);
 UNALIGNED(UnalignedBytes, WIDE(uchar));
 UNALIGNED(EightBytes, ulong);
 
@@ -42,6 +50,11 @@ UNALIGNED(EightBytes, ulong);
          ? WIDE(convert_float)(((global const UnalignedBytes *)((array) + (i)))->all) \
          : ((global const UnalignedFloats *)((array) + (i)))->all)
 #define STORE(array, i, value) (((global UnalignedFloats *)((array) + (i)))->all = (value))
+#define LOAD_INTS(array, i) ((global const UnalignedInts *)((array) + (i)))->all
+#define STORE_INTS(array, i, value) (((global UnalignedInts *)((array) + (i)))->all = (value))
+#define LOAD_BYTES(array, i) TO_INTS(((global const UnalignedBytes *)((array) + (i)))->all)
+#define TO_INTS WIDE(convert_int)
+#define TO_FLOATS WIDE(convert_float)
 #define AS_BITS WIDE(as_uint)
 #define AS_INTS WIDE(as_int)
 #define AS_FLOATS WIDE(as_float)
@@ -72,6 +85,12 @@ OVERLOAD Floats smaller(Floats value, Floats bound) {
 }
 #endif
 
+/* For work that has to go lane by lane. */
+typedef union EachLane {
+    Floats all;
+    float at[LANES];
+} EachLane;
+
 /* Whether a short cut can be taken, as all the lanes' bytes have that value. A GPU takes none. It
  * must give what the long way does to the last bit, or results would depend on the lanes. */
 INLINE bool lanes_are(IN(uchar) bytes, Index i, uchar value) {
@@ -81,6 +100,20 @@ INLINE bool lanes_are(IN(uchar) bytes, Index i, uchar value) {
     global const EightBytes *words = (global const EightBytes *)(bytes + i);
     const ulong all = value * 0x0101010101010101UL;
     return ((words[0].all ^ all) | (words[LANES / 8 - 1].all ^ all)) == 0;
+#endif
+}
+
+INLINE bool any_bit(Ints values) {
+#if LANES == 1
+    return values;
+#else
+#if LANES == 16
+    const ulong4 words = as_ulong4(values.lo | values.hi);
+#else
+    const ulong4 words = as_ulong4(values);
+#endif
+    const ulong2 folded = words.lo | words.hi;
+    return folded.lo | folded.hi;
 #endif
 }
 

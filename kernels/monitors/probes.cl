@@ -1,5 +1,6 @@
 /* The wind at points. */
 #include "grid/sample.cl"
+#include "models/snow/surface.cl"
 #include "monitors/shared.h"
 
 INLINE float3 place_of(HistoryPoint point) {
@@ -129,8 +130,8 @@ kernel void sample_air(Layout block, global float4 *samples, global const float4
 
 /* The air that is sampled round a point does not blow under the snow. */
 kernel void still_buried_points(Layout block, global float *page, int line,
-                                global const HistoryPoint *points, int count, int level,
-                                global const int *segments, global const Surface *surfaces) {
+                                global const HistoryPoint *points, int count, int level, SEGMENTS,
+                                global const Surface *surfaces) {
     const size_t point = get_global_id(0);
     if (point >= (size_t)count || points[point].level != level ||
         !is_in_block(block, place_of(points[point]))) {
@@ -139,7 +140,7 @@ kernel void still_buried_points(Layout block, global float *page, int line,
     const Layout grid = domain_of(block);
     const float3 place = (float3)(place_of(points[point]).xy, points[point].height);
     const int3 cell = clamp(convert_int3(place), 0, vload3(0, grid.size) - 1);
-    const int segment = segments[at_cell(grid, cell)];
+    const int segment = segment_in(grid, ground, columns, cell);
     if (segment >= 0 && surfaces[segment].mass > 0 && place.z < surfaces[segment].height) {
         vstore3((float3)0, (size_t)line * count + point, page);
     }

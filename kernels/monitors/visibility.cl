@@ -1,6 +1,7 @@
 /* How far a driver sees through blown snow. It is kept as its reciprocal, which is 0 in clear air.
  */
 #include "grid/sample.cl"
+#include "models/snow/surface.cl"
 #include "monitors/shared.h"
 
 /* In metres above the snow: a car driver's. */
@@ -22,7 +23,7 @@ INLINE float obscurity_of_suspension(float concentration, float speed) {
 kernel void find_obscurities(Layout block, global float *obscurities,
                              global const RoadPoint *points, int count, int level,
                              global const float *u, global const float *v, global const float *w,
-                             global const float *concentrations, global const int *segments,
+                             global const float *concentrations, SEGMENTS,
                              global const Surface *surfaces, global const SaltationFlux *fluxes,
                              float cell) {
     const size_t index = get_global_id(0);
@@ -33,7 +34,7 @@ kernel void find_obscurities(Layout block, global float *obscurities,
     const int3 foot = vload3(0, points[index].cell);
     const float3 centre = convert_float3(foot) + 0.5f;
     const int surface =
-        is_in_block(block, centre) ? segments[at_cell(grid, foot)] : SEGMENT_OUTSIDE;
+        is_in_block(block, centre) ? segment_in(grid, ground, columns, foot) : SEGMENT_OUTSIDE;
     obscurities[index] = 0;
     if (surface >= 0) {
         global const Surface *here = surfaces + surface;

@@ -28,14 +28,13 @@ static void touch_air(Layout block, global SamplePoints *points, global const fl
     }
 }
 
-static float2 touch_snow(Layout grid, global const Surface *surfaces, global const int *segments,
-                         float3 place) {
+static float2 touch_snow(Layout grid, global const Surface *surfaces, SEGMENTS, float3 place) {
     int3 cell = cell_holding(grid, place);
-    while (segments[at_cell(grid, cell)] == SEGMENT_SOLID &&
+    while (segment_in(grid, ground, columns, cell) == SEGMENT_SOLID &&
            cell.z + 1 < min((int)place.z + 3, grid.size[AXIS_Z])) {
         cell.z++;
     }
-    const int segment = segments[at_cell(grid, cell)];
+    const int segment = segment_in(grid, ground, columns, cell);
     const bool is_below = segment >= 0 && surfaces[segment].floor < place.z + STEEPEST_SLOPE;
     return (float2)(surface_height_of(surfaces, segment),
                     is_below ? surfaces[segment].height - surfaces[segment].floor : 0);
@@ -44,7 +43,7 @@ static float2 touch_snow(Layout grid, global const Surface *surfaces, global con
 /* `surfaces` is null in a world without snow. */
 kernel void touch(Layout block, global SamplePoints *points, int slot, global const float *u,
                   global const float *v, global const float *w, global const uchar *open_z,
-                  global const Surface *surfaces, global const int *segments, BodyStencil stencil) {
+                  global const Surface *surfaces, SEGMENTS, BodyStencil stencil) {
     if (get_global_id(0) > 0) {
         return;
     }
@@ -56,7 +55,7 @@ kernel void touch(Layout block, global SamplePoints *points, int slot, global co
             stencil.patch.spacing * (int2)(index % PATCH_WIDTH, index / PATCH_WIDTH);
         const float3 place = (float3)(convert_float2(column), centre.z);
         const bool counts = surfaces && is_in_block(block, place);
-        vstore2(counts ? touch_snow(domain_of(block), surfaces, segments, place) : 0, 0,
+        vstore2(counts ? touch_snow(domain_of(block), surfaces, ground, columns, place) : 0, 0,
                 points[slot].snow[index]);
     }
 }

@@ -189,15 +189,14 @@ static void cast_aside(const SurfaceLookup *snow, global uint *counters,
 }
 
 /* Each column gives up all its snow above the lowest place where the solid is in it. */
-kernel void push_snow(Layout block, global Surface *surfaces, global const int *numbers,
-                      global const int *segments, global const ushort *ground,
+kernel void push_snow(Layout block, global Surface *surfaces, global const int *numbers, SEGMENTS,
                       global uint *counters, global const float *distances, Placement solid,
                       uint seed, int open_sides) {
     if (!item_is_near(block, &solid, 1)) {
         return;
     }
     const Layout grid = domain_of(block);
-    const SurfaceLookup snow = {grid, ground, segments, surfaces};
+    const SurfaceLookup snow = {grid, ground, columns, surfaces};
     const int2 column = item_of_box().xy + vload2(0, solid.corner);
     float3 place = (float3)(convert_float2(column) + 0.5f, fmax(solid.bottom, 0.0f));
     for (; place.z < solid.corner[AXIS_Z] + solid.size[AXIS_Z]; place.z += CLEARANCE) {

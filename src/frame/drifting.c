@@ -137,9 +137,11 @@ static void write_level_wisps(const LevelView *view, Buffer *buffer, int first) 
     LAUNCH(program, "show_wisps", range_line((size_t)low.count), buffer, BY_VALUE(Wisps, &low),
            BY_VALUE(LevelPlacement, &view->placement), snow->snowpack.surfaces,
            snow->saltation.fluxes, snow->snowpack.surface_count);
+    const Buffer *concentrations =
+        *suspension_find_concentrations(&snow->suspension, &grid->layout);
     LAUNCH(program, "show_puffs", range_list((size_t)high.count), LAYOUT(&grid->layout), buffer,
            BY_VALUE(Wisps, &high), BY_VALUE(LevelPlacement, &view->placement),
-           snow->snowpack.surfaces, snow->snowpack.surface_count, snow->suspension.concentrations,
+           snow->snowpack.surfaces, snow->snowpack.surface_count, concentrations,
            XYZ(grid->velocity), SETTLING_SPEED);
 }
 

@@ -51,7 +51,7 @@ static void write_flakes(void *context, Buffer *buffer) {
         LAUNCH(display_program(display), "show_flakes",
                range_line(round_up(own.count, display->level_count) / display->level_count), buffer,
                BY_VALUE(FlakeSample, &sample), BY_VALUE(LevelPlacement, &view->placement),
-               flakes->slots, flakes->strayed, flakes->fall.capacity);
+               flakes->slots, flakes_follow(flakes), flakes->fall.capacity);
     }
     display_gather(display, buffer);
 }
@@ -197,8 +197,11 @@ static void write_voxels(void *context, Buffer *buffer) {
            own.first, end, glyphs->voxel_count);
     FOR_EACH_VIEW(view, display) {
         const Layout *layout = &view->level->grid.layout;
+        const Snow *snow = &view->level->snow;
+        snowpack_find_open_air(&snow->snowpack);
         LAUNCH(display_program(display), "show_active_voxels", range_block(layout, 0),
-               LAYOUT(layout), buffer, end, glyphs->voxel_count, view->level->snow.snowpack.marks,
+               LAYOUT(layout), buffer, end, glyphs->voxel_count, SEGMENTS(&snow->snowpack),
+               snow->snowpack.surfaces, snow->flakes.fall.is_moore,
                BY_VALUE(LevelPlacement, &view->placement));
     }
     display_gather(display, buffer);

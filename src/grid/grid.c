@@ -40,6 +40,10 @@ Program *grid_program(const Grid *grid, const char *file, const char *definition
     return program_in_lanes(grid, file, USUAL_LANES, definitions);
 }
 
+Program *grid_scalar_program(const Grid *grid, const char *file, const char *definitions) {
+    return program_in_lanes(grid, file, 1, definitions);
+}
+
 Program *grid_wide_program(const Grid *grid, const char *file, const char *definitions) {
     const bool is_wide = device_facts(grid->device)->vector_floats >= MOST_LANES;
     return program_in_lanes(grid, file, is_wide ? MOST_LANES : USUAL_LANES, definitions);

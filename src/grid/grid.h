@@ -59,6 +59,9 @@ Buffer *grid_field(const Grid *grid, const Layout *layout, size_t element_bytes)
 /* Compiles kernels that use grid/grid.cl or grid/lanes.cl. */
 Program *grid_program(const Grid *grid, const char *file, const char *definitions);
 
+/* The same with one lane, for an item a cell. */
+Program *grid_scalar_program(const Grid *grid, const char *file, const char *definitions);
+
 /* The same in as many lanes as the processor has, for kernels that fold nothing. */
 Program *grid_wide_program(const Grid *grid, const char *file, const char *definitions);
 

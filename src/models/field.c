@@ -19,7 +19,7 @@ Layout field_layout(Field field) {
 
 static bool is_allocated_from_its_row(const FieldSpec *spec) {
     return spec->role != FIELD_DERIVED && spec->location < IN_ARRAY &&
-           (spec->member || !spec->view);
+           (spec->member || !(spec->view || spec->find));
 }
 
 static size_t element_bytes(const FieldSpec *spec) {
@@ -93,8 +93,20 @@ Field fields_find(const FieldSet *set, const char *name) {
     return (Field){.set = set};
 }
 
+static Buffer *const *buffers_for(Field field, const Layout *layers) {
+    const FieldSpec *spec = field.spec;
+    return spec->find   ? spec->find(field.set->model, layers)
+           : spec->view ? spec->view(field.set->model)
+                        : storage_of(field);
+}
+
 Buffer *const *field_buffers(Field field) {
-    return field.spec->view ? field.spec->view(field.set->model) : storage_of(field);
+    return buffers_for(field, &field.set->grid->layout);
+}
+
+Buffer *const *field_layer_buffers(Field field, int z) {
+    const Layout layer = layout_window(&field.set->grid->layout, AXIS_Z, z, z + 1);
+    return buffers_for(field, &layer);
 }
 
 static Label record_of(Field field, int index) {

@@ -40,6 +40,10 @@ typedef struct FieldSpec {
     size_t member;                             /* FIELD_MEMBER */
     Buffer *const *(*view)(const void *model); /* memory that is not its own, or not always */
 
+    /* For one that is worked out on the device when it is needed, at least in those of the grid's
+     * layers. It lasts until the scratch arrays are used again. */
+    Buffer *const *(*find)(const void *model, const Layout *layers);
+
     /* Its records in a checkpoint, one for each component. By default they are MODEL.NAME, with
      * .x, .y and .z for a vector. An array with none is saved by its model, row by row. */
     const char *records[AXIS_COUNT];
@@ -103,6 +107,9 @@ Layout field_layout(Field field);
 
 /* One, or for a vector three, of which that for y is NULL in 2D. */
 Buffer *const *field_buffers(Field field);
+
+/* The same, if only the layer z is to be read. */
+Buffer *const *field_layer_buffers(Field field, int z);
 
 /* Writes or reads the state and the caches, as grid/serialise.h does. */
 void fields_serialise(const FieldSet *set, Archive *archive);

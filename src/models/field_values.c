@@ -41,7 +41,7 @@ static double value_at(const void *values, ValueType type, size_t index) {
 /* A vector's component lies on the faces along its axis, and a cell gets the mean of its two. */
 static void read_component(Field field, int component, int z, float *values) {
     const Grid *grid = field.set->grid;
-    const Buffer *buffer = field_buffers(field)[component];
+    const Buffer *buffer = field_layer_buffers(field, z)[component];
     const ValueType type = field_type(field.spec);
     const int normal = field.spec->location == AT_FACES ? component : CELL_CENTRED;
     const Layout layout = field_layout(field);

@@ -104,7 +104,7 @@ static void sample_level(const ProbeHistory *history, int index) {
     if (level->has_snow && snowpack->blocks_wind) {
         LAUNCH(history->programs[index], "still_buried_points", range_line(history->point_count),
                LAYOUT(&grid->layout), history->winds, history->open.lines, history->points,
-               (int)history->point_count, index, snowpack->segments, snowpack->surfaces);
+               (int)history->point_count, index, SEGMENTS(snowpack), snowpack->surfaces);
     }
 }
 

@@ -336,9 +336,6 @@ void forcing_weather_snow(Sim *sim) {
         sim->weathered = spell.until;
     }
     sim->weathered = now;
-    FOR_EACH_LEVEL(level, sim) {
-        snowpack_mark(&level->snow.snowpack);
-    }
 }
 
 void forcing_describe(Sim *sim) {

@@ -19,7 +19,7 @@ TARGETS = (["--target=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-nogpulib"],
 
 # What a driver defines, and one choice of all that the host does.
 DEFINITIONS = """DIMENSIONS=3 LANES=1 LARGEST_TEAM=256 CONDUCTANCE=float TURBULENT=1 DAMPING=1
-                 STEADY=1 LATERAL=1 MOORE=1 DETAIL=2 DIFFUSES=1 __OPENCL_VERSION__=120""".split()
+                 STEADY=1 LATERAL=1 DETAIL=2 DIFFUSES=1 __OPENCL_VERSION__=120""".split()
 
 
 def doubles_in(source):

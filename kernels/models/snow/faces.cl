@@ -8,7 +8,7 @@
 /* Heights along the four sides of a column. */
 typedef struct Outline {
     float floor[WAY_COUNT];
-    float lookup[WAY_COUNT];
+    float snow[WAY_COUNT];
 } Outline;
 
 /* Where an upright face is too narrow to be left open, the snow surface is taken to reach its top.
@@ -25,7 +25,7 @@ INLINE Outline outline_of(global const Surface *surfaces, global const Surface *
         const bool joined = (HAS_Y || way < 2) && is_joined(surfaces, here, way);
         global const Surface *next = joined ? surfaces + here->beside[way] : here;
         outline.floor[way] = snapped(0.5f * (here->floor + next->floor));
-        outline.lookup[way] = snapped(0.5f * (here->height + next->height));
+        outline.snow[way] = snapped(0.5f * (here->height + next->height));
     }
     return outline;
 }
@@ -62,11 +62,11 @@ INLINE float kept(float over_surface, float over_floor, float depth) {
 }
 
 /* The surface that may cut a voxel's faces: its segment's, or for a solid voxel one just above. */
-INLINE global const Surface *surface_near(Layout grid, global const Surface *surfaces,
-                                          global const int *segments, int3 cell) {
+INLINE global const Surface *surface_near(Layout grid, global const Surface *surfaces, SEGMENTS,
+                                          int3 cell) {
     int segment = SEGMENT_SOLID;
     for (int z = cell.z; segment == SEGMENT_SOLID && z < min(cell.z + 2, grid.size[AXIS_Z]); z++) {
-        segment = segments[at(grid, cell.x, cell.y, z)];
+        segment = segment_in(grid, ground, columns, (int3)(cell.xy, z));
     }
     return segment >= 0 && cell.z < surfaces[segment].height + STEEPEST_SLOPE ? surfaces + segment
                                                                               : 0;
@@ -89,14 +89,14 @@ INLINE void take_surface(Cutter *cutter, global const Surface *surfaces,
 INLINE float kept_upright(const Cutter *cutter, int way, int z) {
     const Outline *outline = &cutter->outline;
     return cutter->surface
-               ? kept(upright_share(outline->lookup, way, z), upright_share(outline->floor, way, z),
-                      outline->lookup[way] - outline->floor[way])
+               ? kept(upright_share(outline->snow, way, z), upright_share(outline->floor, way, z),
+                      outline->snow[way] - outline->floor[way])
                : 1;
 }
 
 INLINE float kept_level(const Cutter *cutter, int z) {
     const Outline *outline = &cutter->outline;
-    return cutter->surface ? kept(level_share(outline->lookup, z), level_share(outline->floor, z),
+    return cutter->surface ? kept(level_share(outline->snow, z), level_share(outline->floor, z),
                                   cutter->surface->height - cutter->surface->floor)
                            : 1;
 }
@@ -108,8 +108,8 @@ INLINE uchar narrowed(int open, float share) {
 
 /* Each column cuts the face from its own side, so at a cliff the higher surface decides. */
 INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *solid_open,
-                        global const Surface *surfaces, global const int *segments,
-                        const Cutter *here, Cutter *behind, int3 cell, int axis) {
+                        global const Surface *surfaces, SEGMENTS, const Cutter *here,
+                        Cutter *behind, int3 cell, int axis) {
     const Index i = at_cell(grid, cell);
     const int place = axis == AXIS_X ? cell.x : cell.y;
     float share = kept_upright(here, 2 * axis, cell.z);
@@ -117,7 +117,7 @@ INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *sol
     if (migrate(grid, axis, &before)) {
         const int3 other =
             axis == AXIS_X ? (int3)(before, cell.yz) : (int3)(cell.x, before, cell.z);
-        take_surface(behind, surfaces, surface_near(grid, surfaces, segments, other));
+        take_surface(behind, surfaces, surface_near(grid, surfaces, ground, columns, other));
         share = fmin(share, kept_upright(behind, 2 * axis + 1, cell.z));
     }
     open[i] = narrowed(solid_open[i], share);
@@ -128,14 +128,14 @@ INLINE void narrow_side(Layout grid, global uchar *open, global const uchar *sol
 }
 
 /* The level from which the snow of a column cuts no face. */
-INLINE int reach_of(Layout grid, global const Surface *surfaces, global const int *segments, int x,
-                    int y) {
+INLINE int reach_of(Layout grid, global const Surface *surfaces, SEGMENTS, int x, int y) {
     const int top = grid.size[AXIS_Z];
     if (!migrate(grid, AXIS_X, &x) || !migrate(grid, AXIS_Y, &y)) {
         return 0;
     }
-    const float lookup = surface_height_of(surfaces, segments[at(grid, x, y, top - 1)]);
-    return (int)ceil(clamp(lookup + STEEPEST_SLOPE, 0.0f, (float)top));
+    const float surface =
+        surface_height_of(surfaces, segment_in(grid, ground, columns, (int3)(x, y, top - 1)));
+    return (int)ceil(clamp(surface + STEEPEST_SLOPE, 0.0f, (float)top));
 }
 
 /* Takes a column an item. The openings start as the solids', and stay so above the highest surface.
@@ -143,24 +143,27 @@ INLINE int reach_of(Layout grid, global const Surface *surfaces, global const in
 kernel void update_open_fractions(Layout block, global uchar *open_x, global uchar *open_y,
                                   global uchar *open_z, global const uchar *solid_x,
                                   global const uchar *solid_y, global const uchar *solid_z,
-                                  global const Surface *surfaces, global const int *segments) {
+                                  global const Surface *surfaces, SEGMENTS) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
     const Layout grid = domain_of(block);
     int3 cell = item_of_box() + offset_of(block);
-    const int reach = max(max(reach_of(grid, surfaces, segments, cell.x, cell.y),
-                              reach_of(grid, surfaces, segments, cell.x - 1, cell.y)),
-                          HAS_Y ? reach_of(grid, surfaces, segments, cell.x, cell.y - 1) : 0);
+    const int reach =
+        max(max(reach_of(grid, surfaces, ground, columns, cell.x, cell.y),
+                reach_of(grid, surfaces, ground, columns, cell.x - 1, cell.y)),
+            HAS_Y ? reach_of(grid, surfaces, ground, columns, cell.x, cell.y - 1) : 0);
     Cutter here = {0};
     Cutter behind_x = {0};
     Cutter behind_y = {0};
     for (; cell.z < reach; cell.z++) {
         const Index i = at_cell(grid, cell);
-        take_surface(&here, surfaces, surface_near(grid, surfaces, segments, cell));
-        narrow_side(grid, open_x, solid_x, surfaces, segments, &here, &behind_x, cell, AXIS_X);
+        take_surface(&here, surfaces, surface_near(grid, surfaces, ground, columns, cell));
+        narrow_side(grid, open_x, solid_x, surfaces, ground, columns, &here, &behind_x, cell,
+                    AXIS_X);
         if (HAS_Y) {
-            narrow_side(grid, open_y, solid_y, surfaces, segments, &here, &behind_y, cell, AXIS_Y);
+            narrow_side(grid, open_y, solid_y, surfaces, ground, columns, &here, &behind_y, cell,
+                        AXIS_Y);
         }
         open_z[i] = narrowed(solid_z[i], kept_level(&here, cell.z));
     }

@@ -3,7 +3,7 @@
 #define MODELS_SNOW_FLAKE_CL
 
 #include "grid/random.cl"
-#include "models/snow/surface.cl"
+#include "models/snow/marks.cl"
 
 /* Set in a flake's amount until its first move, which is only part of a step. */
 #define NEWBORN 0x80000000u
@@ -27,9 +27,11 @@ INLINE Drift wind_at(Layout grid, global const float *u, global const float *v,
 
 /* An active voxel above the snow surface keeps a flake where the air is so calm that it would fall
  * straight down anyway. A looser test heaps a whole wall's snow at its foot. */
-INLINE bool is_caught(uchar marks, int z, float lookup, float3 wind, float fall_speed) {
-    const float calm = 0.1f * fall_speed;
-    return marks & MARK_ACTIVE && z > lookup && dot(wind, wind) < calm * calm;
+INLINE bool is_caught(const SurfaceLookup *lookup, int3 cell, float surface, float3 wind,
+                      Snowfall fall) {
+    const float calm = 0.1f * fall.fall_speed;
+    return cell.z > surface && dot(wind, wind) < calm * calm &&
+           is_active(lookup, cell, fall.is_moore);
 }
 
 /* `free_slots` is a stack: its height, and then the slots. */

@@ -8,13 +8,13 @@
 
 typedef struct Flight {
     int3 cell;
-    float3 share; /* its place in the cell */
-    float lookup;
+    float3 share;  /* its place in the cell */
+    float surface; /* the height of the snow under it */
     bool gone;
 } Flight;
 
 INLINE float height_of(const Flight *flight) {
-    return flight->cell.z + flight->share.z - flight->lookup;
+    return flight->cell.z + flight->share.z - flight->surface;
 }
 
 INLINE void set_level(Flight *flight, float z, int top) {
@@ -53,10 +53,10 @@ INLINE Drift skimming_wind(const SurfaceLookup *lookup, global const float *u,
                            float sag) {
     const float height = height_of(flight);
     Drift drift =
-        wind_at_level(lookup->grid, u, v, w, *flight, flight->lookup + fmax(height - sag, 0.5f));
-    const float3 high = wind_at_level(lookup->grid, u, v, w, *flight, flight->lookup + 1).velocity;
-    drift.gain.z = high.z - rise_ahead(lookup, flight->cell, flight->lookup, AXIS_X, high.x) -
-                   (HAS_Y ? rise_ahead(lookup, flight->cell, flight->lookup, AXIS_Y, high.y) : 0);
+        wind_at_level(lookup->grid, u, v, w, *flight, flight->surface + fmax(height - sag, 0.5f));
+    const float3 high = wind_at_level(lookup->grid, u, v, w, *flight, flight->surface + 1).velocity;
+    drift.gain.z = high.z - rise_ahead(lookup, flight->cell, flight->surface, AXIS_X, high.x) -
+                   (HAS_Y ? rise_ahead(lookup, flight->cell, flight->surface, AXIS_Y, high.y) : 0);
     drift.velocity.z = drift.gain.z * height;
     return drift;
 }
@@ -81,7 +81,7 @@ INLINE void move_up(const SurfaceLookup *lookup, Flight *flight, float distance,
     flight->share.z += distance;
     while (flight->share.z >= 1) {
         const int3 above = flight->cell + (int3)(0, 0, 1);
-        if (above.z > top || surface_height_at(lookup, above) != flight->lookup) {
+        if (above.z > top || surface_height_at(lookup, above) != flight->surface) {
             flight->gone = above.z > top && open_sides >> (2 * AXIS_Z + 1) & 1;
             flight->share.z = 1;
             return;
@@ -89,7 +89,7 @@ INLINE void move_up(const SurfaceLookup *lookup, Flight *flight, float distance,
         flight->cell = above;
         flight->share.z -= 1;
     }
-    while (flight->share.z < 0 && flight->cell.z > flight->lookup && !flight->gone) {
+    while (flight->share.z < 0 && flight->cell.z > flight->surface && !flight->gone) {
         flight->gone = flight->cell.z == 0;
         flight->cell.z -= !flight->gone;
         flight->share.z += 1;
@@ -101,9 +101,9 @@ INLINE bool cross_over(const SurfaceLookup *lookup, Flight *flight, int axis, in
     const float height = fmax(height_of(flight), 0.0f);
     Flight next = *flight;
     if (height < 1 && follow_surface(lookup, &next.cell, axis, direction)) {
-        next.lookup = surface_height_at(lookup, next.cell);
-        set_level(&next, next.lookup + height, lookup->grid.size[AXIS_Z] - 1);
-        if (surface_height_at(lookup, next.cell) == next.lookup) {
+        next.surface = surface_height_at(lookup, next.cell);
+        set_level(&next, next.surface + height, lookup->grid.size[AXIS_Z] - 1);
+        if (surface_height_at(lookup, next.cell) == next.surface) {
             *flight = next;
             return true;
         }
@@ -112,7 +112,7 @@ INLINE bool cross_over(const SurfaceLookup *lookup, Flight *flight, int axis, in
     if (!pass_sideways(lookup, &next.cell, axis, direction)) {
         return false;
     }
-    next.lookup = surface_height_at(lookup, next.cell);
+    next.surface = surface_height_at(lookup, next.cell);
     if (height_of(&next) <= 0) {
         return false;
     }
@@ -142,7 +142,7 @@ INLINE bool travel(const SurfaceLookup *lookup, Flight *flight, float3 path, int
     const bool lands = height_of(flight) <= 0;
     const float part = lands ? clamp(1 - height_of(flight) / path.z, 0.0f, 1.0f) : 1;
     const float2 goal = flight->share.xy + part * path.xy;
-    flight->share.z = lands ? flight->lookup - flight->cell.z : flight->share.z;
+    flight->share.z = lands ? flight->surface - flight->cell.z : flight->share.z;
     flight->share.x = move_sideways(lookup, flight, AXIS_X, goal.x, open_sides);
     if (HAS_Y) {
         flight->share.y = move_sideways(lookup, flight, AXIS_Y, goal.y, open_sides);
@@ -186,13 +186,13 @@ INLINE void land(const SurfaceLookup *lookup, global uint *counters, const Fligh
 
 /* Flies a flake that may meet something. False if that was the end of it. */
 static bool fly_with_care(const SurfaceLookup *lookup, global uint *counters, global const float *u,
-                          global const float *v, global const float *w, uchar marks, Snowfall fall,
+                          global const float *v, global const float *w, Snowfall fall,
                           float movement, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
     const float chance = chance_of(*flake);
     const uint amount = flake->amount & ~NEWBORN;
     Flight flight = {convert_int3(position), position - floor(position)};
-    flight.lookup = surface_height_at(lookup, flight.cell);
+    flight.surface = surface_height_at(lookup, flight.cell);
 
     const float own_pace = flake->amount & NEWBORN ? movement * chance : movement;
     const float sag = sag_of(fall.fall_speed, own_pace);
@@ -200,7 +200,7 @@ static bool fly_with_care(const SurfaceLookup *lookup, global uint *counters, gl
                                                : wind_at_level(lookup->grid, u, v, w, flight,
                                                                fmax(flake->z - sag, 0.0f));
     bool lands = height_of(&flight) <= 0 ||
-                 is_caught(marks, flight.cell.z, flight.lookup, drift.velocity, fall.fall_speed);
+                 is_caught(lookup, flight.cell, flight.surface, drift.velocity, fall);
     if (!lands) {
         const float3 path = path_of(drift, fall.fall_speed, own_pace);
         /* The bounds matter only to a wind that has blown up; they turn NaN into a number too. */
@@ -218,13 +218,19 @@ static bool fly_with_care(const SurfaceLookup *lookup, global uint *counters, gl
     return !flight.gone && !lands;
 }
 
-/* Most flakes are in open air and stay there. False, with nothing changed, for the others. No wall
- * can lie between two voxels that are within one of each other and not active. */
+/* Most flakes are in open air and stay there. False, with nothing changed, for the others. One that
+ * moves by at most a voxel stays over the columns that its own knows of. */
 INLINE bool fly_freely(Layout grid, global const float *u, global const float *v,
-                       global const float *w, global const uchar *marks, Index i, float fall_speed,
+                       global const float *w, global const SnowColumn *columns, float fall_speed,
                        float movement, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
-    const float3 share = position - convert_float3(convert_int3(position));
+    const int3 cell = convert_int3(position);
+    const float open_air = columns[column_at(grid, cell)].open_air;
+    if (position.z < open_air + 1 || flake->amount & NEWBORN) {
+        return false;
+    }
+    const Index i = at_cell(grid, cell);
+    const float3 share = position - convert_float3(cell);
     const float sagged = share.z - sag_of(fall_speed, movement);
     const int lower = sagged < 0;
     const Drift drift = wind_at(grid, u, v, w, i - lower * stride(grid, AXIS_Z),
@@ -233,8 +239,7 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
     const float3 goal = position + path;
     const int3 fits = (goal > 0) & (goal < convert_float3(size_of(grid))) & (share + path > -1) &
                       (share + path < 2);
-    if (!(fits.x & fits.y & fits.z) || flake->amount & NEWBORN ||
-        marks[i] | marks[i - stride(grid, AXIS_Z)] | marks[at_cell(grid, convert_int3(goal))]) {
+    if (!(fits.x & fits.y & fits.z)) {
         return false;
     }
     flake->x = goal.x;
@@ -246,18 +251,16 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
 /* `movement` is dt / h. */
 kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slots,
                         global uint *counters, global Surface *surfaces, global const float *u,
-                        global const float *v, global const float *w, global const ushort *ground,
-                        global const int *segments, global const uchar *marks, Snowfall fall,
+                        global const float *v, global const float *w, SEGMENTS, Snowfall fall,
                         float movement) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity || !flakes[slot].amount) {
         return;
     }
     Flake flake = flakes[slot];
-    const SurfaceLookup lookup = {grid, ground, segments, surfaces};
-    const Index i = at(grid, (int)flake.x, (int)flake.y, (int)flake.z);
-    if (fly_freely(grid, u, v, w, marks, i, fall.fall_speed, movement, &flake) ||
-        fly_with_care(&lookup, counters, u, v, w, marks[i], fall, movement, &flake)) {
+    const SurfaceLookup lookup = {grid, ground, columns, surfaces};
+    if (fly_freely(grid, u, v, w, columns, fall.fall_speed, movement, &flake) ||
+        fly_with_care(&lookup, counters, u, v, w, fall, movement, &flake)) {
         flakes[slot] = flake;
     } else {
         free_slot(flakes, free_slots, slot);
@@ -291,7 +294,7 @@ kernel void send_flakes(Layout block, global Flake *flakes, global uint *free_sl
 /* All get slots or none, as with injection. Without one, a flake lands where it is. */
 kernel void receive_flakes(Layout grid, global Flake *flakes, global const uint *free_slots,
                            global const Flake *transit, int count, global Surface *surfaces,
-                           global const int *segments, global uint *counters) {
+                           SEGMENTS, global uint *counters) {
     if (get_global_id(0) >= (size_t)count) {
         return;
     }
@@ -299,7 +302,8 @@ kernel void receive_flakes(Layout grid, global Flake *flakes, global const uint 
     if ((uint)count <= free_slots[0]) {
         flakes[slot_for_injected(free_slots, get_global_id(0))] = flake;
     } else {
-        deposit(surfaces, counters, segments[at(grid, (int)flake.x, (int)flake.y, (int)flake.z)],
+        deposit(surfaces, counters,
+                segment_in(grid, ground, columns, (int3)((int)flake.x, (int)flake.y, (int)flake.z)),
                 flake.amount);
     }
 }

@@ -22,27 +22,27 @@ kernel void start_injection(global InjectionFace *faces, int count, uint seed) {
 /* The flakes that the top would have let in by now, had it always snowed. */
 kernel void fill_air(Layout block, global Flake *flakes, global uint *free_slots,
                      global uint *counters, global const float *u, global const float *v,
-                     global const float *w, global const int *segments,
-                     global const Surface *surfaces, global const uchar *marks, Snowfall fall,
+                     global const float *w, SEGMENTS, global Surface *surfaces, Snowfall fall,
                      int account) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity) {
         return;
     }
     const Layout grid = domain_of(block);
-    const uint columns = block.size[AXIS_X] * block.size[AXIS_Y];
-    const uint age = slot / columns;
+    const uint area = block.size[AXIS_X] * block.size[AXIS_Y];
+    const uint age = slot / area;
     const int3 top =
-        offset_of(block) + (int3)(slot % columns % block.size[AXIS_X],
-                                  slot % columns / block.size[AXIS_X], grid.size[AXIS_Z] - 1);
+        offset_of(block) + (int3)(slot % area % block.size[AXIS_X],
+                                  slot % area / block.size[AXIS_X], grid.size[AXIS_Z] - 1);
     const uint key = key_of(top, TOP_SIDE, fall.seed);
     const float2 share = even_point(scramble(key), ~age);
     const float z = place_in(top.z, 1) - (age + unit_of(key)) / fall.flakes_per_cell;
-    const float lookup = surface_height_of(surfaces, segments[at_cell(grid, top)]);
-    if (fall.amount && z > fmax(lookup, 0.0f)) {
+    const SurfaceLookup lookup = {grid, ground, columns, surfaces};
+    const float surface = surface_height_at(&lookup, top);
+    if (fall.amount && z > fmax(surface, 0.0f)) {
         const Index i = at(grid, top.x, top.y, (int)z);
         const float3 wind = wind_at(grid, u, v, w, i, (float3)(share, z - floor(z))).velocity;
-        if (!is_caught(marks[i], (int)z, lookup, wind, fall.fall_speed)) {
+        if (!is_caught(&lookup, (int3)(top.xy, (int)z), surface, wind, fall)) {
             const Flake flake = {place_in(top.x, share.x), place_in(top.y, share.y), z,
                                  fall.amount};
             flakes[slot] = flake;
@@ -81,8 +81,8 @@ INLINE bool is_skimmed(Layout grid, global const InjectionFace *face, float surf
 /* `movement` is dt / h. */
 kernel void count_injected(Layout grid, global InjectionFace *faces, int count,
                            global uint *counters, global const float *u, global const float *v,
-                           global const float *w, global const int *segments,
-                           global const Surface *surfaces, Snowfall fall, float movement) {
+                           global const float *w, SEGMENTS, global const Surface *surfaces,
+                           Snowfall fall, float movement) {
     if (get_global_id(0) >= (size_t)count) {
         return;
     }
@@ -91,7 +91,8 @@ kernel void count_injected(Layout grid, global InjectionFace *faces, int count,
     const int end = face->side % 2;
     const Index i = at_cell(grid, vload3(0, face->cell));
     global const float *normal = axis == AXIS_X ? u : axis == AXIS_Y ? v : w;
-    const float surface = surface_height_of(surfaces, segments[i]);
+    const float surface =
+        surface_height_of(surfaces, segment_in(grid, ground, columns, vload3(0, face->cell)));
     const Index across = i + end * stride(grid, axis) +
                          (fall.is_nested && is_skimmed(grid, face, surface)) * stride(grid, AXIS_Z);
     const float speed = normal[across] - (axis == AXIS_Z) * fall.fall_speed;
@@ -113,9 +114,8 @@ INLINE bool injection_fits(global const uint *counters, global const uint *free_
 }
 
 kernel void inject_flakes(Layout grid, global InjectionFace *faces, int count, global Flake *flakes,
-                          global const uint *free_slots, global const uint *counters,
-                          global const int *segments, global const Surface *surfaces,
-                          Snowfall fall) {
+                          global const uint *free_slots, global const uint *counters, SEGMENTS,
+                          global const Surface *surfaces, Snowfall fall) {
     global InjectionFace *face = faces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || !face->injected ||
         !injection_fits(counters, free_slots)) {
@@ -124,8 +124,8 @@ kernel void inject_flakes(Layout grid, global InjectionFace *faces, int count, g
     const int3 cell = vload3(0, face->cell);
     const int axis = face->side / 2;
     const float end = face->side % 2;
-    const float snow =
-        clamp(surface_height_of(surfaces, segments[at_cell(grid, cell)]) - cell.z, 0.0f, 1.0f);
+    const float snow = clamp(
+        surface_height_of(surfaces, segment_in(grid, ground, columns, cell)) - cell.z, 0.0f, 1.0f);
     const uint key = scramble(key_of(cell, face->side, fall.seed));
     const uint before =
         face->queued + (face->side == TOP_SIDE ? 0 : counters[COUNTER_TOP_INJECTED]);

@@ -6,7 +6,7 @@
 #ifndef MODELS_SNOW_SCALAR_CL
 #define MODELS_SNOW_SCALAR_CL
 
-#include "grid/grid.cl"
+#include "grid/lanes.cl"
 #include "models/snow/shared.h"
 
 /* Both cells at a face must find the same flux through it, to the last bit. */
@@ -20,31 +20,35 @@
 
 /* At which a face passes snow along its axis, and back. */
 typedef struct FaceRates {
-    float forward;
-    float backward;
+    Floats forward;
+    Floats backward;
 } FaceRates;
 
 /* For the low face of cell i. Nothing diffuses out of the grid's own air. */
 INLINE FaceRates rates_at(Layout grid, AIRFLOW, int axis, Index i) {
     const Index j = i - stride(grid, axis);
-    const float speed = axis == AXIS_X ? u[i] : axis == AXIS_Y ? v[i] : w[i] - settling;
-    const float open = (axis == AXIS_X   ? open_x[i]
-                        : axis == AXIS_Y ? open_y[i]
-                                         : open_z[i]) *
-                       (1.0f / FACE_OPEN);
-    const float mixing = DIFFUSES
-                             ? viscosity[i] + viscosity[j] +
-                                   (LATERAL && axis != AXIS_Z ? lateral[i] + lateral[j] : -0.0f)
-                             : 0;
-    const float size = magnitude(speed);
-    const float both = size + only_if(roles[i] & roles[j] & AIR_CARRIES, larger(mixing - size, 0));
+    const Floats speed = axis == AXIS_X   ? LOAD(u, i)
+                         : axis == AXIS_Y ? LOAD(v, i)
+                                          : LOAD(w, i) - settling;
+    const Floats open = LOAD(axis == AXIS_X   ? open_x
+                             : axis == AXIS_Y ? open_y
+                                              : open_z,
+                             i) *
+                        (1.0f / FACE_OPEN);
+    const Floats mixing =
+        DIFFUSES ? LOAD(viscosity, i) + LOAD(viscosity, j) +
+                       (LATERAL && axis != AXIS_Z ? LOAD(lateral, i) + LOAD(lateral, j) : -0.0f)
+                 : 0;
+    const Floats size = magnitude(speed);
+    const Floats both =
+        size + only_if(LOAD(roles, i) * LOAD(roles, j) > 0, larger(mixing - size, 0));
     const FaceRates rates = {0.5f * open * (both + speed), 0.5f * open * (both - speed)};
     return rates;
 }
 
 /* The share of a cell's plan on which snow lands; if negative, that is under a ceiling. */
-INLINE float floor_area(Layout grid, IN(uchar) open_z, Index i) {
-    return (open_z[i + stride(grid, AXIS_Z)] - open_z[i]) * (1.0f / FACE_OPEN);
+INLINE Floats floor_area(Layout grid, IN(uchar) open_z, Index i) {
+    return (LOAD(open_z, i + stride(grid, AXIS_Z)) - LOAD(open_z, i)) * (1.0f / FACE_OPEN);
 }
 
 /* Through the side 2 axis + end of cell i: forward is outwards. */
@@ -58,6 +62,15 @@ INLINE FaceRates rates_through(Layout grid, AIRFLOW, int side, Index i) {
 INLINE Index cell_across(Layout grid, int side, Index i) {
     return side % 2 ? i + stride(grid, side / 2) : i - stride(grid, side / 2);
 }
+
+INLINE Ints units_out(Layout grid, IN(float) concentrations, AIRFLOW, float units, int side,
+                      Index i) {
+    const FaceRates rates = rates_through(grid, THAT_AIRFLOW, side, i);
+    return TO_INTS(units * (rates.forward * LOAD(concentrations, i) -
+                            rates.backward * LOAD(concentrations, cell_across(grid, side, i))));
+}
+
+#define UNITS_OUT(side) units_out(grid, concentrations, THAT_AIRFLOW, units, side, i)
 
 /* Adds up a term for each side of a cell. */
 #define SUM_OVER_SIDES(term) \

@@ -13,9 +13,10 @@ typedef long int64_t;
 /* The units of volume in a voxel, and of mass in one that is full of nominal snow. */
 #define FULL_VOXEL (1 << 24)
 
-/* What the solids make of a voxel: 16 bits that never change. */
+/* What the solids make of a voxel, in 16 bits. The host gives a floor's height in the low ones.
+ * Once the surfaces have been listed, those say which of its column's segments the voxel is in. */
 enum {
-    GROUND_LEVELS = 1 << 11, /* the low bits: a floor's height in the voxel, out of this */
+    GROUND_LEVELS = 1 << 11, /* the low bits are less than this */
     GROUND_FLOOR = 1 << 11,  /* snow can lie here */
     GROUND_SOLID = 1 << 12,
     GROUND_WALL_X = 1 << 13, /* no flake passes the low x face */
@@ -23,11 +24,18 @@ enum {
     GROUND_TOUCHED = 1 << 15 /* a floor or a wall borders on it, however thin */
 };
 
-enum { MARK_OBSTACLE = 1, MARK_ACTIVE = 2 };
-
 /* A column is divided into segments: a floor and the voxels above it, up to the next floor or
  * solid. A segment is named by the index of its Surface, or by one of these. */
 enum { SEGMENT_SOLID = -1, SEGMENT_BOTTOMLESS = -2, SEGMENT_OUTSIDE = -3 };
+
+enum { MOST_FLOORS = GROUND_LEVELS + SEGMENT_BOTTOMLESS }; /* in a column */
+
+/* They are laid out as layout_of_columns has it. */
+typedef struct SnowColumn {
+    int first;      /* its lowest surface, or SEGMENT_SOLID if the block keeps none of it */
+    int solid_top;  /* the level from which no voxel is solid or touched */
+    float open_air; /* the height above which none is active; see snowpack_find_open_air */
+} SnowColumn;
 
 /* The ways out of a column, numbered 2 axis + end as the domain's sides are. */
 enum { WAY_COUNT = 4 };
@@ -189,6 +197,7 @@ typedef struct Snowfall {
     int open_sides;    /* bit 2 axis + end: flakes leave there */
     int is_nested;     /* its sides and top stand in the wind of another grid */
     int has_open_top;  /* air crosses it */
+    int is_moore;      /* an obstacle has 26 active neighbours, and else 6 */
 } Snowfall;
 
 /* How a finer grid lies over a column: the share of its area, in the low bits, and whether that

@@ -1,12 +1,31 @@
-/* The snow that has settled. Each surface knows its mass, and stacks its volume in its segment's
- * voxels. */
+/* The snow that has settled. Each surface knows its mass and its volume, which fills its segment's
+ * voxels from the floor up. */
 #include "grid/random.cl"
 #include "models/snow/cover.cl"
 #include "models/snow/layers.cl"
+#include "models/snow/marks.cl"
 
-/* Shares each surface's mass among its voxels, by their `amounts`. That may be `masses` too. */
-kernel void spread_masses(Layout grid, global uint *masses, global const uint *amounts,
-                          global const Surface *surfaces, int count) {
+/* Of a surface's volume, what lies in the voxel at level z. */
+INLINE long volume_in(global const Surface *surface, int z) {
+    const int level = z - surface->cell[AXIS_Z];
+    const long solid = (long)((surface->floor - surface->cell[AXIS_Z]) * FULL_VOXEL);
+    return clamp(solid + surface->volume - (long)level * FULL_VOXEL, 0L, (long)FULL_VOXEL) -
+           (level ? 0 : solid);
+}
+
+/* Over any of the block's layers. */
+kernel void find_volumes(Layout layers, Layout block, global uint *volumes, SEGMENTS,
+                         global const Surface *surfaces) {
+    if (item_is_within(layers.size[AXIS_X], layers.size[AXIS_Y], layers.size[AXIS_Z])) {
+        const int3 cell = item_of_box() + offset_of(layers);
+        const int segment = segment_in(domain_of(block), ground, columns, cell);
+        volumes[item_in(layers)] = segment >= 0 ? volume_in(surfaces + segment, cell.z) : 0;
+    }
+}
+
+/* Shares each surface's mass among its voxels, by their volumes. */
+kernel void spread_masses(Layout grid, global uint *masses, global const Surface *surfaces,
+                          int count) {
     global const Surface *here = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count) {
         return;
@@ -16,47 +35,61 @@ kernel void spread_masses(Layout grid, global uint *masses, global const uint *a
     long left = here->mass;
     for (int z = min((int)here->height, here->ceiling - 1); z >= foot.z; z--) {
         const Index i = at(grid, foot.x, foot.y, z);
-        masses[i] = z > foot.z ? min(scaled(amounts[i], density), left) : left;
+        masses[i] = z > foot.z ? min(scaled(volume_in(here, z), density), left) : left;
         left -= masses[i];
     }
 }
 
-/* Divides each column into segments, whose surfaces start at `firsts`, and takes up the snow that
- * was in it, as `amounts` of mass. That falls to the floor of its segment, or goes on top of a
- * solid that has displaced it. Only that in the block's own columns counts. */
-kernel void list_surfaces(Layout columns, Layout block, global Surface *surfaces,
-                          global int *segments, global uint *amounts, global uchar *filled,
-                          global const ushort *ground, global const int *firsts,
-                          global const ushort *covers, global uint *counters) {
-    if (!item_is_within(columns.size[AXIS_X], columns.size[AXIS_Y], 1)) {
+/* Divides each of the columns that are `held` into segments, and gives those their floors. */
+kernel void list_surfaces(Layout held, Layout block, global Surface *surfaces,
+                          global ushort *ground, global SnowColumn *columns) {
+    if (!item_is_within(held.size[AXIS_X], held.size[AXIS_Y], 1)) {
         return;
     }
     const Layout grid = domain_of(block);
-    int3 cell = item_of_box() + offset_of(columns);
-    int next = firsts[column_of(columns, item_of_box())];
-    const bool is_kept = next != SEGMENT_SOLID;
-    const bool is_own = is_in_block(block, convert_float3(cell));
-    int segment = SEGMENT_BOTTOMLESS;
+    int3 cell = item_of_box() + offset_of(held);
+    global SnowColumn *column = columns + column_at(grid, cell);
+    int floors = 0;
+    int number = SEGMENT_BOTTOMLESS;
+    for (; cell.z < grid.size[AXIS_Z]; cell.z++) {
+        const int bits = ground[at_cell(grid, cell)];
+        if (column->first == SEGMENT_SOLID) {
+            number = SEGMENT_SOLID;
+        } else if (bits & GROUND_FLOOR) {
+            const float floor = cell.z + (float)(bits % GROUND_LEVELS) / GROUND_LEVELS;
+            const Surface bare = {.cell = {cell.x, cell.y, cell.z}, .floor = floor};
+            number = floors++;
+            surfaces[column->first + number] = bare;
+        } else if (bits & GROUND_SOLID || number == SEGMENT_SOLID) {
+            number = bits & GROUND_SOLID ? SEGMENT_SOLID : SEGMENT_BOTTOMLESS;
+        }
+        ground[at_cell(grid, cell)] = bits - bits % GROUND_LEVELS + number - SEGMENT_BOTTOMLESS;
+        if (number >= 0) {
+            surfaces[column->first + number].ceiling = cell.z + 1;
+        }
+        if (number == SEGMENT_SOLID || bits & GROUND_TOUCHED) {
+            column->solid_top = cell.z + 1;
+        }
+    }
+}
+
+/* The surfaces give up their snow for the voxels' `masses`. Each falls to the floor of its segment,
+ * or goes on top of a solid that has displaced it. */
+kernel void take_masses(Layout block, global Surface *surfaces, SEGMENTS, global const uint *masses,
+                        global const ushort *covers, global uint *counters) {
+    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
+        return;
+    }
+    const Layout grid = domain_of(block);
+    int3 cell = item_of_box() + offset_of(block);
     long carried = 0;
     for (; cell.z < grid.size[AXIS_Z]; cell.z++) {
-        const Index i = at_cell(grid, cell);
-        if (!is_kept) {
-            segment = SEGMENT_SOLID;
-        } else if (ground[i] & GROUND_FLOOR) {
-            const float floor = cell.z + (float)(ground[i] % GROUND_LEVELS) / GROUND_LEVELS;
-            const Surface bare = {.cell = {cell.x, cell.y, cell.z}, .floor = floor};
-            segment = next++;
-            surfaces[segment] = bare;
-        } else if (ground[i] & GROUND_SOLID || segment == SEGMENT_SOLID) {
-            segment = ground[i] & GROUND_SOLID ? SEGMENT_SOLID : SEGMENT_BOTTOMLESS;
-        }
-        segments[i] = segment;
-        filled[i] = segment == SEGMENT_SOLID;
-        carried += is_own ? amounts[i] : 0;
-        amounts[i] = 0;
+        const int segment = segment_in(grid, ground, columns, cell);
+        carried += masses[at_cell(grid, cell)];
         if (segment >= 0) {
-            surfaces[segment].ceiling = cell.z + 1;
-            surfaces[segment].gain += carried;
+            global Surface *surface = surfaces + segment;
+            surface->gain = carried + (cell.z > surface->cell[AXIS_Z] ? surface->gain : 0);
+            surface->mass = surface->deposits = surface->moved_volume = 0;
             carried = 0;
         }
     }
@@ -92,30 +125,20 @@ INLINE void join(const SurfaceLookup *lookup, global Surface *surface) {
 }
 
 /* For the surfaces from `first` on, whose heights have come from their owners. */
-kernel void join_halos(Layout grid, global Surface *surfaces, int first, int end,
-                       global const int *segments, global const ushort *ground) {
+kernel void join_halos(Layout grid, global Surface *surfaces, int first, int end, SEGMENTS) {
     if (first + get_global_id(0) < (size_t)end) {
-        const SurfaceLookup lookup = {grid, ground, segments, surfaces};
+        const SurfaceLookup lookup = {grid, ground, columns, surfaces};
         join(&lookup, surfaces + first + get_global_id(0));
     }
 }
 
-/* Only the voxels between the old top and the new are written. Returns the mass that does not fit.
- */
-INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, global uchar *filled,
-                  long total, float specific) {
+/* Returns the mass that does not fit. */
+INLINE long stack(Layout grid, global Surface *surface, long total, float specific) {
     const int3 foot = vload3(0, surface->cell);
     const long solid = (long)((surface->floor - foot.z) * FULL_VOXEL);
     const long room = (long)((height_limit_of(grid, surface) - foot.z) * FULL_VOXEL) - solid;
     const long volume = min(scaled(total, specific), room);
     const long top = solid + volume;
-    for (long level = min(solid + surface->volume, top) / FULL_VOXEL;
-         level * FULL_VOXEL < max(solid + surface->volume, top); level++) {
-        const Index i = at(grid, foot.x, foot.y, foot.z + level);
-        const long reach = clamp(top - level * FULL_VOXEL, 0L, (long)FULL_VOXEL);
-        amounts[i] = reach - (level ? 0 : solid);
-        filled[i] = reach == FULL_VOXEL;
-    }
     surface->mass = volume < room ? total : min(total, scaled(room, 1 / specific));
     surface->volume = volume;
     surface->height = foot.z + (float)top / FULL_VOXEL;
@@ -123,12 +146,10 @@ INLINE long stack(Layout grid, global Surface *surface, global uint *amounts, gl
 }
 
 /* Takes in what each surface has gained and lost, and its layers' density. They are `fresh` after
- * list_surfaces. */
-kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, global uint *amounts,
-                            global uchar *filled, global const int *segments,
-                            global const ushort *ground, global uint *counters,
-                            global float *overflow, global SnowLayers *layers, MassScale scale,
-                            int fresh) {
+ * take_masses. */
+kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, SEGMENTS,
+                            global uint *counters, global float *overflow,
+                            global SnowLayers *layers, MassScale scale, int fresh) {
     global Surface *surface = surfaces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count) {
         return;
@@ -147,7 +168,7 @@ kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, gl
         return;
     }
     const int half_levels = (int)(2 * surface->height);
-    const long lost = stack(grid, surface, amounts, filled, mass_lying(surface), specific);
+    const long lost = stack(grid, surface, mass_lying(surface), specific);
     surface->gain = surface->deposits = 0;
     if (lost) {
         book(counters, ACCOUNT_LEFT, lost);
@@ -156,7 +177,7 @@ kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, gl
         atomic_max((global uint *)overflow, as_uint(1.0f));
     }
     if (fresh || half_levels != (int)(2 * surface->height)) {
-        const SurfaceLookup lookup = {grid, ground, segments, surfaces};
+        const SurfaceLookup lookup = {grid, ground, columns, surfaces};
         join(&lookup, surface);
     }
     surface->sampled_height = fresh ? surface->height : surface->sampled_height;
@@ -206,9 +227,9 @@ kernel void change_depths(Layout grid, global Surface *surfaces, int count,
 }
 
 /* Acts on the segment that is one radius above the centre, or the first one above that. */
-kernel void lay_snow(Layout block, global Surface *surfaces, global const int *segments,
-                     global const ushort *covers, global uint *counters, global SnowLayers *layers,
-                     MassScale scale, Deposit laid) {
+kernel void lay_snow(Layout block, global Surface *surfaces, SEGMENTS, global const ushort *covers,
+                     global uint *counters, global SnowLayers *layers, MassScale scale,
+                     Deposit laid) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
@@ -218,10 +239,10 @@ kernel void lay_snow(Layout block, global Surface *surfaces, global const int *s
     const float2 offset = (convert_float2(cell.xy) + 0.5f - vload2(0, laid.centre)) / laid.radius;
     const float square = offset.x * offset.x + (HAS_Y ? offset.y * offset.y : 0);
     cell.z = (int)clamp(laid.centre[AXIS_Z] + laid.radius, 0.0f, (float)top);
-    while (cell.z < top && segments[at_cell(grid, cell)] == SEGMENT_SOLID) {
+    while (cell.z < top && segment_in(grid, ground, columns, cell) == SEGMENT_SOLID) {
         cell.z++;
     }
-    const int segment = segments[at_cell(grid, cell)];
+    const int segment = segment_in(grid, ground, columns, cell);
     const float dither = unit_of(hash_of(laid.seed, column_of(grid, cell)));
     const float wanted = square < 6 ? fabs(laid.depth) * FULL_VOXEL * exp(-square) : 0;
     const long total = (long)wanted + (wanted - floor(wanted) > dither);
@@ -231,25 +252,25 @@ kernel void lay_snow(Layout block, global Surface *surfaces, global const int *s
     }
 }
 
-INLINE uchar any_in_row(IN(uchar) filled, Index i) {
-    return filled[i] | filled[i - 1] | filled[i + 1];
-}
-
-INLINE uchar any_in_plane(Layout grid, IN(uchar) filled, Index i) {
-    const Index y = stride(grid, AXIS_Y);
-    const uchar beside = HAS_Y ? any_in_row(filled, i - y) | any_in_row(filled, i + y) : 0;
-    return any_in_row(filled, i) | beside;
-}
-
-/* The host defines MOORE as 1 for 26 neighbours, and as 0 for 6. */
-kernel void mark_voxels(Layout grid, OUT(uchar) marks, IN(uchar) filled, IN(ushort) ground) {
-    const Index i = item_of_faces(grid);
-    const Index y = HAS_Y ? stride(grid, AXIS_Y) : 0;
-    const Index z = stride(grid, AXIS_Z);
-    const uchar near = MOORE ? any_in_plane(grid, filled, i) | any_in_plane(grid, filled, i - z) |
-                                   any_in_plane(grid, filled, i + z)
-                             : any_in_row(filled, i) | filled[i - y] | filled[i + y] |
-                                   filled[i - z] | filled[i + z];
-    const bool active = near | ((ground[i] & GROUND_TOUCHED) != 0);
-    marks[i] = filled[i] * MARK_OBSTACLE | (active ? MARK_ACTIVE : 0);
+/* Over the block's own columns. A voxel is active only next to an obstacle, or to a floor or a
+ * wall. */
+kernel void find_open_air(Layout block, global const ushort *ground, global SnowColumn *columns,
+                          global const Surface *surfaces) {
+    if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
+        return;
+    }
+    const Layout grid = domain_of(block);
+    const int3 top = (int3)(item_of_box().xy + offset_of(block).xy, grid.size[AXIS_Z] - 1);
+    int highest = 0;
+    for (int y = -HAS_Y; y <= HAS_Y; y++) {
+        for (int x = -1; x <= 1; x++) {
+            int3 cell = top + (int3)(x, y, 0);
+            if (enter_domain(grid, &cell)) {
+                const float surface =
+                    surface_height_of(surfaces, segment_in(grid, ground, columns, cell));
+                highest = max(highest, max(columns[column_at(grid, cell)].solid_top, (int)surface));
+            }
+        }
+    }
+    columns[column_at(grid, top)].open_air = highest + 1;
 }

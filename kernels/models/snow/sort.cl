@@ -26,19 +26,34 @@ kernel void line_up_bins(global uint *bins) {
     }
 }
 
-/* The stack of free slots keeps its height, and gets the lowest on top. */
-kernel void sort_flakes(Layout grid, global Flake *sorted, global uint *free_slots,
-                        global uint *strayed, global uint *bins, global const Flake *flakes,
-                        uint capacity, int shift) {
+/* The sorted flakes wait in an array for each member. */
+#define SORTED global float *x, global float *y, global float *z, global uint *amounts
+
+/* The stack of free slots keeps its height, and gets the lowest on top. `strayed` may be null. */
+kernel void sort_flakes(Layout grid, SORTED, global uint *free_slots, global uint *strayed,
+                        global uint *bins, global const Flake *flakes, uint capacity, int shift) {
     const uint home = get_global_id(0);
     if (home >= capacity) {
         return;
     }
-    const Flake flake = flakes[home + strayed[home]];
+    const Flake flake = flakes[home + (strayed ? strayed[home] : 0)];
     const uint slot = atomic_inc(bins + bin_of(grid, flake, shift));
-    sorted[slot] = flake;
-    strayed[home] = slot - home;
+    x[slot] = flake.x;
+    y[slot] = flake.y;
+    z[slot] = flake.z;
+    amounts[slot] = flake.amount;
+    if (strayed) {
+        strayed[home] = slot - home;
+    }
     if (!flake.amount) {
         free_slots[capacity - slot] = slot;
+    }
+}
+
+kernel void take_sorted(global Flake *flakes, SORTED, uint capacity) {
+    const uint slot = get_global_id(0);
+    if (slot < capacity) {
+        const Flake flake = {x[slot], y[slot], z[slot], amounts[slot]};
+        flakes[slot] = flake;
     }
 }

@@ -18,10 +18,13 @@
 /* Visits the four ways out of a column, or in 2D the two. */
 #define FOR_EACH_WAY(way) for (int way = 0; way < (HAS_Y ? WAY_COUNT : 2); way++)
 
+/* What tells a voxel's segment. */
+#define SEGMENTS global const ushort *ground, global const SnowColumn *columns
+
 typedef struct SurfaceLookup {
     Layout grid;
     global const ushort *ground;
-    global const int *segments;
+    global const SnowColumn *columns;
     global Surface *surfaces;
 } SurfaceLookup;
 
@@ -71,8 +74,17 @@ INLINE float surface_height_of(global const Surface *surfaces, int segment) {
                                            : NO_ROOM;
 }
 
+INLINE Index column_at(Layout grid, int3 cell) {
+    return at(grid, cell.x, cell.y, -grid.low[AXIS_Z]);
+}
+
+INLINE int segment_in(Layout grid, SEGMENTS, int3 cell) {
+    const int number = ground[at_cell(grid, cell)] % GROUND_LEVELS + SEGMENT_BOTTOMLESS;
+    return number < 0 ? number : columns[column_at(grid, cell)].first + number;
+}
+
 INLINE int segment_at(const SurfaceLookup *lookup, int3 cell) {
-    return lookup->segments[at_cell(lookup->grid, cell)];
+    return segment_in(lookup->grid, lookup->ground, lookup->columns, cell);
 }
 
 INLINE float surface_height_at(const SurfaceLookup *lookup, int3 cell) {

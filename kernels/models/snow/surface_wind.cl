@@ -78,8 +78,8 @@ INLINE float turbulent_friction(Layout grid, const Air *air, global const Surfac
     for (int z = (int)here->height; z < here->ceiling; z++) {
         const Index i = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], z);
         const float reaching =
-            air->viscosity[i] / (KARMAN * fmax(z + 0.5f - here->height, LEAST_MIXING_HEIGHT));
-        greatest = fmax(greatest, fmin(ROOT_C_MU * air->energy[i], reaching * reaching));
+            air->viscosity[i] / (KARMAN * larger(z + 0.5f - here->height, LEAST_MIXING_HEIGHT));
+        greatest = larger(smaller(ROOT_C_MU * air->energy[i], reaching * reaching), greatest);
     }
     return sqrt(greatest);
 }

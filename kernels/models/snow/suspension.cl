@@ -1,15 +1,9 @@
-/* Suspension: div(c (u - w_s z) - K grad c) = 0, with saltation as the condition at the surface.
- *
- * As in saltation, a load is the mass that passes through a cell in one step of storm time. It
- * moves on by one cell a step. So a step is a Jacobi sweep towards the steady state, of any length,
- * which conserves whole units of mass. */
+/* Where suspended snow begins and ends: at the sides, and at the surface. suspension_sweep.cl
+ * carries it between them. */
 #include "grid/constants.h"
 #include "models/snow/borders.cl"
 #include "models/snow/cover.cl"
 #include "models/snow/scalar.cl"
-
-/* A cell keeps this much of its load back, so that rounding cannot overdraw it. */
-#define MARGIN 1.01f
 
 /* Towards 1 the profile would hold ever more, but grains of every size are not lifted alike. */
 #define LEAST_ROUSE_NUMBER 1.5f
@@ -32,36 +26,11 @@ kernel void mark_own_roles(Layout block, global uchar *roles) {
     }
 }
 
-/* In kg/m3. */
-kernel void find_concentrations(Layout grid, OUT(float) concentrations, IN(int) loads, AIRFLOW,
-                                float units) {
-    const Index i = item_of_faces(grid);
-#define OUTWARDS(side) rates_through(grid, THAT_AIRFLOW, side, i).forward
-    const float rate = SUM_OVER_SIDES(OUTWARDS) + settling * larger(floor_area(grid, open_z, i), 0);
-    concentrations[i] =
-        only_if(loads[i] > 0, loads[i] / (MARGIN * units * larger(rate, 0.01f * settling)));
-}
-
-INLINE int units_out(Layout grid, IN(float) concentrations, AIRFLOW, float units, int side,
-                     Index i) {
-    const FaceRates rates = rates_through(grid, THAT_AIRFLOW, side, i);
-    return (int)(units * (rates.forward * concentrations[i] -
-                          rates.backward * concentrations[cell_across(grid, side, i)]));
-}
-
-#define UNITS_OUT(side) units_out(grid, concentrations, THAT_AIRFLOW, units, side, i)
-
-kernel void carry_loads(Layout grid, OUT(int) loads, IN(float) concentrations, AIRFLOW,
-                        float units) {
-    const Index i = item_of_faces(grid);
-    loads[i] = (loads[i] - SUM_OVER_SIDES(UNITS_OUT)) & -(int)(roles[i] / AIR_IS_OWN);
-}
-
 /* Books what has left a column's air for outside the grid's own. The air beyond an open side of the
  * domain is taken to be like the air at it, while the land there has snow to give. */
 kernel void cross_boundaries(Layout block, global int *loads, IN(float) concentrations, AIRFLOW,
-                             global SaltationFlux *fluxes, global const int *segments,
-                             global uint *counters, TransportParameters parameters) {
+                             global SaltationFlux *fluxes, SEGMENTS, global uint *counters,
+                             TransportParameters parameters) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1) || !roles[item_in(block)]) {
         return;
     }
@@ -69,7 +38,9 @@ kernel void cross_boundaries(Layout block, global int *loads, IN(float) concentr
     const float units = units_per_rate(&parameters);
     const Index bottom = item_in(grid);
     const Index top = bottom + (grid.size[AXIS_Z] - 1) * stride(grid, AXIS_Z);
-    global SaltationFlux *saltation = segments[top] >= 0 ? fluxes + segments[top] : 0;
+    const int segment =
+        segment_in(block, ground, columns, (int3)(item_of_box().xy, block.size[AXIS_Z] - 1));
+    global SaltationFlux *saltation = segment >= 0 ? fluxes + segment : 0;
     const float supply = saltation ? parameters.suspended_supply : 0;
     const int3 cell = item_of_box() + offset_of(block);
     uint crossed = 0;
@@ -174,8 +145,7 @@ kernel void exchange_with_saltation(Layout grid, global int *loads, global uint 
 }
 
 /* Lets all of it fall straight down. */
-kernel void settle_all(Layout block, global int *loads, global float *concentrations,
-                       global Surface *surfaces, global const int *segments,
+kernel void settle_all(Layout block, global int *loads, global Surface *surfaces, SEGMENTS,
                        global uint *counters) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
@@ -183,13 +153,13 @@ kernel void settle_all(Layout block, global int *loads, global float *concentrat
     int segment = SEGMENT_BOTTOMLESS;
     for (int z = block.size[AXIS_Z] - 1; z >= 0; z--) {
         const Index i = item_in(block) + z * stride(block, AXIS_Z);
-        segment = segments[i] == SEGMENT_SOLID ? segment : segments[i];
+        const int own = segment_in(block, ground, columns, (int3)(item_of_box().xy, z));
+        segment = own == SEGMENT_SOLID ? segment : own;
         if (segment >= 0) {
             surfaces[segment].gain += loads[i];
         } else if (loads[i]) {
             book(counters, ACCOUNT_LEFT, loads[i]);
         }
         loads[i] = 0;
-        concentrations[i] = 0;
     }
 }

@@ -9,19 +9,21 @@
 
 /* A cell's part in the band, as a byte; 0 if it has none. For a solid cell, bit 2 axis + end is set
  * for each direction in which air of the band lies: in the next cell, or with BAND_DEEP the one
- * after. */
+ * after. Air has the direction that is nearest to its wall's normal. */
 enum {
     BAND_DIRECTIONS = 63,
     BAND_DEEP = 64,
     BAND_FRINGE = BAND_DEEP, /* alone: only its low faces border on the band */
-    BAND_AIR = 128
+    BAND_AIR = 128,
+    BAND_AWAY = 7,
+    BAND_SLIT = BAND_AWAY, /* it has a wall on either hand, and so no normal */
+    BAND_ON_SIDE = 8       /* its wall is a side of the domain */
 };
 
-/* A normal is four chars: three components out of NORMAL_UNIT, and these bits. They hold the
- * nearest direction, and for a wall that is a side of the domain, that side's direction plus 1. A
- * slit, with a wall on either hand, has 0 for all four. */
+/* The normal's other two components are kept as bytes: along the next axis, and the one after. */
+#define NO_TILT 128
 #define NORMAL_UNIT 127.0f
-enum { NORMAL_DIRECTION = 7, NORMAL_SIDE_SHIFT = 3 };
+#define TILTS global uchar *first_tilts, global uchar *second_tilts
 
 /* The stride of direction 2 axis + end. */
 INLINE Index step_towards(Layout grid, int direction) {

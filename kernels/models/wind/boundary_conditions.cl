@@ -1,5 +1,5 @@
 /* The sides of the domain: velocities on and beyond them, and which of their faces are free. */
-#include "grid/grid.cl"
+#include "grid/lanes.cl"
 #include "models/wind/shared.h"
 
 /* One row of a side, at one end. At a block boundary it has no lines. */
@@ -133,19 +133,32 @@ INLINE void fill_end(Border border, global float *normal, global float *along, g
     }
 }
 
-#define FILL_SIDES(name, axis, normal, along, other)                                              \
-    kernel void name(Layout grid, global float *u, global float *v, global float *w,              \
-                     global const uchar *open, global const InflowValue *inflow_values,           \
-                     float gust, SidePair conditions, int layers) {                               \
-        fill_end(border_of(grid, inflow_values, gust, conditions.at[0], axis, 0, layers), normal, \
-                 along, other, open, axis);                                                       \
-        fill_end(border_of(grid, inflow_values, gust, conditions.at[1], axis, 1, layers), normal, \
-                 along, other, open, axis);                                                       \
+#define SIDES(suffix)                                                             \
+    global const uchar *open_##suffix, global const InflowValue *inflow_##suffix, \
+        SidePair sides_##suffix
+
+#define FILL_SIDES(suffix, axis, normal, along, other)                                         \
+    for (int end = 0; end < 2; end++) {                                                        \
+        fill_end(                                                                              \
+            border_of(grid, inflow_##suffix, gust, sides_##suffix.at[end], axis, end, layers), \
+            normal, along, other, open_##suffix, axis);                                        \
     }
 
-FILL_SIDES(fill_sides_x, AXIS_X, u, w, v)
-FILL_SIDES(fill_sides_y, AXIS_Y, v, u, w)
-FILL_SIDES(fill_sides_z, AXIS_Z, w, u, v)
+/* Those across x and then those across y, of the `axes` whose bits are set. A group takes a layer.
+ */
+kernel void fill_upright_sides(Layout grid, global float *u, global float *v, global float *w,
+                               SIDES(x), SIDES(y), float gust, int layers, int axes) {
+    if (axes >> AXIS_X & 1) {
+        FILL_SIDES(x, AXIS_X, u, w, v)
+    }
+    SYNCHRONISE();
+    if (HAS_Y && axes >> AXIS_Y & 1) {
+        FILL_SIDES(y, AXIS_Y, v, u, w)
+    }
+}
+
+kernel void fill_level_sides(Layout grid, global float *u, global float *v, global float *w,
+                             SIDES(z), float gust, int layers){FILL_SIDES(z, AXIS_Z, w, u, v)}
 
 kernel void fix_sides(Layout grid, global uchar *conductance, int axis, SidePair conditions) {
     const SideItem item = item_of_side(grid, axis);

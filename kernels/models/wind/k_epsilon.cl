@@ -68,13 +68,12 @@ typedef struct Sources {
     Floats least_rate; /* at which the eddies turn over */
 } Sources;
 
-#define STRESSES \
-    IN(float)    \
-    shear_x, IN(float) shear_y, IN(float) shear_z, IN(float) wall_stress
+#define SHEARS IN(float) shear_x, IN(float) shear_y, IN(float) shear_z
 
 INLINE Sources sources_at(Layout grid, IN(float) viscosity, global const float *lateral,
-                          IN(float) u, IN(float) v, IN(float) w, STRESSES, IN(uchar) distances,
-                          float roughness, Index i) {
+                          IN(float) u, IN(float) v, IN(float) w, SHEARS,
+                          global const float *wall_stress, IN(uchar) distances, float roughness,
+                          Index i) {
     const Strain strain = strain_at(grid, u, v, w, i);
     const Floats per_length = 1 / mixing_length(LOAD(distances, i), roughness);
     const Floats in_the_open =
@@ -84,7 +83,8 @@ INLINE Sources sources_at(Layout grid, IN(float) viscosity, global const float *
                      LOAD(lateral, i) *
                          square(LOAD(u, i + X) - LOAD(u, i) - LOAD(v, i + Y) + LOAD(v, i))
                : 0);
-    const Floats at_wall = LOAD(wall_stress, i) * sqrt(LOAD(wall_stress, i)) * per_length;
+    const Floats stress = wall_stress_at(wall_stress, distances, i);
+    const Floats at_wall = stress * sqrt(stress) * per_length;
     const Sources sources = {in_the_open + wall_share(LOAD(distances, i)) * (at_wall - in_the_open),
                              size_of_strain(strain) * (1 / LONGEST_STRAIN)};
     return sources;
@@ -161,19 +161,19 @@ INLINE void clear(OUT(float) energy, OUT(float) dissipation, OUT(float) viscosit
                 viscosity, u, v, w, open_x, open_y, open_z, distances, scales, sources, i);        \
     }
 
-/* A step in time. */
-kernel void advance_k_epsilon(Layout grid, TRANSPORTED, STRESSES) {
+/* A step in time. `next_viscosity` comes with the stress on the walls. */
+kernel void advance_k_epsilon(Layout grid, TRANSPORTED, SHEARS) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
         ADVANCE(sources_at(grid, viscosity, lateral, u, v, w, shear_x, shear_y, shear_z,
-                           wall_stress, distances, scales.roughness, i))
+                           next_viscosity, distances, scales.roughness, i))
     }
 }
 
 /* The steady solver finds the sources once, and then takes several Jacobi sweeps. */
 kernel void find_turbulence_sources(Layout grid, OUT(float) production, OUT(float) least_rate,
                                     IN(float) viscosity, IN(float) lateral, IN(float) u,
-                                    IN(float) v, IN(float) w, STRESSES, IN(uchar) distances,
-                                    float roughness) {
+                                    IN(float) v, IN(float) w, SHEARS, IN(float) wall_stress,
+                                    IN(uchar) distances, float roughness) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
         const Sources sources = sources_at(grid, viscosity, lateral, u, v, w, shear_x, shear_y,
                                            shear_z, wall_stress, distances, roughness, i);

@@ -47,6 +47,11 @@ INLINE Floats wall_share(Floats distance) {
     return smaller((DISTANCE_FAR - distance) * (2.0f / DISTANCE_UNIT), 1);
 }
 
+/* Away from walls its array holds whatever earlier work has left. */
+INLINE Floats wall_stress_at(global const float *wall_stress, IN(uchar) distances, Index i) {
+    return only_if(LOAD(distances, i) < DISTANCE_FAR, LOAD(wall_stress, i));
+}
+
 /* In cells, as the `roughness` is. */
 INLINE Floats mixing_length(Floats distance, float roughness) {
     return KARMAN * (larger(DISTANCE_IN_CELLS(distance), LEAST_MIXING_HEIGHT) + roughness);

@@ -12,7 +12,7 @@ kernel void find_subgrid_viscosity(Layout grid, OUT(float) viscosity, IN(float) 
             SMAGORINSKY * SMAGORINSKY * size_of_strain(strain_at(grid, u, v, w, i));
         const Floats at_wall = wall_share(LOAD(distances, i)) *
                                mixing_length(LOAD(distances, i), roughness) *
-                               sqrt(LOAD(wall_stress, i));
+                               sqrt(wall_stress_at(wall_stress, distances, i));
         STORE(
             viscosity, i,
             only_if(LOAD(distances, i) != DISTANCE_NO_AIR,

@@ -61,7 +61,7 @@ INLINE bool nears_wall(Layout grid, global const float *contact, Index i) {
            (contact[i + z] == 2);
 }
 
-kernel void measure_walls(Layout grid, global uchar *distances, global char4 *normals, OPENINGS,
+kernel void measure_walls(Layout grid, global uchar *distances, global uchar *band, TILTS, OPENINGS,
                           global const float *contact) {
     if (!item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z])) {
         return;
@@ -75,7 +75,8 @@ kernel void measure_walls(Layout grid, global uchar *distances, global char4 *no
     if (dot(area, area) < 1e-6f) {
         /* In a slit, facing walls leave no normal. */
         distances[i] = contact[i] == 2 ? DISTANCE_ZERO : DISTANCE_FAR;
-        normals[i] = 0;
+        band[i] = BAND_AIR | BAND_SLIT;
+        first_tilts[i] = second_tilts[i] = NO_TILT;
         return;
     }
     const float3 normal = area * rsqrt(dot(area, area));
@@ -90,8 +91,9 @@ kernel void measure_walls(Layout grid, global uchar *distances, global char4 *no
         grid.offset[axis] + (int)get_global_id(axis) == (away & 1 ? 0 : grid.whole[axis] - 1);
     distances[i] = clamp((int)(DISTANCE_ZERO + distance * DISTANCE_UNIT + 0.5f), 1,
                          DISTANCE_FAR - (contact[i] == 2));
-    normals[i] = (char4)(convert_char3_rte(normal * NORMAL_UNIT),
-                         (char)(away | (on_side ? (away ^ 1) + 1 : 0) << NORMAL_SIDE_SHIFT));
+    band[i] = BAND_AIR | away | (on_side ? BAND_ON_SIDE : 0);
+    first_tilts[i] = NO_TILT + convert_int_rte(part_of(normal, (axis + 1) % 3) * NORMAL_UNIT);
+    second_tilts[i] = NO_TILT + convert_int_rte(part_of(normal, (axis + 2) % 3) * NORMAL_UNIT);
 }
 
 INLINE bool is_near(uchar distance) {
@@ -100,36 +102,39 @@ INLINE bool is_near(uchar distance) {
 
 /* The directions in which air of the band lies `reach` cells away. Past the first cell, advection
  * only looks where the wall is not square to the axis. */
-INLINE int find_air(Layout grid, global const uchar *distances, global const char4 *normals,
-                    Index i, int reach) {
+INLINE int find_air(Layout grid, global const uchar *distances, TILTS, Index i, int reach) {
     int bits = 0;
     for (int direction = 0; direction < 6; direction++) {
         const Index j = i + reach * step_towards(grid, direction);
         if ((HAS_Y || direction >> 1 != AXIS_Y) && is_near(distances[j])) {
-            const int3 normal = convert_int3(normals[j].xyz);
-            const bool oblique = (normal.x != 0) + (normal.y != 0) + (normal.z != 0) > 1;
+            const bool oblique = first_tilts[j] != NO_TILT || second_tilts[j] != NO_TILT;
             bits |= (reach == 1 || oblique) << direction;
         }
     }
     return bits;
 }
 
-INLINE int part_in_band(Layout grid, global const uchar *distances, global const char4 *normals,
-                        Index i) {
-    const int near = distances[i] == DISTANCE_NO_AIR ? find_air(grid, distances, normals, i, 1) : 0;
-    const int deep =
-        distances[i] == DISTANCE_NO_AIR && !near ? find_air(grid, distances, normals, i, 2) : 0;
-    return is_near(distances[i]) ? BAND_AIR : deep ? deep | BAND_DEEP : near;
+INLINE int part_of_solid(Layout grid, global const uchar *distances, TILTS, Index i) {
+    const int near = distances[i] == DISTANCE_NO_AIR
+                         ? find_air(grid, distances, first_tilts, second_tilts, i, 1)
+                         : 0;
+    const int deep = distances[i] == DISTANCE_NO_AIR && !near
+                         ? find_air(grid, distances, first_tilts, second_tilts, i, 2)
+                         : 0;
+    return deep ? deep | BAND_DEEP : near;
 }
 
-kernel void mark_band(Layout grid, global uchar *band, global const uchar *distances,
-                      global const char4 *normals) {
+/* measure_walls has marked the air. */
+kernel void mark_band(Layout grid, global uchar *band, global const uchar *distances, TILTS) {
     if (!item_is_within(grid.size[AXIS_X] + 1, grid.size[AXIS_Y] + HAS_Y, grid.size[AXIS_Z] + 1)) {
         return;
     }
     const Index i = item_in(grid);
     const bool inside = item_is_within(grid.size[AXIS_X], grid.size[AXIS_Y], grid.size[AXIS_Z]);
-    const int part = inside ? part_in_band(grid, distances, normals, i) : 0;
+    const int part = !inside ? 0
+                     : is_near(distances[i])
+                         ? band[i]
+                         : part_of_solid(grid, distances, first_tilts, second_tilts, i);
     /* Drag acts on the faces of the cells that the wall passes through. */
     const bool fringe = is_near(distances[i - 1]) |
                         (HAS_Y && is_near(distances[i - stride(grid, AXIS_Y)])) |

@@ -5,9 +5,18 @@
 /* Sorting costs less than a move, and few flakes are injected or drift far in so many. */
 enum { MOVES_BETWEEN_SORTS = 16 };
 
-double flakes_bytes(uint32_t capacity) {
+static bool is_cut(const Layout *layout) {
+    return layout_is_cut(layout, AXIS_X) || layout_is_cut(layout, AXIS_Y);
+}
+
+static bool sorts_in_scratch(const Layout *layout, uint32_t capacity) {
+    return capacity <= layout_length(layout);
+}
+
+double flakes_bytes(const Layout *layout, uint32_t capacity) {
     const size_t bins = capacity > 0 ? FLAKE_BINS : 0;
-    return (double)capacity * 2 * (sizeof(Flake) + sizeof(uint32_t)) +
+    const size_t copies = 1 + is_cut(layout) + !sorts_in_scratch(layout, capacity);
+    return (double)capacity * (double)(copies * sizeof(Flake) + 2 * sizeof(uint32_t)) +
            (double)(bins * sizeof(uint32_t));
 }
 
@@ -26,7 +35,8 @@ void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buf
                                 .open_sides = open_sides_of(boundaries) |
                                               has_open_top << (END_COUNT * AXIS_Z + END_HIGH),
                                 .has_open_top = has_open_top,
-                                .is_nested = top == BOUNDARY_NESTED}};
+                                .is_nested = top == BOUNDARY_NESTED,
+                                .is_moore = settings->snow.neighbours == NEIGHBOURS_MOORE}};
     if (capacity == 0) {
         return;
     }
@@ -35,12 +45,23 @@ void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buf
     flakes->sort_program = grid_program(snowpack->grid, "models/snow/sort.cl", "");
     flakes->slots = buffer_create(device, capacity * sizeof(Flake));
     flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
-    flakes->spare = buffer_create(device, capacity * sizeof(Flake));
     flakes->bins = buffer_create(device, FLAKE_BINS * sizeof(uint32_t));
-    flakes->strayed = buffer_create(device, capacity * sizeof(uint32_t));
-    if (layout_is_cut(layout, AXIS_X) || layout_is_cut(layout, AXIS_Y)) {
+    flakes->strayed = device_host_memory(device, sizeof(Buffer *));
+    for (int word = 0; !sorts_in_scratch(layout, capacity) && word < FLAKE_WORDS; word++) {
+        flakes->sorted[word] = buffer_create(device, capacity * sizeof(uint32_t));
+    }
+    if (is_cut(layout)) {
+        flakes->transit = buffer_create(device, capacity * sizeof(Flake));
         flakes->leaving = buffer_create(device, 2 * sizeof(uint32_t));
     }
+}
+
+const Buffer *flakes_follow(const Flakes *flakes) {
+    if (flakes->strayed && !*flakes->strayed) {
+        *flakes->strayed =
+            buffer_create(flakes->snowpack->grid->device, flakes->fall.capacity * sizeof(uint32_t));
+    }
+    return flakes->strayed ? *flakes->strayed : NULL;
 }
 
 void flakes_free_all_slots(const Flakes *flakes) {
@@ -58,18 +79,18 @@ static void change_blocks(const Flakes *flakes) {
     const Grid *grid = snowpack->grid;
     const uint32_t capacity = flakes->fall.capacity;
     LAUNCH(flakes->program, "send_flakes", range_line(capacity), LAYOUT(&grid->layout),
-           flakes->slots, flakes->free_slots, flakes->spare, flakes->leaving, capacity);
-    const int count = grid_migrate(grid, flakes->spare, flakes->leaving, sizeof(Flake));
+           flakes->slots, flakes->free_slots, flakes->transit, flakes->leaving, capacity);
+    const int count = grid_migrate(grid, flakes->transit, flakes->leaving, sizeof(Flake));
     LAUNCH(flakes->program, "receive_flakes", range_line((size_t)count), LAYOUT(&grid->domain),
-           flakes->slots, flakes->free_slots, flakes->spare, count, snowpack->surfaces,
-           snowpack->segments, flakes->counters);
+           flakes->slots, flakes->free_slots, flakes->transit, count, snowpack->surfaces,
+           SEGMENTS(snowpack), flakes->counters);
     LAUNCH(flakes->program, "book_received", range_sparse(count > 0), flakes->free_slots, count);
 }
 
-static void sort(Flakes *flakes) {
+static void sort(const Flakes *flakes) {
     const Grid *grid = flakes->snowpack->grid;
     const uint32_t capacity = flakes->fall.capacity;
-    Buffer *sorted = flakes->spare;
+    Buffer *const *sorted = flakes->sorted[0] ? flakes->sorted : grid->scratch;
     int shift = 0;
     while (layout_length(&grid->layout) >> shift >= FLAKE_BINS - 1) {
         shift++;
@@ -78,10 +99,11 @@ static void sort(Flakes *flakes) {
     LAUNCH(flakes->sort_program, "count_in_bins", range_line(capacity), LAYOUT(&grid->domain),
            flakes->bins, flakes->slots, capacity, shift);
     LAUNCH(flakes->sort_program, "line_up_bins", range_sparse(1), flakes->bins);
-    LAUNCH(flakes->sort_program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain), sorted,
-           flakes->free_slots, flakes->strayed, flakes->bins, flakes->slots, capacity, shift);
-    flakes->spare = flakes->slots;
-    flakes->slots = sorted;
+    LAUNCH(flakes->sort_program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain),
+           XYZ(sorted), sorted[AXIS_COUNT], flakes->free_slots,
+           flakes->strayed ? *flakes->strayed : NULL, flakes->bins, flakes->slots, capacity, shift);
+    LAUNCH(flakes->sort_program, "take_sorted", range_line(capacity), flakes->slots, XYZ(sorted),
+           sorted[AXIS_COUNT], capacity);
 }
 
 void flakes_move(Flakes *flakes, double seconds) {
@@ -90,10 +112,13 @@ void flakes_move(Flakes *flakes, double seconds) {
     if (flakes->moves++ % MOVES_BETWEEN_SORTS == 0) {
         sort(flakes);
     }
+    if (flakes->fall.capacity > 0) {
+        snowpack_find_open_air(snowpack);
+    }
     LAUNCH(flakes->program, "move_flakes", range_list(flakes->fall.capacity), LAYOUT(&grid->domain),
            flakes->slots, flakes->free_slots, flakes->counters, snowpack->surfaces,
-           XYZ(grid->velocity), snowpack->ground, snowpack->segments, snowpack->marks,
-           BY_VALUE(Snowfall, &flakes->fall), seconds / grid->shape.cell);
+           XYZ(grid->velocity), SEGMENTS(snowpack), BY_VALUE(Snowfall, &flakes->fall),
+           seconds / grid->shape.cell);
     if (flakes->leaving) {
         change_blocks(flakes);
     }

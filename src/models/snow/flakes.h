@@ -4,6 +4,8 @@
 
 #include "models/snow/snowpack.h"
 
+enum { FLAKE_WORDS = sizeof(Flake) / sizeof(uint32_t) };
+
 /* With no capacity there is no slot, and nothing moves. */
 typedef struct Flakes {
     const Snowpack *snowpack;
@@ -13,21 +15,25 @@ typedef struct Flakes {
     Buffer *counters;   /* where they are booked */
     Buffer *slots;      /* Flake */
     Buffer *free_slots; /* see kernels/models/snow/flake.cl */
-    Buffer *spare;      /* as many slots, for sorting and for grid_migrate */
     Buffer *bins;
-    /* By which a picture can follow a flake: what began in slot n is now in n + strayed[n]. */
-    Buffer *strayed;
-    Buffer *leaving; /* for grid_migrate; NULL in a whole domain */
+    Buffer *sorted[FLAKE_WORDS]; /* NULL if the grid's scratch arrays have room for them */
+    Buffer **strayed;            /* see flakes_follow */
+    Buffer *transit;             /* these two are for grid_migrate, and NULL in a whole domain */
+    Buffer *leaving;
     uint32_t moves;
 } Flakes;
 
-double flakes_bytes(uint32_t capacity);
+double flakes_bytes(const Layout *layout, uint32_t capacity);
 
 /* `program` is models/snow/flight.cl. No flake can be injected until the slots have been listed as
  * free. */
 void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buffer *counters,
                  const Settings *settings, uint32_t capacity);
 void flakes_free_all_slots(const Flakes *flakes);
+
+/* By which a picture can follow a flake: what was in slot n at the first call is now in n plus the
+ * nth of these. */
+const Buffer *flakes_follow(const Flakes *flakes);
 
 /* In units, over the whole domain. It waits for the device. */
 uint64_t flakes_mass(const Flakes *flakes);

@@ -91,7 +91,7 @@ void injection_fill(Injection *injection, int account) {
     buffer_clear(flakes->free_slots);
     LAUNCH(injection->program, "fill_air", range_line(flakes->fall.capacity),
            LAYOUT(&snowpack->grid->layout), flakes->slots, flakes->free_slots, flakes->counters,
-           XYZ(snowpack->grid->velocity), snowpack->segments, snowpack->surfaces, snowpack->marks,
+           XYZ(snowpack->grid->velocity), SEGMENTS(snowpack), snowpack->surfaces,
            BY_VALUE(Snowfall, &fall), account);
 }
 
@@ -109,11 +109,11 @@ void injection_step(const Injection *injection, double seconds) {
     const Range faces = range_list((size_t)injection->face_count);
     const ByValue fall = BY_VALUE(Snowfall, &flakes->fall);
     LAUNCH(injection->program, "count_injected", faces, LAYOUT(&grid->domain), injection->faces,
-           injection->face_count, flakes->counters, XYZ(grid->velocity), snowpack->segments,
+           injection->face_count, flakes->counters, XYZ(grid->velocity), SEGMENTS(snowpack),
            snowpack->surfaces, fall, seconds / grid->shape.cell);
     LAUNCH(injection->program, "inject_flakes", faces, LAYOUT(&grid->domain), injection->faces,
            injection->face_count, flakes->slots, flakes->free_slots, flakes->counters,
-           snowpack->segments, snowpack->surfaces, fall);
+           SEGMENTS(snowpack), snowpack->surfaces, fall);
     if (flakes->fall.has_open_top && injection->faces) {
         const size_t count = faces_on_side(&grid->layout, TOP_SIDE);
         LAUNCH(injection->program, "book_draughts", range_sparse(count / SURFACES_PER_READER + 1),

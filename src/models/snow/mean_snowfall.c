@@ -14,7 +14,7 @@ static Program *program_of(MeanSnowfall *snowfall) {
     return snowfall->program;
 }
 
-void mean_snowfall_find_shelter(MeanSnowfall *snowfall, const Airflow *air) {
+void mean_snowfall_find_shelter(MeanSnowfall *snowfall) {
     const Saltation *saltation = snowfall->suspension->saltation;
     const Snowpack *snowpack = saltation->snowpack;
     const Grid *grid = snowpack->grid;
@@ -28,7 +28,7 @@ void mean_snowfall_find_shelter(MeanSnowfall *snowfall, const Airflow *air) {
     for (int sweep = 1; sweep <= sweeps; sweep++) {
         LAUNCH(program_of(snowfall), "relax_shadow", range_faces(layout), LAYOUT(layout),
                grid->scratch[sweep % 2], grid->scratch[1 - sweep % 2],
-               AIRFLOW(grid, air, snowfall->suspension, saltation->settings->snow.fall_speed));
+               AIRFLOW(grid, snowfall->suspension, saltation->settings->snow.fall_speed));
         grid_exchange(grid, layout, grid->scratch[sweep % 2]);
     }
     LAUNCH(program_of(snowfall), "read_shadow", snowpack_range(snowpack), LAYOUT(&grid->domain),

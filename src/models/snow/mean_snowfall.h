@@ -10,7 +10,7 @@ typedef struct MeanSnowfall {
 } MeanSnowfall;
 
 /* Finds what overhangs keep off each surface, in a wind that has just been read. */
-void mean_snowfall_find_shelter(MeanSnowfall *snowfall, const Airflow *air);
+void mean_snowfall_find_shelter(MeanSnowfall *snowfall);
 
 /* Lets so many kg/m2 fall into the surfaces' deposits, and books them in `counters`. */
 void mean_snowfall_let_fall(MeanSnowfall *snowfall, double mass, Buffer *counters, uint32_t step);

@@ -229,20 +229,6 @@ static void serialise_ledger(const Snowpack *snowpack, Archive *archive) {
     }
 }
 
-/* What is kept of a voxel is its mass, which stays whole on any floors. */
-static void serialise_fields(Snow *snow, Archive *archive) {
-    Snowpack *snowpack = &snow->snowpack;
-    Buffer *amounts = snowpack->amounts;
-    if (!archive_is_reading(archive)) {
-        Buffer *masses = snowpack->grid->scratch[0];
-        buffer_clear(masses);
-        snowpack_spread_masses(snowpack, masses);
-        snowpack->amounts = masses;
-    }
-    fields_serialise(&snow->fields, archive);
-    snowpack->amounts = amounts;
-}
-
 /* Version 1 began with no layers: all its snow was loose, and of the nominal density. */
 static void serialise_fetch(Snow *snow, Archive *archive) {
     Fetch *fetch = &snow->fetch;
@@ -260,7 +246,7 @@ static void serialise_snowpack(Snow *snow, Archive *archive) {
     Snowpack *snowpack = &snow->snowpack;
     const Grid *grid = snowpack->grid;
     serialise_ledger(snowpack, archive);
-    serialise_fields(snow, archive);
+    fields_serialise(&snow->fields, archive);
 
     Copy copy = {(size_t)snowpack->surface_count, snowpack_held_surfaces(snowpack),
                  .total = snowpack->floor_count, .usual = snow->fetch.open.layers};

@@ -11,7 +11,7 @@ static const double longest_fall = 0.5;
 double snow_bytes(const Layout *layout, const Settings *settings, const TimeScaling *scaling) {
     return fields_bytes(&snow_fields, settings, layout, NULL) + snowpack_bytes(layout) +
            surface_winds_bytes(layout) + saltation_bytes(layout) +
-           flakes_bytes(time_scaling_slots(scaling, layout)) +
+           flakes_bytes(layout, time_scaling_slots(scaling, layout)) +
            (scaling->capacity ? injection_bytes(layout) : 0);
 }
 
@@ -35,7 +35,7 @@ static void make_snowfall(Snow *snow, Program *flight_program, Buffer *counters)
 }
 
 void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings *settings,
-               const Weather *weather, TimeScaling *scaling) {
+               const Weather *weather, Mixing mixing, TimeScaling *scaling) {
     const OpenLand land = open_land_start(weather, settings);
     *snow = (Snow){.settings = settings,
                    .scaling = scaling,
@@ -46,17 +46,15 @@ void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings 
     snowpack_init(&snow->snowpack, grid, ground, &settings->snow, &land.layers);
     if (ground->depths) {
         snowpack_change_depths(&snow->snowpack, ground->depths, ACCOUNT_INITIAL);
-        snowpack_mark(&snow->snowpack);
     } else if (settings->snow.depth > 0) {
         lay(snow, vec3(0, 0, 0), INFINITY, settings->snow.depth / grid->shape.cell,
             ACCOUNT_INITIAL);
         snowpack_update(&snow->snowpack);
-        snowpack_mark(&snow->snowpack);
     }
     make_snowfall(snow, grid_program(grid, "models/snow/flight.cl", ""), snow->snowpack.counters);
     surface_winds_init(&snow->winds, &snow->snowpack);
     saltation_init(&snow->saltation, &snow->winds, settings);
-    suspension_init(&snow->suspension, &snow->saltation);
+    suspension_init(&snow->suspension, &snow->saltation, mixing);
     snow->mean_snowfall.suspension = &snow->suspension;
     snow->weathering_program = grid_program(grid, "models/snow/weathering.cl", "");
     rate_sampler_init(&snow->sampler, grid);

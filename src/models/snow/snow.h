@@ -27,7 +27,7 @@ double snow_bytes(const Layout *layout, const Settings *settings, const TimeScal
 /* Lays the starting depth. `weather` may be NULL. `snow`, `settings` and `scaling` must stay where
  * they are; an automatic acceleration in `scaling` is kept up to date. */
 void snow_init(Snow *snow, Grid *grid, const SnowGround *ground, const Settings *settings,
-               const Weather *weather, TimeScaling *scaling);
+               const Weather *weather, Mixing mixing, TimeScaling *scaling);
 
 /* Once there is a wind: fills the air with flakes, if `snowing`. */
 void snow_start(Snow *snow, bool snowing);

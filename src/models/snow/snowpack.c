@@ -31,7 +31,8 @@ double snowpack_depths_bytes(const Layout *layout) {
 }
 
 double snowpack_bytes(const Layout *layout) {
-    return (double)(column_count(layout) * sizeof(int32_t) +
+    const Layout columns = layout_of_columns(layout);
+    return (double)(layout_length(&columns) * sizeof(SnowColumn) +
                     snowpack_likely_surfaces(layout) *
                         (sizeof(Surface) + sizeof(int32_t) + sizeof(FloorGeometry) +
                          sizeof(SnowLayers))) +
@@ -73,28 +74,38 @@ static void update_surfaces(const Snowpack *snowpack, bool fresh) {
     const MassScale scale = snowpack_scale(snowpack);
     snowpack_pass_deposits(snowpack);
     LAUNCH(snowpack->program, "update_surfaces", snowpack_range(snowpack), LAYOUT(&grid->domain),
-           snowpack->surfaces, snowpack->surface_count, snowpack->amounts, snowpack->filled,
-           snowpack->segments, snowpack->ground, snowpack->counters, snowpack->overflow,
-           snowpack->layers, BY_VALUE(MassScale, &scale), (int)fresh);
+           snowpack->surfaces, snowpack->surface_count, SEGMENTS(snowpack), snowpack->counters,
+           snowpack->overflow, snowpack->layers, BY_VALUE(MassScale, &scale), (int)fresh);
     grid_exchange_strips(grid, &snowpack->halo_lists, snowpack->surfaces,
                          (Words){sizeof(Surface), WORDS_OF(Surface, height)});
     LAUNCH(snowpack->program, "join_halos", range_line((size_t)(held - snowpack->surface_count)),
            LAYOUT(&grid->domain), snowpack->surfaces, snowpack->surface_count, held,
-           snowpack->segments, snowpack->ground);
+           SEGMENTS(snowpack));
 }
 
-void snowpack_spread_masses(const Snowpack *snowpack, Buffer *masses) {
-    LAUNCH(snowpack->program, "spread_masses", snowpack_range(snowpack),
-           LAYOUT(&snowpack->grid->domain), masses, snowpack->amounts, snowpack->surfaces,
-           snowpack->surface_count);
+Buffer *const *snowpack_find_volumes(const Snowpack *snowpack, const Layout *layers) {
+    const Grid *grid = snowpack->grid;
+    if (layers->size[AXIS_Z] == grid->layout.size[AXIS_Z]) {
+        buffer_clear(grid->scratch[0]);
+    }
+    LAUNCH(snowpack->program, "find_volumes", range_block(layers, 0), LAYOUT(layers),
+           LAYOUT(&grid->layout), grid->scratch[0], SEGMENTS(snowpack), snowpack->surfaces);
+    return grid->scratch;
+}
+
+Buffer *const *snowpack_spread_masses(const Snowpack *snowpack) {
+    const Grid *grid = snowpack->grid;
+    buffer_clear(grid->scratch[0]);
+    LAUNCH(snowpack->program, "spread_masses", snowpack_range(snowpack), LAYOUT(&grid->domain),
+           grid->scratch[0], snowpack->surfaces, snowpack->surface_count);
+    return grid->scratch;
 }
 
 void snowpack_take_masses(const Snowpack *snowpack) {
-    const Layout columns = snowpack_columns(snowpack);
-    LAUNCH(snowpack->program, "list_surfaces", range_columns(&columns), LAYOUT(&columns),
-           LAYOUT(&snowpack->grid->layout), snowpack->surfaces, snowpack->segments,
-           snowpack->amounts, snowpack->filled, snowpack->ground, snowpack->firsts,
-           snowpack->covers, snowpack->counters);
+    const Grid *grid = snowpack->grid;
+    LAUNCH(snowpack->program, "take_masses", range_columns(&grid->layout), LAYOUT(&grid->layout),
+           snowpack->surfaces, SEGMENTS(snowpack), grid->scratch[0], snowpack->covers,
+           snowpack->counters);
 }
 
 void snowpack_restack(const Snowpack *snowpack) {
@@ -105,7 +116,7 @@ void snowpack_lay(Snowpack *snowpack, const Deposit *laid) {
     const Layout *layout = &snowpack->grid->layout;
     const MassScale scale = snowpack_scale(snowpack);
     LAUNCH(snowpack->program, "lay_snow", range_columns(layout), LAYOUT(layout), snowpack->surfaces,
-           snowpack->segments, snowpack->covers, snowpack->counters, snowpack->layers,
+           SEGMENTS(snowpack), snowpack->covers, snowpack->counters, snowpack->layers,
            BY_VALUE(MassScale, &scale), BY_VALUE(Deposit, laid));
     snowpack->movement = fmax(snowpack->movement, fmin(fabsf(laid->depth), 1));
 }
@@ -159,11 +170,10 @@ bool snowpack_has_overflowed(const Snowpack *snowpack) {
     return grid_reduce_value(snowpack->grid, overflow, REDUCE_MAX) > 0;
 }
 
-void snowpack_mark(const Snowpack *snowpack) {
+void snowpack_find_open_air(const Snowpack *snowpack) {
     const Layout *layout = &snowpack->grid->layout;
-    grid_exchange(snowpack->grid, layout, snowpack->filled);
-    LAUNCH(snowpack->program, "mark_voxels", range_faces(layout), LAYOUT(layout), snowpack->marks,
-           snowpack->filled, snowpack->ground);
+    LAUNCH(snowpack->program, "find_open_air", range_columns(layout), LAYOUT(layout),
+           SEGMENTS(snowpack), snowpack->surfaces);
 }
 
 static void update_open_fractions(Snowpack *snowpack) {
@@ -174,7 +184,7 @@ static void update_open_fractions(Snowpack *snowpack) {
     }
     LAUNCH(snowpack->faces_program, "update_open_fractions", range_side(layout, AXIS_Z),
            LAYOUT(layout), XYZ(grid->open), XYZ(grid->solid_open), snowpack->surfaces,
-           snowpack->segments);
+           SEGMENTS(snowpack));
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange(grid, layout, grid->open[axis]);
     }

@@ -1,5 +1,4 @@
-/* The snow that has settled: a mass and its layers on each surface, and an amount and two marks in
- * each voxel. */
+/* The snow that has settled: a mass and its layers on each surface. */
 #ifndef MODELS_SNOW_SNOWPACK_H
 #define MODELS_SNOW_SNOWPACK_H
 
@@ -21,12 +20,7 @@ typedef struct Snowpack {
     Program *faces_program;
     Program *slide_program;
     Buffer *ground;   /* GROUND_ bits */
-    Buffer *segments; /* a voxel's surface, or SEGMENT_SOLID or SEGMENT_BOTTOMLESS */
-    Buffer *amounts;  /* of volume, in units of FULL_VOXEL */
-    Buffer *filled;   /* bytes: 1 if solid or full */
-    Buffer *marks;    /* MARK_ bits */
-    Buffer *firsts;   /* the lowest surface of each column of the block and its ghosts; see
-                         snowpack_set_ground */
+    Buffer *columns;  /* SnowColumn, of the block and its ghosts; see snowpack_set_ground */
     Buffer *counters; /* the ledger, and the flakes injected in a step */
     Buffer
         *surfaces;   /* Surface: the block's, in the order of the voxels' floors; then its halos' */
@@ -45,6 +39,9 @@ typedef struct Snowpack {
     double unshaped;  /* and may have moved since the wind was last shaped */
     bool blocks_wind; /* as the grid's open fractions have it */
 } Snowpack;
+
+/* The arguments of SEGMENTS in kernels/models/snow/surface.cl. */
+#define SEGMENTS(snowpack) (snowpack)->ground, (snowpack)->columns
 
 static inline int snowpack_cover_of(const Snowpack *snowpack, const int *cell) {
     const size_t column = cell[AXIS_X] + (size_t)snowpack->grid->shape.size[AXIS_X] * cell[AXIS_Y];
@@ -77,10 +74,12 @@ void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground, const Sno
 
 MassScale snowpack_scale(const Snowpack *snowpack);
 
-/* Gives each voxel of snow its mass, in a field that may be `amounts`. */
-void snowpack_spread_masses(const Snowpack *snowpack, Buffer *masses);
+/* These two fill the first scratch array, in units of FULL_VOXEL: with the volume of snow in each
+ * voxel of those layers, and with the mass in every voxel. */
+Buffer *const *snowpack_find_volumes(const Snowpack *snowpack, const Layout *layers);
+Buffer *const *snowpack_spread_masses(const Snowpack *snowpack);
 
-/* For `amounts` that hold such masses. The surfaces take them up, and once they have been given
+/* The surfaces take up the masses in that array. Once they have been given
  * their layers, the second stacks them anew. */
 void snowpack_take_masses(const Snowpack *snowpack);
 void snowpack_restack(const Snowpack *snowpack);
@@ -101,7 +100,7 @@ static inline size_t snowpack_held_surfaces(const Snowpack *snowpack) {
            snowpack->halo_lists.halos[1];
 }
 
-/* The columns that `firsts` has. */
+/* The columns that a block knows of. */
 static inline Layout snowpack_columns(const Snowpack *snowpack) {
     return layout_widen(&snowpack->grid->layout, HALO + 1);
 }
@@ -144,8 +143,8 @@ void snowpack_slide(const Snowpack *snowpack, double repose, double open_land_de
 /* Whether any has been lost at the top of the domain. It waits for the device. */
 bool snowpack_has_overflowed(const Snowpack *snowpack);
 
-/* Marks obstacles and active voxels anew. */
-void snowpack_mark(const Snowpack *snowpack);
+/* Finds the height in each column above which no voxel is active. */
+void snowpack_find_open_air(const Snowpack *snowpack);
 
 /* Call once a step. It keeps the grid's open fractions those of the solids and, if `blocks`, the
  * snow, to within a small part of a cell. */

@@ -18,7 +18,7 @@ enum { STEPS_BETWEEN_READINGS = 4 };
 void snow_read_wind(Snow *snow, const Airflow *air) {
     surface_winds_read(&snow->winds, air, snow->settings->wind.roughness);
     if (snow->scaling->is_frozen) {
-        mean_snowfall_find_shelter(&snow->mean_snowfall, air);
+        mean_snowfall_find_shelter(&snow->mean_snowfall);
     }
     snow->reading.shift = 0;
 }
@@ -57,8 +57,8 @@ static void blow(Snow *snow, const TransportStep *step) {
     exchange_draw_saltation(snow, &parameters);
     saltation_send(&snow->saltation, &parameters);
     if (step->suspends) {
-        suspension_step(&snow->suspension, &step->air, &parameters);
-        exchange_draw_suspension(snow, &step->air, &parameters);
+        suspension_step(&snow->suspension, &parameters);
+        exchange_draw_suspension(snow, &parameters);
     }
     saltation_arrive(&snow->saltation, step);
 }
@@ -97,6 +97,5 @@ void snow_step(Snow *snow, double seconds, const Airflow *air, Processes on) {
     if (on.avalanches) {
         snowpack_slide(&snow->snowpack, settings->repose, open_land_depth(&snow->fetch.open));
     }
-    snowpack_mark(&snow->snowpack);
     track_movement(snow, seconds);
 }

@@ -8,10 +8,9 @@
  * model has none such. */
 typedef struct Airflow {
     const Buffer *energy;    /* k */
-    const Buffer *viscosity; /* these two are over h */
-    const Buffer *lateral;
-    Vec3 wind;   /* that arrives, with its gust; in a section, its part along that */
-    double gust; /* that over the scene's speed */
+    const Buffer *viscosity; /* over h */
+    Vec3 wind;               /* that arrives, with its gust; in a section, its part along that */
+    double gust;             /* that over the scene's speed */
 } Airflow;
 
 typedef struct SurfaceWinds {

@@ -7,8 +7,8 @@
 
 typedef struct Numbering {
     const Snowpack *snowpack;
-    int32_t *floors; /* before each column of the domain, and one more entry for the end */
-    int32_t *firsts; /* these three are to be the snowpack's */
+    int32_t *floors;     /* before each column of the domain, and one more entry for the end */
+    SnowColumn *columns; /* these three are to be the snowpack's */
     int32_t *numbers;
     int32_t *places;
     int count; /* of surfaces so far */
@@ -21,15 +21,13 @@ typedef enum Listing { AS_SURFACES = 1, AS_PLACES = 2 } Listing;
  * floors they have. */
 static int list_columns(Numbering *numbering, int start, int end, unsigned listing) {
     const Grid *grid = numbering->snowpack->grid;
-    const Layout held = snowpack_columns(numbering->snowpack);
+    const Layout columns = layout_of_columns(&grid->domain);
     const Layout strip = layout_window(&grid->layout, grid->shape.split.axis, start, end);
     int floors = 0;
     for (int y = strip.offset[AXIS_Y]; y < strip.offset[AXIS_Y] + strip.size[AXIS_Y]; y++) {
         for (int x = strip.offset[AXIS_X]; x < strip.offset[AXIS_X] + strip.size[AXIS_X]; x++) {
             const int32_t *floor = &numbering->floors[x + (size_t)strip.whole[AXIS_X] * y];
-            int32_t *first =
-                &numbering->firsts[x - held.offset[AXIS_X] +
-                                   (size_t)held.size[AXIS_X] * (y - held.offset[AXIS_Y])];
+            int32_t *first = &numbering->columns[layout_at(&columns, x, y, 0)].first;
             *first = listing & AS_SURFACES ? numbering->count : *first;
             for (int level = 0; level < floor[1] - floor[0]; level++, floors++) {
                 if (listing & AS_SURFACES) {
@@ -52,7 +50,7 @@ static void list_all(Numbering *numbering, Snowpack *snowpack, size_t held_colum
     const int low = HAS_NEIGHBOUR(*block, axis, 0) * HALO;
     const int high = HAS_NEIGHBOUR(*block, axis, 1) * HALO;
     for (size_t column = 0; column < held_columns; column++) {
-        numbering->firsts[column] = SEGMENT_SOLID;
+        numbering->columns[column].first = SEGMENT_SOLID;
     }
     HaloLists *halo_lists = &snowpack->halo_lists;
     snowpack->surface_count = list_columns(numbering, start, end, AS_SURFACES);
@@ -80,6 +78,12 @@ static size_t count_floors(Snowpack *snowpack, const uint16_t *ground, int32_t *
     snowpack->has_overhangs = false;
     for (size_t column = 0; column < columns; column++) {
         snowpack->has_overhangs |= floors[column + 1] > 1;
+        if (floors[column + 1] > MOST_FLOORS) {
+            device_fail(
+                grid->device, FLURRY_BAD_INPUT,
+                "the solids have %d floors above one another, and snow can lie on at most %d",
+                floors[column + 1], MOST_FLOORS);
+        }
         floors[column + 1] += floors[column];
     }
     return (size_t)floors[columns];
@@ -123,18 +127,18 @@ static void hand_over_surroundings(Snowpack *snowpack, const SnowGround *ground,
 
 static void number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
     const Grid *grid = snowpack->grid;
-    const Layout held = snowpack_columns(snowpack);
-    const size_t held_columns = (size_t)held.size[AXIS_X] * held.size[AXIS_Y];
+    const Layout held = layout_of_columns(&grid->layout);
+    const size_t held_columns = layout_length(&held);
     Numbering numbering = {
         snowpack, array_new((size_t)held.whole[AXIS_X] * held.whole[AXIS_Y] + 1, sizeof(int32_t)),
-        .firsts = array_new(held_columns, sizeof(int32_t))};
+        .columns = array_new(held_columns, sizeof(SnowColumn))};
     snowpack->floor_count =
         numbering.floors ? count_floors(snowpack, ground->cells, numbering.floors) : 0;
     numbering.numbers = array_new(snowpack->floor_count, sizeof(int32_t));
     numbering.places = array_new(snowpack->floor_count, sizeof(int32_t));
-    if (numbering.floors && numbering.firsts && numbering.numbers && numbering.places) {
+    if (numbering.floors && numbering.columns && numbering.numbers && numbering.places) {
         list_all(&numbering, snowpack, held_columns);
-        hand_over(snowpack, &snowpack->firsts, numbering.firsts, held_columns);
+        buffer_write(snowpack->columns, 0, numbering.columns, held_columns * sizeof(SnowColumn));
         hand_over(snowpack, &snowpack->numbers, numbering.numbers, (size_t)numbering.count);
         hand_over(snowpack, &snowpack->halo_lists.places, numbering.places,
                   (size_t)numbering.place_count);
@@ -144,7 +148,7 @@ static void number_surfaces(Snowpack *snowpack, const SnowGround *ground) {
     }
     free(numbering.places);
     free(numbering.numbers);
-    free(numbering.firsts);
+    free(numbering.columns);
     free(numbering.floors);
 }
 
@@ -192,18 +196,21 @@ void snowpack_set_ground(Snowpack *snowpack, const SnowGround *ground, const Sno
     Former former = {0, snowpack_read(snowpack, snowpack->surfaces, sizeof(Surface)),
                      snowpack_read(snowpack, snowpack->layers, sizeof(SnowLayers))};
     former.count = former.surfaces && former.layers ? snowpack->surface_count : 0;
-    snowpack_spread_masses(snowpack, snowpack->amounts);
+    snowpack_spread_masses(snowpack);
     grid_scatter(snowpack->grid, snowpack->ground, CELL_CENTRED, ground->cells);
     number_surfaces(snowpack, ground);
     snowpack->surfaces = snowpack_fit_buffer(snowpack, snowpack->surfaces, sizeof(Surface));
     snowpack->depths = fit(snowpack, snowpack->depths, &snowpack->grid->domain,
                            snowpack->floor_count, sizeof(float));
+    const Layout held = snowpack_columns(snowpack);
+    LAUNCH(snowpack->program, "list_surfaces", range_columns(&held), LAYOUT(&held),
+           LAYOUT(&snowpack->grid->layout), snowpack->surfaces, SEGMENTS(snowpack));
     snowpack_take_masses(snowpack);
     pass_on_layers(snowpack, &former, bare);
     free(former.layers);
     free(former.surfaces);
     snowpack_restack(snowpack);
-    snowpack_mark(snowpack);
+
     snowpack->unshaped = INFINITY;
 }
 
@@ -211,12 +218,12 @@ void snowpack_init(Snowpack *snowpack, Grid *grid, const SnowGround *ground,
                    const SnowSettings *settings, const SnowLayers *bare) {
     snowpack->grid = grid;
     snowpack->settings = settings;
-    snowpack->program =
-        grid_program(grid, "models/snow/snowpack.cl",
-                     settings->neighbours == NEIGHBOURS_MOORE ? "-DMOORE=1" : "-DMOORE=0");
+    snowpack->program = grid_program(grid, "models/snow/snowpack.cl", "");
     snowpack->faces_program = grid_program(grid, "models/snow/faces.cl", "");
     snowpack->slide_program = grid_program(grid, "models/snow/slide.cl", "");
 
+    const Layout columns = layout_of_columns(&grid->layout);
+    snowpack->columns = grid_field(grid, &columns, sizeof(SnowColumn));
     snowpack->counters = buffer_create(grid->device, COUNTER_COUNT * sizeof(uint32_t));
     snowpack->overflow = buffer_create(grid->device, sizeof(float));
     snowpack_set_ground(snowpack, ground, bare);

@@ -1,18 +1,23 @@
 #include "models/snow/suspension.h"
 
-Program *suspension_program(const Grid *grid, const Settings *settings, const char *file) {
+static Label definitions_for(const Grid *grid, const Settings *settings) {
     const Turbulence turbulence = settings->wind.turbulence;
     const bool has_lateral = turbulence == TURBULENCE_RANS && grid->shape.dimensions == 3;
-    return grid_program(
-        grid, file,
-        label_format("-DDIFFUSES=%d -DLATERAL=%d", turbulence != TURBULENCE_NONE, has_lateral)
-            .text);
+    return label_format("-DDIFFUSES=%d -DLATERAL=%d", turbulence != TURBULENCE_NONE, has_lateral);
 }
 
-void suspension_init(Suspension *suspension, const Saltation *saltation) {
+Program *suspension_program(const Grid *grid, const Settings *settings, const char *file) {
+    return grid_scalar_program(grid, file, definitions_for(grid, settings).text);
+}
+
+void suspension_init(Suspension *suspension, const Saltation *saltation, Mixing mixing) {
+    const Grid *grid = saltation->snowpack->grid;
     suspension->saltation = saltation;
-    suspension->program = suspension_program(saltation->snowpack->grid, saltation->settings,
-                                             "models/snow/suspension.cl");
+    suspension->mixing = mixing;
+    suspension->program =
+        suspension_program(grid, saltation->settings, "models/snow/suspension.cl");
+    suspension->sweep_program = grid_wide_program(grid, "models/snow/suspension_sweep.cl",
+                                                  definitions_for(grid, saltation->settings).text);
     suspension_follow_covers(suspension);
 }
 
@@ -26,28 +31,44 @@ void suspension_follow_covers(const Suspension *suspension) {
            suspension->roles);
 }
 
-void suspension_step(Suspension *suspension, const Airflow *air,
-                     const TransportParameters *parameters) {
+static Buffer *const *find_concentrations(const Suspension *suspension, const Layout *layers,
+                                          float units) {
+    const Grid *grid = suspension->saltation->snowpack->grid;
+    LAUNCH(suspension->sweep_program, "find_concentrations", range_runs(layers), LAYOUT(layers),
+           grid->scratch[0], suspension->loads, AIRFLOW(grid, suspension, SETTLING_SPEED), units);
+    return grid->scratch;
+}
+
+static float units_per_rate(const TransportParameters *parameters) {
+    return parameters->units_per_flux * parameters->cell;
+}
+
+/* The loads are those of the last step's length. */
+Buffer *const *suspension_find_concentrations(const Suspension *suspension, const Layout *layers) {
+    const double seconds = suspension->saltation->last_step;
+    const TransportParameters last = saltation_parameters(
+        suspension->saltation, &(TransportStep){.storm_seconds = seconds > 0 ? seconds : 1});
+    return find_concentrations(suspension, layers, units_per_rate(&last));
+}
+
+void suspension_step(Suspension *suspension, const TransportParameters *parameters) {
     const Saltation *saltation = suspension->saltation;
     const Snowpack *snowpack = saltation->snowpack;
     const Grid *grid = snowpack->grid;
     const Layout *layout = &grid->layout;
-    const float units = parameters->units_per_flux * parameters->cell;
-    LAUNCH(suspension->program, "find_concentrations", range_faces(layout), LAYOUT(layout),
-           suspension->concentrations, suspension->loads,
-           AIRFLOW(grid, air, suspension, SETTLING_SPEED), units);
-    grid_exchange(grid, layout, suspension->concentrations);
-    LAUNCH(suspension->program, "carry_loads", range_faces(layout), LAYOUT(layout),
-           suspension->loads, suspension->concentrations,
-           AIRFLOW(grid, air, suspension, SETTLING_SPEED), units);
+    Buffer *concentrations = *find_concentrations(suspension, layout, units_per_rate(parameters));
+    grid_exchange(grid, layout, concentrations);
+    LAUNCH(suspension->sweep_program, "carry_loads", range_runs(layout), LAYOUT(layout),
+           suspension->loads, concentrations, AIRFLOW(grid, suspension, SETTLING_SPEED),
+           units_per_rate(parameters));
     LAUNCH(suspension->program, "cross_boundaries", range_columns(layout), LAYOUT(layout),
-           suspension->loads, suspension->concentrations,
-           AIRFLOW(grid, air, suspension, SETTLING_SPEED), saltation->fluxes, snowpack->segments,
-           snowpack->counters, BY_VALUE(TransportParameters, parameters));
+           suspension->loads, concentrations, AIRFLOW(grid, suspension, SETTLING_SPEED),
+           saltation->fluxes, SEGMENTS(snowpack), snowpack->counters,
+           BY_VALUE(TransportParameters, parameters));
     LAUNCH(suspension->program, "exchange_with_saltation", snowpack_range(snowpack),
            LAYOUT(&grid->domain), suspension->loads, saltation->arrivals, saltation->fluxes,
-           snowpack->surfaces, snowpack->surface_count, saltation->winds->winds,
-           suspension->concentrations, grid->open[AXIS_Z], suspension->roles, SETTLING_SPEED,
+           snowpack->surfaces, snowpack->surface_count, saltation->winds->winds, concentrations,
+           grid->open[AXIS_Z], suspension->roles, SETTLING_SPEED,
            BY_VALUE(TransportParameters, parameters));
     suspension->is_running = true;
 }
@@ -57,8 +78,7 @@ void suspension_stop(Suspension *suspension) {
     const Layout *layout = &snowpack->grid->layout;
     if (suspension->is_running) {
         LAUNCH(suspension->program, "settle_all", range_columns(layout), LAYOUT(layout),
-               suspension->loads, suspension->concentrations, snowpack->surfaces,
-               snowpack->segments, snowpack->counters);
+               suspension->loads, snowpack->surfaces, SEGMENTS(snowpack), snowpack->counters);
     }
     suspension->is_running = false;
 }

@@ -116,27 +116,44 @@ double boundary_fastest_speed(const BoundaryConditions *conditions) {
     return fmax(conditions->fastest_wall, conditions->inflow->gust * conditions->inflow->fastest);
 }
 
-/* An axis at a time, each over the ghosts of those before it, which fills the corners. */
+#define SIDES(conditions, axis)                                                \
+    (conditions)->grid->open[axis], (conditions)->inflow->inflow_values[axis], \
+        BY_VALUE(SidePair, &(conditions)->pairs[axis])
+
+/* An axis at a time, each over the ghosts of those before it, which fills the corners. One launch
+ * does for x and y, unless something must come between them. */
 static void fill(const BoundaryConditions *conditions, Buffer *const velocity[AXIS_COUNT],
                  int layers, int depth) {
-    static const char *const kernels[] = {"fill_sides_x", "fill_sides_y", "fill_sides_z"};
+
     Buffer *const components[] = {
         velocity[AXIS_X],
         layout_has_axis(&conditions->grid->layout, AXIS_Y) ? velocity[AXIS_Y] : NULL,
         velocity[AXIS_Z]};
     const Grid *grid = conditions->grid;
     const Layout *layout = &grid->layout;
+    const bool follows_outflow = layers == 0 && conditions->inflow->nest.parent;
+    const bool joins = layout_has_axis(layout, AXIS_Y) && !layout->periodic[AXIS_Y] &&
+                       !layout_is_cut(layout, AXIS_Y) && !follows_outflow;
+    int axes = 0;
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, components, AXIS_COUNT, axis, depth);
-        if (layers == 0 && axis != AXIS_Z && conditions->inflow->nest.parent) {
+        if (follows_outflow && axis != AXIS_Z) {
             inflow_follow_outflow(conditions->inflow, axis);
         }
-        if (!layout->periodic[axis]) {
-            LAUNCH(conditions->program, kernels[axis], range_side_rows(layout, axis),
-                   LAYOUT(layout), XYZ(velocity), grid->open[axis],
-                   conditions->inflow->inflow_values[axis], conditions->inflow->gust,
-                   BY_VALUE(SidePair, &conditions->pairs[axis]), layers);
+        axes |= !layout->periodic[axis] << axis;
+        if (!axes || (axis == AXIS_X && joins)) {
+            continue;
         }
+        if (axis == AXIS_Z) {
+            LAUNCH(conditions->program, "fill_level_sides", range_side_rows(layout, axis),
+                   LAYOUT(layout), XYZ(velocity), SIDES(conditions, AXIS_Z),
+                   conditions->inflow->gust, layers);
+        } else {
+            LAUNCH(conditions->program, "fill_upright_sides", range_side_rows(layout, axis),
+                   LAYOUT(layout), XYZ(velocity), SIDES(conditions, AXIS_X),
+                   SIDES(conditions, AXIS_Y), conditions->inflow->gust, layers, axes);
+        }
+        axes = 0;
     }
 }
 

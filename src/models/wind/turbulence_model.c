@@ -5,6 +5,9 @@
 /* The parts that the grid's scratch arrays play. */
 enum { SHEAR, AFTER_SHEAR = AXIS_COUNT, PRODUCTION = AFTER_SHEAR, LEAST_RATE };
 
+_Static_assert(AFTER_SHEAR + 2 == WALL_STRESS,
+               "the next viscosity replaces the stress on the walls");
+
 /* In cells: the height at which the eddies that the grid holds carry half the ground's stress. */
 static const double resolved_height = 2.5;
 
@@ -33,7 +36,7 @@ static void advance_k_epsilon(TurbulenceModel *turbulence, double seconds) {
            LAYOUT(&grid->layout), XYZ(grid->scratch + AFTER_SHEAR), turbulence->lateral,
            turbulence->energy, turbulence->dissipation, turbulence->viscosity, XYZ(grid->velocity),
            XYZ(grid->open), turbulence->walls.distances, BY_VALUE(Scales, &scales),
-           XYZ(grid->scratch + SHEAR), turbulence->walls.stress);
+           XYZ(grid->scratch + SHEAR));
     adopt_k_epsilon(turbulence, AFTER_SHEAR);
 }
 
@@ -70,7 +73,7 @@ void turbulence_restart(TurbulenceModel *turbulence) {
 void turbulence_find_viscosity(TurbulenceModel *turbulence) {
     const Grid *grid = turbulence->grid;
     Buffer *const stale[] = {XYZ(grid->scratch + SHEAR), turbulence->viscosity, turbulence->lateral,
-                             turbulence->walls.stress};
+                             grid->scratch[WALL_STRESS]};
     for (size_t index = 0; index < COUNT_OF(stale); index++) {
         buffer_clear(stale[index]);
     }
@@ -92,7 +95,7 @@ static void find_subgrid_viscosity(const TurbulenceModel *turbulence) {
     const Grid *grid = turbulence->grid;
     LAUNCH(turbulence->model_program, "find_subgrid_viscosity", range_runs(&grid->layout),
            LAYOUT(&grid->layout), turbulence->viscosity, XYZ(grid->velocity),
-           turbulence->ground_mixing, turbulence->walls.stress, turbulence->walls.distances,
+           turbulence->ground_mixing, grid->scratch[WALL_STRESS], turbulence->walls.distances,
            turbulence->settings->roughness / grid->shape.cell,
            turbulence->conditions->inflow->gust);
     grid_extend(grid, turbulence->viscosity);
@@ -134,7 +137,7 @@ void turbulence_relax(TurbulenceModel *turbulence, double seconds, int sweeps) {
     const Scales scales = scales_of(turbulence, seconds / sweeps);
     LAUNCH(turbulence->model_program, "find_turbulence_sources", range_runs(layout), LAYOUT(layout),
            work[PRODUCTION], work[LEAST_RATE], turbulence->viscosity, turbulence->lateral,
-           XYZ(grid->velocity), XYZ(work + SHEAR), turbulence->walls.stress,
+           XYZ(grid->velocity), XYZ(work + SHEAR), grid->scratch[WALL_STRESS],
            turbulence->walls.distances, scales.roughness);
     for (int sweep = 0; sweep < sweeps; sweep++) {
         LAUNCH(turbulence->model_program, "relax_k_epsilon", range_runs(layout), LAYOUT(layout),

@@ -17,7 +17,7 @@ void wall_function_init(WallFunction *wall, const Projection *projection,
     wall->projection = projection;
     wall->settings = settings;
     wall->distance_program = grid_program(grid, "models/wind/wall_distance.cl", "");
-    wall->program = grid_program(grid, "models/wind/wall_function.cl", "");
+    wall->program = grid_wide_program(grid, "models/wind/wall_function.cl", "");
     wall->table = buffer_create(grid->device, sizeof(WallTable));
     WallTable table = {0};
     for (int byte = 0; byte <= DISTANCE_FAR; byte++) {
@@ -40,11 +40,12 @@ void wall_function_find_distances(const WallFunction *wall) {
            XYZ(grid->open), projection_air(wall->projection));
     grid_exchange(grid, layout, contact);
     LAUNCH(wall->distance_program, "measure_walls", range_block(layout, 0), LAYOUT(layout),
-           wall->distances, wall->normals, XYZ(grid->open), contact);
+           wall->distances, wall->band, wall->tilts[0], wall->tilts[1], XYZ(grid->open), contact);
     grid_exchange(grid, layout, wall->distances);
-    grid_exchange(grid, layout, wall->normals);
+    grid_exchange(grid, layout, wall->tilts[0]);
+    grid_exchange(grid, layout, wall->tilts[1]);
     LAUNCH(wall->distance_program, "mark_band", range_block(layout, 1), LAYOUT(layout), wall->band,
-           wall->distances, wall->normals);
+           wall->distances, wall->tilts[0], wall->tilts[1]);
     grid_exchange(grid, layout, wall->band);
 }
 
@@ -54,16 +55,16 @@ void wall_function_apply(const WallFunction *wall, Buffer *energy, Buffer *const
     const Grid *grid = wall->projection->grid;
     const Layout *layout = &grid->layout;
     Buffer *const *work = grid->scratch;
-    const int count = (int)(range_faces(layout).count[0] + 7) / 8;
+
     const double dt_over_h = seconds / grid->shape.cell;
-    LAUNCH(wall->program, "find_wall_stress", range_line((size_t)count), LAYOUT(layout), XYZ(work),
-           work[DRAG], wall->stress, XYZ(grid->velocity), XYZ(grid->open), energy, wall->band,
-           wall->distances, wall->normals, wall->table, grid->roughness, count,
+    LAUNCH(wall->program, "find_wall_stress", range_runs(layout), LAYOUT(layout), XYZ(work),
+           work[DRAG], work[WALL_STRESS], XYZ(grid->velocity), XYZ(grid->open), energy, wall->band,
+           wall->distances, wall->tilts[0], wall->tilts[1], wall->table, grid->roughness,
            wall->settings->viscosity / grid->shape.cell, most_slowing / dt_over_h);
     FOR_EACH_AXIS(axis, layout) {
         grid_exchange_all_along(grid, layout, work, DRAG + 1, axis, SLIP_REACH);
     }
-    LAUNCH(wall->program, "apply_wall_stress", range_line((size_t)count), LAYOUT(layout),
+    LAUNCH(wall->program, "apply_wall_stress", range_runs(layout), LAYOUT(layout),
            XYZ(grid->velocity), XYZ(forces ? forces : none), XYZ(work), work[DRAG], XYZ(grid->open),
-           XYZ(projection_conductance(wall->projection)), wall->band, count, dt_over_h);
+           XYZ(projection_conductance(wall->projection)), wall->band, dt_over_h);
 }

@@ -12,10 +12,13 @@ typedef struct WallFunction {
     Program *program;
     Buffer *table;     /* a WallTable */
     Buffer *distances; /* DISTANCE_ bytes */
-    Buffer *normals;   /* these two: see kernels/models/wind/band.cl */
-    Buffer *band;
-    Buffer *stress; /* over density, where the distance is neither NO_AIR nor FAR */
+    Buffer *band;      /* these two: see kernels/models/wind/band.cl */
+    Buffer *tilts[2];
 } WallFunction;
+
+/* The scratch array in which wall_function_apply leaves the stress over density, where the distance
+ * is neither NO_AIR nor FAR. */
+enum { WALL_STRESS = SCRATCH_COUNT - 1 };
 
 /* wall_function_find_distances must follow. */
 void wall_function_init(WallFunction *wall, const Projection *projection,

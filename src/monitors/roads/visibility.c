@@ -169,11 +169,12 @@ void visibility_track(Visibility *visibility, Sim *sim, double seconds) {
     for (size_t index = 0; index < sim_level_count(sim); index++) {
         const Level *level = sim_level_at(sim, index);
         const Snow *snow = &level->snow;
+        const Buffer *concentrations =
+            *suspension_find_concentrations(&snow->suspension, &level->grid.layout);
         LAUNCH(visibility->programs[index], "find_obscurities", range_list(count),
                LAYOUT(&level->grid.layout), visibility->obscurities, visibility->points, (int)count,
-               (int)index, XYZ(level->grid.velocity), snow->suspension.concentrations,
-               snow->snowpack.segments, snow->snowpack.surfaces, snow->saltation.fluxes,
-               level->plan.shape.cell);
+               (int)index, XYZ(level->grid.velocity), concentrations, SEGMENTS(&snow->snowpack),
+               snow->snowpack.surfaces, snow->saltation.fluxes, level->plan.shape.cell);
     }
     grid_gather_items(&sim_level(sim)->grid, visibility->obscurities, count * sizeof(float));
     LAUNCH(visibility->programs[0], "count_poor_visibility", range_list(count), visibility->records,

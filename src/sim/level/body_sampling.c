@@ -24,15 +24,14 @@ static BodyStencil stencil_for(const Mover *mover, const GridShape *shape) {
 
 static void send_for(Coupling *coupling, const Movers *movers, Readback *readback) {
     const Grid *grid = coupling->grid;
-    const Snowpack *snowpack = coupling->snowpack;
+    const Snowpack *snowpack = coupling->snowpack ? coupling->snowpack : &(Snowpack){0};
     int slot = 0;
     for (const Mover *mover = movers->at; mover < movers->at + movers->count; mover++) {
         if (mover->is_body) {
             const BodyStencil stencil = stencil_for(mover, &grid->shape);
             LAUNCH(coupling->sampling_program, "touch", range_sparse(1), LAYOUT(&grid->layout),
                    coupling->points, slot, XYZ(grid->velocity), grid->open[AXIS_Z],
-                   snowpack ? snowpack->surfaces : (Buffer *)NULL,
-                   snowpack ? snowpack->segments : (Buffer *)NULL, BY_VALUE(BodyStencil, &stencil));
+                   snowpack->surfaces, SEGMENTS(snowpack), BY_VALUE(BodyStencil, &stencil));
             slot++;
         }
     }

@@ -12,7 +12,9 @@ static flurry_status lay_snow(Level *level, flurry_error *error) {
                                                   level->context.site, &level->plan.shape, error);
     if (!status) {
         snow_init(&level->snow, &level->grid, &ground, level->context.settings,
-                  level->context.site->scene.weather, &level->plan.scaling);
+                  level->context.site->scene.weather,
+                  (Mixing){&level->wind.turbulence.viscosity, &level->wind.turbulence.lateral},
+                  &level->plan.scaling);
         snowpack_update_openings(&level->snow.snowpack,
                                  level->context.features[FEATURE_SNOW_BLOCKS_WIND].on);
         level->fields[FIELDS_OF_SNOW] = &level->snow.fields;

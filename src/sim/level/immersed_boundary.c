@@ -128,9 +128,8 @@ void coupling_push_snow(Coupling *coupling, const Movers *movers, double seconds
             const Range columns = {
                 {placement.size[AXIS_X], placement.size[AXIS_Y], 1}, GROUP_XY, 0};
             LAUNCH(push_program(coupling), "push_snow", columns, LAYOUT(&grid->layout),
-                   snowpack->surfaces, snowpack->numbers, snowpack->segments, snowpack->ground,
-                   snowpack->counters, mover->distances, BY_VALUE(Placement, &placement), seed,
-                   open_sides);
+                   snowpack->surfaces, snowpack->numbers, SEGMENTS(snowpack), snowpack->counters,
+                   mover->distances, BY_VALUE(Placement, &placement), seed, open_sides);
             pushed = true;
         }
     }

@@ -85,7 +85,7 @@ static flurry_status step_air(Level *level, double seconds, bool *diverged, flur
 Airflow level_airflow(const Level *level) {
     const Wind *wind = &level->wind;
     const TurbulenceModel *turbulence = &wind->turbulence;
-    return (Airflow){turbulence->energy, turbulence->viscosity, turbulence->lateral,
+    return (Airflow){turbulence->energy, turbulence->viscosity,
                      vec3_scale(wind->inflow.wind, wind->inflow.gust / wind->inflow.strength),
                      wind->inflow.gust / wind->inflow.strength};
 }

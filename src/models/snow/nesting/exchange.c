@@ -94,10 +94,12 @@ static void report(const Snow *snow) {
     const Grid *grid = snowpack->grid;
     const TransportParameters parameters =
         saltation_parameters(&snow->saltation, &(TransportStep){.storm_seconds = 1});
+    const Buffer *concentrations =
+        *suspension_find_concentrations(&snow->suspension, &grid->layout);
     buffer_clear(exchange->reports);
     LAUNCH(exchange->program, "report_columns", snowpack_range(snowpack), LAYOUT(&grid->domain),
            exchange->reports, snowpack->surfaces, snowpack->surface_count, snow->saltation.fluxes,
-           snowpack->covers, snow->suspension.concentrations, snow->suspension.roles,
+           snowpack->covers, concentrations, snow->suspension.roles,
            BY_VALUE(TransportParameters, &parameters));
     grid_gather_items(grid, exchange->reports, buffer_bytes(exchange->reports));
 }
@@ -166,15 +168,14 @@ void exchange_draw_saltation(const Snow *snow, const TransportParameters *parame
     }
 }
 
-void exchange_draw_suspension(const Snow *snow, const Airflow *air,
-                              const TransportParameters *parameters) {
+void exchange_draw_suspension(const Snow *snow, const TransportParameters *parameters) {
     const Snowpack *snowpack = &snow->snowpack;
     const Grid *grid = snowpack->grid;
     FOR_EACH_LINK(link, snow) {
         LAUNCH(snow->exchange.program, "draw_suspension", snowpack_range(snowpack),
                LAYOUT(&grid->domain), snow->suspension.loads, snowpack->surfaces,
                snowpack->surface_count, snowpack->counters, snowpack->covers,
-               AIRFLOW(grid, air, &snow->suspension, SETTLING_SPEED), link->other->exchange.reports,
+               AIRFLOW(grid, &snow->suspension, SETTLING_SPEED), link->other->exchange.reports,
                link->transit, BY_VALUE(GridMapping, &link->mapping),
                BY_VALUE(TransportParameters, parameters));
     }

@@ -19,8 +19,7 @@ void exchange_begin_step(const Snow *first, double fallen);
  * suspension_step. */
 void exchange_draw_snowfall(const Snow *snow);
 void exchange_draw_saltation(const Snow *snow, const TransportParameters *parameters);
-void exchange_draw_suspension(const Snow *snow, const Airflow *air,
-                              const TransportParameters *parameters);
+void exchange_draw_suspension(const Snow *snow, const TransportParameters *parameters);
 
 /* The units of its snowpack that a finer grid covers. It waits for the device. */
 uint64_t exchange_covered_mass(const Snow *snow);
