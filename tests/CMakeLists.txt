@@ -10,7 +10,7 @@ target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_
 add_library(test_layer OBJECT device/layers/layer.c)
 set_target_properties(test_layer PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(test_layer PUBLIC .)
-foreach(name failing small)
+foreach(name failing processor small)
     add_library(${name}_layer SHARED device/layers/${name}.c)
     target_link_libraries(${name}_layer PRIVATE test_layer Threads::Threads)
 endforeach()
@@ -76,6 +76,7 @@ set_property(TEST device/device PROPERTY ENVIRONMENT)
 
 # Each tests/cli/test_NAME.py is the test cli/NAME.
 set(environment FLURRY=$<TARGET_FILE:flurry_cli> BROKEN_DRIVER=$<TARGET_FILE:broken_driver>
+                PROCESSOR_LAYER=$<TARGET_FILE:reuse_layer>:$<TARGET_FILE:processor_layer>
                 SMALL_LAYER=$<TARGET_FILE:reuse_layer>:$<TARGET_FILE:small_layer> ${reusing})
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
@@ -99,8 +100,8 @@ add_subdirectory(kernels)
 add_subdirectory(validation)
 
 add_custom_target(unsanitized_tests)
-add_dependencies(unsanitized_tests reuse_layer small_layer flurry_cli flurry_shared test_device_tuning
-                 test_kernels_every_kernel)
+add_dependencies(unsanitized_tests reuse_layer processor_layer small_layer flurry_cli flurry_shared
+                 test_device_tuning test_kernels_every_kernel)
 if(TARGET flurry_manual)
     add_dependencies(unsanitized_tests flurry_manual)
 endif()

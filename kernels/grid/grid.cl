@@ -129,6 +129,16 @@ INLINE float one_if(bool condition) {
     return condition;
 }
 
+/* For reads that a processor does not foresee. A GPU has other items to go on with. PoCL ignores
+ * OpenCL's own prefetch. */
+#if LARGEST_TEAM != 1
+#define PREFETCH(array, i)
+#elif defined __x86_64__ || defined __aarch64__
+#define PREFETCH(array, i) __builtin_prefetch((const void *)(size_t)((array) + (i)))
+#else
+#define PREFETCH(array, i) prefetch((array) + (i), 1)
+#endif
+
 /* Keeps a value, or gives 0 whatever it was, NaN included. */
 INLINE float only_if(bool condition, float value) {
     return as_float(as_int(value) & -(int)condition);

@@ -117,6 +117,19 @@ INLINE bool any_bit(Ints values) {
 #endif
 }
 
+/* A kernel that walks a dozen arrays has more streams than a processor follows by itself. It names
+ * each, at the furthest element that it reads. */
+INLINE void stream(global const float *array, Index i) {
+    PREFETCH(array, i + 128);
+}
+
+INLINE void stream_xyz(global const float *x, global const float *y, global const float *z,
+                       Index i) {
+    stream(x, i);
+    stream(HAS_Y ? y : x, i);
+    stream(z, i);
+}
+
 INLINE bool faces_are_closed(IN(uchar) x, IN(uchar) y, IN(uchar) z, Index i) {
     return lanes_are(x, i, 0) && (!HAS_Y || lanes_are(y, i, 0)) && lanes_are(z, i, 0);
 }

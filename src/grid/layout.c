@@ -13,7 +13,9 @@ static void lay_out(Layout *layout) {
     layout->stride[AXIS_X] = 1;
     layout->stride[AXIS_Y] =
         max_int(padded_size(layout, AXIS_X), layout->low[AXIS_X] + SHORTEST_ROW);
-    layout->stride[AXIS_Z] = layout->stride[AXIS_Y] * padded_size(layout, AXIS_Y);
+    /* Every plane then starts at the edge of a cache line. */
+    layout->stride[AXIS_Z] =
+        (int)round_up((size_t)layout->stride[AXIS_Y] * padded_size(layout, AXIS_Y), MOST_LANES);
     layout->first = (int)margin(layout);
     layout->first = (int)layout_at(layout, XYZ(layout->low));
 }

@@ -116,7 +116,7 @@ class Runs(Case):
                                report["ns_per_cell_step"])
         kernels = {kernel["name"]: kernel for kernel in report["kernels"]}
         self.assertEqual(kernels["advect_stage"]["launches_per_step"], 2)
-        self.assertGreater(kernels["smooth"]["bandwidth_share"], 0)
+        self.assertGreater(kernels["advect_stage"]["bandwidth_share"], 0)
 
     def test_bench_keeps_its_columns_beside_a_long_name(self):
         printed = self.flurry("bench", "--steps", 1, OPENCL_LAYERS="").stdout

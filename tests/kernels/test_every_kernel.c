@@ -106,8 +106,7 @@ static void let_fall_once(void) {
                    "'features': {'snowfall': false},"
                    "'entities': [{'position': [1.5, 0, 1.2], 'box': {'size': [1.6, 1, 0.3]}}]}");
     Snow *snow = &level_of(world)->snow;
-    const Airflow air = level_airflow(level_of(world));
-    mean_snowfall_find_shelter(&snow->mean_snowfall, &air);
+    mean_snowfall_find_shelter(&snow->mean_snowfall);
     mean_snowfall_let_fall(&snow->mean_snowfall, 1, snow->snowpack.counters, 0);
     float *changes = calloc(snow->snowpack.floor_count, sizeof *changes);
     changes[0] = 0.1f;
@@ -150,11 +149,21 @@ static const char *const for_halos[] = {"grid/messages.cl pack_bytes\n",
                                         "frame/dye.cl cut_dye\n",
                                         NULL};
 
-static void note_unlaunched(Text *missing) {
-    for (const char *const *line = for_halos; *line; line++) {
-        text_append(&compiled, "%s", *line);
-        text_append(&launched, "%s", *line);
+/* These need a level of thousands of cells in one layer. They are the same code as those along z.
+ */
+static const char *const for_flat_grids[] = {"models/wind/pressure/multigrid.cl restrict_y\n",
+                                             "models/wind/pressure/multigrid.cl prolong_y\n", NULL};
+
+static void excuse(const char *const *lines) {
+    for (; *lines; lines++) {
+        text_append(&compiled, "%s", *lines);
+        text_append(&launched, "%s", *lines);
     }
+}
+
+static void note_unlaunched(Text *missing) {
+    excuse(for_halos);
+    excuse(for_flat_grids);
     for (const EmbeddedFile *file = kernel_files; file->name; file++) {
         if (strstr(embedded_text(kernel_files, file->name), "kernel void") &&
             !strstr(compiled.data, file->name)) {

@@ -218,6 +218,17 @@ static bool fly_with_care(const SurfaceLookup *lookup, global uint *counters, gl
     return !flight.gone && !lands;
 }
 
+/* Flakes are sorted by place, so those that come soon after this one are so many elements on. */
+#define CELLS_AHEAD 1024
+
+INLINE void prefetch_wind(Layout grid, global const float *u, global const float *v,
+                          global const float *w, Index i) {
+    PREFETCH(u, i + CELLS_AHEAD);
+    PREFETCH(HAS_Y ? v : u, i + CELLS_AHEAD);
+    PREFETCH(w, i + CELLS_AHEAD);
+    PREFETCH(w, i + CELLS_AHEAD + stride(grid, AXIS_Z));
+}
+
 /* Most flakes are in open air and stay there. False, with nothing changed, for the others. One that
  * moves by at most a voxel stays over the columns that its own knows of. */
 INLINE bool fly_freely(Layout grid, global const float *u, global const float *v,
@@ -225,11 +236,11 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
                        float movement, Flake *flake) {
     const float3 position = (float3)(flake->x, flake->y, flake->z);
     const int3 cell = convert_int3(position);
-    const float open_air = columns[column_at(grid, cell)].open_air;
-    if (position.z < open_air + 1 || flake->amount & NEWBORN) {
+    if (cell.z <= columns[column_at(grid, cell)].open_air || flake->amount & NEWBORN) {
         return false;
     }
     const Index i = at_cell(grid, cell);
+    prefetch_wind(grid, u, v, w, i);
     const float3 share = position - convert_float3(cell);
     const float sagged = share.z - sag_of(fall_speed, movement);
     const int lower = sagged < 0;
@@ -257,6 +268,7 @@ kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slo
     if (slot >= fall.capacity || !flakes[slot].amount) {
         return;
     }
+
     Flake flake = flakes[slot];
     const SurfaceLookup lookup = {grid, ground, columns, surfaces};
     if (fly_freely(grid, u, v, w, columns, fall.fall_speed, movement, &flake) ||

@@ -19,10 +19,10 @@ INLINE bool is_obstacle(const SurfaceLookup *lookup, int3 cell) {
 
 static bool is_active(const SurfaceLookup *lookup, int3 cell, bool is_moore) {
     bool is_so = lookup->ground[at_cell(lookup->grid, cell)] & GROUND_TOUCHED;
-    for (int index = 0; index < 27 && !is_so; index++) {
-        const int3 step = (int3)(index % 3, index / 3 % 3, index / 9) - 1;
+    for (int index = 0; index < (HAS_Y ? 27 : 9) && !is_so; index++) {
+        const int3 step = (int3)(index % 3 - 1, HAS_Y * (index / 9 - 1), index / 3 % 3 - 1);
         is_so = (is_moore || step.x * step.x + step.y * step.y + step.z * step.z <= 1) &&
-                (HAS_Y || step.y == 0) && is_obstacle(lookup, cell + step);
+                is_obstacle(lookup, cell + step);
     }
     return is_so;
 }

@@ -32,9 +32,10 @@ enum { MOST_FLOORS = GROUND_LEVELS + SEGMENT_BOTTOMLESS }; /* in a column */
 
 /* They are laid out as layout_of_columns has it. */
 typedef struct SnowColumn {
-    int first;      /* its lowest surface, or SEGMENT_SOLID if the block keeps none of it */
-    int solid_top;  /* the level from which no voxel is solid or touched */
-    float open_air; /* the height above which none is active; see snowpack_find_open_air */
+    int first;     /* its lowest surface, or SEGMENT_SOLID if the block keeps none of it */
+    int solid_top; /* the level from which no voxel is solid or touched */
+    int snow_top;  /* and from which none is full of snow */
+    int open_air;  /* and from which none is active; see snowpack_find_open_air */
 } SnowColumn;
 
 /* The ways out of a column, numbered 2 axis + end as the domain's sides are. */

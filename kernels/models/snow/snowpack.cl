@@ -3,7 +3,6 @@
 #include "grid/random.cl"
 #include "models/snow/cover.cl"
 #include "models/snow/layers.cl"
-#include "models/snow/marks.cl"
 
 /* Of a surface's volume, what lies in the voxel at level z. */
 INLINE long volume_in(global const Surface *surface, int z) {
@@ -118,17 +117,21 @@ INLINE int segment_beside(const SurfaceLookup *lookup, global const Surface *sur
     return SEGMENT_SOLID;
 }
 
-INLINE void join(const SurfaceLookup *lookup, global Surface *surface) {
+INLINE void join(const SurfaceLookup *lookup, global SnowColumn *columns, global Surface *surface) {
+    if (surface->ceiling == lookup->grid.size[AXIS_Z]) {
+        columns[column_at(lookup->grid, vload3(0, surface->cell))].snow_top = (int)surface->height;
+    }
     FOR_EACH_WAY(way) {
         surface->beside[way] = segment_beside(lookup, surface, way);
     }
 }
 
 /* For the surfaces from `first` on, whose heights have come from their owners. */
-kernel void join_halos(Layout grid, global Surface *surfaces, int first, int end, SEGMENTS) {
+kernel void join_halos(Layout grid, global Surface *surfaces, int first, int end,
+                       global const ushort *ground, global SnowColumn *columns) {
     if (first + get_global_id(0) < (size_t)end) {
         const SurfaceLookup lookup = {grid, ground, columns, surfaces};
-        join(&lookup, surfaces + first + get_global_id(0));
+        join(&lookup, columns, surfaces + first + get_global_id(0));
     }
 }
 
@@ -147,7 +150,8 @@ INLINE long stack(Layout grid, global Surface *surface, long total, float specif
 
 /* Takes in what each surface has gained and lost, and its layers' density. They are `fresh` after
  * take_masses. */
-kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, SEGMENTS,
+kernel void update_surfaces(Layout grid, global Surface *surfaces, int count,
+                            global const ushort *ground, global SnowColumn *columns,
                             global uint *counters, global float *overflow,
                             global SnowLayers *layers, MassScale scale, int fresh) {
     global Surface *surface = surfaces + get_global_id(0);
@@ -178,7 +182,7 @@ kernel void update_surfaces(Layout grid, global Surface *surfaces, int count, SE
     }
     if (fresh || half_levels != (int)(2 * surface->height)) {
         const SurfaceLookup lookup = {grid, ground, columns, surfaces};
-        join(&lookup, surface);
+        join(&lookup, columns, surface);
     }
     surface->sampled_height = fresh ? surface->height : surface->sampled_height;
 }
@@ -252,25 +256,27 @@ kernel void lay_snow(Layout block, global Surface *surfaces, SEGMENTS, global co
     }
 }
 
-/* Over the block's own columns. A voxel is active only next to an obstacle, or to a floor or a
- * wall. */
-kernel void find_open_air(Layout block, global const ushort *ground, global SnowColumn *columns,
-                          global const Surface *surfaces) {
+INLINE int wrapped(Layout grid, int axis, int place) {
+    return !grid.periodic[axis]      ? place
+           : place < 0               ? grid.size[axis] - 1
+           : place < grid.size[axis] ? place
+                                     : 0;
+}
+
+/* A voxel is active only next to an obstacle, or to a floor or a wall. The ghosts beyond the domain
+ * have none. */
+kernel void find_open_air(Layout block, global SnowColumn *columns) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1)) {
         return;
     }
-    const Layout grid = domain_of(block);
-    const int3 top = (int3)(item_of_box().xy + offset_of(block).xy, grid.size[AXIS_Z] - 1);
+    const int3 cell = item_of_box();
     int highest = 0;
-    for (int y = -HAS_Y; y <= HAS_Y; y++) {
-        for (int x = -1; x <= 1; x++) {
-            int3 cell = top + (int3)(x, y, 0);
-            if (enter_domain(grid, &cell)) {
-                const float surface =
-                    surface_height_of(surfaces, segment_in(grid, ground, columns, cell));
-                highest = max(highest, max(columns[column_at(grid, cell)].solid_top, (int)surface));
-            }
+    for (int y = cell.y - HAS_Y; y <= cell.y + HAS_Y; y++) {
+        for (int x = cell.x - 1; x <= cell.x + 1; x++) {
+            const int3 beside = (int3)(wrapped(block, AXIS_X, x), wrapped(block, AXIS_Y, y), 0);
+            global const SnowColumn *column = columns + column_at(block, beside);
+            highest = max(highest, max(column->solid_top, column->snow_top));
         }
     }
-    columns[column_at(grid, top)].open_air = highest + 1;
+    columns[column_at(block, cell)].open_air = highest + 1;
 }

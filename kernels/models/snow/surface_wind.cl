@@ -71,12 +71,16 @@ INLINE float3 mean_friction(Layout grid, const Air *air, global const Surface *h
     return sum - normal * dot(normal, sum);
 }
 
+#define COLUMNS_AHEAD 16
+
 /* The gusts at the surface come from the most energetic eddies above it that reach that far. In the
  * log layer all do, as their mixing length is KARMAN times their height. */
 INLINE float turbulent_friction(Layout grid, const Air *air, global const Surface *here) {
     float greatest = 0;
     for (int z = (int)here->height; z < here->ceiling; z++) {
         const Index i = at(grid, here->cell[AXIS_X], here->cell[AXIS_Y], z);
+        PREFETCH(air->viscosity, i + COLUMNS_AHEAD);
+        PREFETCH(air->energy, i + COLUMNS_AHEAD);
         const float reaching =
             air->viscosity[i] / (KARMAN * larger(z + 0.5f - here->height, LEAST_MIXING_HEIGHT));
         greatest = larger(smaller(ROOT_C_MU * air->energy[i], reaching * reaching), greatest);

@@ -77,7 +77,8 @@ INLINE Floats after_losses(Floats velocity, Floats clearance, float dt_over_h, f
     const Floats dragged = square + (2 * dt_over_h * diffusion + 1e-12f) * (1 - square);
     const Floats narrowness = clearance < 0.3f ? 1 - clearance * (1 / 0.3f) : 0;
     const Floats weighted = velocity * square;
-    return weighted / (last ? dragged + dt_over_h * narrowness * fabs(weighted) : dragged);
+    return only_if(clearance > 0,
+                   weighted / (last ? dragged + dt_over_h * narrowness * fabs(weighted) : dragged));
 }
 
 /* `free` is 0 on a face that may not change, and for laminar flow its clearance. */
@@ -88,6 +89,7 @@ INLINE Floats advanced(Floats base, Floats change, IN(uchar) free, Index i, floa
         return LOAD(free, i) > 0 ? moved : last ? (Floats)0 : base;
     }
     return lanes_are(free, i, FACE_OPEN) ? moved
+           : lanes_are(free, i, 0)       ? (Floats)0
                                          : after_losses(moved, LOAD(free, i) * (1.0f / FACE_OPEN),
                                                         dt_over_h, diffusion, last);
 }
@@ -99,46 +101,54 @@ INLINE Floats advanced(Floats base, Floats change, IN(uchar) free, Index i, floa
         IN(uchar) free_x, IN(uchar) free_y, IN(uchar) free_z, IN(float) pressure, float dt_over_h, \
         float diffusion
 
-/* Faces in solids and ghosts need no fluxes. */
-#define ADVANCE(next, base, q, force, free, axis, last)                                           \
-    STORE(next, i,                                                                                \
-          lanes_are(free, i, 0) ? (TURBULENT && !(last) ? LOAD(base, i) : (Floats)0)              \
-                                : advanced(LOAD(base, i),                                         \
-                                           change(grid, q, u, v, w, pressure, i, axis, diffusion, \
-                                                  (last) || STEADY) +                             \
-                                               (TURBULENT ? LOAD(force, i) : (Floats)-0.0f),      \
-                                           free, i, dt_over_h, diffusion, last))
+#define THOSE_INPUTS \
+    u, v, w, force_x, force_y, force_z, free_x, free_y, free_z, pressure, dt_over_h, diffusion
 
-/* A component at a time, which leaves a processor fewer arrays to stream at once. */
+#define CHANGE(q, force, axis)                                                \
+    (change(grid, q, u, v, w, pressure, i, axis, diffusion, last || STEADY) + \
+     (TURBULENT ? LOAD(force, i) : (Floats)-0.0f))
+
+#define ADVANCE(next, base, change, free) \
+    STORE(next, i, advanced(LOAD(base, i), change, free, i, dt_over_h, diffusion, last))
+
+/* The components are taken together, as they read much the same. Faces in solids and ghosts need no
+ * fluxes. */
+INLINE void advect(Layout grid, global float *next_u, global float *next_v, global float *next_w,
+                   global const float *base_u, global const float *base_v,
+                   global const float *base_w, STAGE_INPUTS, bool last) {
+    FOR_EACH_FACE_IN_RUN(i, grid) {
+        stream_xyz(u, v, w, i + 2 * stride(grid, AXIS_Z));
+        stream_xyz(base_u, base_v, base_w, i);
+        stream(pressure, i);
+        if (!last) {
+            stream_xyz(next_u, next_v, next_w, i);
+        }
+        if (TURBULENT) {
+            stream_xyz(force_x, force_y, force_z, i);
+        }
+        Floats change_u = 0, change_v = 0, change_w = 0;
+        if (!faces_are_closed(free_x, free_y, free_z, i)) {
+            change_u = CHANGE(u, force_x, AXIS_X);
+            change_v = HAS_Y ? CHANGE(v, force_y, AXIS_Y) : 0;
+            change_w = CHANGE(w, force_z, AXIS_Z);
+        }
+        ADVANCE(next_u, base_u, change_u, free_x);
+        if (HAS_Y) {
+            ADVANCE(next_v, base_v, change_v, free_y);
+        }
+        ADVANCE(next_w, base_w, change_w, free_z);
+    }
+}
+
 kernel void advect_stage(Layout grid, OUT(float) next_u, OUT(float) next_v, OUT(float) next_w,
                          IN(float) base_u, IN(float) base_v, IN(float) base_w, STAGE_INPUTS) {
-    FOR_EACH_FACE_IN_RUN(i, grid) {
-        ADVANCE(next_u, base_u, u, force_x, free_x, AXIS_X, false);
-    }
-    if (HAS_Y) {
-        FOR_EACH_FACE_IN_RUN(i, grid) {
-            ADVANCE(next_v, base_v, v, force_y, free_y, AXIS_Y, false);
-        }
-    }
-    FOR_EACH_FACE_IN_RUN(i, grid) {
-        ADVANCE(next_w, base_w, w, force_z, free_z, AXIS_Z, false);
-    }
+    advect(grid, next_u, next_v, next_w, base_u, base_v, base_w, THOSE_INPUTS, false);
 }
 
 /* In place, which spares a processor from fetching three more arrays only to overwrite them. */
 kernel void advect_last(Layout grid, OUT(float) base_u, OUT(float) base_v, OUT(float) base_w,
                         STAGE_INPUTS) {
-    FOR_EACH_FACE_IN_RUN(i, grid) {
-        ADVANCE(base_u, base_u, u, force_x, free_x, AXIS_X, true);
-    }
-    if (HAS_Y) {
-        FOR_EACH_FACE_IN_RUN(i, grid) {
-            ADVANCE(base_v, base_v, v, force_y, free_y, AXIS_Y, true);
-        }
-    }
-    FOR_EACH_FACE_IN_RUN(i, grid) {
-        ADVANCE(base_w, base_w, w, force_z, free_z, AXIS_Z, true);
-    }
+    advect(grid, base_u, base_v, base_w, base_u, base_v, base_w, THOSE_INPUTS, true);
 }
 
 #define ADD_CHANGE(force, q, axis) \
@@ -149,6 +159,9 @@ kernel void add_momentum_residual(Layout grid, OUT(float) force_x, OUT(float) fo
                                   OUT(float) force_z, IN(float) u, IN(float) v, IN(float) w,
                                   IN(float) pressure, float diffusion) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
+        stream_xyz(u, v, w, i + 2 * stride(grid, AXIS_Z));
+        stream_xyz(force_x, force_y, force_z, i);
+        stream(pressure, i);
         ADD_CHANGE(force_x, u, AXIS_X);
         if (HAS_Y) {
             ADD_CHANGE(force_y, v, AXIS_Y);

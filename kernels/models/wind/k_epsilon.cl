@@ -74,6 +74,8 @@ INLINE Sources sources_at(Layout grid, IN(float) viscosity, global const float *
                           IN(float) u, IN(float) v, IN(float) w, SHEARS,
                           global const float *wall_stress, IN(uchar) distances, float roughness,
                           Index i) {
+    stream_shears(shear_x, shear_y, shear_z, i + Z);
+    stream(wall_stress, i);
     const Strain strain = strain_at(grid, u, v, w, i);
     const Floats per_length = 1 / mixing_length(LOAD(distances, i), roughness);
     const Floats in_the_open =
@@ -100,6 +102,14 @@ INLINE Sources sources_at(Layout grid, IN(float) viscosity, global const float *
 /* Sinks are point-implicit, and a cell's step is cut to what keeps the exchange bounded, which
  * slows its changes but leaves the steady state as it is. */
 INLINE void advance(Layout grid, TRANSPORTED, Sources sources, Index i) {
+    stream_xyz(u, v, w, i + Z);
+    stream(energy, i + Z);
+    stream(dissipation, i + Z);
+    stream(viscosity, i + Z);
+    stream(next_energy, i);
+    stream(next_dissipation, i);
+    stream(next_viscosity, i);
+    stream(HAS_Y ? lateral : next_viscosity, i);
     Exchange sum = {0, 0, 0};
     sum = exchange_along(sum, energy, dissipation, viscosity, u, open_x, i, X);
     if (HAS_Y) {
@@ -175,6 +185,9 @@ kernel void find_turbulence_sources(Layout grid, OUT(float) production, OUT(floa
                                     IN(float) v, IN(float) w, SHEARS, IN(float) wall_stress,
                                     IN(uchar) distances, float roughness) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
+        stream_xyz(u, v, w, i + Z);
+        stream(production, i);
+        stream(least_rate, i);
         const Sources sources = sources_at(grid, viscosity, lateral, u, v, w, shear_x, shear_y,
                                            shear_z, wall_stress, distances, roughness, i);
         STORE(production, i, sources.production);
@@ -184,6 +197,8 @@ kernel void find_turbulence_sources(Layout grid, OUT(float) production, OUT(floa
 
 kernel void relax_k_epsilon(Layout grid, TRANSPORTED, IN(float) production, IN(float) least_rate) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
+        stream(production, i);
+        stream(least_rate, i);
         const Sources sources = {LOAD(production, i), LOAD(least_rate, i)};
         ADVANCE(sources)
     }

@@ -20,6 +20,9 @@ typedef struct Stencil {
 /* The weight is the best for the share of the diagonal that is diffusion (local relaxation, after
  * Ehrlich 1981). */
 INLINE Stencil stencil_at(Layout grid, COEFFICIENTS, Index i) {
+    stream_xyz(u, v, w, i);
+    stream(viscosity, i);
+    stream(HAS_Y ? lateral : viscosity, i);
     const Floats upright =
         larger(larger(LOAD(viscosity, i), LOAD(viscosity, i - Z)),
                larger(LOAD(viscosity, i - X), LOAD(viscosity, i - (HAS_Y ? Y : 0))));
@@ -63,6 +66,9 @@ kernel void start_momentum(Layout grid, OUT(float) change_x, OUT(float) change_y
                            OUT(float) before_z, SYSTEM) {
     FOR_EACH_IN_RUN(i, grid) {
         const Stencil stencil = stencil_at(grid, u, v, w, viscosity, lateral, inertia, i);
+        stream_xyz(change_x, change_y, change_z, i);
+        stream_xyz(before_x, before_y, before_z, i);
+        stream_xyz(residual_x, residual_y, residual_z, i);
         STORE(change_x, i,
               only_if(LOAD(free_x, i) > 0,
                       LOAD(residual_x, i) / diagonal_of(stencil, LOAD(free_x, i))));
@@ -95,6 +101,9 @@ kernel void relax_momentum(Layout grid, OUT(float) next_x, OUT(float) next_y, OU
         if (faces_are_closed(free_x, free_y, free_z, i)) {
             continue; /* start_momentum has cleared both arrays */
         }
+        stream_xyz(next_x, next_y, next_z, i);
+        stream_xyz(change_x, change_y, change_z, i + Z);
+        stream_xyz(residual_x, residual_y, residual_z, i);
         const Stencil stencil = stencil_at(grid, u, v, w, viscosity, lateral, inertia, i);
         relax(grid, stencil, next_x, change_x, LOAD(residual_x, i), LOAD(free_x, i), i);
         if (HAS_Y) {

@@ -39,7 +39,7 @@ kernel void find_fault(Layout grid, global float *scalars, global const float *u
         if (speed > fastest) {
             fastest = speed;
             const int index = i - grid.first;
-            scalars[SCALAR_FAULT + 1 + AXIS_X] = index % grid.stride[AXIS_Y];
+            scalars[SCALAR_FAULT + 1 + AXIS_X] = index % grid.stride[AXIS_Z] % grid.stride[AXIS_Y];
             scalars[SCALAR_FAULT + 1 + AXIS_Y] = index % grid.stride[AXIS_Z] / grid.stride[AXIS_Y];
             scalars[SCALAR_FAULT + 1 + AXIS_Z] = index / grid.stride[AXIS_Z];
         }

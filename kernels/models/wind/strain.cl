@@ -22,6 +22,16 @@ INLINE Floats shear_at_centre(IN(float) along_a, IN(float) along_b, Index i, Ind
                     LOAD(along_b, i - a) - LOAD(along_b, i - a + b));
 }
 
+/* 2D has only that of the edges along y. */
+INLINE void stream_shears(global const float *x, global const float *y, global const float *z,
+                          Index i) {
+    stream(y, i);
+    if (HAS_Y) {
+        stream(x, i);
+        stream(z, i);
+    }
+}
+
 INLINE Floats square(Floats value) {
     return value * value;
 }

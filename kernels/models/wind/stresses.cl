@@ -28,18 +28,24 @@ INLINE Floats shear_stress(IN(float) viscosity, IN(float) along_a, IN(float) alo
            (LOAD(along_a, i) - LOAD(along_a, i - b) + LOAD(along_b, i) - LOAD(along_b, i - a));
 }
 
+INLINE void stream_viscosities(IN(float) viscosity, IN(float) lateral, Index i, Index j) {
+    stream(viscosity, i);
+    if (LATERAL) {
+        stream(lateral, j);
+    }
+}
+
 /* An edge's stress is named by the axis that it runs along. */
 kernel void find_shear(Layout grid, OUT(float) shear_x, OUT(float) shear_y, OUT(float) shear_z,
                        IN(float) u, IN(float) v, IN(float) w, IN(float) viscosity,
                        IN(float) lateral) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
+        stream_xyz(u, v, w, i);
+        stream_shears(shear_x, shear_y, shear_z, i);
+        stream_viscosities(viscosity, lateral, i, i);
         STORE(shear_y, i, shear_stress(viscosity, u, w, i, X, Z));
-    }
-    if (HAS_Y) {
-        FOR_EACH_FACE_IN_RUN(i, grid) {
+        if (HAS_Y) {
             STORE(shear_x, i, shear_stress(viscosity, v, w, i, Y, Z));
-        }
-        FOR_EACH_FACE_IN_RUN(i, grid) {
             const Floats further =
                 LATERAL ? 0.25f *
                               (LOAD(lateral, i) + LOAD(lateral, i - X) + LOAD(lateral, i - Y) +
@@ -112,6 +118,10 @@ kernel void find_eddy_force(Layout grid, OUT(float) force_x, OUT(float) force_y,
                             IN(uchar) open_x, IN(uchar) open_y, IN(uchar) open_z, float dt_over_h,
                             float memory, float adds) {
     FOR_EACH_FACE_IN_RUN(i, grid) {
+        stream_xyz(u, v, w, i + Z);
+        stream_shears(shear_x, shear_y, shear_z, i + Z);
+        stream_xyz(force_x, force_y, force_z, i);
+        stream_viscosities(viscosity, lateral, i + Z, i + Y);
         if (faces_are_closed(open_x, open_y, open_z, i)) {
             STORE(force_x, i, (Floats)0);
             if (HAS_Y) {

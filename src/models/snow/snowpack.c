@@ -173,7 +173,7 @@ bool snowpack_has_overflowed(const Snowpack *snowpack) {
 void snowpack_find_open_air(const Snowpack *snowpack) {
     const Layout *layout = &snowpack->grid->layout;
     LAUNCH(snowpack->program, "find_open_air", range_columns(layout), LAYOUT(layout),
-           SEGMENTS(snowpack), snowpack->surfaces);
+           snowpack->columns);
 }
 
 static void update_open_fractions(Snowpack *snowpack) {

@@ -137,8 +137,8 @@ TEST(no_amount_goes_negative_at_any_acceleration_or_when_walls_come_and_go) {
                                             .radius = 2,
                                             .snow = round % 2 ? -1 : 1});
             world_advance(sim, 30);
-            uint32_t *amounts =
-                world_gather(sim, level_of(sim)->snow.snowpack.amounts, CELL_CENTRED);
+            uint32_t *amounts = world_gather(
+                sim, *field_buffers(level_find_field(level_of(sim), "snow")), CELL_CENTRED);
             for (size_t cell = 0; cell < cell_count(sim->info->cells); cell++) {
                 assert_in_range(amounts[cell], 0, FULL_VOXEL);
             }

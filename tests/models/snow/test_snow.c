@@ -119,7 +119,8 @@ TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
     World *sim = world_make(SITE NO_DRIFTS "'snow': {}}");
     paint(sim, vec3(10.25, 6.25, 6), 1, 1.25);
     world_advance(sim, 1);
-    uint32_t *amounts = world_gather(sim, level_of(sim)->snow.snowpack.amounts, CELL_CENTRED);
+    uint32_t *amounts =
+        world_gather(sim, *field_buffers(level_find_field(level_of(sim), "snow")), CELL_CENTRED);
     const double expected[] = {1, 1, 0.5, 0};
     for (int z = 0; z < sim->info->cells[AXIS_Z]; z++) {
         assert_near(amounts[cell_index(sim->info->cells, (int[]){20, 12, z})],
@@ -130,13 +131,13 @@ TEST(snow_without_support_drops_and_what_overfills_spills_upwards) {
     world_free(sim);
 }
 
-static int count_marks(World *sim, int bit) {
-    uint8_t *marks = world_gather(sim, level_of(sim)->snow.snowpack.marks, CELL_CENTRED);
+/* Those that are not obstacles themselves. */
+static int count_active(World *sim) {
+    const flurry_frame *frame = world_frame(sim, FLURRY_FRAME_EXACT);
     int count = 0;
-    for (size_t index = 0; index < cell_count(sim->info->cells); index++) {
-        count += (marks[index] & bit) != 0;
+    for (size_t index = 0; index < frame->voxel_count; index++) {
+        count += frame->voxels[4 * index + 3] > 0;
     }
-    free(marks);
     return count;
 }
 
@@ -144,17 +145,16 @@ TEST(voxels_that_touch_an_obstacle_are_active) {
     enum { GROUND = 48 * 24 };
     for (int moore = 0; moore < 2; moore++) {
         World *sim = world_make(
-            SITE NO_DRIFTS
-            "'snow': {'neighbours': '%s'},"
-            "'entities': [{'position': [5.25, 5.25, 4], 'box': {'size': [0.5, 0.5, 0.5]}}]}",
+            SITE "'features': {'active_voxels': true, 'avalanches': false, " UNCHANGING
+                 "}, 'snow': {'neighbours': '%s'},"
+                 "'entities': [{'position': [5.25, 5.25, 4], 'box': {'size': [0.5, 0.5, 0.5]}}]}",
             moore ? "moore" : "von_neumann");
-        const int round_the_box = moore ? 27 : 7;
-        assert_int_equal(count_marks(sim, MARK_OBSTACLE), 1);
-        assert_int_equal(count_marks(sim, MARK_ACTIVE), GROUND + round_the_box);
+        const int round_the_box = moore ? 26 : 6;
+        assert_int_equal(count_active(sim), GROUND + round_the_box);
         paint(sim, vec3(15.25, 5.25, 0), 0.1, 0.6);
         world_advance(sim, 1);
-        assert_int_equal(count_marks(sim, MARK_OBSTACLE), 2);
-        assert_int_equal(count_marks(sim, MARK_ACTIVE), GROUND + round_the_box + (moore ? 9 : 1));
+
+        assert_int_equal(count_active(sim), GROUND - 1 + round_the_box + (moore ? 9 : 1));
         world_free(sim);
     }
 }

@@ -58,10 +58,25 @@ TEST(every_kind_of_side_converges_at_odd_and_even_sizes) {
     }
 }
 
+TEST(so_do_flat_grids_and_those_with_a_periodic_top) {
+    const char *const domains[] = {
+        "[200, 190, 2]", "[45, 44, 40], 'boundaries': {'z_min': 'periodic', 'z_max': 'periodic'}"};
+    for (size_t index = 0; index < COUNT_OF(domains); index++) {
+        assert_in_range(
+            cycles_for(world_make(
+                "{'domain': {'cell': 1, 'size': %s},"
+                "'wind': {'speed': 1, 'profile': 'uniform', 'turbulence': 'none', 'from': 240},"
+                "'entities': [{'position': [20, 20, 0], 'box': {'size': [9, 9, 1]}}]}",
+                domains[index])),
+            1, 8);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cycles_do_not_grow_with_the_grid_behind_a_thin_wall),
         cmocka_unit_test(every_kind_of_side_converges_at_odd_and_even_sizes),
+        cmocka_unit_test(so_do_flat_grids_and_those_with_a_periodic_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

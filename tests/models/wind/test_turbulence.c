@@ -1,5 +1,11 @@
 #include "air.h"
 
+static double wall_friction(World *sim, int x, int z) {
+    const TurbulenceModel *turbulence = &level_of(sim)->wind.turbulence;
+    wall_function_apply(&turbulence->walls, turbulence->energy, NULL, 1e-6);
+    return sqrt(world_peek(sim, turbulence->grid->scratch[WALL_STRESS], x, 0, z));
+}
+
 TEST(level_ground_keeps_the_log_law_wherever_it_cuts_the_cells) {
     const double grounds[] = {1, 1.3, 1.6, 1.85};
     for (size_t index = 0; index < COUNT_OF(grounds); index++) {
@@ -15,9 +21,7 @@ TEST(level_ground_keeps_the_log_law_wherever_it_cuts_the_cells) {
                         1, 0.01);
         }
         const double friction = KARMAN * 10 / log1p(10 / 0.001);
-        assert_near(sqrt(world_peek(sim, level_of(sim)->wind.turbulence.walls.stress, 95, 0, 1)) /
-                        friction,
-                    1, 0.02);
+        assert_near(wall_friction(sim, 95, 1) / friction, 1, 0.02);
         assert_near(world_peek(sim, level_of(sim)->wind.turbulence.energy, 95, 0, 8) * ROOT_C_MU /
                         pow(friction, 2),
                     1, 0.05);
@@ -153,9 +157,7 @@ TEST(a_slit_has_small_eddies_and_friction) {
     world_advance(sim, 300);
     const double speed = world_wind_at(sim, 30, 0, 0.5).x;
     assert_below(1, speed);
-    assert_near(sqrt(world_peek(sim, level_of(sim)->wind.turbulence.walls.stress, 30, 0, 0)) /
-                    speed,
-                0.08, 0.02);
+    assert_near(wall_friction(sim, 30, 0) / speed, 0.08, 0.02);
     assert_below(world_peek(sim, level_of(sim)->wind.turbulence.viscosity, 30, 0, 0), 0.03 * speed);
     world_free(sim);
 }

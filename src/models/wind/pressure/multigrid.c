@@ -86,6 +86,16 @@ static bool fits_scratch(const MultigridLevel *levels, int index) {
     return layout_length(&levels[index].layout) <= layout_length(&levels->layout);
 }
 
+static const MultigridLevel *next_of(const MultigridLevel *level) {
+    return level + 1 + skips_next(level);
+}
+
+/* The largest level that values are stored for on their way, if it is not smoothed; else NULL. */
+static const MultigridLevel *passing_in_scratch(const Multigrid *multigrid) {
+    const MultigridLevel *level = next_of(multigrid->levels);
+    return level->is_in_scratch ? level : NULL;
+}
+
 /* Gives an array for a level, or a view of that size. Without a grid it only counts the bytes. */
 typedef struct Allocator {
     const Grid *grid;
@@ -115,7 +125,8 @@ static double allocate_levels(Multigrid *multigrid) {
         level->weights = has_weights ? allocate(&allocator, level, 1, false) : NULL;
         level->air = level->sweeps ? allocate(&allocator, level, conductance_bytes, false) : NULL;
         if (index > 0 && index <= multigrid->first_coarse && !skips_next(level - 1)) {
-            level->right_side = allocate(&allocator, level, sizeof(float), false);
+            level->right_side =
+                allocate(&allocator, level, sizeof(float), level == passing_in_scratch(multigrid));
             level->solution = level->sweeps ? allocate(&allocator, level, sizeof(float), false)
                                             : level->right_side;
             level->spare = level->sweeps ? allocate(&allocator, level, sizeof(float), false) : NULL;
@@ -228,10 +239,6 @@ static Buffer *transfer_weights(const MultigridLevel *level) {
     return level->weights ? level->weights : level->conductance[level->axis];
 }
 
-static const MultigridLevel *next_of(const MultigridLevel *level) {
-    return level + 1 + skips_next(level);
-}
-
 /* Along each axis that is halved from one level to its next. */
 static void exchange_for_transfer(const Grid *grid, const MultigridLevel *level,
                                   const MultigridLevel *holder) {
@@ -286,6 +293,11 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
     first->right_side = right_side;
     first->solution = solution;
     first->spare = spare;
+    const MultigridLevel *borrower = passing_in_scratch(multigrid);
+    if (borrower) {
+        buffer_point_view(borrower->right_side, multigrid->grid->scratch[SCRATCH_COUNT - 1]);
+        buffer_clear(borrower->right_side);
+    }
     for (const MultigridLevel *level = first; level < last; level = next_of(level)) {
         if (level->sweeps) {
             smooth_going_down(multigrid->grid, level);

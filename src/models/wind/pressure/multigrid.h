@@ -28,7 +28,8 @@ void multigrid_update_coarse(const Multigrid *multigrid);
 /* After the conductances of every level have been written from outside. */
 void multigrid_follow_conductances(const Multigrid *multigrid);
 
-/* Solves roughly, from a zero guess. `right_side` must be zero in ghosts and solids. */
+/* Solves roughly, from a zero guess. `right_side` must be zero in ghosts and solids. It also works
+ * in the last scratch array. */
 void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare);
 
 #endif
