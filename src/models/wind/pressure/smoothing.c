@@ -2,11 +2,8 @@
 
 #include "base/maths.h"
 
-/* More slabs even out the threads' work, but leave more wedges. */
-enum { SLABS_A_THREAD = 2 };
-
-/* 0 where wavefronts will not do: on a GPU, if ghosts must be filled between the passes, or if
- * there are too few planes for the threads. */
+/* One for each thread. It is 0 where wavefronts will not do: on a GPU, if ghosts must be filled
+ * between the passes, or if there are too few planes for the threads. */
 static int count_slabs(const Grid *grid, const Layout *layout, int passes) {
     const DeviceFacts *facts = device_facts(grid->device);
     const int most = layout->size[AXIS_Z] / (2 * passes + 1);
@@ -15,10 +12,7 @@ static int count_slabs(const Grid *grid, const Layout *layout, int passes) {
             return 0;
         }
     }
-    const int threads = facts->compute_units;
-    return !facts->is_cpu || most < threads ? 0
-           : threads == 1                   ? 1
-                                            : threads * min_int(most / threads, SLABS_A_THREAD);
+    return facts->is_cpu && facts->compute_units <= most ? facts->compute_units : 0;
 }
 
 /* The first pass reads the guess before so many swaps. */
