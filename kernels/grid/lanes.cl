@@ -134,7 +134,7 @@ INLINE bool faces_are_closed(IN(uchar) x, IN(uchar) y, IN(uchar) z, Index i) {
     return lanes_are(x, i, 0) && (!HAS_Y || lanes_are(y, i, 0)) && lanes_are(z, i, 0);
 }
 
-/* The elements of range_cells. */
+/* The elements of range_cells. A plane has a multiple of MOST_LANES. */
 INLINE Index start_of_cells(Layout grid) {
     return start_of_faces(grid) - stride(grid, AXIS_Z);
 }
@@ -147,17 +147,12 @@ INLINE Index end_of_cells(Layout grid) {
     for (Index i = (start) + LANES * get_local_id(0), end = (stop); i < end; \
          i += LANES * get_local_size(0))
 
-/* The last lanes overrun the elements. They do so alike, however many they are. */
-INLINE Index end_of_lanes(Layout grid, Index start) {
-    return start + (end_of_cells(grid) - start + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
-}
-
 INLINE Index start_of_run(Index start) {
     return start + RUN_LENGTH * (Index)get_group_id(0);
 }
 
 INLINE Index end_of_run(Layout grid, Index start) {
-    return min(start_of_run(start) + RUN_LENGTH, end_of_lanes(grid, start));
+    return min(start_of_run(start) + RUN_LENGTH, end_of_cells(grid));
 }
 
 #define FOR_EACH_IN_RUN_FROM(i, grid, start) \
@@ -166,50 +161,5 @@ INLINE Index end_of_run(Layout grid, Index start) {
 /* For a launch over range_runs: the elements of range_cells, and those of range_faces. */
 #define FOR_EACH_IN_RUN(i, grid) FOR_EACH_IN_RUN_FROM(i, grid, start_of_cells(grid))
 #define FOR_EACH_FACE_IN_RUN(i, grid) FOR_EACH_IN_RUN_FROM(i, grid, start_of_faces(grid))
-
-/* Folds go in a fixed order and use no atomics, so no result depends on the device's threads. A
- * kernel that folds declares `local uint tree[LARGEST_TEAM]`.
- *
- * Magnitudes are compared as integers, among which NaN is the largest: fmax would hide it. */
-INLINE Bits larger_magnitude(Bits largest, Floats values) {
-    const Bits bits = AS_BITS(values) & 0x7fffffff;
-    return bits > largest ? bits : largest;
-}
-
-INLINE uint fold_pair(uint a, uint b, bool adds) {
-    return adds ? as_uint(as_float(a) + as_float(b)) : max(a, b);
-}
-
-#if LANES < MOST_LANES
-/* Leaves the sum of the team's floats, or else their largest, in `result`. A sum depends on the
- * lanes, so a kernel that folds has no more than 8. */
-INLINE void fold_team(global float *result, local uint *tree, Bits own, bool adds) {
-#if LANES == 1
-    const size_t item = get_local_id(0);
-    tree[item] = own;
-    for (size_t half_width = get_local_size(0) / 2; half_width > 0; half_width /= 2) {
-        SYNCHRONISE();
-        if (item < half_width) {
-            tree[item] = fold_pair(tree[item], tree[item + half_width], adds);
-        }
-    }
-    if (item == 0) {
-        *result = as_float(tree[0]);
-    }
-    SYNCHRONISE();
-#else
-    const uint low =
-        fold_pair(fold_pair(own.s0, own.s4, adds), fold_pair(own.s1, own.s5, adds), adds);
-    const uint high =
-        fold_pair(fold_pair(own.s2, own.s6, adds), fold_pair(own.s3, own.s7, adds), adds);
-    *result = as_float(fold_pair(low, high, adds));
-#endif
-}
-#endif
-
-/* Where a team leaves one of its kernel's results, for grid_finish_fold. */
-INLINE global float *partial_of(global float *partials, int result) {
-    return partials + result * get_num_groups(0) + get_group_id(0);
-}
 
 #endif

@@ -1,5 +1,5 @@
 /* Reductions, in two launches: each team folds its run, and then one team folds their results. */
-#include "grid/lanes.cl"
+#include "grid/fold.cl"
 
 kernel void fold_sum(Layout grid, global float *partials, IN(float) a) {
     local uint tree[LARGEST_TEAM];

@@ -13,7 +13,7 @@ static void lay_out(Layout *layout) {
     layout->stride[AXIS_X] = 1;
     layout->stride[AXIS_Y] =
         max_int(padded_size(layout, AXIS_X), layout->low[AXIS_X] + SHORTEST_ROW);
-    /* Every plane then starts at the edge of a cache line. */
+    /* Every plane then starts at the edge of a cache line, and no lanes overrun the last. */
     layout->stride[AXIS_Z] =
         (int)round_up((size_t)layout->stride[AXIS_Y] * padded_size(layout, AXIS_Y), MOST_LANES);
     layout->first = (int)margin(layout);

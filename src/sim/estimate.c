@@ -16,10 +16,10 @@
 static const double courant_number = 1.1;
 
 /* Processor seconds for a cell in a step, and for the step's launches. */
-static const double laminar_cell_seconds = 45e-9;
-static const double turbulent_cell_seconds = 80e-9;
-static const double snow_cell_seconds = 60e-9;
-static const double frozen_cell_seconds = 35e-9;
+static const double laminar_cell_seconds = 25e-9;
+static const double turbulent_cell_seconds = 50e-9;
+static const double snow_cell_seconds = 40e-9;
+static const double frozen_cell_seconds = 22e-9;
 static const double launch_seconds = 1e-3;
 
 /* A search for the steady wind costs about as much as so many steps. */

@@ -1,5 +1,5 @@
 /* What limits the step: a cell's speeds along the axes, summed. */
-#include "grid/lanes.cl"
+#include "grid/fold.cl"
 #include "models/wind/shared.h"
 
 /* As bits, so that NaN comes through. */

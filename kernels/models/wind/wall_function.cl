@@ -94,7 +94,7 @@ kernel void find_wall_stress(Layout grid, global float *slip_x, global float *sl
         if (lanes_are(band, i, 0) || !any_bit(LOAD_BYTES(band, i) & BAND_AIR)) {
             continue;
         }
-        Walls walls = {{1}, {{0}, {0}, {0}}, {INFINITY}};
+        Walls walls = {.log_law = {(Floats)1}, .fastest_slip = {(Floats)INFINITY}};
         for (int lane = 0; lane < LANES; lane++) {
             if (band[i + lane] & BAND_AIR) {
                 look_up_wall(grid, &walls, lane, u, v, w, open_x, open_y, open_z, band[i + lane],

@@ -16,9 +16,9 @@ CACHED_SIZE = 64
 STEPS = 30
 
 
-def time_cube(programs: Programs, size: int) -> Any:
+def time_cube(programs: Programs, size: int, *settings: str) -> Any:
     return programs.fastest(TUNNEL, "domain.size=[64,64,64]", f"domain.cell={64 / size}",
-                            "entities.wake.probe=null", steps=STEPS,
+                            "entities.wake.probe=null", *settings, steps=STEPS,
                             windows=WINDOWS if size < PROFILED_SIZE else 1)
 
 

@@ -1,5 +1,6 @@
 /* Solves the pressure's Poisson equation. Step lengths stay on the device, in `scalars`, so the
  * host never waits for them. */
+#include "grid/fold.cl"
 #include "models/wind/pressure/poisson_operator.cl"
 #include "models/wind/shared.h"
 

@@ -36,13 +36,12 @@ kernel void smooth(Layout grid, OUT(float) next, IN(float) x, SYSTEM, Pass pass)
  */
 kernel void smooth_slabs(Layout grid, global float *first, global float *second, SYSTEM,
                          Passes passes, int between) {
-    const Index start = start_of_cells(grid);
-    const Index runs = (end_of_lanes(grid, start) - start) / MOST_LANES;
+    const Index lag = stride(grid, AXIS_Z);
+    const int planes = grid.size[AXIS_Z] + 2;
     const int slabs = get_num_groups(0) + between;
     const int slab = get_group_id(0) + between;
-    const Index low = start + runs * slab / slabs * MOST_LANES;
-    const Index high = between ? low : start + runs * (slab + 1) / slabs * MOST_LANES;
-    const Index lag = (stride(grid, AXIS_Z) + MOST_LANES - 1) / MOST_LANES * MOST_LANES;
+    const Index low = start_of_cells(grid) + planes * slab / slabs * lag;
+    const Index high = between ? low : start_of_cells(grid) + planes * (slab + 1) / slabs * lag;
     const Index low_slope = between ? -lag : slab > 0 ? lag : 0;
     const Index high_slope = between ? lag : slab + 1 < slabs ? -lag : 0;
     for (Index front = low; front < high + (passes.count - 1) * (lag + high_slope);

@@ -1,6 +1,7 @@
 #include "models/wind/pressure/multigrid.h"
 
 #include "models/wind/pressure/smoothing.h"
+#include "models/wind/pressure/transfers.h"
 
 /* Transfers reach this far beyond a block boundary, so no block of a smoothed level may be much
  * thinner. */
@@ -59,13 +60,6 @@ static int plan_multigrid(const Layout *finest, Split split, MultigridLevel *lev
     return (int)(level - levels) + 1;
 }
 
-static void gather(const Grid *grid, const MultigridLevel *level, Buffer *field) {
-    const int axis = grid->shape.split.axis;
-    if (level->own.size[axis] < level->layout.size[axis]) {
-        grid_gather_level(grid, &level->own, field);
-    }
-}
-
 /* Such a level is always held whole. */
 static int find_first_coarse(const MultigridLevel *levels) {
     int index = 1;
@@ -77,17 +71,8 @@ static int find_first_coarse(const MultigridLevel *levels) {
     return index;
 }
 
-/* Whether the transfers from this level go on through the next without stopping. */
-static bool skips_next(const MultigridLevel *level) {
-    return level->axis == AXIS_Z && level->sweeps && !level[1].sweeps && level[1].axis == AXIS_Y;
-}
-
 static bool fits_scratch(const MultigridLevel *levels, int index) {
     return layout_length(&levels[index].layout) <= layout_length(&levels->layout);
-}
-
-static const MultigridLevel *next_of(const MultigridLevel *level) {
-    return level + 1 + skips_next(level);
 }
 
 /* The largest level that values are stored for on their way, if it is not smoothed; else NULL. */
@@ -148,6 +133,7 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     multigrid->grid = grid;
     multigrid->level_count = plan_multigrid(&grid->layout, grid->shape.split, multigrid->levels);
     const int first_coarse = multigrid->first_coarse = find_first_coarse(multigrid->levels);
+    allocate_levels(multigrid);
     Program *programs[2];
     Program *smoothing_programs[2];
     for (int type = 0; type < 2; type++) {
@@ -157,9 +143,10 @@ void multigrid_init(Multigrid *multigrid, const Grid *grid) {
     }
     for (int index = 0; index < multigrid->level_count; index++) {
         multigrid->levels[index].program = programs[index > 0];
+        multigrid->levels[index].transfer_program =
+            programs[index > 0 && !multigrid->levels[index].weights];
         multigrid->levels[index].smoothing_program = smoothing_programs[index > 0];
     }
-    allocate_levels(multigrid);
     coarse_cycle_init(&multigrid->coarse, grid, multigrid->levels + first_coarse,
                       multigrid->level_count - first_coarse);
 }
@@ -213,7 +200,7 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
                 buffer_clear(level->conductance[normal]);
             }
             coarsen(level - 1, level, normal);
-            gather(grid, level, level->conductance[normal]);
+            gather_level(grid, level, level->conductance[normal]);
             grid_exchange(grid, &level->layout, level->conductance[normal]);
         }
         if (level->sweeps) {
@@ -223,68 +210,6 @@ void multigrid_update_coarse(const Multigrid *multigrid) {
         }
     }
     coarse_cycle_follow_levels(&multigrid->coarse);
-}
-
-/* Whether the transfers to and from the next level reach into ghosts that are real cells. */
-static bool halves_across_ghosts(const MultigridLevel *level) {
-    return level->halving.wraps || layout_is_cut(&level->layout, level->axis);
-}
-
-/* The finest level's program is the one for bytes. */
-static Program *transfer_program(const Multigrid *multigrid, const MultigridLevel *level) {
-    return level->weights ? multigrid->levels->program : level->program;
-}
-
-static Buffer *transfer_weights(const MultigridLevel *level) {
-    return level->weights ? level->weights : level->conductance[level->axis];
-}
-
-/* Along each axis that is halved from one level to its next. */
-static void exchange_for_transfer(const Grid *grid, const MultigridLevel *level,
-                                  const MultigridLevel *holder) {
-    for (const MultigridLevel *halved = level; halved < next_of(level); halved++) {
-        if (halves_across_ghosts(halved)) {
-            grid_exchange_along(grid, &holder->layout, passing(holder), halved->axis);
-        }
-    }
-}
-
-static void restrict_to_next(const Multigrid *multigrid, const MultigridLevel *level) {
-    static const char *const kernels[] = {"restrict_x", "restrict_y", "restrict_z"};
-    const MultigridLevel *next = next_of(level);
-    const Range range = range_block(&next->own, 0);
-    const ByValue halving = BY_VALUE(Halving, &level->halving);
-    exchange_for_transfer(multigrid->grid, level, level);
-    if (skips_next(level)) {
-        LAUNCH(level->program, "restrict_zy", range, LAYOUT(&next->own), LAYOUT(&level[1].layout),
-               LAYOUT(&level->layout), next->right_side, passing(level), transfer_weights(level),
-               level[1].weights, halving, BY_VALUE(Halving, &level[1].halving));
-    } else {
-        LAUNCH(transfer_program(multigrid, level), kernels[level->axis], range, LAYOUT(&next->own),
-               LAYOUT(&level->layout), next->right_side, passing(level), transfer_weights(level),
-               halving);
-    }
-    gather(multigrid->grid, next, next->right_side);
-}
-
-static void prolong_from_next(const Multigrid *multigrid, const MultigridLevel *level) {
-    static const char *const kernels[] = {"prolong_x", "prolong_y", "prolong_z"};
-    const MultigridLevel *next = next_of(level);
-    const Range range = range_block(&level->layout, 0);
-    const ByValue halving = BY_VALUE(Halving, &level->halving);
-    if (!next->sweeps) {
-        exchange_for_transfer(multigrid->grid, level, next);
-    }
-    if (skips_next(level)) {
-        LAUNCH(level->program, "prolong_yz", range, LAYOUT(&next->own), LAYOUT(&level[1].layout),
-               LAYOUT(&level->layout), passing(level), rough_guess(level), next->solution,
-               transfer_weights(level), level[1].weights, halving,
-               BY_VALUE(Halving, &level[1].halving));
-    } else {
-        LAUNCH(transfer_program(multigrid, level), kernels[level->axis], range, LAYOUT(&next->own),
-               LAYOUT(&level->layout), passing(level), level->sweeps ? rough_guess(level) : NULL,
-               next->solution, transfer_weights(level), halving);
-    }
 }
 
 void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution, Buffer *spare) {
@@ -302,12 +227,12 @@ void multigrid_cycle(Multigrid *multigrid, Buffer *right_side, Buffer *solution,
         if (level->sweeps) {
             smooth_going_down(multigrid->grid, level);
         }
-        restrict_to_next(multigrid, level);
+        restrict_to_next(multigrid->grid, level);
     }
     coarse_cycle_run(&multigrid->coarse);
     for (const MultigridLevel *level = last; level-- > first;) {
         level -= level > first && skips_next(level - 1);
-        prolong_from_next(multigrid, level);
+        prolong_from_next(multigrid->grid, level);
         if (level->sweeps) {
             smooth_going_up(multigrid->grid, level);
         }

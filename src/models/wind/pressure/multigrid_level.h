@@ -10,7 +10,8 @@
 typedef struct MultigridLevel {
     Layout layout;
     Layout own; /* the cells that come of this rank's on the level before; see plan_multigrid */
-    Program *program; /* these two are for this level's type of conductance */
+    Program *program; /* these three are for this level's type of conductance, or for its weights */
+    Program *transfer_program;
     Program *smoothing_program;
     int sweeps; /* 0 if it is not smoothed */
     int axis;   /* how the next level is made from this one */
