@@ -8,6 +8,10 @@
 /* A helper that is not inlined stops PoCL from vectorising its kernel. */
 #define INLINE static inline __attribute__((always_inline))
 
+/* Before a kernel whose items go such different ways that Intel's runtime should not run them as
+ * the lanes of a vector. */
+#define ITEM_BY_ITEM __attribute__((vec_type_hint(float8)))
+
 /* Arrays that a kernel walks through, an element a work item. `flurry bench` counts these. */
 #define IN(type) global const type *restrict
 #define OUT(type) global type *restrict

@@ -260,10 +260,11 @@ INLINE bool fly_freely(Layout grid, global const float *u, global const float *v
 }
 
 /* `movement` is dt / h. */
-kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slots,
-                        global uint *counters, global Surface *surfaces, global const float *u,
-                        global const float *v, global const float *w, SEGMENTS, Snowfall fall,
-                        float movement) {
+ITEM_BY_ITEM kernel void move_flakes(Layout grid, global Flake *flakes, global uint *free_slots,
+                                     global uint *counters, global Surface *surfaces,
+                                     global const float *u, global const float *v,
+                                     global const float *w, SEGMENTS, Snowfall fall,
+                                     float movement) {
     const uint slot = get_global_id(0);
     if (slot >= fall.capacity || !flakes[slot].amount) {
         return;

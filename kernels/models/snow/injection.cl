@@ -113,9 +113,10 @@ INLINE bool injection_fits(global const uint *counters, global const uint *free_
     return counters[COUNTER_TOP_INJECTED] + counters[COUNTER_SIDE_INJECTED] <= free_slots[0];
 }
 
-kernel void inject_flakes(Layout grid, global InjectionFace *faces, int count, global Flake *flakes,
-                          global const uint *free_slots, global const uint *counters, SEGMENTS,
-                          global const Surface *surfaces, Snowfall fall) {
+ITEM_BY_ITEM kernel void inject_flakes(Layout grid, global InjectionFace *faces, int count,
+                                       global Flake *flakes, global const uint *free_slots,
+                                       global const uint *counters, SEGMENTS,
+                                       global const Surface *surfaces, Snowfall fall) {
     global InjectionFace *face = faces + get_global_id(0);
     if (get_global_id(0) >= (size_t)count || !face->injected ||
         !injection_fits(counters, free_slots)) {

@@ -28,9 +28,9 @@ kernel void mark_own_roles(Layout block, global uchar *roles) {
 
 /* Books what has left a column's air for outside the grid's own. The air beyond an open side of the
  * domain is taken to be like the air at it, while the land there has snow to give. */
-kernel void cross_boundaries(Layout block, global int *loads, IN(float) concentrations, AIRFLOW,
-                             global SaltationFlux *fluxes, SEGMENTS, global uint *counters,
-                             TransportParameters parameters) {
+ITEM_BY_ITEM kernel void cross_boundaries(Layout block, global int *loads, IN(float) concentrations,
+                                          AIRFLOW, global SaltationFlux *fluxes, SEGMENTS,
+                                          global uint *counters, TransportParameters parameters) {
     if (!item_is_within(block.size[AXIS_X], block.size[AXIS_Y], 1) || !roles[item_in(block)]) {
         return;
     }
