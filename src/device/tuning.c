@@ -12,6 +12,10 @@
  * one's time, each at its fastest. */
 static const double clear_gain = 0.8;
 
+/* Among so few, the core that some drivers keep for the caller is never worth giving up. In a trial
+ * it seems so whenever other work has the rest. */
+enum { FEW_CORES = 4 };
+
 enum { ROUNDS = 6, LAUNCHES = 8, MOST_CHOICES = 4, LONGEST_RECORD = 64 };
 enum { ROW = 128, PLANE = 64 * ROW, CPU_PLANES = 64, GPU_PLANES = 512 };
 
@@ -26,7 +30,7 @@ static size_t list_choices(const DeviceFacts *facts, Tuning *choices) {
     choices[1] = (Tuning){usual.line_group / 4, .waits = usual.waits};
     if (facts->is_cpu) {
         choices[2] = (Tuning){usual.line_group, .waits = !usual.waits};
-        return 3;
+        return facts->borrows_caller && facts->compute_units <= FEW_CORES ? 2 : 3;
     }
     choices[2] = (Tuning){.line_group = usual.line_group / 2};
     choices[3] = (Tuning){.line_group = usual.line_group * 2};
