@@ -173,7 +173,10 @@ static cl_int finish(cl_command_queue queue) {
 }
 
 static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t bytes, const void *value) {
-    cl_mem memory = value && bytes == sizeof(cl_mem) ? *(const cl_mem *)value : NULL;
+    cl_mem memory = NULL;
+    if (value && bytes == sizeof(cl_mem)) {
+        memcpy(&memory, value, bytes); /* any other value of this size may be less aligned */
+    }
     Binding *vacant = NULL;
     for (Binding *binding = bindings; binding < bindings + MOST_BINDINGS; binding++) {
         if (!binding->object || (binding->kernel == kernel && binding->index == index)) {
