@@ -1,4 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is glibc's, for flock
+// NOLINTNEXTLINE(clang-diagnostic-reserved-*): the name is glibc's, for flock
 #define _DEFAULT_SOURCE
 
 #include "base/tree.h"

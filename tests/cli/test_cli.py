@@ -51,10 +51,10 @@ class Runs(Case):
         self.assertEqual(list(out.rglob("*.part")), [])
 
     def test_the_resolved_scene_and_any_number_of_threads_give_the_same_hash(self):
-        first = self.summary(CABIN, "--steps", 40, "--set", "wind.from=250",
-                             POCL_MAX_PTHREAD_COUNT="2")
+        cabin = (CABIN, "--steps", 40, "--set", "domain.cell=0.875")
+        first = self.summary(*cabin, "--set", "wind.from=250", POCL_MAX_PTHREAD_COUNT="2")
         again = self.summary("out/cabin/scene.json", "--steps", 40, POCL_MAX_PTHREAD_COUNT="1")
-        other = self.summary(CABIN, "--steps", 40)
+        other = self.summary(*cabin)
         self.assertEqual(first["state_hash"], again["state_hash"])
         self.assertNotEqual(first["state_hash"], other["state_hash"])
         self.assertLess(first["max_divergence"], 1e-3)

@@ -29,7 +29,7 @@ static size_t program_count;
 /* Lines of "FILE KERNEL". */
 static Text compiled, launched;
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-*)
 Program *__real_program_create(Device *device, const char *file, const char *definitions);
 Program *__wrap_program_create(Device *device, const char *file, const char *definitions);
 
@@ -37,7 +37,7 @@ Program *__wrap_program_create(Device *device, const char *file, const char *def
     assert_below(program_count, MOST_PROGRAMS);
     return programs[program_count++] = __real_program_create(device, file, definitions);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-*)
 
 /* Only the compiler knows the kernels that macros make. */
 static void take_stock(void) {

@@ -4,7 +4,7 @@
  *
  * Fontconfig counts as a driver. It keeps its settings for good, by offsets that do not look like
  * pointers, and to tell those from leaks each process would have to read its debugging symbols. */
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#define _GNU_SOURCE // NOLINT(clang-diagnostic-reserved-*)
 #include <dlfcn.h>
 #include <link.h>
 #include <malloc.h>
@@ -16,7 +16,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(clang-diagnostic-reserved-*, readability-inconsistent-*)
 void *__interceptor_malloc(size_t bytes);
 void *__interceptor_calloc(size_t count, size_t bytes);
 void *__interceptor_realloc(void *memory, size_t bytes);
@@ -183,4 +183,4 @@ DELETE(m)
 DELETE(RKSt9nothrow_t)
 DELETE(St11align_val_t)
 DELETE(mSt11align_val_t)
-// NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(clang-diagnostic-reserved-*, readability-inconsistent-*)

@@ -8,7 +8,7 @@ int dlclose(void *library) {
     return 0;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-*)
 const char *__asan_default_options(void);
 const char *__lsan_default_suppressions(void);
 const char *__ubsan_default_options(void);
@@ -47,4 +47,4 @@ const char *__tsan_default_options(void) {
 const char *__tsan_default_suppressions(void) {
     return "called_from_lib:swrast_dri.so\n";
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-*)

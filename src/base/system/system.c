@@ -1,4 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is glibc's, for madvise
+// NOLINTNEXTLINE(clang-diagnostic-reserved-*): the name is glibc's, for madvise
 #define _DEFAULT_SOURCE
 
 #include "base/system/system.h"

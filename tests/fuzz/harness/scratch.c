@@ -30,7 +30,7 @@ const char *fuzz_file(const char *name, const void *bytes, size_t count) {
 }
 
 /* The linker sends the library's calls here. It looks at every file so before it reads it. */
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(clang-diagnostic-reserved-*)
 int __real_stat(const char *path, struct stat *facts);
 int __wrap_stat(const char *path, struct stat *facts);
 
@@ -43,7 +43,7 @@ int __wrap_stat(const char *path, struct stat *facts) {
     }
     return __real_stat(path, facts);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-*)
 
 void fuzz_confined(const uint8_t *bytes, size_t count) {
     is_confined = true;
