@@ -48,9 +48,9 @@ SLAB = Block(
 
 WAKE = "wake's length, in widths"
 
-BUILDING_LES = {"wind.turbulence": "les", "time.duration": 1.3, "time.average_from": 0.3,
+BUILDING_LES = {"wind.turbulence": "les", "time.duration": 4.3, "time.average_from": 0.3,
                 "domain.cell": BUILDING.width / 16}
-SLAB_LES = {"wind.turbulence": "les", "time.duration": 3, "time.average_from": 0.6}
+SLAB_LES = {"wind.turbulence": "les", "time.duration": 10, "time.average_from": 0.6}
 
 
 def hits(block: Block, ours: Array, measured: Array) -> NDArray[numpy.bool_]:

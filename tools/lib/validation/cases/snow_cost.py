@@ -25,7 +25,7 @@ def measure(trial: Trial) -> Findings:
     plan = trial.check("../cabin", {"domain.size": [64, 64, 64], "domain.cell": 0.25})
     return Findings(
         [at_most("added to the cabin's step by 100,000 flakes", snowy / bare - 1, 0.5, "%"),
-         at_most("memory at 256³, while the steady wind is solved", plan["memory_bytes"] / 256**3, 160, "bytes a cell")])
+         at_most("memory at 256³", plan["memory_bytes"] / 256**3, 160, "bytes a cell")])
 
 
 def measure_day(trial: Trial) -> Findings:
