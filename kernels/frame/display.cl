@@ -2,6 +2,7 @@
 #include "frame/air.cl"
 #include "frame/placement.cl"
 #include "grid/random.cl"
+#include "models/snow/followed.cl"
 #include "models/snow/marks.cl"
 #include "models/snow/shared.h"
 
@@ -12,15 +13,13 @@ INLINE float share_shown(FlakeSample sample, float3 position) {
     return mix(sample.at_edges, 1, clamp(inset / sample.ramp, 0.0f, 1.0f));
 }
 
-/* Takes the slots in a scattered order, so that any leading part of them is a fair sample. A
- * flake keeps its place in that order, and its size, however the slots are sorted. */
+/* A flake keeps its place among those shown, and its size, however the slots are sorted. */
 kernel void show_flakes(global float4 *shown, FlakeSample sample, LevelPlacement placement,
                         global const Flake *flakes, global const uint *strayed, uint capacity) {
     const uint slot = get_global_id(0) * sample.level_count + sample.level;
     if (slot < (uint)sample.count) {
-        const uint prime = 2654435761u;
-        const uint home = (ulong)get_global_id(0) * prime % capacity;
-        const Flake flake = flakes[home + strayed[home]];
+        const uint home = first_slot_of(get_global_id(0), capacity);
+        const Flake flake = flakes[home + strayed[get_global_id(0)]];
         const float3 position = (float3)(flake.x, flake.y, flake.z);
         const bool is_shown =
             flake.amount && !is_covered(placement, position) &&

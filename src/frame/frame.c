@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_FLAKES_SHOWN = 100000 };
-
 static double fastest_wind(const Display *display) {
     double fastest = 0;
     for (size_t index = 0; index < display->level_count; index++) {
@@ -115,7 +113,7 @@ flurry_status display_init(Display *display, Sim *sim, flurry_error *error) {
                          sim_device(sim),
                          sim_info(sim),
                          .features = sim_features(sim),
-                         .most_flakes = MOST_FLAKES_SHOWN};
+                         .most_flakes = MOST_FLAKES_FOLLOWED};
     TRY(display_init_levels(display, error));
     return mesher_init(&display->mesher, display->patches, display->level_count, error);
 }

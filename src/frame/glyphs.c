@@ -51,7 +51,7 @@ static void write_flakes(void *context, Buffer *buffer) {
         LAUNCH(display_program(display), "show_flakes",
                range_line(round_up(own.count, display->level_count) / display->level_count), buffer,
                BY_VALUE(FlakeSample, &sample), BY_VALUE(LevelPlacement, &view->placement),
-               flakes->slots, flakes_follow(flakes), flakes->fall.capacity);
+               flakes->slots, flakes->strayed, flakes->fall.capacity);
     }
     display_gather(display, buffer);
 }

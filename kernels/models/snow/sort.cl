@@ -1,6 +1,7 @@
 /* A counting sort of the slots, so that flakes which read the same part of the wind lie together.
  * No result depends on their order. */
 #include "grid/grid.cl"
+#include "models/snow/followed.cl"
 #include "models/snow/shared.h"
 
 /* A bin is a stretch of 2^`shift` cells of the grid's arrays. Empty slots have the last one. */
@@ -29,24 +30,32 @@ kernel void line_up_bins(global uint *bins) {
 /* The sorted flakes wait in an array for each member. */
 #define SORTED global float *x, global float *y, global float *z, global uint *amounts
 
-/* The stack of free slots keeps its height, and gets the lowest on top. `strayed` may be null. */
-kernel void sort_flakes(Layout grid, SORTED, global uint *free_slots, global uint *strayed,
-                        global uint *bins, global const Flake *flakes, uint capacity, int shift) {
+/* The stack of free slots keeps its height, and gets the lowest on top. Each flake leaves its
+ * new slot behind, in place of its amount. */
+kernel void sort_flakes(Layout grid, SORTED, global uint *free_slots, global uint *bins,
+                        global Flake *flakes, uint capacity, int shift) {
     const uint home = get_global_id(0);
     if (home >= capacity) {
         return;
     }
-    const Flake flake = flakes[home + (strayed ? strayed[home] : 0)];
+    const Flake flake = flakes[home];
     const uint slot = atomic_inc(bins + bin_of(grid, flake, shift));
     x[slot] = flake.x;
     y[slot] = flake.y;
     z[slot] = flake.z;
     amounts[slot] = flake.amount;
-    if (strayed) {
-        strayed[home] = slot - home;
-    }
+    flakes[home].amount = slot;
     if (!flake.amount) {
         free_slots[capacity - slot] = slot;
+    }
+}
+
+kernel void follow_flakes(global uint *strayed, uint count, global const Flake *flakes,
+                          uint capacity) {
+    const uint n = get_global_id(0);
+    const uint first = first_slot_of(n, capacity);
+    if (n < count) {
+        strayed[n] = flakes[first + strayed[n]].amount - first;
     }
 }
 

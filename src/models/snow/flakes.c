@@ -13,11 +13,15 @@ static bool sorts_in_scratch(const Layout *layout, uint32_t capacity) {
     return capacity <= layout_length(layout);
 }
 
+static uint32_t count_followed(uint32_t capacity) {
+    return capacity < MOST_FLAKES_FOLLOWED ? capacity : MOST_FLAKES_FOLLOWED;
+}
+
 double flakes_bytes(const Layout *layout, uint32_t capacity) {
     const size_t bins = capacity > 0 ? FLAKE_BINS : 0;
     const size_t copies = 1 + is_cut(layout) + !sorts_in_scratch(layout, capacity);
-    return (double)capacity * (double)(copies * sizeof(Flake) + 2 * sizeof(uint32_t)) +
-           (double)(bins * sizeof(uint32_t));
+    return (double)capacity * (double)(copies * sizeof(Flake) + sizeof(uint32_t)) +
+           (double)((bins + count_followed(capacity)) * sizeof(uint32_t));
 }
 
 void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buffer *counters,
@@ -46,7 +50,7 @@ void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buf
     flakes->slots = buffer_create(device, capacity * sizeof(Flake));
     flakes->free_slots = buffer_create(device, ((size_t)capacity + 1) * sizeof(uint32_t));
     flakes->bins = buffer_create(device, FLAKE_BINS * sizeof(uint32_t));
-    flakes->strayed = device_host_memory(device, sizeof(Buffer *));
+    flakes->strayed = buffer_create(device, count_followed(capacity) * sizeof(uint32_t));
     for (int word = 0; !sorts_in_scratch(layout, capacity) && word < FLAKE_WORDS; word++) {
         flakes->sorted[word] = buffer_create(device, capacity * sizeof(uint32_t));
     }
@@ -54,14 +58,6 @@ void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buf
         flakes->transit = buffer_create(device, capacity * sizeof(Flake));
         flakes->leaving = buffer_create(device, 2 * sizeof(uint32_t));
     }
-}
-
-const Buffer *flakes_follow(const Flakes *flakes) {
-    if (flakes->strayed && !*flakes->strayed) {
-        *flakes->strayed =
-            buffer_create(flakes->snowpack->grid->device, flakes->fall.capacity * sizeof(uint32_t));
-    }
-    return flakes->strayed ? *flakes->strayed : NULL;
 }
 
 void flakes_free_all_slots(const Flakes *flakes) {
@@ -100,8 +96,11 @@ static void sort(const Flakes *flakes) {
            flakes->bins, flakes->slots, capacity, shift);
     LAUNCH(flakes->sort_program, "line_up_bins", range_sparse(1), flakes->bins);
     LAUNCH(flakes->sort_program, "sort_flakes", range_line(capacity), LAYOUT(&grid->domain),
-           XYZ(sorted), sorted[AXIS_COUNT], flakes->free_slots,
-           flakes->strayed ? *flakes->strayed : NULL, flakes->bins, flakes->slots, capacity, shift);
+           XYZ(sorted), sorted[AXIS_COUNT], flakes->free_slots, flakes->bins, flakes->slots,
+           capacity, shift);
+    const uint32_t followed = count_followed(capacity);
+    LAUNCH(flakes->sort_program, "follow_flakes", range_line(followed), flakes->strayed, followed,
+           flakes->slots, capacity);
     LAUNCH(flakes->sort_program, "take_sorted", range_line(capacity), flakes->slots, XYZ(sorted),
            sorted[AXIS_COUNT], capacity);
 }

@@ -4,7 +4,7 @@
 
 #include "models/snow/snowpack.h"
 
-enum { FLAKE_WORDS = sizeof(Flake) / sizeof(uint32_t) };
+enum { FLAKE_WORDS = sizeof(Flake) / sizeof(uint32_t), MOST_FLAKES_FOLLOWED = 100000 };
 
 /* With no capacity there is no slot, and nothing moves. */
 typedef struct Flakes {
@@ -17,7 +17,7 @@ typedef struct Flakes {
     Buffer *free_slots; /* see kernels/models/snow/flake.cl */
     Buffer *bins;
     Buffer *sorted[FLAKE_WORDS]; /* NULL if the grid's scratch arrays have room for them */
-    Buffer **strayed;            /* see flakes_follow */
+    Buffer *strayed;             /* see kernels/models/snow/followed.cl */
     Buffer *transit;             /* these two are for grid_migrate, and NULL in a whole domain */
     Buffer *leaving;
     uint32_t moves;
@@ -30,10 +30,6 @@ double flakes_bytes(const Layout *layout, uint32_t capacity);
 void flakes_init(Flakes *flakes, const Snowpack *snowpack, Program *program, Buffer *counters,
                  const Settings *settings, uint32_t capacity);
 void flakes_free_all_slots(const Flakes *flakes);
-
-/* By which a picture can follow a flake: what was in slot n at the first call is now in n plus the
- * nth of these. */
-const Buffer *flakes_follow(const Flakes *flakes);
 
 /* In units, over the whole domain. It waits for the device. */
 uint64_t flakes_mass(const Flakes *flakes);
